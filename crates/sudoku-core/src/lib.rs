@@ -6,11 +6,24 @@
 //! A solver implements [`Solver::solve`], and is published as an [`Engine`]. A depth-first search
 //! can implement [`Algorithm`] instead, and gets budgets, counters, traces and the solution visitor
 //! from [`Search`].
+//!
+//! ```
+//! use sudoku_core::{Grid, check_solution};
+//!
+//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let solution: Grid = "1234341221434321".parse()?;
+//! assert_eq!(puzzle.shape().side(), 4);
+//! assert_eq!(check_solution(puzzle.as_puzzle(), solution.cells()), Ok(()));
+//! # Ok::<(), sudoku_core::GridError>(())
+//! ```
 
 mod algorithm;
 mod batch;
+mod bits;
+mod clock;
 mod engine;
 mod grid;
+mod house_table;
 mod isomorph;
 mod limits;
 mod outcome;
@@ -22,8 +35,10 @@ mod verify;
 
 pub use algorithm::Algorithm;
 pub use batch::{Answers, Batch, BatchBuf};
+pub use bits::set_bits;
 pub use engine::{Engine, Feature, Unsupported};
 pub use grid::{Candidates, Grid, GridError, Puzzle, symbol};
+pub use house_table::HouseTable;
 pub use isomorph::Isomorph;
 pub use limits::{Limits, Meter};
 pub use outcome::{Outcome, Stop, Verdict};

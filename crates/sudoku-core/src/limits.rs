@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::Stop;
+use crate::clock::Clock;
 
 /// How far to search each puzzle. The default seeks two solutions, which proves uniqueness.
 #[derive(Clone, Debug)]
@@ -106,7 +107,7 @@ impl Limits {
 pub struct Meter<'a> {
     limits: &'a Limits,
     work_until_poll: u64,
-    started: Option<Instant>,
+    clock: Clock,
 }
 
 impl<'a> Meter<'a> {
@@ -118,7 +119,7 @@ impl<'a> Meter<'a> {
         Meter {
             limits,
             work_until_poll: Self::WORK_PER_POLL,
-            started: None,
+            clock: Clock::default(),
         }
     }
 
@@ -140,13 +141,10 @@ impl<'a> Meter<'a> {
         if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        if let Some(timeout) = self.limits.timeout {
-            let now = Instant::now();
-            if now - *self.started.get_or_insert(now) >= timeout {
-                return Err(Stop::Timeout);
-            }
+        match self.limits.timeout {
+            Some(timeout) if self.clock.read() >= timeout => Err(Stop::Timeout),
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -159,7 +157,7 @@ mod tests {
         let limits = Limits::default().with_timeout(Duration::ZERO);
         let mut meter = Meter::new(&limits);
         assert_eq!(meter.work(Meter::WORK_PER_POLL - 1), Ok(()));
-        assert_eq!(meter.started, None);
+        assert_eq!(meter.clock, Clock::default());
         assert_eq!(meter.work(1), Err(Stop::Timeout));
     }
 

@@ -19,11 +19,11 @@ pub fn marks_line(marks: Candidates<'_>, symbols: Symbols) -> String {
 }
 
 /// Text for a CSV field that echoes the input, with a `'` before what a spreadsheet would run.
+///
+/// Text that starts with a `'` gets another, so taking one off always gives the text back.
 pub fn without_formula(text: &str) -> String {
-    // A dash alone is common, since it may be a blank.
-    let is_formula =
-        text.starts_with(['=', '+', '@']) || (text.starts_with('-') && text.contains(['(', '|']));
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    let needs_quote = text.trim_start().starts_with(['=', '+', '-', '@', '\'']);
+    format!("{}{text}", if needs_quote { "'" } else { "" })
 }
 
 /// A grid drawn with borders around its boxes. Every line ends with a newline.
