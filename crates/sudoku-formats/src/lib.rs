@@ -24,7 +24,7 @@ mod symbols;
 mod write;
 
 pub use block::{Block, Entry, Held};
-pub use reader::{ReadError, ReadOptions, Reader};
+pub use reader::{BorrowedReader, ReadError, ReadOptions, Reader};
 pub use record::{Content, Fault, Marks, Place, Record, Unreadable, describe_clash};
 pub use symbols::{Symbols, UnknownSymbols};
 pub use write::{drawn_grid, line, marks_line, without_formula};

@@ -34,26 +34,22 @@ pub struct ReadError {
     cause: io::Error,
 }
 
-/// Yields the records of one input, in order and in bounded memory.
-pub struct Reader {
-    lines: Lines,
-    parser: Parser,
-    has_ended: bool,
-    /// The reads since the caller last asked for records.
-    barren_reads: usize,
-    /// What ended the input early. It is reported after the records before it.
-    error: Option<io::Error>,
-}
+/// Yields the records of an input that it owns, in order and in bounded memory.
+///
+/// It is a [`BorrowedReader`] with no lifetime to name.
+pub struct Reader(BorrowedReader<'static>);
 
 impl Reader {
     /// Reads a source that never keeps its reader waiting, such as text in memory.
     pub fn new(source: impl Read + Send + 'static, name: &str, options: &ReadOptions) -> Reader {
-        Reader::of_lines(Lines::direct(source), name, options)
+        Reader(BorrowedReader::new(source, name, options))
     }
 
     /// Reads a pipe or a terminal, where a record is wanted before the next one has arrived.
+    ///
+    /// It starts a thread. On a target with no threads, the first read is an error.
     pub fn live(source: impl Read + Send + 'static, name: &str, options: &ReadOptions) -> Reader {
-        Reader::of_lines(Lines::live(source), name, options)
+        Reader(BorrowedReader::of_lines(Lines::live(source), name, options))
     }
 
     /// Reads a file, or a named pipe.
@@ -69,8 +65,65 @@ impl Reader {
         }
     }
 
-    fn of_lines(lines: Lines, name: &str, options: &ReadOptions) -> Reader {
-        Reader {
+    /// See [`BorrowedReader::is_ready`].
+    pub fn is_ready(&mut self) -> bool {
+        self.0.is_ready()
+    }
+
+    /// See [`BorrowedReader::has_more`].
+    pub fn has_more(&mut self) -> bool {
+        self.0.has_more()
+    }
+
+    /// See [`BorrowedReader::columns`].
+    pub fn columns(&self) -> &[String] {
+        self.0.columns()
+    }
+
+    /// See [`BorrowedReader::warning`].
+    pub fn warning(&self) -> Option<String> {
+        self.0.warning()
+    }
+
+    /// See [`BorrowedReader::fill`].
+    pub fn fill(&mut self, block: &mut Block, limit: usize) -> Result<(), ReadError> {
+        self.0.fill(block, limit)
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+impl From<Reader> for BorrowedReader<'_> {
+    fn from(reader: Reader) -> Self {
+        reader.0
+    }
+}
+
+/// Yields the records of an input that may be borrowed, in order and in bounded memory.
+pub struct BorrowedReader<'a> {
+    lines: Lines<'a>,
+    parser: Parser,
+    has_ended: bool,
+    /// The reads since the caller last asked for records.
+    barren_reads: usize,
+    /// What ended the input early. It is reported after the records before it.
+    error: Option<io::Error>,
+}
+
+impl<'a> BorrowedReader<'a> {
+    /// Reads a source that never keeps its reader waiting, such as a slice of bytes.
+    pub fn new(source: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Self {
+        BorrowedReader::of_lines(Lines::direct(source), name, options)
+    }
+
+    fn of_lines(lines: Lines<'a>, name: &str, options: &ReadOptions) -> Self {
+        BorrowedReader {
             lines,
             parser: Parser::new(name, options),
             has_ended: false,
@@ -187,7 +240,7 @@ impl Reader {
     }
 }
 
-impl Iterator for Reader {
+impl Iterator for BorrowedReader<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

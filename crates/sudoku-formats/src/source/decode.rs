@@ -5,7 +5,7 @@ use std::mem;
 
 use flate2::read::MultiGzDecoder;
 
-type Bytes = Box<dyn Read + Send>;
+type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -30,13 +30,13 @@ const FOREIGN: [(&[u8], &str); 9] = [
 ];
 
 /// Reads a source as UTF-8. It does not touch the source before the first read.
-pub struct Decoder {
-    bytes: Bytes,
+pub struct Decoder<'a> {
+    bytes: Bytes<'a>,
     sniffed: bool,
 }
 
-impl Decoder {
-    pub fn new(source: impl Read + Send + 'static) -> Decoder {
+impl<'a> Decoder<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
         Decoder {
             bytes: Box::new(source),
             sniffed: false,
@@ -44,7 +44,7 @@ impl Decoder {
     }
 }
 
-impl Read for Decoder {
+impl Read for Decoder<'_> {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
         if !mem::replace(&mut self.sniffed, true) {
             self.bytes = decode(mem::replace(&mut self.bytes, Box::new(io::empty())))?;
@@ -58,7 +58,7 @@ impl Read for Decoder {
     }
 }
 
-fn decode(mut bytes: Bytes) -> io::Result<Bytes> {
+fn decode(mut bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
     let mut head = read_head(&mut bytes)?;
     if head == [0; 4] {
         return Err(io::Error::other(
@@ -83,7 +83,7 @@ fn decode(mut bytes: Bytes) -> io::Result<Bytes> {
     })
 }
 
-fn read_head(bytes: &mut Bytes) -> io::Result<Vec<u8>> {
+fn read_head(bytes: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     bytes.take(4).read_to_end(&mut head)?;
     Ok(head)
@@ -101,15 +101,15 @@ impl<R: Read> Read for Gzip<R> {
     }
 }
 
-struct Utf16 {
-    bytes: Bytes,
+struct Utf16<'a> {
+    bytes: Bytes<'a>,
     unit: fn([u8; 2]) -> u16,
     undecoded: Vec<u8>,
     decoded: Cursor<String>,
 }
 
-impl Utf16 {
-    fn boxed(bytes: Bytes, unit: fn([u8; 2]) -> u16) -> Bytes {
+impl<'a> Utf16<'a> {
+    fn boxed(bytes: Bytes<'a>, unit: fn([u8; 2]) -> u16) -> Bytes<'a> {
         Box::new(Utf16 {
             bytes,
             unit,
@@ -128,7 +128,7 @@ impl Utf16 {
     }
 }
 
-impl Read for Utf16 {
+impl Read for Utf16<'_> {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
         loop {
             let length = self.decoded.read(space)?;

@@ -10,6 +10,8 @@ use pump::Pump;
 
 /// Small enough to stay in cache between the kernel's copy and the parser.
 const BUFFER_BYTES: usize = 64 << 10;
+/// The buffer starts this small, so that reading one puzzle does not clear a large one.
+const FIRST_BUFFER_BYTES: usize = 512;
 
 /// A line without its ending, or a part of a line that is longer than the buffer.
 #[derive(Clone, Copy)]
@@ -20,14 +22,14 @@ pub struct Piece<'a> {
     pub ends_line: bool,
 }
 
-enum Stream {
-    Direct(Decoder),
+enum Stream<'a> {
+    Direct(Decoder<'a>),
     Live(Pump),
 }
 
 /// Splits decoded text at LF, CRLF or a lone CR.
-pub struct Lines {
-    stream: Stream,
+pub struct Lines<'a> {
+    stream: Stream<'a>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -37,19 +39,19 @@ pub struct Lines {
     ended: bool,
 }
 
-impl Lines {
-    pub fn direct(source: impl Read + Send + 'static) -> Lines {
+impl<'a> Lines<'a> {
+    pub fn direct(source: impl Read + Send + 'a) -> Self {
         Lines::new(Stream::Direct(Decoder::new(source)))
     }
 
-    pub fn live(source: impl Read + Send + 'static) -> Lines {
+    pub fn live(source: impl Read + Send + 'static) -> Self {
         Lines::new(Stream::Live(Pump::start(Decoder::new(source))))
     }
 
-    fn new(stream: Stream) -> Lines {
+    fn new(stream: Stream<'a>) -> Self {
         Lines {
             stream,
-            buffer: vec![0; BUFFER_BYTES],
+            buffer: vec![0; FIRST_BUFFER_BYTES],
             start: 0,
             end: 0,
             line: 1,
@@ -122,6 +124,9 @@ impl Lines {
 
     /// Reads more, once [`next_piece`](Lines::next_piece) has run out.
     pub fn refill(&mut self) -> io::Result<()> {
+        if self.end == self.buffer.len() {
+            self.buffer.resize(BUFFER_BYTES, 0);
+        }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         let space = &mut self.buffer[self.end..];
