@@ -1,17 +1,10 @@
-//! Small sets as bit masks.
+//! Candidate sets as bit masks, in which bit `d - 1` stands for digit `d`.
 
-/// The indices of the bits that are set, ascending.
-pub fn indices(mut set: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        index
-    })
-}
+use sudoku_core::set_bits;
 
 /// The digits of a candidate set, ascending.
 pub fn digits(set: u32) -> impl Iterator<Item = u8> + Clone {
-    indices(set).map(|index| index as u8 + 1)
+    set_bits(set).map(|index| index as u8 + 1)
 }
 
 /// The lowest digit of a candidate set that is not empty.

@@ -1,8 +1,7 @@
 //! A position: the digits placed, and the candidates left.
 
-use sudoku_core::{House, Puzzle, Shape};
+use sudoku_core::{House, HouseTable, Puzzle, Shape, set_bits};
 
-use crate::layout::Layout;
 use crate::{Deduction, Technique, bits};
 
 /// A digit in a cell.
@@ -20,12 +19,13 @@ pub struct Candidate {
 #[derive(Clone, Debug)]
 pub struct Board {
     shape: Shape,
-    layout: Layout,
+    table: HouseTable,
     digits: Vec<u8>,
     blanks: usize,
     /// For each cell, its candidate set. A filled cell has none.
     candidates: Vec<u32>,
-    /// The same facts by house and digit: the places in the house that have the candidate.
+    /// The same facts by house and digit: the places in the house that have the candidate. A cell's
+    /// place in a house is its position among the house's cells, from 0.
     places: Vec<u32>,
 }
 
@@ -35,7 +35,7 @@ impl Board {
         let shape = puzzle.shape();
         let mut board = Board {
             shape,
-            layout: Layout::new(shape),
+            table: HouseTable::new(shape),
             digits: puzzle.cells().to_vec(),
             blanks: shape.cells() - puzzle.givens(),
             candidates: vec![0; shape.cells()],
@@ -44,13 +44,12 @@ impl Board {
         let cells = || puzzle.cells().iter().copied().enumerate();
         let mut given_in = [0; 3 * Shape::MAX_SIDE];
         for (cell, digit) in cells().filter(|&(_, digit)| digit != 0) {
-            for seat in board.layout.seats(cell) {
-                given_in[usize::from(seat.house)] |= bits::only(digit);
+            for house in board.table.houses(cell) {
+                given_in[house] |= bits::only(digit);
             }
         }
         for (cell, _) in cells().filter(|&(_, digit)| digit == 0) {
-            let seats = board.layout.seats(cell);
-            let [row, column, block] = seats.map(|seat| given_in[usize::from(seat.house)]);
+            let [row, column, block] = board.table.houses(cell).map(|house| given_in[house]);
             for digit in bits::digits(shape.all_digits() & !(row | column | block)) {
                 board.toggle(Candidate { cell, digit });
             }
@@ -94,7 +93,7 @@ impl Board {
         self.digits[cell] = digit;
         self.blanks -= 1;
         for house in self.houses_of(cell) {
-            for place in bits::indices(self.places(house, digit)) {
+            for place in set_bits(self.places(house, digit)) {
                 let cell = self.cell_at(house, place);
                 self.toggle(Candidate { cell, digit });
             }
@@ -123,9 +122,10 @@ impl Board {
     #[inline]
     fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[cell] ^= bits::only(digit);
-        for seat in self.layout.seats(cell) {
-            let index = self.places_index(usize::from(seat.house), digit);
-            self.places[index] ^= 1 << seat.place;
+        let (houses, places) = (self.table.houses(cell), self.table.places(cell));
+        for kind in 0..3 {
+            let index = self.places_index(houses[kind], digit);
+            self.places[index] ^= 1 << places[kind];
         }
     }
 
@@ -142,7 +142,12 @@ impl Board {
 
     #[inline]
     pub(crate) fn houses_of(&self, cell: usize) -> [House; 3] {
-        self.layout.houses_of(cell)
+        let ([row, column, block], side) = (self.table.houses(cell), self.shape.side());
+        [
+            House::Row(row),
+            House::Column(column - side),
+            House::Box(block - 2 * side),
+        ]
     }
 
     pub(crate) fn box_of(&self, cell: usize) -> House {
@@ -151,7 +156,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn cell_at(&self, house: House, place: usize) -> usize {
-        self.layout.cell_at(house, place)
+        self.table.cells(self.table.number(house))[place].into()
     }
 
     pub(crate) fn cells_at(
@@ -159,31 +164,25 @@ impl Board {
         house: House,
         places: u32,
     ) -> impl Iterator<Item = usize> + Clone {
-        bits::indices(places).map(move |place| self.cell_at(house, place))
+        set_bits(places).map(move |place| self.cell_at(house, place))
     }
 
     /// Whether these are two different cells with a house in common.
     #[inline]
     pub(crate) fn sees(&self, cell: usize, other: usize) -> bool {
-        self.layout.sees(cell, other)
+        self.table.sees(cell, other)
     }
 
     /// The places in a house that have a candidate.
     #[inline]
     pub(crate) fn places(&self, house: House, digit: u8) -> u32 {
-        self.places[self.places_index(self.layout.index_of(house), digit)]
-    }
-
-    /// The places in a house that have a candidate and do not lie in another house.
-    #[inline]
-    pub(crate) fn places_outside(&self, house: House, digit: u8, other: House) -> u32 {
-        self.places(house, digit) & !self.layout.overlap(house, other)
+        self.places[self.places_index(self.table.number(house), digit)]
     }
 
     /// The [`places`](Board::places) of each digit in turn.
     #[inline]
     pub(crate) fn places_by_digit(&self, house: House) -> &[u32] {
-        &self.places[self.places_index(self.layout.index_of(house), 1)..][..self.shape.side()]
+        &self.places[self.places_index(self.table.number(house), 1)..][..self.shape.side()]
     }
 
     /// The cells of a house that have a candidate.
@@ -204,32 +203,33 @@ impl Board {
         bits::digits(self.candidates[cell] & set).map(move |digit| Candidate { cell, digit })
     }
 
-    /// The same digit in the cells that see this one: each is false if this is true. Some come twice.
-    pub(crate) fn rivals(&self, of: Candidate) -> impl Iterator<Item = Candidate> {
+    /// The same digit in the cells that share a house with this one: each is false if this is true.
+    /// A cell that shares two houses comes twice.
+    pub(crate) fn peers(&self, of: Candidate) -> impl Iterator<Item = Candidate> {
         self.houses_of(of.cell)
             .into_iter()
-            .flat_map(move |house| self.rivals_in(house, of))
+            .flat_map(move |house| self.peers_in(house, of))
     }
 
-    /// The rivals that are the digit's only other place in a house: each is true if this is false.
+    /// The [`peers`](Board::peers) that are the digit's only other place in a house: each is true if this is false.
     pub(crate) fn conjugates(&self, of: Candidate) -> impl Iterator<Item = Candidate> {
         self.houses_of(of.cell)
             .into_iter()
             .filter(move |&house| bits::is_pair(self.places(house, of.digit)))
-            .flat_map(move |house| self.rivals_in(house, of))
+            .flat_map(move |house| self.peers_in(house, of))
     }
 
     /// The candidates that are false when at least one of two cells holds the digit.
-    pub(crate) fn common_rivals(
+    pub(crate) fn common_peers(
         &self,
         [cell, other]: [usize; 2],
         digit: u8,
     ) -> impl Iterator<Item = Candidate> {
-        self.rivals(Candidate { cell, digit })
-            .filter(move |rival| self.sees(rival.cell, other))
+        self.peers(Candidate { cell, digit })
+            .filter(move |peer| self.sees(peer.cell, other))
     }
 
-    fn rivals_in(&self, house: House, of: Candidate) -> impl Iterator<Item = Candidate> {
+    fn peers_in(&self, house: House, of: Candidate) -> impl Iterator<Item = Candidate> {
         self.cells_with(house, of.digit)
             .filter(move |&cell| cell != of.cell)
             .map(move |cell| Candidate { cell, ..of })

@@ -10,7 +10,7 @@ use crate::{Board, Candidate, Technique};
 pub(crate) struct Pattern {
     /// Where to look.
     pub houses: Vec<House>,
-    /// The houses that lose candidates, where they are others.
+    /// The houses that lose candidates, if they are not those in `houses`.
     pub cover: Vec<House>,
     pub cells: Vec<usize>,
     /// In a colouring, how many of the cells have the first colour.

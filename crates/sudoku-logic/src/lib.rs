@@ -30,7 +30,6 @@ mod bits;
 mod board;
 mod deduction;
 mod grade;
-mod layout;
 #[cfg(test)]
 mod properties;
 mod rating;

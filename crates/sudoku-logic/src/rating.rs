@@ -37,7 +37,7 @@ impl Board {
             let used = Technique::ALL
                 .iter()
                 .take_while(|technique| technique.grade() <= ceiling)
-                .find(|technique| technique.sweep(&mut self));
+                .find(|technique| technique.apply_all(&mut self));
             if used.is_none() {
                 return Rating {
                     grade: Grade::Extreme,

@@ -1,7 +1,7 @@
 //! The search that the chains share.
 //!
-//! Suppose that a candidate is false. A strong link makes another true, which makes its rivals
-//! false, and so on. If this makes the first digit true in some cell, then that cell or the first
+//! Suppose that a candidate is false. A strong link makes another true, which makes that digit
+//! false in the cells that see it, and so on. If this makes the first digit true in some cell, then that cell or the first
 //! holds the digit, and no cell that sees both does. The chains differ only in their strong links.
 
 use crate::deduction::{Findings, Pattern};
@@ -65,12 +65,12 @@ impl<Links: Iterator<Item = Candidate>, F: Fn(Candidate) -> Links> Search<F> {
         let mut index = 0;
         while let Some(&Link { on, .. }) = self.links.get(index) {
             let mut is_end = false;
-            board.rivals(on).for_each(|rival| {
-                is_end |= rival.digit == start.digit && board.sees(rival.cell, start.cell);
-                self.follow(rival, Some(index));
+            board.peers(on).for_each(|peer| {
+                is_end |= peer.digit == start.digit && board.sees(peer.cell, start.cell);
+                self.follow(peer, Some(index));
             });
             if is_end {
-                let seeing_both_ends = board.common_rivals([start.cell, on.cell], start.digit);
+                let seeing_both_ends = board.common_peers([start.cell, on.cell], start.digit);
                 found.eliminate(seeing_both_ends, || Pattern {
                     houses: vec![board.box_of(start.cell)],
                     ..pattern(&self.chain_to(index))

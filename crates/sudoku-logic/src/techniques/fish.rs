@@ -1,12 +1,12 @@
 //! X-wing, swordfish and jellyfish: where a digit's places in `n` rows lie in `n` columns, those
 //! rows supply it to those columns, and the other rows cannot. The same holds the other way round.
 
-use sudoku_core::{House, Shape};
+use sudoku_core::{House, Shape, set_bits};
 
 use super::locked_set::{self, LockedSet};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
-use crate::{Board, Candidate, bits};
+use crate::{Board, Candidate};
 
 type Lines = fn(usize) -> House;
 
@@ -24,8 +24,8 @@ fn find_across(board: &Board, size: u32, digit: u8, lines: [Lines; 2], found: &m
         *set = board.places(base(line), digit);
     }
     locked_set::for_each(sets, size, |LockedSet { chosen, union }| {
-        let bases = bits::indices(chosen).map(base);
-        let covers = bits::indices(union).map(cover);
+        let bases = set_bits(chosen).map(base);
+        let covers = set_bits(union).map(cover);
         let elsewhere = covers
             .clone()
             .flat_map(|line| board.cells_at(line, board.places(line, digit) & !chosen))

@@ -1,6 +1,6 @@
 //! Hidden single: a digit with one place left in a house goes there.
 
-use sudoku_core::House;
+use sudoku_core::{House, set_bits};
 
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
@@ -19,11 +19,11 @@ pub fn find(board: &Board, found: &mut Findings) {
     }
 }
 
-pub fn sweep(board: &mut Board) -> bool {
+pub fn apply_all(board: &mut Board) -> bool {
     let mut progress = false;
     for house in board.shape().houses() {
         for digit in bits::digits(digits_with_one_place(board, house)) {
-            for place in bits::indices(board.places(house, digit)) {
+            for place in set_bits(board.places(house, digit)) {
                 let cell = board.cell_at(house, place);
                 board.place(Candidate { cell, digit });
                 progress = true;

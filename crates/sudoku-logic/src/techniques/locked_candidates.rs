@@ -22,14 +22,15 @@ fn find_in(board: &Board, house: House, digit: u8, found: &mut Findings) {
     let Some(first) = cells.clone().next() else {
         return;
     };
-    for cover in board.houses_of(first) {
-        let is_locked = board.places_outside(house, digit, cover) == 0;
-        let outside = board.places_outside(cover, digit, house);
-        if !is_locked || outside == 0 {
+    for (kind, cover) in board.houses_of(first).into_iter().enumerate() {
+        let is_inside = |cell| board.houses_of(cell)[kind] == cover;
+        let count = |house| board.places(house, digit).count_ones();
+        if count(cover) <= count(house) || !cells.clone().all(is_inside) {
             continue;
         }
         let elsewhere = board
-            .cells_at(cover, outside)
+            .cells_with(cover, digit)
+            .filter(|&cell| !board.houses_of(cell).contains(&house))
             .map(|cell| Candidate { cell, digit });
         found.eliminate(elsewhere, || Pattern {
             houses: vec![house],

@@ -1,6 +1,6 @@
 //! The search that subsets and fish share: `n` sets whose union has only `n` members.
 
-use crate::bits;
+use sudoku_core::set_bits;
 
 /// Some of the sets, and their union.
 #[derive(Clone, Copy, Default)]
@@ -12,8 +12,9 @@ pub struct LockedSet {
 
 /// Visits each choice of `size` sets whose union has `size` members. Empty sets take no part.
 pub fn for_each(sets: &[u32], size: u32, mut visit: impl FnMut(LockedSet)) {
-    // The sets left out form a locked set of the opposite kind (hidden for naked, columns for
-    // rows) with the same effect. If that one is smaller, an easier technique finds it.
+    // Each locked set has a complement that removes the same candidates: a naked subset leaves a
+    // hidden one, and a fish on rows leaves one on columns. If the complement is the smaller, an
+    // easier technique finds it.
     let open = sets.iter().filter(|&&set| set != 0).count();
     if open < 2 * size as usize {
         return;
@@ -32,7 +33,7 @@ fn extend(
     visit: &mut impl FnMut(LockedSet),
 ) {
     let is_last = so_far.chosen.count_ones() + 1 == size;
-    for index in bits::indices(choices) {
+    for index in set_bits(choices) {
         let extended = LockedSet {
             chosen: so_far.chosen | 1 << index,
             union: so_far.union | sets[index],

@@ -148,11 +148,11 @@ impl Technique {
     }
 
     /// Makes the move of every use that one pass finds, and says whether there was any.
-    pub(crate) fn sweep(self, board: &mut Board) -> bool {
+    pub(crate) fn apply_all(self, board: &mut Board) -> bool {
         match self {
             // Nearly every step is a single, so these skip the record of their pattern.
-            HiddenSingle => hidden_single::sweep(board),
-            NakedSingle => naked_single::sweep(board),
+            HiddenSingle => hidden_single::apply_all(board),
+            NakedSingle => naked_single::apply_all(board),
             _ => {
                 let deductions = self.find(board);
                 for deduction in &deductions {

@@ -10,7 +10,7 @@ pub fn find(board: &Board, found: &mut Findings) {
     }
 }
 
-pub fn sweep(board: &mut Board) -> bool {
+pub fn apply_all(board: &mut Board) -> bool {
     let mut progress = false;
     for cell in 0..board.shape().cells() {
         if let Some(single) = single_in(board, cell) {

@@ -1,4 +1,5 @@
-//! The search that the wings share: a pivot that sees two pincers, XZ and YZ.
+//! The search that the wings share: a cell, the *pivot*, that sees two cells with the candidates
+//! XZ and YZ, the *pincers*.
 
 use crate::deduction::Pattern;
 use crate::words::Words;
@@ -41,7 +42,7 @@ pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
 impl Wing {
     /// The candidates for Z that see both pincers.
     pub fn between_pincers<'a>(&self, board: &'a Board) -> impl Iterator<Item = Candidate> + 'a {
-        board.common_rivals(self.pincers, self.z)
+        board.common_peers(self.pincers, self.z)
     }
 
     /// The pivot and the pincers, with the digits X, Y and Z.
