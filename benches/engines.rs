@@ -21,7 +21,7 @@ const CORPORA: [(&str, usize); 7] = [
     ("25x25", 2),
 ];
 /// A solver that runs out of this on the first puzzles of a corpus is left out of it.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 fn load(corpus: &str, count: usize) -> BatchBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../datasets/{corpus}.txt"));
@@ -42,7 +42,7 @@ fn load(corpus: &str, count: usize) -> BatchBuf {
 }
 
 fn engines(criterion: &mut Criterion) {
-    let limits = Limits::default().with_timeout(PATIENCE);
+    let limits = Limits::default().with_timeout(TIMEOUT);
     for (corpus, count) in CORPORA {
         let puzzles = load(corpus, count);
         let puzzles = puzzles.as_batch();

@@ -2,8 +2,9 @@
 //!
 //! The last candidate left in a cell is a deduction, and the others are guesses.
 
-use sudoku_core::{Algorithm, Observer, Puzzle, Search, Shape, Stop};
+use sudoku_core::{Algorithm, HouseTable, Observer, Puzzle, Search, Shape, Stop};
 
+/// A cell with its houses beside it, so that the scan for a cell to fill reads one array.
 #[derive(Clone, Copy)]
 struct Cell {
     index: u16,
@@ -23,14 +24,10 @@ pub(crate) struct Backtrack {
 
 impl Backtrack {
     pub fn new(shape: Shape) -> Backtrack {
-        let side = shape.side();
+        let table = HouseTable::new(shape);
         let cell = |index: usize| Cell {
             index: index as u16,
-            houses: [
-                shape.row_of(index) as u8,
-                (side + shape.column_of(index)) as u8,
-                (2 * side + shape.box_of(index)) as u8,
-            ],
+            houses: table.houses(index).map(|house| house as u8),
         };
         Backtrack {
             shape,
@@ -66,6 +63,7 @@ impl Backtrack {
         missing(0) & missing(1) & missing(2)
     }
 
+    /// Puts a digit into a cell's houses, or takes it back out.
     #[inline]
     fn toggle(&mut self, cell: Cell, digit: u8) {
         for house in cell.houses {
@@ -75,7 +73,7 @@ impl Backtrack {
 
     /// The offset among `blank` of a cell with one candidate or none, or else with the fewest.
     #[inline]
-    fn tightest(&self, blank: &[Cell]) -> usize {
+    fn fewest_candidates(&self, blank: &[Cell]) -> usize {
         // Most steps are forced, and this test is far cheaper than counting bits.
         let is_forced = |&cell: &Cell| {
             let candidates = self.candidates(cell);
@@ -99,7 +97,7 @@ impl Backtrack {
         if filled == self.free.len() {
             return search.solution(|grid| grid.copy_from_slice(&self.digits));
         }
-        let chosen = filled + self.tightest(&self.free[filled..]);
+        let chosen = filled + self.fewest_candidates(&self.free[filled..]);
         let cell = self.free[chosen];
         let mut untried = self.candidates(cell);
         if untried == 0 {

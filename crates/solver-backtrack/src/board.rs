@@ -1,16 +1,9 @@
 //! The board of the textbook solvers, which test a digit by scanning its houses.
 
-use sudoku_core::{Puzzle, Shape};
+use sudoku_core::{HouseTable, Puzzle, Shape};
 
 /// Padded to a fixed length, so that a scan is two vector comparisons and no branch.
 type HouseDigits = [u8; 32];
-
-/// Where a cell appears in one of its houses.
-#[derive(Clone, Copy, Debug, Default)]
-struct Seat {
-    house: u8,
-    place: u8,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
@@ -18,28 +11,24 @@ pub(crate) struct Board {
     digits: Vec<u8>,
     /// The digits again, house by house, so that a column or a box scans as fast as a row.
     houses: Vec<HouseDigits>,
-    /// For each cell, its seats in its row, column and box.
-    seats: Vec<[Seat; 3]>,
+    /// For each cell, its three houses, each with the cell's place in it. Reading these from a
+    /// [`HouseTable`] takes two look-ups, and makes `brute` and `stepper` about 5% slower.
+    places: Vec<[(u8, u8); 3]>,
+    /// The cells that are not given, in row-major order.
     free_cells: Vec<usize>,
 }
 
 impl Board {
     /// A board to [`load`](Board::load) puzzles into.
     pub fn new(shape: Shape) -> Board {
-        let mut seats = vec![[Seat::default(); 3]; shape.cells()];
-        for (index, house) in shape.houses().enumerate() {
-            for (place, cell) in shape.cells_of(house).enumerate() {
-                seats[cell][index / shape.side()] = Seat {
-                    house: index as u8,
-                    place: place as u8,
-                };
-            }
-        }
+        let table = HouseTable::new(shape);
+        let places =
+            |cell| [0, 1, 2].map(|k| (table.houses(cell)[k] as u8, table.places(cell)[k] as u8));
         Board {
             shape,
             digits: vec![0; shape.cells()],
             houses: vec![HouseDigits::default(); 3 * shape.side()],
-            seats,
+            places: (0..shape.cells()).map(places).collect(),
             free_cells: (0..shape.cells()).collect(),
         }
     }
@@ -67,18 +56,18 @@ impl Board {
         &self.digits
     }
 
-    /// The cell at this place among those that are not given, in row-major order.
+    /// The `n`th cell that is not given, counting from 0 in row-major order.
     #[inline]
-    pub fn free_cell(&self, place: usize) -> Option<usize> {
-        self.free_cells.get(place).copied()
+    pub fn free_cell(&self, n: usize) -> Option<usize> {
+        self.free_cells.get(n).copied()
     }
 
     /// Whether the row, column and box of a cell all lack this digit.
     #[inline]
     pub fn fits(&self, cell: usize, digit: u8) -> bool {
-        // Not `array::map`, which the compiler may leave as a call that costs more than the scan.
-        let house = |kind: usize| &self.houses[usize::from(self.seats[cell][kind].house)];
+        let house = |kind: usize| &self.houses[usize::from(self.places[cell][kind].0)];
         let (row, column, block) = (house(0), house(1), house(2));
+        // No early exit, so that the compiler compares whole vectors.
         let holds = |at: usize| (row[at] == digit) | (column[at] == digit) | (block[at] == digit);
         !(0..row.len()).fold(false, |found, at| found | holds(at))
     }
@@ -87,8 +76,8 @@ impl Board {
     #[inline]
     pub fn set(&mut self, cell: usize, digit: u8) {
         self.digits[cell] = digit;
-        for seat in self.seats[cell] {
-            self.houses[usize::from(seat.house)][usize::from(seat.place)] = digit;
+        for (house, place) in self.places[cell] {
+            self.houses[usize::from(house)][usize::from(place)] = digit;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `brute`: the textbook recursion. It has no logic, so every digit that it places is a guess.
 
-use sudoku_core::{Algorithm, Observer, Puzzle, Search, Shape, Stop};
+use sudoku_core::{Algorithm, Observer, Puzzle, Search, Shape, Stop, set_bits};
 
 use crate::board::Board;
 
@@ -28,9 +28,8 @@ impl Brute {
             search.dead_end();
             return Ok(());
         }
-        while fitting != 0 {
-            let digit = fitting.trailing_zeros() as u8 + 1;
-            fitting &= fitting - 1;
+        for bit in set_bits(fitting) {
+            let digit = bit as u8 + 1;
             search.guess(cell, digit)?;
             self.board.set(cell, digit);
             self.fill(filled + 1, search)?;

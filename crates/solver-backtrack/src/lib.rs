@@ -13,11 +13,30 @@
 //! | `stepper` | the same, as a state machine: see [`Stepper`] | scanning it |
 //! | `backtrack` | a cell with the fewest candidates | a bit mask |
 //!
+//! `backtrack` keeps the digits that each house lacks, with digit 1 in the lowest bit. A cell's
+//! candidates are the bits that its three houses share:
+//!
 //! ```text
-//! row     5 3 . . 7 . . . .    mask 001010100
-//! column  . . 8 . . . . . .         010000000
-//! box     5 3 . 6 . . . 9 8         110110100
+//!                                   987654321
+//! row     5 3 . . 7 . . . .   lacks 110101011
+//! column  . . 8 . . . . . .   lacks 101111111
+//! box     5 3 . 6 . . . 9 8   lacks 001001011
 //! candidates of r1c3: 1, 2, 4       000001011
+//! ```
+//!
+//! ```
+//! use sudoku_core::{Grid, Limits, Verdict};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let engines = solver_backtrack::engines();
+//! let engine = engines.iter().find(|engine| engine.name() == "backtrack").unwrap();
+//! let mut solver = engine.build(puzzle.shape())?;
+//! let mut solution = [0; 81];
+//! let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut solution);
+//! assert_eq!(outcome.verdict(), Verdict::Unique);
+//! assert_eq!(solution[..9], [8, 1, 2, 7, 5, 3, 6, 4, 9]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod backtrack;

@@ -124,7 +124,8 @@ impl Stepper {
         matches!(self.state, State::Exhausted)
     }
 
-    /// The state on coming to a cell, from either side: its next digit follows the one it holds.
+    /// The state after the cursor moves, forwards or back. The cell's next digit to try is the one
+    /// after the digit that it holds.
     #[inline]
     fn state_at_cursor(&self) -> State {
         let trying = |cell| State::Trying {
@@ -172,7 +173,7 @@ impl Stepper {
 
     #[inline]
     fn clear(&mut self, cell: usize) {
-        // A needless write would stall the next scan of the same houses.
+        // Writing a byte delays the next vector read of its house, so skip the write if possible.
         if self.board()[cell] != 0 {
             self.board.set(cell, 0);
         }

@@ -3,7 +3,9 @@
 //! A row is a digit in a cell. Its four columns say that the cell is filled, and that its row, its
 //! column and its box have the digit: 729 rows by 324 columns at 9x9.
 
-use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop};
+use sudoku_core::{
+    Algorithm, Candidates, HouseTable, Observer, Puzzle, Search, Shape, Stop, set_bits,
+};
 
 use crate::exact_cover::{ExactCover, Listener};
 
@@ -20,14 +22,11 @@ impl Dlx {
         let placements: Vec<(u16, u8)> = (0..cells as u16)
             .flat_map(|cell| (1..=side as u8).map(move |digit| (cell, digit)))
             .collect();
+        let table = HouseTable::new(shape);
         let columns_of = |&(cell, digit): &(u16, u8)| {
             let (cell, bit) = (usize::from(cell), usize::from(digit - 1));
-            [
-                cell,
-                cells + shape.row_of(cell) * side + bit,
-                2 * cells + shape.column_of(cell) * side + bit,
-                3 * cells + shape.box_of(cell) * side + bit,
-            ]
+            let [row, column, block] = table.houses(cell).map(|house| cells + house * side + bit);
+            [cell, row, column, block]
         };
         let matrix = ExactCover::new(4 * cells, placements.iter().map(columns_of));
         Dlx {
@@ -44,7 +43,8 @@ impl Dlx {
 
     fn run<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Result<(), Stop> {
         let placements = &self.placements;
-        self.matrix.search(&mut Reporter { placements, search })
+        self.matrix
+            .search(&mut SudokuListener { placements, search })
     }
 }
 
@@ -75,7 +75,7 @@ impl Algorithm for Dlx {
         self.reset(candidates.shape());
         let side = self.shape.side();
         for (cell, &set) in candidates.sets().iter().enumerate() {
-            for bit in (0..side).filter(|bit| set >> bit & 1 == 0) {
+            for bit in set_bits(self.shape.all_digits() & !set) {
                 self.matrix.exclude(cell * side + bit);
             }
         }
@@ -83,13 +83,13 @@ impl Algorithm for Dlx {
     }
 }
 
-/// Tells a Sudoku search what the exact-cover search does.
-struct Reporter<'a, 'limits, O> {
+/// Translates the rows that the exact-cover search chooses into cells and digits, for [`Search`].
+struct SudokuListener<'a, 'limits, O> {
     placements: &'a [(u16, u8)],
     search: &'a mut Search<'limits, O>,
 }
 
-impl<O: Observer> Listener for Reporter<'_, '_, O> {
+impl<O: Observer> Listener for SudokuListener<'_, '_, O> {
     type Stop = Stop;
 
     #[inline]

@@ -34,7 +34,7 @@ pub enum MatrixError {
     TooLarge,
 }
 
-/// Hears of a search, and may stop it.
+/// Receives each step of a search, and stops it by returning an error.
 pub(crate) trait Listener {
     type Stop;
 
@@ -51,6 +51,7 @@ pub(crate) trait Listener {
     fn cover(&mut self, rows: &[usize]) -> Result<(), Self::Stop>;
 }
 
+/// A listener that passes each cover to a closure.
 struct Visitor<F>(F);
 
 impl<F: FnMut(&[usize]) -> ControlFlow<B>, B> Listener for Visitor<F> {
@@ -64,8 +65,10 @@ impl<F: FnMut(&[usize]) -> ControlFlow<B>, B> Listener for Visitor<F> {
 /// A chosen row that has others below it in its column, and so a place to come back to.
 #[derive(Clone, Copy, Debug)]
 struct Branch {
+    /// A node of the next row to try.
     alternative: u32,
     mark: Mark,
+    /// How many rows had been chosen.
     rows: usize,
 }
 
@@ -155,7 +158,7 @@ impl ExactCover {
         is_open
     }
 
-    /// Keeps its own stack, since a cover may have more rows than a thread has room for calls.
+    /// Finds every cover. It keeps its own stack, since a cover may have more rows than a thread has room for calls.
     pub(crate) fn search<L: Listener>(&mut self, listener: &mut L) -> Result<(), L::Stop> {
         let required = self.rows.len();
         loop {
@@ -180,6 +183,7 @@ impl ExactCover {
         }
     }
 
+    /// Chooses this node's row, and remembers the next row of its column for later.
     #[inline]
     fn descend<L: Listener>(&mut self, node: u32, listener: &mut L) -> Result<(), L::Stop> {
         let row = self.row_of_node[node as usize] as usize;

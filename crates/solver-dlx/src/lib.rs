@@ -1,5 +1,8 @@
 //! Knuth's Algorithm X on dancing links: a general [`ExactCover`] solver, and `dlx` on top of it.
 //!
+//! An exact cover of a matrix of 0s and 1s is a set of rows that has one 1 in each column. For
+//! Sudoku, a row is a digit in a cell, and a column is a rule that must be met exactly once.
+//!
 //! ```text
 //! search():
 //!     choose the uncovered column with the fewest rows; with none left, the rows chosen are a cover
@@ -9,7 +12,7 @@
 //!         link them back, last first
 //! ```
 //!
-//! Each 1 of the matrix is a node in one arena. An unlinked node keeps its own links, which is all
+//! Each 1 of the matrix is a node, and all nodes are in one array. An unlinked node keeps its own links, which is all
 //! that it takes to put it back.
 //!
 //! ```text
@@ -18,6 +21,21 @@
 //! row 0   (3)---------(4)      each row is a ring, linked to the right
 //!                |     |
 //! row 1         (5)---(6)
+//! ```
+//!
+//! ```
+//! use sudoku_core::{Grid, Limits, Verdict};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let engines = solver_dlx::engines();
+//! let engine = engines.iter().find(|engine| engine.name() == "dlx").unwrap();
+//! let mut solver = engine.build(puzzle.shape())?;
+//! let mut solution = [0; 81];
+//! let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut solution);
+//! assert_eq!(outcome.verdict(), Verdict::Unique);
+//! assert_eq!(solution[..9], [8, 1, 2, 7, 5, 3, 6, 4, 9]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod dlx;

@@ -15,7 +15,7 @@ struct Node {
     column: u32,
 }
 
-/// What the matrix offers next.
+/// What [`Links::choose`] found.
 pub(crate) enum Choice {
     /// Every column is covered.
     Done,
@@ -35,10 +35,12 @@ pub(crate) struct Mark {
 #[derive(Clone, Debug)]
 pub(crate) struct Links {
     nodes: Vec<Node>,
+    /// The rows left in each column, plus [`COVERED`] if it is covered.
     sizes: Vec<i32>,
     /// The nodes taken out, in order. Undoing from a list is one loop that the processor predicts,
     /// where walking the rings again is many that it does not.
     unlinked: Stack,
+    /// The columns covered, in order.
     covered: Stack,
     /// Columns that shrank to one row since the last undo, so that a forced move needs no scan.
     singles: Stack,
@@ -46,7 +48,7 @@ pub(crate) struct Links {
     stuck: bool,
 }
 
-/// A stack with room for all that it will ever hold, and one more.
+/// A stack that never grows. It has one spare slot, for [`Stack::push_if`] to write into.
 #[derive(Clone, Debug)]
 struct Stack {
     slots: Vec<u32>,
@@ -143,6 +145,7 @@ impl Links {
         Self::row_from(&self.nodes, node).all(|it| self.sizes[it.column as usize] < COVERED)
     }
 
+    /// Finds the column to branch on.
     #[inline]
     pub fn choose(&mut self) -> Choice {
         if self.stuck {
@@ -172,10 +175,10 @@ impl Links {
             self.covered.push(column);
         }
         for place in already_covered..self.covered.len {
-            let mut rival = self.covered.slots[place];
-            while let Some(next) = self.below(rival) {
-                rival = next;
-                self.unlink_rest_of_row(rival);
+            let mut conflicting = self.covered.slots[place];
+            while let Some(next) = self.below(conflicting) {
+                conflicting = next;
+                self.unlink_rest_of_row(conflicting);
             }
         }
     }
@@ -195,7 +198,7 @@ impl Links {
         }
     }
 
-    /// Returns the next node of its row.
+    /// Takes a node out of its column, and returns the next node of its row.
     #[inline]
     fn unlink(&mut self, index: u32) -> u32 {
         let node = self.nodes[index as usize];

@@ -1,6 +1,6 @@
 //! The batch kernel: each lane searches its own puzzle, and takes the next when it is done.
 
-use sudoku_core::{Batch, Limits, Outcome, Stop};
+use sudoku_core::{Batch, Limits, Outcome, Stop, set_bits};
 
 use crate::board::Board;
 use crate::escalation;
@@ -12,7 +12,7 @@ use crate::vector::PuzzleLanes;
 /// A longer search leaves its lane for the single kernel, which watches the clock and the cancel flag.
 const MAX_GUESSES_IN_LANE: u64 = 512;
 
-/// A step of the board costs about as much as this many puzzles in the single kernel.
+/// With this few puzzles left, the single kernel is faster than lanes that are mostly idle.
 const MAX_LANES_TO_HAND_OVER: u32 = 12;
 
 /// The puzzles of one call, and where their answers go.
@@ -53,7 +53,7 @@ impl Lane {
     /// Tries the lowest digit of a cell, and leaves its other digits on the stack.
     #[inline(always)]
     fn guess(&mut self, cell: usize, limits: &Limits) -> Result<(), Stop> {
-        self.task.tally.count_guess(limits)?;
+        self.task.counters.count_guess(limits)?;
         let frame = *self.task.top();
         let others = frame.0[cell] & (frame.0[cell] - 1);
         self.task.top().0[cell] = others;
@@ -64,10 +64,10 @@ impl Lane {
 
     #[inline(always)]
     fn dead_end(&mut self) -> Result<(), Stop> {
-        self.task.tally.dead_ends += 1;
+        self.task.counters.dead_ends += 1;
         self.pop()?;
-        if escalation::is_due(&self.task.tally) {
-            escalation::escalate(&mut self.task.stack, &self.task.tally, |&frame| frame);
+        if escalation::is_due(&self.task.counters) {
+            escalation::escalate(&mut self.task.stack, &self.task.counters, |&frame| frame);
             if self.task.stack.is_empty() {
                 self.task.stack.push(Frame::BLANK);
                 return Err(Stop::Exhausted);
@@ -78,12 +78,12 @@ impl Lane {
 
     #[inline(always)]
     fn solution(&mut self, job: &mut Job<'_>) -> Result<(), Stop> {
-        if self.task.tally.solutions == 0 {
+        if self.task.counters.solutions == 0 {
             self.task
                 .top()
                 .write_solution(&mut job.solutions[self.puzzle]);
         }
-        self.task.tally.count_solution(job.limits)?;
+        self.task.counters.count_solution(job.limits)?;
         self.pop()
     }
 
@@ -100,7 +100,7 @@ impl Lane {
     #[inline(always)]
     fn record(&self, step: Result<(), Stop>, job: &mut Job<'_>) -> bool {
         if let Err(stop) = step {
-            job.outcomes[self.puzzle] = self.task.tally.outcome(stop);
+            job.outcomes[self.puzzle] = self.task.counters.outcome(stop);
         }
         step.is_err()
     }
@@ -125,12 +125,12 @@ pub fn run<V: PuzzleLanes<N>, const N: usize>(lanes: &mut Vec<Lane>, job: &mut J
     let mut waiting = 0..job.outcomes.len();
     let mut live = 0;
     loop {
-        for (lane, puzzle) in SetBits(all_lanes & !live).zip(&mut waiting) {
+        for (lane, puzzle) in set_bits(all_lanes & !live).zip(&mut waiting) {
             lanes[lane].start(job, puzzle);
             live |= 1 << lane;
         }
         if live.count_ones() <= MAX_LANES_TO_HAND_OVER.min(3 * N as u32 / 4) {
-            return SetBits(live).for_each(|lane| lanes[lane].finish_alone(job));
+            return set_bits(live).for_each(|lane| lanes[lane].finish_alone(job));
         }
         live &= !advance(&mut board, lanes, live, job);
     }
@@ -152,9 +152,9 @@ fn advance<V: PuzzleLanes<N>, const N: usize>(
     let mut done = 0;
     if settled.stuck != 0 {
         let cells = board.choose();
-        for index in SetBits(settled.stuck) {
+        for index in set_bits(settled.stuck) {
             let lane = &mut lanes[index];
-            if lane.task.tally.guesses == MAX_GUESSES_IN_LANE {
+            if lane.task.counters.guesses == MAX_GUESSES_IN_LANE {
                 lane.finish_alone(job);
                 done |= 1 << index;
             } else {
@@ -163,27 +163,13 @@ fn advance<V: PuzzleLanes<N>, const N: usize>(
             }
         }
     }
-    for index in SetBits(settled.dead) {
+    for index in set_bits(settled.dead) {
         let step = lanes[index].dead_end();
         done |= u32::from(lanes[index].record(step, job)) << index;
     }
-    for index in SetBits(settled.solved) {
+    for index in set_bits(settled.solved) {
         let step = lanes[index].solution(job);
         done |= u32::from(lanes[index].record(step, job)) << index;
     }
     done
-}
-
-/// The lanes of a mask, ascending.
-struct SetBits(u32);
-
-impl Iterator for SetBits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lowest = self.0.trailing_zeros() as usize;
-        self.0 &= self.0.checked_sub(1)?;
-        Some(lowest)
-    }
 }

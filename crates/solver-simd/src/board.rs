@@ -2,7 +2,7 @@
 
 use crate::branching::{INDEX_BITS, best_in_box, count_open, line_term};
 use crate::frame::{CHUNKS, Frame, PLACES, cell_at};
-use crate::rules::{BoxCells, Findings, Triads, narrow, summarise, supported};
+use crate::rules::{BoxCells, RoundSummary, Triads, narrow, summarise, supported};
 use crate::vector::PuzzleLanes;
 
 /// More rounds leave settled lanes idle; fewer spend the time on transposing. 2 and 4 measure slower.
@@ -65,14 +65,15 @@ impl<V: PuzzleLanes<N>, const N: usize> Board<V, N> {
     #[inline(always)]
     pub fn propagate(&mut self, live: u32) -> Settled {
         let mut checksum = V::splat(0);
-        // Few lanes settle this soon, and findings that nobody reads compile away.
+        // Few lanes settle in the early rounds. Reading only their checksum lets the compiler drop
+        // the rest of their summary.
         for _ in 1..ROUNDS_PER_STEP {
             checksum = self.round().checksum;
         }
-        let findings = self.round();
-        let dead = live & !findings.emptied().or(findings.claimed_twice()).zero_lanes();
-        let fixed = live & !dead & findings.checksum.xor(checksum).zero_lanes();
-        let solved = fixed & findings.unsolved.zero_lanes();
+        let summary = self.round();
+        let dead = live & !summary.emptied().or(summary.claimed_twice()).zero_lanes();
+        let fixed = live & !dead & summary.checksum.xor(checksum).zero_lanes();
+        let solved = fixed & summary.unsolved.zero_lanes();
         Settled {
             dead,
             solved,
@@ -82,20 +83,20 @@ impl<V: PuzzleLanes<N>, const N: usize> Board<V, N> {
 
     /// Each box sees what the boxes before it found in this round, which saves a quarter of the rounds.
     #[inline(always)]
-    fn round(&mut self) -> Findings<V> {
-        let mut findings = Findings::none();
+    fn round(&mut self) -> RoundSummary<V> {
+        let mut summary = RoundSummary::none();
         // The boxes of a diagonal share no line, so the CPU overlaps their work.
         for [a, b, c] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
-            self.update_box([0, 1, 2], [a, b, c], &mut findings);
-            self.update_box([1, 2, 0], [b, c, a], &mut findings);
-            self.update_box([2, 0, 1], [c, a, b], &mut findings);
+            self.update_box([0, 1, 2], [a, b, c], &mut summary);
+            self.update_box([1, 2, 0], [b, c, a], &mut summary);
+            self.update_box([2, 0, 1], [c, a, b], &mut summary);
         }
-        findings
+        summary
     }
 
     /// Applies the rules to the box in the first of these bands and the first of these stacks.
     #[inline(always)]
-    fn update_box(&mut self, bands: [usize; 3], stacks: [usize; 3], findings: &mut Findings<V>) {
+    fn update_box(&mut self, bands: [usize; 3], stacks: [usize; 3], summary: &mut RoundSummary<V>) {
         let (band, stack, triads) = (bands[0], stacks[0], &self.triads);
         let allowed = Triads {
             rows: supported(
@@ -110,8 +111,8 @@ impl<V: PuzzleLanes<N>, const N: usize> Board<V, N> {
             ),
         };
         let mut cells = self.read_box(band, stack);
-        let census = narrow(&mut cells, allowed);
-        findings.note(&cells, census);
+        let places = narrow(&mut cells, allowed);
+        summary.note(&cells, places);
         self.write_box(band, stack, &cells);
         self.triads[band][stack] = summarise(&cells);
     }

@@ -17,6 +17,21 @@
 //!
 //! Both kernels guess only at the fixed point of the rules, and by the same score. So a puzzle's
 //! solution and counters are the same on every backend, in any lane, and alone.
+//!
+//! ```
+//! use sudoku_core::{Grid, Limits, Verdict};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let engines = solver_simd::engines();
+//! let engine = engines.iter().find(|engine| engine.name() == "simd").unwrap();
+//! let mut solver = engine.build(puzzle.shape())?;
+//! let mut solution = [0; 81];
+//! let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut solution);
+//! assert_eq!(outcome.verdict(), Verdict::Unique);
+//! assert_eq!(solution[..9], [8, 1, 2, 7, 5, 3, 6, 4, 9]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod backend;
 mod batch;

@@ -57,15 +57,15 @@ pub fn supported<V: Words>(own: [V; 3], a: [V; 3], b: [V; 3]) -> [V; 3] {
 
 /// The digits that a box has a place for, and those that it has several places for.
 #[derive(Clone, Copy)]
-pub struct Census<V> {
+pub struct DigitPlaces<V> {
     once: V,
     twice: V,
 }
 
-impl<V: Words> Census<V> {
+impl<V: Words> DigitPlaces<V> {
     #[inline(always)]
-    fn of(sets: [V; 3]) -> Census<V> {
-        Census {
+    fn of(sets: [V; 3]) -> DigitPlaces<V> {
+        DigitPlaces {
             once: V::union(sets),
             twice: V::majority(sets),
         }
@@ -74,30 +74,30 @@ impl<V: Words> Census<V> {
 
 /// Keeps what the triads allow, then gives each digit with one place left its cell.
 #[inline(always)]
-pub fn narrow<V: Words>(cells: &mut BoxCells<V>, allowed: Triads<V>) -> Census<V> {
+pub fn narrow<V: Words>(cells: &mut BoxCells<V>, allowed: Triads<V>) -> DigitPlaces<V> {
     for (row, row_allowed) in cells.iter_mut().zip(allowed.rows) {
         for (set, column_allowed) in row.iter_mut().zip(allowed.columns) {
             *set = V::intersection([*set, row_allowed, column_allowed]);
         }
     }
     let [top, middle, bottom] = [
-        Census::of(cells[0]),
-        Census::of(cells[1]),
-        Census::of(cells[2]),
+        DigitPlaces::of(cells[0]),
+        DigitPlaces::of(cells[1]),
+        DigitPlaces::of(cells[2]),
     ];
-    let mut census = Census::of([top.once, middle.once, bottom.once]);
-    census.twice = census
+    let mut places = DigitPlaces::of([top.once, middle.once, bottom.once]);
+    places.twice = places
         .twice
         .or(V::union([top.twice, middle.twice, bottom.twice]));
     for set in cells.as_flattened_mut() {
-        *set = set.without(census.twice.where_nonzero(set.without(census.twice)));
+        *set = set.without(places.twice.where_nonzero(set.without(places.twice)));
     }
-    census
+    places
 }
 
-/// What a round left in some boxes. A flag is zero in the lanes where the answer is no.
+/// A summary of some boxes after a round of the rules. A flag is zero in the lanes where the answer is no.
 #[derive(Clone, Copy)]
-pub struct Findings<V> {
+pub struct RoundSummary<V> {
     /// The sum of the cells. Candidates only go, so the same sum means the same cells.
     pub checksum: V,
     pub unsolved: V,
@@ -106,11 +106,11 @@ pub struct Findings<V> {
     claimed_twice: V,
 }
 
-impl<V: Words> Findings<V> {
+impl<V: Words> RoundSummary<V> {
     #[inline(always)]
-    pub fn none() -> Findings<V> {
+    pub fn none() -> RoundSummary<V> {
         let (zero, all) = (V::splat(0), V::splat(ALL_DIGITS));
-        Findings {
+        RoundSummary {
             checksum: zero,
             unsolved: zero,
             smallest_cell: all,
@@ -121,16 +121,16 @@ impl<V: Words> Findings<V> {
 
     /// Adds a box as [`narrow`] left it.
     #[inline(always)]
-    pub fn note(&mut self, cells: &BoxCells<V>, census: Census<V>) {
+    pub fn note(&mut self, cells: &BoxCells<V>, places: DigitPlaces<V>) {
         let mut past_first = V::splat(0);
         for &set in cells.as_flattened() {
             self.checksum = self.checksum.add(set);
             self.smallest_cell = self.smallest_cell.min(set);
             past_first = past_first.or(set.without_lowest_bit());
         }
-        self.claimed_twice = self.claimed_twice.or(past_first.without(census.twice));
-        self.digits_with_place = self.digits_with_place.and(census.once);
-        self.unsolved = self.unsolved.or(census.twice);
+        self.claimed_twice = self.claimed_twice.or(past_first.without(places.twice));
+        self.digits_with_place = self.digits_with_place.and(places.once);
+        self.unsolved = self.unsolved.or(places.twice);
     }
 
     /// Flags a cell with no digit, or a digit with no place in a box.
@@ -139,8 +139,9 @@ impl<V: Words> Findings<V> {
         V::splat(ALL_DIGITS).xor(self.digits_with_place.where_nonzero(self.smallest_cell))
     }
 
-    /// Flags a cell that is the last place of two digits. Had one come first, the other would be
-    /// `emptied`, so this keeps the fixed point independent of the order of the boxes.
+    /// Flags a cell that is the last place of two digits. If one digit had taken the cell earlier,
+    /// the other would have no place. So this must be a dead end too, or the result would depend on
+    /// the order in which boxes are updated.
     #[inline(always)]
     pub fn claimed_twice(&self) -> V {
         self.claimed_twice

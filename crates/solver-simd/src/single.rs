@@ -7,8 +7,8 @@ use sudoku_core::{Limits, Meter, Outcome, Stop, Visitor};
 use crate::branching::{INDEX_BITS, best_in_box, count_open, line_term};
 use crate::escalation;
 use crate::frame::{CELLS, CORNERS, Frame, PLACES, cell_at};
-use crate::rules::{BoxCells, Findings, Triads, narrow, summarise, supported};
-use crate::task::{Tally, Task};
+use crate::rules::{BoxCells, RoundSummary, Triads, narrow, summarise, supported};
+use crate::task::{Counters, Task};
 use crate::vector::BoxLanes;
 
 /// A frame in the kernel's layout: by place in the box, then by lane.
@@ -58,11 +58,11 @@ impl BoxFrame {
     }
 }
 
-/// One call's view of a search.
+/// What the kernel needs to carry a search on to its end.
 pub struct Run<'a, 'v> {
     start: &'a [Frame],
     stack: &'a mut Vec<BoxFrame>,
-    tally: Tally,
+    counters: Counters,
     limits: &'a Limits,
     solution: &'a mut [u8],
     visitor: Option<Visitor<'v>>,
@@ -93,13 +93,13 @@ impl Single {
         let mut run = Run {
             start: &task.stack,
             stack: &mut self.stack,
-            tally: task.tally,
+            counters: task.counters,
             limits,
             solution,
             visitor,
         };
         let stop = (self.search)(&mut run);
-        run.tally.outcome(stop)
+        run.counters.outcome(stop)
     }
 }
 
@@ -127,26 +127,26 @@ fn descend<V: BoxLanes>(
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
     meter.work(1)?;
-    // No checksum is zero without an empty cell.
+    // A grid whose cells all have a candidate never sums to zero, so one round cannot match this.
     let mut checksum = V::splat(0);
     loop {
-        let findings = round(&mut cells);
-        if !findings.emptied().is_zero() {
+        let summary = round(&mut cells);
+        if !summary.emptied().is_zero() {
             return run.dead_end();
         }
-        if !replace(&mut checksum, findings.checksum)
+        if !replace(&mut checksum, summary.checksum)
             .xor(checksum)
             .is_zero()
         {
             continue;
         }
-        if !findings.claimed_twice().is_zero() {
+        if !summary.claimed_twice().is_zero() {
             return run.dead_end();
         }
-        if findings.unsolved.is_zero() {
+        if summary.unsolved.is_zero() {
             return run.solution(BoxFrame::from_vectors(&cells));
         }
-        run.tally.count_guess(run.limits)?;
+        run.counters.count_guess(run.limits)?;
         let others = guess(&mut cells);
         run.stack.push(BoxFrame::from_vectors(&others));
     }
@@ -155,19 +155,19 @@ fn descend<V: BoxLanes>(
 impl Run<'_, '_> {
     #[inline(always)]
     fn dead_end(&mut self) -> Result<(), Stop> {
-        self.tally.dead_ends += 1;
-        if escalation::is_due(&self.tally) {
-            escalation::escalate(self.stack, &self.tally, |frame| frame.to_frame());
+        self.counters.dead_ends += 1;
+        if escalation::is_due(&self.counters) {
+            escalation::escalate(self.stack, &self.counters, |frame| frame.to_frame());
         }
         Ok(())
     }
 
     #[inline(always)]
     fn solution(&mut self, frame: BoxFrame) -> Result<(), Stop> {
-        if self.tally.solutions == 0 || self.visitor.is_some() {
+        if self.counters.solutions == 0 || self.visitor.is_some() {
             frame.to_frame().write_solution(self.solution);
         }
-        let within_limit = self.tally.count_solution(self.limits);
+        let within_limit = self.counters.count_solution(self.limits);
         match self.visitor.as_mut().map(|visitor| visitor(self.solution)) {
             Some(flow) if flow.is_break() => Err(Stop::Cancelled),
             _ => within_limit,
@@ -187,17 +187,17 @@ fn neighbours<V: BoxLanes>(own: Triads<V>) -> [Triads<V>; 2] {
 }
 
 #[inline(always)]
-fn round<V: BoxLanes>(cells: &mut BoxCells<V>) -> Findings<V> {
+fn round<V: BoxLanes>(cells: &mut BoxCells<V>) -> RoundSummary<V> {
     let own = summarise(cells);
     let [a, b] = neighbours(own);
     let allowed = Triads {
         rows: supported(own.rows, a.rows, b.rows),
         columns: supported(own.columns, a.columns, b.columns),
     };
-    let census = narrow(cells, allowed);
-    let mut findings = Findings::none();
-    findings.note(cells, census);
-    findings
+    let places = narrow(cells, allowed);
+    let mut summary = RoundSummary::none();
+    summary.note(cells, places);
+    summary
 }
 
 /// Leaves the best cell its lowest digit, and returns the cells with its other digits instead.

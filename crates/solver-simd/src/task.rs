@@ -8,7 +8,7 @@ use crate::frame::{CELLS, Frame};
 pub struct Task {
     /// Never empty. The top frame is the one being searched.
     pub stack: Vec<Frame>,
-    pub tally: Tally,
+    pub counters: Counters,
 }
 
 impl Task {
@@ -18,7 +18,7 @@ impl Task {
         stack.push(Frame::BLANK);
         Task {
             stack,
-            tally: Tally::default(),
+            counters: Counters::default(),
         }
     }
 
@@ -26,7 +26,7 @@ impl Task {
     #[inline(always)]
     pub fn restart(&mut self) -> &mut Frame {
         self.stack.truncate(1);
-        self.tally = Tally::default();
+        self.counters = Counters::default();
         self.top()
     }
 
@@ -38,13 +38,13 @@ impl Task {
 
 /// The counters of a search, which also enforce its limits.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Counters {
     pub solutions: u64,
     pub guesses: u64,
     pub dead_ends: u64,
 }
 
-impl Tally {
+impl Counters {
     #[inline(always)]
     pub fn count_guess(&mut self, limits: &Limits) -> Result<(), Stop> {
         if limits.guesses() == Some(self.guesses) {

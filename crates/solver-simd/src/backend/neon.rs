@@ -112,7 +112,7 @@ impl Half for Neon {
     }
 
     #[inline(always)]
-    fn straddle(self, other: Self) -> Self {
+    fn middle_bands(self, other: Self) -> Self {
         // SAFETY: see the type.
         Self(unsafe { vextq_u16::<4>(self.0, other.0) })
     }

@@ -8,7 +8,7 @@ pub trait Half: PuzzleLanes<8> {
     /// Each lane takes the word of its source.
     fn shuffle(self, sources: [u16; 8]) -> Self;
     /// The second band of `self`, then the first band of `other`.
-    fn straddle(self, other: Self) -> Self;
+    fn middle_bands(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
     fn highest(self) -> u16;
 }
@@ -27,18 +27,7 @@ macro_rules! on_both_halves {
 }
 
 impl<H: Half> Words for Pair<H> {
-    on_both_halves!(
-        and,
-        or,
-        xor,
-        without,
-        add,
-        sub,
-        min,
-        max,
-        where_zero,
-        where_nonzero
-    );
+    on_both_halves! { and, or, xor, without, add, sub, min, max, where_zero, where_nonzero }
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -71,7 +60,7 @@ impl<H: Half> BoxLanes for Pair<H> {
 
     #[inline(always)]
     fn others_in_stack(self) -> [Self; 2] {
-        let bands_1_and_2 = self.0.straddle(self.1);
+        let bands_1_and_2 = self.0.middle_bands(self.1);
         [Pair(bands_1_and_2, self.0), Pair(self.1, bands_1_and_2)]
     }
 

@@ -98,7 +98,7 @@ impl Half for Portable {
     }
 
     #[inline(always)]
-    fn straddle(self, other: Self) -> Self {
+    fn middle_bands(self, other: Self) -> Self {
         let both = [self.to_array(), other.to_array()];
         Self::from_array(by_lane!(|lane| both[lane / 4][(lane + 4) % 8]))
     }
