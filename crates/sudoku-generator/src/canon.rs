@@ -6,9 +6,7 @@
 
 use std::array::from_fn;
 
-use sudoku_core::{Clash, Grid, Puzzle, Shape, find_clash};
-
-use crate::layout::members;
+use sudoku_core::{Clash, Grid, Puzzle, Shape, find_clash, set_bits};
 
 /// Why a grid has no canonical form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -103,7 +101,7 @@ fn least_isomorph(lines: &Lines) -> Vec<u8> {
     form
 }
 
-/// One way to get the rows of the form so far.
+/// An order of the columns and a relabelling under which the used lines give the form so far.
 #[derive(Clone, Copy)]
 struct Arrangement {
     unused_lines: u32,
@@ -136,7 +134,7 @@ impl Arrangement {
         // The blank lines of a band are all alike, so the first stands for the others.
         let blank = lines & blank_lines;
         let later = (blank << 1 & !FIRST_OF_BAND) | (blank & FIRST_OF_BAND) << 2;
-        members(lines & !(blank & later))
+        set_bits(lines & !(blank & later))
     }
 
     fn labelled(&self, line: &Line) -> Row {
@@ -148,7 +146,8 @@ impl Arrangement {
     }
 }
 
-/// What is blank so far, and so still free to move. Blanks sort first, so it is always a prefix.
+/// How many stacks, and how many columns of each stack, are blank in all the rows of the form so
+/// far. These can still be put in any order. Blanks sort first, so they are always the first ones.
 #[derive(Clone, Copy)]
 struct Ties {
     stacks: usize,
@@ -179,7 +178,7 @@ impl Ties {
     }
 }
 
-/// Making `line` the next `row` of the form.
+/// The task of ordering the tied columns so that `line` reads as `row`, the next of the form.
 struct Step<'a> {
     line: &'a Line,
     row: Row,

@@ -1,8 +1,8 @@
 //! Random full grids, by shuffled backtracking that restarts when it runs long.
 
-use sudoku_core::{Grid, Puzzle};
+use sudoku_core::{Grid, Puzzle, Shape};
 
-use crate::layout::{HouseSets, Layout};
+use crate::layout::Layout;
 use crate::random::Random;
 
 /// Up to this side, reading order meets so few dead ends that choosing a cell does not pay.
@@ -10,13 +10,16 @@ const MAX_SIDE_IN_ORDER: usize = 9;
 /// The digits that a fill may place, for each cell of the grid, before it gives up.
 const STEPS_PER_CELL: usize = 3;
 
+/// A set of digits for each house, by its number in the house table.
+type HouseSets = [u32; 3 * Shape::MAX_SIDE];
+
 pub(crate) fn full_grid(layout: &Layout, random: &mut Random) -> Grid {
     loop {
         let mut fill = Fill::new(layout, random);
         let filled = if layout.shape.side() <= MAX_SIDE_IN_ORDER {
             fill.in_order()
         } else {
-            fill.tightest_first()
+            fill.fewest_choices_first()
         };
         if filled {
             return fill.into_grid();
@@ -32,7 +35,7 @@ pub(crate) fn complete(layout: &Layout, puzzle: Puzzle<'_>, random: &mut Random)
             fill.place(cell, digit);
         }
     }
-    fill.tightest_first().then(|| fill.into_grid())
+    fill.fewest_choices_first().then(|| fill.into_grid())
 }
 
 struct Fill<'a> {
@@ -49,7 +52,7 @@ impl<'a> Fill<'a> {
             layout,
             random,
             cells: vec![0; layout.shape.cells()],
-            missing: HouseSets::filled_with(layout.shape.all_digits()),
+            missing: [layout.shape.all_digits(); _],
             steps_left: STEPS_PER_CELL * layout.shape.cells(),
         }
     }
@@ -59,19 +62,24 @@ impl<'a> Fill<'a> {
     }
 
     fn candidates(&self, cell: usize) -> u32 {
-        self.missing.common(self.layout.houses[cell])
+        let [row, column, r#box] = self.layout.table.houses(cell);
+        self.missing[row] & self.missing[column] & self.missing[r#box]
     }
 
     fn place(&mut self, cell: usize, digit: u8) {
         self.cells[cell] = digit;
-        self.missing
-            .toggle(self.layout.houses[cell], 1 << (digit - 1));
+        self.toggle(cell, digit);
     }
 
     fn clear(&mut self, cell: usize) {
         let digit = std::mem::take(&mut self.cells[cell]);
-        self.missing
-            .toggle(self.layout.houses[cell], 1 << (digit - 1));
+        self.toggle(cell, digit);
+    }
+
+    fn toggle(&mut self, cell: usize, digit: u8) {
+        for house in self.layout.table.houses(cell) {
+            self.missing[house] ^= 1 << (digit - 1);
+        }
     }
 
     /// Places one of the untried digits, and takes it out of them.
@@ -83,7 +91,7 @@ impl<'a> Fill<'a> {
         self.place(cell, bit + 1);
     }
 
-    /// Fills an empty grid.
+    /// Fills an empty grid in reading order.
     fn in_order(&mut self) -> bool {
         let mut untried = [0; MAX_SIDE_IN_ORDER * MAX_SIDE_IN_ORDER];
         let mut cell = 0;
@@ -99,13 +107,13 @@ impl<'a> Fill<'a> {
         cell == self.cells.len()
     }
 
-    fn tightest_first(&mut self) -> bool {
-        let Some((cell, mut untried)) = self.tightest_choice() else {
+    fn fewest_choices_first(&mut self) -> bool {
+        let Some((cell, mut untried)) = self.next_choice() else {
             return true;
         };
         while untried != 0 && self.steps_left > 0 {
             self.try_one(cell, &mut untried);
-            if self.tightest_first() {
+            if self.fewest_choices_first() {
                 return true;
             }
             self.clear(cell);
@@ -113,26 +121,27 @@ impl<'a> Fill<'a> {
         false
     }
 
-    /// A blank cell and the digits to try in it, which are none at a dead end.
-    fn tightest_choice(&self) -> Option<(usize, u32)> {
+    /// The blank cell with the fewest digits to try, and those digits, which are none at a dead end.
+    fn next_choice(&self) -> Option<(usize, u32)> {
         let blanks = || (0..self.cells.len()).filter(|&cell| self.cells[cell] == 0);
-        let (mut once, mut twice) = (HouseSets::filled_with(0), HouseSets::filled_with(0));
+        // The digits with a place in each house, and those with two or more.
+        let [mut once, mut twice]: [HouseSets; 2] = [[0; _]; 2];
         for cell in blanks() {
             let candidates = self.candidates(cell);
             if candidates & candidates.wrapping_sub(1) == 0 {
                 return Some((cell, candidates));
             }
-            for house in self.layout.houses[cell] {
-                twice.add(house, once.get(house) & candidates);
-                once.add(house, candidates);
+            for house in self.layout.table.houses(cell) {
+                twice[house] |= once[house] & candidates;
+                once[house] |= candidates;
             }
         }
         for cell in blanks() {
-            for house in self.layout.houses[cell] {
-                if once.get(house) != self.missing.get(house) {
+            for house in self.layout.table.houses(cell) {
+                if once[house] != self.missing[house] {
                     return Some((cell, 0));
                 }
-                let only_here = self.candidates(cell) & !twice.get(house);
+                let only_here = self.candidates(cell) & !twice[house];
                 if only_here != 0 {
                     return Some((cell, only_here & only_here.wrapping_neg()));
                 }

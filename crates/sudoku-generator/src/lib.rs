@@ -2,15 +2,15 @@
 //!
 //! ```text
 //! fill a random full grid
-//! for each orbit of cells under the symmetry, in random order:
-//!     blank it, and put it back unless the solution is proved to stay the only one
+//! for each cell, together with its images under the symmetry, in random order:
+//!     blank them, and put them back unless the solution is proved to stay the only one
 //! while a target is missed and effort is left:
-//!     dig a neighbour of the puzzle, and keep the better of the two
+//!     change a few clues of the puzzle, take clues out again, and keep the better puzzle
 //! ```
 //!
-//! A glance at the clues settles most cells. The others go to an engine, from hundreds of digs in
-//! step, so that each batch fills its lanes. Only the engine's verdicts are used, and each puzzle
-//! has a random stream of its own, so a seed gives the same puzzles on any CPU and thread count.
+//! Simple rules settle most clues. The others go to a solver, from hundreds of puzzles at once,
+//! since the fastest solver works on batches. Only its verdicts are used, and each puzzle has a
+//! random stream of its own, so a seed gives the same puzzles on any CPU and thread count.
 //!
 //! ```
 //! use sudoku_core::Shape;
@@ -28,22 +28,23 @@
 //! ```
 
 mod canon;
-mod climb;
-mod crew;
-mod dig;
 mod fill;
-mod gauge;
 mod generated;
-mod glance;
+mod generator;
+mod guess_counter;
 mod layout;
 mod options;
+mod quick_check;
 mod random;
-mod referee;
+mod removal;
+mod search;
 mod stream;
 mod symmetry;
+mod uniqueness;
 
 pub use canon::{CanonError, canonical_form};
 pub use generated::{Generated, Minimality, Miss};
+pub use generator::Generator;
 pub use options::{Options, Refusal, Solutions};
-pub use stream::{Generator, Stream};
+pub use stream::Stream;
 pub use symmetry::Symmetry;

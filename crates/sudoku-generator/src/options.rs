@@ -4,7 +4,7 @@ use sudoku_core::{Shape, Unsupported};
 use sudoku_logic::Grade;
 
 use crate::Symmetry;
-use crate::symmetry::Stock;
+use crate::symmetry::OrbitCounts;
 
 /// What to generate. Start from [`Options::new`] and set the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,9 +179,9 @@ impl Options {
                 fewest,
             });
         }
-        let stock = Stock::of(&symmetry.orbits(shape));
-        if !stock.can_make(clues) {
-            let allowed = |&count: &usize| stock.can_make(count);
+        let orbits = OrbitCounts::of(&symmetry.orbits(shape));
+        if !orbits.can_make(clues) {
+            let allowed = |&count: &usize| orbits.can_make(count);
             let nearest = [(0..clues).rfind(allowed), (clues..).find(allowed)];
             return Err(Refusal::Asymmetric {
                 shape,

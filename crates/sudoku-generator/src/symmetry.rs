@@ -103,15 +103,15 @@ impl fmt::Display for Symmetry {
 
 /// How many orbits there are of 1, 2, 4 and 8 cells.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Stock([usize; 4]);
+pub(crate) struct OrbitCounts([usize; 4]);
 
-impl Stock {
-    pub(crate) fn of(orbits: &[Vec<usize>]) -> Stock {
-        let mut stock = Stock::default();
+impl OrbitCounts {
+    pub(crate) fn of(orbits: &[Vec<usize>]) -> OrbitCounts {
+        let mut counts = OrbitCounts::default();
         for orbit in orbits {
-            stock.0[orbit.len().ilog2() as usize] += 1;
+            counts.0[orbit.len().ilog2() as usize] += 1;
         }
-        stock
+        counts
     }
 
     pub(crate) fn remove(&mut self, orbit: &[usize]) {

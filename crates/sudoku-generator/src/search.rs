@@ -1,13 +1,14 @@
-//! The attempts at one puzzle: a first dig, then a local search while a target is missed.
+//! The attempts at one puzzle: a first removal of clues, then a local search while a target is
+//! missed. Each further attempt starts from the best puzzle so far.
 
 use std::cmp::Reverse;
 
 use sudoku_logic::{Grade, grade};
 
-use crate::dig::Dig;
-use crate::gauge::Gauge;
+use crate::guess_counter::GuessCounter;
 use crate::layout::Layout;
 use crate::random::Random;
+use crate::removal::Removal;
 use crate::{Generated, Minimality, Miss, Options, Solutions, Symmetry, fill};
 
 /// How far a puzzle is from what was asked for. Less is better, and earlier fields matter more.
@@ -24,56 +25,60 @@ impl Distance {
     }
 }
 
-pub(crate) struct Climb<'a> {
+/// The search for the puzzle at one index.
+pub(crate) struct Search<'a> {
     options: &'a Options,
     layout: &'a Layout,
     index: u64,
     random: Random,
     /// The attempt under way.
-    pub(crate) dig: Dig<'a>,
+    pub(crate) removal: Removal<'a>,
     attempts: u64,
-    best: Option<Box<(Distance, Dig<'a>)>>,
+    best: Option<Box<(Distance, Removal<'a>)>>,
 }
 
-impl<'a> Climb<'a> {
+impl<'a> Search<'a> {
     pub(crate) fn new(options: &'a Options, layout: &'a Layout, index: u64, redraw: u64) -> Self {
         let mut random = Random::new(options.seed, index, redraw);
-        Climb {
+        Search {
             options,
             layout,
             index,
-            dig: fresh_dig(options, layout, &mut random),
+            removal: fresh_removal(options, layout, &mut random),
             random,
             attempts: 0,
             best: None,
         }
     }
 
-    /// Weighs the finished dig, and either ends the climb or begins another dig.
-    pub(crate) fn conclude(&mut self, gauge: &mut Gauge) -> Option<Result<Generated, Miss>> {
+    /// Scores the finished removal, and either gives the outcome or begins another attempt.
+    pub(crate) fn finish_attempt(
+        &mut self,
+        counter: &mut GuessCounter,
+    ) -> Option<Result<Generated, Miss>> {
         self.attempts += 1;
-        let mut distance = self.distance(gauge);
+        let mut distance = self.distance(counter);
         if distance.meets_targets() && !self.options.hardest {
-            return self.deliver(gauge).map(Ok);
+            return self.result(counter).map(Ok);
         }
         match &self.best {
-            // A tie goes to the newcomer, so that the search wanders over plateaus.
-            Some(best) if best.0 < distance => (distance, self.dig) = (best.0, best.1.clone()),
-            _ => self.best = Some(Box::new((distance, self.dig.clone()))),
+            // A tie goes to the new puzzle, so that the search moves on among equally good ones.
+            Some(best) if best.0 < distance => (distance, self.removal) = (best.0, best.1.clone()),
+            _ => self.best = Some(Box::new((distance, self.removal.clone()))),
         }
         if self.attempts < self.options.attempts() {
-            self.begin_next_dig(distance);
+            self.begin_next_attempt(distance);
             None
         } else if distance.meets_targets() {
-            self.deliver(gauge).map(Ok)
+            self.result(counter).map(Ok)
         } else {
             Some(Err(self.miss()))
         }
     }
 
-    fn distance(&mut self, gauge: &mut Gauge) -> Distance {
-        let puzzle = &self.dig.puzzle;
-        let clues = self.dig.clue_count();
+    fn distance(&mut self, counter: &mut GuessCounter) -> Distance {
+        let puzzle = &self.removal.puzzle;
+        let clues = self.removal.clue_count();
         let mut distance = Distance {
             extra_clues: clues - self.options.clues.unwrap_or(clues),
             grades: 0,
@@ -84,26 +89,27 @@ impl<'a> Climb<'a> {
         }
         if self.options.hardest && distance.meets_targets() {
             let to_beat = self.best.as_ref().map_or(0, |best| best.0.guesses.0);
-            distance.guesses = Reverse(gauge.guesses(puzzle, to_beat, &mut self.random));
+            distance.guesses = Reverse(counter.guesses(puzzle, to_beat, &mut self.random));
         }
         distance
     }
 
-    fn begin_next_dig(&mut self, distance: Distance) {
-        let budget_held_it_back = self.dig.has_unsettled()
+    fn begin_next_attempt(&mut self, distance: Distance) {
+        let budget_held_it_back = self.removal.has_unsettled()
             && self.options.difficulty.is_none_or(|g| g == Grade::Extreme)
             && (distance.extra_clues > 0 || self.options.clues.is_none());
         if budget_held_it_back {
-            self.dig.deepen();
+            self.removal.retry_unsettled();
         } else {
-            self.dig = self.neighbour();
+            self.removal = self.neighbour();
         }
     }
 
-    /// Drops an orbit or two, takes any solution of the rest, and digs that with the rest last.
-    fn neighbour(&mut self) -> Dig<'a> {
+    /// Blanks an orbit or two, and starts again from any solution of the clues that are left.
+    /// Those clues are tried last, so most of them stay.
+    fn neighbour(&mut self) -> Removal<'a> {
         let (layout, random) = (self.layout, &mut self.random);
-        let mut puzzle = self.dig.puzzle.clone();
+        let mut puzzle = self.removal.puzzle.clone();
         let (mut order, mut blank): (Vec<u16>, Vec<u16>) = layout
             .orbits()
             .partition(|&orbit| puzzle.cells()[layout.orbit(orbit)[0]] != 0);
@@ -115,20 +121,21 @@ impl<'a> Climb<'a> {
         }
         order.extend(blank.into_iter().chain(dropped));
         let solution = fill::complete(layout, puzzle.as_puzzle(), random)
-            .unwrap_or_else(|| self.dig.solution.clone());
-        Dig::new(layout, solution, order, self.options.clues)
+            .unwrap_or_else(|| self.removal.solution.clone());
+        Removal::new(layout, solution, order, self.options.clues)
     }
 
-    /// The puzzle of the finished dig. If it cannot be made improper as asked, this starts afresh.
-    fn deliver(&mut self, gauge: &mut Gauge) -> Option<Generated> {
+    /// The puzzle of the finished removal. If it cannot be given several solutions or none, as
+    /// asked, the search starts again.
+    fn result(&mut self, counter: &mut GuessCounter) -> Option<Generated> {
         let proper = self.proper_puzzle();
         let generated = match self.options.solutions {
             Solutions::One => Some(proper),
             Solutions::Several => self.without_needed_clue(proper),
-            Solutions::None => self.with_wrong_clue(proper, gauge),
+            Solutions::None => self.with_wrong_clue(proper, counter),
         };
         if generated.is_none() {
-            self.dig = fresh_dig(self.options, self.layout, &mut self.random);
+            self.removal = fresh_removal(self.options, self.layout, &mut self.random);
             self.best = None;
         }
         generated
@@ -137,10 +144,10 @@ impl<'a> Climb<'a> {
     fn proper_puzzle(&self) -> Generated {
         Generated {
             index: self.index,
-            puzzle: self.dig.puzzle.clone(),
-            solution: Some(self.dig.solution.clone()),
-            holes: self.dig.holes().collect(),
-            minimality: match (self.dig.is_minimal(), self.options.symmetry) {
+            puzzle: self.removal.puzzle.clone(),
+            solution: Some(self.removal.solution.clone()),
+            holes: self.removal.holes().collect(),
+            minimality: match (self.removal.is_minimal(), self.options.symmetry) {
                 (false, _) => Minimality::Unproved,
                 (true, Symmetry::None) => Minimality::Minimal,
                 (true, _) => Minimality::Symmetric,
@@ -149,7 +156,7 @@ impl<'a> Climb<'a> {
     }
 
     fn without_needed_clue(&self, mut generated: Generated) -> Option<Generated> {
-        for &cell in self.layout.orbit(self.dig.first_needed?) {
+        for &cell in self.layout.orbit(self.removal.first_needed?) {
             generated.puzzle.set(cell, 0);
             generated.holes.push(cell);
         }
@@ -157,26 +164,25 @@ impl<'a> Climb<'a> {
         Some(generated)
     }
 
-    fn with_wrong_clue(&mut self, proper: Generated, gauge: &mut Gauge) -> Option<Generated> {
-        let puzzle = gauge.spoil(&self.dig, &mut self.random)?;
-        let mut holes = proper.holes;
-        holes.retain(|&cell| puzzle.cells()[cell] == 0);
-        Some(Generated {
-            index: self.index,
-            puzzle,
-            solution: None,
-            holes,
-            minimality: Minimality::Unproved,
-        })
+    fn with_wrong_clue(
+        &mut self,
+        mut generated: Generated,
+        counter: &mut GuessCounter,
+    ) -> Option<Generated> {
+        let puzzle = counter.with_wrong_clue(&self.removal, &mut self.random)?;
+        generated.holes.retain(|&cell| puzzle.cells()[cell] == 0);
+        (generated.puzzle, generated.solution) = (puzzle, None);
+        generated.minimality = Minimality::Unproved;
+        Some(generated)
     }
 
     fn miss(&self) -> Miss {
-        let (attempts, clues) = (self.attempts, self.dig.clue_count());
+        let (attempts, clues) = (self.attempts, self.removal.clue_count());
         let clues_wanted = self.options.clues.unwrap_or(clues);
         match self.options.difficulty {
             Some(wanted) if clues == clues_wanted => Miss::Grade {
                 wanted,
-                nearest: grade(self.dig.puzzle.as_puzzle()),
+                nearest: grade(self.removal.puzzle.as_puzzle()),
                 attempts,
             },
             _ => Miss::Clues {
@@ -188,9 +194,9 @@ impl<'a> Climb<'a> {
     }
 }
 
-fn fresh_dig<'a>(options: &Options, layout: &'a Layout, random: &mut Random) -> Dig<'a> {
+fn fresh_removal<'a>(options: &Options, layout: &'a Layout, random: &mut Random) -> Removal<'a> {
     let solution = fill::full_grid(layout, random);
     let mut order: Vec<u16> = layout.orbits().collect();
     random.shuffle(&mut order);
-    Dig::new(layout, solution, order, options.clues)
+    Removal::new(layout, solution, order, options.clues)
 }

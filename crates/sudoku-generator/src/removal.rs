@@ -1,83 +1,76 @@
-//! Taking the clues out of one full grid, with a pause at each question that needs a search.
+//! Taking the clues out of one full grid, with a pause at each clue that takes a solver to judge.
+//!
+//! Clues go an orbit at a time. An orbit is a cell with its images under the symmetry.
 
 use sudoku_core::Grid;
 
-use crate::glance::Glance;
 use crate::layout::Layout;
-use crate::symmetry::Stock;
+use crate::quick_check::{ClueStatus, QuickCheck};
+use crate::symmetry::OrbitCounts;
 
-/// Whether a clue can go.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ruling {
-    /// The solution is proved to stay the only one.
-    Spare,
-    /// A second solution is proved to exist.
-    Needed,
-    /// Neither is proved, so the clue stays.
-    Unsettled,
-}
-
+/// One pass over the orbits of a full grid, which takes out each that is proved to be spare.
 #[derive(Clone)]
-pub(crate) struct Dig<'a> {
+pub(crate) struct Removal<'a> {
     layout: &'a Layout,
     pub(crate) puzzle: Grid,
     pub(crate) solution: Grid,
-    glance: Glance<'a>,
+    quick_check: QuickCheck<'a>,
     holes_wanted: Option<usize>,
     /// The orbits still to try. The last is the one under way.
     untried: Vec<u16>,
     /// How many cells of that orbit were spare.
-    spared: usize,
+    spare_cells: usize,
     /// The orbits that are still clues.
-    stock: Stock,
+    orbit_counts: OrbitCounts,
     holes: Vec<u16>,
+    /// The orbits that stayed for lack of a proof either way.
     unsettled: Vec<u16>,
     needed_cells: usize,
     /// The first orbit that was proved to be needed.
     pub(crate) first_needed: Option<u16>,
     /// How often the unsettled orbits were tried again.
-    pub(crate) depth: u32,
+    pub(crate) retries: u32,
 }
 
-impl<'a> Dig<'a> {
-    /// A dig that tries the orbits of `order`, from the last to the first.
+impl<'a> Removal<'a> {
+    /// A removal that tries the orbits of `order`, from the last to the first.
     pub(crate) fn new(
         layout: &'a Layout,
         solution: Grid,
         order: Vec<u16>,
         clues_wanted: Option<usize>,
-    ) -> Dig<'a> {
-        Dig {
+    ) -> Removal<'a> {
+        Removal {
             layout,
             puzzle: solution.clone(),
-            glance: Glance::new(layout, &solution),
+            quick_check: QuickCheck::new(layout, &solution),
             solution,
             holes_wanted: clues_wanted.map(|clues| layout.shape.cells() - clues),
             untried: order,
-            spared: 0,
-            stock: layout.stock,
+            spare_cells: 0,
+            orbit_counts: layout.orbit_counts,
             holes: Vec::with_capacity(layout.shape.cells()),
             unsettled: Vec::new(),
             needed_cells: 0,
             first_needed: None,
-            depth: 0,
+            retries: 0,
         }
     }
 
-    /// Digs on to the next cell that needs a [`rule`](Dig::rule), and gives it with its digit.
-    /// The puzzle has it blank.
+    /// Goes on to the next clue that takes a solver to judge, and gives its cell and digit. The
+    /// cell is blank in `puzzle` until it is [settled](Removal::settle).
     pub(crate) fn advance(&mut self) -> Option<(usize, u8)> {
         while let Some(&orbit) = self.untried.last() {
             let cells = self.layout.orbit(orbit);
-            if self.spared == 0 && !self.fits_target(cells) {
+            if self.spare_cells == 0 && !self.fits_target(cells) {
                 self.untried.pop();
                 continue;
             }
-            let cell = cells[self.spared];
+            let cell = cells[self.spare_cells];
             let digit = self.solution.cells()[cell];
             self.puzzle.set(cell, 0);
-            match self.glance.ruling(cell, usize::from(digit - 1)) {
-                Some(ruling) => self.rule(ruling),
+            match self.quick_check.status(cell, usize::from(digit - 1)) {
+                Some(status) => self.settle(status),
                 None => return Some((cell, digit)),
             }
         }
@@ -90,7 +83,7 @@ impl<'a> Dig<'a> {
             (wanted - self.holes.len())
                 .checked_sub(cells.len())
                 .is_some_and(|rest| {
-                    let mut others = self.stock;
+                    let mut others = self.orbit_counts;
                     others.remove(cells);
                     others.can_make(rest)
                 })
@@ -99,44 +92,44 @@ impl<'a> Dig<'a> {
 
     /// Settles the cell under way. An orbit goes only if each of its cells is spare.
     #[inline(always)]
-    pub(crate) fn rule(&mut self, ruling: Ruling) {
+    pub(crate) fn settle(&mut self, status: ClueStatus) {
         let orbit = *self.untried.last().expect("an orbit is under way");
         let cells = self.layout.orbit(orbit);
-        match ruling {
-            Ruling::Spare => {
-                self.toggle(cells[self.spared]);
-                self.holes.push(cells[self.spared] as u16);
-                self.spared += 1;
-                if self.spared < cells.len() {
+        match status {
+            ClueStatus::Spare => {
+                self.toggle(cells[self.spare_cells]);
+                self.holes.push(cells[self.spare_cells] as u16);
+                self.spare_cells += 1;
+                if self.spare_cells < cells.len() {
                     return;
                 }
-                self.stock.remove(cells);
+                self.orbit_counts.remove(cells);
             }
-            Ruling::Needed => {
+            ClueStatus::Needed => {
                 self.needed_cells += cells.len();
                 self.first_needed.get_or_insert(orbit);
                 self.put_back(cells);
             }
-            Ruling::Unsettled => {
+            ClueStatus::Unsettled => {
                 self.unsettled.push(orbit);
                 self.put_back(cells);
             }
         }
         self.untried.pop();
-        self.spared = 0;
+        self.spare_cells = 0;
     }
 
     #[inline(always)]
     fn toggle(&mut self, cell: usize) {
         let digit = usize::from(self.solution.cells()[cell] - 1);
-        self.glance.toggle(cell, digit);
+        self.quick_check.toggle(cell, digit);
     }
 
     fn put_back(&mut self, cells: &[usize]) {
         for &cell in cells {
             self.puzzle.set(cell, self.solution.cells()[cell]);
         }
-        for &cell in &cells[..self.spared] {
+        for &cell in &cells[..self.spare_cells] {
             self.toggle(cell);
             self.holes.pop();
         }
@@ -146,10 +139,10 @@ impl<'a> Dig<'a> {
         !self.unsettled.is_empty()
     }
 
-    /// Lines the unsettled orbits of a finished dig up again.
-    pub(crate) fn deepen(&mut self) {
+    /// Makes a finished removal try its unsettled orbits again.
+    pub(crate) fn retry_unsettled(&mut self) {
         self.untried.extend(self.unsettled.drain(..).rev());
-        self.depth += 1;
+        self.retries += 1;
     }
 
     /// The blank cells, in the order that they were taken out.
