@@ -15,7 +15,6 @@ use std::time::{Duration, Instant};
 use sudoku_bench::{Bench, Corpus, Model, Options};
 use sudoku_core::{Answers, Batch, Engine, Grid, Limits, Outcome, Puzzle, Shape, Solver};
 
-const PUZZLES: &str = include_str!("../../../datasets/minimal.txt");
 const RUNS: u64 = 10;
 const MUST_PASS: usize = 9;
 const MOST_HARNESS_NS: f64 = 10.0;
@@ -46,7 +45,11 @@ struct Finding {
 
 fn race(engines: [Engine; 2], seed: u64, budget: Duration) -> Result<Finding> {
     let mut corpus = Corpus::new("minimal", Shape::CLASSIC);
-    for line in PUZZLES.lines().filter(|line| !line.starts_with('#')) {
+    for line in sudoku_datasets::text("minimal")
+        .unwrap_or_default()
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+    {
         corpus.push(line.parse::<Grid>()?.as_puzzle());
     }
     let mut options = Options::default();

@@ -1,7 +1,6 @@
 //! The `sudoku` command. Data goes to stdout; progress and messages go to stderr.
 
 mod commands;
-mod datasets;
 mod exit;
 mod input;
 mod options;

@@ -2,6 +2,9 @@
 //!
 //! Nothing here depends on how long anything takes: the harness's own tests have a fake clock.
 
+// The commands run in `sh`.
+#![cfg(unix)]
+
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};

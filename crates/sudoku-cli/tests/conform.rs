@@ -2,10 +2,7 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-
-use common::{SUDOKU, sudoku_reading};
+use common::sudoku_reading;
 
 /// The exit status, stdout and stderr.
 fn conform(arguments: &[&str]) -> (i32, String, String) {
@@ -35,6 +32,7 @@ fn usage_errors_have_status_2() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_wrong_runner_gets_a_puzzle_to_paste() {
     let runner = "no=echo sudoku-runner 1 sides=9
         while read -r request && read -r puzzle; do echo 0 - 0; echo time 900; done";
@@ -48,6 +46,7 @@ fn a_wrong_runner_gets_a_puzzle_to_paste() {
 }
 
 #[test]
+#[cfg(unix)]
 fn each_way_to_fail_is_named() {
     for (command, cause) in [
         ("exit 7", "it crashed: it ended with exit status: 7"),
@@ -69,7 +68,11 @@ fn each_way_to_fail_is_named() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_runner_and_its_children_do_not_outlive_a_killed_parent() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
     assert!(
@@ -85,7 +88,7 @@ fn a_runner_and_its_children_do_not_outlive_a_killed_parent() {
          (echo started >&3; sleep 20; echo survived >&3) & wait",
         pipe.display()
     );
-    let mut parent = Command::new(SUDOKU)
+    let mut parent = Command::new(common::SUDOKU)
         .args(["conform", "--external", &runner])
         .stdout(Stdio::null())
         .spawn()

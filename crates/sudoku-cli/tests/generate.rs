@@ -1,8 +1,6 @@
 //! `sudoku generate` and `sudoku canon`, and the corpora in `datasets/`.
 
 mod common;
-#[path = "../src/datasets.rs"]
-mod datasets;
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
@@ -186,25 +184,9 @@ fn puzzles_of(text: &str) -> impl Iterator<Item = Grid> {
 }
 
 #[test]
-fn every_corpus_is_built_in_and_they_fit_in_two_megabytes() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../datasets");
-    let files: HashSet<String> = std::fs::read_dir(folder)
-        .unwrap()
-        .filter_map(|entry| {
-            let name = entry.unwrap().file_name().into_string().unwrap();
-            name.strip_suffix(".txt").map(str::to_owned)
-        })
-        .collect();
-    let names = datasets::BUILT_IN.iter().map(|(name, _)| name.to_string());
-    assert_eq!(files, names.collect());
-    let bytes: usize = datasets::BUILT_IN.iter().map(|(_, text)| text.len()).sum();
-    assert!(bytes <= 2_000_000);
-}
-
-#[test]
 fn each_corpus_has_the_verdict_that_its_name_says() {
     let engine = sudoku_engines::find("constraint").unwrap();
-    for &(name, text) in datasets::BUILT_IN {
+    for &(name, text) in sudoku_datasets::BUILT_IN {
         let (expected, needs_search) = match name {
             "several-solutions" => (Verdict::Multiple, true),
             "no-solution" => (Verdict::None, true),

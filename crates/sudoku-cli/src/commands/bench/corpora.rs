@@ -7,9 +7,9 @@ use std::{fs, io};
 use anyhow::{Context, bail};
 use sudoku_bench::Corpus;
 use sudoku_core::{Grid, Shape};
+use sudoku_datasets::BUILT_IN;
 use sudoku_formats::{Content, ReadOptions, Reader};
 
-use crate::datasets::BUILT_IN;
 use crate::exit::tell;
 
 /// The faults of a file that are named one by one.

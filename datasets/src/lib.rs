@@ -1,0 +1,32 @@
+//! The built-in corpora, compiled into whatever uses them. Each is a `#` comment, then a puzzle a line.
+//!
+//! ```
+//! let hard = sudoku_datasets::text("hard").unwrap();
+//! assert_eq!(hard.lines().nth(1).unwrap().len(), 81);
+//! ```
+
+macro_rules! corpora {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../", $name, ".txt")))),*]
+    };
+}
+
+/// Each corpus: its name, and the text of its file.
+pub const BUILT_IN: &[(&str, &str)] = corpora![
+    "easy",
+    "minimal",
+    "hard",
+    "several-solutions",
+    "no-solution",
+    "4x4",
+    "6x6",
+    "12x12",
+    "16x16",
+    "25x25"
+];
+
+/// The text of the corpus of this name.
+pub fn text(name: &str) -> Option<&'static str> {
+    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+    Some(text)
+}
