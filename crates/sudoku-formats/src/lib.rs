@@ -15,7 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod block;
+mod options;
 mod parse;
 mod reader;
 mod record;
@@ -23,8 +25,10 @@ mod source;
 mod symbols;
 mod write;
 
+pub use advice::{Advice, Setting};
 pub use block::{Block, Entry, Held};
-pub use reader::{BorrowedReader, ReadError, ReadOptions, Reader};
-pub use record::{Content, Fault, Marks, Place, Record, Unreadable, describe_clash};
+pub use options::ReadOptions;
+pub use reader::{BorrowedReader, ReadError, Reader};
+pub use record::{Content, Fault, Marks, Place, Record, Unreadable, clash_advice, describe_clash};
 pub use symbols::{Symbols, UnknownSymbols};
 pub use write::{drawn_grid, line, marks_line, without_formula};

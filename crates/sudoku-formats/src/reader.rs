@@ -7,24 +7,13 @@ use std::sync::Arc;
 
 use sudoku_core::Shape;
 
-use crate::parse::{Parser, Routine};
+use crate::parse::{FastPath, Parser};
 use crate::source::Lines;
-use crate::{Block, Record, Symbols};
+use crate::{Block, ReadOptions, Record};
 
-/// Passing over a huge record takes as long as waiting does, and must not hold up the one before.
-const MAX_BARREN_READS: usize = 32;
-
-/// Settles what an input leaves open. The default detects everything.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The shape of every puzzle.
-    pub shape: Option<Shape>,
-    /// The symbols of every puzzle.
-    pub symbols: Option<Symbols>,
-    /// The column of a table (a name, or a number from 1) or the JSON key that holds the puzzles.
-    pub column: Option<String>,
-}
+/// After this many reads, the records found so far are handed out. Otherwise skipping a huge record
+/// would hold up those before it.
+const MAX_READS_PER_CALL: usize = 32;
 
 /// Why an input could not be read to its end. A bad record is no error: see [`Content`](crate::Content).
 #[derive(Debug, thiserror::Error)]
@@ -110,8 +99,8 @@ pub struct BorrowedReader<'a> {
     lines: Lines<'a>,
     parser: Parser,
     has_ended: bool,
-    /// The reads since the caller last asked for records.
-    barren_reads: usize,
+    /// How often the source was read since the caller last asked for records.
+    reads_in_call: usize,
     /// What ended the input early. It is reported after the records before it.
     error: Option<io::Error>,
 }
@@ -127,7 +116,7 @@ impl<'a> BorrowedReader<'a> {
             lines,
             parser: Parser::new(name, options),
             has_ended: false,
-            barren_reads: 0,
+            reads_in_call: 0,
             error: None,
         }
     }
@@ -158,7 +147,7 @@ impl<'a> BorrowedReader<'a> {
     /// It waits for the first record only, and leaves the block empty at the end of the input.
     pub fn fill(&mut self, block: &mut Block, limit: usize) -> Result<(), ReadError> {
         block.clear();
-        self.barren_reads = 0;
+        self.reads_in_call = 0;
         while block.has_room(limit) {
             if block.is_empty() {
                 block.set_origin(&self.parser.output.source, self.parser.other_columns());
@@ -169,7 +158,7 @@ impl<'a> BorrowedReader<'a> {
                     break;
                 }
                 block.push(records.pop_front().expect("it has a front"));
-            } else if !self.take_routine(block, limit) && !self.step(block.is_empty()) {
+            } else if !self.take_plain_lines(block, limit) && !self.step(block.is_empty()) {
                 break;
             }
         }
@@ -180,18 +169,18 @@ impl<'a> BorrowedReader<'a> {
         }
     }
 
-    /// The fast path. It says whether it took any line.
-    fn take_routine(&mut self, block: &mut Block, limit: usize) -> bool {
+    /// Copies plain 9x9 lines or rows straight into the block, and says whether there were any.
+    fn take_plain_lines(&mut self, block: &mut Block, limit: usize) -> bool {
         let before = block.len();
         match self
             .parser
-            .routine()
+            .fast_path()
             .filter(|_| !self.has_ended && block.takes(Some(Shape::CLASSIC)))
         {
-            Some(Routine::Lines) => self.lines.take_while(|text, line| {
+            Some(FastPath::Lines) => self.lines.take_while(|text, line| {
                 (block.len() < limit).then(|| block.take_line(text, line))?
             }),
-            Some(Routine::Rows(layout)) => self.lines.take_while(|text, line| {
+            Some(FastPath::Rows(layout)) => self.lines.take_while(|text, line| {
                 block
                     .has_room(limit)
                     .then(|| block.take_row(text, line, layout))?
@@ -212,10 +201,10 @@ impl<'a> BorrowedReader<'a> {
         } else if self.lines.has_ended() {
             self.has_ended = true;
             self.parser.finish().map_err(io::Error::other)
-        } else if !may_wait && self.barren_reads >= MAX_BARREN_READS {
+        } else if !may_wait && self.reads_in_call >= MAX_READS_PER_CALL {
             return false;
         } else if self.lines.is_ready() {
-            self.barren_reads += 1;
+            self.reads_in_call += 1;
             self.lines.refill()
         } else {
             self.parser.pause();
@@ -244,7 +233,7 @@ impl Iterator for BorrowedReader<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.barren_reads = 0;
+        self.reads_in_call = 0;
         while self.parser.output.records.is_empty() && self.step(true) {}
         match self.parser.output.records.pop_front() {
             Some(record) => Some(Ok(record)),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use sudoku_core::{Candidates, Grid, Puzzle, Shape, find_clash};
 
-use crate::{Symbols, line, marks_line};
+use crate::advice::Message;
+use crate::{Advice, Symbols, line, marks_line};
 
 /// Where a record starts. It is displayed as `file:line`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub struct Unreadable {
     pub text: String,
     /// What is wrong with it.
     pub cause: String,
+    /// The option that the cause recommends.
+    pub advice: Option<Advice>,
 }
 
 /// What a record holds.
@@ -78,6 +81,8 @@ pub struct Fault {
     pub place: Place,
     /// What is wrong with it.
     pub cause: String,
+    /// The option that the cause recommends.
+    pub advice: Option<Advice>,
 }
 
 /// One puzzle of an input, or one thing that should have been a puzzle.
@@ -100,6 +105,8 @@ pub struct Record {
     pub fields: Vec<Vec<u8>>,
     /// Something to tell the user that does not make the record invalid.
     pub remark: Option<String>,
+    /// The option that the remark recommends.
+    pub remark_advice: Option<Advice>,
 }
 
 impl Record {
@@ -116,16 +123,20 @@ impl Record {
     ///
     /// The givens of pencil marks are the cells with one candidate.
     pub fn givens(&self) -> Result<Grid, Fault> {
-        let fault = |cause| Fault {
+        let fault = |cause, advice| Fault {
             place: self.place.clone(),
             cause,
+            advice,
         };
         let grid = match &self.content {
             Content::Puzzle(grid) => grid.clone(),
             Content::Marks(marks) => marks.as_candidates().givens(),
-            Content::Unreadable(unreadable) => return Err(fault(unreadable.cause.clone())),
+            Content::Unreadable(bad) => return Err(fault(bad.cause.clone(), bad.advice)),
         };
-        describe_clash(grid.as_puzzle(), self.symbols).map_or(Ok(grid), |cause| Err(fault(cause)))
+        match describe_clash(grid.as_puzzle(), self.symbols) {
+            Some(cause) => Err(fault(cause, clash_advice(grid.as_puzzle()))),
+            None => Ok(grid),
+        }
     }
 }
 
@@ -133,12 +144,13 @@ impl Record {
 pub fn describe_clash(puzzle: Puzzle<'_>, symbols: Symbols) -> Option<String> {
     let clash = find_clash(puzzle)?;
     let cause = clash.describe(symbols.symbol(clash.digit));
+    Some(Message::new(&cause, clash_advice(puzzle)).text)
+}
+
+/// For a puzzle whose givens clash: the other shape of box, if none would clash there.
+pub fn clash_advice(puzzle: Puzzle<'_>) -> Option<Advice> {
     let shape = puzzle.shape();
     let turned = Shape::new(shape.box_columns(), shape.box_rows()).ok()?;
-    let fits = Puzzle::new(turned, puzzle.cells()).is_ok_and(|other| find_clash(other).is_none());
-    Some(if fits {
-        format!("{cause}; if its boxes are {turned}, pass --box {turned}")
-    } else {
-        cause
-    })
+    let clash = find_clash(Puzzle::new(turned, puzzle.cells()).ok()?);
+    clash.is_none().then_some(Advice::Boxes(turned))
 }

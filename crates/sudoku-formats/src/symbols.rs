@@ -27,18 +27,18 @@ pub struct UnknownSymbols;
 impl Symbols {
     /// The character of a digit, or `.` for 0.
     pub fn symbol(self, digit: u8) -> char {
-        char::from(self.speller()(digit))
+        char::from(self.to_ascii()(digit))
     }
 
     /// Appends the characters of some cells, without allocating.
     #[inline]
     pub fn append(self, cells: &[u8], text: &mut Vec<u8>) {
-        text.extend(cells.iter().copied().map(self.speller()));
+        text.extend(cells.iter().copied().map(self.to_ascii()));
     }
 
     // Arithmetic on values chosen once vectorises, where a table or a match would not.
     #[inline]
-    fn speller(self) -> impl Fn(u8) -> u8 {
+    fn to_ascii(self) -> impl Fn(u8) -> u8 {
         let (first, before_letters) = match self {
             Symbols::Standard => (b'1', 9),
             Symbols::FromZero => (b'0', 10),

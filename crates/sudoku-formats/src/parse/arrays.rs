@@ -1,10 +1,10 @@
 //! JSON, JSON Lines and array literals: where each record starts and ends.
 //!
-//! Only the open brackets are held, so a file may be one huge array. [`Frame`] decides what the
+//! Only the open brackets are held, so a file may be one huge array. [`Container`] decides what the
 //! contents of a pair of brackets mean.
 
+use super::container::{Container, Value};
 use super::found::{Found, MAX_RECORD_BYTES, Output};
-use super::frame::{Frame, Value};
 use super::row::Row;
 use super::text::{before_comment, is_digit_or_blank};
 use super::tokens::{Token, Tokenizer};
@@ -33,7 +33,7 @@ pub struct Arrays {
     /// The key of the puzzles, if the user named it.
     column: Option<String>,
     tokenizer: Tokenizer,
-    frames: Vec<Frame>,
+    containers: Vec<Container>,
     /// A scalar that turns out to be a key if a colon follows.
     undecided: Option<String>,
     /// How the outermost value began, if it looked like one line of JSON Lines.
@@ -56,12 +56,15 @@ impl Arrays {
     }
 
     pub fn is_open(&self) -> bool {
-        self.is_skipping || !self.frames.is_empty() || self.tokenizer.is_in_comment()
+        self.is_skipping || !self.containers.is_empty() || self.tokenizer.is_in_comment()
     }
 
     /// Ends the open value if this line plainly starts another record.
     pub fn recover(&mut self, line: &str, output: &mut Output) {
-        let is_list_of_records = self.frames.last().is_some_and(Frame::is_list_of_records);
+        let is_list_of_records = self
+            .containers
+            .last()
+            .is_some_and(Container::is_list_of_records);
         let is_bare_puzzle = line.len() >= 36 && line.trim_end().chars().all(is_digit_or_blank);
         let starts_another = if self.is_skipping {
             line.starts_with(|c: char| !c.is_whitespace() && !"]}),".contains(c))
@@ -76,7 +79,7 @@ impl Arrays {
 
     /// Reads a line, or a piece of one. A whole line ends with its newline.
     pub fn read(&mut self, text: &str, line: u64, output: &mut Output) {
-        let (starts_value, count) = (self.frames.is_empty(), output.count);
+        let (starts_value, count) = (self.containers.is_empty(), output.count);
         if starts_value {
             self.opening = Some(opening_of(text).to_owned()).filter(|start| !start.is_empty());
         }
@@ -95,7 +98,7 @@ impl Arrays {
                 self.refuse(line, Found::too_long(), output);
             }
         }
-        if starts_value && self.frames.is_empty() && output.count > count {
+        if starts_value && self.containers.is_empty() && output.count > count {
             self.line_opening = self.opening.take();
         }
         // A line that ends by opening something is laid out over many lines on purpose.
@@ -106,31 +109,43 @@ impl Arrays {
 
     fn read_token(&mut self, token: Token, line: u64, output: &mut Output) {
         if let Some(scalar) = self.undecided.take() {
-            match (&token, self.frames.last_mut()) {
-                (Token::Colon, Some(frame)) if frame.closer == '}' => frame.set_key(scalar),
+            match (&token, self.containers.last_mut()) {
+                (Token::Colon, Some(container)) if container.closer == '}' => {
+                    container.set_key(scalar)
+                }
                 _ => self.deliver(Value::Scalar(scalar), line, output),
             }
         }
         match token {
-            Token::Open(_) if self.frames.len() == MAX_DEPTH => {
+            Token::Open(_) if self.containers.len() == MAX_DEPTH => {
                 let cause = format!("arrays or objects are nested past the limit of {MAX_DEPTH}");
                 self.refuse(line, Found::unreadable("", cause), output);
             }
             Token::Open(closer) => {
-                let frame = Frame::new(closer, line, self.frames.last(), self.column.as_deref());
-                self.frames.push(frame);
+                let container =
+                    Container::new(closer, line, self.containers.last(), self.column.as_deref());
+                self.containers.push(container);
             }
             Token::Close(closer) => {
-                if let Some(frame) = self.frames.pop_if(|frame| frame.closer == closer) {
-                    let first_line = frame.line;
-                    if let Some(parent) = self.frames.last_mut().filter(|_| frame.holds_record()) {
+                if let Some(container) = self
+                    .containers
+                    .pop_if(|container| container.closer == closer)
+                {
+                    let first_line = container.line;
+                    if let Some(parent) = self
+                        .containers
+                        .last_mut()
+                        .filter(|_| container.holds_record())
+                    {
                         parent.expect_record(first_line, output);
                     }
-                    let value = frame.close(output);
+                    let value = container.close(output);
                     self.deliver(value, first_line, output);
                 }
             }
-            Token::Scalar(scalar) if self.frames.last().is_some_and(Frame::may_take_key) => {
+            Token::Scalar(scalar)
+                if self.containers.last().is_some_and(Container::may_take_key) =>
+            {
                 self.undecided = Some(scalar);
             }
             Token::Scalar(scalar) => self.deliver(Value::Scalar(scalar), line, output),
@@ -139,20 +154,20 @@ impl Arrays {
     }
 
     fn deliver(&mut self, value: Value, line: u64, output: &mut Output) {
-        match (self.frames.last_mut(), value) {
-            (Some(frame), value) => frame.add(value, line, output),
+        match (self.containers.last_mut(), value) {
+            (Some(container), value) => container.add(value, line, output),
             (None, Value::Row(row)) if row.width() >= 4 => self.loose_rows.push(row),
-            (None, value) => value.stand_alone(line, output),
+            (None, value) => value.emit_top_level(line, output),
         }
     }
 
     fn refuse(&mut self, line: u64, found: Found, output: &mut Output) {
-        let is_unfinished = |frame: &&Frame| !frame.is_list_of_records();
+        let is_unfinished = |container: &&Container| !container.is_list_of_records();
         let first_line = self
-            .frames
+            .containers
             .iter()
             .find(is_unfinished)
-            .map_or(line, |frame| frame.line);
+            .map_or(line, |container| container.line);
         output.push(first_line, found);
         self.reset();
         self.is_skipping = true;
@@ -160,9 +175,12 @@ impl Arrays {
 
     /// Gives up on a value that is still open.
     pub fn finish(&mut self, output: &mut Output) {
-        if let Some(frame) = self.frames.last() {
-            let cause = format!("a bracket is opened and its `{}` is missing", frame.closer);
-            self.refuse(frame.line, Found::unreadable("", cause), output);
+        if let Some(container) = self.containers.last() {
+            let cause = format!(
+                "a bracket is opened and its `{}` is missing",
+                container.closer
+            );
+            self.refuse(container.line, Found::unreadable("", cause), output);
         }
         self.reset();
     }

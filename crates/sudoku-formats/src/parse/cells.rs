@@ -2,31 +2,31 @@
 
 use sudoku_core::{Grid, Shape};
 
-use super::found::{Expect, Found};
+use super::expect::Expect;
+use super::found::Found;
 use super::text::{excerpt, is_blank, is_number};
-use crate::{Content, Marks, Symbols};
-
-/// The sides that people use, for guessing what a damaged record was meant to be.
-pub const COMMON_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
+use crate::advice::Message;
+use crate::{Advice, Content, Marks, Symbols};
 
 /// Reads one character a cell, or one for each candidate of each cell.
 pub fn read_string(text: &str, expect: &Expect) -> Found {
     Found::or_unreadable(try_string(text, expect), text)
 }
 
-fn try_string(text: &str, expect: &Expect) -> Result<Found, String> {
+fn try_string(text: &str, expect: &Expect) -> Result<Found, Message> {
     if scientific_digits(text).is_some() {
         return Err(format!(
             "{text} is a number in scientific notation, not a puzzle: a spreadsheet has rounded \
              it, so import the original again as text"
-        ));
+        )
+        .into());
     }
     if text
         .strip_suffix(".0")
         .is_some_and(|digits| digits.len() > 25 && is_number(digits) && text.len() != 81)
     {
         return Err(
-            "it ends in `.0`, so it was saved as a number: import the original as text".to_owned(),
+            "it ends in `.0`, so it was saved as a number: import the original as text".into(),
         );
     }
     let characters: Vec<char> = text.chars().collect();
@@ -47,15 +47,17 @@ fn try_string(text: &str, expect: &Expect) -> Result<Found, String> {
                 && lost_zeros
                 && expect.previous_side() == Some(9) =>
         {
-            Err(format!(
-                "64 cells, expected 81{zeros_hint}; if it is an 8x8, pass --box 2x4"
-            ))
+            let cause = format!("64 cells, expected 81{zeros_hint}");
+            Err(Message::new(&cause, Some(Advice::EightByEight)))
         }
         Err(_) if may_be_cut && text.contains('9') => {
             let hint = if is_number(text) { zeros_hint } else { "" };
-            Err(format!("{} cells, expected 81{hint}", characters.len()))
+            Err(format!("{} cells, expected 81{hint}", characters.len()).into())
         }
-        Err(cause) if lost_zeros && 2 * text.len() > expected => Err(cause + zeros_hint),
+        Err(cause) if lost_zeros && 2 * text.len() > expected => Err(Message {
+            text: cause.text + zeros_hint,
+            ..cause
+        }),
         found => found,
     }
 }
@@ -69,14 +71,11 @@ pub fn scientific_digits(text: &str) -> Option<usize> {
     (is_marked && is_numeric && (10..1000).contains(&exponent)).then(|| exponent + 1)
 }
 
-pub fn shape_with_cells(cells: usize, expect: &Expect) -> Result<Shape, String> {
+pub fn shape_with_cells(cells: usize, expect: &Expect) -> Result<Shape, Message> {
     let shape = expect.shape.or(Shape::with_cells(cells));
     shape.filter(|shape| shape.cells() == cells).ok_or_else(|| {
-        format!(
-            "{}, expected {}",
-            count_cells(cells),
-            expect.likely_cells(cells)
-        )
+        let expected = expect.likely_cells(cells);
+        format!("{}, expected {expected}", count_cells(cells)).into()
     })
 }
 
@@ -85,7 +84,7 @@ pub fn count_cells(cells: usize) -> String {
 }
 
 /// Reads cells that were set apart, and so may be numbers, empty, or lists of candidates.
-pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Found, String> {
+pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Found, Message> {
     let side = shape.side();
     let characters: Vec<_> = tokens
         .iter()
@@ -94,11 +93,8 @@ pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Fou
     let Some(odd) = characters.iter().position(Option::is_none) else {
         if expect.symbols.is_none() && side <= 9 && tokens.contains(&"-1") && tokens.contains(&"0")
         {
-            return Err(format!(
-                "it holds both -1 and 0: pass --symbols 0-{} if 0 is a digit, or --symbols 1-{side} \
-                 if both are blanks",
-                side - 1
-            ));
+            let advice = Advice::ZeroIsDigitOrBlank(side);
+            return Err(Message::new("it holds both -1 and 0", Some(advice)));
         }
         let characters: Vec<char> = characters.into_iter().flatten().collect();
         return read_characters(&characters, shape, expect);
@@ -115,7 +111,7 @@ pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Fou
                 characters[cell].is_none() && candidate_set(tokens[cell], side, symbols).is_none()
             };
             let cell = (0..tokens.len()).find(is_odd).unwrap_or(odd);
-            Err(wrong_cell(shape, cell, tokens[cell], symbols))
+            Err(wrong_cell(shape, cell, tokens[cell], symbols).into())
         }
     }
 }
@@ -150,7 +146,7 @@ fn candidate_set(token: &str, side: usize, symbols: Symbols) -> Option<u32> {
 }
 
 /// Reads pencil marks with a place for each candidate, if the length says that they are.
-fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Found, String>> {
+fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Found, Message>> {
     let side = (4..=Shape::MAX_SIDE).find(|side| side.pow(3) == characters.len())?;
     let shape = expect
         .shape
@@ -179,11 +175,12 @@ fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Found
             "the pencil marks of {} hold {character:?} in the place of {}",
             shape.cell_name(cell),
             symbols.symbol(place as u8 + 1)
-        )),
+        )
+        .into()),
     })
 }
 
-fn read_characters(characters: &[char], shape: Shape, expect: &Expect) -> Result<Found, String> {
+fn read_characters(characters: &[char], shape: Shape, expect: &Expect) -> Result<Found, Message> {
     let side = shape.side();
     let symbols = expect
         .symbols
@@ -193,12 +190,7 @@ fn read_characters(characters: &[char], shape: Shape, expect: &Expect) -> Result
         digit.or(is_blank(character).then_some(0)).ok_or_else(|| {
             let cause = wrong_cell(shape, cell, &character.to_string(), symbols);
             let may_be_symbols = side > 9 && character.is_ascii_alphanumeric();
-            cause
-                + if may_be_symbols {
-                    "; --symbols chooses other symbols"
-                } else {
-                    ""
-                }
+            Message::new(&cause, may_be_symbols.then_some(Advice::OtherSymbols))
         })
     };
     let digits: Vec<u8> = characters
@@ -209,7 +201,7 @@ fn read_characters(characters: &[char], shape: Shape, expect: &Expect) -> Result
     let doubt = expect
         .symbols
         .is_none()
-        .then(|| doubt(characters, side, symbols));
+        .then(|| symbols_remark(characters, side, symbols));
     let grid = Grid::new(shape, digits).map_err(|error| error.to_string())?;
     Ok(Found {
         remark: doubt.flatten(),
@@ -270,21 +262,23 @@ fn detect_symbols(characters: &[char], side: usize) -> Symbols {
 }
 
 /// Says which way a large grid was read, where its symbols leave that open.
-fn doubt(characters: &[char], side: usize, symbols: Symbols) -> Option<String> {
+fn symbols_remark(characters: &[char], side: usize, symbols: Symbols) -> Option<Message> {
     if side <= 9 || symbols != Symbols::Standard {
         return None;
     }
-    let [last_from_zero, last] = [side - 1, side].map(|digit| symbols.symbol(digit as u8));
+    let last = symbols.symbol(side as u8);
     let has_other_blanks = characters.iter().any(|&c| c != '0' && is_blank(c));
     let has_givens = !characters.iter().copied().all(is_blank);
-    match (holds(characters, '0'), holds(characters, last)) {
-        (true, true) if has_other_blanks => Some(format!(
-            "it holds both 0 and {last}, so 0 was read as a blank; --symbols chooses other symbols"
-        )),
-        (false, false) if side == 16 && has_givens => Some(format!(
-            "it holds neither 0 nor {last}, and was read as 1-{last}; for 0-{last_from_zero}, pass \
-             --symbols 0-{last_from_zero}"
-        )),
-        _ => None,
-    }
+    let (remark, advice) = match (holds(characters, '0'), holds(characters, last)) {
+        (true, true) if has_other_blanks => (
+            format!("it holds both 0 and {last}, so 0 was read as a blank"),
+            Advice::OtherSymbols,
+        ),
+        (false, false) if side == 16 && has_givens => (
+            "it holds neither 0 nor G, and was read as 1-G".to_owned(),
+            Advice::Hexadecimal,
+        ),
+        _ => return None,
+    };
+    Some(Message::new(&remark, Some(advice)))
 }

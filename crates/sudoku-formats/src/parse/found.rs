@@ -1,52 +1,19 @@
-//! What the parsers share: what they expect, what they find, and where they put it.
+//! What the parser of each format finds, and the queue that it goes into.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use sudoku_core::{Grid, Shape};
 
-use super::cells::COMMON_SIDES;
+use super::expect::Expect;
 use super::text::excerpt;
+use crate::advice::Message;
 use crate::{Content, Place, ReadOptions, Record, Symbols, Unreadable};
 
 /// The longest record, in bytes.
 pub const MAX_RECORD_BYTES: usize = 1_000_000;
 /// Enough to echo any puzzle of one character a cell.
 const ECHOED_CHARACTERS: usize = 1000;
-
-/// What the flags demand of a record, and what its neighbour suggests.
-#[derive(Clone, Copy, Default)]
-pub struct Expect {
-    pub shape: Option<Shape>,
-    pub symbols: Option<Symbols>,
-    previous: Option<Shape>,
-}
-
-impl Expect {
-    pub fn exactly(shape: Shape, symbols: Symbols) -> Expect {
-        Expect {
-            shape: Some(shape),
-            symbols: Some(symbols),
-            previous: None,
-        }
-    }
-
-    pub fn previous_side(&self) -> Option<usize> {
-        self.previous.map(Shape::side)
-    }
-
-    /// The size that a record of the wrong size was most likely meant to have.
-    pub fn likely_cells(&self, found: usize) -> usize {
-        if let Some(shape) = self.shape {
-            return shape.cells();
-        }
-        let usual = self.previous.unwrap_or(Shape::CLASSIC).cells();
-        let sizes = COMMON_SIDES.map(|side| side * side);
-        let is_near = |&size: &usize| 8 * found.abs_diff(size) <= size;
-        let mut likeliest_first = [usual, 729].into_iter().chain(sizes);
-        likeliest_first.find(is_near).unwrap_or(usual)
-    }
-}
 
 /// A record that has no place yet.
 pub struct Found {
@@ -56,7 +23,7 @@ pub struct Found {
     pub entered: Vec<usize>,
     pub struck: Vec<(usize, u8)>,
     pub fields: Vec<Vec<u8>>,
-    pub remark: Option<String>,
+    pub remark: Option<Message>,
 }
 
 impl Found {
@@ -72,10 +39,16 @@ impl Found {
         }
     }
 
-    pub fn unreadable(text: &str, cause: impl Into<String>) -> Found {
+    pub fn unreadable(text: &str, cause: impl Into<Message>) -> Found {
+        let Message {
+            text: cause,
+            advice,
+        } = cause.into();
+        let text = excerpt(text, ECHOED_CHARACTERS);
         let unreadable = Unreadable {
-            text: excerpt(text, ECHOED_CHARACTERS),
-            cause: cause.into(),
+            text,
+            cause,
+            advice,
         };
         Found::new(Content::Unreadable(unreadable), Symbols::default())
     }
@@ -89,7 +62,7 @@ impl Found {
         Found::unreadable("", "the record is longer than the limit of 1 MB")
     }
 
-    pub fn or_unreadable(result: Result<Found, String>, text: &str) -> Found {
+    pub fn or_unreadable(result: Result<Found, Message>, text: &str) -> Found {
         result.unwrap_or_else(|cause| Found::unreadable(text, cause))
     }
 
@@ -103,10 +76,10 @@ impl Found {
     }
 
     pub fn add_remark(&mut self, remark: String) {
-        self.remark = Some(match self.remark.take() {
-            Some(earlier) => format!("{earlier}; {remark}"),
-            None => remark,
-        });
+        match &mut self.remark {
+            Some(earlier) => earlier.text += &format!("; {remark}"),
+            None => self.remark = Some(remark.into()),
+        }
     }
 
     /// Adds the solution that `read` finds in the shape and the symbols of this puzzle.
@@ -162,7 +135,8 @@ impl Output {
             entered: found.entered,
             struck: found.struck,
             fields: found.fields,
-            remark: found.remark,
+            remark_advice: found.remark.as_ref().and_then(|remark| remark.advice),
+            remark: found.remark.map(|remark| remark.text),
         });
     }
 

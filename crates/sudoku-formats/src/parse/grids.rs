@@ -7,13 +7,17 @@ use std::mem;
 
 use sudoku_core::Shape;
 
-use super::cells::{as_character, count_cells, read_string, read_tokens};
-use super::cut::{
-    Cut, are_small_puzzles, counts_up, cut, givens, may_be_small_puzzles, remove_labels, side_of,
+use super::boundary::{
+    Front, are_small_puzzles, classify_front, counts_up, givens, may_be_small_puzzles,
+    remove_labels, side_of,
 };
-use super::found::{Expect, Found, Output};
+use super::cells::{as_character, count_cells, read_string, read_tokens};
+use super::expect::Expect;
+use super::found::{Found, Output};
 use super::row::{Row, is_filler};
 use super::sheet;
+use crate::Advice;
+use crate::advice::Message;
 
 /// Rows are read in runs of about this many, to bound the memory.
 const MAX_HELD_ROWS: usize = 2000;
@@ -26,6 +30,7 @@ pub struct Grids {
     paragraph: Vec<Row>,
     /// The earlier rows, without padding.
     rows: Vec<Row>,
+    /// The blank lines and borders since the last row.
     gap: usize,
 }
 
@@ -94,12 +99,12 @@ impl Grids {
         {
             self.close_paragraph(output);
         }
-        self.drain(output, |rest, cut| match cut {
-            Cut::Line => {
+        self.drain(output, |rest, start| match start {
+            Front::Line => {
                 are_small_puzzles(rest, &expect)
                     && (rest.len() > 16 || givens(&rest[0]).count() >= 3)
             }
-            Cut::Grid(rows) => {
+            Front::Grid(rows) => {
                 // A last row that stands apart may yet turn out to start the next grid, and 1 2 3 a heading.
                 let is_doubtful =
                     (rest[rows - 1].gap > 0 && rest[1].gap == 0) || counts_up(rest[0].cells.iter());
@@ -109,7 +114,7 @@ impl Grids {
                         .get(rows)
                         .is_some_and(|next| next.gap > 0 || rest.len() > rows + 1)
             }
-            Cut::Heading => true,
+            Front::Heading => true,
         });
     }
 
@@ -127,22 +132,22 @@ impl Grids {
         }
     }
 
-    fn drain(&mut self, output: &mut Output, is_settled: impl Fn(&[Row], Cut) -> bool) {
+    fn drain(&mut self, output: &mut Output, is_settled: impl Fn(&[Row], Front) -> bool) {
         let mut start = 0;
         while start < self.rows.len() {
             let rest = &mut self.rows[start..];
             remove_labels(rest);
-            let cut = cut(rest, output);
-            if !is_settled(rest, cut) {
+            let first = classify_front(rest, output);
+            if !is_settled(rest, first) {
                 break;
             }
-            start += match cut {
-                Cut::Heading => 1,
-                Cut::Line => {
+            start += match first {
+                Front::Heading => 1,
+                Front::Line => {
                     output.push(rest[0].line, read_as_line(&rest[0], &output.expect));
                     1
                 }
-                Cut::Grid(rows) => {
+                Front::Grid(rows) => {
                     output.push(rest[0].line, read_grid(&rest[..rows], &output.expect));
                     rows
                 }
@@ -172,40 +177,35 @@ pub fn read_grid(rows: &[Row], expect: &Expect) -> Found {
     })
 }
 
-fn shape_of(rows: &[Row], expect: &Expect) -> Result<Shape, String> {
+fn shape_of(rows: &[Row], expect: &Expect) -> Result<Shape, Message> {
     let side = expect.shape.map_or(side_of(rows, expect), Shape::side);
     let (count, width) = (rows.len(), rows[0].width());
-    if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.width() != side) {
-        return Err(if rows.iter().all(|row| row.width() == width) {
-            format!(
-                "{count} rows of {width} cells, expected {}",
-                expected_size(count, expect)
-            )
-        } else {
-            let (number, line, cells) = (index + 1, row.line, row.width());
-            format!(
-                "row {number} (line {line}) has {}, expected {side}",
-                count_cells(cells)
-            )
-        });
+    let is_ragged = rows.iter().any(|row| row.width() != width);
+    if is_ragged && let Some(index) = rows.iter().position(|row| row.width() != side) {
+        let (number, line, cells) = (
+            index + 1,
+            rows[index].line,
+            count_cells(rows[index].width()),
+        );
+        return Err(format!("row {number} (line {line}) has {cells}, expected {side}").into());
     }
     let drawn = rows[0].box_columns.filter(|_| {
         rows.iter()
             .all(|row| row.box_columns == rows[0].box_columns)
     });
     let drawn = drawn.and_then(|columns| Shape::new(side / columns, columns).ok());
-    match expect.shape.or(drawn.filter(|shape| shape.side() == side)).or(Shape::with_side(side)) {
-        None => Err(format!("{count} rows of {width} cells, expected {}", expected_size(count, expect))),
-        Some(_) if count != side => Err(format!("{count} rows of {width} cells, expected {side} rows")),
-        Some(_) if side == 16 && expect.shape.is_none() && drawn.is_none() && may_be_small_puzzles(rows) => Err(
-            "16 lines of 16 cells with no digit past 4: pass --box 4x4 if they are one 16x16, or \
-             --box 2x2 if each is a 4x4".to_owned(),
-        ),
-        Some(shape) => Ok(shape),
+    let told = expect.shape.or(drawn.filter(|shape| shape.side() == side));
+    let size = format!("{count} rows of {width} cells");
+    let Some(shape) = told.or(Shape::with_side(side)).filter(|_| width == side) else {
+        let likely = expect.likely_cells(count * count).isqrt();
+        return Err(format!("{size}, expected {likely} rows of {likely}").into());
+    };
+    if count != side {
+        return Err(format!("{size}, expected {side} rows").into());
     }
-}
-
-fn expected_size(rows: usize, expect: &Expect) -> String {
-    let side = expect.likely_cells(rows * rows).isqrt();
-    format!("{side} rows of {side}")
+    if side == 16 && told.is_none() && may_be_small_puzzles(rows) {
+        let cause = "16 lines of 16 cells with no digit past 4";
+        return Err(Message::new(cause, Some(Advice::OneLargeOrManySmall)));
+    }
+    Ok(shape)
 }

@@ -2,15 +2,16 @@
 
 use std::mem;
 
+use super::expect::Expect;
 use super::fields::{has_open_quote, split_text, used_width};
-use super::found::{Expect, MAX_RECORD_BYTES, Output};
+use super::found::{MAX_RECORD_BYTES, Output};
 use super::names::{puzzle_rank, solution_rank};
 use super::oneline::{is_puzzle_field, read_field};
 use super::table::{Layout, Table};
 use super::text::excerpt;
 
-/// After this many lines with no puzzle, a header is taken at its word.
-const MAX_HELD_LINES: usize = 50;
+/// After this many lines with no puzzle, the lines under a header are read as bad rows.
+const MAX_LINES_BEFORE_A_PUZZLE: usize = 50;
 /// As many as a spreadsheet has.
 const MAX_COLUMNS: usize = 16_384;
 
@@ -42,7 +43,7 @@ impl Preamble {
     }
 
     fn delimiters(&self) -> impl Iterator<Item = u8> + use<> {
-        // Spaces part columns only for someone who asks for a column.
+        // Spaces separate columns only for someone who asks for a column.
         [b'\t', b',', b';', b'|']
             .into_iter()
             .chain(self.column.as_ref().map(|_| b' '))
@@ -89,7 +90,8 @@ impl Preamble {
         output: &mut Output,
     ) -> Result<Option<Table>, String> {
         let held_bytes: usize = self.held.iter().map(|(_, line)| line.len()).sum();
-        let is_overdue = self.held.len() >= MAX_HELD_LINES || held_bytes > MAX_RECORD_BYTES;
+        let is_overdue =
+            self.held.len() >= MAX_LINES_BEFORE_A_PUZZLE || held_bytes > MAX_RECORD_BYTES;
         for delimiter in self.delimiters() {
             let row = split_text(line, delimiter);
             let has_puzzle = row.len() > 1 && row.iter().any(|field| is_puzzle_field(field));

@@ -3,7 +3,8 @@
 //! A `+` marks a digit that the player entered. A struck candidate is its digit, row and column.
 
 use super::cells::read_string;
-use super::found::{Expect, Found};
+use super::expect::Expect;
+use super::found::Found;
 use super::text::excerpt;
 
 pub fn read(line: &str, expect: &Expect) -> Option<Found> {

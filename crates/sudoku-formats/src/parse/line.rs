@@ -1,6 +1,7 @@
 //! What one line is, seen by itself.
 
-use super::found::{Expect, Found};
+use super::expect::Expect;
+use super::found::Found;
 use super::row::{self, Row};
 use super::{arrays, oneline, text};
 
@@ -40,7 +41,7 @@ impl Line {
             Line::Row(row)
         } else if line.chars().all(|c| ",;\t\"| ".contains(c)) {
             Line::Blank
-        } else if let Some(found) = oneline::read_spread(text, expect) {
+        } else if let Some(found) = oneline::read_separated(text, expect) {
             Line::Puzzles(vec![found])
         } else {
             Line::Text

@@ -4,11 +4,12 @@
 //! follow one another in any order.
 
 mod arrays;
+mod boundary;
 mod cells;
-mod cut;
+mod container;
+mod expect;
 mod fields;
 mod found;
-mod frame;
 mod grids;
 mod header;
 mod hodoku;
@@ -40,19 +41,19 @@ use xml::Xml;
 
 pub use table::Layout;
 
-/// So many lines that pass for rows may still be the title of a table.
+/// Up to this many lines that look like rows of a grid may still be the title of a table.
 const MAX_TITLE_ROWS: usize = 2;
 
-/// The lines that need no more than the fast path.
+/// The kind of line that a block can take without the parser.
 #[derive(Clone, Copy)]
-pub enum Routine {
+pub enum FastPath {
     /// 81 digits or dots.
     Lines,
     /// The rows of a table.
     Rows(Layout),
 }
 
-/// A line that comes in pieces.
+/// What is done with a line that is longer than the buffer, and so comes in pieces.
 #[derive(Default)]
 enum LongLine {
     #[default]
@@ -79,7 +80,8 @@ pub struct Parser {
     /// The first line of text after a record that was skipped, though it is no usual label.
     skipped_text: Option<u64>,
     /// Whether the line above was a puzzle, so that text is a bad record and not a title.
-    among_lines: bool,
+    after_one_line_puzzle: bool,
+    /// Whether this is a section of a `.sdk` file that holds a player's progress.
     in_saved_state: bool,
 }
 
@@ -97,7 +99,7 @@ impl Parser {
             first_number: None,
             announced: None,
             skipped_text: None,
-            among_lines: false,
+            after_one_line_puzzle: false,
             in_saved_state: false,
         }
     }
@@ -107,7 +109,7 @@ impl Parser {
     }
 
     /// How the next line can be read without the parser, if it is a plain 9x9.
-    pub fn routine(&self) -> Option<Routine> {
+    pub fn fast_path(&self) -> Option<FastPath> {
         let expect = &self.output.expect;
         let is_idle = self.output.records.is_empty()
             && self.grids.is_empty()
@@ -119,9 +121,9 @@ impl Parser {
                 .is_none_or(|symbols| symbols == Symbols::Standard);
         match &self.table {
             Some(table) => {
-                (is_idle && table.is_between_rows()).then_some(Routine::Rows(table.layout))
+                (is_idle && table.is_between_rows()).then_some(FastPath::Rows(table.layout))
             }
-            None => (is_idle && self.among_lines).then_some(Routine::Lines),
+            None => (is_idle && self.after_one_line_puzzle).then_some(FastPath::Lines),
         }
     }
 
@@ -180,10 +182,10 @@ impl Parser {
         let count = self.output.count;
         self.arrays.read(&text, piece.line, &mut self.output);
         let is_one_line = is_whole && !self.arrays.is_open() && self.arrays.loose_rows.is_empty();
-        if is_one_line && self.among_lines && self.output.count == count {
+        if is_one_line && self.after_one_line_puzzle && self.output.count == count {
             return self.read_text(text.trim(), piece.line);
         }
-        self.among_lines = is_one_line && self.output.count > count;
+        self.after_one_line_puzzle = is_one_line && self.output.count > count;
         for row in self.arrays.loose_rows.drain(..) {
             self.grids.push(row, &mut self.output);
         }
@@ -207,7 +209,7 @@ impl Parser {
         }
         match line {
             Line::Blank => {
-                self.among_lines = false;
+                self.after_one_line_puzzle = false;
                 self.grids.blank_line(&mut self.output);
             }
             Line::Comment => {}
@@ -279,7 +281,7 @@ impl Parser {
     fn push_line_records(&mut self, number: u64, puzzles: Vec<Found>) {
         self.settle_first_number(None);
         self.grids.finish(&mut self.output);
-        self.among_lines = true;
+        self.after_one_line_puzzle = true;
         for found in puzzles {
             self.output.push(number, found);
         }
@@ -291,8 +293,8 @@ impl Parser {
         if is_first && text::is_number(line) && !line.starts_with('0') && line.len() <= 9 {
             self.first_number = Some(row);
         } else {
-            self.among_lines = row.width() == 16
-                && cut::are_small_puzzles(std::slice::from_ref(&row), &self.output.expect);
+            self.after_one_line_puzzle = row.width() == 16
+                && boundary::are_small_puzzles(std::slice::from_ref(&row), &self.output.expect);
             self.grids.push(row, &mut self.output);
         }
     }
@@ -314,7 +316,7 @@ impl Parser {
     fn read_text(&mut self, line: &str, number: u64) {
         self.settle_first_number(None);
         let is_label = text::is_label(line);
-        if self.among_lines && !is_label {
+        if self.after_one_line_puzzle && !is_label {
             return self.push_line_records(number, vec![Found::not_a_puzzle(line)]);
         }
         if self.grids.is_inside_grid() && !is_label {

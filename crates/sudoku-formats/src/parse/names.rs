@@ -1,6 +1,6 @@
 //! What CSV columns and JSON keys are called.
 
-/// The most telling come first.
+/// Where a table has several of these, the one that comes first here is taken.
 const PUZZLE_NAMES: [&str; 13] = [
     "puzzle",
     "puzzles",

@@ -3,7 +3,8 @@
 use sudoku_core::Shape;
 
 use super::cells::{as_character, read_string, read_tokens, scientific_digits, shape_with_cells};
-use super::found::{Expect, Found};
+use super::expect::Expect;
+use super::found::Found;
 use super::hodoku;
 use super::text::{before_comment, is_blank, is_digit_or_blank};
 use crate::Content;
@@ -42,14 +43,14 @@ pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Found>> {
 }
 
 /// Reads a line whose cells or rows are set apart, if it holds more cells than any one row.
-pub fn read_spread(line: &str, expect: &Expect) -> Option<Found> {
+pub fn read_separated(line: &str, expect: &Expect) -> Option<Found> {
     let line = before_comment(line);
     // A table with a column for each cell may have their numbers for a header.
     let is_header = |tokens: &Vec<&str>| {
         let last = tokens.last().and_then(|last| last.parse().ok());
         last.is_some_and(|last: usize| last > Shape::MAX_SIDE && tokens.len().abs_diff(last) <= 1)
     };
-    let tokens = spread_tokens(line).filter(|tokens| !is_header(tokens))?;
+    let tokens = separated_tokens(line).filter(|tokens| !is_header(tokens))?;
     let result = if tokens
         .iter()
         .all(|token| as_character(token, Shape::MAX_SIDE).is_some())
@@ -60,7 +61,8 @@ pub fn read_spread(line: &str, expect: &Expect) -> Option<Found> {
     } else {
         // Joining uneven groups could fill the gap in a short puzzle with its rating.
         let shape = shape_with_cells(tokens.len(), expect);
-        let uneven = |_| format!("{} cells in groups of uneven length", tokens.concat().len());
+        let uneven =
+            |_| format!("{} cells in groups of uneven length", tokens.concat().len()).into();
         shape
             .map_err(uneven)
             .and_then(|shape| read_tokens(&tokens, shape, expect))
@@ -71,10 +73,10 @@ pub fn read_spread(line: &str, expect: &Expect) -> Option<Found> {
 /// Reads a CSV field or a JSON string that should hold one puzzle.
 pub fn read_field(text: &str, expect: &Expect) -> Found {
     let words = || read_words(text, expect)?.into_iter().next();
-    let found = read_spread(text, expect).filter(|found| found.shape().is_some());
+    let found = read_separated(text, expect).filter(|found| found.shape().is_some());
     found
         .or_else(words)
-        .or_else(|| read_spread(text, expect))
+        .or_else(|| read_separated(text, expect))
         .unwrap_or_else(|| match text.trim().trim_matches(['"', '\'', '=']) {
             "" => Found::unreadable("", "the puzzle is missing"),
             bare if bare.len() < 13 && !bare.chars().all(is_digit_or_blank) => {
@@ -91,10 +93,10 @@ pub fn is_puzzle_field(text: &str) -> bool {
     if is_one_word || bare.contains("://") {
         return is_small_puzzle(bare) || !puzzle_words(&unescape_link(bare)).is_empty();
     }
-    let is_spread = |found: Found| !matches!(found.content, Content::Unreadable(_));
+    let is_separated = |found: Found| !matches!(found.content, Content::Unreadable(_));
     scientific_digits(bare).is_some()
         || has_spaces_for_blanks(text)
-        || read_spread(bare, &Expect::default()).is_some_and(is_spread)
+        || read_separated(bare, &Expect::default()).is_some_and(is_separated)
 }
 
 fn has_spaces_for_blanks(line: &str) -> bool {
@@ -125,8 +127,8 @@ fn puzzle_words(line: &str) -> Vec<&str> {
     let is_separator = |c: char| c.is_whitespace() || ",;|:\"'`=/#()[]{}<>".contains(c);
     let words = || line.split(is_separator).filter(|word| !word.is_empty());
     let mut puzzles: Vec<&str> = words().filter(|word| is_puzzle_word(word)).collect();
-    let is_spread = puzzles.len() == 3 && puzzles.iter().all(|band| band.len() == 27);
-    if is_spread {
+    let is_separated = puzzles.len() == 3 && puzzles.iter().all(|band| band.len() == 27);
+    if is_separated {
         return Vec::new();
     }
     if puzzles.is_empty() && (2..16).contains(&words().count()) {
@@ -186,7 +188,7 @@ fn is_solution_of(solution: &str, puzzle: &str) -> bool {
 }
 
 /// The cells or groups of cells of a line, if that is all it holds and there are too many for a row.
-fn spread_tokens(line: &str) -> Option<Vec<&str>> {
+fn separated_tokens(line: &str) -> Option<Vec<&str>> {
     let is_padding = |c: char| c.is_whitespace() || "\"'[]{}()".contains(c);
     let delimited = [',', ';', '\t'].into_iter().find_map(|delimiter| {
         let fields = line

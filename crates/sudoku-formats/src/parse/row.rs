@@ -52,10 +52,10 @@ impl Row {
             .cells
             .iter()
             .map(|cell| if cell.is_empty() { "." } else { cell });
-        let is_spread = self.cells.iter().any(|cell| cell.len() > 1);
+        let is_separated = self.cells.iter().any(|cell| cell.len() > 1);
         cells
             .collect::<Vec<_>>()
-            .join(if is_spread { " " } else { "" })
+            .join(if is_separated { " " } else { "" })
     }
 
     /// The one text of every cell, if the row may be padding or a rule rather than blank cells.

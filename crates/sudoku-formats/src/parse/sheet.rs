@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use super::cells::COMMON_SIDES;
+use super::expect::COMMON_SIDES;
 use super::row::Row;
 
 /// Removes the margins of a paragraph, and turns the rows that are padding into gaps.

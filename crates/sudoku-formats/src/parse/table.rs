@@ -49,8 +49,9 @@ impl Table {
         }
         let (first_line, size) = self.open_row.take().unwrap_or((line, 0));
         let text = plain(bytes);
-        let is_aside = text.trim().is_empty() || (is_comment(&text) && !self.is_marked_row(bytes));
-        if size == 0 && is_aside {
+        let is_skipped =
+            text.trim().is_empty() || (is_comment(&text) && !self.is_marked_row(bytes));
+        if size == 0 && is_skipped {
             return true;
         }
         let size = size + bytes.len() + 1;

@@ -1,4 +1,4 @@
-//! Telling puzzles from the text around them.
+//! Tests that tell puzzles from the text around them.
 
 use std::borrow::Cow;
 

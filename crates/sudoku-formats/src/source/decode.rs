@@ -11,7 +11,7 @@ const GZIP: &[u8] = b"\x1f\x8b";
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Files that people bring by mistake, by their first bytes, and what to do with each.
-const FOREIGN: [(&[u8], &str); 9] = [
+const NOT_TEXT: [(&[u8], &str); 9] = [
     (
         b"PK\x03\x04",
         "a zip archive or a workbook: unpack it, or save it as CSV",
@@ -32,21 +32,21 @@ const FOREIGN: [(&[u8], &str); 9] = [
 /// Reads a source as UTF-8. It does not touch the source before the first read.
 pub struct Decoder<'a> {
     bytes: Bytes<'a>,
-    sniffed: bool,
+    has_started: bool,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Decoder {
             bytes: Box::new(source),
-            sniffed: false,
+            has_started: false,
         }
     }
 }
 
 impl Read for Decoder<'_> {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
-        if !mem::replace(&mut self.sniffed, true) {
+        if !mem::replace(&mut self.has_started, true) {
             self.bytes = decode(mem::replace(&mut self.bytes, Box::new(io::empty())))?;
         }
         loop {
@@ -69,18 +69,42 @@ fn decode(mut bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
         bytes = Box::new(Gzip(MultiGzDecoder::new(Cursor::new(head).chain(bytes))));
         head = read_head(&mut bytes)?;
     }
-    if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
+    if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(io::Error::other(format!("it is {kind}")));
     }
-    let after = |mark: usize| Box::new(Cursor::new(head[mark..].to_vec()).chain(bytes));
-    Ok(match head[..] {
-        [0xff, 0xfe, ..] => Utf16::boxed(after(2), u16::from_le_bytes),
-        [0xfe, 0xff, ..] => Utf16::boxed(after(2), u16::from_be_bytes),
-        [1..=127, 0, 1..=127, 0] => Utf16::boxed(after(0), u16::from_le_bytes),
-        [0, 1..=127, 0, 1..=127] => Utf16::boxed(after(0), u16::from_be_bytes),
-        _ if head.starts_with(UTF8_MARK) => after(UTF8_MARK.len()),
-        _ => after(0),
-    })
+    let is_utf16 = matches!(
+        head[..],
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0] | [0, 1..=127, 0, 1..=127]
+    );
+    let unmarked = head.strip_prefix(UTF8_MARK).unwrap_or(&head).to_vec();
+    let bytes = Box::new(Cursor::new(unmarked).chain(bytes));
+    if is_utf16 {
+        from_utf16(bytes, head[0] == 0)
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// A byte-order mark, if there is one, overrules `is_big_endian`.
+#[cfg(not(target_family = "wasm"))]
+fn from_utf16(bytes: Bytes<'_>, is_big_endian: bool) -> io::Result<Bytes<'_>> {
+    use encoding_rs::{UTF_16BE, UTF_16LE};
+    let encoding = if is_big_endian { UTF_16BE } else { UTF_16LE };
+    let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    Ok(Box::new(
+        builder
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .build(bytes),
+    ))
+}
+
+/// The tables of `encoding_rs` would be a third of a web page's download, and JavaScript has `TextDecoder`.
+#[cfg(target_family = "wasm")]
+fn from_utf16(_: Bytes<'_>, _: bool) -> io::Result<Bytes<'_>> {
+    Err(io::Error::other(
+        "it is UTF-16: decode it to a string first",
+    ))
 }
 
 fn read_head(bytes: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
@@ -98,49 +122,5 @@ impl<R: Read> Read for Gzip<R> {
             let cause = format!("its gzip data is damaged or cut short ({error})");
             io::Error::new(error.kind(), cause)
         })
-    }
-}
-
-struct Utf16<'a> {
-    bytes: Bytes<'a>,
-    unit: fn([u8; 2]) -> u16,
-    undecoded: Vec<u8>,
-    decoded: Cursor<String>,
-}
-
-impl<'a> Utf16<'a> {
-    fn boxed(bytes: Bytes<'a>, unit: fn([u8; 2]) -> u16) -> Bytes<'a> {
-        Box::new(Utf16 {
-            bytes,
-            unit,
-            undecoded: Vec::new(),
-            decoded: Cursor::default(),
-        })
-    }
-
-    /// Decodes all that was read, but for a character whose second half is still to come.
-    fn decode_whole_characters(&mut self) {
-        let (pairs, _) = self.undecoded.as_chunks();
-        let mut units: Vec<u16> = pairs.iter().copied().map(self.unit).collect();
-        units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-        self.undecoded.drain(..2 * units.len());
-        self.decoded = Cursor::new(String::from_utf16_lossy(&units));
-    }
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let length = self.decoded.read(space)?;
-            if length > 0 {
-                return Ok(length);
-            }
-            let length = self.bytes.read(space)?;
-            if length == 0 {
-                return Ok(0);
-            }
-            self.undecoded.extend(&space[..length]);
-            self.decode_whole_characters();
-        }
     }
 }

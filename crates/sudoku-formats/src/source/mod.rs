@@ -1,12 +1,12 @@
 //! From a stream of bytes to lines, in a buffer of fixed size.
 
 mod decode;
-mod pump;
+mod live;
 
 use std::io::{self, Read};
 
 use decode::Decoder;
-use pump::Pump;
+use live::LiveSource;
 
 /// Small enough to stay in cache between the kernel's copy and the parser.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -24,7 +24,7 @@ pub struct Piece<'a> {
 
 enum Stream<'a> {
     Direct(Decoder<'a>),
-    Live(Pump),
+    Live(LiveSource),
 }
 
 /// Splits decoded text at LF, CRLF or a lone CR.
@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn live(source: impl Read + Send + 'static) -> Self {
-        Lines::new(Stream::Live(Pump::start(Decoder::new(source))))
+        Lines::new(Stream::Live(LiveSource::start(Decoder::new(source))))
     }
 
     fn new(stream: Stream<'a>) -> Self {
@@ -118,7 +118,7 @@ impl<'a> Lines<'a> {
     pub fn is_ready(&mut self) -> bool {
         match &mut self.stream {
             Stream::Direct(_) => true,
-            Stream::Live(pump) => pump.is_ready(),
+            Stream::Live(live) => live.is_ready(),
         }
     }
 
@@ -132,7 +132,7 @@ impl<'a> Lines<'a> {
         let space = &mut self.buffer[self.end..];
         let length = match &mut self.stream {
             Stream::Direct(decoder) => decoder.read(space)?,
-            Stream::Live(pump) => pump.read(space)?,
+            Stream::Live(live) => live.read(space)?,
         };
         self.end += length;
         self.ended = length == 0;

@@ -1,20 +1,23 @@
 //! What the contents of an array or an object mean.
 //!
-//! An array gives up each puzzle in it at once. An object keeps its grids until it closes, to
+//! An array yields each puzzle in it at once. An object keeps its grids until it closes, to
 //! choose among them by their keys.
 
 use std::mem;
 
 use sudoku_core::Shape;
 
+use super::boundary::are_small_puzzles;
 use super::cells::{as_character, read_tokens, shape_with_cells};
-use super::cut::are_small_puzzles;
-use super::found::{Expect, Found, Output};
+use super::expect::Expect;
+use super::found::{Found, Output};
 use super::grids::{read_as_line, read_grid};
 use super::names::{puzzle_rank, solution_rank};
 use super::oneline::{is_puzzle_field, read_field};
 use super::row::Row;
 use super::text::is_digit_or_blank;
+use crate::Advice;
+use crate::advice::Message;
 
 /// An object with more grids than this is a collection of them, and need not be held.
 const MAX_HELD_GRIDS: usize = 64;
@@ -55,13 +58,14 @@ impl Value {
                 Found::or_unreadable(found, &tokens.join(" "))
             }
             Value::Records | Value::EmptyObject | Value::Nothing => {
-                Found::unreadable("", "the object holds no puzzle; --column names its key")
+                let cause = Message::new("the object holds no puzzle", Some(Advice::OtherKey));
+                Found::unreadable("", cause)
             }
         }
     }
 
     /// Hands out a value that is in no brackets.
-    pub fn stand_alone(self, line: u64, output: &mut Output) {
+    pub fn emit_top_level(self, line: u64, output: &mut Output) {
         if self.is_puzzle() || matches!(self, Value::EmptyObject) {
             output.push(line, self.read(&output.expect));
         }
@@ -76,13 +80,13 @@ struct Member {
 
 /// An array or an object that is still open.
 #[derive(Default)]
-pub struct Frame {
+pub struct Container {
     pub closer: char,
     pub line: u64,
-    /// The key of the puzzles, if the user named it and it is not above this frame.
+    /// The key of the puzzles, if the user named it and it is not above this container.
     wanted_key: Option<String>,
-    /// Whether its grids are solutions or other asides, and no records.
-    is_aside: bool,
+    /// Whether its grids only go with a puzzle, as solutions do, and so are no records.
+    is_skipped: bool,
     /// Whether each element should be a record, if any is. A list within a list may be a table's row.
     is_collection: bool,
     /// The lines of the objects that held no puzzle.
@@ -95,37 +99,42 @@ pub struct Frame {
     has_records: bool,
 }
 
-impl Frame {
-    pub fn new(closer: char, line: u64, parent: Option<&Frame>, column: Option<&str>) -> Frame {
+impl Container {
+    pub fn new(
+        closer: char,
+        line: u64,
+        parent: Option<&Container>,
+        column: Option<&str>,
+    ) -> Container {
         let key = parent.and_then(|parent| parent.key.as_deref());
         let wanted_key = parent.map_or(column, |parent| parent.wanted_key.as_deref());
         let is_wanted = key
             .zip(wanted_key)
             .is_some_and(|(key, wanted)| key.eq_ignore_ascii_case(wanted));
-        let is_aside = parent.is_some_and(|parent| {
-            parent.is_aside
+        let is_skipped = parent.is_some_and(|parent| {
+            parent.is_skipped
                 || parent.named_puzzle().is_some()
                 || key.is_some_and(|key| solution_rank(key).is_some())
         });
-        Frame {
+        Container {
             closer,
             line,
             wanted_key: wanted_key.filter(|_| !is_wanted).map(str::to_owned),
-            is_aside: is_aside && !is_wanted,
+            is_skipped: is_skipped && !is_wanted,
             is_collection: closer == ']' && parent.is_none_or(|parent| parent.is_object),
-            ..Frame::default()
+            ..Container::default()
         }
     }
 
     /// An object in this list is about to give a record, so those before it that gave none are bad.
     pub fn expect_record(&mut self, line: u64, output: &mut Output) {
-        self.has_records |= !self.is_aside;
-        self.report_strays(line, output);
+        self.has_records |= !self.is_skipped;
+        self.report_non_puzzles(line, output);
     }
 
     /// Whether it is an object that will give a record when it closes.
     pub fn holds_record(&self) -> bool {
-        !self.is_aside && !self.puzzle_members().is_empty()
+        !self.is_skipped && !self.puzzle_members().is_empty()
     }
 
     pub fn is_list_of_records(&self) -> bool {
@@ -145,14 +154,14 @@ impl Frame {
         self.has_records |= matches!(value, Value::Records);
         if !self.is_object {
             self.add_element(value, line, output);
-            return self.report_strays(line, output);
+            return self.report_non_puzzles(line, output);
         }
         let key = self.key.take().unwrap_or_default();
         if value.is_puzzle() || (self.rank(&key).is_some() && !matches!(value, Value::Records)) {
             self.members.push(Member { key, line, value });
         }
         if self.members.len() > MAX_HELD_GRIDS {
-            self.hand_out_members(output);
+            self.emit_members(output);
         }
     }
 
@@ -164,11 +173,11 @@ impl Frame {
             }
             Value::EmptyObject => self.empty_objects.push(line),
             Value::Records | Value::Nothing => {}
-            value => self.hand_out(line, value.read(&output.expect), output),
+            value => self.emit(line, value.read(&output.expect), output),
         }
         let is_past_a_grid = self.rows.len() > Shape::MAX_SIDE || self.has_records;
         if is_past_a_grid && (self.has_records || are_small_puzzles(&self.rows, &output.expect)) {
-            self.hand_out_rows(output);
+            self.emit_rows(output);
         }
     }
 
@@ -178,22 +187,22 @@ impl Frame {
         match row {
             Some(row) => self.rows.push(row),
             _ if text.len() >= 10 && is_puzzle_field(&text) => {
-                self.hand_out(line, read_field(&text, &output.expect), output);
+                self.emit(line, read_field(&text, &output.expect), output);
             }
             _ => self.scalars.push(text),
         }
     }
 
-    fn hand_out(&mut self, line: u64, found: Found, output: &mut Output) {
-        if !self.is_aside {
+    fn emit(&mut self, line: u64, found: Found, output: &mut Output) {
+        if !self.is_skipped {
             self.has_records = true;
-            self.report_strays(line, output);
+            self.report_non_puzzles(line, output);
             output.push(line, found);
         }
     }
 
     /// In a list of puzzles, an element that is none is a bad record.
-    fn report_strays(&mut self, line: u64, output: &mut Output) {
+    fn report_non_puzzles(&mut self, line: u64, output: &mut Output) {
         if !self.is_list_of_records() {
             return;
         }
@@ -205,9 +214,9 @@ impl Frame {
         }
     }
 
-    fn hand_out_rows(&mut self, output: &mut Output) {
+    fn emit_rows(&mut self, output: &mut Output) {
         for row in mem::take(&mut self.rows) {
-            self.hand_out(row.line, read_as_line(&row, &output.expect), output);
+            self.emit(row.line, read_as_line(&row, &output.expect), output);
         }
     }
 
@@ -243,14 +252,14 @@ impl Frame {
         if !unnamed.is_empty() || self.has_records {
             return unnamed;
         }
-        let stand_in = self.best_member(|member| self.rank(&member.key));
-        stand_in
+        let named = self.best_member(|member| self.rank(&member.key));
+        named
             .or_else(|| self.members.iter().position(is_grid))
             .into_iter()
             .collect()
     }
 
-    fn hand_out_members(&mut self, output: &mut Output) {
+    fn emit_members(&mut self, output: &mut Output) {
         let puzzles = self.puzzle_members();
         let solution = self
             .best_member(|member| solution_rank(&member.key).filter(|_| member.value.is_puzzle()));
@@ -262,15 +271,15 @@ impl Frame {
             if let Some(solution) = solution {
                 found = found.with_solution(|expect| members[solution].value.read(expect));
             }
-            self.hand_out(*line, found, output);
+            self.emit(*line, found, output);
         }
     }
 
     pub fn close(mut self, output: &mut Output) -> Value {
         if self.is_object {
-            self.hand_out_members(output);
+            self.emit_members(output);
         } else if are_small_puzzles(&self.rows, &output.expect) {
-            self.hand_out_rows(output);
+            self.emit_rows(output);
         }
         let is_cell = |text: &&String| {
             as_character(text, Shape::MAX_SIDE).is_some() || text.chars().all(is_digit_or_blank)

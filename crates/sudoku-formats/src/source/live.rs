@@ -10,16 +10,17 @@ use super::BUFFER_BYTES;
 /// A chunk of this size comes from a program that writes in bulk, and not from a person.
 const BULK_BYTES: usize = 4096;
 /// Waiting this long for a bulk writer keeps batches full.
-const BULK_PATIENCE: Duration = Duration::from_millis(100);
+const BULK_WAIT: Duration = Duration::from_millis(100);
 
-pub struct Pump {
+pub struct LiveSource {
     chunks: Receiver<io::Result<Vec<u8>>>,
+    /// The chunk after the current one, if `is_ready` has received it.
     arrived: Option<io::Result<Vec<u8>>>,
     current: Cursor<Vec<u8>>,
 }
 
-impl Pump {
-    pub fn start(mut source: impl Read + Send + 'static) -> Pump {
+impl LiveSource {
+    pub fn start(mut source: impl Read + Send + 'static) -> LiveSource {
         let (sender, chunks) = mpsc::sync_channel(4);
         let started = thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; BUFFER_BYTES];
@@ -33,7 +34,7 @@ impl Pump {
                 }
             }
         });
-        Pump {
+        LiveSource {
             chunks,
             arrived: started.err().map(Err),
             current: Cursor::default(),
@@ -46,7 +47,7 @@ impl Pump {
             return true;
         }
         let is_bulk = self.current.get_ref().len() >= BULK_BYTES;
-        let received = self.chunks.recv_timeout(BULK_PATIENCE * u32::from(is_bulk));
+        let received = self.chunks.recv_timeout(BULK_WAIT * u32::from(is_bulk));
         let is_ready = !matches!(received, Err(RecvTimeoutError::Timeout));
         self.arrived = received.ok();
         is_ready
@@ -57,7 +58,7 @@ impl Pump {
     }
 }
 
-impl Read for Pump {
+impl Read for LiveSource {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
         if self.is_drained()
             && let Some(chunk) = self.arrived.take().or_else(|| self.chunks.recv().ok())

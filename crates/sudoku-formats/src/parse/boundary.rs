@@ -3,13 +3,14 @@
 use sudoku_core::Shape;
 
 use super::cells::as_character;
-use super::found::{Expect, Output};
+use super::expect::Expect;
+use super::found::Output;
 use super::row::Row;
 use super::text::is_blank;
 
 /// What the first of the held rows is.
 #[derive(Clone, Copy)]
-pub enum Cut {
+pub enum Front {
     /// A number above a grid, or the names of its columns.
     Heading,
     /// A record by itself: a 4x4, or something too short for a puzzle.
@@ -18,14 +19,14 @@ pub enum Cut {
     Grid(usize),
 }
 
-pub fn cut(rows: &[Row], output: &Output) -> Cut {
+pub fn classify_front(rows: &[Row], output: &Output) -> Front {
     let expect = &output.expect;
     if are_small_puzzles(rows, expect) {
-        return Cut::Line;
+        return Front::Line;
     }
     let side = side_of(rows, expect);
     if is_heading(rows, side, output) {
-        return Cut::Heading;
+        return Front::Heading;
     }
     let count = extent(rows, side);
     let fitting = rows[..count]
@@ -38,9 +39,9 @@ pub fn cut(rows: &[Row], output: &Output) -> Cut {
             .all(|row| row.width() == rows[0].width());
     let are_stray_lines = count <= 3 && expect.previous_side().is_some_and(|usual| usual != side);
     if (fitting > 1 || is_uniform) && side >= 4 && !are_stray_lines {
-        Cut::Grid(count)
+        Front::Grid(count)
     } else {
-        Cut::Line
+        Front::Line
     }
 }
 
@@ -113,9 +114,9 @@ fn is_heading(rows: &[Row], side: usize, output: &Output) -> bool {
     let shifts_grid = extent(rows, side) != side && extent(rest, side) == side;
     let is_extra = shifts_grid || paragraph_length(rows) % side == 1;
     let names = first.cells.iter().filter(|cell| !cell.is_empty());
-    let is_ruler = names.clone().count() == side && counts_up(names);
+    let numbers_columns = names.clone().count() == side && counts_up(names);
     (is_short(first) && (is_extra || rest.get(side).is_some_and(is_short)))
-        || (is_ruler && shifts_grid)
+        || (numbers_columns && shifts_grid)
 }
 
 /// Whether cells run 1 2 3, 0 1 2 or A B C. Letters may leave out the I.
@@ -142,10 +143,10 @@ pub fn remove_labels(rows: &mut [Row]) {
         let goes_on = rows.get(top + side).is_some_and(|next| {
             next.gap == 0 && next.width() == side + 1 && next.cells[0] != grid[0].cells[0]
         });
-        let has_ruler = || counts_up(rows[0].cells.iter().filter(|cell| !cell.is_empty()));
+        let has_column_numbers = || counts_up(rows[0].cells.iter().filter(|cell| !cell.is_empty()));
         if grid.iter().all(|row| row.width() == side + 1)
             && counts_up(grid.iter().map(|row| &row.cells[0]))
-            && (!goes_on && (top == 0 || has_ruler()))
+            && (!goes_on && (top == 0 || has_column_numbers()))
         {
             for row in &mut rows[top..top + side] {
                 row.cells.remove(0);
