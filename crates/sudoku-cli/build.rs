@@ -9,7 +9,7 @@ const WORKSPACE: &str = "../..";
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     // Sources that were unpacked inside some other repository have no commit of their own.
-    let tracked = git(&["ls-files", "--error-unmatch", "Cargo.toml"]);
+    let tracked = git(&["ls-files", "--error-unmatch", "crates/sudoku-cli/build.rs"]);
     let Some(commit) = tracked.and_then(|_| git(&["rev-parse", "HEAD"])) else {
         return;
     };
