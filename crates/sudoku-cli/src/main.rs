@@ -4,6 +4,8 @@ mod commands;
 mod exit;
 mod input;
 mod options;
+mod output;
+mod table;
 
 use std::process::ExitCode;
 

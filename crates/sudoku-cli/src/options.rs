@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use sudoku_core::Limits;
+pub use sudoku_pipeline::all_cores;
 
 /// More threads than any machine can use would only exhaust its memory.
 const MAX_THREADS: usize = 1024;
@@ -83,11 +83,6 @@ pub fn parse_threads(text: &str) -> Result<usize, String> {
         .ok()
         .filter(|threads| (1..=MAX_THREADS).contains(threads))
         .ok_or_else(|| format!("expected a number of threads from 1 to {MAX_THREADS}"))
-}
-
-/// The default of `--threads`.
-pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 /// The default of `--seed`. It has 32 bits, so that it is easy to type and survives JSON readers.

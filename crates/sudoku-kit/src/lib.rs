@@ -1,1 +1,31 @@
-//! One call for each job.
+//! Sudoku from 4x4 to 25x25, with one call for each job.
+//!
+//! ```
+//! use sudoku_kit::Verdict;
+//!
+//! let solved = sudoku_kit::solve("1.3....2.14....1")?;
+//! assert_eq!(solved.verdict, Verdict::Unique);
+//! assert_eq!(solved.solution.unwrap().to_string(), "1234341221434321");
+//! # Ok::<(), sudoku_kit::Error>(())
+//! ```
+//!
+//! A puzzle is text in any usual format, or one byte a cell: see [`ToPuzzle`]. The usual case of
+//! each job is a function with no options, and a builder such as [`Solver`] takes the rest.
+//!
+//! | feature | meaning |
+//! |---|---|
+//! | `threads` (default) | Batches use all cores. Without it the results are the same, and the crate runs on WebAssembly. |
+//! | `js` | On WebAssembly, time-outs read JavaScript's clock instead of estimating the time. |
+
+mod error;
+mod puzzle;
+mod records;
+mod solve;
+mod solver_cache;
+
+pub use error::{Error, Invalid, Unsupported};
+pub use puzzle::{Puzzle, ToPuzzle};
+pub use records::{Records, read};
+pub use solve::{Answer, Note, Solutions, Solved, Solver, solve, solve_many};
+pub use sudoku_core::{Clash, Shape, Verdict};
+pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};

@@ -8,7 +8,9 @@ use sudoku_core::Grid;
 use sudoku_formats::{Content, Record, Symbols, describe_clash};
 
 use crate::exit::Status;
-use crate::input::{Input, Records};
+use crate::input::Input;
+
+type Records = std::iter::Peekable<crate::input::Records>;
 
 /// Check filled grids, and name the first changed given or broken house
 #[derive(clap::Args)]
@@ -46,21 +48,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             flags,
         }
         .records()
+        .map(Iterator::peekable)
     };
     match (&args.puzzle, &args.input.sources[..]) {
-        (Some(puzzles), _) => check_pairs(source(puzzles)?, args.input.records()?, &mut report)?,
+        (Some(puzzles), _) => check_pairs(
+            source(puzzles)?,
+            args.input.records()?.peekable(),
+            &mut report,
+        )?,
         (None, [first, second]) => {
             let (mut first, mut second) = (source(first)?, source(second)?);
-            if first.peek()?.is_some_and(is_bare_puzzle) {
+            if peek(&mut first).is_some_and(is_bare_puzzle) {
                 check_pairs(first, second, &mut report)?;
-            } else if second.peek()?.is_some_and(is_bare_puzzle) {
+            } else if peek(&mut second).is_some_and(is_bare_puzzle) {
                 check_pairs(second, first, &mut report)?;
             } else {
                 check_each(first, &mut report)?;
                 check_each(second, &mut report)?;
             }
         }
-        (None, _) => check_each(args.input.records()?, &mut report)?,
+        (None, _) => check_each(args.input.records()?.peekable(), &mut report)?,
     }
     report.out.flush()?;
     Ok(Status::success_if(report.all_right))
@@ -78,7 +85,7 @@ impl Report {
             Ok(()) => writeln!(self.out, "ok")?,
             Err(flaw) => writeln!(self.out, "wrong: {flaw}")?,
         }
-        if rest.is_ready() {
+        if rest.size_hint().0 > 0 {
             Ok(())
         } else {
             self.out.flush()
@@ -94,7 +101,7 @@ fn is_bare_puzzle(record: &Record) -> bool {
 fn check_each(mut records: Records, report: &mut Report) -> anyhow::Result<()> {
     while let Some(record) = records.next().transpose()? {
         let is_filled = |next: &Record| matches!(&next.content, Content::Puzzle(grid) if !grid.cells().contains(&0));
-        let result = if is_bare_puzzle(&record) && records.peek()?.is_some_and(is_filled) {
+        let result = if is_bare_puzzle(&record) && peek(&mut records).is_some_and(is_filled) {
             check(&record, &records.next().context("the input changed")??)
         } else {
             check(&record, &record)
@@ -111,7 +118,7 @@ fn check_pairs(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let mut puzzle = puzzles.next().context("no puzzle to check against")??;
-    let is_only_puzzle = puzzles.peek()?.is_none();
+    let is_only_puzzle = peek(&mut puzzles).is_none();
     let mut is_used = false;
     while let Some(grid) = grids.next().transpose()? {
         if is_used && !is_only_puzzle {
@@ -184,4 +191,8 @@ fn outside_marks(puzzle: &Record, grid: &Grid) -> Option<String> {
         "{} holds {digit}, which is not among its pencil marks",
         grid.shape().cell_name(cell)
     ))
+}
+
+fn peek(records: &mut Records) -> Option<&Record> {
+    records.peek()?.as_ref().ok()
 }

@@ -1,25 +1,19 @@
 //! `sudoku rate`.
 
-pub mod table;
-
-use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::Duration;
 
-use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use sudoku_core::Verdict;
-use sudoku_formats::Record;
-use sudoku_logic::{Grade, Technique};
+use sudoku_formats::{Entry, Held, line, marks_line};
+use sudoku_kit::{Invalid, Puzzle};
+use sudoku_logic::{Board, Grade, Rating, Technique};
 
-use self::table::{Row, Rows, Table};
-use super::hint::problem::{Problem, Prover, obstacle};
+use super::hint::problem::obstacle;
 use crate::exit::Status;
 use crate::input::Input;
-use crate::options::{all_cores, parse_duration, parse_threads};
+use crate::options::{self, parse_duration, parse_threads};
+use crate::output::{Page, for_each_record};
+use crate::table::Table;
 
-/// Enough to keep a thread busy for some milliseconds between two reads.
-const RECORDS_PER_THREAD: usize = 512;
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
 
 /// Grade puzzles by the techniques that they need: easy, medium, hard, expert or extreme
@@ -67,117 +61,69 @@ enum Format {
     Jsonl,
 }
 
-struct Answer {
-    puzzle: String,
-    verdict: &'static str,
-    grade: Option<&'static str>,
-    technique: Option<&'static str>,
-    note: Option<String>,
-}
-
-impl Answer {
-    fn into_row(self) -> Row<5> {
-        let [verdict, grade, technique] =
-            [Some(self.verdict), self.grade, self.technique].map(|name| name.map(str::to_owned));
-        [Some(self.puzzle), verdict, grade, technique, self.note]
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut records = args.input.records()?;
-    let threads = args.threads.unwrap_or_else(all_cores);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()?;
-    let (progress, mut rated) = (progress_bar()?, 0);
-    let (mut table, mut all_graded) = (Table::new(COLUMNS), true);
-    loop {
-        let batch = records.read_batch(threads * RECORDS_PER_THREAD)?;
-        if batch.is_empty() {
-            return Ok(Status::success_if(all_graded));
+    let format = match args.format {
+        Format::Line => options::Format::Line,
+        Format::Csv => options::Format::Csv,
+        Format::Jsonl => options::Format::Jsonl,
+    };
+    let new_worker = || {
+        let mut solver = sudoku_kit::Solver::new().timeout(args.timeout);
+        move |entry: &Entry<'_>, table: &Table, page: &mut Page| {
+            let (verdict, rating, note) = match rate(&mut solver, entry) {
+                Ok(rating) => (
+                    Verdict::Unique,
+                    Some(rating),
+                    entry.remark.map(String::from),
+                ),
+                Err((verdict, note)) => (verdict, None, Some(note)),
+            };
+            page.has_failure |= rating.is_none();
+            let grade = rating.as_ref().map(|rating| rating.grade.name());
+            let technique = rating.and_then(|it| it.hardest).map(Technique::name);
+            if format != options::Format::Line {
+                let row = table.row(&mut page.text).puzzle(entry).text(verdict.name());
+                let row = row.text(grade).text(technique).text(note.as_deref());
+                return row.end_with_kept(entry, &page.kept);
+            }
+            let mut text = match entry.content {
+                Held::Puzzle(puzzle) => line(puzzle, entry.symbols),
+                Held::Marks(marks) => marks_line(marks, entry.symbols),
+                Held::Unreadable(unreadable) => unreadable.text.clone(),
+                _ => String::new(),
+            } + " "
+                + grade.unwrap_or(verdict.name());
+            for remark in technique.into_iter().chain(note.as_deref()) {
+                text += &format!(" ({remark})");
+            }
+            page.text.extend((text + "\n").bytes());
         }
-        let answers: Vec<Answer> = pool.install(|| {
-            let answers = batch
-                .par_iter()
-                .map_init(|| Prover::new(args.timeout), rate);
-            answers.collect::<anyhow::Result<_>>()
-        })?;
-        all_graded &= answers.iter().all(|answer| answer.grade.is_some());
-        write(&batch, records.columns(), answers, args.format, &mut table)
-            .context("cannot write the grades")?;
-        rated += batch.len() as u64;
-        if progress.elapsed() >= Duration::from_secs(1) {
-            progress.set_position(rated);
-        }
-    }
+    };
+    for_each_record(
+        &args.input,
+        args.threads,
+        (format, &COLUMNS),
+        |_| 32,
+        new_worker,
+    )
 }
 
-fn progress_bar() -> anyhow::Result<ProgressBar> {
-    // Grades that scroll past show the progress themselves.
-    if io::stdout().is_terminal() {
-        return Ok(ProgressBar::hidden());
+fn rate(solver: &mut sudoku_kit::Solver, entry: &Entry<'_>) -> Result<Rating, (Verdict, String)> {
+    let invalid = |cause: &Invalid| format!("{}: {}", entry.place(), cause.with_advice());
+    let puzzle = Puzzle::checked(entry).map_err(|cause| (Verdict::Invalid, invalid(&cause)))?;
+    let mut board = Board::new(puzzle.givens());
+    for (cell, &set) in puzzle.pencil_marks().into_iter().flatten().enumerate() {
+        board.restrict(cell, set);
     }
-    let style = ProgressStyle::with_template("{human_pos} puzzles rated in {elapsed}")?;
-    Ok(ProgressBar::no_length().with_style(style))
-}
-
-fn rate(prover: &mut Prover, record: &Record) -> anyhow::Result<Answer> {
-    let ungraded = |verdict: Verdict, note| Answer {
-        puzzle: record.text(),
-        verdict: verdict.name(),
-        grade: None,
-        technique: None,
-        note,
-    };
-    let problem = match Problem::from_record(record) {
-        Ok(problem) => problem,
-        Err(fault) => return Ok(ungraded(Verdict::Invalid, Some(fault.to_string()))),
-    };
-    let rating = problem.board().rate();
+    let rating = board.rate();
     // Logic that fills the grid has also proved that there is no other solution.
     if rating.grade == Grade::Extreme {
-        let (verdict, _) = prover.solve(&problem)?;
+        let verdict = solver
+            .solve(puzzle)
+            .map_or(Verdict::Unknown, |it| it.verdict);
         if verdict != Verdict::Unique {
-            return Ok(ungraded(verdict, Some(obstacle(verdict).to_owned())));
+            return Err((verdict, obstacle(verdict).to_owned()));
         }
     }
-    Ok(Answer {
-        grade: Some(rating.grade.name()),
-        technique: rating.hardest.map(Technique::name),
-        ..ungraded(Verdict::Unique, record.remark.clone())
-    })
-}
-
-fn write(
-    records: &[Record],
-    columns: &[String],
-    answers: Vec<Answer>,
-    format: Format,
-    table: &mut Table<5>,
-) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let rows = |answers: Vec<Answer>| Rows {
-        records,
-        columns,
-        rows: answers.into_iter().map(Answer::into_row).collect(),
-    };
-    match format {
-        Format::Line => {
-            for answer in answers {
-                write!(
-                    out,
-                    "{} {}",
-                    answer.puzzle,
-                    answer.grade.unwrap_or(answer.verdict)
-                )?;
-                for remark in answer.technique.into_iter().chain(answer.note.as_deref()) {
-                    write!(out, " ({remark})")?;
-                }
-                writeln!(out)?;
-            }
-        }
-        Format::Csv => table.write_csv(rows(answers), &mut out)?,
-        Format::Jsonl => table.write_json(rows(answers), &mut out)?,
-    }
-    Ok(out.flush()?)
+    Ok(rating)
 }

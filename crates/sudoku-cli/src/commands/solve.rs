@@ -1,27 +1,26 @@
 //! `sudoku solve`.
 
-mod answer;
-pub mod columns;
-mod every;
-mod label;
-mod output;
-mod pipeline;
-mod toolbox;
+mod tally;
 mod writer;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-use anyhow::bail;
-use sudoku_core::{Engine, Limits};
+use sudoku_core::{Limits, Verdict};
 use sudoku_formats::Block;
+use sudoku_kit::{Answer, Solver};
 
 use crate::exit::Status;
-use crate::input::Input;
+use crate::input::{Input, Records};
 use crate::options::{Format, parse_duration, parse_limit, parse_threads};
-use output::Output;
+use crate::output::{Output, Page};
+use tally::Tally;
 use writer::Writer;
+
+/// Under `--all`, text is written once there is this much, or once it has waited this long.
+const PAGE_BYTES: usize = 64 << 10;
+const PAGE_TIME: Duration = Duration::from_millis(50);
 
 /// Solve puzzles, count their solutions, and give each a verdict
 #[derive(clap::Args)]
@@ -74,48 +73,72 @@ Verdicts:
 
 Exit status: 0 if every record got a solution, 1 if not, 2 for a usage or I/O error.";
 
-/// What every thread needs to answer a record.
-struct Job {
-    /// The user's choice, if there was one.
-    engine: Option<Engine>,
-    limits: Limits,
-    /// The cancel flag of `limits`, set when nothing more can be written.
-    cancel: Arc<AtomicBool>,
-    writer: Writer,
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let engine = args.solver.as_deref().map(find_engine).transpose()?;
-    let mut records = args.input.records()?;
-    // The first record gives the output its columns.
-    let mut first = Block::default();
-    records.fill(&mut first, 1)?;
-
-    let solutions = args.limit.unwrap_or(if args.all { Limits::ALL } else { 2 });
+    let limit = args.limit.unwrap_or(if args.all { Limits::ALL } else { 2 });
     let cancel = Arc::new(AtomicBool::new(false));
-    let format = args.format.unwrap_or_else(Format::for_stdout);
-    let job = Job {
-        engine,
-        limits: Limits::new(solutions)
-            .with_timeout(args.timeout)
-            .with_cancel(cancel.clone()),
-        cancel,
-        writer: Writer::new(format, first.columns(), solutions > 2),
-    };
-    let mut output = Output::new(!args.input.is_typed());
-    output.write(&job.writer.header())?;
-    if args.all {
-        every::run(&job, first, records, &mut output)?;
-    } else {
-        pipeline::run(&job, first, records, args.threads, &mut output)?;
+    let mut solver = Solver::new().limit(limit).timeout(args.timeout);
+    solver = solver.threads(args.threads).cancel(cancel.clone());
+    if let Some(name) = &args.solver {
+        solver = solver.engine(name)?;
     }
-    output.finish()
+    let mut records = args.input.records()?;
+    let format = args.format.unwrap_or_else(Format::for_stdout);
+    let writer = Writer::new(format, &records.columns()?, limit > 2);
+    let mut output = Output::start(&writer.table, !args.input.is_typed())?;
+    let mut tally = Tally::default();
+    if args.all {
+        list_solutions(solver, records, &writer, &mut output, &mut tally)?;
+        return tally.finish(output);
+    }
+    let (is_single, started) = (!records.has_more(), Instant::now());
+    // A pipe may yet bring more records, and only the first is told where its solutions differ.
+    let is_single = AtomicBool::new(is_single);
+    let new_page = |block: &Block| (Page::new(&writer.table, block), Tally::default());
+    let add = |answer: &mut Answer<'_>, (page, tally): &mut (Page, Tally)| {
+        if is_single.load(Ordering::Relaxed) {
+            is_single.store(false, Ordering::Relaxed);
+            if answer.verdict == Verdict::Multiple {
+                let left = args.timeout.map(|it| it.saturating_sub(started.elapsed()));
+                answer.compare_with_second_solution(left);
+            }
+        }
+        tally.count(answer);
+        writer.write(answer, page);
+    };
+    solver.solve_blocks(records, new_page, add, |(mut page, counted)| {
+        tally.add(counted);
+        let written = output.write(&mut page);
+        // With nowhere to write, the searches under way are of no use.
+        cancel.store(written.is_err(), Ordering::Relaxed);
+        written
+    })?;
+    tally.finish(output)
 }
 
-fn find_engine(name: &str) -> anyhow::Result<Engine> {
-    let engine = sudoku_engines::find(name)?;
-    if let Some(reason) = engine.unavailable_reason() {
-        bail!("{name} is unavailable: {reason}");
+/// `--all`: every solution of each record, written as it is found.
+fn list_solutions(
+    mut solver: Solver,
+    mut records: Records,
+    writer: &Writer,
+    output: &mut Output,
+    tally: &mut Tally,
+) -> anyhow::Result<()> {
+    let (mut block, mut written) = (Block::default(), Instant::now());
+    loop {
+        records.fill(&mut block, 1)?;
+        let Some(entry) = block.entries().next() else {
+            return Ok(());
+        };
+        let mut page = Page::new(&writer.table, &block);
+        solver.list_solutions(&entry, |answer, is_last| {
+            writer.write_one_of_many(answer, &mut page);
+            if is_last {
+                tally.count(answer);
+            } else if page.text.len() < PAGE_BYTES && written.elapsed() < PAGE_TIME {
+                return Ok(());
+            }
+            written = Instant::now();
+            output.write(&mut page)
+        })?;
     }
-    Ok(engine)
 }

@@ -1,0 +1,200 @@
+//! Rows of CSV and of JSON Lines: a command's own columns, then the other columns of its input.
+//!
+//! The csv crate's writer would take longer than the solver does, so fields are quoted here.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::sync::Once;
+
+use serde::Serialize;
+use sudoku_formats::{Entry, Held, Symbols, marks_line, without_formula};
+
+use crate::exit::tell;
+use crate::options::Format;
+
+/// The columns of an output. In the formats that are not tables it has no header and keeps nothing.
+pub struct Table {
+    format: Format,
+    /// The names of all the columns.
+    names: Vec<String>,
+    /// What comes before each field: a comma, or a JSON key.
+    prefixes: Vec<Vec<u8>>,
+    /// The other columns of the first input.
+    kept: Vec<String>,
+    lost_column: Once,
+}
+
+impl Table {
+    /// Keeps the first input's `columns`, after the command's `own`.
+    pub fn new(format: Format, own: &[&str], columns: &[String]) -> Table {
+        let names = distinct_names(own, columns);
+        let prefix = |(index, name): (usize, &String)| match (format, index) {
+            (Format::Jsonl, 0) => format!("{{{}:", serde_json::json!(name)).into(),
+            (Format::Jsonl, _) => format!(",{}:", serde_json::json!(name)).into(),
+            _ => ",".repeat(index.min(1)).into(),
+        };
+        Table {
+            format,
+            prefixes: names.iter().enumerate().map(prefix).collect(),
+            names,
+            kept: columns.to_vec(),
+            lost_column: Once::new(),
+        }
+    }
+
+    pub fn header(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        if self.format == Format::Csv {
+            let names = self.names.iter().map(String::as_bytes);
+            names.fold(self.row(&mut text), Row::verbatim).end();
+        }
+        text
+    }
+
+    /// For each kept column, where an input with these columns has it.
+    pub fn find_kept(&self, columns: &[String]) -> Vec<Option<usize>> {
+        if columns == self.kept || matches!(self.format, Format::Line | Format::Grid) {
+            return (0..columns.len()).map(Some).collect();
+        }
+        if let Some(lost) = columns.iter().find(|name| !self.kept.contains(name)) {
+            let warning =
+                format!("warning: column `{lost}` is left out, as the first input lacks it");
+            self.lost_column.call_once(|| tell(warning));
+        }
+        let position = |kept| columns.iter().position(|name| name == kept);
+        self.kept.iter().map(position).collect()
+    }
+
+    /// Starts a row at the end of `text`. Give it a field for each of the command's columns.
+    #[inline]
+    pub fn row<'a>(&'a self, text: &'a mut Vec<u8>) -> Row<'a> {
+        Row {
+            is_json: self.format == Format::Jsonl,
+            prefixes: self.prefixes.iter(),
+            text,
+        }
+    }
+}
+
+/// A row that is being written. A missing value is an empty field, or `null`.
+#[must_use]
+pub struct Row<'a> {
+    is_json: bool,
+    prefixes: std::slice::Iter<'a, Vec<u8>>,
+    text: &'a mut Vec<u8>,
+}
+
+impl Row<'_> {
+    /// A record's puzzle in its own symbols, or the text of an unreadable one.
+    #[inline]
+    pub fn puzzle(self, entry: &Entry<'_>) -> Self {
+        match entry.content {
+            Held::Puzzle(puzzle) => self.cells(puzzle.cells(), entry.symbols),
+            Held::Marks(marks) => self.text(marks_line(marks, entry.symbols).as_str()),
+            Held::Unreadable(unreadable) => self.text(unreadable.text.as_str()),
+            _ => self.text(None),
+        }
+    }
+
+    #[inline]
+    pub fn cells<'c>(mut self, cells: impl Into<Option<&'c [u8]>>, symbols: Symbols) -> Self {
+        let Some(cells) = cells.into() else {
+            return self.text(None);
+        };
+        let quote = self.is_json.then_some(b'"');
+        self.next_field().extend(quote);
+        symbols.append(cells, self.text);
+        self.text.extend(quote);
+        self
+    }
+
+    /// Text, which a spreadsheet will not take for a formula.
+    #[inline]
+    pub fn text<'t>(self, text: impl Into<Option<&'t str>>) -> Self {
+        match text.into() {
+            text if self.is_json => self.json(&text),
+            // Nearly all text starts with a letter or is empty, and needs no copy.
+            Some(text) if text.starts_with(|first: char| !first.is_ascii_alphanumeric()) => {
+                self.verbatim(without_formula(text).as_bytes())
+            }
+            text => self.verbatim(text.unwrap_or_default().as_bytes()),
+        }
+    }
+
+    #[inline]
+    pub fn number(mut self, number: u64) -> Self {
+        match u8::try_from(number) {
+            // Nearly every count is one digit, which needs no formatter.
+            Ok(digit @ ..10) => self.next_field().push(b'0' + digit),
+            _ => write!(self.next_field(), "{number}").expect("memory takes any write"),
+        }
+        self
+    }
+
+    /// Any value as JSON. In CSV this suits numbers and booleans only.
+    pub fn json(mut self, value: &impl Serialize) -> Self {
+        serde_json::to_writer(self.next_field(), value).expect("memory takes any write");
+        self
+    }
+
+    /// Ends a row of a table that keeps no columns.
+    #[inline]
+    pub fn end(self) {
+        self.text.extend(self.is_json.then_some(b'}'));
+        self.text.push(b'\n');
+    }
+
+    /// Ends the row with a record's other fields, at the places that [`Table::find_kept`] gave.
+    #[inline]
+    pub fn end_with_kept(self, entry: &Entry<'_>, kept: &[Option<usize>]) {
+        let fields = kept
+            .iter()
+            .map(|at| at.map_or(&[][..], |at| entry.field(at)));
+        fields.fold(self, Row::verbatim).end();
+    }
+
+    #[inline]
+    fn verbatim(mut self, field: &[u8]) -> Self {
+        if self.is_json {
+            return self.json(&String::from_utf8_lossy(field));
+        }
+        let text = self.next_field();
+        // A minimum vectorises, and the bytes that need quotes are all low ones.
+        let lowest = field.iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte));
+        if lowest > b',' || !field.iter().any(|byte| b",\"\r\n".contains(byte)) {
+            text.extend_from_slice(field);
+        } else {
+            text.push(b'"');
+            for &byte in field {
+                text.extend((byte == b'"').then_some(b'"'));
+                text.push(byte);
+            }
+            text.push(b'"');
+        }
+        self
+    }
+
+    #[inline]
+    fn next_field(&mut self) -> &mut Vec<u8> {
+        let prefix = self.prefixes.next().expect("a column for each field");
+        self.text.extend_from_slice(prefix);
+        self.text
+    }
+}
+
+/// A name that is taken, by our columns or by an earlier one, gets `input_` in front.
+fn distinct_names(own: &[&str], columns: &[String]) -> Vec<String> {
+    let mut taken: HashSet<String> = own.iter().map(|&name| name.to_owned()).collect();
+    let distinct = |(index, name): (usize, &String)| {
+        let numbered = (index + 1..).map(|number| format!("input_{name}_{number}"));
+        let mut choices = [name.clone(), format!("input_{name}")]
+            .into_iter()
+            .chain(numbered);
+        choices
+            .find(|name| taken.insert(name.to_lowercase()))
+            .expect("the numbers have no end")
+    };
+    let own = own.iter().map(|&name| name.to_owned());
+    own.chain(columns.iter().enumerate().map(distinct))
+        .collect()
+}

@@ -1,0 +1,123 @@
+//! Why a job could not be done.
+
+use sudoku_core::{Clash, GridError, Shape, find_clash};
+use sudoku_engines::UnknownSolver;
+use sudoku_formats::{Advice, Held, Place, ReadError, Symbols, Unreadable, clash_advice};
+
+/// Why a job could not be done. Its message names no flag or argument: the caller adds those.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is not a puzzle.
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// An input could not be read to its end.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The input with this name holds no puzzle.
+    #[error("no puzzle in {0}")]
+    NoPuzzle(String),
+    /// One puzzle was wanted, and a second starts here.
+    #[error("expected one puzzle, but found another at {0}")]
+    SeveralPuzzles(Place),
+    /// No solver has this name.
+    #[error(transparent)]
+    UnknownSolver(#[from] UnknownSolver),
+    /// The chosen solver cannot do this.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+}
+
+/// Why a verdict is [`Invalid`](crate::Verdict::Invalid).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// Two givens in one house are equal.
+    #[error("{}", .clash.describe(.symbols.symbol(.clash.digit)))]
+    #[non_exhaustive]
+    Clash {
+        /// The house, the digit and the cells.
+        clash: Clash,
+        /// The symbols that the puzzle was written in.
+        symbols: Symbols,
+        /// Another shape of the same size, in which no givens would clash.
+        advice: Option<Advice>,
+    },
+    /// The text is not a puzzle.
+    #[error("{}", .0.advice.map_or(.0.cause.clone(), |advice| advice.strip_from(&.0.cause)))]
+    Unreadable(Unreadable),
+    /// An item of a batch holds no puzzle, or several. The text says which.
+    #[error("{0}")]
+    NotOnePuzzle(String),
+    /// The cells are not a grid.
+    #[error(transparent)]
+    Cells(#[from] GridError),
+}
+
+impl From<Error> for Invalid {
+    /// For a batch, in which an item that is not one puzzle must not stop the others.
+    fn from(error: Error) -> Invalid {
+        match error {
+            Error::Invalid(cause) => cause,
+            error => Invalid::NotOnePuzzle(error.to_string()),
+        }
+    }
+}
+
+impl Invalid {
+    /// What is wrong with a record, if anything is.
+    #[doc(hidden)]
+    pub fn find(content: Held<'_>, symbols: Symbols) -> Option<Invalid> {
+        match content {
+            Held::Puzzle(givens) => Invalid::find_clash(givens, symbols),
+            Held::Marks(marks) => Invalid::find_clash(marks.givens().as_puzzle(), symbols),
+            Held::Unreadable(unreadable) => Some(Invalid::Unreadable(unreadable.clone())),
+            _ => None,
+        }
+    }
+
+    fn find_clash(givens: sudoku_core::Puzzle<'_>, symbols: Symbols) -> Option<Invalid> {
+        Some(Invalid::Clash {
+            clash: find_clash(givens)?,
+            symbols,
+            advice: clash_advice(givens),
+        })
+    }
+
+    /// The option under which the input might be a puzzle.
+    pub fn advice(&self) -> Option<Advice> {
+        match self {
+            Invalid::Clash { advice, .. } => *advice,
+            Invalid::Unreadable(unreadable) => unreadable.advice,
+            _ => None,
+        }
+    }
+
+    /// The message, followed by the advice in the `sudoku` command's flags. For another front end,
+    /// pass it through [`Advice::reword`].
+    pub fn with_advice(&self) -> String {
+        match (self, self.advice()) {
+            (Invalid::Unreadable(unreadable), _) => unreadable.cause.clone(),
+            (_, Some(advice)) => format!("{self}; {advice}"),
+            (_, None) => self.to_string(),
+        }
+    }
+}
+
+/// Something that the chosen solver cannot do. The default solvers can do everything.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsupported {
+    /// Run on this machine, for the reason given.
+    #[error("{0} is unavailable: {1}")]
+    Machine(String, String),
+    /// Take grids of this shape.
+    #[error("{0} does not support {name} grids", name = .1.grid_name())]
+    Shape(String, Shape),
+    /// Take pencil marks.
+    #[error("{0} does not support pencil marks")]
+    PencilMarks(String),
+    /// List every solution.
+    #[error("{0} does not support listing solutions")]
+    Listing(String),
+}

@@ -1,0 +1,157 @@
+//! Solving records as they are read, in bounded memory.
+
+use std::ops::ControlFlow;
+
+use sudoku_core::{Answers, Limits, Outcome, Stop};
+use sudoku_formats::{Block, Entry, Held, Place};
+
+use super::{Answer, Note, Solved, Solver};
+use crate::solver_cache::SolverCache;
+use crate::{Error, Records};
+
+impl Solver {
+    /// Solves records on all cores, and gives `deliver` each result in order, until it fails.
+    ///
+    /// ```
+    /// let records = sudoku_kit::read("1.3....2.14....1\n11..............\n".as_bytes());
+    /// let mut lines = Vec::new();
+    /// sudoku_kit::Solver::new().solve_stream(records, |place, solved| {
+    ///     lines.push(format!("{}: {}", place.line, solved.verdict));
+    ///     Ok::<(), sudoku_kit::Error>(())
+    /// })?;
+    /// assert_eq!(lines, ["1: unique", "2: invalid"]);
+    /// # Ok::<(), sudoku_kit::Error>(())
+    /// ```
+    pub fn solve_stream<E: From<Error> + Send>(
+        &self,
+        records: Records<'_>,
+        mut deliver: impl FnMut(Place, Solved) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let add = |answer: &mut Answer<'_>, page: &mut Vec<_>| {
+            page.push(match answer.notes.pop() {
+                Some(Note::Refused(refusal)) => Err(Error::from(refusal)),
+                _ => Ok((answer.entry.place(), answer.to_solved())),
+            });
+        };
+        let deliver_all = |page: Vec<Result<_, Error>>| {
+            let mut results = page.into_iter();
+            results.try_for_each(|result| result.map(|(place, solved)| deliver(place, solved))?)
+        };
+        self.solve_blocks(records, |_| Vec::new(), add, deliver_all)
+    }
+
+    /// Like `solve_stream`, but each block's answers are added to a page on the thread that found
+    /// them, so that writing them out as text is parallel too.
+    #[doc(hidden)]
+    pub fn solve_blocks<P: Send, E: From<Error> + Send>(
+        &self,
+        records: Records<'_>,
+        new_page: impl Fn(&Block) -> P + Sync,
+        add: impl Fn(&mut Answer<'_>, &mut P) + Sync,
+        deliver: impl FnMut(P) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (engine, limits, new_page, add) = (&self.engine, &self.limits, &new_page, &add);
+        let new_worker = || {
+            let (mut cache, mut answers) = (SolverCache::new(engine.clone()), Answers::new());
+            move |block: &Block| {
+                let mut page = new_page(block);
+                let add = |answer: &mut Answer<'_>| add(answer, &mut page);
+                solve_block(block, &mut cache, limits, &mut answers, add);
+                page
+            }
+        };
+        records.map_blocks(self.threads, self.largest_block(), new_worker, deliver)
+    }
+
+    /// Hands `add` an answer for each solution of a record, or one answer if it has none.
+    ///
+    /// The second argument says whether the answer is the last, which has the verdict and notes.
+    #[doc(hidden)]
+    pub fn list_solutions<E>(
+        &mut self,
+        entry: &Entry<'_>,
+        mut add: impl FnMut(&Answer<'_>, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Each solution is held until the next is found, since only then is its verdict known.
+        let (mut held, mut count, mut added) = (Vec::new(), 0, Ok(()));
+        let outcome = self
+            .cache
+            .visit(entry.content, &self.limits, &mut |solution| {
+                if count > 0 {
+                    let so_far = Outcome::new(count, Stop::SolutionLimit);
+                    let mut answer = Answer::bare(entry, &so_far, &held);
+                    answer.verdict = crate::Verdict::Multiple;
+                    added = add(&answer, false);
+                }
+                solution.clone_into(&mut held);
+                count += 1;
+                match added {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                }
+            });
+        added?;
+        match outcome {
+            Ok(outcome) => {
+                let mut answer = Answer::bare(entry, &outcome, &held);
+                answer.add_notes();
+                add(&answer, true)
+            }
+            Err(refusal) => add(&Answer::refused(entry, refusal), true),
+        }
+    }
+}
+
+impl Answer<'_> {
+    /// Searches again for a second solution, and notes where it differs from the first.
+    #[cold]
+    pub fn compare_with_second_solution(&mut self, timeout: Option<std::time::Duration>) {
+        let (limits, mut other) = (Limits::default().with_timeout(timeout), None);
+        let _ = SolverCache::default().visit(self.entry.content, &limits, &mut |solution| {
+            if self.solution == Some(solution) {
+                return ControlFlow::Continue(());
+            }
+            other = Some(solution.to_vec());
+            ControlFlow::Break(())
+        });
+        if let Some(other) = other {
+            self.note_differences(&other);
+        }
+    }
+}
+
+#[inline]
+fn solve_block(
+    block: &Block,
+    cache: &mut SolverCache,
+    limits: &Limits,
+    answers: &mut Answers,
+    mut add: impl FnMut(&mut Answer<'_>),
+) {
+    let puzzles = block.puzzles();
+    let solver = (!puzzles.is_empty()).then(|| cache.get(puzzles.shape(), &[]));
+    let solver = solver.and_then(Result::ok);
+    let is_batched = solver
+        .map(|it| it.solve_batch(puzzles, limits, answers))
+        .is_some();
+    let (mut next, mut grid) = (0, Vec::new());
+    for entry in block.entries() {
+        let searched_alone;
+        let (outcome, solution) = if is_batched && matches!(entry.content, Held::Puzzle(_)) {
+            next += 1;
+            (&answers.outcomes()[next - 1], answers.solution(next - 1))
+        } else {
+            searched_alone = cache.solve(entry.content, limits, &mut grid);
+            match &searched_alone {
+                Ok(outcome) => (outcome, &grid[..]),
+                Err(refusal) => {
+                    add(&mut Answer::refused(&entry, refusal.clone()));
+                    continue;
+                }
+            }
+        };
+        let mut answer = Answer::bare(&entry, outcome, solution);
+        answer.add_notes();
+        add(&mut answer);
+    }
+}
