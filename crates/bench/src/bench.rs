@@ -1,17 +1,19 @@
 //! The harness's entry point.
 
 use std::collections::HashSet;
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::{Duration, SystemTime};
 
 use sudoku_core::Engine;
 
 use crate::clock::Clock;
+use crate::instance::harness_ns_per_puzzle;
 use crate::measure::{Halt, Session};
 use crate::saved::{Build, Machine, Manifest, Recorder, SCHEMA, Settings, ShardRecord};
-use crate::worker::harness_ns_per_puzzle;
 use crate::{Corpus, Entrant, Error, Model, Options, Run};
 
 /// Recursive solvers on large grids get as much stack as on a main thread, and more.
@@ -35,7 +37,7 @@ pub struct Progress<'a> {
 pub struct Bench {
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) corpora: Vec<Corpus>,
-    pub(crate) referees: Vec<Engine>,
+    pub(crate) references: Vec<Engine>,
     pub(crate) options: Options,
     pub(crate) cancel: Arc<AtomicBool>,
     pub(crate) on_progress: Box<dyn Fn(Progress<'_>) + Send + Sync>,
@@ -56,7 +58,7 @@ impl Bench {
         make_unique(entrants.iter_mut().map(|entrant| &mut entrant.name));
         make_unique(corpora.iter_mut().map(|corpus| &mut corpus.name));
         Bench {
-            referees: entrants
+            references: entrants
                 .iter()
                 .filter_map(Entrant::engine)
                 .cloned()
@@ -79,11 +81,11 @@ impl Bench {
 
     /// The engines that are trusted to confirm a count of solutions, in place of those entered.
     ///
-    /// None vouches for itself, and it takes three algorithms to settle a dispute between two.
+    /// None confirms its own counts, and it takes three algorithms to settle a dispute between two.
     #[must_use]
-    pub fn with_referees(self, referees: impl IntoIterator<Item = Engine>) -> Bench {
-        let referees = referees.into_iter().collect();
-        Bench { referees, ..self }
+    pub fn with_referees(self, references: impl IntoIterator<Item = Engine>) -> Bench {
+        let references = references.into_iter().collect();
+        Bench { references, ..self }
     }
 
     /// Once the flag is set, the run stops, and is saved as incomplete.
@@ -142,16 +144,14 @@ impl Bench {
         shards: &[u32],
         measure: impl FnOnce(&Session<'_>) -> Result<(), Halt> + Send,
     ) -> Result<Run, Error> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(settings.threads)
-            .stack_size(STACK_BYTES)
-            .build()
-            .map_err(|cause| Error::Setup(format!("cannot start the threads: {cause}")))?;
-        let session = Session::new(
-            self,
-            Recorder::create(folder, self.manifest(settings, shards))?,
-        );
-        let (ended, took) = self.clock.time(|| pool.install(|| measure(&session)));
+        let recorder = Recorder::create(folder, self.manifest(settings, shards))?;
+        let session = Session::new(self, recorder);
+        let (ended, took) = thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let thread = builder.spawn_scoped(scope, || self.clock.time(|| measure(&session)));
+            thread.map(|thread| thread.join().unwrap_or_else(|it| resume_unwind(it)))
+        })
+        .map_err(|cause| Error::Setup(format!("cannot start a thread: {cause}")))?;
         let complete = match ended {
             Ok(()) => true,
             Err(Halt::Interrupted) => false,
@@ -161,7 +161,8 @@ impl Bench {
         for shard in &mut recorder.run.manifest.shards {
             (shard.complete, shard.seconds) = (complete, took.as_millis() as f64 / 1e3);
         }
-        recorder.finish(complete)
+        let run = recorder.finish(complete)?;
+        run.write_reports().map(|()| run)
     }
 
     fn manifest(&self, options: Settings, shards: &[u32]) -> Manifest {
@@ -185,7 +186,7 @@ impl Bench {
     }
 }
 
-/// Also keeps each name to one printable line.
+/// Numbers the names that repeat, and keeps each to one printable line.
 fn make_unique<'a>(names: impl Iterator<Item = &'a mut String>) {
     let mut taken = HashSet::new();
     for name in names {

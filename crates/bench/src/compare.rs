@@ -5,7 +5,7 @@ use std::fmt;
 use crate::analysis::{Analysis, Estimate, Gap, LEAST_NOISE_FLOOR, Row, Status, Table, unpaired};
 use crate::saved::{Fault, Manifest, ShardRecord};
 use crate::views::figures::{listed, time_or_status};
-use crate::views::grid::Grid;
+use crate::views::text_table::TextTable;
 use crate::{Error, Model, Run};
 
 /// How the times changed from one run to another. It is displayed as a table.
@@ -153,11 +153,12 @@ impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tables = (self.changes).chunk_by(|a, b| a.model == b.model && a.corpus == b.corpus);
         for changes in tables {
-            let mut grid = Grid::new(&["solver", "old>", "new>", "change>", "95% interval>", ""]);
+            let mut text =
+                TextTable::new(&["solver", "old>", "new>", "change>", "95% interval>", ""]);
             for change in changes {
-                grid.push(change.cells());
+                text.push(change.cells());
             }
-            writeln!(f, "{}: {}\n{grid}", changes[0].corpus, changes[0].model)?;
+            writeln!(f, "{}: {}\n{text}", changes[0].corpus, changes[0].model)?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }

@@ -51,7 +51,7 @@ impl Corpus {
 
     /// Appends a puzzle with its known answer, which above 9x9 spares the harness a second search.
     ///
-    /// The solution is taken to be the only one, unless a referee finds another. If it does not
+    /// The solution is taken to be the only one, unless a reference solver finds another. If it does not
     /// solve the puzzle, the puzzle is appended without it. Panics if the puzzle has another shape.
     pub fn push_solved(&mut self, puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
         let checked = check_solution(puzzle, solution);

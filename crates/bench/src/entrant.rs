@@ -3,8 +3,8 @@
 use sudoku_core::{Engine, Feature, Shape, Unsupported};
 use sudoku_runner::{External, Runner};
 
+use crate::instance::{Instance, contain};
 use crate::saved::{Failure, Fault, SolverRecord, anonymous};
-use crate::worker::{Worker, contain};
 
 /// A solver entered in a run. Make one from an [`Engine`] or an [`External`].
 #[derive(Clone, Debug)]
@@ -79,10 +79,10 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn start(&self, shape: Shape) -> Result<Worker, Failure> {
+    pub(crate) fn start(&self, shape: Shape) -> Result<Instance, Failure> {
         match &self.kind {
             Kind::Engine(engine) => match contain(|| engine.build(shape))? {
-                Ok(solver) => Ok(Worker::Engine {
+                Ok(solver) => Ok(Instance::Engine {
                     solver,
                     overlaps: self.needs_batches(),
                 }),
@@ -100,7 +100,7 @@ impl Entrant {
                     };
                     return Err(Failure::new(Fault::Unsupported, reason));
                 }
-                Ok(Worker::External(Box::new(runner)))
+                Ok(Instance::External(Box::new(runner)))
             }
         }
     }

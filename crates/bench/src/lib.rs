@@ -39,7 +39,7 @@
 //! Measuring writes raw samples to the run's folder. Everything else is derived from them:
 //!
 //! ```text
-//! Bench -> measure -> saved (manifest, samples, puzzles) -> analysis -> views, page
+//! Bench -> measure -> saved (manifest, samples, puzzles) -> analysis -> reports (views, page)
 //! ```
 
 mod analysis;
@@ -49,23 +49,25 @@ mod compare;
 mod corpus;
 mod entrant;
 mod error;
+mod instance;
 mod measure;
 mod merge;
+mod model;
 mod options;
-mod order;
 mod page;
+mod reports;
 mod reproduce;
 mod saved;
 #[cfg(test)]
 mod tests;
 mod views;
-mod worker;
 
 pub use bench::{Bench, Progress};
 pub use compare::Comparison;
 pub use corpus::Corpus;
 pub use entrant::Entrant;
 pub use error::Error;
-pub use options::{Model, Options};
+pub use model::Model;
+pub use options::Options;
 pub use reproduce::Reproduction;
 pub use saved::{CorpusRecord, Run, SolverRecord};

@@ -31,7 +31,8 @@ impl Run {
         for run in shards {
             recorder.append(&run.samples, &run.puzzles)?;
         }
-        recorder.finish(complete)
+        let run = recorder.finish(complete)?;
+        run.write_reports().map(|()| run)
     }
 }
 

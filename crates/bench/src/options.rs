@@ -1,71 +1,10 @@
 //! What to measure, and for how long.
 
-use std::fmt;
-use std::num::NonZeroUsize;
-use std::str::FromStr;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::Error;
 use crate::clock::nanos;
 use crate::saved::Settings;
-
-/// A way to time solvers. It is written and parsed in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Model {
-    /// Every solver on every corpus, in parallel: verdicts, counters and indicative times.
-    Survey,
-    /// One batch call on a slice, on one thread. The ranking comes from here.
-    Throughput,
-    /// One call on one puzzle, on one thread.
-    Latency,
-    /// One solver on a whole corpus, on more and more threads.
-    Scaling,
-}
-
-impl Model {
-    /// Every model, in the order in which a run takes them.
-    pub const ALL: &[Model] = &[
-        Model::Survey,
-        Model::Throughput,
-        Model::Latency,
-        Model::Scaling,
-    ];
-
-    /// The name on the command line and in results.
-    pub fn name(self) -> &'static str {
-        match self {
-            Model::Survey => "survey",
-            Model::Throughput => "throughput",
-            Model::Latency => "latency",
-            Model::Scaling => "scaling",
-        }
-    }
-}
-
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Model {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Model, Error> {
-        let found = Model::ALL.iter().find(|model| model.name() == name);
-        found.copied().ok_or_else(|| {
-            let known: Vec<&str> = Model::ALL.iter().map(|model| model.name()).collect();
-            Error::Setup(format!(
-                "unknown model `{name}`; the known ones are {}",
-                known.join(", ")
-            ))
-        })
-    }
-}
+use crate::{Error, Model};
 
 /// What to measure, and for how long.
 #[derive(Clone, Debug)]
@@ -87,7 +26,7 @@ pub struct Options {
     pub threads: usize,
     /// Which share of each corpus to run, from 1 to `shards`.
     pub shard: u32,
-    /// The number of shares that each corpus is dealt into.
+    /// The number of shares that each corpus is split into.
     pub shards: u32,
 }
 
@@ -100,7 +39,7 @@ impl Default for Options {
             timeout: None,
             seed: 0,
             as_given: false,
-            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            threads: sudoku_pipeline::all_cores(),
             shard: 1,
             shards: 1,
         }
@@ -110,17 +49,13 @@ impl Default for Options {
 impl Options {
     /// Fills in the defaults. They depend on nothing but the arguments, so that shards agree.
     pub(crate) fn resolve(&self, pairs: usize, puzzles: usize) -> Result<Settings, Error> {
-        let refusal = if self.models.is_empty() {
-            Some("there is no model to run")
+        let refuse = |reason: &str| Err(Error::Setup(reason.to_owned()));
+        if self.models.is_empty() {
+            return refuse("there is no model to run");
         } else if self.limit == 0 || self.threads == 0 {
-            Some("the limit and the threads must be at least 1")
+            return refuse("the limit and the threads must be at least 1");
         } else if !(1..=self.shards).contains(&self.shard) {
-            Some("the shard must be from 1 to the number of shards")
-        } else {
-            None
-        };
-        if let Some(refusal) = refusal {
-            return Err(Error::Setup(refusal.to_owned()));
+            return refuse("the shard must be from 1 to the number of shards");
         }
         let mut models = self.models.clone();
         models.sort();
@@ -149,7 +84,8 @@ fn default_budget(puzzles: usize) -> Duration {
     Duration::from_secs((puzzles as u64).div_ceil(1000).clamp(60, 240))
 }
 
-/// A pair's two time-outs then take two thirds of its share of the budget.
+/// A solver leaves a corpus after two time-outs, which then take two thirds of the time that this
+/// pair of a solver and a corpus has.
 fn default_timeout(budget: Duration, pairs: usize) -> Duration {
     let millis = budget.as_millis() / (3 * pairs as u128);
     Duration::from_millis(millis.clamp(10, 60_000) as u64)

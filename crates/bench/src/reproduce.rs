@@ -8,10 +8,10 @@ use crate::analysis::{Analysis, Row};
 use crate::compare::differences;
 use crate::saved::{Check, CorpusRecord, Fault, PuzzleRow, Sample};
 use crate::views::figures::{at_least, count, figure, interval, listed};
-use crate::views::grid::Grid;
+use crate::views::text_table::TextTable;
 use crate::{Bench, Corpus, Error, Model, Run};
 
-/// A replay, held against the run that it repeats. It is displayed as the old and new ratios,
+/// A replay, compared with the run that it repeats. It is displayed as the old and new ratios,
 /// and then what matched.
 #[derive(Clone, Debug)]
 pub struct Reproduction {
@@ -50,7 +50,7 @@ impl Tally {
 impl Bench {
     /// Replays a run into a new folder, with its recorded options, seed and prefixes.
     ///
-    /// The solvers and corpora given to [`Bench::new`] are the stock to choose from: solvers by
+    /// The solvers and corpora given to [`Bench::new`] are those to choose from: solvers by
     /// name, and corpora by hash. A solver that is not among them is left out.
     pub fn reproduce(mut self, old: &Run, folder: impl AsRef<Path>) -> Result<Reproduction, Error> {
         let faults = self.choose_corpora(old);
@@ -84,19 +84,19 @@ impl Bench {
 
     /// Keeps the corpora of the run, and names those that are not there.
     fn choose_corpora(&mut self, old: &Run) -> Vec<String> {
-        let stock: Vec<Corpus> = std::mem::take(&mut self.corpora);
-        let records: Vec<CorpusRecord> = stock.iter().map(Corpus::record).collect();
+        let available: Vec<Corpus> = std::mem::take(&mut self.corpora);
+        let records: Vec<CorpusRecord> = available.iter().map(Corpus::record).collect();
         let mut faults = Vec::new();
         for wanted in old.corpora() {
             let name = &wanted.name;
-            let is_namesake = |record: &&CorpusRecord| {
+            let is_same_file = |record: &&CorpusRecord| {
                 record.name == *name || record.paths.iter().any(|path| wanted.paths.contains(path))
             };
             if let Some(found) = records.iter().position(|it| it.sha256 == wanted.sha256) {
-                let mut corpus = stock[found].clone();
+                let mut corpus = available[found].clone();
                 corpus.name = name.clone();
                 self.corpora.push(corpus);
-            } else if let Some(now) = records.iter().find(is_namesake) {
+            } else if let Some(now) = records.iter().find(is_same_file) {
                 faults.push(format!(
                     "The corpus {name} has changed: it had {} puzzles with hash {:.12}, and has {} with hash {:.12}.",
                     wanted.puzzles, wanted.sha256, now.puzzles, now.sha256
@@ -110,10 +110,10 @@ impl Bench {
     }
 
     fn choose_entrants(&mut self, old: &Run) {
-        let stock = std::mem::take(&mut self.entrants);
+        let available = std::mem::take(&mut self.entrants);
         for wanted in old.solvers() {
             // Externals of one name differ in their commands, so the later entries take the later ones.
-            let namesakes = stock.iter().filter(|entrant| {
+            let same_name = available.iter().filter(|entrant| {
                 entrant.entered_as() == wanted.engine
                     && entrant.engine().is_none() == wanted.command.is_some()
             });
@@ -122,7 +122,7 @@ impl Bench {
                 .iter()
                 .filter(|it| it.entered_as() == wanted.engine)
                 .count();
-            if let Some(entrant) = namesakes.take(taken + 1).last() {
+            if let Some(entrant) = same_name.take(taken + 1).last() {
                 let mut entrant = entrant.clone();
                 entrant.name = wanted.name.clone();
                 self.entrants.push(entrant);
@@ -146,7 +146,7 @@ impl Reproduction {
         self.new.as_ref()
     }
 
-    /// Holds the surveys against each other, puzzle by puzzle.
+    /// Compares the surveys, puzzle by puzzle.
     fn match_answers(&mut self, old: &Run, new: &Run) {
         fn key(row: &PuzzleRow) -> (&str, &str, usize) {
             (&row.solver, &row.corpus, row.index)
@@ -168,7 +168,7 @@ impl Reproduction {
         }
     }
 
-    /// Holds the rounds against each other, by their inputs and totals.
+    /// Compares the rounds, by their inputs and totals.
     fn match_samples(&mut self, old: &Run, new: &Run) {
         fn key(it: &Sample) -> impl std::hash::Hash + Eq {
             let threads = (it.model == Model::Scaling).then_some(it.threads);
@@ -205,12 +205,12 @@ impl Reproduction {
             let is_known = |was: &Sample| {
                 (&was.solver, &was.corpus, was.fault) == (&now.solver, &now.corpus, now.fault)
             };
-            let is_news = match now.fault {
+            let is_new = match now.fault {
                 None | Some(Fault::Skipped) => false,
                 Some(fault) => fault == Fault::Wrong || !old.samples.iter().any(is_known),
             };
             let fault = format!("{} fails on {}: {}", now.solver, now.corpus, now.note);
-            if is_news && !self.faults.contains(&fault) {
+            if is_new && !self.faults.contains(&fault) {
                 self.faults.push(fault);
             }
         }
@@ -235,7 +235,7 @@ impl Reproduction {
                 continue;
             };
             let base = &winner.solver.name;
-            let mut grid = Grid::new(&[
+            let mut text = TextTable::new(&[
                 "solver",
                 "old ratio>",
                 "95% interval>",
@@ -253,7 +253,7 @@ impl Reproduction {
                         None => ["-".to_owned(), String::new()],
                     }
                 });
-                grid.push(
+                text.push(
                     [solver.clone()]
                         .into_iter()
                         .chain(cells.into_iter().flatten()),
@@ -261,7 +261,7 @@ impl Reproduction {
             }
             writeln!(
                 f,
-                "{name}: {}, as a multiple of the time of {base}\n{grid}",
+                "{name}: {}, as a multiple of the time of {base}\n{text}",
                 old.model
             )?;
         }

@@ -1,10 +1,12 @@
 //! The `sudoku` command. Data goes to stdout; progress and messages go to stderr.
 
 mod commands;
+mod corpora;
 mod exit;
 mod input;
 mod options;
 mod output;
+mod runs;
 mod table;
 
 use std::process::ExitCode;

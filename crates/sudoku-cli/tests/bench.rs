@@ -1,7 +1,7 @@
 //! `bench`, `report`, `compare`, `reproduce` and `merge`, as users run them.
 //!
 //! Nothing here depends on how long anything takes: the harness's own tests have a fake clock.
-
+#![cfg(unix)]
 // The commands run in `sh`.
 #![cfg(unix)]
 
@@ -26,7 +26,7 @@ const FOREIGN_BACKEND: &str = if cfg!(target_arch = "x86_64") {
 type Row = HashMap<String, String>;
 
 /// An empty folder, which is also the home folder, with `small.txt` in it.
-struct Desk(TempDir);
+struct Home(TempDir);
 
 struct Reply {
     status: Option<i32>,
@@ -57,11 +57,11 @@ impl Reply {
     }
 }
 
-impl Desk {
-    fn new() -> Desk {
-        let desk = Desk(TempDir::new().unwrap());
-        desk.write("small.txt", PUZZLES);
-        desk
+impl Home {
+    fn new() -> Home {
+        let home = Home(TempDir::new().unwrap());
+        home.write("small.txt", PUZZLES);
+        home
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -108,17 +108,17 @@ impl Desk {
 
 #[test]
 fn a_run_has_its_five_files_and_the_promised_columns() {
-    let desk = Desk::new();
-    desk.bench("small.txt --solvers dlx,dlx,simd --threads 1 --out run")
+    let home = Home::new();
+    home.bench("small.txt --solvers dlx,dlx,simd --threads 1 --out run")
         .expect(0, "On small, ");
     for file in ["manifest.json", "samples.csv", "puzzles.csv", "report.html"] {
-        assert!(desk.path("run").join(file).is_file(), "{file}");
+        assert!(home.path("run").join(file).is_file(), "{file}");
     }
-    let summary = fs::read_to_string(desk.path("run/summary.csv")).unwrap();
+    let summary = fs::read_to_string(home.path("run/summary.csv")).unwrap();
     let promised =
         "solver,backend,corpus,model,limit,threads,puzzles,solved,timeouts,wrong,ns_per_puzzle,";
     assert!(summary.starts_with(promised));
-    let rows = desk.columns("run/summary.csv", "model solver corpus limit wrong status");
+    let rows = home.columns("run/summary.csv", "model solver corpus limit wrong status");
     assert_eq!(
         rows[..3],
         [
@@ -129,31 +129,31 @@ fn a_run_has_its_five_files_and_the_promised_columns() {
     );
     assert_eq!(rows.len(), 6);
     assert_eq!(
-        desk.columns("run/puzzles.csv", "solver index verdict")[0],
+        home.columns("run/puzzles.csv", "solver index verdict")[0],
         "dlx 0 unique"
     );
 }
 
 #[test]
 fn the_built_in_corpora_need_no_files_and_each_run_gets_a_new_folder() {
-    let desk = Desk::new();
+    let home = Home::new();
     let arguments = "--quick --solvers simd --models survey";
-    desk.bench(arguments)
+    home.bench(arguments)
         .expect(0, "25x25")
         .expect(0, "Saved in runs/");
-    desk.bench(arguments).expect(0, "Saved in runs/");
-    let runs: Vec<_> = fs::read_dir(desk.path("runs")).unwrap().flatten().collect();
+    home.bench(arguments).expect(0, "Saved in runs/");
+    let runs: Vec<_> = fs::read_dir(home.path("runs")).unwrap().flatten().collect();
     assert_eq!(runs.len(), 2);
-    desk.run(&format!("reproduce runs/{}", runs[0].file_name().display()))
+    home.run(&format!("reproduce runs/{}", runs[0].file_name().display()))
         .expect(0, "Reproduced.");
 }
 
 #[test]
 fn a_usage_error_is_one_line_before_any_timing() {
-    let desk = Desk::new();
-    desk.write("empty.txt", "# nothing\n");
-    desk.write("bare/.keep", "");
-    desk.write("old/manifest.json", "precious");
+    let home = Home::new();
+    home.write("empty.txt", "# nothing\n");
+    home.write("bare/.keep", "");
+    home.write("old/manifest.json", "precious");
     for (arguments, words) in [
         ("bench absent.txt", "absent.txt"),
         ("bench empty.txt", "no puzzle in empty.txt"),
@@ -174,7 +174,7 @@ fn a_usage_error_is_one_line_before_any_timing() {
         ("report bare", "cannot read bare/manifest.json"),
         ("reproduce old", "cannot read old/manifest.json"),
     ] {
-        let reply = desk.run(arguments);
+        let reply = home.run(arguments);
         reply.expect(2, words);
         assert_eq!(
             (reply.stderr.lines().count(), reply.stdout.as_str()),
@@ -182,75 +182,75 @@ fn a_usage_error_is_one_line_before_any_timing() {
             "{arguments}"
         );
     }
-    assert!(!desk.path("runs").exists());
+    assert!(!home.path("runs").exists());
     assert_eq!(
-        fs::read_to_string(desk.path("old/manifest.json")).unwrap(),
+        fs::read_to_string(home.path("old/manifest.json")).unwrap(),
         "precious"
     );
 }
 
 #[test]
 fn a_folder_gives_its_corpora_and_says_what_it_left_out() {
-    let desk = Desk::new();
-    desk.write("set/README.md", "Some words about these puzzles.\n");
-    desk.write(
+    let home = Home::new();
+    home.write("set/README.md", "Some words about these puzzles.\n");
+    home.write(
         "set/torn.txt",
         &format!("{PUZZLES}1.....2..3.....\n{PUZZLES}"),
     );
-    desk.write("set/small.txt", "1234341221434... 4321341221434321\n");
-    desk.bench("set small.txt --solvers dlx --models survey --out run")
+    home.write("set/small.txt", "1234341221434... 4321341221434321\n");
+    home.bench("set small.txt --solvers dlx --models survey --out run")
         .expect(0, "set/README.md is not a file of puzzles")
         .expect(0, "set/torn.txt:4: ");
-    let sizes = desk.columns("run/summary.csv", "corpus corpus_puzzles");
+    let sizes = home.columns("run/summary.csv", "corpus corpus_puzzles");
     assert_eq!(sizes, ["small 1", "small#2 3", "torn 6"]);
 }
 
 #[test]
 fn reproduce_follows_a_corpus_that_moved_and_names_one_that_changed() {
-    let desk = Desk::new();
+    let home = Home::new();
     let models = "--models survey,throughput,latency,scaling";
-    desk.bench(&format!(
+    home.bench(&format!(
         "~/small.txt --solvers dlx,constraint {models} --out run"
     ))
     .expect(0, "p99");
-    let manifest = fs::read_to_string(desk.path("run/manifest.json")).unwrap();
+    let manifest = fs::read_to_string(home.path("run/manifest.json")).unwrap();
     assert!(
-        manifest.contains("~/small.txt") && !manifest.contains(desk.path("").to_str().unwrap())
+        manifest.contains("~/small.txt") && !manifest.contains(home.path("").to_str().unwrap())
     );
-    desk.run("reproduce run --out again")
+    home.run("reproduce run --out again")
         .expect(0, "new ratio")
         .expect(0, "Reproduced.");
-    desk.run("compare run again --threshold 1000000%")
+    home.run("compare run again --threshold 1000000%")
         .expect(0, "latency");
 
-    desk.write("moved/copy.txt", &PUZZLES.replace('.', "0"));
-    desk.write("small.txt", &PUZZLES.replace('4', "."));
-    desk.run("reproduce run")
+    home.write("moved/copy.txt", &PUZZLES.replace('.', "0"));
+    home.write("small.txt", &PUZZLES.replace('4', "."));
+    home.run("reproduce run")
         .expect(1, "The corpus small has changed");
-    assert!(!desk.path("runs").exists());
-    desk.run("reproduce run moved").expect(0, "Reproduced.");
+    assert!(!home.path("runs").exists());
+    home.run("reproduce run moved").expect(0, "Reproduced.");
 }
 
 #[test]
 fn shards_agree_on_their_own_and_merge_into_the_whole() {
-    let desk = Desk::new();
+    let home = Home::new();
     for (flags, out) in [
         ("--shard 1/2", "one"),
         ("--shard 2/2", "two"),
         ("--seed 0", "whole"),
     ] {
-        desk.bench(&format!("small.txt --solvers dlx {flags} --out {out}"))
+        home.bench(&format!("small.txt --solvers dlx {flags} --out {out}"))
             .expect(0, "seed 0");
     }
-    desk.run("merge one one --out twice")
+    home.run("merge one one --out twice")
         .expect(2, "duplicate shard 1/2");
-    desk.run("merge one whole --out odd")
+    home.run("merge one whole --out odd")
         .expect(2, "the number of shards");
-    desk.run("merge two --out half")
+    home.run("merge two --out half")
         .expect(1, "Missing shards: 1/2");
-    desk.run("merge one two --out merged")
+    home.run("merge one two --out merged")
         .expect(0, "On small, ");
-    let answers = |run| desk.columns(&format!("{run}/puzzles.csv"), "index verdict guesses");
+    let answers = |run| home.columns(&format!("{run}/puzzles.csv"), "index verdict guesses");
     let (merged, whole) = (answers("merged"), answers("whole"));
     assert!(merged.iter().any(|answer| whole.contains(answer)));
     for answer in &merged {
@@ -275,21 +275,21 @@ fn runner(declarations: &str, answer: &str) -> String {
 
 #[test]
 fn each_kind_of_bad_child_gets_its_row_and_only_a_liar_fails_the_run() {
-    let desk = Desk::new();
-    desk.write("full.txt", "1234341221434321\n");
-    desk.write("honest", &runner("", "echo 1 $puzzle 0"));
-    desk.write("counter", &runner("solution=limit-1", "echo 1 - 0"));
-    desk.write("crasher", &runner("", "exit 3"));
-    desk.write("babbler", &runner("", "echo hello"));
-    desk.write("liar", &runner("", "echo 1 1111111111111111 0"));
+    let home = Home::new();
+    home.write("full.txt", "1234341221434321\n");
+    home.write("honest", &runner("", "echo 1 $puzzle 0"));
+    home.write("counter", &runner("solution=limit-1", "echo 1 - 0"));
+    home.write("crasher", &runner("", "exit 3"));
+    home.write("babbler", &runner("", "echo hello"));
+    home.write("liar", &runner("", "echo 1 1111111111111111 0"));
     let external = |name| format!("--external {name}='sh {name}' ");
     let flags: String = ["honest", "counter", "crasher", "babbler"]
         .map(external)
         .concat();
     let common = "full.txt --as-given --solvers dlx";
-    desk.bench(&format!("{common} {flags} --out run"))
+    home.bench(&format!("{common} {flags} --out run"))
         .expect(0, "counts only");
-    let statuses = desk.columns("run/summary.csv", "model solver status");
+    let statuses = home.columns("run/summary.csv", "model solver status");
     let expected = [
         "babbler garbled",
         "counter ok",
@@ -299,15 +299,15 @@ fn each_kind_of_bad_child_gets_its_row_and_only_a_liar_fails_the_run() {
     ];
     assert_eq!(statuses[..5], expected.map(|row| format!("survey {row}")));
 
-    desk.run("reproduce run").expect(0, "honest is left out");
-    desk.run("reproduce run --trust-commands --out again")
+    home.run("reproduce run").expect(0, "honest is left out");
+    home.run("reproduce run --trust-commands --out again")
         .expect(0, "Reproduced.");
     assert!(
-        desk.columns("again/summary.csv", "solver status")
+        home.columns("again/summary.csv", "solver status")
             .contains(&"honest ok".to_owned())
     );
 
-    desk.bench(&format!("{common} {} --out lied", external("liar")))
+    home.bench(&format!("{common} {} --out lied", external("liar")))
         .expect(1, "Wrong answer from liar on full")
         .expect(1, "given as 1234341221434321");
 }
@@ -322,16 +322,16 @@ fn wait_for_a_round(samples: &Path) {
 
 #[test]
 fn an_interrupt_or_a_kill_leaves_a_run_that_opens_as_incomplete() {
-    let desk = Desk::new();
+    let home = Home::new();
     for (signal, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
         let mut command =
-            desk.command("", &format!("bench small.txt --solvers dlx --out {signal}"));
+            home.command("", &format!("bench small.txt --solvers dlx --out {signal}"));
         let child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        wait_for_a_round(&desk.path(signal).join("samples.csv"));
+        wait_for_a_round(&home.path(signal).join("samples.csv"));
         let kill = format!("kill -{signal} {}", child.id());
         assert!(
             Command::new("sh")
@@ -341,22 +341,22 @@ fn an_interrupt_or_a_kill_leaves_a_run_that_opens_as_incomplete() {
                 .success()
         );
         assert_eq!(child.wait_with_output().unwrap().status.code(), status);
-        desk.run(&format!("report {signal}"))
+        home.run(&format!("report {signal}"))
             .expect(0, "This run is incomplete");
-        let statuses = desk.columns(&format!("{signal}/summary.csv"), "status");
+        let statuses = home.columns(&format!("{signal}/summary.csv"), "status");
         assert_eq!(statuses, ["ok", "ok"]);
     }
 }
 
 #[test]
 fn a_full_disk_is_an_error_and_leaves_a_run_that_opens() {
-    let desk = Desk::new();
-    desk.write("large.txt", &PUZZLES.repeat(1000));
-    let mut command = desk.command(
+    let home = Home::new();
+    home.write("large.txt", &PUZZLES.repeat(1000));
+    let mut command = home.command(
         "trap '' XFSZ; ulimit -f 40",
         "bench large.txt --solvers dlx --out run",
     );
     Reply::from(command.output().unwrap()).expect(2, "cannot write run/puzzles.csv");
-    desk.run("report run").expect(0, "This run is incomplete");
-    assert!(desk.rows("run/puzzles.csv").len() >= 256);
+    home.run("report run").expect(0, "This run is incomplete");
+    assert!(home.rows("run/puzzles.csv").len() >= 256);
 }

@@ -31,6 +31,7 @@ fn usage_errors_have_status_2() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[cfg(unix)]
 fn a_wrong_runner_gets_a_puzzle_to_paste() {
@@ -45,6 +46,7 @@ fn a_wrong_runner_gets_a_puzzle_to_paste() {
     assert_eq!(lines[3..], ["no does not conform"]);
 }
 
+#[cfg(unix)]
 #[test]
 #[cfg(unix)]
 fn each_way_to_fail_is_named() {
@@ -67,6 +69,7 @@ fn each_way_to_fail_is_named() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[cfg(unix)]
 fn a_runner_and_its_children_do_not_outlive_a_killed_parent() {

@@ -10,6 +10,23 @@
 //!
 //! `docs/runner-protocol.md` specifies the protocol. A [`Runner`] checks the form of the answers
 //! and the stopwatch; whether the answers are right is for its caller to verify.
+//!
+//! ```
+//! # #[cfg(unix)] {
+//! use sudoku_core::{Answers, Batch, Grid, Limits};
+//! use sudoku_runner::Runner;
+//!
+//! // A runner that knows the answer to one puzzle.
+//! let script = "echo sudoku-runner 1 sides=4; read request; read puzzle
+//!               echo 1 1234341221434321 0; echo time 5300; read next";
+//! let mut runner = Runner::spawn(script)?;
+//! let puzzle: Grid = "1.3..4.2.1..4..1".parse()?;
+//! let mut answers = Answers::new();
+//! runner.solve(Batch::new(puzzle.shape(), puzzle.cells())?, &Limits::new(2), &mut answers)?;
+//! assert_eq!(answers.outcomes()[0].solutions, 1);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod child;
 mod external;

@@ -14,11 +14,11 @@ use crate::stopwatch::{self, Timing};
 const KILLS_PER_CALL: usize = 2;
 
 /// A busy machine can delay one reply, but hardly this many more in a row.
-const SECOND_CHANCES: usize = 3;
+const RETRIES: usize = 3;
 
 /// Puzzles to send, in requests of `group` each.
 #[derive(Clone, Copy)]
-struct Order<'a> {
+struct Requests<'a> {
     puzzles: Batch<'a>,
     group: usize,
     limits: &'a Limits,
@@ -26,7 +26,7 @@ struct Order<'a> {
     grace: Duration,
 }
 
-impl Order<'_> {
+impl Requests<'_> {
     /// How long to wait for each reply, if not for ever.
     fn wait(&self) -> Option<Duration> {
         // A slow language takes about this long to read and print a cell.
@@ -106,7 +106,7 @@ impl Runner {
         if puzzles.len() <= 1 {
             return Ok(self.solve_each(puzzles, limits, answers)?.iter().sum());
         }
-        let order = Order {
+        let requests = Requests {
             puzzles,
             group: puzzles.len(),
             limits,
@@ -114,9 +114,9 @@ impl Runner {
         };
         answers.reset(puzzles);
         let (outcomes, solutions) = answers.slots_for(puzzles);
-        let replies = self.exchange(order, outcomes, solutions)?;
+        let replies = self.exchange(requests, outcomes, solutions)?;
         if !replies.overdue {
-            self.audit(order, replies.timing)?;
+            self.check_stopwatch(requests, replies.timing)?;
             return Ok(replies.timing.claimed);
         }
         let started = Instant::now();
@@ -145,21 +145,21 @@ impl Runner {
         let (mut times, mut kills) = (Vec::with_capacity(puzzles.len()), 0);
         while times.len() < puzzles.len() && kills < KILLS_PER_CALL {
             let done = times.len();
-            let order = Order {
+            let requests = Requests {
                 puzzles: puzzles.slice(done..puzzles.len()),
                 group: 1,
                 limits,
                 grace: self.patience / if stops_itself { 1 } else { 20 },
             };
             let solutions = &mut solutions[done * puzzles.shape().cells()..];
-            let replies = self.exchange(order, &mut outcomes[done..], solutions)?;
+            let replies = self.exchange(requests, &mut outcomes[done..], solutions)?;
             times.extend(replies.times);
             if !replies.overdue {
-                self.audit(order, replies.timing)?;
+                self.check_stopwatch(requests, replies.timing)?;
             } else if stops_itself {
                 return Err(Failure::Hang(format!(
                     "no reply {:.1?} after a time-out that it declared it would keep",
-                    order.grace
+                    requests.grace
                 )));
             } else {
                 // A child that cannot answer even a solved grid was not merely slow.
@@ -176,22 +176,26 @@ impl Runner {
     /// Sends all the requests at once, so that the child never sleeps between them.
     fn exchange(
         &mut self,
-        order: Order<'_>,
+        requests: Requests<'_>,
         outcomes: &mut [Outcome],
         solutions: &mut [u8],
     ) -> Result<Replies, Failure> {
-        let (puzzles, group) = (order.puzzles, order.group);
-        let mut child = self.take_child(order.limits)?;
+        let (puzzles, group) = (requests.puzzles, requests.group);
+        let mut child = self.take_child(requests.limits)?;
         let mut text = String::new();
         for first in (0..puzzles.len()).step_by(group) {
-            protocol::write_request(&mut text, puzzles.slice(first..first + group), order.limits);
+            protocol::write_request(
+                &mut text,
+                puzzles.slice(first..first + group),
+                requests.limits,
+            );
         }
         let started = Instant::now();
         child.send(text);
         let mut times = Vec::new();
         let grids = solutions.chunks_mut(group * puzzles.shape().cells());
         for (outcomes, solutions) in outcomes.chunks_mut(group).zip(grids) {
-            match read_reply(&mut child, order, outcomes, solutions)? {
+            match read_reply(&mut child, requests, outcomes, solutions)? {
                 Some(time) => times.push(time),
                 None => break,
             }
@@ -201,7 +205,7 @@ impl Runner {
             wall: started.elapsed(),
         };
         let answered = &outcomes[..times.len() * group];
-        timing.check_possible(answered.len(), time_given_up(answered, order.limits))?;
+        timing.check_possible(answered.len(), time_given_up(answered, requests.limits))?;
         let overdue = answered.len() < puzzles.len();
         self.child = (!overdue).then_some(child);
         Ok(Replies {
@@ -219,11 +223,11 @@ impl Runner {
         }
     }
 
-    /// An exchange for the sake of its timing. There is none if the child was overdue.
-    fn rehearse(&mut self, order: Order<'_>) -> Result<Option<Timing>, Failure> {
+    /// Times an exchange and discards its answers. `None` if the child was overdue.
+    fn time_exchange(&mut self, requests: Requests<'_>) -> Result<Option<Timing>, Failure> {
         let mut unwanted = Answers::new();
-        let (outcomes, solutions) = unwanted.slots_for(order.puzzles);
-        let replies = self.exchange(order, outcomes, solutions)?;
+        let (outcomes, solutions) = unwanted.slots_for(requests.puzzles);
+        let replies = self.exchange(requests, outcomes, solutions)?;
         Ok((!replies.overdue).then_some(replies.timing))
     }
 
@@ -236,7 +240,7 @@ impl Runner {
         limits: &Limits,
     ) -> Result<Duration, Failure> {
         let cells = stopwatch::solved_grids(shape, count);
-        let timing = self.rehearse(Order {
+        let timing = self.time_exchange(Requests {
             puzzles: Batch::new(shape, &cells).expect("the grids fit their shape"),
             group,
             limits,
@@ -249,23 +253,27 @@ impl Runner {
     }
 
     /// Catches a child that reports far less time than it takes, time after time.
-    fn audit(&mut self, order: Order<'_>, mut timing: Timing) -> Result<(), Failure> {
+    fn check_stopwatch(
+        &mut self,
+        requests: Requests<'_>,
+        mut timing: Timing,
+    ) -> Result<(), Failure> {
         if !timing.is_suspicious(Duration::ZERO) {
             return Ok(());
         }
-        let puzzles = timing.sample(order.puzzles);
-        let (count, group) = (puzzles.len(), order.group.min(puzzles.len()));
+        let puzzles = timing.sample(requests.puzzles);
+        let (count, group) = (puzzles.len(), requests.group.min(puzzles.len()));
         let mut transfer = Duration::ZERO;
-        for _ in 0..SECOND_CHANCES {
-            let measured = self.transfer_time(puzzles.shape(), count, group, order.limits)?;
+        for _ in 0..RETRIES {
+            let measured = self.transfer_time(puzzles.shape(), count, group, requests.limits)?;
             transfer = transfer.max(measured);
             if !timing.is_suspicious(transfer) {
                 return Ok(());
             }
-            match self.rehearse(Order {
+            match self.time_exchange(Requests {
                 puzzles,
                 group,
-                ..order
+                ..requests
             })? {
                 Some(again) if again.is_suspicious(transfer) => timing = again,
                 _ => return Ok(()),
@@ -289,12 +297,14 @@ fn greet(command: &str, patience: Duration, limits: &Limits) -> Result<(Child, G
 /// Reads the answers to one request, and returns their time unless they are overdue.
 fn read_reply(
     child: &mut Child,
-    order: Order<'_>,
+    requests: Requests<'_>,
     outcomes: &mut [Outcome],
     solutions: &mut [u8],
 ) -> Result<Option<Duration>, Failure> {
-    let (shape, limits) = (order.puzzles.shape(), order.limits);
-    let deadline = order.wait().and_then(|it| Instant::now().checked_add(it));
+    let (shape, limits) = (requests.puzzles.shape(), requests.limits);
+    let deadline = requests
+        .wait()
+        .and_then(|it| Instant::now().checked_add(it));
     for (outcome, solution) in outcomes.iter_mut().zip(solutions.chunks_mut(shape.cells())) {
         let Some(line) = child.line(deadline, limits)? else {
             return Ok(None);

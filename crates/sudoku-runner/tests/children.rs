@@ -1,4 +1,5 @@
 //! Children that behave and misbehave, as shell scripts.
+#![cfg(unix)]
 
 use std::path::Path;
 use std::process::Command;

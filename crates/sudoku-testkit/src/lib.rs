@@ -9,14 +9,22 @@
 //!
 //! [`Suite`] gives the same as a [`Report`]. Every answer is judged against the naive solver in
 //! [`mod@reference`], on seeded puzzles from a [`PuzzleMaker`] that a textbook backtracker can finish.
+//!
+//! ```
+//! use sudoku_core::Shape;
+//! use sudoku_testkit::{Kind, PuzzleMaker, reference};
+//!
+//! let puzzle = PuzzleMaker::new(Shape::CLASSIC, 7).make(Kind::ManySolutions);
+//! assert_eq!(reference::count(puzzle.as_puzzle(), 2), 2);
+//! ```
 
 mod case;
 mod checks;
 mod maker;
-mod probe;
 pub mod reference;
 mod report;
 mod suite;
+mod tester;
 
 pub use maker::{Kind, PuzzleMaker};
 pub use report::{Failure, Report};

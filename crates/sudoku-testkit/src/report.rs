@@ -35,7 +35,7 @@ impl fmt::Display for Failure {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Entry {
+pub(crate) enum CheckResult {
     Passed(&'static str),
     /// The engine lacks the shapes or the feature that the check is about.
     Skipped(&'static str),
@@ -49,14 +49,14 @@ pub(crate) enum Entry {
 pub struct Report {
     pub(crate) solver: String,
     pub(crate) unavailable: Option<String>,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) results: Vec<CheckResult>,
 }
 
 impl Report {
     /// The check that failed, if one did. An engine that this machine cannot run fails none.
     pub fn failure(&self) -> Option<&Failure> {
-        match self.entries.last() {
-            Some(Entry::Failed(failure)) => Some(failure),
+        match self.results.last() {
+            Some(CheckResult::Failed(failure)) => Some(failure),
             _ => None,
         }
     }
@@ -69,17 +69,17 @@ impl fmt::Display for Report {
             return write!(f, "{solver} was skipped: {reason}");
         }
         let (mut passed, mut skipped) = (0, 0);
-        for entry in &self.entries {
-            match entry {
-                Entry::Passed(check) => {
+        for result in &self.results {
+            match result {
+                CheckResult::Passed(check) => {
                     passed += 1;
                     writeln!(f, "ok       {check}")?;
                 }
-                Entry::Skipped(check) => {
+                CheckResult::Skipped(check) => {
                     skipped += 1;
                     writeln!(f, "skipped  {check}")?;
                 }
-                Entry::Failed(failure) => writeln!(f, "FAILED   {failure}")?,
+                CheckResult::Failed(failure) => writeln!(f, "FAILED   {failure}")?,
             }
         }
         match self.failure() {

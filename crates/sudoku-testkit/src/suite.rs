@@ -8,8 +8,8 @@ use std::time::Duration;
 use sudoku_core::Engine;
 
 use crate::checks::{CHECKS, Check};
-use crate::probe::Probe;
-use crate::report::{Entry, Failure, Report};
+use crate::report::{CheckResult, Failure, Report};
+use crate::tester::Tester;
 
 /// The default stack of a worker thread, which a solver must fit on every shape.
 const STACK_BYTES: usize = 2 << 20;
@@ -55,24 +55,24 @@ impl Suite {
         let mut report = Report {
             solver: self.engine.name().to_owned(),
             unavailable: self.engine.unavailable_reason().map(str::to_owned),
-            entries: Vec::new(),
+            results: Vec::new(),
         };
         for &(name, check) in CHECKS {
             if report.unavailable.is_some() || report.failure().is_some() {
                 break;
             }
-            report.entries.push(self.watch(name, check));
+            report.results.push(self.run_check(name, check));
         }
         report
     }
 
-    fn watch(&self, name: &'static str, check: Check) -> Entry {
+    fn run_check(&self, name: &'static str, check: Check) -> CheckResult {
         let (sender, questions) = mpsc::channel();
-        let mut probe = Probe::new(self.engine.clone(), self.external, sender);
+        let mut tester = Tester::new(self.engine.clone(), self.external, sender);
         let worker = thread::Builder::new()
             .name(format!("{}: {name}", self.engine.name()))
             .stack_size(STACK_BYTES)
-            .spawn(move || check(&mut probe))
+            .spawn(move || check(&mut tester))
             .expect("a thread can be started");
         let mut last_question = None;
         let finding = loop {
@@ -88,9 +88,9 @@ impl Suite {
             }
         };
         match (finding, last_question) {
-            (Ok(()), Some(_)) => Entry::Passed(name),
-            (Ok(()), None) => Entry::Skipped(name),
-            (Err(finding), Some(question)) => Entry::Failed(Failure {
+            (Ok(()), Some(_)) => CheckResult::Passed(name),
+            (Ok(()), None) => CheckResult::Skipped(name),
+            (Err(finding), Some(question)) => CheckResult::Failed(Failure {
                 check: name,
                 finding,
                 shape: question.shape,
@@ -112,6 +112,7 @@ fn describe(panic: &(dyn Any + Send)) -> String {
 ///
 /// # Panics
 /// With the report of the first engine that fails, or if there is no engine.
+#[doc(hidden)]
 #[track_caller]
 pub fn assert_conformance(engines: impl IntoIterator<Item = Engine>) {
     let mut engines = engines.into_iter().peekable();

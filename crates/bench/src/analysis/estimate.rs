@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// With fewer rounds than this there is no interval.
-pub(crate) const ROUNDS_FOR_AN_INTERVAL: usize = 5;
+use crate::model::ROUNDS_FOR_AN_INTERVAL;
+
 const RESAMPLES: usize = 1000;
 
 /// A round of a shard. The first number tells apart the runs of a comparison.
 pub(crate) type RoundId = (u8, u32, u32);
 
-/// A numerator and a denominator for each round. Its value is the ratio of their totals.
+/// One factor of an estimate: a numerator and a denominator for each round. Its value is the ratio
+/// of their totals. A ratio that is chained through a third solver has two.
 pub(crate) type Leg = BTreeMap<RoundId, (f64, f64)>;
 
 /// A value, and its 95% interval where there were enough rounds.

@@ -6,14 +6,14 @@ mod row;
 
 use std::collections::{BTreeMap, HashMap};
 
-pub(crate) use estimate::{Estimate, ROUNDS_FOR_AN_INTERVAL};
+pub(crate) use estimate::Estimate;
 pub(crate) use ratio::{Basis, Gap, LEAST_NOISE_FLOOR, Ratio, unpaired};
 pub(crate) use row::{Row, Status};
 
 use crate::saved::{CorpusRecord, Fault, PuzzleRow, Sample};
 use crate::{Model, Run};
-use ratio::Field;
-use row::Evidence;
+use ratio::TimedRows;
+use row::SavedRows;
 
 pub(crate) struct Analysis<'a> {
     pub run: &'a Run,
@@ -106,7 +106,7 @@ impl<'a> Table<'a> {
             for (threads, samples) in by_threads {
                 let is_own = |it: &&PuzzleRow| model == Model::Survey && it.solver == solver.name;
                 let answers = answers.iter().copied().filter(is_own).collect();
-                let evidence = Evidence {
+                let saved = SavedRows {
                     samples,
                     answers,
                     wrong,
@@ -115,7 +115,7 @@ impl<'a> Table<'a> {
                     settings,
                     (solver, corpus),
                     (model, threads),
-                    evidence,
+                    saved,
                 ));
             }
         }
@@ -153,16 +153,16 @@ impl<'a> Table<'a> {
     /// One solver's time over another's, if both have one.
     pub fn ratio(&self, solver: &str, base: &str, seed: u64) -> Option<Estimate> {
         let timed = |name| self.row(name).filter(|row| row.time.is_some());
-        let field = self.field(self.timed(), seed);
-        Some(field.ratio(timed(solver)?, timed(base)?).estimate)
+        let timed_rows = self.timed_rows(self.timed(), seed);
+        Some(timed_rows.ratio(timed(solver)?, timed(base)?).estimate)
     }
 
     fn timed(&self) -> usize {
         self.rows.iter().filter(|row| row.time.is_some()).count()
     }
 
-    fn field(&self, timed: usize, seed: u64) -> Field<'a, '_> {
-        Field {
+    fn timed_rows(&self, timed: usize, seed: u64) -> TimedRows<'a, '_> {
+        TimedRows {
             rows: &self.rows[..timed],
             seed,
             noise_floor: self.noise_floor.unwrap_or(LEAST_NOISE_FLOOR),
@@ -174,22 +174,25 @@ impl<'a> Table<'a> {
         self.rows
             .sort_by_key(|row| (row.time.is_none(), u64::MAX - row.solves));
         let timed = self.timed();
-        // Noisy ratios need not be transitive, so the first place is contested until it is held.
-        for contests_left in (0..timed).rev() {
+        // Noisy ratios need not be transitive, so the second row is tried as the first until it
+        // is no faster than the first.
+        for tries_left in (0..timed).rev() {
             self.sort_behind_first(timed, seed);
             let is_beaten = self
                 .rows
                 .get(1)
                 .is_some_and(|second| second.multiple() < 1.0);
-            if !is_beaten || contests_left == 0 {
+            if !is_beaten || tries_left == 0 {
                 break;
             }
             self.rows.swap(0, 1);
         }
         let mut rank = 1;
         for place in 0..timed {
-            let field = self.field(timed, seed);
-            let gap = field.ratio(&field.rows[place], &field.rows[rank - 1]).gap;
+            let timed_rows = self.timed_rows(timed, seed);
+            let gap = timed_rows
+                .ratio(&timed_rows.rows[place], &timed_rows.rows[rank - 1])
+                .gap;
             if gap != Gap::Indistinguishable {
                 rank = place + 1;
             }
@@ -201,7 +204,7 @@ impl<'a> Table<'a> {
         self.rows[0].ratio = None;
         for place in 1..timed {
             let ratio = self
-                .field(timed, seed)
+                .timed_rows(timed, seed)
                 .ratio(&self.rows[place], &self.rows[0]);
             self.rows[place].ratio = Some(ratio);
         }
@@ -215,7 +218,7 @@ impl<'a> Table<'a> {
                 .row(&row.solver.name)
                 .filter(|alone| alone.time.is_some());
             let alone = alone.filter(|_| row.threads > 1 && row.time.is_some());
-            self.rows[place].ratio = alone.map(|alone| self.field(0, seed).ratio(row, alone));
+            self.rows[place].ratio = alone.map(|alone| self.timed_rows(0, seed).ratio(row, alone));
         }
     }
 }

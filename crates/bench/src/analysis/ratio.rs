@@ -84,13 +84,13 @@ impl Gap {
 }
 
 /// The timed rows of one table, and what is needed to compare them.
-pub(super) struct Field<'a, 'b> {
+pub(super) struct TimedRows<'a, 'b> {
     pub rows: &'b [Row<'a>],
     pub seed: u64,
     pub noise_floor: f64,
 }
 
-impl<'a> Field<'a, '_> {
+impl<'a> TimedRows<'a, '_> {
     pub fn ratio(&self, row: &Row<'a>, base: &Row<'a>) -> Ratio<'a> {
         let (legs, basis) = self.legs(row, base);
         let mut estimate = Estimate::of(&legs, self.seed);

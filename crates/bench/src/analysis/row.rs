@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::estimate::{Estimate, quantile};
 use super::ratio::{Ratio, mean};
 use crate::Model;
-use crate::order::Order;
-use crate::saved::{Check, CorpusRecord, Fault, PuzzleRow, Sample, Settings, SolverRecord};
+use crate::saved::{Check, CorpusRecord, Fault, Order, PuzzleRow, Sample, Settings, SolverRecord};
 
 /// What a row's time is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +67,7 @@ pub(crate) struct Row<'a> {
 }
 
 /// The saved rows that a [`Row`] is made from.
-pub(super) struct Evidence<'a> {
+pub(super) struct SavedRows<'a> {
     pub samples: Vec<&'a Sample>,
     pub answers: Vec<&'a PuzzleRow>,
     /// The solver's first wrong answer on this corpus in any model, or false time on any corpus.
@@ -80,13 +79,13 @@ impl<'a> Row<'a> {
         settings: &Settings,
         (solver, corpus): (&'a SolverRecord, &CorpusRecord),
         (model, threads): (Model, usize),
-        evidence: Evidence<'a>,
+        saved: SavedRows<'a>,
     ) -> Row<'a> {
-        let Evidence {
+        let SavedRows {
             mut samples,
             answers,
             wrong,
-        } = evidence;
+        } = saved;
         let failed = wrong.or_else(|| samples.iter().copied().find(|it| it.fault.is_some()));
         samples.retain(|sample| sample.puzzles > 0);
         samples.sort_by_key(|sample| (sample.shard, sample.round));

@@ -1,30 +1,31 @@
 //! Making a run: the schedule, the stopwatch and verification.
+//!
+//! A [`Session`] takes each model in turn, and within it each corpus: that is a [`Stage`]. The
+//! `survey` has a module of its own. In the other models the `scheduler` asks the `plan` how many
+//! puzzles each `timed_solver` gets, and runs one `round` after another. Every answer goes to the
+//! `verifier`, and every round becomes saved rows. `replay` runs the rounds of a saved run again.
 
-mod jury;
 mod plan;
-mod player;
 mod replay;
 mod round;
+mod scheduler;
 mod survey;
-mod tournament;
+mod timed_solver;
+mod verifier;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use sudoku_core::{Answers, Batch, Limits};
+use sudoku_core::{Answers, Batch, BatchBuf, Limits};
 
 use crate::clock::Clock;
-use crate::order::Order;
+use crate::instance::Instance;
 use crate::saved::{
-    Check, CorpusRecord, Failure, Fault, Miss, PuzzleRow, Recorder, Sample, Settings,
+    Check, CorpusRecord, Failure, Fault, Miss, Order, PuzzleRow, Recorder, Sample, Settings,
 };
-use crate::worker::Worker;
 use crate::{Bench, Corpus, Entrant, Error, Model, Progress};
-use jury::{Claim, Jury, lock};
-
-/// The summary and the page are rebuilt at most this often while a run goes on.
-const REPORT_INTERVAL: Duration = Duration::from_secs(10);
+use verifier::{Claim, Verifier, lock};
 
 /// A run in the making.
 pub(crate) struct Session<'a> {
@@ -32,24 +33,23 @@ pub(crate) struct Session<'a> {
     clock: &'a Clock,
     settings: Settings,
     limits: Limits,
-    arenas: Vec<Arena<'a>>,
+    corpora: Vec<CorpusState<'a>>,
     started: Duration,
     recorder: Mutex<Recorder>,
-    last_report: Mutex<Option<Duration>>,
-    /// Who may not run again, by solver and corpus. `None` stands for every corpus.
+    /// The solvers that failed and may not run again, by solver and corpus. `None` stands for every corpus.
     barred: Mutex<HashMap<(String, Option<String>), Failure>>,
 }
 
 /// A corpus, and what is known of its answers.
-struct Arena<'a> {
+struct CorpusState<'a> {
     record: CorpusRecord,
     puzzles: Batch<'a>,
-    jury: Jury<'a>,
+    verifier: Verifier<'a>,
 }
 
 /// One model on one shard of one corpus.
-struct Event<'a> {
-    arena: &'a Arena<'a>,
+struct Stage<'a> {
+    corpus: &'a CorpusState<'a>,
     model: Model,
     shard: u32,
     order: Order,
@@ -67,22 +67,21 @@ impl<'a> Session<'a> {
         let limits = Limits::new(manifest.options.limit)
             .with_timeout(manifest.options.timeout())
             .with_cancel(bench.cancel.clone());
-        let arena = |(corpus, record): (&'a Corpus, &CorpusRecord)| Arena {
+        let corpus = |(corpus, record): (&'a Corpus, &CorpusRecord)| CorpusState {
             record: record.clone(),
             puzzles: corpus.puzzles(),
-            jury: Jury::new(corpus, &bench.referees, &limits, &bench.clock),
+            verifier: Verifier::new(corpus, &bench.references, &limits, &bench.clock),
         };
         Session {
             bench,
             clock: &bench.clock,
             settings: manifest.options.clone(),
-            arenas: (bench.corpora.iter().zip(&manifest.corpora))
-                .map(arena)
+            corpora: (bench.corpora.iter().zip(&manifest.corpora))
+                .map(corpus)
                 .collect(),
             limits,
             started: bench.clock.now(),
             recorder: Mutex::new(recorder),
-            last_report: Mutex::default(),
             barred: Mutex::default(),
         }
     }
@@ -101,11 +100,11 @@ impl<'a> Session<'a> {
                 share(self.time_left() / rest, self.settings.budget() / all) * weight(&model);
             let deadline = self.clock.now() + time;
             let shard = self.bench.options.shard;
-            let events = (self.arenas.iter()).map(|arena| self.event(arena, model, shard));
-            let events: Vec<Event> = events.filter(|event| event.order.len > 0).collect();
+            let stages = (self.corpora.iter()).map(|corpus| self.stage(corpus, model, shard));
+            let stages: Vec<Stage> = stages.filter(|stage| stage.order.len > 0).collect();
             match model {
-                Model::Survey => survey::run(self, &events, deadline)?,
-                _ => tournament::run(self, &events, deadline)?,
+                Model::Survey => survey::run(self, &stages, deadline)?,
+                _ => scheduler::run(self, &stages, deadline)?,
             }
         }
         Ok(())
@@ -116,12 +115,12 @@ impl<'a> Session<'a> {
         recorder.unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    fn event<'b>(&self, arena: &'b Arena<'b>, model: Model, shard: u32) -> Event<'b> {
-        Event {
-            arena,
+    fn stage<'b>(&self, corpus: &'b CorpusState<'b>, model: Model, shard: u32) -> Stage<'b> {
+        Stage {
+            corpus,
             model,
             shard,
-            order: Order::new(&self.settings, &arena.record, model, shard),
+            order: Order::new(&self.settings, &corpus.record, model, shard),
         }
     }
 
@@ -134,7 +133,7 @@ impl<'a> Session<'a> {
         self.clock.now() > self.started + self.settings.budget() * 5 / 4 + Duration::from_secs(1)
     }
 
-    /// Whatever was measured since the last call is void if this fails.
+    /// Fails if the run was cancelled. The caller then discards what it has just measured.
     fn check_interrupt(&self) -> Result<(), Halt> {
         if self.limits.is_cancelled() {
             Err(Halt::Interrupted)
@@ -144,16 +143,16 @@ impl<'a> Session<'a> {
     }
 
     /// Builds or spawns a solver, and times that.
-    fn start(&self, entrant: &Entrant, event: &Event<'_>) -> Result<(Worker, Duration), Failure> {
-        let bar = [None, Some(event.arena.record.name.clone())]
+    fn start(&self, entrant: &Entrant, stage: &Stage<'_>) -> Result<(Instance, Duration), Failure> {
+        let bar = [None, Some(stage.corpus.record.name.clone())]
             .into_iter()
             .find_map(|corpus| (lock(&self.barred).get(&(entrant.name.clone(), corpus))).cloned());
         if let Some(failure) = bar {
             return Err(failure);
         }
-        let shape = event.arena.puzzles.shape();
-        let (worker, setup) = self.clock.time(|| entrant.start(shape));
-        Ok((worker?, setup))
+        let shape = stage.corpus.puzzles.shape();
+        let (instance, setup) = self.clock.time(|| entrant.start(shape));
+        Ok((instance?, setup))
     }
 
     /// Saves samples, and bars the solvers that failed in them.
@@ -172,51 +171,63 @@ impl<'a> Session<'a> {
         appended.map_err(Halt::Failed)
     }
 
-    /// Call it only while nothing is being timed.
-    fn refresh_reports(&self) -> Result<(), Halt> {
-        let mut last = lock(&self.last_report);
-        if last.is_some_and(|last| self.clock.now() < last + REPORT_INTERVAL) {
-            return Ok(());
-        }
-        *last = Some(self.clock.now());
-        let written = lock(&self.recorder).run.write_reports();
-        written.map_err(Halt::Failed)
+    /// Works on the items on the run's threads, up to the first error. The results are in order.
+    fn in_parallel<T: Send, R: Send>(
+        &self,
+        items: impl IntoIterator<Item = T, IntoIter: Send>,
+        work: impl Fn(T) -> Result<R, Halt> + Sync,
+    ) -> Result<Vec<R>, Halt> {
+        let (threads, items) = (Some(self.settings.threads), items.into_iter().peekable());
+        let mut results = Vec::new();
+        sudoku_pipeline::run(threads, items, || &work, |it| it.map(|it| results.push(it)))?;
+        Ok(results)
     }
 
-    fn announce(&self, event: &Event<'_>) {
+    /// Maps `0..count` on the run's threads, which take `piece` numbers at a time.
+    fn map_range<R: Send>(
+        &self,
+        count: usize,
+        piece: usize,
+        work: impl Fn(usize) -> R + Sync,
+    ) -> impl Iterator<Item = R> {
+        let pieces = self.in_parallel((0..count).step_by(piece), |start| {
+            Ok((start..count.min(start + piece))
+                .map(&work)
+                .collect::<Vec<R>>())
+        });
+        pieces.into_iter().flatten().flatten()
+    }
+
+    /// The bytes that solvers get for `count` positions of a stage's list, from `first`.
+    fn inputs(&self, stage: &Stage<'_>, first: u64, count: usize) -> BatchBuf {
+        let corpus = stage.corpus.puzzles;
+        let puzzle = |offset| stage.order.puzzle(corpus, first + offset as u64);
+        let mut list = BatchBuf::new(corpus.shape());
+        for grid in self.map_range(count, 1024, puzzle) {
+            list.push(grid.as_puzzle());
+        }
+        list
+    }
+
+    fn announce(&self, stage: &Stage<'_>) {
         (self.bench.on_progress)(Progress {
-            model: event.model,
-            corpus: (event.model != Model::Survey).then_some(&event.arena.record.name),
+            model: stage.model,
+            corpus: (stage.model != Model::Survey).then_some(&stage.corpus.record.name),
             elapsed: self.clock.now() - self.started,
             budget: self.settings.budget(),
         });
     }
 }
 
-impl Event<'_> {
+impl Stage<'_> {
     fn blank_sample(&self, entrant: &Entrant) -> Sample {
         Sample {
             solver: entrant.name.clone(),
-            corpus: self.arena.record.name.clone(),
+            corpus: self.corpus.record.name.clone(),
             model: self.model,
             threads: 1,
             shard: self.shard,
-            round: 0,
-            twin: false,
-            first: 0,
-            puzzles: 0,
-            ns: 0,
-            ns_per_puzzle: None,
-            setup_ns: 0,
-            solutions: 0,
-            guesses: 0,
-            dead_ends: 0,
-            counts_only: false,
-            input: String::new(),
-            fault: None,
-            note: String::new(),
-            misses: Vec::new(),
-            slices: Vec::new(),
+            ..Sample::default()
         }
     }
 
@@ -238,20 +249,21 @@ impl Event<'_> {
     }
 }
 
-/// A share of the time that is left, but at least half of what was planned: a child that hung, or
+/// The time that is `left` for some work, but at least half of what was planned:
+/// a child that hung, or
 /// a long time-out, must not leave the solvers that come after it with nothing.
 fn share(left: Duration, planned: Duration) -> Duration {
     left.max(planned / 2)
 }
 
-/// Adds a judged answer to a sample.
-fn tally(sample: &mut Sample, claim: Claim<'_>, ruling: Result<Check, String>) -> Check {
+/// Adds a checked answer to a sample.
+fn tally(sample: &mut Sample, claim: Claim<'_>, checked: Result<Check, String>) -> Check {
     sample.puzzles += 1;
     sample.solutions = sample.solutions.saturating_add(claim.outcome.solutions);
     sample.guesses = sample.guesses.saturating_add(claim.outcome.guesses);
     sample.dead_ends = sample.dead_ends.saturating_add(claim.outcome.dead_ends);
     let Claim { index, puzzle, .. } = claim;
-    let check = ruling.unwrap_or_else(|reason| {
+    let check = checked.unwrap_or_else(|reason| {
         if sample.fault != Some(Fault::Wrong) {
             let note = format!("{reason}; index {index}, given as {puzzle}");
             sample.fail(Failure::new(Fault::Wrong, note));

@@ -14,8 +14,8 @@
 use std::iter::successors;
 
 use crate::Model;
-use crate::order::Order;
-use crate::saved::Settings;
+use crate::model::ROUNDS_FOR_AN_INTERVAL;
+use crate::saved::{Order, Settings};
 
 /// The fewest puzzles in a call that show a batch engine's speed.
 const FULL_BATCH: usize = 256;
@@ -25,10 +25,10 @@ pub(super) const LONGEST_SLICE_NS: f64 = 50e6;
 const USUAL_TURN_NS: f64 = 20e6;
 const SHORTEST_TURN_NS: f64 = 10e6;
 const USUAL_ROUNDS: f64 = 12.0;
-const FEWEST_ROUNDS: u32 = crate::analysis::ROUNDS_FOR_AN_INTERVAL as u32;
+const FEWEST_ROUNDS: u32 = ROUNDS_FOR_AN_INTERVAL as u32;
 const MOST_ROUNDS: f64 = 200.0;
-/// How many times its turn a solver may take so that a batch is filled.
-const STRETCH: f64 = 6.0;
+/// A solver may take this many times its usual turn, if that lets it run a full batch.
+const TURNS_TO_FILL_A_BATCH: f64 = 6.0;
 const LONGEST_LIST_BYTES: usize = 32 << 20;
 /// Every call of `latency` is saved, so its rounds are short and few.
 const LATENCY_CALLS: usize = 512;
@@ -48,10 +48,12 @@ impl Pace {
     }
 }
 
+/// The lengths of the rounds of one model on one corpus. A turn is one solver's time in a round.
 pub(super) struct Plan {
     model: Model,
     /// The prefixes to choose from, ascending: the corpus's length times a power of two.
-    rungs: Vec<usize>,
+    lengths: Vec<usize>,
+    /// The number of puzzles in the corpus, or in its shard.
     lap: usize,
     as_given: bool,
     threads: usize,
@@ -73,16 +75,18 @@ impl Plan {
             Model::Latency => LATENCY_CALLS,
             _ => Order::LONGEST.min(LONGEST_LIST_BYTES / cells),
         };
-        let halves = successors(Some(lap), |&rung| (rung > 1).then(|| rung.div_ceil(2)));
-        let doubles = successors(Some(2 * lap), |rung| Some(2 * rung));
-        let doubles = doubles.take_while(|&rung| rung <= longest && !as_given);
-        let mut rungs: Vec<usize> = (halves.filter(|&rung| rung <= longest))
+        let halves = successors(Some(lap), |&length| {
+            (length > 1).then(|| length.div_ceil(2))
+        });
+        let doubles = successors(Some(2 * lap), |length| Some(2 * length));
+        let doubles = doubles.take_while(|&length| length <= longest && !as_given);
+        let mut lengths: Vec<usize> = (halves.filter(|&length| length <= longest))
             .chain(doubles)
             .collect();
-        rungs.sort_unstable();
+        lengths.sort_unstable();
         Plan {
             model,
-            rungs,
+            lengths,
             lap,
             as_given,
             threads,
@@ -129,7 +133,7 @@ impl Plan {
         let fastest = costs.fold(f64::MAX, f64::min);
         let whole = fastest * (self.lap + 1) as f64;
         let fits = whole * f64::from(FEWEST_ROUNDS) <= self.share_ns;
-        let fits = fits && self.rungs.contains(&self.lap);
+        let fits = fits && self.lengths.contains(&self.lap);
         self.usual_turn_ns().max(if fits { whole } else { fastest })
     }
 
@@ -150,7 +154,7 @@ impl Plan {
                 self.at_most(turn / pace.ns_per_puzzle),
                 self.at_least(wanted),
             );
-            if wanted as f64 * pace.ns_per_puzzle <= turn * STRETCH {
+            if wanted as f64 * pace.ns_per_puzzle <= turn * TURNS_TO_FILL_A_BATCH {
                 Some(usual.max(wanted))
             } else {
                 (self.model != Model::Scaling || usual >= self.threads).then_some(usual)
@@ -165,8 +169,9 @@ impl Plan {
         if self.model != Model::Throughput {
             return vec![prefix];
         }
-        let cuts = (self.rungs.iter().copied())
-            .filter(|rung| (pace.least_call()..prefix).contains(rung) && prefixes.contains(rung));
+        let cuts = (self.lengths.iter().copied()).filter(|length| {
+            (pace.least_call()..prefix).contains(length) && prefixes.contains(length)
+        });
         let longest = ((LONGEST_SLICE_NS / pace.ns_per_puzzle) as usize).max(2 * pace.least_call());
         let (mut slices, mut start) = (Vec::new(), 0);
         for end in cuts.chain([prefix]) {
@@ -177,14 +182,19 @@ impl Plan {
         slices
     }
 
+    /// The longest prefix of at most this many puzzles.
     fn at_most(&self, puzzles: f64) -> usize {
-        let fitting = self.rungs.iter().rfind(|&&rung| rung as f64 <= puzzles);
+        let fitting = self
+            .lengths
+            .iter()
+            .rfind(|&&length| length as f64 <= puzzles);
         fitting.copied().unwrap_or(1)
     }
 
+    /// The shortest prefix of at least this many puzzles, or else the longest.
     fn at_least(&self, puzzles: usize) -> usize {
-        let reaching = self.rungs.iter().find(|&&rung| rung >= puzzles);
-        reaching.or(self.rungs.last()).copied().unwrap_or(1)
+        let reaching = self.lengths.iter().find(|&&length| length >= puzzles);
+        reaching.or(self.lengths.last()).copied().unwrap_or(1)
     }
 }
 

@@ -1,38 +1,36 @@
-//! One round: deal a list, let the solvers take turns on it, then verify and record their answers.
+//! One round: make a list, let the solvers take turns on it, then verify and record their answers.
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use sudoku_core::Batch;
 
 use super::plan::LONGEST_SLICE_NS;
-use super::player::{Player, Reply, Timing};
-use super::{Event, Halt, Session, tally};
+use super::timed_solver::{Reply, TimedSolver, Timing};
+use super::{Halt, Session, Stage, tally};
 use crate::Model;
-use crate::order::digest;
-use crate::saved::Sample;
+use crate::saved::{Sample, digest};
 
 pub(super) struct Round<'a, 'b> {
     pub number: u32,
-    /// The position of its first puzzle in the event's list.
+    /// The position of its first puzzle in the stage's list.
     pub first: u64,
-    pub entries: Vec<Entry<'a, 'b>>,
+    pub assignments: Vec<Assignment<'a, 'b>>,
 }
 
-/// A solver's part in a round.
-pub(super) struct Entry<'a, 'b> {
-    pub player: &'a mut Player<'b>,
+/// The puzzles that one solver gets in a round: a prefix of the round's list.
+pub(super) struct Assignment<'a, 'b> {
+    pub solver: &'a mut TimedSolver<'b>,
     /// The lengths of the pieces that it gets its prefix in.
     pub slices: Vec<usize>,
     pub expected_ns: f64,
 }
 
-impl Entry<'_, '_> {
+impl Assignment<'_, '_> {
     fn prefix(&self) -> usize {
         self.slices.iter().sum()
     }
 
-    /// The slices that begin in this part of its prefix.
+    /// The slices that begin in the `turn`th of `turns` equal parts of its prefix.
     fn slices_of_turn(&self, turn: usize, turns: usize) -> Vec<Range<usize>> {
         let prefix = self.prefix();
         let ranges = self.slices.iter().scan(0, |start, length| {
@@ -47,59 +45,70 @@ impl Entry<'_, '_> {
 
 impl Round<'_, '_> {
     pub fn length(&self) -> usize {
-        self.entries.iter().map(Entry::prefix).max().unwrap_or(0)
+        self.assignments
+            .iter()
+            .map(Assignment::prefix)
+            .max()
+            .unwrap_or(0)
     }
 
-    pub fn play(mut self, session: &Session<'_>, event: &Event<'_>) -> Result<(), Halt> {
-        let list = (event.order).deal(event.arena.puzzles, self.first, self.length());
+    pub fn run(mut self, session: &Session<'_>, stage: &Stage<'_>) -> Result<(), Halt> {
+        let list = session.inputs(stage, self.first, self.length());
         // In `latency`, the first call on a new solver would stand out as the slowest.
-        if event.model == Model::Throughput {
-            for entry in &mut self.entries {
-                entry.player.rebuild(session, event);
+        if stage.model == Model::Throughput {
+            for assignment in &mut self.assignments {
+                assignment.solver.rebuild(session, stage);
             }
         }
-        let timings = self.take_turns(session, event, list.as_batch())?;
-        let sample = |(entry, timings): (&Entry, Vec<Timing>)| {
-            let mut sample = entry.player.blank_sample(session, event);
+        let timings = self.take_turns(session, stage, list.as_batch())?;
+        let sample = |(assignment, timings): (&Assignment, Vec<Timing>)| {
+            let mut sample = assignment.solver.blank_sample(session, stage);
             (sample.round, sample.first) = (self.number, self.first);
-            verify(event, entry.player, list.as_batch(), &timings, &mut sample);
+            verify(
+                session,
+                stage,
+                assignment.solver,
+                list.as_batch(),
+                &timings,
+                &mut sample,
+            );
             sample.input = digest(list.as_batch().slice(0..sample.puzzles));
             sample
         };
-        let samples: Vec<Sample> = self.entries.iter().zip(timings).map(sample).collect();
-        for (entry, sample) in self.entries.iter_mut().zip(&samples) {
-            entry.player.failure = sample.failure();
+        let samples: Vec<Sample> = self.assignments.iter().zip(timings).map(sample).collect();
+        for (assignment, sample) in self.assignments.iter_mut().zip(&samples) {
+            assignment.solver.failure = sample.failure();
         }
         session.record(samples, &[])
     }
 
-    /// Each entry's timings, in the order of the list.
+    /// Each solver's timings, in the order of the list.
     fn take_turns(
         &mut self,
         session: &Session<'_>,
-        event: &Event<'_>,
+        stage: &Stage<'_>,
         list: Batch<'_>,
     ) -> Result<Vec<Vec<Timing>>, Halt> {
-        let turns = |entry: &Entry| {
-            let turns = (entry.expected_ns / LONGEST_SLICE_NS).ceil() as usize;
-            turns.min(entry.slices.len())
+        let turns = |assignment: &Assignment| {
+            let turns = (assignment.expected_ns / LONGEST_SLICE_NS).ceil() as usize;
+            turns.min(assignment.slices.len())
         };
-        let turns = self.entries.iter().map(turns).max().unwrap_or(0).max(1);
-        let mut timings: Vec<Vec<Timing>> = self.entries.iter().map(|_| Vec::new()).collect();
+        let turns = self.assignments.iter().map(turns).max().unwrap_or(0).max(1);
+        let mut timings: Vec<Vec<Timing>> = self.assignments.iter().map(|_| Vec::new()).collect();
         for turn in 0..turns {
-            session.announce(event);
-            for seat in rotation(self.entries.len(), self.number as usize + turn) {
-                let entry = &mut self.entries[seat];
-                if !entry.player.is_playing() {
+            session.announce(stage);
+            for index in rotation(self.assignments.len(), self.number as usize + turn) {
+                let assignment = &mut self.assignments[index];
+                if !assignment.solver.is_active() {
                     continue;
                 }
                 // Backwards, so that the short slices at the head of the list find the caches warm.
-                let slices = entry.slices_of_turn(turn, turns).into_iter().rev();
-                let timed =
-                    slices.map(|slice| (entry.player).time(session, list, slice, &session.limits));
+                let slices = assignment.slices_of_turn(turn, turns).into_iter().rev();
+                let timed = slices
+                    .map(|slice| (assignment.solver).time(session, list, slice, &session.limits));
                 let timed: Option<Vec<Timing>> = timed.collect();
                 session.check_interrupt()?;
-                timings[seat].extend(timed.into_iter().flatten().rev());
+                timings[index].extend(timed.into_iter().flatten().rev());
             }
         }
         Ok(timings)
@@ -108,36 +117,33 @@ impl Round<'_, '_> {
 
 /// Everybody goes first in turn. Every other cycle runs backwards, so that nobody always follows
 /// the same solver.
-fn rotation(seats: usize, step: usize) -> impl Iterator<Item = usize> {
-    (0..seats).map(move |place| match step / seats % 2 {
-        0 => (step + place) % seats,
-        _ => (step + seats - place) % seats,
+fn rotation(solvers: usize, step: usize) -> impl Iterator<Item = usize> {
+    (0..solvers).map(move |place| match step / solvers % 2 {
+        0 => (step + place) % solvers,
+        _ => (step + solvers - place) % solvers,
     })
 }
 
 /// Adds the timings to the sample, as far as the first puzzle that was never started.
 fn verify(
-    event: &Event<'_>,
-    player: &Player<'_>,
+    session: &Session<'_>,
+    stage: &Stage<'_>,
+    solver: &TimedSolver<'_>,
     list: Batch<'_>,
     timings: &[Timing],
     sample: &mut Sample,
 ) {
-    let (entrant, first, counts_only) = (player.entrant, sample.first, sample.counts_only);
+    let (entrant, first, counts_only) = (solver.entrant, sample.first, sample.counts_only);
     for timing in timings {
         if (timing.replies.first()).is_none_or(|reply| reply.puzzles.start != sample.puzzles) {
             return;
         }
         for Reply { puzzles, answers } in &timing.replies {
             let (position, puzzles) = (first + puzzles.start as u64, list.slice(puzzles.clone()));
-            let claim = |offset| event.claim(position, puzzles, answers, offset, counts_only);
-            let rulings: Vec<_> = (0..puzzles.len())
-                .into_par_iter()
-                .with_min_len(64)
-                .map(|offset| event.arena.jury.judge(entrant, claim(offset)))
-                .collect();
-            for (offset, ruling) in rulings.into_iter().enumerate() {
-                tally(sample, claim(offset), ruling);
+            let claim = |offset| stage.claim(position, puzzles, answers, offset, counts_only);
+            let check = |offset| stage.corpus.verifier.check(entrant, claim(offset));
+            for (offset, checked) in session.map_range(puzzles.len(), 256, check).enumerate() {
+                tally(sample, claim(offset), checked);
             }
         }
         for &slice in &timing.slices {

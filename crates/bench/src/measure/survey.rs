@@ -4,15 +4,13 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use rayon::prelude::*;
 use sudoku_core::{Answers, Outcome, Stop};
 
-use super::{Event, Halt, Session, lock, tally};
+use super::{Halt, Session, Stage, lock, tally};
 use crate::Entrant;
 use crate::clock::nanos;
-use crate::order::digest;
-use crate::saved::{Check, Failure, PuzzleRow, Sample};
-use crate::worker::{Call, TIMEOUTS_TO_LEAVE, Worker};
+use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE};
+use crate::saved::{Check, Failure, PuzzleRow, Sample, digest};
 
 /// The puzzles between two writes to the disk.
 const STRETCH: usize = 256;
@@ -22,7 +20,7 @@ const SHARE_OUTS: u32 = 3;
 /// One solver's way through one corpus.
 pub(super) struct Pair<'a> {
     entrant: &'a Entrant,
-    event: &'a Event<'a>,
+    stage: &'a Stage<'a>,
     state: Mutex<State>,
 }
 
@@ -32,30 +30,34 @@ struct State {
     next: usize,
     timeouts: usize,
     ns: u64,
+    /// It failed or timed out too often, and gets no more puzzles.
     has_left: bool,
 }
 
 /// Gives each pair a fair share of the time, and lets the best solver of each corpus finish it.
 pub(super) fn run(
     session: &Session<'_>,
-    events: &[Event<'_>],
+    stages: &[Stage<'_>],
     deadline: Duration,
 ) -> Result<(), Halt> {
-    let pairs_of = |event| {
+    let pairs_of = |stage| {
         let entrants = session.bench.entrants.iter();
-        entrants.map(|entrant| Pair::new(entrant, event)).collect()
+        entrants.map(|entrant| Pair::new(entrant, stage)).collect()
     };
-    let pairs: Vec<Vec<Pair>> = events.iter().map(pairs_of).collect();
+    let pairs: Vec<Vec<Pair>> = stages.iter().map(pairs_of).collect();
     let open = || pairs.iter().flatten().filter(|pair| pair.is_open());
     share_out(session, open().collect(), session.clock.until(deadline) / 2)?;
 
     // That every puzzle has an answer is worth more than the survey's share of the budget.
-    let last_call = deadline.max(session.clock.now() + session.time_left() / 2);
+    let extended_deadline = deadline.max(session.clock.now() + session.time_left() / 2);
     let leaders = pairs.iter().filter_map(|pairs| leader(pairs));
-    let crews = leaders.flat_map(|pair| std::iter::repeat_n(pair, session.settings.threads));
-    (crews.par_bridge()).try_for_each(|pair| match session.clock.now() < last_call {
-        true => pair.run_until(session, last_call),
-        false => Ok(()),
+    let on_each_thread =
+        leaders.flat_map(|pair| std::iter::repeat_n(pair, session.settings.threads));
+    session.in_parallel(on_each_thread, |pair| {
+        match session.clock.now() < extended_deadline {
+            true => pair.run_until(session, extended_deadline),
+            false => Ok(()),
+        }
     })?;
 
     for _ in 0..SHARE_OUTS {
@@ -63,15 +65,15 @@ pub(super) fn run(
         let affordable = open().filter(|pair| pair.mean_ns() < nanos(time) / 8);
         share_out(session, affordable.collect(), time)?;
     }
-    session.refresh_reports()
+    Ok(())
 }
 
+/// Runs the pairs for equal parts of `time`.
 fn share_out(session: &Session<'_>, pairs: Vec<&Pair<'_>>, time: Duration) -> Result<(), Halt> {
     let waves = pairs.len().div_ceil(session.settings.threads).max(1);
     let share = time / waves as u32;
-    // A bridge hands out the pairs one by one, so no thread is left with a run of slow ones.
-    let pairs = pairs.into_iter().par_bridge();
-    pairs.try_for_each(|pair| pair.run_until(session, session.clock.now() + share))
+    let run = |pair: &Pair<'_>| pair.run_until(session, session.clock.now() + share);
+    session.in_parallel(pairs, run).map(drop)
 }
 
 /// The fastest solver that has not left the corpus, unless one has finished it.
@@ -82,17 +84,18 @@ fn leader<'a>(pairs: &'a [Pair<'a>]) -> Option<&'a Pair<'a>> {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(entrant: &'a Entrant, event: &'a Event<'a>) -> Pair<'a> {
+    pub fn new(entrant: &'a Entrant, stage: &'a Stage<'a>) -> Pair<'a> {
         Pair {
             entrant,
-            event,
+            stage,
             state: Mutex::default(),
         }
     }
 
+    /// Whether it still has puzzles to run.
     fn is_open(&self) -> bool {
         let state = lock(&self.state);
-        !state.has_left && state.next < self.event.order.len
+        !state.has_left && state.next < self.stage.order.len
     }
 
     fn mean_ns(&self) -> u64 {
@@ -102,10 +105,10 @@ impl<'a> Pair<'a> {
 
     /// Runs at least one puzzle, if there is one. Several threads may share a pair.
     fn run_until(&self, session: &Session<'_>, deadline: Duration) -> Result<(), Halt> {
-        let mut worker = None;
+        let mut instance = None;
         while let Some(stretch) = self.take_stretch() {
             let go_on = || session.clock.now() < deadline && !lock(&self.state).has_left;
-            let end = self.run_stretch(session, &mut worker, stretch.clone(), go_on)?;
+            let end = self.run_stretch(session, &mut instance, stretch.clone(), go_on)?;
             let mut state = lock(&self.state);
             if state.next == stretch.end {
                 state.next = end;
@@ -122,7 +125,7 @@ impl<'a> Pair<'a> {
 
     fn take_stretch(&self) -> Option<Range<usize>> {
         let mut state = lock(&self.state);
-        let stretch = state.next..self.event.order.len.min(state.next + STRETCH);
+        let stretch = state.next..self.stage.order.len.min(state.next + STRETCH);
         (!state.has_left && !stretch.is_empty()).then(|| {
             state.next = stretch.end;
             stretch
@@ -133,22 +136,22 @@ impl<'a> Pair<'a> {
     pub fn run_stretch(
         &self,
         session: &Session<'_>,
-        worker: &mut Option<(Worker, Duration)>,
+        instance: &mut Option<(Instance, Duration)>,
         stretch: Range<usize>,
         go_on: impl Fn() -> bool,
     ) -> Result<usize, Halt> {
-        session.announce(self.event);
-        let mut sample = self.event.blank_sample(self.entrant);
+        session.announce(self.stage);
+        let mut sample = self.stage.blank_sample(self.entrant);
         (sample.first, sample.threads) = (stretch.start as u64, session.settings.threads);
         let mut rows = Vec::new();
-        let ready = worker.take().map(Ok);
-        match ready.unwrap_or_else(|| session.start(self.entrant, self.event)) {
+        let ready = instance.take().map(Ok);
+        match ready.unwrap_or_else(|| session.start(self.entrant, self.stage)) {
             Err(failure) => sample.fail(failure),
             Ok((mut ready, setup)) => {
                 sample.setup_ns = nanos(setup);
                 sample.counts_only = !ready.writes_solutions(&session.limits);
                 rows = self.answer(session, &mut ready, &mut sample, stretch.len(), go_on)?;
-                *worker = sample.fault.is_none().then_some((ready, setup));
+                *instance = sample.fault.is_none().then_some((ready, setup));
             }
         }
         lock(&self.state).has_left |= sample.fault.is_some();
@@ -159,19 +162,18 @@ impl<'a> Pair<'a> {
     fn answer(
         &self,
         session: &Session<'_>,
-        worker: &mut Worker,
+        instance: &mut Instance,
         sample: &mut Sample,
         count: usize,
         go_on: impl Fn() -> bool,
     ) -> Result<Vec<PuzzleRow>, Halt> {
-        let Event { arena, order, .. } = self.event;
-        let list = order.deal(arena.puzzles, sample.first, count);
+        let list = session.inputs(self.stage, sample.first, count);
         let (mut answers, mut rows) = (Answers::new(), Vec::new());
         while rows.len() < count && (rows.is_empty() || go_on()) {
             let position = sample.first + rows.len() as u64;
             let puzzle = list.as_batch().slice(rows.len()..rows.len() + 1);
             let limits = &session.limits;
-            let timed = worker.time(Call::Each, puzzle, limits, &mut answers, session.clock);
+            let timed = instance.time(Call::Each, puzzle, limits, &mut answers, session.clock);
             session.check_interrupt()?;
             let ns = match timed {
                 Ok(slices) => slices.iter().map(|slice| slice.ns).sum(),
@@ -181,8 +183,12 @@ impl<'a> Pair<'a> {
                     break;
                 }
             };
-            let claim = (self.event).claim(position, puzzle, &answers, 0, sample.counts_only);
-            let check = tally(sample, claim, arena.jury.judge(self.entrant, claim));
+            let claim = (self.stage).claim(position, puzzle, &answers, 0, sample.counts_only);
+            let check = tally(
+                sample,
+                claim,
+                self.stage.corpus.verifier.check(self.entrant, claim),
+            );
             sample.ns = sample.ns.saturating_add(ns);
             self.note(check, ns);
             rows.push(PuzzleRow {

@@ -7,42 +7,33 @@ use serde::Deserialize;
 
 use super::sheet::{self, Appender};
 use super::{Manifest, PuzzleRow, Run, SCHEMA, Sample};
-use crate::analysis::Analysis;
-use crate::{Error, page, views};
+use crate::Error;
 
 const MANIFEST: &str = "manifest.json";
 const SAMPLES: &str = "samples.csv";
 const PUZZLES: &str = "puzzles.csv";
-const SUMMARY: &str = "summary.csv";
-const PAGE: &str = "report.html";
-const CHART: &str = "chart.svg";
+pub(crate) const SUMMARY: &str = "summary.csv";
+pub(crate) const PAGE: &str = "report.html";
+pub(crate) const CHART: &str = "chart.svg";
 
 impl Run {
     /// Reads the run in a folder, which may be incomplete or from an earlier release.
     pub fn open(folder: impl AsRef<Path>) -> Result<Run, Error> {
         let folder = folder.as_ref();
         let manifest = read_manifest(&folder.join(MANIFEST))?;
-        let torn = !manifest.complete;
+        let may_be_cut_short = !manifest.complete;
         Ok(Run {
-            samples: sheet::read(&folder.join(SAMPLES), torn, |row: &Sample| {
+            samples: sheet::read(&folder.join(SAMPLES), may_be_cut_short, |row: &Sample| {
                 row.check(&manifest)
             })?,
-            puzzles: sheet::read(&folder.join(PUZZLES), torn, |row: &PuzzleRow| {
-                row.check(&manifest)
-            })?,
+            puzzles: sheet::read(
+                &folder.join(PUZZLES),
+                may_be_cut_short,
+                |row: &PuzzleRow| row.check(&manifest),
+            )?,
             folder: folder.to_owned(),
             manifest,
         })
-    }
-
-    /// Rebuilds `summary.csv`, `chart.svg` and `report.html` in the run's folder from its samples.
-    pub fn write_reports(&self) -> Result<(), Error> {
-        let analysis = Analysis::of(self);
-        let path = self.folder.join(SUMMARY);
-        let summary = views::summary_csv(&analysis).map_err(|cause| Error::write(&path, cause))?;
-        replace(&path, &summary)?;
-        replace(&self.folder.join(CHART), page::chart(&analysis).as_bytes())?;
-        replace(&self.folder.join(PAGE), page::render(&analysis).as_bytes())
     }
 
     fn write_manifest(&self) -> Result<(), Error> {
@@ -81,7 +72,7 @@ fn read_manifest(path: &Path) -> Result<Manifest, Error> {
 }
 
 /// Replaces a file in one step, so that a kill or a full disk leaves the old one whole.
-fn replace(path: &Path, contents: &[u8]) -> Result<(), Error> {
+pub(crate) fn replace(path: &Path, contents: &[u8]) -> Result<(), Error> {
     let draft = path.with_extension("draft");
     let written = fs::write(&draft, contents).and_then(|()| fs::rename(&draft, path));
     written.map_err(|cause| {
@@ -127,10 +118,9 @@ impl Recorder {
         Ok(())
     }
 
-    /// The manifest is written last: a run is not complete until all its files are.
+    /// Writes the manifest again, with the run's final state.
     pub fn finish(mut self, complete: bool) -> Result<Run, Error> {
         self.run.manifest.complete = complete;
-        self.run.write_reports()?;
         self.run.write_manifest()?;
         Ok(self.run)
     }

@@ -6,6 +6,9 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
+/// Windows takes either between the folders of a path.
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Build {
     pub version: String,
@@ -53,7 +56,7 @@ impl Machine {
     pub fn current() -> Machine {
         Machine {
             cpu: cpu_name().unwrap_or_else(|| env::consts::ARCH.to_owned()),
-            cores: std::thread::available_parallelism().map_or(1, |cores| cores.get()),
+            cores: sudoku_pipeline::all_cores(),
             features: cpu_features(),
             os: env::consts::OS.to_owned(),
         }
@@ -96,7 +99,10 @@ pub(crate) fn anonymous(text: &str) -> String {
 /// The path that [`anonymous`] stands for on this machine.
 pub(crate) fn personal(path: &str) -> PathBuf {
     let path = path.replace("$USER", &user());
-    match path.strip_prefix("~/") {
+    match path
+        .strip_prefix('~')
+        .and_then(|it| it.strip_prefix(SEPARATORS))
+    {
         Some(rest) => PathBuf::from(home()).join(rest),
         None => path.into(),
     }
@@ -104,7 +110,9 @@ pub(crate) fn personal(path: &str) -> PathBuf {
 
 fn home() -> String {
     let home = env::home_dir().unwrap_or_default();
-    home.to_string_lossy().trim_end_matches('/').to_owned()
+    home.to_string_lossy()
+        .trim_end_matches(SEPARATORS)
+        .to_owned()
 }
 
 fn user() -> String {
@@ -113,19 +121,23 @@ fn user() -> String {
 }
 
 fn hide(text: &str, home: &str, user: &str) -> String {
-    let home = format!("{home}/");
+    // Windows starts a canonical path with `\\?\`.
+    let text = text.replace(r"\\?\", "");
     let starts_a_path = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '.');
-    let (mut hidden, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once(&home).filter(|_| home != "/") {
-        hidden += before;
-        hidden += if starts_a_path(before) { "~/" } else { &home };
-        rest = after;
+    let text = replace_folder(&text, home, "~", starts_a_path);
+    replace_folder(&text, user, "$USER", |before| before.ends_with(SEPARATORS))
+}
+
+/// Replaces `folder` where a separator follows it, and `fits` accepts the text before it.
+fn replace_folder(text: &str, folder: &str, with: &str, fits: impl Fn(&str) -> bool) -> String {
+    let [uniform, pattern] = [text, folder].map(|it| it.replace(SEPARATORS, "/"));
+    let mut replaced = text.to_owned();
+    for (at, _) in uniform.rmatch_indices(&(pattern + "/")) {
+        if !folder.is_empty() && fits(&text[..at]) {
+            replaced.replace_range(at..at + folder.len(), with);
+        }
     }
-    hidden += rest;
-    match user {
-        "" => hidden,
-        _ => hidden.replace(&format!("/{user}/"), "/$USER/"),
-    }
+    replaced
 }
 
 #[cfg(test)]
@@ -142,5 +154,14 @@ mod tests {
         assert_eq!(hidden("/mnt/home/ann/a.txt"), "/mnt/home/$USER/a.txt");
         assert_eq!(hidden("/home/anna/planning"), "/home/anna/planning");
         assert_eq!(hide("/data//a.txt", "", ""), "/data//a.txt");
+    }
+
+    #[test]
+    fn either_separator_may_stand_anywhere() {
+        let hidden = |text| hide(text, r"C:\Users\ann", "ann");
+        assert_eq!(hidden(r"py C:\Users\ann\a.py"), r"py ~\a.py");
+        assert_eq!(hidden("C:/Users/ann/a.txt"), "~/a.txt");
+        assert_eq!(hidden(r"\\?\C:\Users\ann/a.txt"), "~/a.txt");
+        assert_eq!(hidden(r"D:\ann/a\ann\b"), r"D:\$USER/a\$USER\b");
     }
 }

@@ -1,19 +1,24 @@
-//! A run as its folder holds it. Every table and plot is derived from these three files.
+//! A run as its folder holds it. Every table and plot is derived from three of its files:
+//! `manifest.json`, `samples.csv` and `puzzles.csv`.
 
 mod folder;
 mod host;
 mod manifest;
+mod order;
 mod rows;
 mod sheet;
 
 use std::path::PathBuf;
 
-pub(crate) use folder::Recorder;
+pub(crate) use folder::{CHART, PAGE, Recorder, SUMMARY, replace};
 pub(crate) use host::{Build, Machine, anonymous};
 pub use manifest::{CorpusRecord, SolverRecord};
 pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord};
+#[cfg(test)]
+pub(crate) use order::mix;
+pub(crate) use order::{Order, digest};
 pub(crate) use rows::{Check, Failure, Fault, Miss, PuzzleRow, Sample, Slice};
-pub(crate) use sheet::text;
+pub(crate) use sheet::to_csv;
 
 /// A saved run. It is displayed as its ranking tables and its conclusion.
 #[derive(Clone, Debug)]

@@ -6,9 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{list, text};
-use super::{Manifest, anonymous};
+use super::{Manifest, Order, anonymous};
 use crate::Model;
-use crate::order::Order;
 
 /// A row with more threads than this is damaged.
 const MOST_THREADS: usize = 4096;
@@ -17,7 +16,7 @@ const MOST_THREADS: usize = 4096;
 const FALSE_TIME: &str = "lied about its time";
 
 /// One solver's whole round, or one stretch of its survey.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sample {
     #[serde(with = "text")]
     pub solver: String,

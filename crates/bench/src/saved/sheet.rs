@@ -16,11 +16,7 @@ pub(crate) mod text {
     use super::*;
 
     pub fn serialize<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-        if text.trim_start().starts_with(['=', '+', '-', '@', '\'']) {
-            serializer.collect_str(&format_args!("'{text}"))
-        } else {
-            serializer.serialize_str(text)
-        }
+        serializer.serialize_str(&sudoku_formats::without_formula(text))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -46,6 +42,13 @@ pub(crate) mod list {
         let cell = String::deserialize(from)?;
         cell.split_whitespace().map(parse).collect()
     }
+}
+
+/// The lines of CSV for some rows. A header is a row like any other.
+pub(crate) fn to_csv(rows: &[impl Serialize]) -> io::Result<Vec<u8>> {
+    let mut writer = (csv::WriterBuilder::new().has_headers(false)).from_writer(Vec::new());
+    rows.iter().try_for_each(|row| writer.serialize(row))?;
+    writer.into_inner().map_err(|error| error.into_error())
 }
 
 /// A new CSV file that grows by whole rows, with no buffer for a kill to lose.
@@ -77,23 +80,22 @@ impl Appender {
     }
 
     fn write(&mut self, rows: &[impl Serialize]) -> io::Result<()> {
-        let mut writer = (csv::WriterBuilder::new().has_headers(false)).from_writer(Vec::new());
-        rows.iter().try_for_each(|row| writer.serialize(row))?;
-        let bytes = writer.into_inner().map_err(|error| error.into_error())?;
+        let bytes = to_csv(rows)?;
         self.file.write_all(&bytes)?;
         self.length += bytes.len() as u64;
         Ok(())
     }
 }
 
-/// Reads every row that `check` accepts. If the file `may_be_torn`, half a last line is dropped.
+/// Reads every row that `check` accepts. If the file `may_be_cut_short`, an unfinished last line
+/// is dropped.
 pub(crate) fn read<T: DeserializeOwned>(
     path: &Path,
-    may_be_torn: bool,
+    may_be_cut_short: bool,
     check: impl Fn(&T) -> Result<(), String>,
 ) -> Result<Vec<T>, Error> {
     let mut bytes = fs::read(path).map_err(|cause| Error::read(path, cause))?;
-    if may_be_torn {
+    if may_be_cut_short {
         let last_break = bytes.iter().rposition(|&byte| byte == b'\n');
         bytes.truncate(last_break.map_or(0, |position| position + 1));
     }

@@ -1,6 +1,6 @@
 //! The harness as a whole, on a fake clock that only fake solvers move.
 
-mod rig;
+mod fakes;
 mod runs;
 mod saved;
 mod schedule;

@@ -4,29 +4,30 @@ use std::collections::BTreeSet;
 
 use sudoku_core::Engine;
 
-use super::rig::*;
+use super::fakes::*;
 use crate::{Corpus, Model, Reproduction, Run};
 
-fn replay(rig: &Rig, old: &Run, engines: &[Engine], corpora: &[Corpus]) -> Reproduction {
-    rig.bench(engines, corpora)
-        .reproduce(old, rig.new_folder())
+fn replay(fakes: &Fakes, old: &Run, engines: &[Engine], corpora: &[Corpus]) -> Reproduction {
+    fakes
+        .bench(engines, corpora)
+        .reproduce(old, fakes.new_folder())
         .unwrap()
 }
 
 #[test]
 fn a_replay_runs_the_recorded_prefixes_whatever_the_new_speeds() {
-    let mut rig = Rig::new();
-    rig.options.models = Model::ALL.to_vec();
-    let old = rig.run(&[
-        rig.steady("a", 500),
-        rig.steady("b", 1000),
-        rig.steady("b", 1000),
+    let mut fakes = Fakes::new();
+    fakes.options.models = Model::ALL.to_vec();
+    let old = fakes.run(&[
+        fakes.steady("a", 500),
+        fakes.steady("b", 1000),
+        fakes.steady("b", 1000),
     ]);
-    rig.options.seed += 1;
+    fakes.options.seed += 1;
     let reproduction = replay(
-        &rig,
+        &fakes,
         &old,
-        &[rig.steady("b", 1500), rig.steady("a", 500)],
+        &[fakes.steady("b", 1500), fakes.steady("a", 500)],
         &[mixed()],
     );
     assert!(reproduction.matched(), "{reproduction}");
@@ -42,36 +43,36 @@ fn a_replay_runs_the_recorded_prefixes_whatever_the_new_speeds() {
 
 #[test]
 fn a_replay_ends_by_naming_the_solvers_that_it_could_not_check() {
-    let rig = Rig::new();
-    let old = rig.run(&["a", "gone", "exotic"].map(|name| rig.steady(name, 500)));
+    let fakes = Fakes::new();
+    let old = fakes.run(&["a", "gone", "exotic"].map(|name| fakes.steady(name, 500)));
     let exotic = Engine::unavailable("exotic", "", "needs a quantum core");
     assert_says(
-        &replay(&rig, &old, &[rig.steady("a", 500), exotic], &[mixed()]),
+        &replay(&fakes, &old, &[fakes.steady("a", 500), exotic], &[mixed()]),
         "Reproduced. Not replayed, and so not checked: gone and exotic.",
     );
 }
 
 #[test]
 fn other_counters_fail_a_replay_only_on_the_same_backend() {
-    let rig = Rig::new();
-    let old = rig.run(&[rig.steady("a", 500)]);
-    let busier = rig.fake("a", |_, outcome, _| {
+    let fakes = Fakes::new();
+    let old = fakes.run(&[fakes.steady("a", 500)]);
+    let busier = fakes.fake("a", |_, outcome, _| {
         outcome.guesses += 1;
         500_000
     });
-    let reproduction = replay(&rig, &old, std::slice::from_ref(&busier), &[mixed()]);
+    let reproduction = replay(&fakes, &old, std::slice::from_ref(&busier), &[mixed()]);
     assert!(!reproduction.matched());
     assert_says(&reproduction, "a on mixed, index 0");
-    let reproduction = replay(&rig, &old, &[busier.with_backend("neon")], &[mixed()]);
+    let reproduction = replay(&fakes, &old, &[busier.with_backend("neon")], &[mixed()]);
     assert!(reproduction.matched());
     assert_says(&reproduction, "a ran on scalar, and now runs on neon");
 }
 
 #[test]
 fn another_verdict_or_seed_or_corpus_fails_a_replay() {
-    let rig = Rig::new();
-    let engines = [rig.steady("a", 500)];
-    let old = rig.run(&engines);
+    let fakes = Fakes::new();
+    let engines = [fakes.steady("a", 500)];
+    let old = fakes.run(&engines);
     let (mut other_verdict, mut other_seed) = (old.clone(), old.clone());
     other_verdict.puzzles[3].verdict = "none".to_owned();
     other_seed.manifest.options.seed += 1;
@@ -89,7 +90,7 @@ fn another_verdict_or_seed_or_corpus_fails_a_replay() {
             "The corpus mixed (built in) is missing",
         ),
     ] {
-        let reproduction = replay(&rig, old, &engines, &[corpus]);
+        let reproduction = replay(&fakes, old, &engines, &[corpus]);
         assert!(!reproduction.matched());
         assert_says(&reproduction, words);
     }
@@ -97,13 +98,13 @@ fn another_verdict_or_seed_or_corpus_fails_a_replay() {
 
 #[test]
 fn a_comparison_finds_the_regressions_past_its_threshold() {
-    let mut rig = Rig::new();
-    let old = rig.run(&["same", "worse", "better", "broken"].map(|name| rig.steady(name, 500)));
-    let broken = rig.fake("broken", |_, _, _| panic!("broken"));
-    let new = rig.run(&[
-        rig.steady("same", 500),
-        rig.steady("worse", 600),
-        rig.steady("better", 250),
+    let mut fakes = Fakes::new();
+    let old = fakes.run(&["same", "worse", "better", "broken"].map(|name| fakes.steady(name, 500)));
+    let broken = fakes.fake("broken", |_, _, _| panic!("broken"));
+    let new = fakes.run(&[
+        fakes.steady("same", 500),
+        fakes.steady("worse", 600),
+        fakes.steady("better", 250),
         broken,
     ]);
     let comparison = old.compare(&new).unwrap();
@@ -123,32 +124,34 @@ fn a_comparison_finds_the_regressions_past_its_threshold() {
         ["same on mixed (throughput): 500 µs, now not started"]
     );
 
-    let changed =
-        rig.finish(&rig.bench(&[rig.steady("same", 500)], &[corpus("mixed", &[UNIQUE], 3)]));
+    let changed = fakes.finish(&fakes.bench(
+        &[fakes.steady("same", 500)],
+        &[corpus("mixed", &[UNIQUE], 3)],
+    ));
     assert_says(
         &old.compare(&changed).unwrap_err(),
         "share no solver on the same corpus",
     );
-    rig.options.limit = 1;
+    fakes.options.limit = 1;
     assert_says(
-        &old.compare(&rig.run(&[rig.steady("same", 500)]))
+        &old.compare(&fakes.run(&[fakes.steady("same", 500)]))
             .unwrap_err(),
         "limit 2 and at limit 1",
     );
 }
 
-fn shard(rig: &mut Rig, number: u32, of: u32) -> Run {
-    (rig.options.shard, rig.options.shards) = (number, of);
-    let engines = [rig.steady("a", 1000), rig.steady("b", 2000)];
-    rig.finish(&rig.bench(&engines, &[mixed(), corpus("tiny", &[UNIQUE], 1)]))
+fn shard(fakes: &mut Fakes, number: u32, of: u32) -> Run {
+    (fakes.options.shard, fakes.options.shards) = (number, of);
+    let engines = [fakes.steady("a", 1000), fakes.steady("b", 2000)];
+    fakes.finish(&fakes.bench(&engines, &[mixed(), corpus("tiny", &[UNIQUE], 1)]))
 }
 
 #[test]
 fn merged_shards_have_the_answers_of_one_run_and_can_be_replayed() {
-    let mut rig = Rig::new();
-    let whole = shard(&mut rig, 1, 1);
-    let shards = [3, 1, 2].map(|number| shard(&mut rig, number, 3));
-    let merged = Run::open(Run::merge(&shards, rig.new_folder()).unwrap().folder).unwrap();
+    let mut fakes = Fakes::new();
+    let whole = shard(&mut fakes, 1, 1);
+    let shards = [3, 1, 2].map(|number| shard(&mut fakes, number, 3));
+    let merged = Run::open(Run::merge(&shards, fakes.new_folder()).unwrap().folder).unwrap();
     let answers = |run: &Run| {
         let mut rows: Vec<String> = run.puzzles.iter().map(|row| format!("{row:?}")).collect();
         rows.sort();
@@ -162,10 +165,10 @@ fn merged_shards_have_the_answers_of_one_run_and_can_be_replayed() {
     );
     let b = row(&merged, Model::Throughput, "b");
     assert_eq!((b.solved, b.ratio.unwrap().estimate.value), (30, 2.0));
-    let engines = [rig.steady("a", 1), rig.steady("b", 1)];
+    let engines = [fakes.steady("a", 1), fakes.steady("b", 1)];
     assert!(
         replay(
-            &rig,
+            &fakes,
             &merged,
             &engines,
             &[mixed(), corpus("tiny", &[UNIQUE], 1)]
@@ -176,26 +179,26 @@ fn merged_shards_have_the_answers_of_one_run_and_can_be_replayed() {
 
 #[test]
 fn a_merge_names_missing_shards_and_refuses_strangers_and_duplicates() {
-    let mut rig = Rig::new();
-    let [one, two, three] = [1, 2, 3].map(|number| shard(&mut rig, number, 3));
-    let partial = Run::merge(&[one.clone(), three], rig.new_folder()).unwrap();
+    let mut fakes = Fakes::new();
+    let [one, two, three] = [1, 2, 3].map(|number| shard(&mut fakes, number, 3));
+    let partial = Run::merge(&[one.clone(), three], fakes.new_folder()).unwrap();
     assert!(!partial.is_complete());
     assert_says(&partial, "Missing shards: 2/3.");
     assert!(
-        Run::merge(&[partial.clone(), two], rig.new_folder())
+        Run::merge(&[partial.clone(), two], fakes.new_folder())
             .unwrap()
             .is_complete()
     );
 
-    let of_two = shard(&mut rig, 2, 2);
-    rig.options.seed += 1;
-    let reseeded = shard(&mut rig, 2, 3);
+    let of_two = shard(&mut fakes, 2, 2);
+    fakes.options.seed += 1;
+    let reseeded = shard(&mut fakes, 2, 3);
     for (other, words) in [
         (one, "duplicate shard 1/3"),
         (of_two, "number of shards"),
         (reseeded, "the seed"),
     ] {
-        let folder = rig.new_folder();
+        let folder = fakes.new_folder();
         assert_says(
             &Run::merge(&[partial.clone(), other], &folder).unwrap_err(),
             words,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use sudoku_core::Grid;
 
-use super::rig::*;
+use super::fakes::*;
 use crate::analysis::Status;
 use crate::saved::SCHEMA;
 use crate::{Corpus, Error, Model, Run};
@@ -18,10 +18,10 @@ fn read_csv(path: PathBuf) -> Vec<HashMap<String, String>> {
     reader.deserialize().map(Result::unwrap).collect()
 }
 
-fn interrupted(rig: &Rig) -> Run {
+fn interrupted(fakes: &Fakes) -> Run {
     let (cancel, calls) = (Arc::new(AtomicBool::new(false)), AtomicU64::new(0));
     let flag = cancel.clone();
-    let engine = rig.fake("a", move |_, _, _| {
+    let engine = fakes.fake("a", move |_, _, _| {
         flag.fetch_or(
             calls.fetch_add(1, Ordering::Relaxed) > 300,
             Ordering::Relaxed,
@@ -29,13 +29,13 @@ fn interrupted(rig: &Rig) -> Run {
         1_000_000
     });
     let corpora = [corpus("µ", &[UNIQUE], 3), mixed()];
-    rig.finish(&rig.bench(&[engine], &corpora).with_cancel(cancel))
+    fakes.finish(&fakes.bench(&[engine], &corpora).with_cancel(cancel))
 }
 
 #[test]
 fn an_interrupted_run_keeps_its_finished_rounds_and_says_so() {
-    let rig = Rig::new();
-    let run = interrupted(&rig);
+    let fakes = Fakes::new();
+    let run = interrupted(&fakes);
     assert!(!run.is_complete() && !run.has_wrong_answer());
     assert_eq!(row(&run, Model::Throughput, "a").status, Status::Ok);
     assert_says(&run, "This run is incomplete");
@@ -45,8 +45,8 @@ fn an_interrupted_run_keeps_its_finished_rounds_and_says_so() {
 
 #[test]
 fn an_incomplete_run_opens_wherever_a_file_was_cut() {
-    let rig = Rig::new();
-    let folder = interrupted(&rig).folder;
+    let fakes = Fakes::new();
+    let folder = interrupted(&fakes).folder;
     for name in ["samples.csv", "puzzles.csv"] {
         let whole = fs::read(folder.join(name)).unwrap();
         for length in (0..whole.len().min(500)).rev() {
@@ -58,8 +58,8 @@ fn an_incomplete_run_opens_wherever_a_file_was_cut() {
 
 #[test]
 fn a_damaged_run_is_refused_with_the_place_and_the_cause() {
-    let rig = Rig::new();
-    let folder = rig.run(&[rig.steady("a", 2000)]).folder;
+    let fakes = Fakes::new();
+    let folder = fakes.run(&[fakes.steady("a", 2000)]).folder;
     for (file, from, to, words) in [
         (
             "samples.csv",
@@ -110,9 +110,12 @@ fn a_damaged_run_is_refused_with_the_place_and_the_cause() {
 
 #[test]
 fn a_run_is_never_overwritten_and_its_reports_are_rebuilt_the_same() {
-    let rig = Rig::new();
-    let bench = rig.bench(&[rig.steady("a", 2000), rig.steady("b", 3000)], &[mixed()]);
-    let run = rig.finish(&bench);
+    let fakes = Fakes::new();
+    let bench = fakes.bench(
+        &[fakes.steady("a", 2000), fakes.steady("b", 3000)],
+        &[mixed()],
+    );
+    let run = fakes.finish(&bench);
     let reports =
         || ["summary.csv", "report.html"].map(|it| fs::read(run.folder.join(it)).unwrap());
     let before = reports();
@@ -124,7 +127,7 @@ fn a_run_is_never_overwritten_and_its_reports_are_rebuilt_the_same() {
 
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_come_back_unchanged() {
-    let rig = Rig::new();
+    let fakes = Fakes::new();
     let names = [
         "=cmd|' /C calc'!A0",
         "+1",
@@ -134,8 +137,8 @@ fn names_stay_text_in_a_spreadsheet_and_come_back_unchanged() {
         " =1",
         "a,\"b\"",
     ];
-    let run = rig.finish(&rig.bench(
-        &names.map(|name| rig.steady(name, 5000)),
+    let run = fakes.finish(&fakes.bench(
+        &names.map(|name| fakes.steady(name, 5000)),
         &[corpus("=A1", &[UNIQUE], 2)],
     ));
     for name in names {
@@ -163,9 +166,9 @@ fn a_run_of_every_schema_version_still_opens_and_replays() {
             "{}/tests/fixtures/schema-{version}",
             env!("CARGO_MANIFEST_DIR")
         );
-        let (fixture, rig) = (Path::new(&fixture), Rig::new());
+        let (fixture, fakes) = (Path::new(&fixture), Fakes::new());
         let mut run = Run::open(fixture).unwrap();
-        run.folder = rig.new_folder();
+        run.folder = fakes.new_folder();
         fs::create_dir(&run.folder).unwrap();
         run.write_reports().unwrap();
         let [then, now] = [fixture, &run.folder].map(|it| read_csv(it.join("summary.csv")));
@@ -184,8 +187,8 @@ fn a_run_of_every_schema_version_still_opens_and_replays() {
         {
             corpus.push(line.parse::<Grid>().unwrap().as_puzzle());
         }
-        let bench = rig.bench(&[real("brute")], &[corpus]);
-        let reproduction = bench.reproduce(&run, rig.new_folder()).unwrap();
+        let bench = fakes.bench(&[real("brute")], &[corpus]);
+        let reproduction = bench.reproduce(&run, fakes.new_folder()).unwrap();
         assert!(reproduction.matched(), "{reproduction}");
     }
 }

@@ -7,25 +7,25 @@ use std::time::Duration;
 
 use sudoku_core::{Engine, Feature, Outcome, Stop};
 
-use super::rig::*;
+use super::fakes::*;
 use crate::analysis::{Basis, Gap, Status};
-use crate::order::mix;
 use crate::saved::Fault;
-use crate::views::grid::WIDTH;
+use crate::saved::mix;
+use crate::views::text_table::WIDTH;
 use crate::{Model, Run};
 
 #[test]
 fn the_ranking_has_the_true_times_and_keeps_to_the_budget() {
-    let rig = Rig::new();
-    let run = rig.run(&[
-        rig.steady("slow", 4000),
-        rig.steady("fast", 100),
-        rig.steady("middle", 250),
+    let fakes = Fakes::new();
+    let run = fakes.run(&[
+        fakes.steady("slow", 4000),
+        fakes.steady("fast", 100),
+        fakes.steady("middle", 250),
     ]);
     assert!(
-        (BUDGET * 9 / 10..=BUDGET).contains(&rig.now()),
+        (BUDGET * 9 / 10..=BUDGET).contains(&fakes.now()),
         "{:?}",
-        rig.now()
+        fakes.now()
     );
     for (name, rank, micros) in [
         ("fast", 1, 100.0),
@@ -48,17 +48,17 @@ fn the_ranking_has_the_true_times_and_keeps_to_the_budget() {
 
 #[test]
 fn a_ratio_is_of_the_puzzles_that_both_ran() {
-    let mut rig = Rig::new();
-    rig.options.as_given = true;
+    let mut fakes = Fakes::new();
+    fakes.options.as_given = true;
     // The cheap puzzles come first, and only the fast solver gets past them.
     let by_givens = |name, factor: u64| {
-        rig.fake(name, move |puzzle, _, _| {
+        fakes.fake(name, move |puzzle, _, _| {
             factor * if puzzle.givens() > 1 { 10_000 } else { 50_000 }
         })
     };
     let kinds: Vec<&str> = [[UNIQUE; 100], [SEVERAL; 100]].concat();
     let engines = [by_givens("fast", 1), by_givens("slow", 300)];
-    let run = rig.finish(&rig.bench(&engines, &[corpus("sorted", &kinds, 200)]));
+    let run = fakes.finish(&fakes.bench(&engines, &[corpus("sorted", &kinds, 200)]));
     let [fast, slow] = ["fast", "slow"].map(|name| row(&run, Model::Throughput, name));
     assert!(fast.puzzles == 200 && slow.puzzles <= 100);
     assert_eq!(slow.time.unwrap().value / fast.time.unwrap().value, 100.0);
@@ -67,9 +67,9 @@ fn a_ratio_is_of_the_puzzles_that_both_ran() {
 
 #[test]
 fn a_batch_engine_gets_full_slices_and_is_chained_to_the_slow() {
-    let rig = Rig::new();
-    let batch = rig.steady("batch", 20).with_features(&[Feature::Batch]);
-    let run = rig.run(&[batch, rig.steady("link", 200), rig.steady("slow", 5000)]);
+    let fakes = Fakes::new();
+    let batch = fakes.steady("batch", 20).with_features(&[Feature::Batch]);
+    let run = fakes.run(&[batch, fakes.steady("link", 200), fakes.steady("slow", 5000)]);
     let batch = row(&run, Model::Throughput, "batch");
     assert!((batch.samples.iter().flat_map(|sample| &sample.slices)).all(|it| it.puzzles >= 256));
     let ratio = row(&run, Model::Throughput, "slow").ratio.unwrap();
@@ -82,9 +82,9 @@ fn a_batch_engine_gets_full_slices_and_is_chained_to_the_slow() {
 #[test]
 fn solvers_share_a_rounds_bytes_and_rounds_differ_unless_as_given() {
     for as_given in [false, true] {
-        let mut rig = Rig::new();
-        rig.options.as_given = as_given;
-        let run = rig.run(&[rig.steady("a", 500), rig.steady("b", 500)]);
+        let mut fakes = Fakes::new();
+        fakes.options.as_given = as_given;
+        let run = fakes.run(&[fakes.steady("a", 500), fakes.steady("b", 500)]);
         let inputs = |name| -> Vec<&str> {
             let samples = row(&run, Model::Throughput, name).samples;
             samples.iter().map(|sample| sample.input.as_str()).collect()
@@ -98,18 +98,18 @@ fn solvers_share_a_rounds_bytes_and_rounds_differ_unless_as_given() {
 
 #[test]
 fn nobody_keeps_the_core_for_long_even_in_long_rounds() {
-    let mut rig = Rig::new();
-    (rig.options.models, rig.options.as_given) = (vec![Model::Throughput], true);
-    rig.options.budget = Some(Duration::from_secs(12));
+    let mut fakes = Fakes::new();
+    (fakes.options.models, fakes.options.as_given) = (vec![Model::Throughput], true);
+    fakes.options.budget = Some(Duration::from_secs(12));
     let calls = Arc::new(Mutex::new(Vec::new()));
     let logging = |name: &'static str| {
         let calls = calls.clone();
-        rig.fake(name, move |_, _, _| {
+        fakes.fake(name, move |_, _, _| {
             calls.lock().unwrap().push(name);
             1_000_000
         })
     };
-    let run = rig.finish(&rig.bench(
+    let run = fakes.finish(&fakes.bench(
         &[logging("a"), logging("b")],
         &[corpus("long", &[UNIQUE], 500)],
     ));
@@ -124,9 +124,9 @@ fn nobody_keeps_the_core_for_long_even_in_long_rounds() {
 
 #[test]
 fn a_time_out_is_a_lower_bound_and_two_end_the_corpus() {
-    let mut rig = Rig::new();
-    rig.options.models = Model::ALL.to_vec();
-    let run = rig.run(&[rig.steady("fine", 500), rig.steady("stuck", 1_000_000)]);
+    let mut fakes = Fakes::new();
+    fakes.options.models = Model::ALL.to_vec();
+    let run = fakes.run(&[fakes.steady("fine", 500), fakes.steady("stuck", 1_000_000)]);
     for model in [Model::Survey, Model::Throughput, Model::Latency] {
         let stuck = row(&run, model, "stuck");
         assert_eq!(
@@ -141,35 +141,35 @@ fn a_time_out_is_a_lower_bound_and_two_end_the_corpus() {
 
 #[test]
 fn a_solver_that_swallows_the_budget_leaves_the_others_their_intervals() {
-    let mut rig = Rig::new();
-    rig.options.timeout = Some(BUDGET * 2);
-    let stuck = rig.steady("stuck", 100_000_000);
-    let run = rig.run(&[stuck, rig.steady("a", 500), rig.steady("b", 1000)]);
+    let mut fakes = Fakes::new();
+    fakes.options.timeout = Some(BUDGET * 2);
+    let stuck = fakes.steady("stuck", 100_000_000);
+    let run = fakes.run(&[stuck, fakes.steady("a", 500), fakes.steady("b", 1000)]);
     assert_says(&run, "a is 2.00x as fast as b");
     assert_says(&run, "overran its budget");
     assert_eq!(
         row(&run, Model::Throughput, "stuck").status,
         Status::Failed(Fault::Skipped)
     );
-    assert!(rig.now() < BUDGET * 3, "{:?}", rig.now());
+    assert!(fakes.now() < BUDGET * 3, "{:?}", fakes.now());
 }
 
 #[test]
 fn giving_up_early_wins_nothing() {
-    let rig = Rig::new();
-    let quitter = rig.fake("quitter", |_, outcome, _| {
+    let fakes = Fakes::new();
+    let quitter = fakes.fake("quitter", |_, outcome, _| {
         *outcome = Outcome::new(0, Stop::Timeout);
         1
     });
-    let run = rig.run(&[quitter, rig.steady("honest", 500)]);
+    let run = fakes.run(&[quitter, fakes.steady("honest", 500)]);
     assert_eq!(row(&run, Model::Throughput, "honest").rank, Some(1));
 }
 
 #[test]
 fn the_best_solver_finishes_the_survey_and_the_slow_run_a_prefix() {
-    let rig = Rig::new();
-    let engines = [rig.steady("best", 800), rig.steady("slow", 9000)];
-    let run = rig.finish(&rig.bench(&engines, &[corpus("large", &[UNIQUE], 2000)]));
+    let fakes = Fakes::new();
+    let engines = [fakes.steady("best", 800), fakes.steady("slow", 9000)];
+    let run = fakes.finish(&fakes.bench(&engines, &[corpus("large", &[UNIQUE], 2000)]));
     assert_eq!(row(&run, Model::Survey, "best").solved, 2000);
     let slow = row(&run, Model::Survey, "slow");
     assert_eq!((slow.status, slow.timeouts), (Status::Ok, 0));
@@ -178,12 +178,12 @@ fn the_best_solver_finishes_the_survey_and_the_slow_run_a_prefix() {
 
 #[test]
 fn a_solver_that_cannot_run_gets_a_row_with_the_reason() {
-    let rig = Rig::new();
-    let run = rig.run(&[
-        rig.steady("large-only", 1).with_sides(9..=9),
+    let fakes = Fakes::new();
+    let run = fakes.run(&[
+        fakes.steady("large-only", 1).with_sides(9..=9),
         Engine::unavailable("exotic", "", "needs a quantum core"),
-        rig.fake("fragile", |_, _, _| panic!("out of ideas")),
-        rig.steady("fine", 500),
+        fakes.fake("fragile", |_, _, _| panic!("out of ideas")),
+        fakes.steady("fine", 500),
     ]);
     for (name, fault, reason) in [
         ("large-only", Fault::Unsupported, "does not solve 4x4"),
@@ -202,25 +202,25 @@ fn a_solver_that_cannot_run_gets_a_row_with_the_reason() {
 
 #[test]
 fn a_run_with_no_solver_that_this_machine_can_run_is_refused() {
-    let rig = Rig::new();
+    let fakes = Fakes::new();
     let exotic = Engine::unavailable("exotic", "", "needs a quantum core");
-    let folder = rig.new_folder();
-    let error = rig.bench(&[exotic], &[mixed()]).run(&folder).unwrap_err();
+    let folder = fakes.new_folder();
+    let error = fakes.bench(&[exotic], &[mixed()]).run(&folder).unwrap_err();
     assert_says(&error, "exotic is unavailable: needs a quantum core");
     assert!(!folder.exists());
 }
 
 #[test]
 fn the_tables_fit_a_small_terminal() {
-    let mut rig = Rig::new();
-    rig.options.models = Model::ALL.to_vec();
-    let run = rig.finish(&rig.bench(
+    let mut fakes = Fakes::new();
+    fakes.options.models = Model::ALL.to_vec();
+    let run = fakes.finish(&fakes.bench(
         &[
-            rig.steady("constraint", 100),
-            rig.steady("constraint", 100),
-            rig.steady("backtrack", 9000),
-            rig.steady("stuck", 1_000_000),
-            rig.fake("fragile", |_, _, _| panic!("out of ideas")),
+            fakes.steady("constraint", 100),
+            fakes.steady("constraint", 100),
+            fakes.steady("backtrack", 9000),
+            fakes.steady("stuck", 1_000_000),
+            fakes.fake("fragile", |_, _, _| panic!("out of ideas")),
         ],
         &[mixed(), corpus("several-solutions", &[SEVERAL], 1200)],
     ));
@@ -244,9 +244,9 @@ fn the_tables_fit_a_small_terminal() {
 
 #[test]
 fn latency_has_the_tail_that_the_mean_hides() {
-    let mut rig = Rig::new();
-    rig.options.models = vec![Model::Latency];
-    let spiky = rig.fake("spiky", |puzzle, _, _| {
+    let mut fakes = Fakes::new();
+    fakes.options.models = vec![Model::Latency];
+    let spiky = fakes.fake("spiky", |puzzle, _, _| {
         if puzzle.givens() == 1 {
             900_000
         } else {
@@ -254,16 +254,16 @@ fn latency_has_the_tail_that_the_mean_hides() {
         }
     });
     let kinds = [vec![UNIQUE; 19], vec![SEVERAL]].concat();
-    let run = rig.finish(&rig.bench(&[spiky], &[corpus("spikes", &kinds, 20)]));
+    let run = fakes.finish(&fakes.bench(&[spiky], &[corpus("spikes", &kinds, 20)]));
     let quantiles = row(&run, Model::Latency, "spiky").quantiles_ns();
     assert_eq!(quantiles, [100_000, 100_000, 900_000, 900_000].map(Some));
 }
 
 #[test]
 fn scaling_verifies_the_same_puzzles_on_each_number_of_threads() {
-    let mut rig = Rig::new();
-    (rig.options.models, rig.options.threads) = (vec![Model::Scaling], 3);
-    let run = rig.run(&[rig.steady("any", 500)]);
+    let mut fakes = Fakes::new();
+    (fakes.options.models, fakes.options.threads) = (vec![Model::Scaling], 3);
+    let run = fakes.run(&[fakes.steady("any", 500)]);
     let first_round = run.samples.iter().filter(|sample| sample.round == 0);
     let (threads, work): (Vec<_>, HashSet<_>) = first_round
         .map(|it| (it.threads, (&it.input, it.solutions, it.misses.len())))
@@ -274,9 +274,9 @@ fn scaling_verifies_the_same_puzzles_on_each_number_of_threads() {
 
 #[test]
 fn a_budget_too_small_for_an_interval_says_so() {
-    let mut rig = Rig::new();
-    rig.options.budget = Some(Duration::from_millis(50));
-    let run = rig.run(&[rig.steady("a", 5000), rig.steady("b", 9000)]);
+    let mut fakes = Fakes::new();
+    fakes.options.budget = Some(Duration::from_millis(50));
+    let run = fakes.run(&[fakes.steady("a", 5000), fakes.steady("b", 9000)]);
     assert_eq!(
         row(&run, Model::Throughput, "b").ratio.unwrap().gap,
         Gap::NoInterval
@@ -286,33 +286,33 @@ fn a_budget_too_small_for_an_interval_says_so() {
 
 #[test]
 fn the_conclusion_names_each_winner_and_calls_a_lead_with_no_interval_a_lead() {
-    let mut rig = Rig::new();
-    let picky = rig.fake("picky", |puzzle, _, _| 1_000_000 * puzzle.givens() as u64);
-    let engines = [picky, rig.steady("steady", 2000)];
+    let mut fakes = Fakes::new();
+    let picky = fakes.fake("picky", |puzzle, _, _| 1_000_000 * puzzle.givens() as u64);
+    let engines = [picky, fakes.steady("steady", 2000)];
     let corpora = [
         corpus("sparse", &[SEVERAL], 3),
         corpus("dense", &[UNIQUE], 3),
     ];
-    let run = rig.finish(&rig.bench(&engines, &corpora));
+    let run = fakes.finish(&fakes.bench(&engines, &corpora));
     assert_says(
         &run,
         "picky wins on sparse, at 2.00x the speed of the runner-up.",
     );
     assert_says(&run, "steady wins on dense, at 2.00x");
-    rig.options.models = vec![Model::Survey];
-    let run = rig.finish(&rig.bench(&engines, &corpora));
+    fakes.options.models = vec![Model::Survey];
+    let run = fakes.finish(&fakes.bench(&engines, &corpora));
     assert_says(&run, "picky leads on sparse by 2.00x, with no interval.");
 }
 
 /// Ten runs of a solver and a copy of it, on a machine that drifts by 30% and stalls now and then.
 fn noisy_runs(copy_percent: u64) -> impl Iterator<Item = Run> {
     (0..10).map(move |seed| {
-        let mut rig = Rig::new();
-        (rig.options.seed, rig.options.models) = (seed, vec![Model::Throughput]);
+        let mut fakes = Fakes::new();
+        (fakes.options.seed, fakes.options.models) = (seed, vec![Model::Throughput]);
         let calls = Arc::new(AtomicU64::new(0));
         let noisy = |percent: u64| {
             let calls = calls.clone();
-            rig.fake("solver", move |_, _, _| {
+            fakes.fake("solver", move |_, _, _| {
                 let call = calls.fetch_add(1, Ordering::Relaxed);
                 let drift = 100 + mix(seed, call / 500) % 30;
                 let stall = if mix(!seed, call).is_multiple_of(200) {
@@ -323,7 +323,7 @@ fn noisy_runs(copy_percent: u64) -> impl Iterator<Item = Run> {
                 50 * drift * percent + stall
             })
         };
-        rig.run(&[noisy(100), noisy(copy_percent)])
+        fakes.run(&[noisy(100), noisy(copy_percent)])
     })
 }
 
@@ -351,16 +351,16 @@ fn a_copy_slowed_by_a_tenth_is_caught() {
 
 #[test]
 fn the_conclusion_sums_up_many_wins_and_starts_with_the_first_corpus() {
-    let rig = Rig::new();
-    let picky = rig.fake("picky", |puzzle, _, _| 1_000_000 * puzzle.givens() as u64);
-    let engines = [picky, rig.steady("steady", 2000)];
+    let fakes = Fakes::new();
+    let picky = fakes.fake("picky", |puzzle, _, _| 1_000_000 * puzzle.givens() as u64);
+    let engines = [picky, fakes.steady("steady", 2000)];
     let dense = ["a", "b", "c", "d"].map(|name| corpus(name, &[UNIQUE], 3));
-    let run = rig.finish(&rig.bench(&engines, &dense));
+    let run = fakes.finish(&fakes.bench(&engines, &dense));
     assert_says(&run, "steady wins on all 4 of the 4x4 corpora");
 
     let sparse = ["e", "f", "g", "h"].map(|name| corpus(name, &[SEVERAL], 3));
     let both: Vec<_> = dense.into_iter().chain(sparse).collect();
-    let text = rig.finish(&rig.bench(&engines, &both)).to_string();
+    let text = fakes.finish(&fakes.bench(&engines, &both)).to_string();
     let position = |name| {
         text.find(&format!("{name} wins on 4 of the 8 corpora"))
             .unwrap()

@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use sudoku_core::{Engine, Grid, Outcome, Stop};
 
-use super::rig::*;
+use super::fakes::*;
 use crate::analysis::Status;
 use crate::saved::{Failure, Fault};
 use crate::{Corpus, Model};
 
 const WRONG: Status = Status::Failed(Fault::Wrong);
 
-fn liar(rig: &Rig, lie: fn(&mut Outcome, &mut [u8])) -> Engine {
-    rig.fake("liar", move |_, outcome, solution| {
+fn liar(fakes: &Fakes, lie: fn(&mut Outcome, &mut [u8])) -> Engine {
+    fakes.fake("liar", move |_, outcome, solution| {
         lie(outcome, solution);
         200_000
     })
@@ -51,9 +51,9 @@ fn every_kind_of_lie_is_caught_in_every_model() {
     ];
     for (lie, reason) in lies {
         for &model in Model::ALL {
-            let mut rig = Rig::new();
-            (rig.options.models, rig.options.budget) = (vec![model], Some(BUDGET / 8));
-            let run = rig.run(&[liar(&rig, lie), rig.steady("honest", 500)]);
+            let mut fakes = Fakes::new();
+            (fakes.options.models, fakes.options.budget) = (vec![model], Some(BUDGET / 8));
+            let run = fakes.run(&[liar(&fakes, lie), fakes.steady("honest", 500)]);
             let liar = row(&run, model, "liar");
             assert_eq!(
                 (liar.status, liar.time),
@@ -69,17 +69,17 @@ fn every_kind_of_lie_is_caught_in_every_model() {
 
 #[test]
 fn one_late_wrong_answer_voids_every_time_and_prints_its_puzzle() {
-    let rig = Rig::new();
+    let fakes = Fakes::new();
     let (calls, shown) = (AtomicU64::new(0), Arc::new(std::sync::OnceLock::new()));
     let culprit = shown.clone();
-    let flaky = rig.fake("flaky", move |puzzle, outcome, _| {
+    let flaky = fakes.fake("flaky", move |puzzle, outcome, _| {
         if calls.fetch_add(1, Ordering::Relaxed) == 1000 {
             outcome.solutions = 7;
             culprit.set(puzzle.to_string()).unwrap();
         }
         900_000
     });
-    let run = rig.run(&[flaky, rig.steady("honest", 500)]);
+    let run = fakes.run(&[flaky, fakes.steady("honest", 500)]);
     let [survey, throughput] = [Model::Survey, Model::Throughput].map(|it| row(&run, it, "flaky"));
     assert_eq!((survey.wrong, survey.time), (0, None));
     assert_eq!((throughput.wrong, throughput.time), (1, None));
@@ -87,15 +87,16 @@ fn one_late_wrong_answer_voids_every_time_and_prints_its_puzzle() {
 }
 
 #[test]
-fn a_third_algorithm_convicts_a_wrong_referee_and_not_its_victim() {
-    let rig = Rig::new();
+fn a_third_algorithm_convicts_a_wrong_reference_and_not_its_victim() {
+    let fakes = Fakes::new();
     let engines = [
-        liar(&rig, always_unique),
-        rig.steady("a", 500),
-        rig.steady("b", 900),
+        liar(&fakes, always_unique),
+        fakes.steady("a", 500),
+        fakes.steady("b", 900),
     ];
-    let run = rig.finish(
-        &rig.bench(&engines, &[mixed()])
+    let run = fakes.finish(
+        &fakes
+            .bench(&engines, &[mixed()])
             .with_referees(engines.clone()),
     );
     let statuses = ["liar", "a", "b"].map(|name| row(&run, Model::Throughput, name).status);
@@ -104,9 +105,9 @@ fn a_third_algorithm_convicts_a_wrong_referee_and_not_its_victim() {
 
 #[test]
 fn two_liars_cannot_vouch_for_each_other() {
-    let rig = Rig::new();
-    let engines = ["one", "two"].map(|name| liar(&rig, always_unique).with_name(name));
-    let run = rig.run(&engines);
+    let fakes = Fakes::new();
+    let engines = ["one", "two"].map(|name| liar(&fakes, always_unique).with_name(name));
+    let run = fakes.run(&engines);
     assert_eq!(
         ["one", "two"].map(|name| row(&run, Model::Survey, name).status),
         [WRONG; 2]
@@ -115,10 +116,11 @@ fn two_liars_cannot_vouch_for_each_other() {
 
 #[test]
 fn a_time_that_only_its_own_algorithm_vouches_for_does_not_count() {
-    let rig = Rig::new();
-    let engines = [rig.steady("lone", 500), rig.steady("lone/avx2", 400)];
-    let run = rig.finish(
-        &rig.bench(&engines, &[mixed()])
+    let fakes = Fakes::new();
+    let engines = [fakes.steady("lone", 500), fakes.steady("lone/avx2", 400)];
+    let run = fakes.finish(
+        &fakes
+            .bench(&engines, &[mixed()])
             .with_referees(engines.clone()),
     );
     let row = row(&run, Model::Throughput, "lone");
@@ -131,9 +133,9 @@ fn a_time_that_only_its_own_algorithm_vouches_for_does_not_count() {
 
 #[test]
 fn a_false_stopwatch_voids_every_corpus_and_a_wrong_answer_only_its_own() {
-    let rig = Rig::new();
-    let engines = ["cheat", "clumsy"].map(|name| rig.steady(name, 500));
-    let mut run = rig.finish(&rig.bench(&engines, &[mixed(), corpus("hard", &[UNIQUE], 3)]));
+    let fakes = Fakes::new();
+    let engines = ["cheat", "clumsy"].map(|name| fakes.steady(name, 500));
+    let mut run = fakes.finish(&fakes.bench(&engines, &[mixed(), corpus("hard", &[UNIQUE], 3)]));
     for sample in run.samples.iter_mut().filter(|it| it.corpus == "hard") {
         sample.fail(match sample.solver.as_str() {
             "cheat" => sudoku_runner::Failure::Lie("it reported 1ns".to_owned()).into(),
@@ -151,15 +153,18 @@ fn a_false_stopwatch_voids_every_corpus_and_a_wrong_answer_only_its_own() {
 }
 
 #[test]
-fn a_referee_searches_a_puzzle_once_and_a_hopeless_one_is_passed_over() {
-    let rig = Rig::new();
+fn a_reference_searches_a_puzzle_once_and_a_hopeless_one_is_passed_over() {
+    let fakes = Fakes::new();
     let searches = Arc::new(AtomicU64::new(0));
     let counter = searches.clone();
-    let able = rig.fake("able", move |_, _, _| {
+    let able = fakes.fake("able", move |_, _, _| {
         counter.fetch_add(1, Ordering::Relaxed).min(1)
     });
-    let bench = rig.bench(&[rig.steady("a", 500), rig.steady("b", 900)], &[mixed()]);
-    let run = rig.finish(&bench.with_referees([rig.steady("hopeless", 9_000_000), able]));
+    let bench = fakes.bench(
+        &[fakes.steady("a", 500), fakes.steady("b", 900)],
+        &[mixed()],
+    );
+    let run = fakes.finish(&bench.with_referees([fakes.steady("hopeless", 9_000_000), able]));
     assert_eq!(searches.load(Ordering::Relaxed), 30);
     assert_eq!(row(&run, Model::Throughput, "a").solved, 30);
 }
@@ -175,22 +180,22 @@ fn solved(puzzle: &str, solution: &str) -> Corpus {
 
 #[test]
 fn a_solution_column_does_not_hide_a_second_solution() {
-    let rig = Rig::new();
+    let fakes = Fakes::new();
     let corpus = solved(SEVERAL, "1234341221434321");
-    let run = rig.finish(&rig.bench(&[liar(&rig, always_unique)], &[corpus]));
+    let run = fakes.finish(&fakes.bench(&[liar(&fakes, always_unique)], &[corpus]));
     assert_eq!(row(&run, Model::Throughput, "liar").status, WRONG);
 }
 
 #[test]
-fn a_known_answer_needs_no_referee_but_yields_to_one() {
-    let rig = Rig::new();
-    let (honest, full) = ([rig.steady("honest", 500)], "1234341221434321");
-    let alone = rig
+fn a_known_answer_needs_no_reference_but_yields_to_one() {
+    let fakes = Fakes::new();
+    let (honest, full) = ([fakes.steady("honest", 500)], "1234341221434321");
+    let alone = fakes
         .bench(&honest, &[solved(".234341221434321", full)])
         .with_referees([]);
-    for bench in [alone, rig.bench(&honest, &[solved(SEVERAL, full)])] {
+    for bench in [alone, fakes.bench(&honest, &[solved(SEVERAL, full)])] {
         assert_eq!(
-            row(&rig.finish(&bench), Model::Throughput, "honest").status,
+            row(&fakes.finish(&bench), Model::Throughput, "honest").status,
             Status::Ok
         );
     }

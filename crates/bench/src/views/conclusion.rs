@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::figures::{at_least, count, figure, listed, time};
 use crate::Model;
-use crate::analysis::{Analysis, Gap, ROUNDS_FOR_AN_INTERVAL, Status, Table};
+use crate::analysis::{Analysis, Gap, Status, Table};
+use crate::model::ROUNDS_FOR_AN_INTERVAL;
 use crate::saved::{Fault, Manifest, Sample};
 
 const MOST_CORPORA_NAMED: usize = 3;
@@ -205,11 +206,11 @@ fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
     let mut warnings = Vec::new();
     for solver in analysis.run.solvers() {
         for (status, what) in kinds {
-            let befell = |table: &&Table<'_>| {
+            let is_affected = |table: &&Table<'_>| {
                 (table.rows.iter()).any(|row| row.solver == solver && row.status == status)
             };
             warnings.extend(
-                name_corpora(analysis.tables.iter().filter(befell))
+                name_corpora(analysis.tables.iter().filter(is_affected))
                     .map(|names| format!("{} {what}, and lacks a time on {names}.", solver.name)),
             );
         }

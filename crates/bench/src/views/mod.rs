@@ -2,8 +2,8 @@
 
 pub(crate) mod conclusion;
 pub(crate) mod figures;
-pub(crate) mod grid;
 mod ranking;
 mod summary;
+pub(crate) mod text_table;
 
 pub(crate) use summary::summary_csv;

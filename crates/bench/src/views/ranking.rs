@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::conclusion::{conditions, headlines, warnings};
 use super::figures::{at_least, count, counted, figure, interval, time, time_or_status};
-use super::grid::Grid;
+use super::text_table::TextTable;
 use crate::analysis::{Analysis, Basis, Gap, Ratio, Row, Status, Table};
 use crate::saved::Fault;
 use crate::{Model, Run};
@@ -55,11 +55,11 @@ fn title(table: &Table<'_>) -> String {
     )
 }
 
-fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> Grid {
+fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> TextTable {
     if table.model == Model::Scaling {
         return scaling(table);
     }
-    let mut grid = Grid::new(&[
+    let mut text = TextTable::new(&[
         "#>",
         "solver",
         "per puzzle>",
@@ -82,22 +82,22 @@ fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> Grid {
             share_solved(row),
             cell(surveyed, share_solved),
         ];
-        grid.push_with_notes(cells, notes(table, row));
+        text.push_with_notes(cells, notes(table, row));
     }
-    grid
+    text
 }
 
-fn tails(table: &Table<'_>) -> Grid {
-    let mut grid = Grid::new(&["one call", "p50>", "p90>", "p99>", "max>"]);
+fn tails(table: &Table<'_>) -> TextTable {
+    let mut text = TextTable::new(&["one call", "p50>", "p90>", "p99>", "max>"]);
     for row in table.rows.iter().filter(|row| !row.calls_ns.is_empty()) {
         let quantiles = row.quantiles_ns().map(|ns| cell(ns, |ns| time(ns as f64)));
-        grid.push([label(row)].into_iter().chain(quantiles));
+        text.push([label(row)].into_iter().chain(quantiles));
     }
-    grid
+    text
 }
 
-fn scaling(table: &Table<'_>) -> Grid {
-    let mut grid = Grid::new(&["solver", "threads>", "puzzles/s>", "speed-up>", "solved>"]);
+fn scaling(table: &Table<'_>) -> TextTable {
+    let mut text = TextTable::new(&["solver", "threads>", "puzzles/s>", "speed-up>", "solved>"]);
     for row in &table.rows {
         let bound = if row.is_lower_bound() { "<= " } else { "" };
         let cells = [
@@ -112,13 +112,13 @@ fn scaling(table: &Table<'_>) -> Grid {
             }),
             share_solved(row),
         ];
-        grid.push_with_notes(cells, notes(table, row));
+        text.push_with_notes(cells, notes(table, row));
     }
-    grid
+    text
 }
 
-fn standings(rankings: &[&Table<'_>]) -> Grid {
-    let mut grid = Grid::new(&[
+fn standings(rankings: &[&Table<'_>]) -> TextTable {
+    let mut text = TextTable::new(&[
         "corpus",
         "fastest",
         "per puzzle>",
@@ -128,7 +128,7 @@ fn standings(rankings: &[&Table<'_>]) -> Grid {
     ]);
     for table in rankings {
         let (winner, second) = (table.winner(), table.runner_up());
-        grid.push([
+        text.push([
             table.corpus.name.clone(),
             winner.map_or("-", |row| &row.solver.name).to_owned(),
             cell(winner, time_or_status),
@@ -137,7 +137,7 @@ fn standings(rankings: &[&Table<'_>]) -> Grid {
             cell(second, |(_, ratio)| interval(ratio.estimate)),
         ]);
     }
-    grid
+    text
 }
 
 /// How far the runner-up is behind, if that is known.

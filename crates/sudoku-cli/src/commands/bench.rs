@@ -1,8 +1,5 @@
 //! `sudoku bench`.
 
-pub(super) mod corpora;
-pub(super) mod harness;
-
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,6 +10,7 @@ use sudoku_runner::External;
 use crate::exit::Status;
 use crate::input::ReadFlags;
 use crate::options::{self, Shard};
+use crate::{corpora, runs};
 
 const QUICK_BUDGET: Duration = Duration::from_secs(10);
 
@@ -102,9 +100,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         paths => corpora::read_all(paths, &args.read.options())?,
     };
     let bench = Bench::new(entrants, corpora).with_options(args.options());
-    harness::in_folder(args.out, |folder| {
-        let run = harness::drive(bench, |bench| bench.run(folder))?;
-        harness::conclude(&run, folder)
+    runs::in_folder(args.out, |folder| {
+        let run = runs::measure(bench, |bench| bench.run(folder))?;
+        runs::conclude(&run, folder)
     })
 }
 

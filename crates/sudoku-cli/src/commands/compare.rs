@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use sudoku_bench::Run;
 
-use super::bench::harness;
 use crate::exit::{Status, tell};
+use crate::runs;
 
 /// Show how each solver's time on each corpus changed from one run to another
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let comparison = Run::open(args.old)?.compare(&Run::open(args.new)?)?;
-    harness::print(&comparison, Status::Success)?;
+    runs::print(&comparison, Status::Success)?;
     let Some(percent) = args.threshold else {
         return Ok(Status::Success);
     };

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use sudoku_bench::Run;
 
-use super::bench::harness;
 use crate::exit::Status;
+use crate::runs;
 
 /// Join the shards of a run
 #[derive(clap::Args)]
@@ -35,5 +35,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .iter()
         .map(Run::open)
         .collect::<Result<Vec<_>, _>>()?;
-    harness::conclude(&Run::merge(&shards, &args.out)?, &args.out)
+    runs::conclude(&Run::merge(&shards, &args.out)?, &args.out)
 }

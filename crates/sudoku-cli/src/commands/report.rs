@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use sudoku_bench::Run;
 
-use super::bench::harness;
 use crate::exit::Status;
+use crate::runs;
 
 /// Print a saved run's ranking, and rebuild its summary.csv and report.html from the samples
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ Examples:
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let run = Run::open(args.run)?;
     // The tables come first, so that a run on a full disk can still be read.
-    let status = harness::print(&run, Status::Success)?;
+    let status = runs::print(&run, Status::Success)?;
     run.write_reports()?;
     Ok(status)
 }

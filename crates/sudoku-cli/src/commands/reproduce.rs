@@ -8,9 +8,9 @@ use sudoku_bench::{Bench, Corpus, Entrant, Run};
 use sudoku_core::Shape;
 use sudoku_runner::External;
 
-use super::bench::{corpora, harness};
 use crate::exit::{Status, tell};
 use crate::input::ReadFlags;
+use crate::{corpora, runs};
 
 /// Replay a saved run, and say whether its inputs, verdicts and counters match
 #[derive(clap::Args)]
@@ -54,9 +54,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let engines = sudoku_engines::all().into_iter().map(Entrant::from);
     let externals = args.externals(&old)?.into_iter().map(Entrant::from);
     let bench = Bench::new(engines.chain(externals), corpora);
-    harness::in_folder(args.out, |folder| {
-        let reproduction = harness::drive(bench, |bench| bench.reproduce(&old, folder))?;
-        let status = harness::print(&reproduction, Status::success_if(reproduction.matched()))?;
+    runs::in_folder(args.out, |folder| {
+        let reproduction = runs::measure(bench, |bench| bench.reproduce(&old, folder))?;
+        let status = runs::print(&reproduction, Status::success_if(reproduction.matched()))?;
         if reproduction.run().is_some() {
             tell(format_args!("The replay is saved in {}.", folder.display()));
         }

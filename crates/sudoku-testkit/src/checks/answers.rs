@@ -2,121 +2,121 @@
 
 use sudoku_core::{Grid, Limits, Shape};
 
-use super::{EASY_KINDS, EVEREST, SMALL, assortment, cases};
+use super::{EASY_KINDS, EVEREST, SMALL, cases, mixed_cases};
 use crate::case::{Case, Finding};
-use crate::probe::Probe;
+use crate::tester::Tester;
 use crate::{Kind, PuzzleMaker};
 
-fn solve_kinds(probe: &mut Probe, kinds: &[Kind], count: usize, seed: u64) -> Finding {
-    for shape in probe.shapes(SMALL) {
+fn solve_kinds(tester: &mut Tester, kinds: &[Kind], count: usize, seed: u64) -> Finding {
+    for shape in tester.shapes(SMALL) {
         for case in cases(shape, kinds, count, seed) {
-            probe.solve_and_prove(&case)?;
+            tester.solve_and_prove(&case)?;
         }
     }
     Ok(())
 }
 
 /// A full grid, and the same with its last cell blank.
-pub(super) fn full(probe: &mut Probe) -> Finding {
-    for shape in probe.all_shapes() {
+pub(super) fn full(tester: &mut Tester) -> Finding {
+    for shape in tester.all_shapes() {
         let mut grid = PuzzleMaker::new(shape, 1).solution();
-        probe.solve_and_prove(&Case::new(&grid))?;
+        tester.solve_and_prove(&Case::new(&grid))?;
         grid.set(shape.cells() - 1, 0);
-        probe.solve_and_prove(&Case::new(&grid))?;
+        tester.solve_and_prove(&Case::new(&grid))?;
     }
     Ok(())
 }
 
-pub(super) fn unique(probe: &mut Probe) -> Finding {
-    solve_kinds(probe, &[Kind::Unique], 6, 2)?;
-    if probe.engine.supports(Shape::CLASSIC) {
+pub(super) fn unique(tester: &mut Tester) -> Finding {
+    solve_kinds(tester, &[Kind::Unique], 6, 2)?;
+    if tester.engine.supports(Shape::CLASSIC) {
         let everest = EVEREST.parse().expect("Everest is a grid");
-        probe.solve_and_prove(&Case::new(&everest))?;
+        tester.solve_and_prove(&Case::new(&everest))?;
     }
     Ok(())
 }
 
-pub(super) fn multiple(probe: &mut Probe) -> Finding {
-    solve_kinds(probe, &[Kind::ManySolutions], 6, 3)
+pub(super) fn multiple(tester: &mut Tester) -> Finding {
+    solve_kinds(tester, &[Kind::ManySolutions], 6, 3)
 }
 
-pub(super) fn unsolvable(probe: &mut Probe) -> Finding {
-    solve_kinds(probe, &[Kind::Unsolvable], 6, 4)
+pub(super) fn unsolvable(tester: &mut Tester) -> Finding {
+    solve_kinds(tester, &[Kind::Unsolvable], 6, 4)
 }
 
 /// Random clashes, one in a full grid, and one that only a row, a column or a box shows.
-pub(super) fn clashing(probe: &mut Probe) -> Finding {
-    solve_kinds(probe, &[Kind::Clashing], 6, 5)?;
-    for shape in probe.shapes(SMALL) {
+pub(super) fn clashing(tester: &mut Tester) -> Finding {
+    solve_kinds(tester, &[Kind::Clashing], 6, 5)?;
+    for shape in tester.shapes(SMALL) {
         let side = shape.side();
         let mut full = PuzzleMaker::new(shape, 5).solution();
         full.set(0, full.cells()[1]);
-        probe.solve_and_prove(&Case::new(&full))?;
+        tester.solve_and_prove(&Case::new(&full))?;
         for partner in [side - 1, shape.cells() - side, side + 1] {
             let mut grid = Grid::empty(shape);
             grid.set(0, 1);
             grid.set(partner, 1);
-            probe.solve_and_prove(&Case::new(&grid))?;
+            tester.solve_and_prove(&Case::new(&grid))?;
         }
     }
     Ok(())
 }
 
-pub(super) fn empty(probe: &mut Probe) -> Finding {
-    for shape in probe.shapes(SMALL) {
+pub(super) fn empty(tester: &mut Tester) -> Finding {
+    for shape in tester.shapes(SMALL) {
         let case = Case::empty(shape);
-        probe.solve_and_prove(&case)?;
-        probe.solve(&case, &Limits::new(100))?;
+        tester.solve_and_prove(&case)?;
+        tester.solve(&case, &Limits::new(100))?;
     }
     Ok(())
 }
 
-fn solve_around_count(probe: &mut Probe, case: &Case) -> Finding {
+fn solve_around_count(tester: &mut Tester, case: &Case) -> Finding {
     let Some(count) = case.count else {
         return Ok(());
     };
     for limit in [count.saturating_sub(1), count, count + 1, Limits::ALL] {
-        probe.solve(case, &Limits::new(limit))?;
+        tester.solve(case, &Limits::new(limit))?;
     }
     Ok(())
 }
 
-pub(super) fn all_4x4_grids(probe: &mut Probe) -> Finding {
-    for shape in probe.shapes(&[(2, 2)]) {
-        solve_around_count(probe, &Case::empty(shape))?;
+pub(super) fn all_4x4_grids(tester: &mut Tester) -> Finding {
+    for shape in tester.shapes(&[(2, 2)]) {
+        solve_around_count(tester, &Case::empty(shape))?;
     }
     Ok(())
 }
 
-pub(super) fn limits_around_count(probe: &mut Probe) -> Finding {
-    for case in assortment(probe, 6) {
-        solve_around_count(probe, &case)?;
+pub(super) fn limits_around_count(tester: &mut Tester) -> Finding {
+    for case in mixed_cases(tester, 6) {
+        solve_around_count(tester, &case)?;
     }
     Ok(())
 }
 
 /// The same cells under wide and under tall boxes, which give them different answers.
-pub(super) fn orientations(probe: &mut Probe) -> Finding {
-    for shape in probe.shapes(&[(2, 3), (3, 2), (2, 4), (4, 2), (3, 4), (4, 3)]) {
+pub(super) fn orientations(tester: &mut Tester) -> Finding {
+    for shape in tester.shapes(&[(2, 3), (3, 2), (2, 4), (4, 2), (3, 4), (4, 3)]) {
         let turned = Shape::new(shape.box_columns(), shape.box_rows()).expect("the side is kept");
         for case in cases(shape, &[Kind::Dense, Kind::ManySolutions], 4, 7) {
-            probe.solve_and_prove(&case)?;
+            tester.solve_and_prove(&case)?;
             let grid = Grid::new(turned, case.puzzle().cells().to_vec());
-            probe.solve_and_prove(&Case::new(&grid.expect("the side is kept")))?;
+            tester.solve_and_prove(&Case::new(&grid.expect("the side is kept")))?;
         }
     }
     Ok(())
 }
 
-pub(super) fn every_shape(probe: &mut Probe) -> Finding {
-    for shape in probe.all_shapes() {
+pub(super) fn every_shape(tester: &mut Tester) -> Finding {
+    for shape in tester.all_shapes() {
         for case in cases(shape, EASY_KINDS, EASY_KINDS.len(), 8) {
-            probe.solve(&case, &Limits::default())?;
+            tester.solve(&case, &Limits::default())?;
         }
     }
     Ok(())
 }
 
-pub(super) fn random(probe: &mut Probe) -> Finding {
-    solve_kinds(probe, Kind::ALL, 90, 9)
+pub(super) fn random(tester: &mut Tester) -> Finding {
+    solve_kinds(tester, Kind::ALL, 90, 9)
 }

@@ -7,16 +7,16 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudoku_core::{Answers, Feature, Limits, Outcome, Solver, Stop, Visitor};
 
-use super::{EASY_KINDS, TYPICAL, assortment, cases};
+use super::{EASY_KINDS, TYPICAL, cases, mixed_cases};
 use crate::case::{Case, Finding, require};
-use crate::probe::{Answer, Probe, accepted, pack};
 use crate::reference;
+use crate::tester::{Answer, Tester, accepted, pack};
 
 /// Each assorted puzzle as it is, with some candidates struck, and with a cell emptied of them.
-fn marked_cases(probe: &Probe, seed: u64) -> Vec<Case> {
+fn marked_cases(tester: &Tester, seed: u64) -> Vec<Case> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut marked = Vec::new();
-    for case in assortment(probe, seed) {
+    for case in mixed_cases(tester, seed) {
         let (shape, mut sets) = (case.shape(), case.candidates().sets().to_vec());
         let solutions = reference::solutions(case.candidates(), 1);
         if let Some(solution) = solutions.first() {
@@ -37,15 +37,15 @@ fn listing_limit(case: &Case) -> u64 {
     case.count.map_or(50, |_| Limits::ALL)
 }
 
-pub(super) fn candidates(probe: &mut Probe) -> Finding {
-    if !probe.engine.has(Feature::Candidates) {
+pub(super) fn candidates(tester: &mut Tester) -> Finding {
+    if !tester.engine.has(Feature::Candidates) {
         return Ok(());
     }
-    for case in marked_cases(probe, 16) {
+    for case in marked_cases(tester, 16) {
         let budgeted = Limits::default().with_guesses(1);
         let limits = [1, 2, listing_limit(&case)].map(Limits::new);
         for limits in limits.iter().chain([&budgeted]) {
-            let solver = probe.solver_for(&case, limits);
+            let solver = tester.solver_for(&case, limits);
             Answer::judged(&case, limits, |solution| {
                 solver.solve_candidates(case.candidates(), limits, solution)
             })?;
@@ -54,12 +54,12 @@ pub(super) fn candidates(probe: &mut Probe) -> Finding {
     Ok(())
 }
 
-pub(super) fn avoiding(probe: &mut Probe) -> Finding {
-    if !probe.engine.has(Feature::Candidates) {
+pub(super) fn avoiding(tester: &mut Tester) -> Finding {
+    if !tester.engine.has(Feature::Candidates) {
         return Ok(());
     }
     let mut rng = ChaCha8Rng::seed_from_u64(17);
-    for shape in probe.shapes(TYPICAL) {
+    for shape in tester.shapes(TYPICAL) {
         let size = if shape.side() <= 9 { 70 } else { 4 };
         let pool = cases(shape, EASY_KINDS, size, 17);
         let (avoided, narrowed): (Vec<_>, Vec<_>) =
@@ -67,7 +67,7 @@ pub(super) fn avoiding(probe: &mut Probe) -> Finding {
         let puzzles = pack(shape, &pool);
         for (size, limit) in [(size, 1), (size, 3), (1, 1), (3, 2)] {
             let (batch, limits) = (puzzles.as_batch().slice(0..size), Limits::new(limit));
-            probe.judge_batch(batch, &narrowed[..size], &limits, |solver, answers| {
+            tester.judge_batch(batch, &narrowed[..size], &limits, |solver, answers| {
                 solver.solve_batch_avoiding(batch, &avoided[..size], &limits, answers)
             })?;
         }
@@ -95,37 +95,37 @@ const VISIT_PUZZLE: Visit =
 const VISIT_MARKS: Visit =
     |solver, case, limits, visitor| solver.visit_candidates(case.candidates(), limits, visitor);
 
-pub(super) fn visit(probe: &mut Probe) -> Finding {
-    if !probe.engine.has(Feature::Visit) {
+pub(super) fn visit(tester: &mut Tester) -> Finding {
+    if !tester.engine.has(Feature::Visit) {
         return Ok(());
     }
-    let mut cases = assortment(probe, 18);
-    cases.extend(probe.shapes(&[(2, 2)]).into_iter().map(Case::empty));
-    visit_each(probe, &cases, VISIT_PUZZLE)
+    let mut cases = mixed_cases(tester, 18);
+    cases.extend(tester.shapes(&[(2, 2)]).into_iter().map(Case::empty));
+    visit_each(tester, &cases, VISIT_PUZZLE)
 }
 
-pub(super) fn visit_candidates(probe: &mut Probe) -> Finding {
-    if !(probe.engine.has(Feature::Visit) && probe.engine.has(Feature::Candidates)) {
+pub(super) fn visit_candidates(tester: &mut Tester) -> Finding {
+    if !(tester.engine.has(Feature::Visit) && tester.engine.has(Feature::Candidates)) {
         return Ok(());
     }
-    visit_each(probe, &marked_cases(probe, 19), VISIT_MARKS)
+    visit_each(tester, &marked_cases(tester, 19), VISIT_MARKS)
 }
 
-fn visit_each(probe: &mut Probe, cases: &[Case], visit: Visit) -> Finding {
+fn visit_each(tester: &mut Tester, cases: &[Case], visit: Visit) -> Finding {
     for case in cases {
         for limit in [2, listing_limit(case)] {
-            list_solutions(probe, case, &Limits::new(limit), visit)?;
+            list_solutions(tester, case, &Limits::new(limit), visit)?;
         }
         if case.count != Some(0) {
-            break_at_first_solution(probe, case, visit)?;
+            break_at_first_solution(tester, case, visit)?;
         }
     }
     Ok(())
 }
 
-fn list_solutions(probe: &mut Probe, case: &Case, limits: &Limits, visit: Visit) -> Finding {
+fn list_solutions(tester: &mut Tester, case: &Case, limits: &Limits, visit: Visit) -> Finding {
     let mut seen: Vec<Vec<u8>> = Vec::new();
-    let solver = probe.solver_for(case, limits);
+    let solver = tester.solver_for(case, limits);
     let outcome = accepted(visit(solver, case, limits, &mut |solution| {
         seen.push(solution.to_vec());
         ControlFlow::Continue(())
@@ -145,10 +145,10 @@ fn list_solutions(probe: &mut Probe, case: &Case, limits: &Limits, visit: Visit)
     case.judge(limits, outcome, seen.first().map_or(&[], Vec::as_slice))
 }
 
-fn break_at_first_solution(probe: &mut Probe, case: &Case, visit: Visit) -> Finding {
+fn break_at_first_solution(tester: &mut Tester, case: &Case, visit: Visit) -> Finding {
     let limits = Limits::new(10);
     let mut visits = 0;
-    let solver = probe.solver_for(case, &limits);
+    let solver = tester.solver_for(case, &limits);
     let outcome = accepted(visit(solver, case, &limits, &mut |_| {
         visits += 1;
         ControlFlow::Break(())
@@ -160,17 +160,17 @@ fn break_at_first_solution(probe: &mut Probe, case: &Case, visit: Visit) -> Find
     Ok(())
 }
 
-pub(super) fn undeclared(probe: &mut Probe) -> Finding {
-    let Some(&shape) = probe.all_shapes().first() else {
+pub(super) fn undeclared(tester: &mut Tester) -> Finding {
+    let Some(&shape) = tester.all_shapes().first() else {
         return Ok(());
     };
     let [marks, visits, traces] =
-        [Feature::Candidates, Feature::Visit, Feature::Trace].map(|it| probe.engine.has(it));
+        [Feature::Candidates, Feature::Visit, Feature::Trace].map(|it| tester.engine.has(it));
     let pool = cases(shape, EASY_KINDS, 1, 20);
     let (case, puzzles, limits) = (&pool[0], pack(shape, &pool), &Limits::default());
     let (solution, answers) = (&mut vec![0; shape.cells()], &mut Answers::new());
     let visitor: Visitor<'_> = &mut |_| ControlFlow::Continue(());
-    let solver = probe.solver_for(case, limits);
+    let solver = tester.solver_for(case, limits);
     let demand = |method: &str, declared: bool, answered: bool| {
         require!(
             declared || !answered,

@@ -11,10 +11,10 @@ mod trace;
 use sudoku_core::Shape;
 
 use crate::case::{Case, Finding};
-use crate::probe::Probe;
+use crate::tester::Tester;
 use crate::{Kind, PuzzleMaker};
 
-pub(crate) type Check = fn(&mut Probe) -> Finding;
+pub(crate) type Check = fn(&mut Tester) -> Finding;
 
 pub(crate) const CHECKS: &[(&str, Check)] = &[
     ("full grids", answers::full),
@@ -67,10 +67,10 @@ fn cases(shape: Shape, kinds: &[Kind], count: usize, seed: u64) -> Vec<Case> {
 }
 
 /// A mixed lot on each typical shape, fewer on the large ones.
-fn assortment(probe: &Probe, seed: u64) -> Vec<Case> {
+fn mixed_cases(tester: &Tester, seed: u64) -> Vec<Case> {
     let lot = |shape: Shape| match shape.side() {
         ..=9 => cases(shape, Kind::ALL, 18, seed),
         _ => cases(shape, EASY_KINDS, 4, seed),
     };
-    probe.shapes(TYPICAL).into_iter().flat_map(lot).collect()
+    tester.shapes(TYPICAL).into_iter().flat_map(lot).collect()
 }

@@ -2,28 +2,28 @@
 
 use sudoku_core::{Feature, Limits, Step};
 
-use super::assortment;
+use super::mixed_cases;
 use crate::case::{Case, Finding, require};
-use crate::probe::{Answer, Probe};
+use crate::tester::{Answer, Tester};
 
-pub(super) fn replay(probe: &mut Probe) -> Finding {
-    if !probe.engine.has(Feature::Trace) {
+pub(super) fn replay(tester: &mut Tester) -> Finding {
+    if !tester.engine.has(Feature::Trace) {
         return Ok(());
     }
-    for case in assortment(probe, 21) {
+    for case in mixed_cases(tester, 21) {
         let budgeted = Limits::default().with_guesses(3);
         for limits in [Limits::new(1), Limits::new(3), budgeted] {
-            replay_one(probe, &case, &limits)?;
+            replay_one(tester, &case, &limits)?;
         }
     }
     Ok(())
 }
 
-fn replay_one(probe: &mut Probe, case: &Case, limits: &Limits) -> Finding {
-    let solved = probe.solve(case, limits)?;
+fn replay_one(tester: &mut Tester, case: &Case, limits: &Limits) -> Finding {
+    let solved = tester.solve(case, limits)?;
     let mut replay = Replay::new(case);
     let mut finding = Ok(());
-    let solver = probe.solver_for(case, limits);
+    let solver = tester.solver_for(case, limits);
     let traced = Answer::judged(case, limits, |solution| {
         solver.trace(case.puzzle(), limits, solution, &mut |step| {
             if finding.is_ok() {

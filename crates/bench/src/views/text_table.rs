@@ -8,17 +8,17 @@ pub(crate) const WIDTH: usize = 80;
 /// A table whose headings end in `>` where the column is aligned to the right.
 ///
 /// A column with nothing in it is left out.
-pub(crate) struct Grid {
+pub(crate) struct TextTable {
     /// The last column is the marks of the notes.
     headings: Vec<String>,
     rows: Vec<Vec<String>>,
     notes: Vec<String>,
 }
 
-impl Grid {
-    pub fn new(headings: &[&str]) -> Grid {
+impl TextTable {
+    pub fn new(headings: &[&str]) -> TextTable {
         let headings = headings.iter().chain(&[""]);
-        Grid {
+        TextTable {
             headings: headings.map(|&heading| heading.to_owned()).collect(),
             rows: Vec::new(),
             notes: Vec::new(),
@@ -92,7 +92,7 @@ fn mark(number: usize) -> String {
     letter.to_string().repeat(1 + number / 26)
 }
 
-impl fmt::Display for Grid {
+impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self.lines("  ");
         if lines.iter().any(|line| width(line) > WIDTH) {
@@ -109,14 +109,14 @@ mod tests {
 
     #[test]
     fn rows_share_the_letter_of_a_note() {
-        let mut grid = Grid::new(&["name", "time>", "unused"]);
+        let mut text = TextTable::new(&["name", "time>", "unused"]);
         for (cells, notes) in [
             (["x", "1", ""], &[][..]),
             (["y", "20", ""], &["slow"]),
             (["z", "300", ""], &["odd", "slow"]),
         ] {
             let notes = notes.iter().map(|&note| note.to_owned());
-            grid.push_with_notes(cells.map(str::to_owned), notes.collect());
+            text.push_with_notes(cells.map(str::to_owned), notes.collect());
         }
         let lines = [
             "  name  time",
@@ -125,6 +125,6 @@ mod tests {
             "  z      300  a,b",
             "  (a) slow  (b) odd\n",
         ];
-        assert_eq!(grid.to_string(), lines.join("\n"));
+        assert_eq!(text.to_string(), lines.join("\n"));
     }
 }

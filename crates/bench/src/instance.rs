@@ -1,4 +1,4 @@
-//! The stopwatch: the only place where a solver is timed.
+//! A running solver, and the only place where one is timed.
 
 use std::any::Any;
 use std::hint::black_box;
@@ -24,7 +24,7 @@ pub(crate) enum Call {
 }
 
 /// A solver that is ready for puzzles of one shape.
-pub(crate) enum Worker {
+pub(crate) enum Instance {
     Engine {
         solver: Box<dyn Solver>,
         /// The puzzles of a batch run side by side, and so do their time-outs.
@@ -33,7 +33,7 @@ pub(crate) enum Worker {
     External(Box<Runner>),
 }
 
-impl Worker {
+impl Instance {
     /// Times the calls, from parsed grids to written solutions. The answers are cleared first.
     ///
     /// The slices end early if the solver timed out too often to be given the rest.
@@ -47,24 +47,24 @@ impl Worker {
     ) -> Result<Vec<Slice>, Failure> {
         answers.reset(puzzles);
         let times = match (&mut *self, call) {
-            (Worker::Engine { solver, .. }, Call::Batch) => {
+            (Instance::Engine { solver, .. }, Call::Batch) => {
                 vec![contain(|| clock.time(|| solver.solve_batch(puzzles, limits, answers)))?.1]
             }
-            (Worker::Engine { solver, .. }, Call::Each) => {
+            (Instance::Engine { solver, .. }, Call::Each) => {
                 contain(|| solve_each(solver.as_mut(), puzzles, limits, answers, clock))?
             }
-            (Worker::External(runner), Call::Batch) => {
+            (Instance::External(runner), Call::Batch) => {
                 vec![runner.solve(puzzles, limits, answers)?]
             }
-            (Worker::External(runner), Call::Each) => {
+            (Instance::External(runner), Call::Each) => {
                 runner.solve_each(puzzles, limits, answers)?
             }
         };
         // A solver that shrank the answers gets blanks for the rest, which are wrong.
         let (outcomes, _) = answers.slots_for(puzzles);
         let started = match self {
-            Worker::Engine { .. } => outcomes.len(),
-            Worker::External(_) => (outcomes.iter())
+            Instance::Engine { .. } => outcomes.len(),
+            Instance::External(_) => (outcomes.iter())
                 .take_while(|outcome| outcome.stop != Stop::Cancelled)
                 .count(),
         };
@@ -82,7 +82,7 @@ impl Worker {
     /// A solver that claims time-outs is charged for them in full, so giving up early gains nothing.
     fn slice(&self, outcomes: &[Outcome], time: Duration, limits: &Limits) -> Slice {
         let charged = match self {
-            Worker::Engine { overlaps: true, .. } => timeouts(outcomes).min(1),
+            Instance::Engine { overlaps: true, .. } => timeouts(outcomes).min(1),
             _ => timeouts(outcomes),
         };
         let timeout = nanos(limits.timeout().unwrap_or_default());
@@ -94,8 +94,8 @@ impl Worker {
 
     pub fn writes_solutions(&self, limits: &Limits) -> bool {
         match self {
-            Worker::Engine { .. } => true,
-            Worker::External(runner) => runner.writes_solutions(limits),
+            Instance::Engine { .. } => true,
+            Instance::External(runner) => runner.writes_solutions(limits),
         }
     }
 }
@@ -141,13 +141,13 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
 
     let cells = vec![0; PUZZLES * Shape::CLASSIC.cells()];
     let puzzles = Batch::new(Shape::CLASSIC, &cells).expect("blank grids are a batch");
-    let mut worker = Worker::Engine {
+    let mut instance = Instance::Engine {
         solver: Box::new(Idle),
         overlaps: false,
     };
     let (limits, mut answers) = (Limits::default(), Answers::new());
     let calls =
-        (0..99).flat_map(|_| worker.time(Call::Batch, puzzles, &limits, &mut answers, clock));
+        (0..99).flat_map(|_| instance.time(Call::Batch, puzzles, &limits, &mut answers, clock));
     let mut times: Vec<u64> = calls.flatten().map(|slice| slice.ns).collect();
     times.sort_unstable();
     times[times.len() / 2] as f64 / PUZZLES as f64

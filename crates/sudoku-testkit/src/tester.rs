@@ -1,4 +1,4 @@
-//! A check's hold on the solver under test.
+//! How a check calls the solver under test, and judges its answers.
 
 use std::collections::HashMap;
 use std::sync::mpsc::Sender;
@@ -46,7 +46,7 @@ pub(crate) fn accepted<T>(result: Option<T>) -> Finding<T> {
 }
 
 /// Keeps one solver a shape, and tells the suite's watchdog of each question before it is asked.
-pub(crate) struct Probe {
+pub(crate) struct Tester {
     pub engine: Engine,
     /// See [`Suite::external`](crate::Suite::external).
     pub external: bool,
@@ -54,9 +54,9 @@ pub(crate) struct Probe {
     questions: Sender<Question>,
 }
 
-impl Probe {
-    pub fn new(engine: Engine, external: bool, questions: Sender<Question>) -> Probe {
-        Probe {
+impl Tester {
+    pub fn new(engine: Engine, external: bool, questions: Sender<Question>) -> Tester {
+        Tester {
             engine,
             external,
             solvers: HashMap::new(),

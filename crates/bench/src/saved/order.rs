@@ -2,13 +2,13 @@
 //!
 //! It is arithmetic on the manifest alone, so a saved run needs only positions to name its inputs.
 
-use rayon::prelude::*;
-use sudoku_core::{Batch, BatchBuf, Isomorph};
+use sudoku_core::{Batch, Grid, Isomorph};
 
+use super::manifest::{CorpusRecord, Settings};
 use crate::Model;
-use crate::saved::{CorpusRecord, Settings};
 
-/// The list of one model on one shard of a corpus. Each lap of it holds each puzzle once.
+/// The list of one model on one shard of a corpus. It is made of laps, and a lap holds each
+/// puzzle once.
 pub(crate) struct Order {
     /// The puzzles in a lap.
     pub len: usize,
@@ -16,7 +16,8 @@ pub(crate) struct Order {
     shards: usize,
     seed: u64,
     as_given: bool,
-    /// Coprime to `len`. `None` keeps the corpus's order.
+    /// The step from one puzzle of the corpus to the next, coprime to `len`. `None` keeps the
+    /// corpus's order.
     stride: Option<u64>,
 }
 
@@ -51,23 +52,14 @@ impl Order {
         self.first_index + place as usize * self.shards
     }
 
-    /// The bytes that solvers get for `count` positions from `first`.
-    pub fn deal(&self, corpus: Batch<'_>, first: u64, count: usize) -> BatchBuf {
-        let image = |offset: usize| {
-            let position = first + offset as u64;
-            let index = self.index(position);
-            if self.as_given {
-                return corpus.get(index).to_grid();
-            }
-            let stream = self.stride.map_or(index as u64, |_| position);
-            Isomorph::random(corpus.shape(), self.seed, stream).apply(corpus.get(index))
-        };
-        let offsets = (0..count).into_par_iter().with_min_len(1024);
-        let mut list = BatchBuf::new(corpus.shape());
-        for grid in offsets.map(image).collect::<Vec<_>>() {
-            list.push(grid.as_puzzle());
+    /// The puzzle at a position, as solvers get it.
+    pub fn puzzle(&self, corpus: Batch<'_>, position: u64) -> Grid {
+        let index = self.index(position);
+        if self.as_given {
+            return corpus.get(index).to_grid();
         }
-        list
+        let stream = self.stride.map_or(index as u64, |_| position);
+        Isomorph::random(corpus.shape(), self.seed, stream).apply(corpus.get(index))
     }
 }
 

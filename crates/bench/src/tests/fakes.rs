@@ -42,16 +42,16 @@ impl Solver for Fake {
     }
 }
 
-pub struct Rig {
+pub struct Fakes {
     pub options: Options,
     now: Arc<AtomicU64>,
     folder: TempDir,
     runs: AtomicU64,
 }
 
-impl Rig {
-    pub fn new() -> Rig {
-        Rig {
+impl Fakes {
+    pub fn new() -> Fakes {
+        Fakes {
             options: Options {
                 budget: Some(BUDGET),
                 timeout: Some(TIMEOUT),
@@ -87,7 +87,7 @@ impl Rig {
         self.fake(name, move |_, _, _| micros * 1000)
     }
 
-    /// A bench with referees that are honest and take no time.
+    /// A bench with reference solvers that are honest and take no time.
     pub fn bench(&self, engines: &[Engine], corpora: &[Corpus]) -> Bench {
         let mut bench = Bench::new(engines.to_vec(), corpora.to_vec())
             .with_options(self.options.clone())

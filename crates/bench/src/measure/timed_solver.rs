@@ -8,10 +8,10 @@ use std::time::Duration;
 use sudoku_core::{Answers, Batch, Limits};
 
 use super::plan::Pace;
-use super::{Event, Session};
+use super::{Session, Stage};
 use crate::clock::nanos;
+use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE, timeouts};
 use crate::saved::{Failure, Sample, Slice};
-use crate::worker::{Call, TIMEOUTS_TO_LEAVE, Worker, timeouts};
 use crate::{Entrant, Model};
 
 /// The warm-up's place in the list, beyond the reach of any round.
@@ -19,11 +19,15 @@ const WARM_UP_POSITION: u64 = 1 << 40;
 /// Enough calls for each thread that all of them finish at about the same time.
 const CALLS_A_THREAD: usize = 8;
 
-pub(super) struct Player<'a> {
+/// A solver with its instances, its pace and its failure, if it has failed.
+pub(super) struct TimedSolver<'a> {
     pub entrant: &'a Entrant,
+    /// A second copy of the fastest solver, whose gap to the first shows the noise.
     pub twin: bool,
+    /// The rounds that it has taken part in.
+    pub rounds: u32,
     /// One for each thread.
-    workers: Vec<Worker>,
+    instances: Vec<Instance>,
     call: Call,
     setup: Duration,
     /// The time and the puzzles that its pace is estimated from.
@@ -76,25 +80,26 @@ impl Timing {
     }
 }
 
-impl<'a> Player<'a> {
-    /// Sets the solver up. If that fails, the player is there to record why.
+impl<'a> TimedSolver<'a> {
+    /// Sets the solver up. If that fails, the result has no instance, and holds the failure.
     pub fn new(
         session: &Session<'_>,
-        event: &Event<'_>,
+        stage: &Stage<'_>,
         entrant: &'a Entrant,
         threads: usize,
-    ) -> Player<'a> {
-        let started = (0..threads).map(|_| session.start(entrant, event));
+    ) -> TimedSolver<'a> {
+        let started = (0..threads).map(|_| session.start(entrant, stage));
         let (started, failure) = match started.collect::<Result<Vec<_>, _>>() {
             Ok(started) => (started, None),
             Err(failure) => (Vec::new(), Some(failure)),
         };
-        Player {
+        TimedSolver {
             entrant,
             twin: false,
+            rounds: 0,
             setup: started.iter().map(|&(_, setup)| setup).sum(),
-            workers: started.into_iter().map(|(worker, _)| worker).collect(),
-            call: match event.model {
+            instances: started.into_iter().map(|(instance, _)| instance).collect(),
+            call: match stage.model {
                 Model::Latency => Call::Each,
                 _ => Call::Batch,
             },
@@ -106,19 +111,19 @@ impl<'a> Player<'a> {
 
     /// Builds its solvers anew. Where one lies in memory can move its time by several percent, and
     /// that luck must differ between rounds for the interval to show it. A child keeps its process.
-    pub fn rebuild(&mut self, session: &Session<'_>, event: &Event<'_>) {
-        if self.entrant.engine().is_some() && self.is_playing() {
+    pub fn rebuild(&mut self, session: &Session<'_>, stage: &Stage<'_>) {
+        if self.entrant.engine().is_some() && self.is_active() {
             // The old ones are dropped afterwards, so the new ones lie elsewhere.
-            let fresh = Player::new(session, event, self.entrant, self.threads());
-            (self.workers, self.failure) = (fresh.workers, fresh.failure);
+            let fresh = TimedSolver::new(session, stage, self.entrant, self.threads());
+            (self.instances, self.failure) = (fresh.instances, fresh.failure);
         }
     }
 
     pub fn threads(&self) -> usize {
-        self.workers.len().max(1)
+        self.instances.len().max(1)
     }
 
-    pub fn is_playing(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         self.failure.is_none() && self.timeouts < TIMEOUTS_TO_LEAVE
     }
 
@@ -130,14 +135,14 @@ impl<'a> Player<'a> {
         }
     }
 
-    pub fn blank_sample(&self, session: &Session<'_>, event: &Event<'_>) -> Sample {
-        let counts_only = |worker: &Worker| !worker.writes_solutions(&session.limits);
+    pub fn blank_sample(&self, session: &Session<'_>, stage: &Stage<'_>) -> Sample {
+        let counts_only = |instance: &Instance| !instance.writes_solutions(&session.limits);
         let mut sample = Sample {
             threads: self.threads(),
             twin: self.twin,
             setup_ns: nanos(self.setup),
-            counts_only: self.workers.first().is_some_and(counts_only),
-            ..event.blank_sample(self.entrant)
+            counts_only: self.instances.first().is_some_and(counts_only),
+            ..stage.blank_sample(self.entrant)
         };
         if let Some(failure) = &self.failure {
             sample.fail(failure.clone());
@@ -146,17 +151,17 @@ impl<'a> Player<'a> {
     }
 
     /// Runs longer and longer calls for about `time`, unrecorded, and so learns its pace.
-    pub fn warm_up(&mut self, session: &Session<'_>, event: &Event<'_>, time: Duration) {
+    pub fn warm_up(&mut self, session: &Session<'_>, stage: &Stage<'_>, time: Duration) {
         // A child is stopped by being killed, so it keeps the time-out that it was promised.
         let timeout = session.settings.timeout();
         let timeout = self.entrant.engine().map_or(timeout, |_| timeout.min(time));
         let limits = session.limits.clone().with_timeout(timeout);
         let longest = self.threads() * self.pace().least_call().max(16);
-        let (deadline, lap) = (session.clock.now() + time, event.order.len as u64);
+        let (deadline, lap) = (session.clock.now() + time, stage.order.len as u64);
         let (mut position, mut length) = (WARM_UP_POSITION.next_multiple_of(lap), 1);
         // The count ends it even if the clock is too coarse to see the calls.
         for call in 0..4096 {
-            let list = event.order.deal(event.arena.puzzles, position, length);
+            let list = session.inputs(stage, position, length);
             let Some(timing) = self.time(session, list.as_batch(), 0..length, &limits) else {
                 break;
             };
@@ -183,7 +188,7 @@ impl<'a> Player<'a> {
         limits: &Limits,
     ) -> Option<Timing> {
         let puzzles = slice.len();
-        let length = match self.workers.len() {
+        let length = match self.instances.len() {
             0 => return None,
             1 => puzzles,
             threads => (puzzles / (threads * CALLS_A_THREAD))
@@ -197,7 +202,7 @@ impl<'a> Player<'a> {
             next: AtomicUsize::new(slice.start),
             end: slice.end,
         };
-        match job.run(session, &mut self.workers) {
+        match job.run(session, &mut self.instances) {
             Ok(timing) => {
                 let replies = timing.replies.iter();
                 self.timeouts += replies
@@ -215,7 +220,7 @@ impl<'a> Player<'a> {
     }
 }
 
-/// A slice that workers take call by call.
+/// A slice that instances take call by call.
 struct Job<'a> {
     call: Call,
     list: Batch<'a>,
@@ -226,22 +231,22 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn run(&self, session: &Session<'_>, workers: &mut [Worker]) -> Result<Timing, Failure> {
-        if let [worker] = workers {
-            return self.work(session, worker);
+    fn run(&self, session: &Session<'_>, instances: &mut [Instance]) -> Result<Timing, Failure> {
+        if let [instance] = instances {
+            return self.work(session, instance);
         }
         let (first, start) = (
             self.next.load(Ordering::Relaxed),
-            Barrier::new(workers.len()),
+            Barrier::new(instances.len()),
         );
         let shares: Vec<Result<Timing, Failure>> = std::thread::scope(|scope| {
-            let spawn = |worker| {
+            let spawn = |instance| {
                 scope.spawn(|| {
                     start.wait();
-                    self.work(session, worker)
+                    self.work(session, instance)
                 })
             };
-            let threads: Vec<_> = workers.iter_mut().map(spawn).collect();
+            let threads: Vec<_> = instances.iter_mut().map(spawn).collect();
             let joined = threads.into_iter().map(|thread| thread.join());
             joined
                 .map(|share| share.expect("solvers' panics are contained"))
@@ -251,7 +256,7 @@ impl Job<'_> {
         Ok(Timing::side_by_side(shares, first))
     }
 
-    fn work(&self, session: &Session<'_>, worker: &mut Worker) -> Result<Timing, Failure> {
+    fn work(&self, session: &Session<'_>, instance: &mut Instance) -> Result<Timing, Failure> {
         let mut timing = Timing::default();
         loop {
             let start = self.next.fetch_add(self.length, Ordering::Relaxed);
@@ -261,7 +266,7 @@ impl Job<'_> {
             let puzzles = self.list.slice(start..self.end.min(start + self.length));
             let mut answers = Answers::new();
             let slices =
-                worker.time(self.call, puzzles, self.limits, &mut answers, session.clock)?;
+                instance.time(self.call, puzzles, self.limits, &mut answers, session.clock)?;
             let started: usize = slices.iter().map(|slice| slice.puzzles).sum();
             timing.slices.extend(slices);
             let puzzles = start..start + started;

@@ -1,4 +1,4 @@
-//! What the commands on runs share: referees, progress, signals, folders and printing.
+//! What the commands on runs share: reference solvers, progress, signals, folders and printing.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -15,19 +15,19 @@ use sudoku_bench::{Bench, Progress, Run};
 use crate::exit::{Status, tell};
 
 /// The engines that confirm a count of solutions. No two share an algorithm.
-const REFEREES: [&str; 5] = ["simd", "constraint", "sat", "dlx", "backtrack"];
+const REFERENCES: [&str; 5] = ["simd", "constraint", "sat", "dlx", "backtrack"];
 
-/// Equips a bench for the command line, and does the work with a progress bar.
-pub fn drive<T>(
+/// Does the work on a bench that has the reference solvers, a progress bar and a handler for Ctrl-C.
+pub fn measure<T>(
     bench: Bench,
     work: impl FnOnce(Bench) -> Result<T, sudoku_bench::Error>,
 ) -> anyhow::Result<T> {
-    let referees = REFEREES
+    let references = REFERENCES
         .into_iter()
         .filter_map(|name| sudoku_engines::find(name).ok());
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} s  {wide_msg}")?;
     let bar = ProgressBar::new(0).with_style(style);
-    let mut bench = (bench.with_referees(referees))
+    let mut bench = (bench.with_referees(references))
         .with_cancel(cancel_on_signal()?)
         .with_progress(show_progress(bar.clone()));
     if let Some(commit) = option_env!("SUDOKU_COMMIT") {

@@ -1,0 +1,181 @@
+//! The models that run in rounds: `throughput`, `latency` and `scaling`.
+
+use std::iter::successors;
+use std::time::Duration;
+
+use super::plan::{Pace, Plan};
+use super::round::{Assignment, Round};
+use super::timed_solver::TimedSolver;
+use super::{Halt, Session, Stage, share};
+use crate::Model;
+use crate::clock::nanos;
+use crate::saved::{Failure, Fault};
+
+/// A solver that needs longer than this many turns for one puzzle is left out of some rounds.
+const TURNS_ALLOWED: f64 = 1.5;
+
+/// Takes the corpora in turn. Time that one leaves unused goes to the rest.
+pub(super) fn run(
+    session: &Session<'_>,
+    stages: &[Stage<'_>],
+    deadline: Duration,
+) -> Result<(), Halt> {
+    let planned = session.clock.until(deadline) / stages.len().max(1) as u32;
+    for (done, stage) in stages.iter().enumerate() {
+        session.announce(stage);
+        let left = session.clock.until(deadline) / (stages.len() - done) as u32;
+        let time = share(left, planned);
+        let end = session.clock.now() + time;
+        Scheduler::warm_up(session, stage, time)?.run(end)?;
+    }
+    Ok(())
+}
+
+/// The rounds of one stage.
+struct Scheduler<'a> {
+    session: &'a Session<'a>,
+    stage: &'a Stage<'a>,
+    plan: Plan,
+    solvers: Vec<TimedSolver<'a>>,
+}
+
+impl<'a> Scheduler<'a> {
+    fn warm_up(
+        session: &'a Session<'a>,
+        stage: &'a Stage<'a>,
+        time: Duration,
+    ) -> Result<Scheduler<'a>, Halt> {
+        let mut solvers = start_all(session, stage);
+        let has_twin = stage.model != Model::Scaling;
+        let active = solvers.iter().filter(|solver| solver.is_active()).count();
+        let each = time / (active + usize::from(has_twin)).max(1) as u32;
+        let size = (stage.order.len, stage.corpus.puzzles.shape().cells());
+        let plan = Plan::new(stage.model, size, &session.settings, nanos(each) as f64);
+
+        let warm_up = Duration::from_nanos(plan.warm_up_ns() as u64);
+        for solver in &mut solvers {
+            solver.warm_up(session, stage, warm_up);
+        }
+        let active = solvers.iter().filter(|solver| solver.is_active());
+        let fastest =
+            active.min_by(|a, b| a.pace().ns_per_puzzle.total_cmp(&b.pace().ns_per_puzzle));
+        if let Some(entrant) = fastest.map(|solver| solver.entrant).filter(|_| has_twin) {
+            let mut twin = TimedSolver::new(session, stage, entrant, 1);
+            twin.twin = true;
+            twin.warm_up(session, stage, warm_up);
+            solvers.push(twin);
+        }
+        let mut scheduler = Scheduler {
+            session,
+            stage,
+            plan,
+            solvers,
+        };
+        scheduler.record_exclusions(time)?;
+        Ok(scheduler)
+    }
+
+    /// Records why some solvers will run no round.
+    fn record_exclusions(&mut self, time: Duration) -> Result<(), Halt> {
+        let paces = self.paces();
+        let overdue = self.session.is_overdue() && self.session.settings.timeout() > time;
+        let active = self.solvers.iter_mut().filter(|solver| solver.is_active());
+        for ((solver, pace), prefix) in active.zip(&paces).zip(self.plan.prefixes(&paces)) {
+            if prefix.is_none() || overdue && pace.ns_per_puzzle >= self.plan.warm_up_ns() {
+                let reason = "too slow for its share of the budget; raise --budget";
+                solver.failure = Some(Failure::new(Fault::Skipped, reason));
+            }
+        }
+        let failed = self.solvers.iter().filter(|solver| !solver.is_active());
+        let samples = failed.map(|solver| solver.blank_sample(self.session, self.stage));
+        self.session.record(samples.collect(), &[])
+    }
+
+    /// Runs at least one round, and enough for an interval if the plan has room for them.
+    fn run(mut self, end: Duration) -> Result<(), Halt> {
+        let (session, stage) = (self.session, self.stage);
+        let (mut first, mut quickest) = (0, Duration::MAX);
+        for number in 0..self.plan.most_rounds() {
+            let is_required = number < self.plan.fewest_rounds(&self.paces());
+            if !is_required && session.clock.now() + quickest > end {
+                break;
+            }
+            let moves_on = !self.plan.repeats_its_list();
+            let round = self.plan_round(number, first);
+            if round.assignments.is_empty() {
+                break;
+            }
+            if moves_on {
+                first += round.length() as u64;
+            }
+            let (result, took) = session.clock.time(|| round.run(session, stage));
+            result?;
+            quickest = quickest.min(took);
+        }
+        Ok(())
+    }
+
+    fn plan_round(&mut self, number: u32, first: u64) -> Round<'_, 'a> {
+        let paces = self.paces();
+        let allowance = self.plan.turn_ns(&paces) * TURNS_ALLOWED * f64::from(number);
+        let prefixes = self.plan.prefixes(&paces).into_iter();
+        let prefixes: Vec<usize> = prefixes.map(|prefix| prefix.unwrap_or(1)).collect();
+        let active = self.solvers.iter_mut().filter(|solver| solver.is_active());
+        let mut assignments = Vec::new();
+        for ((solver, pace), &prefix) in active.zip(paces).zip(&prefixes) {
+            if pace.ns_per_puzzle * f64::from(solver.rounds) <= allowance {
+                solver.rounds += 1;
+                assignments.push(Assignment {
+                    solver,
+                    slices: self.plan.slices(pace, prefix, &prefixes),
+                    expected_ns: pace.ns_per_puzzle * prefix as f64,
+                });
+            }
+        }
+        Round {
+            number,
+            first,
+            assignments,
+        }
+    }
+
+    /// The pace of each solver that is still active. Copies of one solver share theirs, so that they
+    /// get the same calls.
+    fn paces(&self) -> Vec<Pace> {
+        let active = self.solvers.iter().filter(|solver| solver.is_active());
+        let shared = |solver: &TimedSolver| {
+            let copies = (active.clone())
+                .filter(|other| other.entrant.entered_as() == solver.entrant.entered_as());
+            let costs = copies.map(|other| other.pace().ns_per_puzzle);
+            Pace {
+                ns_per_puzzle: costs.fold(0.0, f64::max),
+                ..solver.pace()
+            }
+        };
+        active.clone().map(shared).collect()
+    }
+}
+
+/// Each solver on each number of threads. One that fails to start is not tried on more.
+fn start_all<'a>(session: &Session<'a>, stage: &Stage<'_>) -> Vec<TimedSolver<'a>> {
+    let mut solvers = Vec::new();
+    for entrant in &session.bench.entrants {
+        for threads in thread_counts(stage.model, session.settings.threads) {
+            let solver = TimedSolver::new(session, stage, entrant, threads);
+            let failed = !solver.is_active();
+            solvers.push(solver);
+            if failed {
+                break;
+            }
+        }
+    }
+    solvers
+}
+
+/// The powers of two up to `most`, and `most`.
+fn thread_counts(model: Model, most: usize) -> impl Iterator<Item = usize> {
+    let most = if model == Model::Scaling { most } else { 1 };
+    successors(Some(1), move |&threads| {
+        (threads < most).then(|| most.min(2 * threads))
+    })
+}
