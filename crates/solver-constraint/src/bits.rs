@@ -1,16 +1,5 @@
 //! Small sets as bit masks.
 
-/// The members of a set, ascending.
-#[inline]
-pub(crate) fn ones(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut set = set.into();
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// Whether a set is empty or has one member.
 #[inline]
 pub(crate) fn at_most_one(set: u32) -> bool {

@@ -22,6 +22,19 @@
 //! After too many dead ends in a row, it hands what is left to a search that learns a clause from
 //! each dead end, once subsets of any size are struck. That removes the heavy tail of plain
 //! search, and solves the large grids.
+//!
+//! ```
+//! use sudoku_core::{Grid, Limits, Verdict};
+//!
+//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let constraint = &solver_constraint::engines()[0];
+//! let mut solver = constraint.build(puzzle.shape())?;
+//! let mut solution = [0; 16];
+//! let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut solution);
+//! assert_eq!(outcome.verdict(), Verdict::Unique);
+//! assert_eq!(solution[..4], [1, 2, 3, 4]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bits;
 mod constraint;

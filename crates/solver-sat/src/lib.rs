@@ -13,15 +13,27 @@
 //!
 //! Memory therefore grows with the solutions counted. A guess is one of the library's decisions,
 //! and a dead end one of its conflicts.
+//!
+//! ```
+//! use sudoku_core::{Grid, Limits, Verdict};
+//!
+//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let mut solver = solver_sat::engines()[0].build(puzzle.shape())?;
+//! let mut solution = [0; 16];
+//! let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut solution);
+//! assert_eq!(outcome.verdict(), Verdict::Unique);
+//! assert_eq!(solution[..4], [1, 2, 3, 4]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod encoding;
-mod referee;
+mod hooks;
 
 use batsat::{SolverInterface, SolverOpts, lbool};
 use sudoku_core::{Algorithm, Candidates, Engine, Feature, Observer, Puzzle, Search, Shape, Stop};
 
 use encoding::Encoding;
-use referee::{Decisions, Referee};
+use hooks::{DecisionCounter, SharedSearch};
 
 /// The engines of this crate.
 pub fn engines() -> Vec<Engine> {
@@ -50,11 +62,8 @@ impl Algorithm for Sat {
         candidates: Candidates<'_>,
         search: &mut Search<'_, O>,
     ) -> Option<Result<(), Stop>> {
-        Some(count_models(
-            candidates.shape(),
-            candidates.sets().to_vec(),
-            search,
-        ))
+        let sets = candidates.sets().to_vec();
+        Some(count_models(candidates.shape(), sets, search))
     }
 }
 
@@ -63,28 +72,26 @@ fn count_models<O: Observer>(
     sets: Vec<u32>,
     search: &mut Search<'_, O>,
 ) -> Result<(), Stop> {
-    let referee = Referee::new(search);
+    let shared = SharedSearch::new(search);
     // A longer memory and fewer restarts than the defaults save conflicts on large grids.
     let options = SolverOpts {
         var_decay: 0.98,
         restart_first: 300,
         ..SolverOpts::default()
     };
-    let mut library = batsat::Solver::new(options, &referee);
-    let encoding = Encoding::new(shape, sets, &mut library, |work| {
-        referee.search().work(work)
-    })?;
+    let mut library = batsat::Solver::new(options, &shared);
+    let encoding = Encoding::new(shape, sets, &mut library, |work| shared.search().work(work))?;
     loop {
-        let answer = library.solve_limited_th(&mut Decisions::new(&referee), &[]);
-        referee.verdict()?;
+        let answer = library.solve_limited_th(&mut DecisionCounter::new(&shared), &[]);
+        shared.check_budget()?;
         if answer != lbool::TRUE {
-            referee.search().dead_end();
+            shared.search().dead_end();
             return Ok(());
         }
-        referee
+        shared
             .search()
             .solution(|grid| encoding.write_model(&library, grid))?;
-        referee.search().work(encoding.work_per_model())?;
+        shared.search().work(encoding.work_per_model())?;
         encoding.block_model(&mut library);
     }
 }

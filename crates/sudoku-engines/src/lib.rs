@@ -1,4 +1,24 @@
 //! The list of engines, and the default choice for a shape.
+//!
+//! Each solver crate publishes its own engines and knows no other. This crate is the one place that
+//! knows them all, so the commands find a new solver as soon as [`all`] lists it.
+//!
+//! ```text
+//! solver-backtrack  -dlx  -constraint  -sat  -simd  ──>  all()  ──>  find(name), default_for(shape)
+//! ```
+//!
+//! ```
+//! use sudoku_core::{Grid, Limits, Verdict};
+//!
+//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let shape = puzzle.shape();
+//! for engine in [sudoku_engines::default_for(shape), sudoku_engines::find("dlx")?] {
+//!     let mut solver = engine.build(shape)?;
+//!     let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut [0; 16]);
+//!     assert_eq!(outcome.verdict(), Verdict::Unique);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use sudoku_core::{Engine, Shape};
 

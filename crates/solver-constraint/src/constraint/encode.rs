@@ -4,11 +4,13 @@
 //! that stands for several candidates: the groups then yield locked candidates by themselves, and
 //! the clauses learned are more general.
 
-use super::board::Board;
-use super::descent::Branch;
+use sudoku_core::set_bits;
+
+use super::depth_first::Branch;
 use super::layout::Candidate;
+use super::masks::MaskBoard;
 use super::matching::find_unusable;
-use crate::bits::{at_most_one, ones};
+use crate::bits::at_most_one;
 use crate::learn::{Formula, Literal};
 
 const ROWS: usize = 0;
@@ -16,16 +18,19 @@ const COLUMNS: usize = 1;
 
 #[derive(Default)]
 pub(super) struct Encoder {
-    /// For each candidate that is open.
+    /// The literal of each candidate that is open.
     literals: Vec<Literal>,
-    /// For each placement, the literal of its crossing along its row, and along its column.
+    /// For each candidate's variable, the literals that say that its digit lies where its box
+    /// crosses its row, and its column. They are its own literal where no other shares the crossing.
     crossings: Vec<[Literal; 2]>,
+    /// The group that is being gathered.
     group: Vec<Literal>,
 }
 
 impl Encoder {
-    /// Encodes a board that is at its fixed point, less what a path from there has searched.
-    pub fn encode(&mut self, board: &Board, path: &[Branch], formula: &mut Formula) {
+    /// Encodes a board that is at its fixed point, with a clause against each finished branch of
+    /// `path`, so that the learner does not search it again.
+    pub fn encode(&mut self, board: &MaskBoard, path: &[Branch], formula: &mut Formula) {
         let side = board.layout.shape.side();
         self.add_cells(board, formula);
         for digit in 0..side {
@@ -59,11 +64,16 @@ impl Encoder {
         self.literals[usize::from(candidate)]
     }
 
-    fn members(&self, board: &Board, group: usize, places: u32) -> impl Iterator<Item = Literal> {
-        ones(places).map(move |place| self.literal(board.layout.member(group, place)))
+    fn members(
+        &self,
+        board: &MaskBoard,
+        group: usize,
+        places: u32,
+    ) -> impl Iterator<Item = Literal> {
+        set_bits(places).map(move |place| self.literal(board.layout.member(group, place)))
     }
 
-    fn add_cells(&mut self, board: &Board, formula: &mut Formula) {
+    fn add_cells(&mut self, board: &MaskBoard, formula: &mut Formula) {
         let shape = board.layout.shape;
         self.literals
             .resize(shape.cells() * shape.side(), Literal::default());
@@ -73,7 +83,7 @@ impl Encoder {
         board.digits().clone_into(&mut formula.grid);
         for cell in (0..shape.cells()).filter(|&cell| board.open(cell) != 0) {
             formula.grid[cell] = 0;
-            for digit in ones(board.open(cell)) {
+            for digit in set_bits(board.open(cell)) {
                 let literal = Literal::positive(formula.placements.len());
                 self.literals[usize::from(board.layout.member(cell, digit))] = literal;
                 self.crossings.push([literal; 2]);
@@ -88,7 +98,7 @@ impl Encoder {
 
     fn add_line(
         &mut self,
-        board: &Board,
+        board: &MaskBoard,
         direction: usize,
         line: usize,
         digit: usize,
@@ -113,7 +123,7 @@ impl Encoder {
             formula
                 .groups
                 .push(self.members(board, group, places).chain([!crossing]));
-            for place in ones(places) {
+            for place in set_bits(places) {
                 let member = self.literal(board.layout.member(group, place));
                 self.crossings[member.variable()][direction] = crossing;
             }
@@ -122,8 +132,9 @@ impl Encoder {
         formula.groups.push(self.group.iter().copied());
     }
 
-    /// A box is a group of its rows and a group of its columns, unless one says all that the other does.
-    fn add_box(&mut self, board: &Board, box_: usize, digit: usize, formula: &mut Formula) {
+    /// A digit lies in one row of a box, and in one column. Each is a group, but a group that lists
+    /// only single candidates adds nothing to the other.
+    fn add_box(&mut self, board: &MaskBoard, box_: usize, digit: usize, formula: &mut Formula) {
         let group = board
             .layout
             .places_group(2 * board.layout.shape.side() + box_, digit);
@@ -139,9 +150,9 @@ impl Encoder {
     }
 
     /// Lists the distinct crossings that hold a group's candidates.
-    fn gather_crossings(&mut self, board: &Board, group: usize, direction: usize) {
+    fn gather_crossings(&mut self, board: &MaskBoard, group: usize, direction: usize) {
         self.group.clear();
-        for place in ones(board.open(group)) {
+        for place in set_bits(board.open(group)) {
             let member = self.literal(board.layout.member(group, place));
             let crossing = self.crossings[member.variable()][direction];
             if !self.group.contains(&crossing) {

@@ -1,16 +1,19 @@
 //! Which candidates lie in which groups.
 //!
+//! A *group* is a set of candidates of which exactly one is true, and a *place* is a position in
+//! it.
+//!
 //! Candidate `cell * side + digit` counts digits from 0. Group `cell` holds the digits of a cell,
 //! and group `cells + house * side + digit` the places of a digit in a house.
 
-use sudoku_core::Shape;
+use sudoku_core::{HouseTable, Shape};
 
 /// One digit in one cell.
 pub(super) type Candidate = u16;
 
 /// A candidate's place in one group.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Seat {
+pub(super) struct Membership {
     pub group: u16,
     pub place: u8,
 }
@@ -18,12 +21,11 @@ pub(super) struct Seat {
 /// The tables of one shape.
 pub(super) struct Layout {
     pub shape: Shape,
-    /// For each candidate, its seat in its cell, row, column and box.
-    seats: Vec<[Seat; 4]>,
+    /// For each candidate, its membership of the groups of its cell, row, column and box.
+    memberships: Vec<[Membership; 4]>,
     /// For each group, the candidate at each place.
     members: Vec<Candidate>,
-    /// For each cell, its row, column and box.
-    houses: Vec<[u8; 3]>,
+    pub houses: HouseTable,
     /// For each place of a box, the places on neither its row nor its column.
     off_lines: Vec<u32>,
 }
@@ -36,35 +38,28 @@ impl Layout {
             let apart = (0..side).filter(|b| a / width != b / width && a % width != b % width);
             apart.fold(0, |places, b| places | 1 << b)
         };
-        let mut layout = Layout {
-            shape,
-            seats: vec![Default::default(); cells * side],
-            members: vec![0; 4 * cells * side],
-            houses: vec![[0; 3]; cells],
-            off_lines: (0..side).map(off_lines).collect(),
-        };
+        let houses = HouseTable::new(shape);
+        let mut memberships = Vec::with_capacity(cells * side);
+        let mut members = vec![0; 4 * cells * side];
         for cell in 0..cells {
-            (0..side).for_each(|digit| layout.seat(cell * side + digit, 0, cell, digit));
-        }
-        for (index, house) in shape.houses().enumerate() {
-            let kind = index / side;
-            for (place, cell) in shape.cells_of(house).enumerate() {
-                layout.houses[cell][kind] = index as u8;
-                for digit in 0..side {
-                    let group = layout.places_group(index, digit);
-                    layout.seat(cell * side + digit, 1 + kind, group, place);
-                }
+            let (numbers, places) = (houses.houses(cell), houses.places(cell));
+            for digit in 0..side {
+                let in_house = |kind: usize| (cells + numbers[kind] * side + digit, places[kind]);
+                let groups = [(cell, digit), in_house(0), in_house(1), in_house(2)];
+                memberships.push(groups.map(|(group, place)| {
+                    members[group * side + place] = (cell * side + digit) as Candidate;
+                    let (group, place) = (group as u16, place as u8);
+                    Membership { group, place }
+                }));
             }
         }
-        layout
-    }
-
-    fn seat(&mut self, candidate: usize, kind: usize, group: usize, place: usize) {
-        self.members[group * self.shape.side() + place] = candidate as Candidate;
-        self.seats[candidate][kind] = Seat {
-            group: group as u16,
-            place: place as u8,
-        };
+        Layout {
+            shape,
+            memberships,
+            members,
+            houses,
+            off_lines: (0..side).map(off_lines).collect(),
+        }
     }
 
     pub fn groups(&self) -> usize {
@@ -78,20 +73,13 @@ impl Layout {
     }
 
     #[inline]
-    pub fn seats(&self, candidate: Candidate) -> &[Seat; 4] {
-        &self.seats[usize::from(candidate)]
+    pub fn memberships(&self, candidate: Candidate) -> &[Membership; 4] {
+        &self.memberships[usize::from(candidate)]
     }
 
     #[inline]
     pub fn member(&self, group: usize, place: usize) -> Candidate {
         self.members[group * self.shape.side() + place]
-    }
-
-    #[inline]
-    pub fn houses(&self, cell: usize) -> [usize; 3] {
-        // Not `map`, which is not always inlined.
-        let [row, column, box_] = self.houses[cell];
-        [row.into(), column.into(), box_.into()]
     }
 
     #[inline]
@@ -102,7 +90,7 @@ impl Layout {
     /// A candidate as the rest of the workspace knows it, with digits from 1.
     #[inline]
     pub fn cell_and_digit(&self, candidate: Candidate) -> (usize, u8) {
-        let seat = self.seats(candidate)[0];
-        (usize::from(seat.group), seat.place + 1)
+        let membership = self.memberships(candidate)[0];
+        (usize::from(membership.group), membership.place + 1)
     }
 }

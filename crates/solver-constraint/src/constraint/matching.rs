@@ -3,11 +3,10 @@
 //! Clause learning cannot count: it takes exponential time to see that eleven digits do not fit
 //! ten cells. So the learner is told such facts before it starts.
 
-use sudoku_core::Shape;
+use sudoku_core::{Shape, set_bits};
 
-use super::board::Board;
 use super::layout::Candidate;
-use crate::bits::ones;
+use super::masks::MaskBoard;
 
 struct Matching {
     /// For each digit, its places in the house.
@@ -18,13 +17,13 @@ struct Matching {
 
 impl Matching {
     /// Finds a digit a place that is not among those `tried`, moving other digits if need be.
-    fn seat(&mut self, digit: usize, tried: &mut u32) -> bool {
-        for place in ones(self.places[digit]) {
+    fn assign(&mut self, digit: usize, tried: &mut u32) -> bool {
+        for place in set_bits(self.places[digit]) {
             if *tried >> place & 1 == 1 {
                 continue;
             }
             *tried |= 1 << place;
-            if self.digit_at[place].is_none_or(|other| self.seat(other, tried)) {
+            if self.digit_at[place].is_none_or(|other| self.assign(other, tried)) {
                 self.digit_at[place] = Some(digit);
                 return true;
             }
@@ -32,7 +31,8 @@ impl Matching {
         false
     }
 
-    /// For each place, where its digit can move, and the digits that this displaces, and so on.
+    /// For each place, the places that a chain of moves can reach: its digit moves to another
+    /// place, the digit matched there moves on, and so forth.
     fn reach(&self) -> [u32; Shape::MAX_SIDE] {
         let mut reach = self
             .digit_at
@@ -49,7 +49,7 @@ impl Matching {
 
 /// Reports each candidate that no filling of a house uses. If the house has no filling at all,
 /// that is every place of one digit.
-pub(super) fn find_unusable(board: &Board, house: usize, mut report: impl FnMut(Candidate)) {
+pub(super) fn find_unusable(board: &MaskBoard, house: usize, mut report: impl FnMut(Candidate)) {
     let group = |digit| board.layout.places_group(house, digit);
     let mut report = |digit, place| report(board.layout.member(group(digit), place));
     let mut matching = Matching {
@@ -59,15 +59,16 @@ pub(super) fn find_unusable(board: &Board, house: usize, mut report: impl FnMut(
     for digit in 0..board.layout.shape.side() {
         let places = board.open(group(digit));
         matching.places[digit] = places;
-        if places != 0 && !matching.seat(digit, &mut 0) {
-            return ones(places).for_each(|place| report(digit, place));
+        if places != 0 && !matching.assign(digit, &mut 0) {
+            return set_bits(places).for_each(|place| report(digit, place));
         }
     }
     let reach = matching.reach();
     for (own, digit) in matching.digit_at.iter().enumerate() {
         let Some(digit) = *digit else { continue };
         // A digit can move only where the moves that follow lead back to the place that it left.
-        let unusable = ones(matching.places[digit]).filter(|&place| reach[place] >> own & 1 == 0);
+        let unusable =
+            set_bits(matching.places[digit]).filter(|&place| reach[place] >> own & 1 == 0);
         unusable.for_each(|place| report(digit, place));
     }
 }

@@ -1,50 +1,49 @@
 //! `constraint`: a depth-first search, and the learner that takes over when that runs long.
 
-mod board;
-mod descent;
+mod depth_first;
 mod encode;
 mod lanes;
 mod layout;
-mod locked;
+mod masks;
 mod matching;
 
 use fearless_simd::Level;
 use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop};
 
 use crate::learn::Learner;
-use board::Board;
-use descent::{Descent, Ending, Ground};
+use depth_first::{Board, DepthFirst, Ending, Input};
 use encode::Encoder;
-use lanes::Lanes;
+use lanes::LaneBoard;
+use masks::MaskBoard;
 
 pub(crate) struct Constraint {
     shape: Shape,
-    /// Where a shape has these, the descent runs on them.
-    lanes: Option<Lanes>,
-    /// Beside `lanes` it serves only the learner, and is built with it.
-    board: Option<Board>,
-    descent: Descent,
+    /// The board of the depth-first search, for the shapes that fit in vectors.
+    lanes: Option<LaneBoard>,
+    /// The board of the other shapes. The learner needs it for any shape, and builds it on demand.
+    masks: Option<MaskBoard>,
+    depth_first: DepthFirst,
     /// Built when it is first needed, since most puzzles never need it.
     learner: Option<(Encoder, Learner)>,
 }
 
 impl Constraint {
     pub fn new(shape: Shape) -> Constraint {
-        // Learning costs several times more a guess than `board`, and ten times more than `lanes`.
-        // It saves the more guesses the larger the grid.
-        let patience = match shape.side() {
+        // A guess costs the learner several times as much as `masks`, and ten times as much as
+        // `lanes`. The larger the grid, the more guesses the learner saves.
+        let max_dead_ends = match shape.side() {
             ..=9 => 512,
             10..=16 => 2048,
             _ => 8,
         };
-        let lanes = Lanes::new(shape, Level::new());
+        let lanes = LaneBoard::new(shape, Level::new());
         Constraint {
             shape,
-            board: lanes.is_none().then(|| Board::new(shape)),
+            masks: lanes.is_none().then(|| MaskBoard::new(shape)),
             lanes,
-            descent: Descent {
+            depth_first: DepthFirst {
                 path: Vec::new(),
-                patience,
+                max_dead_ends,
             },
             learner: None,
         }
@@ -52,28 +51,32 @@ impl Constraint {
 
     fn run<O: Observer>(
         &mut self,
-        sets: impl Iterator<Item = u32>,
+        input: Input<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), Stop> {
         // On a large grid this starts the clock, which would otherwise start milliseconds late.
         search.work(self.shape.cells() as u64 / 4)?;
-        let new_board = || Board::new(self.shape);
+        let new_board = || MaskBoard::new(self.shape);
         let ending = match &mut self.lanes {
-            Some(lanes) => self.descent.run(lanes, sets, search)?,
-            None => self
-                .descent
-                .run(self.board.get_or_insert_with(new_board), sets, search)?,
+            Some(lanes) => self.depth_first.run(lanes, input, search)?,
+            None => {
+                self.depth_first
+                    .run(self.masks.get_or_insert_with(new_board), input, search)?
+            }
         };
         if ending == Ending::Exhausted {
             return Ok(());
         }
-        let board = self.board.get_or_insert_with(new_board);
+        let board = self.masks.get_or_insert_with(new_board);
         if let Some(lanes) = &self.lanes {
-            let loaded = board.load(lanes.sets(), search);
+            let loaded = board.load(
+                Input::Marks(&lanes.candidates().collect::<Vec<_>>()),
+                search,
+            );
             assert!(loaded.is_ok(), "both boards have the same fixed point");
         }
         let (encoder, learner) = self.learner.get_or_insert_default();
-        encoder.encode(board, &self.descent.path, &mut learner.formula);
+        encoder.encode(board, &self.depth_first.path, &mut learner.formula);
         learner.run(search)
     }
 }
@@ -86,7 +89,7 @@ impl Algorithm for Constraint {
         puzzle: Puzzle<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), Stop> {
-        self.run(puzzle.candidate_sets(), search)
+        self.run(Input::Givens(puzzle), search)
     }
 
     fn search_candidates<O: Observer>(
@@ -94,7 +97,7 @@ impl Algorithm for Constraint {
         candidates: Candidates<'_>,
         search: &mut Search<'_, O>,
     ) -> Option<Result<(), Stop>> {
-        Some(self.run(candidates.sets().iter().copied(), search))
+        Some(self.run(Input::Marks(candidates.sets()), search))
     }
 }
 
@@ -105,15 +108,15 @@ mod tests {
     use super::*;
 
     /// The suite's puzzles are too easy to reach the learner, unless it takes over early.
-    fn impatient(patience: u64) -> Engine {
+    fn handing_over_after(max_dead_ends: u64) -> Engine {
         let build = move |shape| {
             let mut solver = Constraint::new(shape);
-            solver.descent.patience = patience;
+            solver.depth_first.max_dead_ends = max_dead_ends;
             solver
         };
         let features = [Feature::Candidates, Feature::Visit, Feature::Trace];
-        Engine::new(&format!("patience-{patience}"), "", build).with_features(&features)
+        Engine::new(&format!("learner-after-{max_dead_ends}"), "", build).with_features(&features)
     }
 
-    sudoku_testkit::conformance!([0, 1].map(impatient));
+    sudoku_testkit::conformance!([0, 1].map(handing_over_after));
 }

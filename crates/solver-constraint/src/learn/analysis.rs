@@ -1,4 +1,4 @@
-//! From a conflict to the clause that it teaches.
+//! From a conflict to the clause that rules out its cause: the first unique implication point.
 
 use super::clauses::Clauses;
 use super::formula::Lists;
@@ -10,26 +10,26 @@ use super::trail::{Conflict, Reason, Trail};
 enum Mark {
     #[default]
     Unseen,
-    /// It is in the lesson, or follows from those that are.
+    /// It is in the learned clause, or follows from those that are.
     Covered,
-    /// It does not follow from the lesson's literals.
+    /// It does not follow from the learned clause's literals.
     Needed,
 }
 
-/// The search as it stands at a conflict.
-pub(super) struct Scene<'a> {
+/// The implication graph: what is assigned, and what forced it.
+pub(super) struct Implications<'a> {
     pub trail: &'a Trail,
     pub groups: &'a Lists,
     pub clauses: &'a Clauses,
 }
 
-impl Scene<'_> {
+impl Implications<'_> {
     /// The false literals that force another, and perhaps that one too.
     #[inline(always)]
     fn causes<'a>(&'a self, reason: &'a Reason) -> &'a [Literal] {
         match reason {
             Reason::Given => &[],
-            Reason::Rival(rival) => std::slice::from_ref(rival),
+            Reason::Exclusion(other) => std::slice::from_ref(other),
             Reason::Group(group) => self.groups.get(usize::from(*group)),
             Reason::Clause(id) => self.clauses.get(*id),
         }
@@ -39,15 +39,15 @@ impl Scene<'_> {
 #[derive(Default)]
 pub(super) struct Analysis {
     /// The clause learned: first the literal that it forces, then one of the next level down.
-    pub lesson: Vec<Literal>,
+    pub learned: Vec<Literal>,
     /// Its first `met` entries are a literal of each variable met.
     involved: Table<Literal>,
     met: u16,
     /// The clauses that led to the conflict.
-    pub helpers: Vec<u16>,
+    pub antecedents: Vec<u16>,
     marks: Table<Mark>,
-    /// For each level, whether the lesson has a literal of it.
-    in_lesson: Vec<bool>,
+    /// For each level, whether the learned clause has a literal of it.
+    has_level: Vec<bool>,
 }
 
 impl Analysis {
@@ -56,57 +56,58 @@ impl Analysis {
         self.involved.first(self.met)
     }
 
-    /// Works out the lesson of a conflict above level 0, and returns the number of its levels.
-    pub fn analyse(&mut self, conflict: Conflict, scene: &Scene<'_>) -> u16 {
-        self.resolve(conflict, scene);
-        self.shorten(scene);
-        let level_of = |&index: &usize| scene.trail.level_of(self.lesson[index]);
-        if let Some(highest) = (1..self.lesson.len()).max_by_key(level_of) {
-            self.lesson.swap(1, highest);
+    /// Works out the clause to learn from a conflict above level 0, and returns its glue: the
+    /// number of levels among its literals.
+    pub fn analyse(&mut self, conflict: Conflict, graph: &Implications<'_>) -> u16 {
+        self.resolve(conflict, graph);
+        self.shorten(graph);
+        let level_of = |&index: &usize| graph.trail.level_of(self.learned[index]);
+        if let Some(highest) = (1..self.learned.len()).max_by_key(level_of) {
+            self.learned.swap(1, highest);
         }
         for literal in self.involved.first(self.met) {
             self.marks[literal.variable_key()] = Mark::Unseen;
         }
-        self.in_lesson.iter().filter(|&&present| present).count() as u16
+        self.has_level.iter().filter(|&&present| present).count() as u16
     }
 
     /// Replaces literals of the last level by their causes, until only one is left.
-    fn resolve(&mut self, conflict: Conflict, scene: &Scene<'_>) {
+    fn resolve(&mut self, conflict: Conflict, graph: &Implications<'_>) {
         self.met = 0;
-        self.helpers.clear();
+        self.antecedents.clear();
         let mut unresolved = match conflict {
-            Conflict::Pair(pair) => self.meet(&pair, scene.trail),
-            Conflict::Group(group) => self.meet_causes(Reason::Group(group), scene),
-            Conflict::Clause(id) => self.meet_causes(Reason::Clause(id), scene),
+            Conflict::Pair(pair) => self.mark(&pair, graph.trail),
+            Conflict::Group(group) => self.mark_causes(Reason::Group(group), graph),
+            Conflict::Clause(id) => self.mark_causes(Reason::Clause(id), graph),
         };
-        for &literal in scene.trail.literals().iter().rev() {
+        for &literal in graph.trail.literals().iter().rev() {
             if self.marks[literal.variable_key()] == Mark::Unseen {
                 continue;
             }
             unresolved -= 1;
             if unresolved == 0 {
-                let is_earlier = |met: &&Literal| scene.trail.level_of(**met) < scene.trail.level();
-                self.lesson.clear();
-                self.lesson.push(!literal);
-                self.lesson
+                let is_earlier = |met: &&Literal| graph.trail.level_of(**met) < graph.trail.level();
+                self.learned.clear();
+                self.learned.push(!literal);
+                self.learned
                     .extend(self.involved.first(self.met).iter().filter(is_earlier));
                 return;
             }
-            unresolved += self.meet_causes(scene.trail.reason(literal), scene);
+            unresolved += self.mark_causes(graph.trail.reason(literal), graph);
         }
     }
 
     #[inline]
-    fn meet_causes(&mut self, reason: Reason, scene: &Scene<'_>) -> usize {
+    fn mark_causes(&mut self, reason: Reason, graph: &Implications<'_>) -> usize {
         if let Reason::Clause(id) = reason {
-            self.helpers.push(id);
+            self.antecedents.push(id);
         }
-        self.meet(scene.causes(&reason), scene.trail)
+        self.mark(graph.causes(&reason), graph.trail)
     }
 
-    /// Takes in false literals, and returns how many new ones are of the last level.
+    /// Marks false literals, and returns how many new ones are of the last level.
     #[inline]
-    fn meet(&mut self, literals: &[Literal], trail: &Trail) -> usize {
+    fn mark(&mut self, literals: &[Literal], trail: &Trail) -> usize {
         let (mut met, mut of_last_level) = (self.met, 0);
         for &literal in literals {
             // No branch, since none of this can be predicted.
@@ -126,31 +127,36 @@ impl Analysis {
         of_last_level
     }
 
-    /// Leaves out the literals that are false whenever the lesson's others are.
-    fn shorten(&mut self, scene: &Scene<'_>) {
-        self.in_lesson.clear();
-        self.in_lesson.resize(scene.trail.level() + 1, false);
-        for &literal in &self.lesson {
-            self.in_lesson[scene.trail.level_of(literal)] = true;
+    /// Leaves out the literals that are false whenever the learned clause's others are.
+    fn shorten(&mut self, graph: &Implications<'_>) {
+        self.has_level.clear();
+        self.has_level.resize(graph.trail.level() + 1, false);
+        for &literal in &self.learned {
+            self.has_level[graph.trail.level_of(literal)] = true;
         }
         let mut kept = 1;
-        for index in 1..self.lesson.len() {
-            let literal = self.lesson[index];
-            if !self.causes_are_covered(literal, scene, 0) {
-                self.lesson[kept] = literal;
+        for index in 1..self.learned.len() {
+            let literal = self.learned[index];
+            if !self.causes_are_covered(literal, graph, 0) {
+                self.learned[kept] = literal;
                 kept += 1;
             }
         }
-        self.lesson.truncate(kept);
+        self.learned.truncate(kept);
     }
 
-    fn causes_are_covered(&mut self, literal: Literal, scene: &Scene<'_>, depth: usize) -> bool {
+    fn causes_are_covered(
+        &mut self,
+        literal: Literal,
+        graph: &Implications<'_>,
+        depth: usize,
+    ) -> bool {
         const DEEPEST: usize = 64;
-        let reason = scene.trail.reason(literal);
+        let reason = graph.trail.reason(literal);
         if reason == Reason::Given || depth == DEEPEST {
             return false;
         }
-        let mut causes = scene
+        let mut causes = graph
             .causes(&reason)
             .iter()
             .filter(|&&cause| cause != !literal);
@@ -158,9 +164,9 @@ impl Analysis {
             Mark::Covered => true,
             Mark::Needed => false,
             Mark::Unseen => {
-                let level = scene.trail.level_of(cause);
+                let level = graph.trail.level_of(cause);
                 let covered = level == 0
-                    || self.in_lesson[level] && self.causes_are_covered(cause, scene, depth + 1);
+                    || self.has_level[level] && self.causes_are_covered(cause, graph, depth + 1);
                 self.marks[cause.variable_key()] =
                     if covered { Mark::Covered } else { Mark::Needed };
                 self.involved[self.met] = cause;

@@ -10,7 +10,7 @@ struct Clause {
     length: u16,
     /// How many levels its literals had when it was learned, or 0 if it must never be forgotten.
     glue: u16,
-    /// The conflict at which it last helped.
+    /// The value of `Clauses::added` when it last took part in a conflict.
     used: u64,
 }
 
@@ -20,7 +20,7 @@ impl Clause {
     }
 }
 
-/// Wakes a clause when one of its first two literals turns false.
+/// Has a clause looked at when one of its first two literals turns false.
 #[derive(Clone, Copy)]
 struct Watch {
     clause: u16,
@@ -95,7 +95,7 @@ impl Clauses {
         self.head = self.head.min(kept);
     }
 
-    /// Wakes the clauses that watch the trail's new literals. Returns whether they forced any.
+    /// Visits the clauses that watch the trail's new literals. Returns whether they forced any.
     #[inline]
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<bool, Conflict> {
         let length = trail.literals().len();
@@ -104,7 +104,7 @@ impl Clauses {
             self.head += 1;
             if !self.watches[falsified.index()].is_empty() {
                 let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
-                let result = self.wake(falsified, &mut watches, trail);
+                let result = self.visit_watches(falsified, &mut watches, trail);
                 self.watches[falsified.index()] = watches;
                 result?;
             }
@@ -114,7 +114,7 @@ impl Clauses {
 
     /// Moves the watches of a false literal to others, or assigns the literal that is left.
     #[inline]
-    fn wake(
+    fn visit_watches(
         &mut self,
         falsified: Literal,
         watches: &mut Vec<Watch>,
@@ -157,9 +157,9 @@ impl Clauses {
     /// Forgets the worse half of the clauses, except those that are reasons.
     pub fn forget(&mut self, trail: &mut Trail) {
         let now = self.added;
-        let badness = |clause: &Clause| (now - clause.used + 100) * u64::from(clause.glue).pow(2);
-        let mut ranks: Vec<u64> = self.clauses.iter().map(badness).collect();
-        let too_bad = *ranks.select_nth_unstable(self.clauses.len() / 2).1;
+        let cost = |clause: &Clause| (now - clause.used + 100) * u64::from(clause.glue).pow(2);
+        let mut ranks: Vec<u64> = self.clauses.iter().map(cost).collect();
+        let median = *ranks.select_nth_unstable(self.clauses.len() / 2).1;
         self.watches.iter_mut().for_each(Vec::clear);
         let (mut kept, mut end) = (0, 0);
         for id in 0..self.clauses.len() as u16 {
@@ -167,7 +167,7 @@ impl Clauses {
             let first = self.get(id)[0];
             if trail.is_true(first) && trail.reason(first) == Reason::Clause(id) {
                 trail.set_reason(first, Reason::Clause(kept));
-            } else if clause.glue > 0 && badness(&clause) >= too_bad {
+            } else if clause.glue > 0 && cost(&clause) >= median {
                 continue;
             }
             self.literals.copy_within(clause.range(), end);

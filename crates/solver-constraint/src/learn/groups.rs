@@ -1,6 +1,7 @@
 //! Groups of which exactly one literal is true, and the literals that they force.
 //!
-//! The work goes in waves. Each loop of a wave picks the next loop's work without a branch, by
+//! The work goes in waves: all the new literals of the trail, then all that they force.
+//! Each loop of a wave picks the next loop's work without a branch, by
 //! writing always and counting sometimes: a branch on each literal would often be mispredicted.
 
 use super::formula::{Formula, Lists};
@@ -8,9 +9,9 @@ use super::literal::{Literal, Table};
 use super::trail::{Conflict, Reason, Trail};
 
 /// The most groups that one literal is in.
-const SEATS: usize = 5;
-/// Seats that are not taken point at dummy groups from here up, so that all literals are treated
-/// alike. With only one dummy, its updates would wait for each other.
+const MOST_GROUPS: usize = 5;
+/// A literal in fewer groups is padded with dummy groups from here up, so that all literals are
+/// treated alike. With only one dummy, its updates would wait for each other.
 const FIRST_DUMMY: u16 = u16::MAX - DUMMIES;
 const DUMMIES: u16 = 32;
 
@@ -24,8 +25,8 @@ fn weight(literal: Literal) -> u32 {
 #[derive(Default)]
 pub(super) struct Groups {
     /// For each literal, the groups that it is in.
-    seats: Table<[u16; SEATS]>,
-    /// For each group.
+    groups_of: Table<[u16; MOST_GROUPS]>,
+    /// For each group, the sum of [`weight`] over its literals that are not false.
     tallies: Table<u32>,
     /// For each literal, the negations of the others in its groups.
     implied: Lists,
@@ -40,15 +41,15 @@ pub(super) struct Groups {
 impl Groups {
     pub fn load(&mut self, formula: &Formula) {
         for literal in 0..2 * formula.variables as u16 {
-            for (group, seat) in self.seats[literal].iter_mut().zip(0..) {
-                *group = FIRST_DUMMY + (literal + seat) % DUMMIES;
+            for (group, slot) in self.groups_of[literal].iter_mut().zip(0..) {
+                *group = FIRST_DUMMY + (literal + slot) % DUMMIES;
             }
         }
         for (group, members) in (0..).zip(formula.groups.iter()) {
             self.tallies[group] = members.iter().copied().map(weight).sum();
             for member in members {
-                let [a, b, c, d, _] = self.seats[member.0];
-                self.seats[member.0] = [group, a, b, c, d];
+                let [a, b, c, d, _] = self.groups_of[member.0];
+                self.groups_of[member.0] = [group, a, b, c, d];
             }
         }
         self.list_implications(formula);
@@ -61,14 +62,14 @@ impl Groups {
         for literal in 0..2 * formula.variables as u16 {
             listed_by[usize::from(literal)] = literal;
             let mut count = 0;
-            for &group in self.seats[literal]
+            for &group in self.groups_of[literal]
                 .iter()
                 .take_while(|&&group| group < FIRST_DUMMY)
             {
-                for &rival in formula.groups.get(usize::from(group)) {
-                    self.causes[count] = !rival;
-                    count += u16::from(listed_by[rival.index()] != literal);
-                    listed_by[rival.index()] = literal;
+                for &other in formula.groups.get(usize::from(group)) {
+                    self.causes[count] = !other;
+                    count += u16::from(listed_by[other.index()] != literal);
+                    listed_by[other.index()] = literal;
                 }
             }
             self.implied.push(self.causes.first(count).iter().copied());
@@ -79,7 +80,7 @@ impl Groups {
     #[inline]
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         while self.head < trail.literals().len() {
-            let (causes, units) = self.take_in(trail);
+            let (causes, units) = self.update_tallies(trail);
             self.assign_units(units, trail)?;
             for &cause in self.causes.first(causes) {
                 trail.assign_implied(cause, self.implied.get(cause.index()))?;
@@ -90,12 +91,12 @@ impl Groups {
 
     /// Brings the tallies up to date, and returns how many causes and units that listed.
     #[inline]
-    fn take_in(&mut self, trail: &Trail) -> (u16, u16) {
+    fn update_tallies(&mut self, trail: &Trail) -> (u16, u16) {
         let (mut causes, mut units) = (0, 0);
         for &literal in &trail.literals()[self.head..] {
             self.causes[causes] = literal;
-            causes += u16::from(self.seats[literal.0][0] < FIRST_DUMMY);
-            for group in self.seats[(!literal).0] {
+            causes += u16::from(self.groups_of[literal.0][0] < FIRST_DUMMY);
+            for group in self.groups_of[(!literal).0] {
                 let tally = self.tallies[group].wrapping_sub(weight(!literal));
                 self.tallies[group] = tally;
                 self.units[units] = group;
@@ -130,7 +131,7 @@ impl Groups {
     /// Undoes the trail past its first `kept` literals.
     pub fn rewind(&mut self, trail: &Trail, kept: usize) {
         for &literal in trail.literals()[..self.head].iter().skip(kept) {
-            for group in self.seats[(!literal).0] {
+            for group in self.groups_of[(!literal).0] {
                 self.tallies[group] = self.tallies[group].wrapping_add(weight(!literal));
             }
         }

@@ -8,7 +8,9 @@
 //!     otherwise: guess the placement most involved in recent conflicts
 //! ```
 //!
-//! No jump or restart goes below the floor, so no solution is found twice. Counting therefore needs
+//! Each guess opens a *level*, and the *floor* is the level of the last guess that was reversed. No
+//! jump or restart goes below the floor, so no solution is found twice.
+//! Counting therefore needs
 //! no clause for each solution, and memory stays bounded.
 
 mod activity;
@@ -23,7 +25,7 @@ mod trail;
 use sudoku_core::{Observer, Search, Stop};
 
 use activity::Activity;
-use analysis::{Analysis, Scene};
+use analysis::{Analysis, Implications};
 use clauses::Clauses;
 pub(crate) use formula::Formula;
 use groups::Groups;
@@ -65,7 +67,7 @@ impl Learner {
                     continue;
                 }
             } else if schedule.restart_is_due() {
-                self.cut_to(self.floor, search);
+                self.backjump(self.floor, search);
                 continue;
             } else if let Some(literal) = self
                 .activity
@@ -123,27 +125,27 @@ impl Learner {
     }
 
     fn learn<O: Observer>(&mut self, conflict: Conflict, search: &mut Search<'_, O>) {
-        let scene = Scene {
+        let graph = Implications {
             trail: &self.trail,
             groups: &self.formula.groups,
             clauses: &self.clauses,
         };
-        let glue = self.analysis.analyse(conflict, &scene);
+        let glue = self.analysis.analyse(conflict, &graph);
         self.activity
             .note_conflict(self.analysis.involved(), &self.trail);
         self.analysis
-            .helpers
+            .antecedents
             .iter()
             .for_each(|&id| self.clauses.touch(id));
         let applies_at = self
             .analysis
-            .lesson
+            .learned
             .get(1)
             .map_or(0, |&literal| self.trail.level_of(literal));
-        self.cut_to(applies_at.max(self.floor), search);
-        let id = self.clauses.add(&self.analysis.lesson, glue);
+        self.backjump(applies_at.max(self.floor), search);
+        let id = self.clauses.add(&self.analysis.learned, glue);
         self.trail
-            .assign(self.analysis.lesson[0], Reason::Clause(id));
+            .assign(self.analysis.learned[0], Reason::Clause(id));
     }
 
     /// Turns to the other side of the last guess that has one. Returns false if there is none.
@@ -153,12 +155,12 @@ impl Learner {
             return false;
         };
         self.floor = self.trail.level_of(guess);
-        self.cut_to(self.floor - 1, search);
+        self.backjump(self.floor - 1, search);
         self.trail.choose(!guess);
         true
     }
 
-    fn cut_to<O: Observer>(&mut self, level: usize, search: &mut Search<'_, O>) {
+    fn backjump<O: Observer>(&mut self, level: usize, search: &mut Search<'_, O>) {
         let kept = self.trail.end_of(level);
         self.report_retreats(kept, search);
         self.groups.rewind(&self.trail, kept);
@@ -175,7 +177,8 @@ impl Learner {
         }
     }
 
-    /// A trace keeps the formula's grid in step, since a conflict can place two digits in one cell.
+    /// Tells a trace of the new placements. The formula's grid holds what the trace has seen, so
+    /// that it is never told of a second digit in a cell, which a conflict can place.
     fn report_deductions<O: Observer>(&mut self, search: &mut Search<'_, O>) {
         if !O::TRACING {
             return;

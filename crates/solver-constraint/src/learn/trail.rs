@@ -9,7 +9,7 @@ pub(super) enum Reason {
     #[default]
     Given,
     /// It and this false literal are the negations of two members of one group.
-    Rival(Literal),
+    Exclusion(Literal),
     /// The other literals of this group are false.
     Group(u16),
     /// The other literals of this clause are false.
@@ -72,7 +72,7 @@ impl Trail {
         usize::from(self.origins[literal.variable_key()].level)
     }
 
-    /// The number of choices that stand.
+    /// The number of choices that are not taken back.
     #[inline]
     pub fn level(&self) -> usize {
         self.starts.len()
@@ -92,7 +92,7 @@ impl Trail {
         &self.literals()[self.starts.last().map_or(0, |&start| usize::from(start))..]
     }
 
-    /// The choices that stand, in order.
+    /// The choice of each level, in order.
     pub fn choices(&self) -> impl DoubleEndedIterator<Item = Literal> {
         self.starts.iter().map(|&start| self.literals[start])
     }
@@ -131,7 +131,7 @@ impl Trail {
             end += u16::from(self.is_open(effect));
         }
         for index in self.length..end {
-            self.record(self.literals[index], Reason::Rival(!cause));
+            self.record(self.literals[index], Reason::Exclusion(!cause));
         }
         self.length = end;
         Ok(())

@@ -1,16 +1,16 @@
 //! Step 5: one batch for each pivot, such that all agree.
 
-use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop};
+use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop, set_bits};
 
-use super::geometry::Houses;
-use super::lister::Lister;
+use super::geometry::Geometry;
+use super::lister::SegmentLister;
 use super::parts::{Invalid, validate};
 use super::pivots::choose_pivots;
 use super::table::{Survivors, Table};
-use crate::bits::{at_most_one, ones};
+use crate::bits::at_most_one;
 
 /// Digits tried in a listing in about the time of a unit of [`Search::work`].
-const FUEL_PER_WORK: u64 = 256;
+const TRIES_PER_WORK: u64 = 256;
 
 /// The search under some number of guesses. Sets of segments are masks of their pivots' numbers.
 #[derive(Default)]
@@ -35,29 +35,29 @@ impl Level {
         self.listed = other.listed;
         self.survivors
             .resize_with(other.survivors.len(), Survivors::default);
-        for segment in ones(other.listed) {
+        for segment in set_bits(other.listed) {
             self.survivors[segment].copy_from(&other.survivors[segment]);
         }
     }
 }
 
 pub(crate) struct Assembler {
-    houses: Houses,
+    geometry: Geometry,
     pivots: Vec<usize>,
     /// For each cell, the segments that hold it.
     segments_of: Vec<u32>,
-    /// For each segment. One that is listed under a guess is listed anew when that is taken back.
+    /// The batches of each segment. A table made under a guess is made anew once that is taken back.
     tables: Vec<Table>,
     /// For each segment, the dead ends that it found, plus one.
     failures: Vec<u64>,
-    lister: Lister,
+    lister: SegmentLister,
     now: Level,
     /// The first `depth` of these are the levels to return to. The others keep their memory.
     earlier: Vec<Level>,
     depth: usize,
     /// The segments in which a candidate was struck since they were last revised.
     stale: u32,
-    /// The candidate sets as they were before a revision.
+    /// The candidate sets as they were before a revision. At first they are the puzzle's.
     before: Vec<u32>,
     /// The cells filled, in order.
     filled: Vec<usize>,
@@ -66,12 +66,12 @@ pub(crate) struct Assembler {
 impl Assembler {
     pub fn new(shape: Shape) -> Assembler {
         Assembler {
-            houses: Houses::new(shape),
+            geometry: Geometry::new(shape),
             pivots: Vec::new(),
             segments_of: vec![0; shape.cells()],
             tables: (0..shape.side()).map(|_| Table::default()).collect(),
             failures: vec![1; shape.side()],
-            lister: Lister::default(),
+            lister: SegmentLister::default(),
             now: Level::default(),
             earlier: Vec::new(),
             depth: 0,
@@ -81,16 +81,12 @@ impl Assembler {
         }
     }
 
-    fn run<O: Observer>(
-        &mut self,
-        sets: impl Iterator<Item = u32>,
-        search: &mut Search<'_, O>,
-    ) -> Result<(), Stop> {
+    fn run<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Result<(), Stop> {
         // On a large grid this starts the clock before the pivots are chosen.
-        search.work(self.houses.shape.cells() as u64 / 4)?;
-        self.load(sets, search);
+        search.work(self.geometry.shape.cells() as u64 / 4)?;
+        self.load(search);
         loop {
-            if self.settle(search)?.is_err() {
+            if self.propagate(search)?.is_err() {
                 search.dead_end();
             } else if let Some((segment, cell)) = self.tightest_choice() {
                 self.guess(segment, cell, search)?;
@@ -110,15 +106,14 @@ impl Assembler {
     }
 
     /// Steps 1 and 2.
-    fn load<O: Observer>(&mut self, sets: impl Iterator<Item = u32>, search: &mut Search<'_, O>) {
-        self.before.clear();
-        self.before.extend(sets);
+    fn load<O: Observer>(&mut self, search: &mut Search<'_, O>) {
         self.now.sets.clone_from(&self.before);
-        self.houses.strike_givens(&self.before, &mut self.now.sets);
-        choose_pivots(&self.houses, &self.now.sets, &mut self.pivots);
+        self.geometry
+            .strike_givens(&self.before, &mut self.now.sets);
+        choose_pivots(&self.geometry, &self.now.sets, &mut self.pivots);
         self.segments_of.fill(0);
         for (segment, &pivot) in self.pivots.iter().enumerate() {
-            let cells = self.houses.segment(pivot).cells();
+            let cells = self.geometry.segment(pivot).cells();
             cells.for_each(|cell| self.segments_of[cell] |= 1 << segment);
         }
         self.now.listed = 0;
@@ -133,7 +128,7 @@ impl Assembler {
     }
 
     /// Revises stale segments in turn until all agree, the listed ones first as they cost less.
-    fn settle<O: Observer>(
+    fn propagate<O: Observer>(
         &mut self,
         search: &mut Search<'_, O>,
     ) -> Result<Result<(), Invalid>, Stop> {
@@ -141,13 +136,13 @@ impl Assembler {
         while self.stale != 0 {
             let listed = self.stale & self.now.listed;
             let due = if listed == 0 { self.stale } else { listed };
-            last = ones(due)
+            last = set_bits(due)
                 .find(|&segment| segment > last)
                 .unwrap_or(due.trailing_zeros() as usize);
             self.before.clone_from(&self.now.sets);
             let result = self.revise(last);
-            let burned = std::mem::take(&mut self.lister.burned);
-            search.work(1 + burned / FUEL_PER_WORK)?;
+            let tried = std::mem::take(&mut self.lister.tried);
+            search.work(1 + tried / TRIES_PER_WORK)?;
             if O::TRACING {
                 let batches = if result.is_ok() {
                     self.now.batches(last)
@@ -176,7 +171,7 @@ impl Assembler {
         } = &mut self.now;
         let (table, survivors) = (&mut self.tables[index], &mut survivors[index]);
         if *listed >> index & 1 == 0 {
-            let segment = self.houses.segment(self.pivots[index]);
+            let segment = self.geometry.segment(self.pivots[index]);
             validate(&segment, sets)?;
             if !self.lister.list_batches(&segment, sets, table) {
                 return segment.parts().into_iter().try_for_each(|part| {
@@ -217,12 +212,12 @@ impl Assembler {
             .iter()
             .enumerate()
             .filter_map(|(segment, &pivot)| {
-                let cells = self.houses.segment(pivot).cells();
+                let cells = self.geometry.segment(pivot).cells();
                 let free = cells.filter(|&cell| !at_most_one(sets[cell]));
                 let (candidates, cell) = free.map(|cell| (sets[cell].count_ones(), cell)).min()?;
                 let batches = self.now.batches(segment).unwrap_or(u64::MAX);
-                let slack = (u64::from(candidates) << 32) / self.failures[segment];
-                Some((slack, batches, segment, cell))
+                let rank = (u64::from(candidates) << 32) / self.failures[segment];
+                Some((rank, batches, segment, cell))
             });
         choices.min().map(|(_, _, segment, cell)| (segment, cell))
     }
@@ -271,7 +266,9 @@ impl Algorithm for Assembler {
         puzzle: Puzzle<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), Stop> {
-        self.run(puzzle.candidate_sets(), search)
+        self.before.clear();
+        self.before.extend(puzzle.candidate_sets());
+        self.run(search)
     }
 
     fn search_candidates<O: Observer>(
@@ -279,6 +276,7 @@ impl Algorithm for Assembler {
         candidates: Candidates<'_>,
         search: &mut Search<'_, O>,
     ) -> Option<Result<(), Stop>> {
-        Some(self.run(candidates.sets().iter().copied(), search))
+        candidates.sets().clone_into(&mut self.before);
+        Some(self.run(search))
     }
 }

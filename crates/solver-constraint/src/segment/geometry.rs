@@ -1,83 +1,85 @@
 //! The cells of houses and segments.
 
-use std::ops::Range;
+use sudoku_core::{HouseTable, Shape};
 
-use sudoku_core::Shape;
-
-/// The houses of one shape.
+/// The houses and segments of one shape.
 #[derive(Clone, Debug)]
-pub(super) struct Houses {
+pub(super) struct Geometry {
     pub shape: Shape,
-    /// The cells of the rows, the columns and the boxes, back to back.
-    cells: Vec<usize>,
+    table: HouseTable,
 }
 
-impl Houses {
-    pub fn new(shape: Shape) -> Houses {
-        let cells = shape
-            .houses()
-            .flat_map(|house| shape.cells_of(house))
-            .collect();
-        Houses { shape, cells }
+impl Geometry {
+    pub fn new(shape: Shape) -> Geometry {
+        let table = HouseTable::new(shape);
+        Geometry { shape, table }
     }
 
     /// Step 1: leaves each free cell the candidates that no given of its houses has.
     /// `sets` starts as a copy of `loaded`, in which a cell with one candidate is a given.
     pub fn strike_givens(&self, loaded: &[u32], sets: &mut [u32]) {
-        let is_given = |cell: &&usize| loaded[**cell].is_power_of_two();
-        for house in self.cells.chunks_exact(self.shape.side()) {
-            let given = house
-                .iter()
-                .filter(is_given)
-                .fold(0, |given, &cell| given | loaded[cell]);
-            for &cell in house.iter().filter(|cell| !is_given(cell)) {
+        let is_given = |&cell: &usize| loaded[cell].is_power_of_two();
+        for house in 0..3 * self.shape.side() {
+            let cells = Part(self.table.cells(house)).cells();
+            let givens = cells.clone().filter(is_given);
+            let given = givens.fold(0, |given, cell| given | loaded[cell]);
+            for cell in cells.filter(|cell| !is_given(cell)) {
                 sets[cell] &= !given;
             }
         }
     }
 
     pub fn segment(&self, pivot: usize) -> Segment<'_> {
-        let (shape, side) = (self.shape, self.shape.side());
-        let (row, column) = (shape.row_of(pivot), shape.column_of(pivot));
-        let house = |index: usize| &self.cells[index * side..][..side];
-        let line = |index: usize, place: usize, length: usize| {
-            let first = place - place % length;
+        let (houses, places) = (self.table.houses(pivot), self.table.places(pivot));
+        let line = |kind: usize, length: usize| {
+            let cells = self.table.cells(houses[kind]);
+            let (before, rest) = cells.split_at(places[kind] - places[kind] % length);
+            let (overlap, after) = rest.split_at(length);
             Line {
-                cells: house(index),
-                in_box: first..first + length,
+                whole: Part(cells),
+                overlap: Part(overlap),
+                outside: [Part(before), Part(after)],
             }
         };
         Segment {
             pivot,
-            box_: house(2 * side + shape.box_of(pivot)),
+            box_: Part(self.table.cells(houses[2])),
             lines: [
-                line(row, column, shape.box_columns()),
-                line(side + column, row, shape.box_rows()),
+                line(0, self.shape.box_columns()),
+                line(1, self.shape.box_rows()),
             ],
         }
+    }
+}
+
+/// The cells of a house, or some of them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part<'a>(&'a [u16]);
+
+impl<'a> Part<'a> {
+    pub fn cells(self) -> impl ExactSizeIterator<Item = usize> + Clone + use<'a> {
+        self.0.iter().map(|&cell| usize::from(cell))
+    }
+
+    /// The candidates of each cell, out of those of the whole grid.
+    pub fn sets(self, sets: &[u32]) -> impl Iterator<Item = u32> + Clone {
+        self.cells().map(|cell| sets[cell])
     }
 }
 
 /// A pivot's row or column.
 #[derive(Clone, Debug)]
 pub(super) struct Line<'a> {
-    pub cells: &'a [usize],
-    in_box: Range<usize>,
+    pub whole: Part<'a>,
+    /// The cells that it shares with the pivot's box.
+    pub overlap: Part<'a>,
+    outside: [Part<'a>; 2],
 }
 
 impl<'a> Line<'a> {
-    /// The cells that it shares with the pivot's box.
-    pub fn overlap(&self) -> &'a [usize] {
-        &self.cells[self.in_box.clone()]
-    }
-
-    /// Its other cells.
+    /// Its cells outside the pivot's box.
     pub fn rest(&self) -> impl Iterator<Item = usize> + Clone + use<'a> {
-        let (before, after) = (
-            &self.cells[..self.in_box.start],
-            &self.cells[self.in_box.end..],
-        );
-        before.iter().chain(after).copied()
+        self.outside[0].cells().chain(self.outside[1].cells())
     }
 }
 
@@ -85,23 +87,19 @@ impl<'a> Line<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Segment<'a> {
     pub pivot: usize,
-    pub box_: &'a [usize],
+    pub box_: Part<'a>,
     pub lines: [Line<'a>; 2],
 }
 
 impl<'a> Segment<'a> {
     /// The row, the column and the box.
-    pub fn parts(&self) -> [&'a [usize]; 3] {
-        [self.lines[0].cells, self.lines[1].cells, self.box_]
+    pub fn parts(&self) -> [Part<'a>; 3] {
+        [self.lines[0].whole, self.lines[1].whole, self.box_]
     }
 
     /// Each cell once.
     pub fn cells(&self) -> impl Iterator<Item = usize> + Clone + use<'a> {
         let [row, column] = &self.lines;
-        self.box_
-            .iter()
-            .copied()
-            .chain(row.rest())
-            .chain(column.rest())
+        self.box_.cells().chain(row.rest()).chain(column.rest())
     }
 }

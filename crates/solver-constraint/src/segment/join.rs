@@ -1,33 +1,33 @@
 //! Step 4: joining the fillings of a box, a row and a column into batches.
 
-use super::geometry::Segment;
+use super::geometry::{Part, Segment};
 use super::parts::{Fillings, Invalid, lacking, validate};
 
 /// The rest of a row or column, which takes the digits that the box's filling leaves it.
 #[derive(Clone, Debug)]
-struct Arm<'a> {
+struct LineRest<'a> {
     fillings: Fillings,
-    overlap: &'a [usize],
+    overlap: Part<'a>,
     lacking: u32,
 }
 
-impl Arm<'_> {
+impl LineRest<'_> {
     /// Writes the first filling that agrees with the box's, if there is one.
     #[inline]
-    fn first(&mut self, chosen: &mut [u32], fuel: &mut u64) -> bool {
-        let left = |wanted: u32, &cell: &usize| wanted & !chosen[cell];
-        self.fillings
-            .restart(self.overlap.iter().fold(self.lacking, left));
-        self.fillings.advance(chosen, fuel)
+    fn first(&mut self, chosen: &mut [u32], tries: &mut u64) -> bool {
+        let taken = self.overlap.sets(chosen).fold(0, |taken, set| taken | set);
+        self.fillings.restart(self.lacking & !taken);
+        self.fillings.advance(chosen, tries)
     }
 }
 
-/// Lists the batches of one candidate of a pivot, like an odometer with three wheels.
+/// Lists the batches of one candidate of a pivot: for each filling of the box, each of the row
+/// that agrees, and for each of those, each of the column.
 #[derive(Clone, Debug)]
 pub(super) struct Join<'a> {
     box_: Fillings,
-    row: Arm<'a>,
-    column: Arm<'a>,
+    row: LineRest<'a>,
+    column: LineRest<'a>,
 }
 
 impl<'a> Join<'a> {
@@ -36,27 +36,27 @@ impl<'a> Join<'a> {
     pub fn new(segment: &Segment<'a>, digit: usize, sets: &mut [u32]) -> Result<Join<'a>, Invalid> {
         sets[segment.pivot] = 1 << digit;
         validate(segment, sets)?;
-        let mut box_ = Fillings::new(segment.box_.iter().copied(), sets);
+        let mut box_ = Fillings::new(segment.box_.cells(), sets);
         box_.restart(lacking(segment.box_, sets));
-        let [row, column] = segment.lines.each_ref().map(|line| Arm {
+        let [row, column] = segment.lines.each_ref().map(|line| LineRest {
             fillings: Fillings::new(line.rest(), sets),
-            overlap: line.overlap(),
-            lacking: lacking(line.cells, sets),
+            overlap: line.overlap,
+            lacking: lacking(line.whole, sets),
         });
         Ok(Join { box_, row, column })
     }
 
     /// Writes the next batch, as [`Fillings::advance`] writes a filling.
     #[inline]
-    pub fn advance(&mut self, chosen: &mut [u32], fuel: &mut u64) -> bool {
-        if self.column.fillings.advance(chosen, fuel) {
+    pub fn advance(&mut self, chosen: &mut [u32], tries: &mut u64) -> bool {
+        if self.column.fillings.advance(chosen, tries) {
             return true;
         }
-        if self.row.fillings.advance(chosen, fuel) && self.column.first(chosen, fuel) {
+        if self.row.fillings.advance(chosen, tries) && self.column.first(chosen, tries) {
             return true;
         }
-        while self.box_.advance(chosen, fuel) {
-            if self.row.first(chosen, fuel) && self.column.first(chosen, fuel) {
+        while self.box_.advance(chosen, tries) {
+            if self.row.first(chosen, tries) && self.column.first(chosen, tries) {
                 return true;
             }
         }

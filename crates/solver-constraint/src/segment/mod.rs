@@ -34,18 +34,17 @@ mod parts;
 mod pivots;
 mod table;
 
-use sudoku_core::{Grid, Puzzle};
+use sudoku_core::{Grid, Puzzle, set_bits};
 
-use crate::bits::ones;
 pub(crate) use assemble::Assembler;
-use geometry::Houses;
+use geometry::Geometry;
 use join::Join;
 
 /// The pivots of a puzzle, as the engine `segment` chooses them.
 #[derive(Clone, Debug)]
 pub struct Pivots {
     puzzle: Grid,
-    houses: Houses,
+    geometry: Geometry,
     sets: Vec<u32>,
     cells: Vec<usize>,
 }
@@ -53,14 +52,14 @@ pub struct Pivots {
 impl Pivots {
     /// Works out the candidates, and chooses the pivots that promise the fewest batches.
     pub fn new(puzzle: Puzzle<'_>) -> Pivots {
-        let houses = Houses::new(puzzle.shape());
+        let geometry = Geometry::new(puzzle.shape());
         let given: Vec<u32> = puzzle.candidate_sets().collect();
         let (mut sets, mut cells) = (given.clone(), Vec::new());
-        houses.strike_givens(&given, &mut sets);
-        pivots::choose_pivots(&houses, &sets, &mut cells);
+        geometry.strike_givens(&given, &mut sets);
+        pivots::choose_pivots(&geometry, &sets, &mut cells);
         Pivots {
             puzzle: puzzle.to_grid(),
-            houses,
+            geometry,
             sets,
             cells,
         }
@@ -87,7 +86,7 @@ impl<'a> Pivot<'a> {
 
     /// The free cells of its row, column and box, ascending.
     pub fn segment(self) -> Vec<usize> {
-        let cells = self.pivots.houses.segment(self.cell).cells();
+        let cells = self.pivots.geometry.segment(self.cell).cells();
         let mut free: Vec<usize> = cells
             .filter(|&cell| self.pivots.puzzle.cells()[cell] == 0)
             .collect();
@@ -97,7 +96,7 @@ impl<'a> Pivot<'a> {
 
     /// The digits that the givens leave it, ascending. A given pivot has its own digit alone.
     pub fn candidates(self) -> impl Iterator<Item = Candidate<'a>> {
-        ones(self.pivots.sets[self.cell]).map(move |digit| Candidate { pivot: self, digit })
+        set_bits(self.pivots.sets[self.cell]).map(move |digit| Candidate { pivot: self, digit })
     }
 }
 
@@ -127,8 +126,8 @@ impl<'a> Candidate<'a> {
         let (mut state, cells) = (self.join(), self.pivot.segment());
         let batches = std::iter::from_fn(move || {
             let (join, chosen) = state.as_mut()?;
-            let mut fuel = u64::MAX;
-            let found = join.advance(chosen, &mut fuel);
+            let mut tries = u64::MAX;
+            let found = join.advance(chosen, &mut tries);
             let digit = |&cell: &usize| chosen[cell].trailing_zeros() as u8 + 1;
             found.then(|| cells.iter().map(digit).collect())
         });
@@ -138,7 +137,7 @@ impl<'a> Candidate<'a> {
     fn join(self) -> Option<(Join<'a>, Vec<u32>)> {
         let Pivot { pivots, cell } = self.pivot;
         let mut sets = pivots.sets.clone();
-        let join = Join::new(&pivots.houses.segment(cell), self.digit, &mut sets).ok()?;
+        let join = Join::new(&pivots.geometry.segment(cell), self.digit, &mut sets).ok()?;
         Some((join, sets))
     }
 }

@@ -1,8 +1,9 @@
-//! Step 3: validating a part, and listing its fillings.
+//! Step 3: validating a *part* (a pivot's row, column or box), and listing its *fillings* (the ways
+//! to give its cells distinct digits).
 
 use sudoku_core::Shape;
 
-use super::geometry::Segment;
+use super::geometry::{Part, Segment};
 use crate::bits::{Tally, at_most_one};
 
 /// The candidates leave no filling.
@@ -18,26 +19,25 @@ pub(super) fn validate(segment: &Segment<'_>, sets: &mut [u32]) -> Result<(), In
             changed |= apply_singles(part, sets)?;
         }
     }
-    let crowded = segment.parts().iter().any(|part| is_crowded(part, sets));
+    let crowded = segment
+        .parts()
+        .iter()
+        .any(|&part| has_too_few_digits(part, sets));
     if crowded { Err(Invalid) } else { Ok(()) }
 }
 
 /// Passes once over a part, and says whether that struck anything.
-fn apply_singles(part: &[usize], sets: &mut [u32]) -> Result<bool, Invalid> {
+fn apply_singles(part: Part<'_>, sets: &mut [u32]) -> Result<bool, Invalid> {
     let (mut filled, mut possible) = (Tally::default(), Tally::default());
-    for &cell in part {
-        filled.add(if at_most_one(sets[cell]) {
-            sets[cell]
-        } else {
-            0
-        });
-        possible.add(sets[cell]);
+    for set in part.sets(sets) {
+        filled.add(if at_most_one(set) { set } else { 0 });
+        possible.add(set);
     }
-    if filled.twice != 0 || possible.once.trailing_ones() as usize != part.len() {
+    if filled.twice != 0 || possible.once.trailing_ones() as usize != part.cells().len() {
         return Err(Invalid);
     }
     let mut changed = false;
-    for &cell in part {
+    for cell in part.cells() {
         let set = sets[cell];
         let only_here = set & !possible.twice;
         if set == 0 || !at_most_one(only_here) {
@@ -55,11 +55,8 @@ fn apply_singles(part: &[usize], sets: &mut [u32]) -> Result<bool, Invalid> {
 }
 
 /// Whether one candidate set occurs in more cells than it has digits.
-fn is_crowded(part: &[usize], sets: &[u32]) -> bool {
-    let open = part
-        .iter()
-        .map(|&cell| sets[cell])
-        .filter(|&set| !at_most_one(set));
+fn has_too_few_digits(part: Part<'_>, sets: &[u32]) -> bool {
+    let open = part.sets(sets).filter(|&set| !at_most_one(set));
     open.clone()
         .any(|set| open.clone().filter(|&other| other == set).count() > set.count_ones() as usize)
 }
@@ -128,20 +125,20 @@ impl Fillings {
 
     /// Writes the next filling into `chosen`, as a set of one digit for each cell.
     ///
-    /// Each digit tried burns a unit of fuel. Returns false when the fillings or the fuel run out.
+    /// Each digit tried takes one from `tries`. Returns false when the fillings or the tries run out.
     #[inline]
-    pub fn advance(&mut self, chosen: &mut [u32], fuel: &mut u64) -> bool {
+    pub fn advance(&mut self, chosen: &mut [u32], tries: &mut u64) -> bool {
         if self.length == 0 {
             return self.depth.take().is_some();
         }
         let mut depth = self.depth.take();
-        while let Some(here) = depth.filter(|_| *fuel > 0) {
+        while let Some(here) = depth.filter(|_| *tries > 0) {
             let place = &mut self.places[here];
             if place.untried == 0 {
                 depth = here.checked_sub(1);
                 continue;
             }
-            *fuel -= 1;
+            *tries -= 1;
             let digit = place.untried & place.untried.wrapping_neg();
             place.untried ^= digit;
             chosen[place.cell] = digit;
@@ -158,10 +155,7 @@ impl Fillings {
 }
 
 /// The digits that a valid part has yet to place.
-pub(super) fn lacking(part: &[usize], sets: &[u32]) -> u32 {
-    let open = part
-        .iter()
-        .map(|&cell| sets[cell])
-        .filter(|&set| !at_most_one(set));
+pub(super) fn lacking(part: Part<'_>, sets: &[u32]) -> u32 {
+    let open = part.sets(sets).filter(|&set| !at_most_one(set));
     open.fold(0, |lacking, set| lacking | set)
 }

@@ -2,21 +2,24 @@
 
 use sudoku_core::Shape;
 
-use super::geometry::{Houses, Segment};
+use super::geometry::{Geometry, Part, Segment};
 
 /// Roughly how many fillings a part has: Bregman's bound, whose factor for a cell is close to a
 /// straight line. Plain arithmetic, unlike `powf`, gives the same pivots on every machine.
-pub(super) fn expected_fillings(part: &[usize], sets: &[u32]) -> f64 {
-    let factor = |&cell: &usize| 0.6 + 0.4 * f64::from(sets[cell].count_ones());
-    part.iter().map(factor).product()
+pub(super) fn expected_fillings(part: Part<'_>, sets: &[u32]) -> f64 {
+    let factor = |set: u32| 0.6 + 0.4 * f64::from(set.count_ones());
+    part.sets(sets).map(factor).product()
 }
 
 /// Roughly how many batches a segment has: its parts' fillings, by the chance that they agree.
 pub(super) fn expected_batches(segment: &Segment<'_>, sets: &[u32]) -> f64 {
     let fillings = segment.parts().map(|part| expected_fillings(part, sets));
-    let shared = segment.lines.iter().flat_map(|line| line.overlap());
+    let shared = segment
+        .lines
+        .iter()
+        .flat_map(|line| line.overlap.sets(sets));
     let ways: f64 = shared
-        .map(|&cell| f64::from(sets[cell].count_ones().max(1)))
+        .map(|set| f64::from(set.count_ones().max(1)))
         .product();
     fillings.iter().product::<f64>() / ways
 }
@@ -25,12 +28,12 @@ pub(super) fn expected_batches(segment: &Segment<'_>, sets: &[u32]) -> f64 {
 ///
 /// From a fixed pattern, two pivots of a band swap rows, or two of a stack swap columns, for as
 /// long as that lowers the batches expected.
-pub(super) fn choose_pivots(houses: &Houses, sets: &[u32], pivots: &mut Vec<usize>) {
-    let shape = houses.shape;
+pub(super) fn choose_pivots(geometry: &Geometry, sets: &[u32], pivots: &mut Vec<usize>) {
+    let shape = geometry.shape;
     let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
     let mut expected = [0.0; Shape::MAX_SIDE * Shape::MAX_SIDE];
     for (cell, slot) in expected[..shape.cells()].iter_mut().enumerate() {
-        *slot = expected_batches(&houses.segment(cell), sets);
+        *slot = expected_batches(&geometry.segment(cell), sets);
     }
     pivots.clear();
     pivots.extend((0..side).map(|box_| box_ * side + box_ % height * width + box_ / height));

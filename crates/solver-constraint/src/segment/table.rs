@@ -7,8 +7,10 @@
 //! survivors          1 0 0 0      0  | 1          nothing supports r1c2 = 4 any more
 //! ```
 
+use sudoku_core::set_bits;
+
 use super::parts::Invalid;
-use crate::bits::{at_most_one, ones};
+use crate::bits::at_most_one;
 
 /// One digit in one cell, and its word within a block.
 #[derive(Clone, Copy)]
@@ -98,7 +100,7 @@ impl Table {
         for (index, &cell) in self.cells.iter().enumerate() {
             survivors
                 .entries
-                .extend(ones(sets[cell]).map(|digit| Entry {
+                .extend(set_bits(sets[cell]).map(|digit| Entry {
                     cell: cell as u16,
                     word: (index * self.side + digit) as u16,
                     digit: 1 << digit,

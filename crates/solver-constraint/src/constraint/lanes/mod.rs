@@ -9,7 +9,7 @@
 //!
 //! A smaller grid leaves its spare lanes empty. The results are the same on every CPU.
 
-mod blame;
+mod choice;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -18,20 +18,20 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::{Observer, Search, Shape};
 
-use super::descent::{DeadEnd, Ground};
+use super::depth_first::{Board, DeadEnd, Input};
 use super::layout::Candidate;
-use blame::Blame;
-use rules::{Settle, State};
+use choice::Activity;
+use rules::{ApplyRules, State};
 
 const LANES: usize = 16;
 
 /// A word for each cell, by place and lane.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Frame([[u16; LANES]; LANES]);
+struct CellVectors([[u16; LANES]; LANES]);
 
-impl Frame {
-    const EMPTY: Frame = Frame([[0; LANES]; LANES]);
+impl CellVectors {
+    const EMPTY: CellVectors = CellVectors([[0; LANES]; LANES]);
 
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, place: usize) -> u16x16<S> {
@@ -54,29 +54,29 @@ impl Frame {
     }
 }
 
-pub(super) struct Lanes {
+pub(super) struct LaneBoard {
     side: usize,
     level: Level,
-    settle: Settle,
-    /// For each cell, `place * LANES + lane`.
+    apply_rules: ApplyRules,
+    /// For each cell, its *slot* in the vectors: `place * LANES + lane`.
     slots: Vec<u8>,
     /// For each slot, its cell.
     cells: [u8; LANES * LANES],
-    frame: Frame,
+    sets: CellVectors,
     state: State,
-    /// The frame before each guess that stands.
-    saved: Vec<Frame>,
-    /// The fixed point that `frame` came from.
-    origin: Frame,
-    blame: Blame,
-    /// The last frame that a trace was told of.
-    shown: Frame,
+    /// The sets before each guess that is not taken back.
+    saved: Vec<CellVectors>,
+    /// The fixed point that `sets` came from.
+    origin: CellVectors,
+    activity: Activity,
+    /// The sets as a trace last saw them.
+    shown: CellVectors,
 }
 
-impl Lanes {
-    /// `None` for the shapes that the scalar board searches.
-    pub fn new(shape: Shape, level: Level) -> Option<Lanes> {
-        let settle = rules::for_shape(shape)?;
+impl LaneBoard {
+    /// `None` for the shapes that do not run on vectors.
+    pub fn new(shape: Shape, level: Level) -> Option<LaneBoard> {
+        let apply_rules = rules::for_shape(shape)?;
         let (rows, columns) = (shape.box_rows(), shape.box_columns());
         let slot = |cell| {
             let place = shape.row_of(cell) % rows * columns + shape.column_of(cell) % columns;
@@ -87,24 +87,24 @@ impl Lanes {
         for (cell, &slot) in slots.iter().enumerate() {
             cells[usize::from(slot)] = cell as u8;
         }
-        Some(Lanes {
+        Some(LaneBoard {
             side: shape.side(),
             level,
-            settle,
+            apply_rules,
             slots,
             cells,
-            frame: Frame::EMPTY,
-            state: State::Moving,
+            sets: CellVectors::EMPTY,
+            state: State::Changing,
             saved: Vec::new(),
-            origin: Frame::EMPTY,
-            blame: Blame::new(shape.side()),
-            shown: Frame::EMPTY,
+            origin: CellVectors::EMPTY,
+            activity: Activity::new(shape.side()),
+            shown: CellVectors::EMPTY,
         })
     }
 
     /// The candidates of each cell.
-    pub fn sets(&self) -> impl Iterator<Item = u32> {
-        self.slots.iter().map(|&slot| self.frame.get(slot).into())
+    pub fn candidates(&self) -> impl Iterator<Item = u32> {
+        self.slots.iter().map(|&slot| self.sets.get(slot).into())
     }
 
     fn slot_and_bit(&self, candidate: Candidate) -> (u8, u16) {
@@ -115,10 +115,10 @@ impl Lanes {
         )
     }
 
-    /// Tells a trace of the cells that a frame fills or clears.
-    fn show<O: Observer>(&mut self, frame: Frame, search: &mut Search<'_, O>) {
+    /// Tells a trace of the cells that these sets fill or clear.
+    fn show<O: Observer>(&mut self, sets: CellVectors, search: &mut Search<'_, O>) {
         for (cell, &slot) in self.slots.iter().enumerate() {
-            let set = frame.get(slot);
+            let set = sets.get(slot);
             match (
                 self.shown.get(slot).is_power_of_two(),
                 set.is_power_of_two(),
@@ -128,44 +128,47 @@ impl Lanes {
                 _ => {}
             }
         }
-        self.shown = frame;
+        self.shown = sets;
     }
 }
 
-impl Ground for Lanes {
+impl Board for LaneBoard {
     fn load<O: Observer>(
         &mut self,
-        sets: impl Iterator<Item = u32>,
+        input: Input<'_>,
         _: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd> {
-        for (&slot, set) in self.slots.iter().zip(sets) {
-            *self.frame.get_mut(slot) = set as u16;
+        let mut store = |(&slot, set): (&u8, u32)| *self.sets.get_mut(slot) = set as u16;
+        let slots = self.slots.iter();
+        match input {
+            Input::Givens(puzzle) => slots.zip(puzzle.candidate_sets()).for_each(store),
+            Input::Marks(sets) => slots.zip(sets).for_each(|(slot, &set)| store((slot, set))),
         }
-        self.origin = self.frame;
+        self.origin = self.sets;
         if O::TRACING {
-            self.shown = self.frame;
+            self.shown = self.sets;
         }
         self.saved.clear();
-        self.blame.clear();
+        self.activity.clear();
         Ok(())
     }
 
     fn propagate<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Result<(), DeadEnd> {
         loop {
-            let before = O::TRACING.then_some(self.frame);
-            self.state = (self.settle)(self.level, &mut self.frame, O::TRACING);
-            if self.state == State::Dead {
+            let before = O::TRACING.then_some(self.sets);
+            self.state = (self.apply_rules)(self.level, &mut self.sets, O::TRACING);
+            if self.state == State::DeadEnd {
                 break;
             }
             // A round's singles may clash with each other, so they wait until the next one passes them.
-            if let Some(frame) = before {
-                self.show(frame, search);
+            if let Some(sets) = before {
+                self.show(sets, search);
             }
-            if self.state != State::Moving {
+            if self.state != State::Changing {
                 return Ok(());
             }
         }
-        dispatch!(self.level, simd => self.blame.note_dead_end(simd, &self.origin, &self.frame));
+        dispatch!(self.level, simd => self.activity.note_dead_end(simd, &self.origin, &self.sets));
         Err(DeadEnd)
     }
 
@@ -174,15 +177,15 @@ impl Ground for Lanes {
     }
 
     fn write_solution(&self, grid: &mut [u8]) {
-        for (digit, set) in grid.iter_mut().zip(self.sets()) {
+        for (digit, set) in grid.iter_mut().zip(self.candidates()) {
             *digit = set.trailing_zeros() as u8 + 1;
         }
     }
 
     fn choose(&self) -> (Candidate, usize, u8) {
-        let (place, lane) = dispatch!(self.level, simd => self.blame.choose(simd, &self.frame));
+        let (place, lane) = dispatch!(self.level, simd => self.activity.choose(simd, &self.sets));
         let cell = usize::from(self.cells[place * LANES + lane]);
-        let digit = self.frame.0[place][lane].trailing_zeros() as usize;
+        let digit = self.sets.0[place][lane].trailing_zeros() as usize;
         (
             (cell * self.side + digit) as Candidate,
             cell,
@@ -191,23 +194,23 @@ impl Ground for Lanes {
     }
 
     fn guess(&mut self, candidate: Candidate) {
-        self.saved.push(self.frame);
-        self.origin = self.frame;
+        self.saved.push(self.sets);
+        self.origin = self.sets;
         let (slot, bit) = self.slot_and_bit(candidate);
-        *self.frame.get_mut(slot) = bit;
+        *self.sets.get_mut(slot) = bit;
         *self.shown.get_mut(slot) = bit;
     }
 
     fn restore<O: Observer>(&mut self, search: &mut Search<'_, O>) {
-        self.frame = self.saved.pop().expect("a guess stands");
-        self.origin = self.frame;
+        self.sets = self.saved.pop().expect("there is a guess to take back");
+        self.origin = self.sets;
         if O::TRACING {
-            self.show(self.frame, search);
+            self.show(self.sets, search);
         }
     }
 
     fn strike(&mut self, candidate: Candidate) {
         let (slot, bit) = self.slot_and_bit(candidate);
-        *self.frame.get_mut(slot) ^= bit;
+        *self.sets.get_mut(slot) ^= bit;
     }
 }

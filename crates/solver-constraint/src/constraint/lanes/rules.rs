@@ -1,33 +1,34 @@
 //! Singles and locked candidates, for all boxes and digits at once.
 //!
-//! `R` and `C` are the rows and columns of a box. So a band has `R` boxes, and a stack has `C`.
-//! Code gets the CPU's instructions only by being inlined into [`settle`], so it has no closures.
+//! A *round* applies each rule once. Code gets the CPU's instructions only by being inlined into a
+//! `dispatch!`, so it has no closures.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::Shape;
 
-use super::{Frame, LANES};
+use super::{CellVectors, LANES};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
     /// The rules may have more to give.
-    Moving,
+    Changing,
     /// At the fixed point, with cells still open.
-    Stuck,
+    FixedPoint,
     Solved,
-    Dead,
+    DeadEnd,
 }
 
-/// Runs one round, or as many as it takes to stop moving.
-pub(super) type Settle = fn(Level, &mut Frame, bool) -> State;
+/// Runs one round, or (if the flag is false) as many as change anything.
+pub(super) type ApplyRules = fn(Level, &mut CellVectors, bool) -> State;
 
-/// `None` past 16x16, and at 9x9: that has `simd`, to which the scalar board is the opponent.
-pub(super) fn for_shape(shape: Shape) -> Option<Settle> {
+/// `None` past 16x16, and at 9x9: `simd` is the vector solver there, and is compared with
+/// scalar `constraint`.
+pub(super) fn for_shape(shape: Shape) -> Option<ApplyRules> {
     macro_rules! among {
         ($($rows:literal x $columns:literal),*) => {
             match (shape.box_rows(), shape.box_columns()) {
-                $(($rows, $columns) => Some(settle::<$rows, $columns>),)*
+                $(($rows, $columns) => Some(apply_rules::<$rows, $columns>),)*
                 _ => None,
             }
         };
@@ -38,31 +39,82 @@ pub(super) fn for_shape(shape: Shape) -> Option<Settle> {
     )
 }
 
-fn settle<const R: usize, const C: usize>(
+/// The most lines that cross a box in one direction.
+const MOST_LINES: usize = LANES / 2;
+
+/// What a round needs to know of a shape.
+struct Geometry {
+    /// The rows of a box, which is also the boxes of a band.
+    rows: usize,
+    /// The columns of a box, which is also the boxes of a stack.
+    columns: usize,
+    in_band: Shuffles,
+    in_stack: Shuffles,
+    all_digits: [u16; LANES],
+}
+
+/// Byte shuffles. The `k`th gives each box the lane of the `k`th next box of its band or stack.
+type Shuffles = [[u8; 2 * LANES]; MOST_LINES];
+
+fn apply_rules<const R: usize, const C: usize>(
     level: Level,
-    frame: &mut Frame,
+    sets: &mut CellVectors,
     only_one_round: bool,
 ) -> State {
-    dispatch!(level, simd => loop {
-        let state = round::<_, R, C>(simd, frame);
-        if only_one_round || state != State::Moving {
-            break state;
+    dispatch!(level, simd => unrolled_rounds::<_, R, C>(simd, sets, only_one_round))
+}
+
+/// With the shape as a constant, a round unrolls and stays in registers.
+#[inline(always)]
+fn unrolled_rounds<S: Simd, const R: usize, const C: usize>(
+    simd: S,
+    sets: &mut CellVectors,
+    only_one_round: bool,
+) -> State {
+    let geometry = &const {
+        Geometry {
+            rows: R,
+            columns: C,
+            in_band: neighbours(R, 1, R * C),
+            in_stack: neighbours(C, R, R * C),
+            all_digits: digits_of_boxes(R * C),
         }
-    })
+    };
+    // Unrolling each shape for x86 CPUs without AVX2 would double this crate's compile time.
+    if const { cfg!(target_arch = "x86_64") && S::u16s::LEN < LANES } {
+        looped_rounds(simd.level(), geometry, sets, only_one_round)
+    } else {
+        rounds(simd, geometry, sets, only_one_round)
+    }
+}
+
+#[inline(never)]
+fn looped_rounds(level: Level, geometry: &Geometry, sets: &mut CellVectors, one: bool) -> State {
+    dispatch!(level, simd => rounds(simd, geometry, sets, one))
+}
+
+#[inline(always)]
+fn rounds<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors, one: bool) -> State {
+    loop {
+        let state = round(simd, geometry, sets);
+        if one || state != State::Changing {
+            return state;
+        }
+    }
 }
 
 /// The digits that some sets have between them, and those that several have.
 #[derive(Clone, Copy)]
-struct Census<S: Simd> {
+struct Tally<S: Simd> {
     once: u16x16<S>,
     twice: u16x16<S>,
 }
 
-impl<S: Simd> Census<S> {
+impl<S: Simd> Tally<S> {
     #[inline(always)]
     fn empty(simd: S) -> Self {
         let none = u16x16::splat(simd, 0);
-        Census {
+        Tally {
             once: none,
             twice: none,
         }
@@ -76,13 +128,15 @@ impl<S: Simd> Census<S> {
 }
 
 #[inline(always)]
-fn round<S: Simd, const R: usize, const C: usize>(simd: S, frame: &mut Frame) -> State {
+fn round<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors) -> State {
     let none = u16x16::splat(simd, 0);
-    let (mut rows, mut columns) = ([none; R], [none; C]);
+    let (height, width) = (geometry.rows, geometry.columns);
+    // The digits that each row and column of a box may have.
+    let (mut rows, mut columns) = ([none; MOST_LINES], [none; MOST_LINES]);
     let (mut placed_in_rows, mut placed_in_columns) = (rows, columns);
-    for row in 0..R {
-        for column in 0..C {
-            let set = frame.load(simd, row * C + column);
+    for row in 0..height {
+        for column in 0..width {
+            let set = sets.load(simd, row * width + column);
             let placed = (set & (set - 1)).simd_eq(none).select(set, none);
             rows[row] |= set;
             columns[column] |= set;
@@ -90,24 +144,24 @@ fn round<S: Simd, const R: usize, const C: usize>(simd: S, frame: &mut Frame) ->
             placed_in_columns[column] |= placed;
         }
     }
-    let (in_band, in_stack) = &const { (neighbours(1, R * C), neighbours(R, R * C)) };
-    let overclaimed = share_out(&mut rows, &placed_in_rows, in_band)
-        | share_out(&mut columns, &placed_in_columns, in_stack);
+    let (rows, columns) = (&mut rows[..height], &mut columns[..width]);
+    let overclaimed = narrow_lines(rows, &placed_in_rows, &geometry.in_band)
+        | narrow_lines(columns, &placed_in_columns, &geometry.in_stack);
 
-    let mut in_box = Census::empty(simd);
+    let mut in_box = Tally::empty(simd);
     for (row, &in_row) in rows.iter().enumerate() {
         for (column, &in_column) in columns.iter().enumerate() {
-            in_box.add(frame.load(simd, row * C + column) & in_row & in_column);
+            in_box.add(sets.load(simd, row * width + column) & in_row & in_column);
         }
     }
     let (mut struck, mut smallest) = (none, !none);
     for (row, &in_row) in rows.iter().enumerate() {
         for (column, &in_column) in columns.iter().enumerate() {
-            let before = frame.load(simd, row * C + column);
+            let before = sets.load(simd, row * width + column);
             let allowed = before & in_row & in_column;
             let hidden = allowed & !in_box.twice;
             let after = hidden | hidden.simd_eq(none).select(allowed, none);
-            frame.store(row * C + column, after);
+            sets.store(row * width + column, after);
             struck |= before ^ after;
             smallest = smallest.min(after);
         }
@@ -116,15 +170,15 @@ fn round<S: Simd, const R: usize, const C: usize>(simd: S, frame: &mut Frame) ->
     let have_place = smallest
         .simd_eq(none)
         .select(none, in_box.once & !overclaimed);
-    let all_digits = u16x16::load_array(simd, const { digits_of_boxes(R * C) });
+    let all_digits = u16x16::load_array(simd, geometry.all_digits);
     if have_place.simd_eq(all_digits).any_false() {
-        State::Dead
+        State::DeadEnd
     } else if struck.simd_eq(none).any_false() {
-        State::Moving
-    } else if has_cell_claimed_twice(frame, R * C, in_box.twice) {
-        State::Dead
+        State::Changing
+    } else if has_cell_claimed_twice(sets, height * width, in_box.twice) {
+        State::DeadEnd
     } else if in_box.twice.simd_eq(none).any_false() {
-        State::Stuck
+        State::FixedPoint
     } else {
         State::Solved
     }
@@ -133,27 +187,27 @@ fn round<S: Simd, const R: usize, const C: usize>(simd: S, frame: &mut Frame) ->
 /// Narrows the digits that a box may have in each of its parallel lines, by naked singles and
 /// locked candidates. Returns the digits that two of those lines both need from this box.
 #[inline(always)]
-fn share_out<S: Simd, const N: usize>(
-    lines: &mut [u16x16<S>; N],
-    placed: &[u16x16<S>; N],
-    neighbours: &[[u8; 2 * LANES]; N],
+fn narrow_lines<S: Simd>(
+    lines: &mut [u16x16<S>],
+    placed: &[u16x16<S>; MOST_LINES],
+    neighbours: &Shuffles,
 ) -> u16x16<S> {
-    let simd = lines[0].simd;
+    let (simd, count) = (lines[0].simd, lines.len());
     let none = u16x16::splat(simd, 0);
-    let mut placed_in_box = Census::empty(simd);
-    for &set in placed {
+    let mut placed_in_box = Tally::empty(simd);
+    for &set in &placed[..count] {
         placed_in_box.add(set);
     }
-    let mut in_box = Census::empty(simd);
-    for line in 0..N {
+    let mut in_box = Tally::empty(simd);
+    for line in 0..count {
         lines[line] &= !(placed_in_box.once & !placed[line] | placed_in_box.twice);
         in_box.add(lines[line]);
     }
-    let mut elsewhere = [none; N];
-    let mut taken = [none; N];
-    for &neighbour in &neighbours[1..] {
+    let mut elsewhere = [none; MOST_LINES];
+    let mut taken = [none; MOST_LINES];
+    for &neighbour in &neighbours[1..count] {
         let spread = in_box.twice.swizzle_dyn(neighbour);
-        for line in 0..N {
+        for line in 0..count {
             let theirs = lines[line].swizzle_dyn(neighbour);
             elsewhere[line] |= theirs;
             // Pointing: the other box has the digit in this line alone.
@@ -161,11 +215,11 @@ fn share_out<S: Simd, const N: usize>(
         }
     }
     // Claiming: a line has the digit in this box alone.
-    let mut claimed = Census::empty(simd);
-    for &set in &elsewhere {
+    let mut claimed = Tally::empty(simd);
+    for &set in &elsewhere[..count] {
         claimed.add(!set);
     }
-    for line in 0..N {
+    for line in 0..count {
         lines[line] &= !(taken[line] | claimed.once & elsewhere[line]);
     }
     claimed.twice
@@ -173,10 +227,10 @@ fn share_out<S: Simd, const N: usize>(
 
 /// Whether a cell is the last place of two digits.
 #[inline(always)]
-fn has_cell_claimed_twice<S: Simd>(frame: &Frame, side: usize, twice: u16x16<S>) -> bool {
+fn has_cell_claimed_twice<S: Simd>(sets: &CellVectors, side: usize, twice: u16x16<S>) -> bool {
     let mut past_first = u16x16::splat(twice.simd, 0);
     for place in 0..side {
-        let set = frame.load(twice.simd, place);
+        let set = sets.load(twice.simd, place);
         past_first |= set & (set - 1);
     }
     (past_first & !twice).simd_eq(0).any_false()
@@ -193,15 +247,15 @@ const fn digits_of_boxes(side: usize) -> [u16; LANES] {
     digits
 }
 
-/// Byte shuffles. The `k`th fetches the `k`th next of the `N` boxes that lie `stride` lanes apart.
-const fn neighbours<const N: usize>(stride: usize, side: usize) -> [[u8; 2 * LANES]; N] {
-    let mut shuffles = [[0; 2 * LANES]; N];
+/// The shuffles among `boxes` boxes that lie `stride` lanes apart.
+const fn neighbours(boxes: usize, stride: usize, side: usize) -> Shuffles {
+    let mut shuffles = [[0; 2 * LANES]; MOST_LINES];
     let mut index = 0;
-    while index < N * 2 * LANES {
+    while index < boxes * 2 * LANES {
         let (k, byte) = (index / (2 * LANES), index % (2 * LANES));
-        let (lane, own) = (byte / 2, byte / 2 / stride % N);
+        let (lane, own) = (byte / 2, byte / 2 / stride % boxes);
         let other = if lane < side {
-            lane - own * stride + (own + k) % N * stride
+            lane - own * stride + (own + k) % boxes * stride
         } else {
             lane
         };

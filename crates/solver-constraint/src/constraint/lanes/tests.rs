@@ -3,10 +3,10 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudoku_core::{Candidates, Grid, Isomorph, Limits, Search, Shape, Solver};
 
-use super::Lanes;
+use super::LaneBoard;
 use crate::constraint::Constraint;
-use crate::constraint::board::Board;
-use crate::constraint::descent::Ground;
+use crate::constraint::depth_first::{Board, Input};
+use crate::constraint::masks::MaskBoard;
 
 fn shapes() -> impl Iterator<Item = Shape> {
     Shape::all().filter(|shape| shape.side() <= 16 && *shape != Shape::CLASSIC)
@@ -53,10 +53,10 @@ fn random_marks(shape: Shape, count: u64) -> impl Iterator<Item = Vec<u32>> {
     })
 }
 
-fn survives(board: &mut impl Ground, sets: &[u32]) -> bool {
+fn survives(board: &mut impl Board, sets: &[u32]) -> bool {
     let mut alive = false;
     Search::run(&Limits::default(), &mut [], (), |search| {
-        alive = board.load(sets.iter().copied(), search).is_ok() && board.propagate(search).is_ok();
+        alive = board.load(Input::Marks(sets), search).is_ok() && board.propagate(search).is_ok();
         Ok(())
     });
     alive
@@ -66,8 +66,8 @@ fn survives(board: &mut impl Ground, sets: &[u32]) -> bool {
 #[test]
 fn the_fixed_point_is_that_of_the_scalar_board() {
     for shape in shapes() {
-        let mut lanes = Lanes::new(shape, Level::new()).unwrap();
-        let mut board = Board::new(shape);
+        let mut lanes = LaneBoard::new(shape, Level::new()).unwrap();
+        let mut board = MaskBoard::new(shape);
         let (mut dead, mut solved, mut stuck) = (0, 0, 0);
         for sets in random_marks(shape, 400) {
             let alive = survives(&mut board, &sets);
@@ -82,7 +82,7 @@ fn the_fixed_point_is_that_of_the_scalar_board() {
             } else {
                 &mut stuck
             }) += 1;
-            for (cell, set) in lanes.sets().enumerate() {
+            for (cell, set) in lanes.candidates().enumerate() {
                 let open = if board.is_full() { 0 } else { board.open(cell) };
                 let expected = if open == 0 {
                     1 << (board.digits()[cell] - 1)
@@ -105,7 +105,7 @@ fn every_instruction_set_makes_the_same_search() {
     for shape in shapes() {
         let answers = |level| {
             let mut solver = Constraint::new(shape);
-            solver.lanes = Lanes::new(shape, level);
+            solver.lanes = LaneBoard::new(shape, level);
             let answer = |sets: Vec<u32>| {
                 let mut solution = vec![0; shape.cells()];
                 let marks = Candidates::new(shape, &sets).unwrap();

@@ -5,47 +5,47 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::{Frame, LANES};
+use super::{CellVectors, LANES};
 
 /// What a dead end adds to a cell's score.
-const BLAME: u16 = 16;
+const REWARD: u16 = 16;
 /// After this many dead ends, every score loses a quarter.
 const FADING_PERIOD: u32 = 16;
 /// The bits under a score that hold its place, so that one maximum finds both.
 const PLACE_BITS: u32 = LANES.ilog2();
 
-// Fading holds a score to the blame of four periods, which must fit above the place.
-const _: () = assert!((4 * FADING_PERIOD as u16 + 2) * BLAME <= u16::MAX >> PLACE_BITS);
+// Fading holds a score to the rewards of four periods, which must fit above the place.
+const _: () = assert!((4 * FADING_PERIOD as u16 + 2) * REWARD <= u16::MAX >> PLACE_BITS);
 
-pub(super) struct Blame {
+pub(super) struct Activity {
     side: usize,
-    scores: Frame,
+    scores: CellVectors,
     dead_ends: u32,
 }
 
-impl Blame {
-    pub fn new(side: usize) -> Blame {
-        Blame {
+impl Activity {
+    pub fn new(side: usize) -> Activity {
+        Activity {
             side,
-            scores: Frame::EMPTY,
+            scores: CellVectors::EMPTY,
             dead_ends: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        (self.scores, self.dead_ends) = (Frame::EMPTY, 0);
+        (self.scores, self.dead_ends) = (CellVectors::EMPTY, 0);
     }
 
-    /// Blames the cells that changed since a fixed point, and are left one candidate or none.
+    /// Rewards the cells that changed since a fixed point, and are left one candidate or none.
     #[inline(always)]
-    pub fn note_dead_end<S: Simd>(&mut self, simd: S, before: &Frame, after: &Frame) {
+    pub fn note_dead_end<S: Simd>(&mut self, simd: S, before: &CellVectors, after: &CellVectors) {
         self.dead_ends = self.dead_ends.wrapping_add(1);
         let fades = self.dead_ends.is_multiple_of(FADING_PERIOD);
-        let (none, blame) = (u16x16::splat(simd, 0), u16x16::splat(simd, BLAME));
+        let (none, reward) = (u16x16::splat(simd, 0), u16x16::splat(simd, REWARD));
         for place in 0..self.side {
             let set = after.load(simd, place);
             let filled = (set & (set - 1)).simd_eq(none) & !set.simd_eq(before.load(simd, place));
-            let mut score = self.scores.load(simd, place) + filled.select(blame, none);
+            let mut score = self.scores.load(simd, place) + filled.select(reward, none);
             if fades {
                 score -= score >> 2;
             }
@@ -53,16 +53,16 @@ impl Blame {
         }
     }
 
-    /// The place and lane of the best open cell. Blame counts a quarter in a cell of more than two
+    /// The place and lane of the best open cell. Activity counts a quarter in a cell of more than two
     /// candidates, and ties go to the fewest.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S, frame: &Frame) -> (usize, usize) {
+    pub fn choose<S: Simd>(&self, simd: S, sets: &CellVectors) -> (usize, usize) {
         let none = u16x16::splat(simd, 0);
         let mut best = none;
         for place in 0..self.side {
-            let size = frame.load(simd, place).count_ones();
-            let blame = self.scores.load(simd, place);
-            let score = size.simd_eq(2).select(blame, blame >> 2) + LANES as u16 + 1 - size;
+            let size = sets.load(simd, place).count_ones();
+            let activity = self.scores.load(simd, place);
+            let score = size.simd_eq(2).select(activity, activity >> 2) + LANES as u16 + 1 - size;
             let ranked = score << PLACE_BITS | place as u16;
             best = best.max(size.simd_gt(1).select(ranked, none));
         }

@@ -1,18 +1,26 @@
 //! The depth-first search, over either kind of board.
 
-use sudoku_core::{Observer, Search, Stop};
+use sudoku_core::{Observer, Puzzle, Search, Stop};
 
 use super::layout::Candidate;
 
 /// The board has no solution.
 pub(super) struct DeadEnd;
 
-/// A grid that can be searched.
-pub(super) trait Ground {
-    /// Starts afresh from a candidate set for each cell.
+/// What to solve. It is not a generic iterator, so that the search is compiled once for both.
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    Givens(Puzzle<'a>),
+    /// A candidate set for each cell.
+    Marks(&'a [u32]),
+}
+
+/// A grid that can be searched. It is at its *fixed point* when its rules strike nothing more.
+pub(super) trait Board {
+    /// Starts afresh.
     fn load<O: Observer>(
         &mut self,
-        sets: impl Iterator<Item = u32>,
+        input: Input<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd>;
 
@@ -22,6 +30,7 @@ pub(super) trait Ground {
     /// Whether the fixed point is a solution.
     fn is_full(&self) -> bool;
 
+    /// Writes the digits of a full board.
     fn write_solution(&self, grid: &mut [u8]);
 
     /// What to guess at a fixed point that is not full, with its cell and digit.
@@ -33,6 +42,7 @@ pub(super) trait Ground {
     /// Goes back to the board before the last guess.
     fn restore<O: Observer>(&mut self, search: &mut Search<'_, O>);
 
+    /// Removes a candidate.
     fn strike(&mut self, candidate: Candidate);
 }
 
@@ -40,7 +50,7 @@ pub(super) trait Ground {
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub candidate: Candidate,
-    /// Whether all that follows from the guess has been searched, so that it now stands struck.
+    /// Whether all that follows from the guess has been searched, and it is struck.
     pub finished: bool,
 }
 
@@ -48,25 +58,25 @@ pub(super) struct Branch {
 pub(super) enum Ending {
     Exhausted,
     /// Every guess is taken back, and the board is at its fixed point.
-    OutOfPatience,
+    TooManyDeadEnds,
 }
 
-pub(super) struct Descent {
-    /// After [`Ending::OutOfPatience`], how far the search had come from the board.
+pub(super) struct DepthFirst {
+    /// After [`Ending::TooManyDeadEnds`], what the search had covered, so that it is not redone.
     pub path: Vec<Branch>,
     /// The dead ends in a row after which it gives up.
-    pub patience: u64,
+    pub max_dead_ends: u64,
 }
 
-impl Descent {
+impl DepthFirst {
     pub fn run<O: Observer>(
         &mut self,
-        board: &mut impl Ground,
-        sets: impl Iterator<Item = u32>,
+        board: &mut impl Board,
+        input: Input<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<Ending, Stop> {
         self.path.clear();
-        if board.load(sets, search).is_err() {
+        if board.load(input, search).is_err() {
             search.dead_end();
             return Ok(Ending::Exhausted);
         }
@@ -78,9 +88,9 @@ impl Descent {
             } else if board.is_full() {
                 search.solution(|grid| board.write_solution(grid))?;
                 dead_ends_in_a_row = 0;
-            } else if dead_ends_in_a_row >= self.patience {
+            } else if dead_ends_in_a_row >= self.max_dead_ends {
                 self.take_back_all(board, search);
-                return Ok(Ending::OutOfPatience);
+                return Ok(Ending::TooManyDeadEnds);
             } else {
                 let (candidate, cell, digit) = board.choose();
                 search.guess(cell, digit)?;
@@ -97,10 +107,10 @@ impl Descent {
         }
     }
 
-    /// Takes back the last guess that stands, and strikes it. Returns false if there is none.
+    /// Takes back the last guess that is not finished, and strikes it. Returns false if there is none.
     fn backtrack<O: Observer>(
         &mut self,
-        board: &mut impl Ground,
+        board: &mut impl Board,
         search: &mut Search<'_, O>,
     ) -> bool {
         let Some(last) = self.path.iter().rposition(|branch| !branch.finished) else {
@@ -113,8 +123,8 @@ impl Descent {
         true
     }
 
-    fn take_back_all<O: Observer>(&mut self, board: &mut impl Ground, search: &mut Search<'_, O>) {
-        // Guesses that were struck before any that stands are part of the board.
+    fn take_back_all<O: Observer>(&mut self, board: &mut impl Board, search: &mut Search<'_, O>) {
+        // Finished guesses at the start of the path depend on no other, so they stay struck.
         let settled = self.path.iter().take_while(|branch| branch.finished);
         self.path.drain(..settled.count());
         for _ in self.path.iter().filter(|branch| !branch.finished) {

@@ -1,10 +1,12 @@
 //! Where to guess.
 
-use super::Board;
-use crate::bits::{at_most_one, ones};
+use sudoku_core::set_bits;
+
+use super::MaskBoard;
+use crate::bits::at_most_one;
 
 /// The group with the fewest places: if possible, a cell of two candidates with many free peers.
-pub(super) fn tightest_group(board: &Board) -> usize {
+pub(super) fn tightest_group(board: &MaskBoard) -> usize {
     let has_two = |group: usize| {
         let open = board.open(group);
         (open != 0) & at_most_one(open & open.wrapping_sub(1))
@@ -14,7 +16,7 @@ pub(super) fn tightest_group(board: &Board) -> usize {
         // A mask, where a filter would branch on every cell.
         let chunk = first..cells.min(first + 64);
         let mask = chunk.rfold(0, |mask, cell| mask << 1 | u64::from(has_two(cell)));
-        ones(mask).map(move |offset| first + offset)
+        set_bits(mask).map(move |offset| first + offset)
     });
     let groups = || 0..board.layout.groups();
     pairs

@@ -1,4 +1,4 @@
-//! Counts the library's work, and stops it when a budget is spent.
+//! Hooks into the SAT library, which count its work and stop it when a budget is spent.
 
 use std::cell::{Cell, RefCell, RefMut};
 
@@ -8,15 +8,15 @@ use sudoku_core::{Observer, Search, Stop};
 /// A conflict on a large grid takes about as long as this many units of [`Search::work`].
 const WORK_PER_CONFLICT: u64 = 8;
 
-/// Shares one [`Search`] between the library's two kinds of hook and their caller.
-pub(crate) struct Referee<'s, 'a, O> {
+/// Shares one [`Search`] between the library's callbacks, its theory and its caller.
+pub(crate) struct SharedSearch<'s, 'a, O> {
     search: RefCell<&'s mut Search<'a, O>>,
     stop: Cell<Option<Stop>>,
 }
 
-impl<'s, 'a, O: Observer> Referee<'s, 'a, O> {
+impl<'s, 'a, O: Observer> SharedSearch<'s, 'a, O> {
     pub fn new(search: &'s mut Search<'a, O>) -> Self {
-        Referee {
+        SharedSearch {
             search: RefCell::new(search),
             stop: Cell::new(None),
         }
@@ -27,7 +27,7 @@ impl<'s, 'a, O: Observer> Referee<'s, 'a, O> {
     }
 
     /// Fails if a budget ran out while the library was at work.
-    pub fn verdict(&self) -> Result<(), Stop> {
+    pub fn check_budget(&self) -> Result<(), Stop> {
         self.stop.get().map_or(Ok(()), Err)
     }
 
@@ -36,7 +36,7 @@ impl<'s, 'a, O: Observer> Referee<'s, 'a, O> {
     }
 }
 
-impl<O: Observer> Callbacks for &Referee<'_, '_, O> {
+impl<O: Observer> Callbacks for &SharedSearch<'_, '_, O> {
     fn on_new_clause(&mut self, _clause: &[Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
             self.search().dead_end();
@@ -49,23 +49,24 @@ impl<O: Observer> Callbacks for &Referee<'_, '_, O> {
     }
 }
 
-/// A theory that constrains nothing. Only a theory hears of each decision.
-pub(crate) struct Decisions<'r, 's, 'a, O> {
-    referee: &'r Referee<'s, 'a, O>,
+/// Counts decisions as guesses. The library tells only a `Theory` (its hook for extra constraints)
+/// of each decision, so this is a theory that constrains nothing.
+pub(crate) struct DecisionCounter<'r, 's, 'a, O> {
+    shared: &'r SharedSearch<'s, 'a, O>,
     levels: usize,
 }
 
-impl<'r, 's, 'a, O> Decisions<'r, 's, 'a, O> {
-    pub fn new(referee: &'r Referee<'s, 'a, O>) -> Self {
-        Decisions { referee, levels: 0 }
+impl<'r, 's, 'a, O> DecisionCounter<'r, 's, 'a, O> {
+    pub fn new(shared: &'r SharedSearch<'s, 'a, O>) -> Self {
+        DecisionCounter { shared, levels: 0 }
     }
 }
 
-impl<O: Observer> Theory for Decisions<'_, '_, '_, O> {
+impl<O: Observer> Theory for DecisionCounter<'_, '_, '_, O> {
     fn create_level(&mut self) {
         self.levels += 1;
         // The library does not say what it decided, and `sat` has no trace that would ask.
-        self.referee.note(self.referee.search().guess(0, 0));
+        self.shared.note(self.shared.search().guess(0, 0));
     }
 
     fn pop_levels(&mut self, levels: usize) {

@@ -1,13 +1,14 @@
-//! The open choices of a grid, and the singles that follow from them.
+//! A board of any shape in bit masks: one for the digits of each cell, and one for the places of
+//! each digit in each house. A mask that is left one bit is a single, and goes on a work list.
 
 mod choice;
 mod load;
+mod locked;
 
 use sudoku_core::{Observer, Search, Shape};
 
-use super::descent::{DeadEnd, Ground};
-use super::layout::{Candidate, Layout, Seat};
-use super::locked::strike_locked;
+use super::depth_first::{Board, DeadEnd, Input};
+use super::layout::{Candidate, Layout, Membership};
 use crate::bits::at_most_one;
 
 /// Marks a group that has its candidate. It has two bits, so that it never looks like a single.
@@ -15,9 +16,9 @@ const CLOSED: u32 = 0b11 << 30;
 
 /// Holds the state of any shape, or its work list, in which a group comes twice at most. An index
 /// modulo this power of two needs no bounds check.
-const ROOM: usize = (8 * Shape::MAX_SIDE * Shape::MAX_SIDE + 1).next_power_of_two();
+const CAPACITY: usize = (8 * Shape::MAX_SIDE * Shape::MAX_SIDE + 1).next_power_of_two();
 
-/// What the work list holds. It is small, so that a loop can keep it in registers.
+/// The length of the work list, and whether it shows a dead end. It is small, so that a loop can keep it in registers.
 #[derive(Clone, Copy, Default)]
 struct Pending {
     groups: usize,
@@ -28,33 +29,38 @@ struct Pending {
 impl Pending {
     /// Lists a group if it has one place left or none.
     #[inline(always)]
-    fn note(&mut self, group: u16, left: u32, work: &mut [u16; ROOM]) {
+    fn note(&mut self, group: u16, left: u32, work: &mut [u16; CAPACITY]) {
         // To write always and count sometimes spares a branch that cannot be predicted.
-        work[self.groups % ROOM] = group;
+        work[self.groups % CAPACITY] = group;
         self.groups += usize::from(at_most_one(left));
         self.any_empty |= left == 0;
     }
 
     /// Takes a candidate out of its groups, and notes them.
     #[inline(always)]
-    fn unseat(&mut self, seats: &[Seat; 4], state: &mut [u32; ROOM], work: &mut [u16; ROOM]) {
-        for seat in seats {
-            let left = &mut state[usize::from(seat.group) % ROOM];
-            *left &= !(1 << seat.place);
-            self.note(seat.group, *left, work);
+    fn remove(
+        &mut self,
+        memberships: &[Membership; 4],
+        state: &mut [u32; CAPACITY],
+        work: &mut [u16; CAPACITY],
+    ) {
+        for membership in memberships {
+            let left = &mut state[usize::from(membership.group) % CAPACITY];
+            *left &= !(1 << membership.place);
+            self.note(membership.group, *left, work);
         }
     }
 }
 
 /// A grid in the course of a search.
-pub(super) struct Board {
+pub(super) struct MaskBoard {
     pub layout: Layout,
     /// The places left in each group, then the number of free cells in each house.
-    state: Box<[u32; ROOM]>,
+    state: Box<[u32; CAPACITY]>,
     /// Earlier states, back to back. To copy one is cheaper than to undo each strike.
     saved: Vec<u32>,
     /// The work list: its first entries are the groups that were left one place or none.
-    work: Box<[u16; ROOM]>,
+    work: Box<[u16; CAPACITY]>,
     pending: Pending,
     /// The digit of each cell that is filled, and anything in the others.
     digits: Vec<u8>,
@@ -64,13 +70,13 @@ pub(super) struct Board {
     filled: Vec<u16>,
 }
 
-impl Board {
-    pub fn new(shape: Shape) -> Board {
+impl MaskBoard {
+    pub fn new(shape: Shape) -> MaskBoard {
         let layout = Layout::new(shape);
-        Board {
-            state: Box::new([0; ROOM]),
+        MaskBoard {
+            state: Box::new([0; CAPACITY]),
             saved: Vec::new(),
-            work: Box::new([0; ROOM]),
+            work: Box::new([0; CAPACITY]),
             pending: Pending::default(),
             digits: vec![0; shape.cells()],
             filled: Vec::with_capacity(shape.cells()),
@@ -82,14 +88,14 @@ impl Board {
     /// The places left in a group, or none if it is closed. A cell's group has the cell's number.
     #[inline]
     pub fn open(&self, group: usize) -> u32 {
-        self.state[group % ROOM] & !CLOSED
+        self.state[group % CAPACITY] & !CLOSED
     }
 
     /// The free cells in each of a cell's houses, summed.
     #[inline]
     fn free_peers(&self, cell: usize) -> u32 {
         let free = &self.state[self.layout.groups()..];
-        let [row, column, box_] = self.layout.houses(cell);
+        let [row, column, box_] = self.layout.houses.houses(cell);
         free[row] + free[column] + free[box_]
     }
 
@@ -98,32 +104,32 @@ impl Board {
         &self.digits
     }
 
-    /// Fills a cell, and strikes the candidate's rivals.
+    /// Fills a cell, and strikes the candidate's rivals: the other members of its groups.
     #[inline]
     fn place(&mut self, candidate: Candidate) {
         let (layout, state, work) = (&self.layout, &mut *self.state, &mut *self.work);
         let (cell, digit) = layout.cell_and_digit(candidate);
         self.digits[cell] = digit;
         self.filled.push(cell as u16);
-        for house in layout.houses(cell) {
+        for house in layout.houses.houses(cell) {
             state[layout.groups() + house] -= 1;
         }
-        let seats = layout.seats(candidate);
+        let memberships = layout.memberships(candidate);
         // One set for all four groups, since the end of a loop over each would be mispredicted.
         let mut rivals = 0u128;
-        for seat in seats.iter().rev() {
-            let left = &mut state[usize::from(seat.group) % ROOM];
-            *left ^= CLOSED | 1 << seat.place;
+        for membership in memberships.iter().rev() {
+            let left = &mut state[usize::from(membership.group) % CAPACITY];
+            *left ^= CLOSED | 1 << membership.place;
             rivals = rivals << 32 | u128::from(*left & !CLOSED);
         }
         // The box's rivals on the cell's row or column are in the set already.
-        rivals &= !(u128::from(!layout.off_lines(seats[3].place)) << 96);
+        rivals &= !(u128::from(!layout.off_lines(memberships[3].place)) << 96);
         let mut pending = self.pending;
         while rivals != 0 {
             let next = rivals.trailing_zeros() as usize;
             rivals &= rivals - 1;
-            let rival = layout.member(usize::from(seats[next / 32].group), next % 32);
-            pending.unseat(layout.seats(rival), state, work);
+            let rival = layout.member(usize::from(memberships[next / 32].group), next % 32);
+            pending.remove(layout.memberships(rival), state, work);
         }
         self.pending = pending;
     }
@@ -155,19 +161,19 @@ impl Board {
     }
 }
 
-impl Ground for Board {
+impl Board for MaskBoard {
     fn load<O: Observer>(
         &mut self,
-        sets: impl Iterator<Item = u32>,
+        input: Input<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd> {
-        self.load_sets(sets, search)
+        self.load_input(input, search)
     }
 
     fn propagate<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Result<(), DeadEnd> {
         loop {
             self.place_singles(search)?;
-            if self.is_full() || !strike_locked(self) {
+            if self.is_full() || !self.strike_locked() {
                 return Ok(());
             }
         }
@@ -199,8 +205,8 @@ impl Ground for Board {
     /// Takes a candidate out of its four groups.
     #[inline]
     fn strike(&mut self, candidate: Candidate) {
-        self.pending.unseat(
-            self.layout.seats(candidate),
+        self.pending.remove(
+            self.layout.memberships(candidate),
             &mut self.state,
             &mut self.work,
         );

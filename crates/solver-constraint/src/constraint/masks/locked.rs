@@ -1,10 +1,10 @@
 //! Locked candidates: a digit that a line or a box confines to where the two cross.
 
-use sudoku_core::Shape;
+use sudoku_core::{Shape, set_bits};
 
-use super::board::Board;
-use super::descent::Ground;
-use crate::bits::{Tally, ones};
+use super::MaskBoard;
+use crate::bits::Tally;
+use crate::constraint::depth_first::Board;
 
 /// The rows with their bands, or the columns with their stacks.
 #[derive(Clone, Copy)]
@@ -19,19 +19,19 @@ struct Direction {
     across: usize,
 }
 
-/// Strikes locked candidates, and says whether there were any.
-pub(super) fn strike_locked(board: &mut Board) -> bool {
-    let shape = board.layout.shape;
-    // With the shape as a constant, the loops of the commonest grid unroll.
-    if shape == Shape::CLASSIC {
-        sweep(board, Shape::CLASSIC)
-    } else {
-        sweep(board, shape)
+impl MaskBoard {
+    /// Strikes locked candidates, and says whether there were any.
+    pub(super) fn strike_locked(&mut self) -> bool {
+        match self.layout.shape {
+            // With the shape as a constant, the loops of the commonest grid unroll.
+            Shape::CLASSIC => sweep(self, Shape::CLASSIC),
+            shape => sweep(self, shape),
+        }
     }
 }
 
 #[inline(always)]
-fn sweep(board: &mut Board, shape: Shape) -> bool {
+fn sweep(board: &mut MaskBoard, shape: Shape) -> bool {
     let (height, width, side) = (shape.box_rows(), shape.box_columns(), shape.side());
     let rows = Direction {
         lines: height,
@@ -47,17 +47,20 @@ fn sweep(board: &mut Board, shape: Shape) -> bool {
     };
     let mut struck = false;
     for band in 0..width {
-        struck |= sweep_chute(board, rows, band * height * side);
+        struck |= sweep_band_or_stack(board, rows, band * height * side);
     }
     for stack in 0..height {
-        struck |= sweep_chute(board, columns, stack * width);
+        struck |= sweep_band_or_stack(board, columns, stack * width);
     }
     struck
 }
 
 /// Sweeps the band or stack that starts at cell `origin`, for all digits at once.
+///
+/// A digit *points* if a box has it in one line alone, and is *claimed* if a line has it in one box
+/// alone.
 #[inline(always)]
-fn sweep_chute(board: &mut Board, direction: Direction, origin: usize) -> bool {
+fn sweep_band_or_stack(board: &mut MaskBoard, direction: Direction, origin: usize) -> bool {
     const MOST: usize = Shape::MAX_SIDE / 2;
     let crossing = |line: usize, box_: usize| {
         let first = origin + line * direction.across + box_ * direction.length * direction.along;
@@ -95,8 +98,8 @@ fn sweep_chute(board: &mut Board, direction: Direction, origin: usize) -> bool {
     struck
 }
 
-fn strike_digits(board: &mut Board, cell: usize, digits: u32) {
-    for digit in ones(board.open(cell) & digits) {
+fn strike_digits(board: &mut MaskBoard, cell: usize, digits: u32) {
+    for digit in set_bits(board.open(cell) & digits) {
         board.strike(board.layout.member(cell, digit));
     }
 }

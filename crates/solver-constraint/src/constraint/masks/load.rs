@@ -1,9 +1,10 @@
 //! From a candidate set for each cell to a board.
 
-use sudoku_core::{Observer, Search, Shape};
+use sudoku_core::{Observer, Search, Shape, set_bits};
 
-use super::{Board, CLOSED, DeadEnd, Pending};
-use crate::bits::{Tally, at_most_one, ones};
+use super::{CLOSED, MaskBoard, Pending};
+use crate::bits::{Tally, at_most_one};
+use crate::constraint::depth_first::{DeadEnd, Input};
 
 /// The digits placed in each house.
 type Used = [u32; 3 * Shape::MAX_SIDE];
@@ -14,17 +15,20 @@ fn unused(set: u32, [row, column, box_]: [usize; 3], used: &Used) -> u32 {
     set & !(used[row] | used[column] | used[box_])
 }
 
-impl Board {
-    pub(super) fn load_sets<O: Observer>(
+impl MaskBoard {
+    pub(super) fn load_input<O: Observer>(
         &mut self,
-        sets: impl Iterator<Item = u32>,
+        input: Input<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd> {
         self.saved.clear();
         self.filled.clear();
         self.pending = Pending::default();
         let mut used = [0; 3 * Shape::MAX_SIDE];
-        self.load_givens(sets, &mut used)?;
+        match input {
+            Input::Givens(puzzle) => self.load_givens(puzzle.candidate_sets(), &mut used)?,
+            Input::Marks(sets) => self.load_givens(sets.iter().copied(), &mut used)?,
+        }
         // Sweeps need no groups, so an easy grid is spared the cost of building them.
         while self.sweep_naked_singles(&mut used, search)? || self.expose_hidden_singles() {}
         if !self.blanks.is_empty() {
@@ -50,7 +54,7 @@ impl Board {
             back -= usize::from(at_most_one(set));
         }
         for &(cell, set) in &cells[front..] {
-            let houses = self.layout.houses(usize::from(cell));
+            let houses = self.layout.houses.houses(usize::from(cell));
             if unused(set, houses, used) == 0 {
                 return Err(DeadEnd);
             }
@@ -71,7 +75,7 @@ impl Board {
         let (blanks, mut kept) = (&mut self.blanks[..], 0);
         for index in 0..blanks.len() {
             let (cell, set) = blanks[index];
-            let houses = self.layout.houses(usize::from(cell));
+            let houses = self.layout.houses.houses(usize::from(cell));
             let set = unused(set, houses, used);
             if !at_most_one(set) {
                 blanks[kept] = (cell, set);
@@ -98,16 +102,17 @@ impl Board {
         }
         let mut possible = [Tally::default(); 3 * Shape::MAX_SIDE];
         for &(cell, set) in &self.blanks {
-            for house in self.layout.houses(usize::from(cell)) {
+            for house in self.layout.houses.houses(usize::from(cell)) {
                 possible[house].add(set);
             }
         }
         let mut any = 0;
         for (cell, set) in &mut self.blanks {
-            let [row, column, box_] = self.layout.houses(usize::from(*cell));
+            let [row, column, box_] = self.layout.houses.houses(usize::from(*cell));
             let hidden =
                 *set & !(possible[row].twice & possible[column].twice & possible[box_].twice);
-            // Of two in one cell the other is left no place, which ends the search soon enough.
+            // If two digits are hidden in one cell, take one. The other is then left no place, which
+            // the search finds later.
             *set = if hidden == 0 {
                 *set
             } else {
@@ -124,7 +129,7 @@ impl Board {
         state[..groups].fill(CLOSED);
         state[groups..][..3 * side].fill(0);
         let lacking = |house: usize| {
-            let digits = ones(layout.shape.all_digits() & !used[house]);
+            let digits = set_bits(layout.shape.all_digits() & !used[house]);
             digits.map(move |digit| layout.places_group(house, digit))
         };
         let mut open = 0;
@@ -137,12 +142,13 @@ impl Board {
             let cell = usize::from(cell);
             state[cell] = set;
             layout
+                .houses
                 .houses(cell)
                 .iter()
                 .for_each(|house| state[groups + house] += 1);
-            for digit in ones(set) {
-                for seat in &layout.seats(layout.member(cell, digit))[1..] {
-                    state[usize::from(seat.group)] |= 1 << seat.place;
+            for digit in set_bits(set) {
+                for membership in &layout.memberships(layout.member(cell, digit))[1..] {
+                    state[usize::from(membership.group)] |= 1 << membership.place;
                 }
             }
         }
