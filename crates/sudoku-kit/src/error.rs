@@ -20,6 +20,12 @@ pub enum Error {
     /// One puzzle was wanted, and a second starts here.
     #[error("expected one puzzle, but found another at {0}")]
     SeveralPuzzles(Place),
+    /// There is no grid to check against the puzzle that starts here.
+    #[error("{0}: more puzzles than grids")]
+    MorePuzzles(Place),
+    /// There is no puzzle to check the grid against that starts here.
+    #[error("{0}: more grids than puzzles")]
+    MoreGrids(Place),
     /// No solver has this name.
     #[error(transparent)]
     UnknownSolver(#[from] UnknownSolver),

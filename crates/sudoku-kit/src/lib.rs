@@ -17,12 +17,14 @@
 //! | `threads` (default) | Batches use all cores. Without it the results are the same, and the crate runs on WebAssembly. |
 //! | `js` | On WebAssembly, time-outs read JavaScript's clock instead of estimating the time. |
 
+mod check;
 mod error;
 mod puzzle;
 mod records;
 mod solve;
 mod solver_cache;
 
+pub use check::{Pairs, Wrong, check};
 pub use error::{Error, Invalid, Unsupported};
 pub use puzzle::{Puzzle, ToPuzzle};
 pub use records::{Records, read};

@@ -34,6 +34,7 @@ pub struct Records<'a> {
     current: Option<Input<'a>>,
     /// Read ahead by [`columns`](Records::columns).
     first_block: Option<Block>,
+    peeked: Option<Record>,
     has_had_record: bool,
     warn: Box<dyn FnMut(String) + Send + 'a>,
 }
@@ -52,6 +53,7 @@ impl<'a> Records<'a> {
             unopened: VecDeque::new(),
             current: None,
             first_block: None,
+            peeked: None,
             has_had_record: false,
             warn: Box::new(drop),
         }
@@ -97,6 +99,12 @@ impl<'a> Records<'a> {
             Some(second) => Err(Error::SeveralPuzzles(second?.place)),
             None => Ok(first),
         }
+    }
+
+    /// The record that `next` will give. The methods for blocks do not see it.
+    pub(crate) fn peek(&mut self) -> Result<Option<&Record>, Error> {
+        self.peeked = self.next().transpose()?;
+        Ok(self.peeked.as_ref())
     }
 
     /// Whether another record has arrived, or another input is still to be read.
@@ -198,7 +206,8 @@ impl Iterator for Records<'_> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance(|reader| reader.next().transpose()).transpose()
+        let peeked = self.peeked.take().map(Ok);
+        peeked.or_else(|| self.advance(|reader| reader.next().transpose()).transpose())
     }
 }
 

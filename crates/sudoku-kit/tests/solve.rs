@@ -1,0 +1,95 @@
+//! One puzzle, a batch and a stream give the same typed results.
+
+use sudoku_kit::{Error, Invalid, Solved, Solver, Unsupported, Verdict, read, solve, solve_many};
+
+const PUZZLE: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+const SOLUTION: &str =
+    "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+
+/// Unique, clashing, impossible, of another size, unreadable and with several solutions.
+fn mixed() -> [String; 6] {
+    [
+        PUZZLE.replace('.', "0"),
+        format!("88{}", &PUZZLE[2..]),
+        format!("82{}", &PUZZLE[2..]),
+        "1.3....2.14....1".to_owned(),
+        PUZZLE[1..].to_owned(),
+        format!(".{}", &PUZZLE[1..]),
+    ]
+}
+
+#[test]
+fn text_and_cells_give_the_same_solution() {
+    let cells: Vec<u8> = PUZZLE.bytes().map(|it| it.saturating_sub(b'0')).collect();
+    let rows: Vec<&[u8]> = cells.chunks(9).collect();
+    for solved in [solve(PUZZLE), solve(&cells), solve(format!("{rows:?}"))] {
+        assert_eq!(solved.unwrap().solution.unwrap().to_string(), SOLUTION);
+    }
+}
+
+#[test]
+fn what_is_no_puzzle_is_a_typed_error() {
+    let error = |text: &str| solve(text).unwrap_err();
+    assert!(matches!(
+        error("1.3"),
+        Error::Invalid(Invalid::Unreadable(_))
+    ));
+    assert!(matches!(error(""), Error::NoPuzzle(_)));
+    assert!(matches!(
+        error(&[PUZZLE, PUZZLE].join("\n")),
+        Error::SeveralPuzzles(_)
+    ));
+    assert!(matches!(
+        solve([10; 81]),
+        Err(Error::Invalid(Invalid::Cells(_)))
+    ));
+}
+
+#[test]
+fn advice_is_kept_apart_from_the_cause() {
+    let cause = solve(format!("1.......1{}", ".".repeat(27)))
+        .unwrap()
+        .cause
+        .unwrap();
+    assert_eq!(cause.to_string(), "duplicate 1 in box 1 (r1c1, r2c3)");
+    assert!(cause.with_advice().ends_with("pass --box 3x2"));
+}
+
+#[test]
+fn a_batch_and_a_stream_agree_with_single_calls_on_any_number_of_threads() {
+    let puzzles: Vec<String> = mixed().into_iter().cycle().take(300).collect();
+    let alone = |text| solve(text).unwrap_or_else(|error| Solved::from(Invalid::from(error)));
+    let expected: Vec<Solved> = puzzles.iter().map(alone).collect();
+    let verdicts: Vec<Verdict> = expected.iter().map(|it| it.verdict).collect();
+    let names: Vec<&str> = verdicts[..6].iter().map(|it| it.name()).collect();
+    assert_eq!(
+        names,
+        ["unique", "invalid", "none", "unique", "invalid", "multiple"]
+    );
+    for threads in [1, 3] {
+        let solver = Solver::new().threads(threads);
+        let batch = solver.solve_many(&puzzles).unwrap();
+        assert_eq!(batch.iter().collect::<Vec<_>>(), expected);
+        assert_eq!(batch.verdicts(), verdicts);
+        assert_eq!(batch.cells()[81..4 * 81], [0; 3 * 81]);
+
+        let (text, mut streamed) = (puzzles.join("\n"), Vec::new());
+        let keep = |_, solved: Solved| {
+            streamed.push((solved.verdict, solved.solution));
+            Ok::<(), Error>(())
+        };
+        solver.solve_stream(read(text.as_bytes()), keep).unwrap();
+        let expected = expected.iter().map(|it| (it.verdict, it.solution.clone()));
+        assert!(streamed.into_iter().eq(expected));
+    }
+    assert!(solve_many(&[""; 0]).unwrap().verdicts().is_empty());
+}
+
+#[test]
+fn an_engine_that_cannot_take_a_puzzle_says_so() {
+    let solver = Solver::new().engine("simd").unwrap();
+    let error = solver.solve_many(&mixed()).unwrap_err();
+    assert!(matches!(error, Error::Unsupported(Unsupported::Shape(..))));
+    assert_eq!(error.to_string(), "simd does not support 4x4 grids");
+}
