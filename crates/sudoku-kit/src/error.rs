@@ -126,4 +126,10 @@ pub enum Unsupported {
     /// List every solution.
     #[error("{0} does not support listing solutions")]
     Listing(String),
+    /// Report its steps. The second string lists the solvers that can.
+    #[error("`{0}` has no trace; the solvers that can be watched are {1}")]
+    Trace(String, String),
+    /// Report its steps, since there is no such solver. The second string lists those that can.
+    #[error("unknown solver `{0}`; those that can be watched are {1}")]
+    UnknownTrace(String, String),
 }

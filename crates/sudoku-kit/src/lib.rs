@@ -16,6 +16,7 @@
 //! |---|---|
 //! | `threads` (default) | Batches use all cores. Without it the results are the same, and the crate runs on WebAssembly. |
 //! | `js` | On WebAssembly, time-outs read JavaScript's clock instead of estimating the time. |
+//! | `serde` | Hints and traces serialise as the JSON of their commands. |
 
 mod check;
 mod error;
@@ -23,11 +24,15 @@ mod puzzle;
 mod records;
 mod solve;
 mod solver_cache;
+mod trace;
 
 pub use check::{Pairs, Wrong, check};
 pub use error::{Error, Invalid, Unsupported};
 pub use puzzle::{Puzzle, ToPuzzle};
 pub use records::{Records, read};
 pub use solve::{Answer, Note, Solutions, Solved, Solver, solve, solve_many};
-pub use sudoku_core::{Clash, Shape, Verdict};
+pub use sudoku_core::{Clash, Shape, Step, Verdict};
 pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};
+#[cfg(feature = "threads")]
+pub use trace::LiveTrace;
+pub use trace::{CellState, Replay, StepCounts, Trace, Tracer, trace};

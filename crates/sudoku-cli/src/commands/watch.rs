@@ -1,32 +1,30 @@
-//! `sudoku watch`.
-//!
-//! Each engine searches on a thread of its own and waits until its steps are wanted ([`Run`]). The
-//! steps rebuild its board ([`replay`]) for the terminal, the trace or the page.
+//! `sudoku watch`: the steps of solvers as an animation, as JSON Lines or as a page.
 
 mod animation;
 mod frame;
 mod page;
 mod panel;
-mod replay;
-mod run;
+mod playback;
 mod terminal;
 mod text;
-mod trace;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::bail;
 use clap::value_parser;
-use sudoku_core::{Engine, Feature, Grid, Limits};
-use sudoku_formats::{Content, Symbols};
+use indicatif::HumanCount;
+use sudoku_core::Stop;
+use sudoku_formats::Content;
+use sudoku_kit::{LiveTrace, Replay, Tracer};
 
-use self::animation::{MAX_SPEED, Playback};
-use self::run::Run;
+use self::playback::{MAX_SPEED, Playback};
 use crate::exit::{Status, tell};
 use crate::input::Input;
 use crate::options::{parse_duration, parse_limit};
+
+/// When a solver takes longer than this over a step, the lines before it are flushed.
+const FLUSH_AFTER: Duration = Duration::from_millis(20);
 
 /// Watch solvers work on a puzzle, side by side, from their own traces
 #[derive(clap::Args)]
@@ -86,84 +84,74 @@ Examples:
   sudoku watch puzzle.txt --solver constraint --trace > steps.jsonl
   sudoku watch puzzle.txt --solver backtrack,dlx --html replay.html";
 
-/// What is to be watched.
-struct Show {
-    puzzle: Grid,
-    symbols: Symbols,
-    engines: Vec<Engine>,
-    limits: Limits,
-}
-
-impl Show {
-    fn start(&self, engine: &Engine) -> anyhow::Result<Run> {
-        Run::start(engine, &self.puzzle, self.limits.clone())
-    }
-
-    fn line(&self, cells: &[u8]) -> String {
-        cells
-            .iter()
-            .map(|&each| self.symbols.symbol(each))
-            .collect()
-    }
-
-    /// The symbol of each digit in turn.
-    fn alphabet(&self) -> String {
-        self.line(&Vec::from_iter(1..=self.puzzle.shape().side() as u8))
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let engines = args.solver.iter().map(|name| traceable_engine(name));
-    let engines = engines.collect::<anyhow::Result<_>>()?;
+    let mut tracers = Vec::new();
+    for name in &args.solver {
+        let tracer = Tracer::new(name)?.limit(args.limit);
+        tracers.push(tracer.timeout(args.timeout).max_steps(args.max_steps));
+    }
     if let Some(path) = &args.html {
         page::check_destination(path)?;
     }
     let record = args.input.single()?;
-    let puzzle = match record.givens() {
-        Ok(puzzle) => puzzle,
-        Err(fault) => {
-            tell(format_args!("invalid: {fault}"));
-            return Ok(Status::Failure);
-        }
-    };
+    if let Err(fault) = record.givens() {
+        tell(format_args!("invalid: {fault}"));
+        return Ok(Status::Failure);
+    }
     if matches!(record.content, Content::Marks(_)) {
         tell("warning: the solvers start from the filled cells, without the other pencil marks");
     }
-    let show = Show {
-        puzzle,
-        symbols: record.symbols,
-        engines,
-        limits: Limits::new(args.limit).with_timeout(args.timeout),
-    };
 
-    let mut runs = Vec::new();
+    let mut ends = Vec::new();
     if let Some(path) = &args.html {
-        runs.extend(page::save(&show, path, args.max_steps, args.speed)?);
+        let cap = args.max_steps.unwrap_or(Tracer::DEFAULT_MAX_STEPS);
+        let traces = tracers.iter().map(|tracer| tracer.trace(&record));
+        let traces = traces.inspect(|it| it.iter().for_each(|trace| tell(summary(&trace.end))));
+        ends.extend(page::save(path, traces, cap, args.speed)?);
     }
     if args.trace {
-        runs.extend(trace::stream(&show, args.max_steps)?);
-    }
-    if args.html.is_none() && !args.trace {
+        for tracer in &tracers {
+            ends.push(print_events(tracer.start(&record)?)?);
+        }
+    } else if args.html.is_none() {
+        let traces = tracers.iter().map(|tracer| tracer.start(&record));
+        let mut traces = traces.collect::<Result<Vec<_>, _>>()?;
         let playback = Playback::new(args.speed, args.paused);
-        runs = animation::play(&show, playback, !args.no_wait)?;
-        let mut out = io::stdout().lock();
-        for run in &runs {
-            writeln!(out, "{}", run.summary())?;
+        animation::play(&mut traces, playback, !args.no_wait)?;
+        for trace in &traces {
+            writeln!(io::stdout(), "{}", summary(trace.replay()))?;
+            ends.push(trace.replay().clone());
         }
     }
-    Ok(Status::success_if(!runs.iter().any(Run::ended_unsolved)))
+    // A search that the user cut short has not failed.
+    let mut outcomes = ends.iter().map(Replay::outcome);
+    let is_success = outcomes.all(|it| it.solutions > 0 || it.stop == Stop::Cancelled);
+    Ok(Status::success_if(is_success))
 }
 
-fn traceable_engine(name: &str) -> anyhow::Result<Engine> {
-    let mut engines = sudoku_engines::all();
-    let is_known = engines.iter().any(|engine| engine.name() == name);
-    engines.retain(|engine| engine.has(Feature::Trace));
-    if let Some(engine) = engines.iter().find(|engine| engine.name() == name) {
-        return Ok(engine.clone());
+fn print_events(mut trace: LiveTrace) -> anyhow::Result<Replay> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    loop {
+        serde_json::to_writer(&mut out, trace.replay())?;
+        writeln!(out)?;
+        if trace.replay().has_ended() {
+            out.flush()?;
+            return Ok(trace.replay().clone());
+        }
+        while !trace.advance(FLUSH_AFTER) {
+            out.flush()?;
+        }
     }
-    let names = Vec::from_iter(engines.iter().map(Engine::name)).join(", ");
-    if is_known {
-        bail!("`{name}` has no trace; the solvers that can be watched are {names}");
-    }
-    bail!("unknown solver `{name}`; those that can be watched are {names}")
+}
+
+fn summary(replay: &Replay) -> String {
+    let (name, outcome) = (replay.solver(), replay.outcome());
+    let state = match outcome.stop {
+        _ if outcome.is_final() => outcome.verdict().name(),
+        Stop::Timeout => "timed out",
+        _ => "stopped before the end",
+    };
+    let [steps, guesses, dead_ends] =
+        [replay.counts.steps, outcome.guesses, outcome.dead_ends].map(HumanCount);
+    format!("{name}: {state} (steps {steps}, guesses {guesses}, dead ends {dead_ends})")
 }

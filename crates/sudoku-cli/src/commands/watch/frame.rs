@@ -1,152 +1,70 @@
 //! The whole screen: the panels in the best arrangement that fits, a legend and the keys.
 
-use sudoku_formats::Symbols;
+use indicatif::HumanCount;
+use sudoku_kit::Replay;
 
-use super::animation::Playback;
-use super::panel::{self, DEDUCTION, Design, GUESS, PIVOT, RETREAT, SEGMENT};
-use super::run::Run;
-use super::text::{Ink, Line, grouped, put_beside, width_of};
+use super::panel::{self, Layout};
+use super::playback::Playback;
+use super::text::{BOLD, Line, PLAIN, put_beside, width_of, wrap};
 
-const GAP: usize = 3;
-
-/// From the best looking.
-const DESIGNS: [Design; 3] = [
-    Design {
-        roomy: true,
-        counters_beside: true,
-    },
-    Design {
-        roomy: false,
-        counters_beside: true,
-    },
-    Design {
-        roomy: false,
-        counters_beside: false,
-    },
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub columns: usize,
-    pub rows: usize,
-}
-
-#[derive(Debug)]
-pub struct TooSmall {
-    found: Size,
-    needed: Size,
-}
-
-impl TooSmall {
-    pub fn message(&self) -> String {
-        let [found, needed] =
-            [self.found, self.needed].map(|size| format!("{}x{}", size.columns, size.rows));
-        format!("the terminal is too small: it is {found}, and this needs {needed}")
-    }
-
-    /// The message, in as many lines as the terminal needs.
-    pub fn lines(&self) -> Vec<Line> {
-        let message = self.message();
-        let words = message.split_inclusive(' ').map(str::to_owned);
-        let words = words.map(|word| Line::new(&word, Ink::Plain));
-        wrap(words, "", self.found.columns)
-    }
-}
-
+/// The lines to show in so many columns and rows, or a message that names the size they need.
 pub fn draw(
-    runs: &[Run],
-    symbols: Symbols,
+    replays: &[&Replay],
     playback: &Playback,
-    size: Size,
-) -> Result<Vec<Line>, TooSmall> {
-    let mut sizes = Vec::new();
-    // Side by side comes before a finer design.
-    for per_row in (1..=runs.len()).rev() {
-        for design in DESIGNS {
-            let mut lines = arrange(runs, symbols, design, per_row);
-            lines.extend(footer(runs, playback, size.columns.max(width_of(&lines))));
-            let (columns, rows) = (width_of(&lines), lines.len());
-            if columns <= size.columns && rows <= size.rows {
+    (columns, rows): (usize, usize),
+) -> Result<Vec<Line>, String> {
+    let mut needed = Vec::new();
+    // It matters more that the panels are side by side than that they are wide.
+    for per_row in (1..=replays.len()).rev() {
+        for layout in [Layout::Wide, Layout::Narrow, Layout::CountersBelow] {
+            let panels = replays.chunks(per_row).map(|row| side_by_side(row, layout));
+            let mut lines = Vec::from_iter(panels).join(&Line::default());
+            lines.extend(footer(replays, playback, columns.max(width_of(&lines))));
+            if width_of(&lines) <= columns && lines.len() <= rows {
                 return Ok(lines);
             }
-            sizes.push(Size {
-                columns: columns.max(size.columns),
-                rows: rows.max(size.rows),
-            });
+            needed.push((width_of(&lines).max(columns), lines.len().max(rows)));
         }
     }
     // A row is about as tall as two columns are wide.
-    let nearest = (sizes.into_iter()).min_by_key(|size| size.columns + 2 * size.rows);
-    Err(TooSmall {
-        found: size,
-        needed: nearest.unwrap_or(size),
-    })
+    let nearest = needed.into_iter().min_by_key(|size| size.0 + 2 * size.1);
+    let (width, height) = nearest.unwrap_or_default();
+    Err(format!(
+        "the terminal is too small: it is {columns}x{rows}, and this needs {width}x{height}"
+    ))
 }
 
-fn arrange(runs: &[Run], symbols: Symbols, design: Design, per_row: usize) -> Vec<Line> {
-    let gap = if design.counters_beside { GAP } else { GAP - 1 };
-    let row_of_panels = |runs: &[Run]| {
-        let mut lines = Vec::new();
-        for run in runs {
-            let column = if lines.is_empty() {
-                0
-            } else {
-                width_of(&lines) + gap
-            };
-            put_beside(&mut lines, column, panel::draw(run, symbols, design));
-        }
-        lines
-    };
-    let rows: Vec<Vec<Line>> = runs.chunks(per_row).map(row_of_panels).collect();
-    rows.join(&Line::default())
-}
-
-fn footer(runs: &[Run], playback: &Playback, columns: usize) -> Vec<Line> {
-    let mut looks = vec![
-        ("5".to_owned(), Ink::Strong, "given"),
-        (format!("5{GUESS}"), Ink::Guess, "guess"),
-        (format!("5{DEDUCTION}"), Ink::Deduction, "deduction"),
-        (RETREAT.to_owned(), Ink::Retreat, "retreat"),
-    ];
-    if runs.iter().any(panel::has_segments) {
-        looks.push((PIVOT.to_owned(), Ink::Segment, "pivot"));
-        looks.push((SEGMENT.to_owned(), Ink::Segment, "segment"));
+fn side_by_side(replays: &[&Replay], layout: Layout) -> Vec<Line> {
+    let gap = 3 - usize::from(layout == Layout::CountersBelow);
+    let (mut lines, mut column) = (Vec::new(), 0);
+    for replay in replays {
+        put_beside(&mut lines, column, panel::draw(replay, layout));
+        column = width_of(&lines) + gap;
     }
-    let entry =
-        |sign: &str, ink, meaning| Line::new(sign, ink).then(&format!(" {meaning}"), Ink::Plain);
-    let legend = (looks.iter()).map(|(sign, ink, meaning)| entry(sign, *ink, *meaning));
+    lines
+}
 
-    let speed = format!("{} steps/s", grouped(playback.speed()));
-    let state = if runs.iter().all(Run::has_ended) {
+fn footer(replays: &[&Replay], playback: &Playback, columns: usize) -> Vec<Line> {
+    let has_segments = replays.iter().any(|replay| panel::has_segments(replay));
+    let legend = panel::LEGEND.iter().take(if has_segments { 6 } else { 4 });
+    let legend = legend.map(|&(sign, style, meaning)| Line::new(sign, style).then(meaning, PLAIN));
+
+    let speed = format!("{} steps/s", HumanCount(playback.speed));
+    let state = if replays.iter().all(|replay| replay.has_ended()) {
         "finished".to_owned()
-    } else if playback.is_paused() {
+    } else if playback.is_paused {
         format!("paused, {speed}")
     } else {
         speed
     };
-    let keys = [
-        ("space", "pause"),
-        ("n", "step"),
-        ("+ -", "speed"),
-        ("q", "quit"),
+    let key = |key, action| Line::new(key, BOLD).then(action, PLAIN);
+    let controls = [
+        key("space", " pause"),
+        key("n", " step"),
+        key("+ -", " speed"),
+        key("q", " quit"),
+        // Its width is fixed, so that a change of speed never changes what fits.
+        Line::new(&state, PLAIN).fitted("paused, 10,000,000 steps/s".len()),
     ];
-    let keys = keys.map(|(key, action)| entry(key, Ink::Strong, action));
-    // Its width is fixed, so that a change of speed never changes what fits.
-    let state = Line::new(&state, Ink::Plain).fitted("paused, 10,000,000 steps/s".len());
-    let controls = keys.into_iter().chain([state]);
-    [wrap(legend, "   ", columns), wrap(controls, "   ", columns)].concat()
-}
-
-fn wrap(items: impl Iterator<Item = Line>, separator: &str, columns: usize) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    for item in items {
-        match lines.last_mut() {
-            Some(line) if line.width() + separator.len() + item.width() <= columns => {
-                line.0.extend(Line::new(separator, Ink::Plain).0);
-                line.0.extend(item.0);
-            }
-            _ => lines.push(item),
-        }
-    }
-    lines
+    [wrap(legend, 3, columns), wrap(controls, 3, columns)].concat()
 }

@@ -8,12 +8,13 @@ const COUNTERS = {
 
 const element = (id) => document.getElementById(id);
 const recording = JSON.parse(element("recording").textContent);
-const { boxRows, boxColumns, givens } = recording;
-const side = boxRows * boxColumns;
+const { boxRows, givens, symbols } = recording.solvers[0];
+const side = symbols.length;
+const boxColumns = side / boxRows;
 
 const grouped = (number) => number.toLocaleString("en");
 const inSteps = (count) => `${grouped(count)} ${count === 1 ? "step" : "steps"}`;
-const symbol = (digit) => recording.symbols[digit - 1] ?? "";
+const symbol = (digit) => symbols[digit - 1] ?? "";
 const rowOf = (cell) => Math.floor(cell / side);
 const columnOf = (cell) => cell % side;
 const boxOf = (cell) => Math.floor(rowOf(cell) / boxRows) * boxRows + Math.floor(columnOf(cell) / boxColumns);

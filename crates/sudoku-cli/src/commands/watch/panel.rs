@@ -1,17 +1,22 @@
 //! One solver's part of the screen: a title, a grid and counters.
 
+use crossterm::style::{ContentStyle, Stylize};
+use indicatif::HumanCount;
 use sudoku_core::{Step, Verdict};
-use sudoku_formats::Symbols;
+use sudoku_kit::{CellState, Replay};
 
-use super::replay::{Cell, Replay};
-use super::run::Run;
-use super::text::{Ink, Line, Style, grouped, put_beside, width_of};
+use super::text::{BOLD, DEDUCTION, DIM, GUESS, PLAIN, RETREAT, SEGMENT, SUCCESS};
+use super::text::{Line, put_beside, width_of};
 
-pub const GUESS: &str = "?";
-pub const DEDUCTION: &str = "'";
-pub const RETREAT: &str = "×";
-pub const PIVOT: &str = "*";
-pub const SEGMENT: &str = "+";
+/// The looks that [`draw_cell`] gives a cell. The last two are for the segment method alone.
+pub const LEGEND: [(&str, ContentStyle, &str); 6] = [
+    ("5", BOLD, " given"),
+    ("5?", GUESS, " guess"),
+    ("5'", DEDUCTION, " deduction"),
+    ("×", RETREAT, " retreat"),
+    ("*", SEGMENT, " pivot"),
+    ("+", SEGMENT, " segment"),
+];
 
 /// Holds the longest label, or a count under a billion.
 const COUNTER_WIDTH: usize = 11;
@@ -19,161 +24,141 @@ const COUNTER_WIDTH: usize = 11;
 const MIN_WIDTH: usize = 25;
 
 /// How a panel is arranged. Its size depends on nothing else but the shape and the solver.
-#[derive(Clone, Copy)]
-pub struct Design {
-    /// Three columns a cell, or else two.
-    pub roomy: bool,
-    /// Counters to the right of the grid, or else under it.
-    pub counters_beside: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// Three columns a cell, and the counters to the right of the grid.
+    Wide,
+    /// Two columns a cell, and the counters to the right.
+    Narrow,
+    /// Two columns a cell, and the counters under the grid.
+    CountersBelow,
 }
 
 /// Whether a solver's panel shows pivots. It is asked before any step, so that sizes never change.
-pub fn has_segments(run: &Run) -> bool {
-    run.engine.name() == "segment"
+pub fn has_segments(replay: &Replay) -> bool {
+    replay.solver() == "segment"
 }
 
-pub fn draw(run: &Run, symbols: Symbols, design: Design) -> Vec<Line> {
-    let mut lines = grid(run, symbols, design.roomy);
+pub fn draw(replay: &Replay, layout: Layout) -> Vec<Line> {
+    let mut lines = grid(replay, layout == Layout::Wide);
     let grid_width = width_of(&lines);
-    let counters = counters(run).into_iter();
-    let width = if design.counters_beside {
-        let column = counters.flat_map(|(label, ink, count)| {
-            [Line::new(label, ink), Line::new(&count, Ink::Strong)]
-        });
-        put_beside(&mut lines, grid_width + 1, column.collect());
-        (grid_width + 1 + COUNTER_WIDTH).max(MIN_WIDTH)
-    } else {
+    let counters = counters(replay).into_iter();
+    let width = if layout == Layout::CountersBelow {
         let width = grid_width.max(MIN_WIDTH);
-        lines.extend(counters.map(|(label, ink, count)| {
+        lines.extend(counters.map(|(label, style, count)| {
             let padding = width - 1 - label.len();
-            Line::new(label, ink).then(&format!("{count:>padding$}"), Ink::Strong)
+            Line::new(label, style).then(&format!("{count:>padding$}"), BOLD)
         }));
         width
+    } else {
+        let column = counters
+            .flat_map(|(label, style, count)| [Line::new(label, style), Line::new(&count, BOLD)]);
+        put_beside(&mut lines, grid_width + 1, column.collect());
+        (grid_width + 1 + COUNTER_WIDTH).max(MIN_WIDTH)
     };
-    let (state, ink) = state(run, symbols);
-    let title = Line::new(run.engine.name(), Ink::Strong).then(&format!("  {state}"), ink);
+    let (state, style) = state(replay);
+    let title = Line::new(replay.solver(), BOLD).then(&format!("  {state}"), style);
     lines.insert(0, title);
     lines.into_iter().map(|line| line.fitted(width)).collect()
 }
 
-fn state(run: &Run, symbols: Symbols) -> (String, Ink) {
-    if run.has_ended() {
-        let verdict = run.outcome().verdict();
-        return match verdict {
-            Verdict::None => ("no solution".to_owned(), Ink::Retreat),
-            _ => (format!("done: {verdict}"), Ink::Success),
-        };
-    }
-    let name = |cell| run.replay.shape.cell_name(cell);
+fn state(replay: &Replay) -> (String, ContentStyle) {
+    let name = |cell| replay.puzzle.shape().cell_name(cell);
+    let symbols = replay.puzzle.symbols();
     let filled = |verb, cell, digit| format!("{verb} {}={}", name(cell), symbols.symbol(digit));
-    match run.replay.last_step {
-        Some(Step::Guess { cell, digit }) => (filled("guess", cell, digit), Ink::Guess),
-        Some(Step::Deduce { cell, digit }) => (filled("deduce", cell, digit), Ink::Deduction),
-        Some(Step::Retreat { cell }) => (format!("retreat {}", name(cell)), Ink::Retreat),
-        Some(Step::DeadEnd) => ("dead end".to_owned(), Ink::Retreat),
-        Some(Step::Solution) => ("a solution".to_owned(), Ink::Success),
-        Some(Step::Segment { pivot, .. }) => (format!("pivot {}", name(pivot)), Ink::Segment),
-        _ => (String::new(), Ink::Plain),
+    match replay.last_step {
+        _ if replay.has_ended() => match replay.outcome().verdict() {
+            Verdict::None => ("no solution".to_owned(), RETREAT),
+            verdict => (format!("done: {verdict}"), SUCCESS),
+        },
+        Some(Step::Guess { cell, digit }) => (filled("guess", cell, digit), GUESS),
+        Some(Step::Deduce { cell, digit }) => (filled("deduce", cell, digit), DEDUCTION),
+        Some(Step::Retreat { cell }) => (format!("retreat {}", name(cell)), RETREAT),
+        Some(Step::DeadEnd) => ("dead end".to_owned(), RETREAT),
+        Some(Step::Solution) => ("a solution".to_owned(), SUCCESS),
+        Some(Step::Segment { pivot, .. }) => (format!("pivot {}", name(pivot)), SEGMENT),
+        _ => (String::new(), PLAIN),
     }
 }
 
-fn counters(run: &Run) -> Vec<(&'static str, Ink, String)> {
-    let Replay {
-        counters,
-        pivots,
-        batches,
-        shape,
-        ..
-    } = &run.replay;
+fn counters(replay: &Replay) -> Vec<(&'static str, ContentStyle, String)> {
+    let (counts, grouped) = (replay.counts, |count| HumanCount(count).to_string());
     let mut rows = vec![
-        ("steps", Ink::Plain, grouped(counters.steps)),
-        ("guesses", Ink::Guess, grouped(counters.guesses)),
-        ("deductions", Ink::Deduction, grouped(counters.deductions)),
-        ("retreats", Ink::Retreat, grouped(counters.retreats)),
-        ("dead ends", Ink::Plain, grouped(counters.dead_ends)),
-        ("solutions", Ink::Success, grouped(counters.solutions)),
+        ("steps", PLAIN, grouped(counts.steps)),
+        ("guesses", GUESS, grouped(counts.guesses)),
+        ("deductions", DEDUCTION, grouped(counts.deductions)),
+        ("retreats", RETREAT, grouped(counts.retreats)),
+        ("dead ends", PLAIN, grouped(counts.dead_ends)),
+        ("solutions", SUCCESS, grouped(counts.solutions)),
     ];
-    if has_segments(run) {
-        let (pivot, batches) = match pivots.last() {
+    if has_segments(replay) {
+        let (pivot, batches) = match replay.pivots.last() {
             Some(&pivot) => (
-                shape.cell_name(pivot),
-                batches.map_or_else(|| "too many".to_owned(), grouped),
+                replay.puzzle.shape().cell_name(pivot),
+                replay.batches.map_or("too many".to_owned(), grouped),
             ),
             None => ("-".to_owned(), "-".to_owned()),
         };
-        rows.push(("pivot", Ink::Segment, pivot));
-        rows.push(("batches", Ink::Segment, batches));
+        rows.extend([("pivot", SEGMENT, pivot), ("batches", SEGMENT, batches)]);
     }
     rows
 }
 
-fn grid(run: &Run, symbols: Symbols, roomy: bool) -> Vec<Line> {
-    let shape = run.replay.shape;
-    let box_width = if roomy {
-        3 * shape.box_columns()
-    } else {
-        2 * shape.box_columns() + 1
-    };
-    let rule = |left: &str, middle: &str, right: &str| {
+fn grid(replay: &Replay, is_wide: bool) -> Vec<Line> {
+    let shape = replay.puzzle.shape();
+    let gap = if is_wide { " " } else { "" };
+    let box_width = 3 + (2 + gap.len()) * (shape.box_columns() - 1);
+    let border = |left: &str, middle: &str, right: &str| {
         let boxes = vec!["─".repeat(box_width); shape.box_rows()].join(middle);
-        Line::new(&format!("{left}{boxes}{right}"), Ink::Faint)
+        Line::new(&format!("{left}{boxes}{right}"), DIM)
     };
-    let mut lines = vec![rule("┌", "┬", "┐")];
+    let mut lines = vec![border("┌", "┬", "┐")];
     for row in 0..shape.side() {
         if row > 0 && row % shape.box_rows() == 0 {
-            lines.push(rule("├", "┼", "┤"));
+            lines.push(border("├", "┼", "┤"));
         }
         let mut line = Line::default();
         for column in 0..shape.side() {
-            if column % shape.box_columns() == 0 {
-                line = line.then("│ ", Ink::Faint);
-            } else if roomy {
-                line = line.then(" ", Ink::Plain);
-            }
-            let cell = draw_cell(run, row * shape.side() + column, symbols);
-            line.0.extend(cell.0);
+            let starts_box = column % shape.box_columns() == 0;
+            line = line.then(if starts_box { "│ " } else { gap }, DIM);
+            line.0
+                .extend(draw_cell(replay, row * shape.side() + column));
         }
-        lines.push(line.then("│", Ink::Faint));
+        lines.push(line.then("│", DIM));
     }
-    lines.push(rule("└", "┴", "┘"));
+    lines.push(border("└", "┴", "┘"));
     lines
 }
 
 /// Two columns: what the cell holds, and a mark that says why without the help of colour.
-fn draw_cell(run: &Run, index: usize, symbols: Symbols) -> Line {
-    let (replay, is_live) = (&run.replay, !run.has_ended());
+fn draw_cell(replay: &Replay, index: usize) -> [(char, ContentStyle); 2] {
+    let (puzzle, is_live) = (&replay.puzzle, !replay.has_ended());
     // A search that proves uniqueness ends by taking its solution back.
-    let cell = match &replay.first_solution {
-        Some(solution) if !is_live => solution[index],
-        _ => replay.cells[index],
-    };
+    let cell = replay.first_solution.as_ref().filter(|_| !is_live);
+    let cell = cell.unwrap_or(&replay.cells)[index];
     let is_in_segment = is_live && replay.is_in_segment(index);
-    let is_recent = |step| replay.counters.steps - step < 2 * replay.shape.side() as u64;
-    let symbol = symbols.symbol(cell.digit()).to_string();
-    let (face, mark, ink) = match cell {
-        Cell::Given(_) => (symbol.as_str(), " ", Ink::Strong),
-        Cell::Guessed(_) => (symbol.as_str(), GUESS, Ink::Guess),
-        Cell::Deduced(_) => (symbol.as_str(), DEDUCTION, Ink::Deduction),
-        Cell::Retreated(step) if is_live && is_recent(step) => (RETREAT, " ", Ink::Retreat),
-        _ if is_in_segment => (SEGMENT, " ", Ink::Segment),
-        _ => ("·", " ", Ink::Faint),
+    let is_recent = |step| replay.counts.steps - step < 2 * puzzle.shape().side() as u64;
+    let symbol = puzzle.symbols().symbol(cell.digit());
+    let (character, mark, style) = match cell {
+        CellState::Given(_) => (symbol, ' ', BOLD),
+        CellState::Guessed(_) => (symbol, '?', GUESS),
+        CellState::Deduced(_) => (symbol, '\'', DEDUCTION),
+        CellState::Retreated(step) if is_live && is_recent(step) => ('×', ' ', RETREAT),
+        _ if is_in_segment => ('+', ' ', SEGMENT),
+        _ => ('·', ' ', DIM),
     };
-    let style = Style {
-        ink,
-        reversed: is_live && changed_cell(replay) == Some(index),
-        underlined: is_in_segment && cell.digit() != 0,
-    };
-    let is_marked = matches!(cell, Cell::Guessed(_) | Cell::Deduced(_));
-    if is_live && !is_marked && replay.pivots.contains(&index) {
-        Line::new(face, style).then(PIVOT, Ink::Segment)
-    } else {
-        Line::new(face, style).then(mark, ink)
+    let mut look = [(character, style), (mark, style)];
+    if let Some(Step::Guess { cell, .. } | Step::Deduce { cell, .. } | Step::Retreat { cell }) =
+        replay.last_step
+        && (is_live && cell == index)
+    {
+        look[0].1 = style.reverse();
     }
-}
-
-fn changed_cell(replay: &Replay) -> Option<usize> {
-    match replay.last_step? {
-        Step::Guess { cell, .. } | Step::Deduce { cell, .. } | Step::Retreat { cell } => Some(cell),
-        _ => None,
+    if is_in_segment && cell.digit() != 0 {
+        look[0].1 = look[0].1.underlined();
     }
+    if is_live && mark == ' ' && replay.pivots.contains(&index) {
+        look[1] = ('*', SEGMENT);
+    }
+    look
 }

@@ -6,109 +6,71 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail};
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::style::{Attribute, Color, ContentStyle, SetAttribute, Stylize};
+use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 
-use super::frame::Size;
-use super::text::{Ink, Line, Style};
+use super::text::Line;
 
-/// Whether the terminal is ours. The panic hook and the signal thread cannot reach the `Terminal`.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal needs restoring. It is global, for the panic hook and the signal thread.
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
+/// The alternate screen, in raw mode.
 pub struct Terminal {
-    has_colour: bool,
     /// What is on the screen, so that only the lines that change are written.
-    shown: Option<(Size, Vec<Line>)>,
+    shown: Vec<Line>,
 }
 
-/// The size of the terminal, or an error if there is none to draw on.
-pub fn size() -> anyhow::Result<Size> {
+/// The columns and rows of the terminal, or an error if there is none to draw on.
+pub fn size() -> anyhow::Result<(usize, usize)> {
     if !io::stdout().is_terminal() || env::var_os("TERM").is_some_and(|name| name == "dumb") {
         bail!("the animation needs a terminal; without one, use --trace or --html FILE");
     }
     let (columns, rows) = terminal::size().context("cannot find the size of the terminal")?;
-    Ok(Size {
-        columns: columns.into(),
-        rows: rows.into(),
-    })
+    Ok((columns.into(), rows.into()))
 }
 
 impl Terminal {
-    pub fn take() -> anyhow::Result<Terminal> {
+    pub fn open() -> anyhow::Result<Terminal> {
         restore_on_panic();
         #[cfg(unix)]
         restore_on_signal()?;
         let mut out = io::stdout().lock();
         terminal::enable_raw_mode().context("cannot read keys from the terminal")?;
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        let terminal = Terminal {
-            has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            shown: None,
-        };
+        IS_OPEN.store(true, Ordering::SeqCst);
+        let terminal = Terminal { shown: Vec::new() };
         execute!(out, EnterAlternateScreen, Hide)?;
         Ok(terminal)
     }
 
-    /// Makes the next `show` write everything, as a resize may have disturbed the screen.
-    pub fn forget(&mut self) {
-        self.shown = None;
+    /// Makes the next `show` write every line, as a resize may have disturbed the screen.
+    pub fn redraw_all(&mut self) {
+        self.shown.clear();
     }
 
-    pub fn show(&mut self, lines: Vec<Line>, size: Size) -> io::Result<()> {
+    pub fn show(&mut self, lines: Vec<Line>, (columns, rows): (usize, usize)) -> io::Result<()> {
         let mut bytes = Vec::new();
-        let old = match self.shown.take() {
-            Some((old_size, old)) if old_size == size && old.len() == lines.len() => old,
-            _ => {
-                queue!(bytes, Clear(ClearType::All))?;
-                Vec::new()
-            }
-        };
-        for (row, line) in lines.iter().enumerate().take(size.rows) {
-            if old.get(row) != Some(line) {
+        if self.shown.len() != lines.len() {
+            self.shown.clear();
+            queue!(bytes, Clear(ClearType::All))?;
+        }
+        for (row, line) in lines.iter().enumerate().take(rows) {
+            if self.shown.get(row) != Some(line) {
                 queue!(bytes, MoveTo(0, row as u16), Clear(ClearType::CurrentLine))?;
-                self.write_line(&mut bytes, &line.0[..line.width().min(size.columns)])?;
+                let visible = &line.0[..line.0.len().min(columns)];
+                for span in visible.chunk_by(|left, right| left.1 == right.1) {
+                    let text: String = span.iter().map(|&(character, _)| character).collect();
+                    write!(bytes, "{}", span[0].1.apply(text))?;
+                }
             }
         }
-        self.shown = Some((size, lines));
+        self.shown = lines;
         let mut out = io::stdout().lock();
-        // An engine that panics restores the terminal from its own thread.
-        if IS_TAKEN.load(Ordering::SeqCst) {
+        // A solver that panics restores the terminal from its own thread.
+        if IS_OPEN.load(Ordering::SeqCst) {
             out.write_all(&bytes)?;
         }
         out.flush()
-    }
-
-    fn write_line(&self, bytes: &mut Vec<u8>, line: &[(char, Style)]) -> io::Result<()> {
-        for span in line.chunk_by(|left, right| left.1 == right.1) {
-            let text: String = span.iter().map(|&(character, _)| character).collect();
-            write!(bytes, "{}", self.look_of(span[0].1).apply(text))?;
-        }
-        Ok(())
-    }
-
-    fn look_of(&self, style: Style) -> ContentStyle {
-        let plain = ContentStyle::new();
-        let mut look = match style.ink {
-            Ink::Plain => plain,
-            Ink::Faint => plain.dim(),
-            Ink::Strong => plain.bold(),
-            Ink::Guess => plain.with(Color::DarkYellow),
-            Ink::Deduction => plain.with(Color::DarkCyan),
-            Ink::Retreat => plain.with(Color::Red),
-            Ink::Segment => plain.with(Color::Magenta),
-            Ink::Success => plain.with(Color::DarkGreen),
-        };
-        if !self.has_colour {
-            look.foreground_color = None;
-        }
-        if style.reversed {
-            look = look.reverse();
-        }
-        if style.underlined {
-            look = look.underlined();
-        }
-        look
     }
 }
 
@@ -120,13 +82,8 @@ impl Drop for Terminal {
 
 /// Errors are ignored: a terminal that has gone needs no restoring.
 fn restore(out: &mut io::StdoutLock<'_>) {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(
-            out,
-            SetAttribute(Attribute::Reset),
-            Show,
-            LeaveAlternateScreen
-        );
+    if IS_OPEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(out, ResetColor, Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -1,60 +1,42 @@
 //! Lines of styled text, in which every character is one column wide.
 
-use indicatif::HumanCount;
+use crossterm::style::{Attribute, Attributes, Color, ContentStyle};
 
-/// What a character is for. The terminal chooses how that looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ink {
-    #[default]
-    Plain,
-    Faint,
-    Strong,
-    Guess,
-    Deduction,
-    Retreat,
-    Segment,
-    Success,
-}
+pub const PLAIN: ContentStyle = style(None, Attributes::none());
+pub const DIM: ContentStyle = style(None, Attributes::none().with(Attribute::Dim));
+pub const BOLD: ContentStyle = style(None, Attributes::none().with(Attribute::Bold));
+pub const GUESS: ContentStyle = style(Some(Color::DarkYellow), Attributes::none());
+pub const DEDUCTION: ContentStyle = style(Some(Color::DarkCyan), Attributes::none());
+pub const RETREAT: ContentStyle = style(Some(Color::Red), Attributes::none());
+pub const SEGMENT: ContentStyle = style(Some(Color::Magenta), Attributes::none());
+pub const SUCCESS: ContentStyle = style(Some(Color::DarkGreen), Attributes::none());
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub ink: Ink,
-    /// Marks the cell that the last step changed.
-    pub reversed: bool,
-    /// Marks the digits of a segment.
-    pub underlined: bool,
-}
-
-impl From<Ink> for Style {
-    fn from(ink: Ink) -> Style {
-        Style {
-            ink,
-            ..Style::default()
-        }
+/// crossterm leaves the colour out when `NO_COLOR` is set.
+const fn style(foreground_color: Option<Color>, attributes: Attributes) -> ContentStyle {
+    ContentStyle {
+        foreground_color,
+        background_color: None,
+        underline_color: None,
+        attributes,
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(pub Vec<(char, Style)>);
+pub struct Line(pub Vec<(char, ContentStyle)>);
 
 impl Line {
-    pub fn new(text: &str, style: impl Into<Style>) -> Line {
+    pub fn new(text: &str, style: ContentStyle) -> Line {
         Line::default().then(text, style)
     }
 
-    pub fn then(mut self, text: &str, style: impl Into<Style>) -> Line {
-        let style = style.into();
+    pub fn then(mut self, text: &str, style: ContentStyle) -> Line {
         self.0.extend(text.chars().map(|each| (each, style)));
         self
     }
 
-    pub fn width(&self) -> usize {
-        self.0.len()
-    }
-
     /// Pads or cuts the line to this width.
     pub fn fitted(mut self, width: usize) -> Line {
-        self.0.resize(width, (' ', Style::default()));
+        self.0.resize(width, (' ', PLAIN));
         self
     }
 }
@@ -63,16 +45,26 @@ impl Line {
 pub fn put_beside(left: &mut Vec<Line>, column: usize, right: Vec<Line>) {
     left.resize(left.len().max(right.len()), Line::default());
     for (line, addition) in left.iter_mut().zip(right) {
-        *line = std::mem::take(line).fitted(column);
+        line.0.resize(column, (' ', PLAIN));
         line.0.extend(addition.0);
     }
 }
 
 pub fn width_of(lines: &[Line]) -> usize {
-    lines.iter().map(Line::width).max().unwrap_or(0)
+    lines.iter().map(|line| line.0.len()).max().unwrap_or(0)
 }
 
-/// A number with commas between its thousands.
-pub fn grouped(number: u64) -> String {
-    HumanCount(number).to_string()
+/// Puts as many items on each line as fit in `columns`, with `gap` spaces between them.
+pub fn wrap(items: impl IntoIterator<Item = Line>, gap: usize, columns: usize) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(Line(line)) if line.len() + gap + item.0.len() <= columns => {
+                line.resize(line.len() + gap, (' ', PLAIN));
+                line.extend(item.0);
+            }
+            _ => lines.push(item),
+        }
+    }
+    lines
 }
