@@ -20,19 +20,28 @@
 
 mod check;
 mod error;
+mod hint;
 mod puzzle;
+mod rate;
 mod records;
+mod refusal;
 mod solve;
 mod solver_cache;
 mod trace;
 
 pub use check::{Pairs, Wrong, check};
 pub use error::{Error, Invalid, Unsupported};
+pub use hint::{
+    Hint, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Stage, hint,
+};
 pub use puzzle::{Puzzle, ToPuzzle};
+pub use rate::{Rater, rate, rate_many};
 pub use records::{Records, read};
+pub use refusal::Refusal;
 pub use solve::{Answer, Note, Solutions, Solved, Solver, solve, solve_many};
 pub use sudoku_core::{Clash, Shape, Step, Verdict};
 pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};
+pub use sudoku_logic::{Grade, Rating, Technique};
 #[cfg(feature = "threads")]
 pub use trace::LiveTrace;
 pub use trace::{CellState, Replay, StepCounts, Trace, Tracer, trace};

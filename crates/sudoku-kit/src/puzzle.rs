@@ -18,6 +18,9 @@ pub struct Puzzle {
     pub(crate) givens: Grid,
     pub(crate) marks: Option<Vec<u32>>,
     pub(crate) symbols: Symbols,
+    /// The cells that a player has filled, and the candidates that they have struck out (HoDoKu).
+    pub(crate) entered: Vec<usize>,
+    pub(crate) struck: Vec<(usize, u8)>,
 }
 
 impl Puzzle {
@@ -38,6 +41,8 @@ impl Puzzle {
             givens,
             marks: None,
             symbols,
+            entered: Vec::new(),
+            struck: Vec::new(),
         }
     }
 
@@ -190,7 +195,11 @@ impl ToPuzzle for Record {
             Content::Unreadable(unreadable) => Held::Unreadable(unreadable),
             _ => return Err(Error::NoPuzzle(self.place.to_string())),
         };
-        Puzzle::from_content(content, self.symbols)
+        Ok(Puzzle {
+            entered: self.entered.clone(),
+            struck: self.struck.clone(),
+            ..Puzzle::from_content(content, self.symbols)?
+        })
     }
 }
 

@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use sudoku_core::Verdict;
-use sudoku_formats::{Entry, Held, line, marks_line};
-use sudoku_kit::{Invalid, Puzzle};
-use sudoku_logic::{Board, Grade, Rating, Technique};
+use sudoku_formats::{Entry, Held, marks_line};
+use sudoku_kit::{Rater, Technique, Verdict};
 
-use super::hint::problem::obstacle;
 use crate::exit::Status;
 use crate::input::Input;
 use crate::options::{self, parse_duration, parse_threads};
@@ -68,15 +65,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Format::Jsonl => options::Format::Jsonl,
     };
     let new_worker = || {
-        let mut solver = sudoku_kit::Solver::new().timeout(args.timeout);
+        let mut rater = Rater::new().timeout(args.timeout);
         move |entry: &Entry<'_>, table: &Table, page: &mut Page| {
-            let (verdict, rating, note) = match rate(&mut solver, entry) {
+            let (verdict, rating, note) = match rater.rate(entry) {
                 Ok(rating) => (
                     Verdict::Unique,
                     Some(rating),
                     entry.remark.map(String::from),
                 ),
-                Err((verdict, note)) => (verdict, None, Some(note)),
+                Err(refusal) => (refusal.verdict(), None, Some(refusal.note(&entry.place()))),
             };
             page.has_failure |= rating.is_none();
             let grade = rating.as_ref().map(|rating| rating.grade.name());
@@ -86,17 +83,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 let row = row.text(grade).text(technique).text(note.as_deref());
                 return row.end_with_kept(entry, &page.kept);
             }
-            let mut text = match entry.content {
-                Held::Puzzle(puzzle) => line(puzzle, entry.symbols),
-                Held::Marks(marks) => marks_line(marks, entry.symbols),
-                Held::Unreadable(unreadable) => unreadable.text.clone(),
-                _ => String::new(),
-            } + " "
-                + grade.unwrap_or(verdict.name());
+            append_puzzle(entry, &mut page.text);
+            page.text.push(b' ');
+            page.text.extend(grade.unwrap_or(verdict.name()).bytes());
             for remark in technique.into_iter().chain(note.as_deref()) {
-                text += &format!(" ({remark})");
+                page.text.extend([" (", remark, ")"].concat().bytes());
             }
-            page.text.extend((text + "\n").bytes());
+            page.text.push(b'\n');
         }
     };
     for_each_record(
@@ -108,22 +101,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     )
 }
 
-fn rate(solver: &mut sudoku_kit::Solver, entry: &Entry<'_>) -> Result<Rating, (Verdict, String)> {
-    let invalid = |cause: &Invalid| format!("{}: {}", entry.place(), cause.with_advice());
-    let puzzle = Puzzle::checked(entry).map_err(|cause| (Verdict::Invalid, invalid(&cause)))?;
-    let mut board = Board::new(puzzle.givens());
-    for (cell, &set) in puzzle.pencil_marks().into_iter().flatten().enumerate() {
-        board.restrict(cell, set);
+fn append_puzzle(entry: &Entry<'_>, text: &mut Vec<u8>) {
+    match entry.content {
+        Held::Puzzle(puzzle) => entry.symbols.append(puzzle.cells(), text),
+        Held::Marks(marks) => text.extend(marks_line(marks, entry.symbols).bytes()),
+        Held::Unreadable(unreadable) => text.extend(unreadable.text.bytes()),
+        _ => {}
     }
-    let rating = board.rate();
-    // Logic that fills the grid has also proved that there is no other solution.
-    if rating.grade == Grade::Extreme {
-        let verdict = solver
-            .solve(puzzle)
-            .map_or(Verdict::Unknown, |it| it.verdict);
-        if verdict != Verdict::Unique {
-            return Err((verdict, obstacle(verdict).to_owned()));
-        }
-    }
-    Ok(rating)
 }

@@ -1,0 +1,90 @@
+//! What a player has made of a puzzle so far, and what is wrong with it.
+
+use sudoku_core::{House, Shape};
+use sudoku_logic::{Board, Candidate};
+
+use super::{Mistake, MistakeKind};
+use crate::{Puzzle, Refusal, ToPuzzle};
+
+/// The filled cells, right or wrong, and the candidates that the player has kept in the others.
+pub struct Position(Puzzle);
+
+impl Position {
+    /// A position in a puzzle of this shape. Its digits may clash.
+    pub fn new(position: impl ToPuzzle, shape: Shape) -> Result<Position, Refusal> {
+        let mut position =
+            (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
+        if position.shape() != shape {
+            return Err(Refusal::PositionShape(position.shape(), shape));
+        }
+        for &(cell, digit) in &position.struck {
+            let marks =
+                (position.marks).get_or_insert_with(|| vec![shape.all_digits(); shape.cells()]);
+            marks[cell] &= !(1 << (digit - 1));
+        }
+        Ok(Position(position))
+    }
+
+    pub fn has_marks(&self) -> bool {
+        self.0.marks.is_some()
+    }
+
+    pub fn mistakes(&self, puzzle: &Puzzle, solution: &[u8]) -> Vec<Mistake> {
+        let (shape, symbol) = (puzzle.shape(), |digit| puzzle.symbols.symbol(digit));
+        let mistake_in = |cell: usize| {
+            let (given, digit) = (puzzle.cells()[cell], self.0.cells()[cell]);
+            let is_lost = given == 0 && self.kept(cell) & 1 << (solution[cell] - 1) == 0;
+            let (kind, fault) = if digit == 0 && is_lost {
+                let fault = "has lost its true digit from its pencil marks".to_owned();
+                (MistakeKind::LostCandidate, fault)
+            } else if digit == 0 || digit == solution[cell] {
+                return None;
+            } else if given != 0 {
+                let fault = format!(
+                    "holds {}, but the puzzle gives {}",
+                    symbol(digit),
+                    symbol(given)
+                );
+                (MistakeKind::ChangedGiven, fault)
+            } else {
+                let mut fault = format!("should not be {}", symbol(digit));
+                if let Some((other, house)) = self.clash_with(Candidate { cell, digit }, puzzle) {
+                    fault += &format!(", which {house} has in {}", shape.cell_name(other));
+                }
+                (MistakeKind::WrongDigit, fault)
+            };
+            let cell = shape.cell_name(cell);
+            let text = format!("{cell} {fault}.");
+            Some(Mistake { kind, cell, text })
+        };
+        (0..solution.len()).filter_map(mistake_in).collect()
+    }
+
+    /// The puzzle with all of the player's work that is right.
+    pub fn board(&self, puzzle: &Puzzle, solution: &[u8]) -> Board {
+        let mut board = puzzle.board();
+        for (cell, &digit) in solution.iter().enumerate() {
+            match self.0.cells()[cell] {
+                0 => board.restrict(cell, self.kept(cell) | 1 << (digit - 1)),
+                entered if entered == digit => board.place(Candidate { cell, digit }),
+                _ => {}
+            }
+        }
+        board
+    }
+
+    fn kept(&self, cell: usize) -> u32 {
+        self.0.marks.as_ref().map_or(u32::MAX, |marks| marks[cell])
+    }
+
+    /// Another cell with the same digit, and the house that they share.
+    fn clash_with(&self, entry: Candidate, puzzle: &Puzzle) -> Option<(usize, House)> {
+        let shape = puzzle.shape();
+        let repeats = |&cell: &usize| {
+            cell != entry.cell
+                && [puzzle.cells()[cell], self.0.cells()[cell]].contains(&entry.digit)
+        };
+        let mut houses = shape.houses_of(entry.cell).into_iter();
+        houses.find_map(|house| Some((shape.cells_of(house).find(repeats)?, house)))
+    }
+}

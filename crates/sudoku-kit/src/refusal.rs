@@ -1,0 +1,75 @@
+//! Why logic has nothing to say of a puzzle.
+
+use sudoku_core::{Limits, Shape, Verdict};
+
+use crate::solver_cache::SolverCache;
+use crate::{Invalid, Puzzle};
+
+/// Why a puzzle gets no rating or no hint.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// It is not a puzzle, or its givens clash.
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// It has no solution.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// It has more than one solution.
+    #[error("the puzzle has more than one solution")]
+    SeveralSolutions,
+    /// The search for its solutions was stopped by the time-out or the cancel flag.
+    #[error("the time ran out before the puzzle was shown to have one solution")]
+    Unproven,
+    /// The player's position cannot be read.
+    #[error(transparent)]
+    InvalidPosition(Invalid),
+    /// The player's position has the first shape, and the puzzle has the second.
+    #[error("the position is {}, but the puzzle is {}", .0.grid_name(), .1.grid_name())]
+    PositionShape(Shape, Shape),
+}
+
+impl Refusal {
+    /// What is known of the puzzle's solutions.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Refusal::NoSolution => Verdict::None,
+            Refusal::SeveralSolutions => Verdict::Multiple,
+            Refusal::Unproven => Verdict::Unknown,
+            _ => Verdict::Invalid,
+        }
+    }
+
+    /// The message as the `sudoku` command words it, for a record that starts at `place`.
+    #[doc(hidden)]
+    pub fn note(&self, place: &crate::Place) -> String {
+        match self {
+            Refusal::Invalid(cause) | Refusal::InvalidPosition(cause) => {
+                format!("{place}: {}", cause.with_advice())
+            }
+            Refusal::Unproven => format!("{self}: raise --timeout"),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl SolverCache {
+    /// The solution of a puzzle that has exactly one.
+    pub(crate) fn only_solution(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<Vec<u8>, Refusal> {
+        let mut solution = Vec::new();
+        let outcome = self.solve(puzzle.content(), limits, &mut solution);
+        match outcome
+            .expect("the default solvers take every puzzle")
+            .verdict()
+        {
+            Verdict::Unique => Ok(solution),
+            Verdict::None => Err(Refusal::NoSolution),
+            Verdict::Multiple => Err(Refusal::SeveralSolutions),
+            _ => Err(Refusal::Unproven),
+        }
+    }
+}
