@@ -3,6 +3,7 @@
 mod commands;
 mod corpora;
 mod exit;
+mod grids;
 mod input;
 mod options;
 mod output;

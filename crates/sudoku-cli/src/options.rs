@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use sudoku_core::Limits;
-pub use sudoku_pipeline::all_cores;
 
 /// More threads than any machine can use would only exhaust its memory.
 const MAX_THREADS: usize = 1024;

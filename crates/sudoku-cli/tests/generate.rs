@@ -147,7 +147,7 @@ fn canon_gives_isomorphs_one_form_and_goes_on_after_a_bad_record() {
     let image = Isomorph::random(Shape::CLASSIC, 1, 0).apply(everest.as_puzzle());
     let input = format!("{EVEREST}\n88{}\n{image}\n", &EVEREST[2..]);
     let run = run_with_input("canon", &input);
-    let form = sudoku_generator::canonical_form(everest.as_puzzle()).unwrap();
+    let form = sudoku_kit::canon(EVEREST).unwrap();
     assert_eq!(run.stdout, format!("{form}\ninvalid\n{form}\n"));
     assert!(run.stderr.contains(":2: duplicate 8 in row 1"));
     assert_eq!(run.status, 1);

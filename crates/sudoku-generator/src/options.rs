@@ -42,6 +42,16 @@ pub enum Solutions {
     None,
 }
 
+impl Solutions {
+    /// Every choice.
+    pub const ALL: &[Solutions] = &[Solutions::One, Solutions::Several, Solutions::None];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["one", "several", "none"][self as usize]
+    }
+}
+
 /// Why a generator cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -18,8 +18,11 @@
 //! | `js` | On WebAssembly, time-outs read JavaScript's clock instead of estimating the time. |
 //! | `serde` | Hints and traces serialise as the JSON of their commands. |
 
+mod batch;
+mod canon;
 mod check;
 mod error;
+mod generate;
 mod hint;
 mod puzzle;
 mod rate;
@@ -29,8 +32,10 @@ mod solve;
 mod solver_cache;
 mod trace;
 
+pub use canon::{NoForm, canon, canon_many};
 pub use check::{Pairs, Wrong, check};
 pub use error::{Error, Invalid, Unsupported};
+pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{
     Hint, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Stage, hint,
 };
@@ -41,6 +46,9 @@ pub use refusal::Refusal;
 pub use solve::{Answer, Note, Solutions, Solved, Solver, solve, solve_many};
 pub use sudoku_core::{Clash, Shape, Step, Verdict};
 pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};
+pub use sudoku_generator::{
+    Minimality, Miss, Refusal as Impossible, Solutions as SolutionCount, Symmetry,
+};
 pub use sudoku_logic::{Grade, Rating, Technique};
 #[cfg(feature = "threads")]
 pub use trace::LiveTrace;

@@ -1,11 +1,10 @@
 //! `sudoku canon`.
 
-use sudoku_core::{Grid, Verdict};
-use sudoku_formats::{Entry, Held, Symbols, drawn_grid, line};
-use sudoku_generator::canonical_form;
-use sudoku_kit::Invalid;
+use sudoku_formats::Entry;
+use sudoku_kit::{NoForm, Puzzle, Symbols, canon};
 
 use crate::exit::Status;
+use crate::grids;
 use crate::input::Input;
 use crate::options::{Format, parse_threads};
 use crate::output::{Page, for_each_record};
@@ -40,37 +39,25 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let format = args.format.unwrap_or_else(Format::for_stdout);
     let write = |entry: &Entry<'_>, table: &Table, page: &mut Page| {
-        let form = canonicalise(entry).map_err(|cause| format!("{}: {cause}", entry.place()));
+        let form = canon(entry).map_err(|cause| match cause {
+            NoForm::Invalid(cause) => format!("{}: {}", entry.place(), cause.with_advice()),
+            cause => format!("{}: {cause}", entry.place()),
+        });
         page.has_failure |= form.is_err();
-        let text = match (format, form) {
-            (Format::Line, Ok(form)) => line(form.as_puzzle(), Symbols::Standard),
-            (Format::Grid, Ok(form)) => drawn_grid(form.as_puzzle(), Symbols::Standard),
+        match (format, form) {
+            (Format::Line | Format::Grid, Ok(form)) => {
+                grids::write(format, &form, None, &mut page.text)
+            }
             (Format::Line | Format::Grid, Err(note)) => {
                 page.messages.push(note);
-                Verdict::Invalid.to_string()
+                page.text.extend(b"invalid\n");
             }
-            (_, form) => {
-                return (table.row(&mut page.text).puzzle(entry))
-                    .cells(form.as_ref().ok().map(Grid::cells), Symbols::Standard)
-                    .text(form.as_ref().err().map(String::as_str))
-                    .end_with_kept(entry, &page.kept);
-            }
-        };
-        page.text.extend((text + "\n").bytes());
+            (_, form) => (table.row(&mut page.text).puzzle(entry))
+                .cells(form.as_ref().ok().map(Puzzle::cells), Symbols::Standard)
+                .text(form.as_ref().err().map(String::as_str))
+                .end_with_kept(entry, &page.kept),
+        }
     };
-    for_each_record(
-        &args.input,
-        args.threads,
-        (format, &COLUMNS),
-        |_| 256,
-        || write,
-    )
-}
-
-fn canonicalise(entry: &Entry<'_>) -> Result<Grid, String> {
-    match (entry.content, Invalid::find(entry.content, entry.symbols)) {
-        (Held::Puzzle(puzzle), None) => canonical_form(puzzle).map_err(|error| error.to_string()),
-        (Held::Marks(_), _) | (_, None) => Err("pencil marks have no canonical form".into()),
-        (_, Some(cause)) => Err(cause.with_advice()),
-    }
+    let columns = (format, &COLUMNS[..]);
+    for_each_record(&args.input, args.threads, columns, |_| 256, || write)
 }

@@ -10,16 +10,12 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use sudoku_core::Shape;
-use sudoku_generator::{
-    Generated, Generator, Minimality, Miss, Options, Solutions, Stream, Symmetry,
-};
-use sudoku_logic::Grade;
+use sudoku_kit::{GeneratedStream, Generator, Grade, Miss, Shape, SolutionCount, Symmetry};
 
-use self::output::Output;
+use self::output::Writer;
 use self::progress::Progress;
 use crate::exit::{Status, tell};
-use crate::options::{Format, Shard, all_cores, fresh_seed, parse_shard, parse_threads};
+use crate::options::{Format, Shard, fresh_seed, parse_shard, parse_threads};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,7 +69,8 @@ pub struct Args {
     hardest: bool,
 
     /// How many solutions each puzzle has; `several` and `none` are for testing solvers
-    #[arg(long, value_name = "HOW MANY", default_value = "one")]
+    #[arg(long, value_name = "HOW MANY", default_value = "one",
+          value_parser = one_of(SolutionCount::ALL, SolutionCount::name))]
     solutions: SolutionCount,
 
     /// Let no two puzzles of this shard be isomorphs (9x9 only)
@@ -105,13 +102,6 @@ pub struct Args {
     with_solution: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SolutionCount {
-    One,
-    Several,
-    None,
-}
-
 fn parse_size(text: &str) -> Result<Shape, String> {
     text.parse().ok().and_then(Shape::with_side).ok_or_else(|| {
         "expected a side from 4 to 25 that is not a prime, such as 6, 9 or 16".to_owned()
@@ -131,27 +121,18 @@ fn one_of<T: Copy + Send + Sync>(
 }
 
 impl Args {
-    fn options(&self) -> anyhow::Result<Options> {
-        let shape = self.shape.or(self.size).unwrap_or(Shape::CLASSIC);
-        let mut options = Options::new(shape, self.seed.unwrap_or_else(fresh_seed));
-        options.clues = match self.holes {
-            Some(holes) => Some(shape.cells().checked_sub(holes).with_context(|| {
-                let (cells, grid) = (shape.cells(), shape.grid_name());
-                format!("{holes} holes do not fit in the {cells} cells of a {grid} grid")
-            })?),
-            None => self.clues,
-        };
-        options.symmetry = self.symmetry;
-        options.difficulty = self.difficulty;
-        options.hardest = self.hardest;
-        options.solutions = match self.solutions {
-            SolutionCount::One => Solutions::One,
-            SolutionCount::Several => Solutions::Several,
-            SolutionCount::None => Solutions::None,
-        };
-        options.distinct = self.distinct;
-        options.effort = self.effort;
-        Ok(options)
+    fn generator(&self, seed: u64) -> Generator {
+        Generator::new(seed)
+            .shape(self.shape.or(self.size).unwrap_or(Shape::CLASSIC))
+            .clues(self.clues)
+            .holes(self.holes)
+            .symmetry(self.symmetry)
+            .difficulty(self.difficulty)
+            .hardest(self.hardest)
+            .solutions(self.solutions)
+            .distinct(self.distinct)
+            .effort(self.effort)
+            .threads(self.threads)
     }
 
     fn indices(&self) -> Range<u64> {
@@ -166,23 +147,14 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let options = args.options()?;
-    let checker = sudoku_engines::default_for(options.shape);
-    let yardstick = sudoku_engines::find("constraint")?;
-    let generator = Generator::new(options.clone(), checker, yardstick)?;
-    tell(format_args!("seed {}", options.seed));
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let stream = args.generator(seed).stream(args.indices())?;
+    tell(format_args!("seed {seed}"));
 
-    let stream = generator
-        .stream(args.indices(), args.threads.unwrap_or_else(all_cores))
-        .context("cannot start the threads")?;
-    let output = Output {
-        format: args.format.unwrap_or_else(Format::for_stdout),
-        with_solution: args.with_solution,
-        seed: options.seed,
-    };
-    let progress = Progress::new(args.indices(), &options);
-    let miss =
-        write_all(stream, &output, progress, &options).context("cannot write the puzzles")?;
+    let format = args.format.unwrap_or_else(Format::for_stdout);
+    let writer = Writer::new(format, args.with_solution, seed);
+    let progress = Progress::new(args.indices(), stream.effort());
+    let miss = write_all(stream, &writer, progress).context("cannot write the puzzles")?;
     if let Some(miss) = &miss {
         let advice = match miss {
             Miss::Distinct { .. } => "Ask for fewer puzzles.",
@@ -195,13 +167,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// Writes the puzzles as they come, up to the first miss.
 fn write_all(
-    mut stream: Stream,
-    output: &Output,
+    mut stream: GeneratedStream,
+    writer: &Writer,
     mut progress: Progress,
-    options: &Options,
 ) -> io::Result<Option<Miss>> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    output.write_header(&mut out)?;
+    let mut text = writer.table.header();
+    out.write_all(&text)?;
     let mut noted = false;
     let miss = loop {
         let mut patience = Duration::ZERO;
@@ -215,24 +187,18 @@ fn write_all(
             end => break end.err(),
         };
         progress.count_puzzle();
-        if !noted && let Some(note) = shortfall(&generated, options) {
-            progress.tell(note);
+        if !noted && stream.stopped_short(&generated) {
+            progress.tell(format!(
+                "note: stopping short of minimal at {}: each puzzle is proved to have one \
+                 solution, but may have clues to spare; --clues asks for fewer",
+                generated.puzzle.shape().grid_name()
+            ));
             noted = true;
         }
-        output.write(&generated, &mut out)?;
+        text.clear();
+        writer.write(&generated, &mut text);
+        out.write_all(&text)?;
     };
     out.flush()?;
     Ok(miss)
-}
-
-/// What to say if a puzzle should be minimal by default, and is not proved to be.
-fn shortfall(generated: &Generated, options: &Options) -> Option<String> {
-    let expected = options.clues.is_none() && options.solutions == Solutions::One;
-    (expected && generated.minimality == Minimality::Unproved).then(|| {
-        format!(
-            "note: stopping short of minimal at {}: each puzzle is proved to have one solution, \
-             but may have clues to spare; --clues asks for fewer",
-            options.shape.grid_name()
-        )
-    })
 }

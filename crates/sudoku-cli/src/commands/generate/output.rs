@@ -1,29 +1,21 @@
 //! Writing generated puzzles.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
-use sudoku_core::Grid;
-use sudoku_formats::{Symbols, drawn_grid, line};
-use sudoku_generator::Generated;
+use sudoku_core::symbol;
+use sudoku_kit::{Generated, Puzzle, Symbols};
 
 use crate::options::Format;
+use crate::table::Table;
 
-pub struct Output {
-    pub format: Format,
-    pub with_solution: bool,
-    pub seed: u64,
-}
+const COLUMNS: [&str; 7] = [
+    "puzzle", "solution", "clues", "hints", "minimal", "seed", "index",
+];
 
-#[derive(Serialize)]
-struct JsonRecord {
-    puzzle: String,
-    solution: Option<String>,
-    clues: usize,
-    hints: Vec<Hint>,
-    minimal: &'static str,
+pub struct Writer {
+    pub table: Table,
+    format: Format,
+    with_solution: bool,
     seed: u64,
-    index: u64,
 }
 
 /// A removed cell, numbered from 1, with its digit.
@@ -34,72 +26,36 @@ struct Hint {
     digit: u8,
 }
 
-impl Output {
-    pub fn write_header(&self, out: &mut impl Write) -> io::Result<()> {
-        if self.format == Format::Csv {
-            writeln!(out, "puzzle,solution,clues,hints,minimal,seed,index")?;
+impl Writer {
+    pub fn new(format: Format, with_solution: bool, seed: u64) -> Writer {
+        Writer {
+            table: Table::new(format, &COLUMNS, &[]),
+            format,
+            with_solution,
+            seed,
         }
-        Ok(())
     }
 
-    pub fn write(&self, generated: &Generated, out: &mut impl Write) -> io::Result<()> {
-        let mut text = Vec::with_capacity(8 * generated.puzzle.cells().len());
-        let solution = generated.solution.as_ref().filter(|_| self.with_solution);
-        match self.format {
-            Format::Line => {
-                Symbols::Standard.append(generated.puzzle.cells(), &mut text);
-                if let Some(solution) = solution {
-                    text.push(b' ');
-                    Symbols::Standard.append(solution.cells(), &mut text);
-                }
-            }
-            Format::Grid => {
-                let drawn = |grid: &Grid| drawn_grid(grid.as_puzzle(), Symbols::Standard);
-                text.extend(drawn(&generated.puzzle).bytes());
-                if let Some(solution) = solution {
-                    write!(text, "\n{}", drawn(solution))?;
-                }
-            }
-            Format::Csv => self.append_row(generated, &mut text)?,
-            Format::Jsonl => serde_json::to_writer(&mut text, &self.json_record(generated))?,
-        }
-        text.push(b'\n');
-        out.write_all(&text)
-    }
-
-    /// No field can hold a comma or a quote, so none needs quoting.
-    fn append_row(&self, generated: &Generated, text: &mut Vec<u8>) -> io::Result<()> {
+    pub fn write(&self, generated: &Generated, text: &mut Vec<u8>) {
         let Generated {
-            puzzle,
-            solution,
-            minimality,
-            index,
-            ..
+            puzzle, solution, ..
         } = generated;
-        Symbols::Standard.append(puzzle.cells(), text);
-        text.push(b',');
-        Symbols::Standard.append(solution.as_ref().map_or(&[], Grid::cells), text);
-        write!(text, ",{},", puzzle.as_puzzle().givens())?;
-        for (position, hint) in hints(generated).enumerate() {
-            if position > 0 {
-                text.push(b' ');
-            }
-            hint.append(text);
+        if matches!(self.format, Format::Line | Format::Grid) {
+            let solution = solution.as_ref().filter(|_| self.with_solution);
+            return crate::grids::write(self.format, puzzle, solution, text);
         }
-        write!(text, ",{minimality},{},{index}", self.seed)
-    }
-
-    fn json_record(&self, generated: &Generated) -> JsonRecord {
-        let text = |grid: &Grid| line(grid.as_puzzle(), Symbols::Standard);
-        JsonRecord {
-            puzzle: text(&generated.puzzle),
-            solution: generated.solution.as_ref().map(text),
-            clues: generated.puzzle.as_puzzle().givens(),
-            hints: hints(generated).collect(),
-            minimal: generated.minimality.name(),
-            seed: self.seed,
-            index: generated.index,
-        }
+        let row = (self
+            .table
+            .row(text)
+            .cells(puzzle.cells(), Symbols::Standard))
+        .cells(solution.as_ref().map(Puzzle::cells), Symbols::Standard)
+        .number((puzzle.cells().len() - generated.holes.len()) as u64);
+        let row = match self.format {
+            Format::Jsonl => row.json(&hints(generated).collect::<Vec<_>>()),
+            _ => row.text(spell(hints(generated)).trim_end()),
+        };
+        let row = row.text(generated.minimality.name());
+        row.number(self.seed).number(generated.index).end();
     }
 }
 
@@ -114,17 +70,16 @@ fn hints(generated: &Generated) -> impl Iterator<Item = Hint> {
     })
 }
 
-impl Hint {
-    /// As `r4c7=9`. With `write!`, the hints would cost a good part of what the puzzle does.
-    fn append(&self, text: &mut Vec<u8>) {
-        for (letter, number) in [(b'r', self.row), (b'c', self.column)] {
+/// As `r4c7=9 r1c2=3 `. With `write!`, the hints would cost a good part of what the puzzle does.
+fn spell(hints: impl Iterator<Item = Hint>) -> String {
+    let mut text = String::with_capacity(512);
+    for hint in hints {
+        for (letter, number) in [('r', hint.row), ('c', hint.column)] {
             text.push(letter);
-            if number >= 10 {
-                text.push(b'0' + number / 10);
-            }
-            text.push(b'0' + number % 10);
+            text.extend((number >= 10).then(|| char::from(b'0' + number / 10)));
+            text.push(char::from(b'0' + number % 10));
         }
-        text.push(b'=');
-        Symbols::Standard.append(&[self.digit], text);
+        text.extend(['=', symbol(hint.digit), ' ']);
     }
+    text
 }

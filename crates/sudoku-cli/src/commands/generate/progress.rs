@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use sudoku_generator::Options;
 
 use crate::exit::tell;
 
@@ -28,8 +27,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(indices: Range<u64>, options: &Options) -> Progress {
-        let searches = options.hardest || options.clues.is_some() || options.difficulty.is_some();
+    pub fn new(indices: Range<u64>, attempts_each: Option<u64>) -> Progress {
         let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
         Progress {
             bar: ProgressBar::no_length().with_style(style),
@@ -37,7 +35,7 @@ impl Progress {
             drawn: false,
             done: 0,
             total: indices.end - indices.start,
-            attempts_each: searches.then(|| options.attempts()),
+            attempts_each,
             seen: 0,
             due: Instant::now() + PATIENCE,
         }

@@ -1,0 +1,53 @@
+//! The form that a grid shares with its isomorphs.
+
+use sudoku_core::Shape;
+use sudoku_formats::Symbols;
+use sudoku_generator::{CanonError, canonical_form};
+
+use crate::batch::map_many;
+use crate::{Invalid, Puzzle, ToPuzzle};
+
+/// Why there is no canonical form.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoForm {
+    /// The input is not a puzzle, or its givens clash.
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// Grids of this shape have none.
+    #[error("{}", CanonError::Shape(*.0))]
+    Shape(Shape),
+    /// Only givens have one.
+    #[error("pencil marks have no canonical form")]
+    PencilMarks,
+}
+
+/// The least isomorph of a 9x9 grid, read row by row with blanks first ("minlex").
+///
+/// Two grids have the same form exactly when relabelling the digits, transposing, and shuffling
+/// bands, stacks and the lines within them turns one into the other.
+///
+/// ```
+/// let form = sudoku_kit::canon(format!("7{}", ".".repeat(80)))?;
+/// assert_eq!(form.to_string(), format!("{}1", ".".repeat(80)));
+/// # Ok::<(), sudoku_kit::NoForm>(())
+/// ```
+pub fn canon(puzzle: impl ToPuzzle) -> Result<Puzzle, NoForm> {
+    let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+    if puzzle.marks.is_some() {
+        return Err(NoForm::PencilMarks);
+    }
+    let form = canonical_form(puzzle.givens.as_puzzle()).map_err(|_| {
+        let clash = Invalid::find(puzzle.content(), puzzle.symbols);
+        clash.map_or(NoForm::Shape(puzzle.shape()), NoForm::Invalid)
+    })?;
+    Ok(Puzzle::from_grid(form, Symbols::Standard))
+}
+
+/// The [`canon`] of each puzzle, on so many threads or else on all cores.
+pub fn canon_many(
+    puzzles: &[impl ToPuzzle + Sync],
+    threads: Option<usize>,
+) -> Vec<Result<Puzzle, NoForm>> {
+    map_many(puzzles, threads, || |puzzle| canon(puzzle))
+}

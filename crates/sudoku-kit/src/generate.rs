@@ -1,0 +1,213 @@
+//! Making puzzles from a seed.
+
+use std::io;
+use std::ops::Range;
+use std::time::Duration;
+
+use sudoku_core::Shape;
+use sudoku_formats::Symbols;
+use sudoku_generator::{Minimality, Miss, Options, Refusal, Solutions, Stream, Symmetry};
+use sudoku_logic::Grade;
+
+use crate::Puzzle;
+
+/// Makes minimal 9x9 puzzles with one solution, on all cores. A seed always gives the same ones.
+///
+/// ```
+/// let generated = sudoku_kit::generate(10, 42)?;
+/// assert_eq!(sudoku_kit::solve(&generated[0].puzzle)?.solution, generated[0].solution);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn generate(count: u64, seed: u64) -> Result<Vec<Generated>, GenerateError> {
+    Generator::new(seed).generate(count)
+}
+
+/// A generated puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// Its place among the puzzles of its seed, from 0.
+    pub index: u64,
+    /// The clues.
+    pub puzzle: Puzzle,
+    /// Its solution, or one of them, unless it was made to have none.
+    pub solution: Option<Puzzle>,
+    /// The blank cells, in the order that they were taken out. With the solution, they are hints.
+    pub holes: Vec<usize>,
+    /// Whether any more clues could go.
+    pub minimality: Minimality,
+}
+
+/// Why puzzles were not made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The options are known to be impossible.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// More holes than a grid of this shape has cells.
+    #[error("{0} holes do not fit in the {cells} cells of a {grid} grid", cells = .1.cells(), grid = .1.grid_name())]
+    TooManyHoles(usize, Shape),
+    /// The effort was spent before a target was met.
+    #[error(transparent)]
+    Missed(#[from] Miss),
+    /// The system has no thread to spare.
+    #[error("cannot start the threads")]
+    Threads(#[from] io::Error),
+}
+
+/// Generating with options.
+///
+/// ```
+/// use sudoku_kit::{Generator, Grade, Symmetry};
+///
+/// let generator = Generator::new(7).difficulty(Grade::Hard).symmetry(Symmetry::Rotate180);
+/// for generated in generator.stream(0..3)? {
+///     println!("{}", generated?.puzzle);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    options: Options,
+    holes: Option<usize>,
+    threads: Option<usize>,
+}
+
+impl Generator {
+    /// Minimal 9x9 puzzles with one solution and no symmetry, on all cores.
+    pub fn new(seed: u64) -> Generator {
+        Generator {
+            options: Options::new(Shape::CLASSIC, seed),
+            holes: None,
+            threads: None,
+        }
+    }
+
+    /// The shape of the grids.
+    pub fn shape(mut self, shape: Shape) -> Generator {
+        self.options.shape = shape;
+        self
+    }
+
+    /// Exactly this many clues.
+    pub fn clues(mut self, clues: impl Into<Option<usize>>) -> Generator {
+        self.options.clues = clues.into();
+        self
+    }
+
+    /// Exactly this many blank cells. It overrides [`clues`](Generator::clues).
+    pub fn holes(mut self, holes: impl Into<Option<usize>>) -> Generator {
+        self.holes = holes.into();
+        self
+    }
+
+    /// The symmetry of the pattern of clues.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Generator {
+        self.options.symmetry = symmetry;
+        self
+    }
+
+    /// Exactly this grade.
+    pub fn difficulty(mut self, grade: impl Into<Option<Grade>>) -> Generator {
+        self.options.difficulty = grade.into();
+        self
+    }
+
+    /// Spends all the effort on a search for the puzzles that cost a solver the most guesses.
+    pub fn hardest(mut self, hardest: bool) -> Generator {
+        self.options.hardest = hardest;
+        self
+    }
+
+    /// How many solutions each puzzle has. Several and none are for testing solvers.
+    pub fn solutions(mut self, solutions: Solutions) -> Generator {
+        self.options.solutions = solutions;
+        self
+    }
+
+    /// Lets no two puzzles of a stream be isomorphs.
+    pub fn distinct(mut self, distinct: bool) -> Generator {
+        self.options.distinct = distinct;
+        self
+    }
+
+    /// The most attempts at each puzzle. The default takes some seconds to spend.
+    pub fn effort(mut self, attempts: impl Into<Option<u64>>) -> Generator {
+        self.options.effort = attempts.into();
+        self
+    }
+
+    /// The most threads to use. The puzzles are the same for any number.
+    pub fn threads(mut self, threads: impl Into<Option<usize>>) -> Generator {
+        self.threads = threads.into();
+        self
+    }
+
+    /// The first `count` puzzles of the seed.
+    pub fn generate(&self, count: u64) -> Result<Vec<Generated>, GenerateError> {
+        Ok(self.stream(0..count)?.collect::<Result<_, _>>()?)
+    }
+
+    /// Starts on the puzzles at these indices, which come in order and in bounded memory.
+    pub fn stream(&self, indices: Range<u64>) -> Result<GeneratedStream, GenerateError> {
+        let (mut options, shape) = (self.options.clone(), self.options.shape);
+        if let Some(holes) = self.holes {
+            let clues = shape.cells().checked_sub(holes);
+            options.clues = Some(clues.ok_or(GenerateError::TooManyHoles(holes, shape))?);
+        }
+        let checker = sudoku_engines::default_for(shape);
+        let reference = sudoku_engines::find("constraint").expect("it is in the list");
+        let generator = sudoku_generator::Generator::new(options.clone(), checker, reference)?;
+        let threads = self.threads.unwrap_or_else(sudoku_pipeline::all_cores);
+        let stream = generator.stream(indices, threads)?;
+        Ok(GeneratedStream { stream, options })
+    }
+}
+
+/// The puzzles of a [`Generator`]. It goes on after a [`Miss`], and dropping it stops its threads.
+pub struct GeneratedStream {
+    stream: Stream,
+    options: Options,
+}
+
+impl GeneratedStream {
+    /// Waits at most this long, and tells whether the next puzzle, or the end, has come.
+    pub fn wait(&mut self, timeout: Duration) -> bool {
+        self.stream.wait(timeout)
+    }
+
+    /// The attempts finished so far, at all puzzles together.
+    pub fn attempts(&self) -> u64 {
+        self.stream.attempts()
+    }
+
+    /// The most attempts at each puzzle, if the options can call for more than one.
+    pub fn effort(&self) -> Option<u64> {
+        let options = &self.options;
+        let searches = options.hardest || options.clues.is_some() || options.difficulty.is_some();
+        searches.then(|| options.attempts())
+    }
+
+    /// Whether a puzzle was meant to be minimal, but is on a grid too large to prove that it is.
+    pub fn stopped_short(&self, generated: &Generated) -> bool {
+        let is_meant = self.options.clues.is_none() && self.options.solutions == Solutions::One;
+        is_meant && generated.minimality == Minimality::Unproved
+    }
+}
+
+impl Iterator for GeneratedStream {
+    type Item = Result<Generated, Miss>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let wrap = |grid| Puzzle::from_grid(grid, Symbols::Standard);
+        Some(self.stream.next()?.map(|generated| Generated {
+            index: generated.index,
+            puzzle: wrap(generated.puzzle),
+            solution: generated.solution.map(wrap),
+            holes: generated.holes,
+            minimality: generated.minimality,
+        }))
+    }
+}
