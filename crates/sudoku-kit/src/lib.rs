@@ -3,7 +3,7 @@
 //! ```
 //! use sudoku_kit::Verdict;
 //!
-//! let solved = sudoku_kit::solve("1.3....2.14....1")?;
+//! let solved = sudoku_kit::solve("1.3..4.22.4..3.1")?;
 //! assert_eq!(solved.verdict, Verdict::Unique);
 //! assert_eq!(solved.solution.unwrap().to_string(), "1234341221434321");
 //! # Ok::<(), sudoku_kit::Error>(())

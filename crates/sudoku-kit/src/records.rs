@@ -17,7 +17,7 @@ const GROWTH: usize = 32;
 /// The records in some bytes, a file or any other [`Read`], in any usual format.
 ///
 /// ```
-/// let text = "id,puzzle\n7,1.3....2.14....1\n8,................\n";
+/// let text = "id,puzzle\n7,1.3..4.22.4..3.1\n8,................\n";
 /// assert_eq!(sudoku_kit::read(text.as_bytes()).count(), 2);
 /// ```
 pub fn read<'a>(source: impl Read + Send + 'a) -> Records<'a> {

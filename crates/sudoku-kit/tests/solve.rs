@@ -13,7 +13,7 @@ fn mixed() -> [String; 6] {
         PUZZLE.replace('.', "0"),
         format!("88{}", &PUZZLE[2..]),
         format!("82{}", &PUZZLE[2..]),
-        "1.3....2.14....1".to_owned(),
+        "1.3..4.22.4..3.1".to_owned(),
         PUZZLE[1..].to_owned(),
         format!(".{}", &PUZZLE[1..]),
     ]

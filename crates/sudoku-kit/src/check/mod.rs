@@ -10,7 +10,7 @@ pub use pairs::Pairs;
 /// Checks that a grid is full, keeps the puzzle's givens and pencil marks, and repeats no digit.
 ///
 /// ```
-/// assert!(sudoku_kit::check("1.3....2.14....1", "1234341221434321").is_ok());
+/// assert!(sudoku_kit::check("1.3..4.22.4..3.1", "1234341221434321").is_ok());
 /// let wrong = sudoku_kit::check("2...............", "1234341221434321").unwrap_err();
 /// assert_eq!(wrong.to_string(), "changed given: r1c1 holds 1, but the puzzle gives 2");
 /// ```

@@ -14,7 +14,7 @@ use crate::{Error, Invalid, Puzzle, ToPuzzle};
 /// ```
 /// use sudoku_kit::Verdict::{Invalid, Multiple, Unique};
 ///
-/// let solutions = sudoku_kit::solve_many(&["1.3....2.14....1", "................", "1.3"])?;
+/// let solutions = sudoku_kit::solve_many(&["1.3..4.22.4..3.1", "................", "1.3"])?;
 /// assert_eq!(solutions.verdicts(), [Unique, Multiple, Invalid]);
 /// assert_eq!(solutions.get(0).solution.unwrap().to_string(), "1234341221434321");
 /// # Ok::<(), sudoku_kit::Error>(())

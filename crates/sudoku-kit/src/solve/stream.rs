@@ -13,7 +13,7 @@ impl Solver {
     /// Solves records on all cores, and gives `deliver` each result in order, until it fails.
     ///
     /// ```
-    /// let records = sudoku_kit::read("1.3....2.14....1\n11..............\n".as_bytes());
+    /// let records = sudoku_kit::read("1.3..4.22.4..3.1\n11..............\n".as_bytes());
     /// let mut lines = Vec::new();
     /// sudoku_kit::Solver::new().solve_stream(records, |place, solved| {
     ///     lines.push(format!("{}: {}", place.line, solved.verdict));
