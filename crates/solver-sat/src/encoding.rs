@@ -1,18 +1,14 @@
 //! Between candidates and the library's variables.
 
 use batsat::{Lit, SolverInterface, lbool};
-use sudoku_core::{Shape, Stop};
+use sudoku_core::{Shape, Stop, set_bits};
 
 /// A larger group is split into parts of this size, since its pairs would be too many.
 const LARGEST_GROUP: usize = 8;
 const PART: usize = 5;
 
-/// A candidate of a free cell.
-struct Placement {
-    cell: usize,
-    digit: u8,
-    literal: Lit,
-}
+/// A free cell, one of its candidates, and the literal that says that the cell holds it.
+type Placement = (usize, u8, Lit);
 
 pub(crate) struct Encoding {
     givens: Vec<u8>,
@@ -33,16 +29,11 @@ impl Encoding {
         let mut group = Vec::new();
         for cell in (0..shape.cells()).filter(|&cell| givens[cell] == 0) {
             group.clear();
-            for digit in (1..=shape.side() as u8).filter(|digit| sets[cell] >> (digit - 1) & 1 == 1)
-            {
+            for digit in set_bits(sets[cell]) {
                 // To try a placement teaches far more than to deny one.
                 let literal = Lit::new(library.new_var(lbool::TRUE, true), true);
-                literals[cell * shape.side() + usize::from(digit - 1)] = Some(literal);
-                placements.push(Placement {
-                    cell,
-                    digit,
-                    literal,
-                });
+                literals[cell * shape.side() + digit] = Some(literal);
+                placements.push((cell, digit as u8 + 1, literal));
                 group.push(literal);
             }
             add_exactly_one(library, &group);
@@ -55,11 +46,8 @@ impl Encoding {
                     continue;
                 }
                 group.clear();
-                group.extend(
-                    cells
-                        .iter()
-                        .filter_map(|cell| literals[cell * shape.side() + digit - 1]),
-                );
+                let literal = |cell: &usize| literals[cell * shape.side() + digit - 1];
+                group.extend(cells.iter().filter_map(literal));
                 add_exactly_one(library, &group);
                 work(group.len() as u64 / 4)?;
             }
@@ -73,22 +61,19 @@ impl Encoding {
     }
 
     fn model(&self, library: &impl SolverInterface) -> impl Iterator<Item = &Placement> {
-        let is_true = |placement: &&Placement| library.value_lit(placement.literal) == lbool::TRUE;
+        let is_true = |(_, _, literal): &&Placement| library.value_lit(*literal) == lbool::TRUE;
         self.placements.iter().filter(is_true)
     }
 
     pub fn write_model(&self, library: &impl SolverInterface, grid: &mut [u8]) {
         grid.copy_from_slice(&self.givens);
-        for placement in self.model(library) {
-            grid[placement.cell] = placement.digit;
+        for &(cell, digit, _) in self.model(library) {
+            grid[cell] = digit;
         }
     }
 
     pub fn block_model(&self, library: &mut impl SolverInterface) {
-        let mut clause = self
-            .model(library)
-            .map(|placement| !placement.literal)
-            .collect();
+        let mut clause = self.model(library).map(|&(.., it)| !it).collect();
         library.add_clause_reuse(&mut clause);
     }
 }

@@ -2,7 +2,8 @@
 
 use sudoku_core::{Observer, Puzzle, Search, Stop};
 
-use super::layout::Candidate;
+/// A cell, and a digit counted from 0.
+pub(super) type Guess = (usize, usize);
 
 /// The board has no solution.
 pub(super) struct DeadEnd;
@@ -33,23 +34,23 @@ pub(super) trait Board {
     /// Writes the digits of a full board.
     fn write_solution(&self, grid: &mut [u8]);
 
-    /// What to guess at a fixed point that is not full, with its cell and digit.
-    fn choose(&self) -> (Candidate, usize, u8);
+    /// What to guess at a fixed point that is not full.
+    fn choose(&self) -> Guess;
 
     /// Remembers the fixed point, and places a candidate.
-    fn guess(&mut self, candidate: Candidate);
+    fn guess(&mut self, guess: Guess);
 
     /// Goes back to the board before the last guess.
     fn restore<O: Observer>(&mut self, search: &mut Search<'_, O>);
 
     /// Removes a candidate.
-    fn strike(&mut self, candidate: Candidate);
+    fn strike(&mut self, guess: Guess);
 }
 
 /// A guess on the path from the givens to the board.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
-    pub candidate: Candidate,
+    pub guess: Guess,
     /// Whether all that follows from the guess has been searched, and it is struck.
     pub finished: bool,
 }
@@ -92,13 +93,11 @@ impl DepthFirst {
                 self.take_back_all(board, search);
                 return Ok(Ending::TooManyDeadEnds);
             } else {
-                let (candidate, cell, digit) = board.choose();
-                search.guess(cell, digit)?;
-                self.path.push(Branch {
-                    candidate,
-                    finished: false,
-                });
-                board.guess(candidate);
+                let guess = board.choose();
+                search.guess(guess.0, guess.1 as u8 + 1)?;
+                let finished = false;
+                self.path.push(Branch { guess, finished });
+                board.guess(guess);
                 continue;
             }
             if !self.backtrack(board, search) {
@@ -119,7 +118,7 @@ impl DepthFirst {
         self.path.truncate(last + 1);
         self.path[last].finished = true;
         board.restore(search);
-        board.strike(self.path[last].candidate);
+        board.strike(self.path[last].guess);
         true
     }
 

@@ -47,16 +47,11 @@ impl Encoder {
             });
         }
         formula.clauses.clear();
-        for (index, branch) in path
-            .iter()
-            .enumerate()
-            .filter(|(_, branch)| branch.finished)
-        {
+        for index in (0..path.len()).filter(|&index| path[index].finished) {
             let standing = path[..index].iter().filter(|earlier| !earlier.finished);
-            let guesses = standing.chain([branch]);
-            formula
-                .clauses
-                .push(guesses.map(|guess| !self.literal(guess.candidate)));
+            let guesses = standing.chain([&path[index]]);
+            let candidates = guesses.map(|it| board.layout.member(it.guess.0, it.guess.1));
+            formula.clauses.push(candidates.map(|it| !self.literal(it)));
         }
     }
 
@@ -80,7 +75,7 @@ impl Encoder {
         self.crossings.clear();
         formula.placements.clear();
         formula.groups.clear();
-        board.digits().clone_into(&mut formula.grid);
+        board.digits.clone_into(&mut formula.grid);
         for cell in (0..shape.cells()).filter(|&cell| board.open(cell) != 0) {
             formula.grid[cell] = 0;
             for digit in set_bits(board.open(cell)) {

@@ -56,27 +56,23 @@ impl Constraint {
     ) -> Result<(), Stop> {
         // On a large grid this starts the clock, which would otherwise start milliseconds late.
         search.work(self.shape.cells() as u64 / 4)?;
+        let depth_first = &mut self.depth_first;
         let new_board = || MaskBoard::new(self.shape);
         let ending = match &mut self.lanes {
-            Some(lanes) => self.depth_first.run(lanes, input, search)?,
-            None => {
-                self.depth_first
-                    .run(self.masks.get_or_insert_with(new_board), input, search)?
-            }
+            Some(lanes) => depth_first.run(lanes, input, search)?,
+            None => depth_first.run(self.masks.get_or_insert_with(new_board), input, search)?,
         };
         if ending == Ending::Exhausted {
             return Ok(());
         }
         let board = self.masks.get_or_insert_with(new_board);
         if let Some(lanes) = &self.lanes {
-            let loaded = board.load(
-                Input::Marks(&lanes.candidates().collect::<Vec<_>>()),
-                search,
-            );
+            let sets: Vec<u32> = lanes.candidates().collect();
+            let loaded = board.load(Input::Marks(&sets), search);
             assert!(loaded.is_ok(), "both boards have the same fixed point");
         }
         let (encoder, learner) = self.learner.get_or_insert_default();
-        encoder.encode(board, &self.depth_first.path, &mut learner.formula);
+        encoder.encode(board, &depth_first.path, &mut learner.formula);
         learner.run(search)
     }
 }

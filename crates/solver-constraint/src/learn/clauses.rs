@@ -85,9 +85,11 @@ impl Clauses {
         &self.literals[self.clauses[usize::from(id)].range()]
     }
 
-    /// Notes that a clause took part in a conflict.
-    pub fn touch(&mut self, id: u16) {
-        self.clauses[usize::from(id)].used = self.added;
+    /// Notes that these clauses took part in a conflict.
+    pub fn touch(&mut self, ids: &[u16]) {
+        for &id in ids {
+            self.clauses[usize::from(id)].used = self.added;
+        }
     }
 
     /// Undoes the trail past its first `kept` literals.

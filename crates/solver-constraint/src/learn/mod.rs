@@ -133,15 +133,9 @@ impl Learner {
         let glue = self.analysis.analyse(conflict, &graph);
         self.activity
             .note_conflict(self.analysis.involved(), &self.trail);
-        self.analysis
-            .antecedents
-            .iter()
-            .for_each(|&id| self.clauses.touch(id));
-        let applies_at = self
-            .analysis
-            .learned
-            .get(1)
-            .map_or(0, |&literal| self.trail.level_of(literal));
+        self.clauses.touch(&self.analysis.antecedents);
+        let second = self.analysis.learned.get(1);
+        let applies_at = second.map_or(0, |&literal| self.trail.level_of(literal));
         self.backjump(applies_at.max(self.floor), search);
         let id = self.clauses.add(&self.analysis.learned, glue);
         self.trail

@@ -144,11 +144,7 @@ impl Assembler {
             let tried = std::mem::take(&mut self.lister.tried);
             search.work(1 + tried / TRIES_PER_WORK)?;
             if O::TRACING {
-                let batches = if result.is_ok() {
-                    self.now.batches(last)
-                } else {
-                    Some(0)
-                };
+                let batches = result.as_ref().map_or(Some(0), |()| self.now.batches(last));
                 search.segment(self.pivots[last], batches);
             }
             if result.is_err() {
@@ -163,13 +159,8 @@ impl Assembler {
 
     /// Strikes the candidates that one segment does not support.
     fn revise(&mut self, index: usize) -> Result<(), Invalid> {
-        let Level {
-            sets,
-            listed,
-            survivors,
-            ..
-        } = &mut self.now;
-        let (table, survivors) = (&mut self.tables[index], &mut survivors[index]);
+        let (sets, listed) = (&mut self.now.sets, &mut self.now.listed);
+        let (table, survivors) = (&mut self.tables[index], &mut self.now.survivors[index]);
         if *listed >> index & 1 == 0 {
             let segment = self.geometry.segment(self.pivots[index]);
             validate(&segment, sets)?;

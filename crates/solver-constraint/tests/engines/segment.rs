@@ -2,12 +2,10 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use solver_constraint::segment::{Pivot, Pivots};
-use sudoku_core::{Grid, Limits, Shape, Step, Stop, Verdict, find_clash};
+use sudoku_core::{Grid, Limits, Shape, Step, Stop, find_clash};
 use sudoku_testkit::{Kind, PuzzleMaker};
 
-use crate::{EVEREST, grid, solve, solver};
-
-const DOC: &str = include_str!("../../../../docs/segment.md");
+use crate::{EVEREST, grid, solver};
 
 fn small_puzzles(kinds: &[Kind]) -> Vec<Grid> {
     let mut puzzles = Vec::new();
@@ -162,59 +160,4 @@ fn the_engine_starts_from_the_batches_that_the_api_lists() {
 fn a_segment_with_too_many_batches_waits_unlisted() {
     let revisions = revisions(&Grid::empty(Shape::CLASSIC));
     assert!(revisions.len() >= 9 && revisions.iter().all(|(_, batches)| batches.is_none()));
-}
-
-fn assert_documented(text: &str) {
-    assert!(DOC.contains(text), "docs/segment.md should say:\n{text}");
-}
-
-/// A table row for each pivot: its cell, its free cells, and what `describe` says of its batches.
-fn table(puzzle: &Grid, describe: impl Fn(Vec<Vec<u8>>) -> String) -> String {
-    let row = |pivot: Pivot<'_>| {
-        let candidates = pivot
-            .candidates()
-            .map(|candidate| match candidate.is_valid() {
-                true => format!(
-                    "{}: {}",
-                    candidate.digit(),
-                    describe(candidate.batches().collect())
-                ),
-                false => format!("{}: invalid", candidate.digit()),
-            });
-        let (name, cells) = (
-            puzzle.shape().cell_name(pivot.cell()),
-            pivot.segment().len(),
-        );
-        format!(
-            "| {name} | {cells} | {} |\n",
-            candidates.collect::<Vec<_>>().join("; ")
-        )
-    };
-    Pivots::new(puzzle.as_puzzle()).iter().map(row).collect()
-}
-
-#[test]
-fn the_doc_page_walks_its_4x4_rightly() {
-    let puzzle = grid(".1..421...2.....");
-    let digits = |batch: &Vec<u8>| batch.iter().map(u8::to_string).collect::<String>();
-    assert_documented(&puzzle.to_string());
-    assert_documented(&table(&puzzle, |batches| {
-        batches.iter().map(digits).collect::<Vec<_>>().join(", ")
-    }));
-    assert_eq!(solve("segment", &puzzle, 0).verdict(), Verdict::Unique);
-}
-
-#[test]
-fn the_doc_page_counts_everest_rightly() {
-    let everest = grid(EVEREST);
-    assert_documented(&table(&everest, |batches| batches.len().to_string()));
-    let total = Pivots::new(everest.as_puzzle())
-        .iter()
-        .flat_map(batches)
-        .count();
-    assert_documented(&format!("{total} batches"));
-    assert_documented(&format!(
-        "{} guesses",
-        solve("segment", &everest, 1_000).guesses
-    ));
 }

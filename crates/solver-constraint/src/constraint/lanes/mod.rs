@@ -18,8 +18,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::{Observer, Search, Shape};
 
-use super::depth_first::{Board, DeadEnd, Input};
-use super::layout::Candidate;
+use super::depth_first::{Board, DeadEnd, Guess, Input};
 use choice::Activity;
 use rules::{ApplyRules, State};
 
@@ -55,7 +54,6 @@ impl CellVectors {
 }
 
 pub(super) struct LaneBoard {
-    side: usize,
     level: Level,
     apply_rules: ApplyRules,
     /// For each cell, its *slot* in the vectors: `place * LANES + lane`.
@@ -88,7 +86,6 @@ impl LaneBoard {
             cells[usize::from(slot)] = cell as u8;
         }
         Some(LaneBoard {
-            side: shape.side(),
             level,
             apply_rules,
             slots,
@@ -107,22 +104,12 @@ impl LaneBoard {
         self.slots.iter().map(|&slot| self.sets.get(slot).into())
     }
 
-    fn slot_and_bit(&self, candidate: Candidate) -> (u8, u16) {
-        let candidate = usize::from(candidate);
-        (
-            self.slots[candidate / self.side],
-            1 << (candidate % self.side),
-        )
-    }
-
     /// Tells a trace of the cells that these sets fill or clear.
     fn show<O: Observer>(&mut self, sets: CellVectors, search: &mut Search<'_, O>) {
         for (cell, &slot) in self.slots.iter().enumerate() {
             let set = sets.get(slot);
-            match (
-                self.shown.get(slot).is_power_of_two(),
-                set.is_power_of_two(),
-            ) {
+            let was_filled = self.shown.get(slot).is_power_of_two();
+            match (was_filled, set.is_power_of_two()) {
                 (false, true) => search.deduce(cell, set.trailing_zeros() as u8 + 1),
                 (true, false) => search.retreat(cell),
                 _ => {}
@@ -182,23 +169,17 @@ impl Board for LaneBoard {
         }
     }
 
-    fn choose(&self) -> (Candidate, usize, u8) {
+    fn choose(&self) -> Guess {
         let (place, lane) = dispatch!(self.level, simd => self.activity.choose(simd, &self.sets));
         let cell = usize::from(self.cells[place * LANES + lane]);
-        let digit = self.sets.0[place][lane].trailing_zeros() as usize;
-        (
-            (cell * self.side + digit) as Candidate,
-            cell,
-            digit as u8 + 1,
-        )
+        (cell, self.sets.0[place][lane].trailing_zeros() as usize)
     }
 
-    fn guess(&mut self, candidate: Candidate) {
+    fn guess(&mut self, (cell, digit): Guess) {
         self.saved.push(self.sets);
         self.origin = self.sets;
-        let (slot, bit) = self.slot_and_bit(candidate);
-        *self.sets.get_mut(slot) = bit;
-        *self.shown.get_mut(slot) = bit;
+        *self.sets.get_mut(self.slots[cell]) = 1 << digit;
+        *self.shown.get_mut(self.slots[cell]) = 1 << digit;
     }
 
     fn restore<O: Observer>(&mut self, search: &mut Search<'_, O>) {
@@ -209,8 +190,7 @@ impl Board for LaneBoard {
         }
     }
 
-    fn strike(&mut self, candidate: Candidate) {
-        let (slot, bit) = self.slot_and_bit(candidate);
-        *self.sets.get_mut(slot) ^= bit;
+    fn strike(&mut self, (cell, digit): Guess) {
+        *self.sets.get_mut(self.slots[cell]) ^= 1 << digit;
     }
 }

@@ -8,6 +8,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::Shape;
 
 use super::{CellVectors, LANES};
+use crate::bits::Tally;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
@@ -42,6 +43,8 @@ pub(super) fn for_shape(shape: Shape) -> Option<ApplyRules> {
 /// The most lines that cross a box in one direction.
 const MOST_LINES: usize = LANES / 2;
 
+const LANE_NUMBERS: [u16; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// What a round needs to know of a shape.
 struct Geometry {
     /// The rows of a box, which is also the boxes of a band.
@@ -50,7 +53,6 @@ struct Geometry {
     columns: usize,
     in_band: Shuffles,
     in_stack: Shuffles,
-    all_digits: [u16; LANES],
 }
 
 /// Byte shuffles. The `k`th gives each box the lane of the `k`th next box of its band or stack.
@@ -77,7 +79,6 @@ fn unrolled_rounds<S: Simd, const R: usize, const C: usize>(
             columns: C,
             in_band: neighbours(R, 1, R * C),
             in_stack: neighbours(C, R, R * C),
-            all_digits: digits_of_boxes(R * C),
         }
     };
     // Unrolling each shape for x86 CPUs without AVX2 would double this crate's compile time.
@@ -103,30 +104,6 @@ fn rounds<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors, one: bo
     }
 }
 
-/// The digits that some sets have between them, and those that several have.
-#[derive(Clone, Copy)]
-struct Tally<S: Simd> {
-    once: u16x16<S>,
-    twice: u16x16<S>,
-}
-
-impl<S: Simd> Tally<S> {
-    #[inline(always)]
-    fn empty(simd: S) -> Self {
-        let none = u16x16::splat(simd, 0);
-        Tally {
-            once: none,
-            twice: none,
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, set: u16x16<S>) {
-        self.twice |= self.once & set;
-        self.once |= set;
-    }
-}
-
 #[inline(always)]
 fn round<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors) -> State {
     let none = u16x16::splat(simd, 0);
@@ -148,7 +125,7 @@ fn round<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors) -> State
     let overclaimed = narrow_lines(rows, &placed_in_rows, &geometry.in_band)
         | narrow_lines(columns, &placed_in_columns, &geometry.in_stack);
 
-    let mut in_box = Tally::empty(simd);
+    let mut in_box = Tally::new(none);
     for (row, &in_row) in rows.iter().enumerate() {
         for (column, &in_column) in columns.iter().enumerate() {
             in_box.add(sets.load(simd, row * width + column) & in_row & in_column);
@@ -170,12 +147,15 @@ fn round<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors) -> State
     let have_place = smallest
         .simd_eq(none)
         .select(none, in_box.once & !overclaimed);
-    let all_digits = u16x16::load_array(simd, geometry.all_digits);
+    // Every digit in the lanes that hold a box, and none in the spare ones.
+    let side = height * width;
+    let has_box = u16x16::load_array(simd, LANE_NUMBERS).simd_lt(side as u16);
+    let all_digits = has_box.select(!none >> (LANES - side) as u32, none);
     if have_place.simd_eq(all_digits).any_false() {
         State::DeadEnd
     } else if struck.simd_eq(none).any_false() {
         State::Changing
-    } else if has_cell_claimed_twice(sets, height * width, in_box.twice) {
+    } else if has_cell_claimed_twice(sets, side, in_box.twice) {
         State::DeadEnd
     } else if in_box.twice.simd_eq(none).any_false() {
         State::FixedPoint
@@ -194,11 +174,11 @@ fn narrow_lines<S: Simd>(
 ) -> u16x16<S> {
     let (simd, count) = (lines[0].simd, lines.len());
     let none = u16x16::splat(simd, 0);
-    let mut placed_in_box = Tally::empty(simd);
+    let mut placed_in_box = Tally::new(none);
     for &set in &placed[..count] {
         placed_in_box.add(set);
     }
-    let mut in_box = Tally::empty(simd);
+    let mut in_box = Tally::new(none);
     for line in 0..count {
         lines[line] &= !(placed_in_box.once & !placed[line] | placed_in_box.twice);
         in_box.add(lines[line]);
@@ -215,7 +195,7 @@ fn narrow_lines<S: Simd>(
         }
     }
     // Claiming: a line has the digit in this box alone.
-    let mut claimed = Tally::empty(simd);
+    let mut claimed = Tally::new(none);
     for &set in &elsewhere[..count] {
         claimed.add(!set);
     }
@@ -234,17 +214,6 @@ fn has_cell_claimed_twice<S: Simd>(sets: &CellVectors, side: usize, twice: u16x1
         past_first |= set & (set - 1);
     }
     (past_first & !twice).simd_eq(0).any_false()
-}
-
-/// Every digit in the lanes that hold a box, and none in the spare ones.
-const fn digits_of_boxes(side: usize) -> [u16; LANES] {
-    let mut digits = [0; LANES];
-    let mut lane = 0;
-    while lane < side {
-        digits[lane] = u16::MAX >> (LANES - side);
-        lane += 1;
-    }
-    digits
 }
 
 /// The shuffles among `boxes` boxes that lie `stride` lanes apart.

@@ -85,7 +85,7 @@ fn the_fixed_point_is_that_of_the_scalar_board() {
             for (cell, set) in lanes.candidates().enumerate() {
                 let open = if board.is_full() { 0 } else { board.open(cell) };
                 let expected = if open == 0 {
-                    1 << (board.digits()[cell] - 1)
+                    1 << (board.digits[cell] - 1)
                 } else {
                     open
                 };

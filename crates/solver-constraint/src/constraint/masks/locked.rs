@@ -90,16 +90,13 @@ fn sweep_band_or_stack(board: &mut MaskBoard, direction: Direction, origin: usiz
         for box_ in 0..direction.lines {
             let barred = pointing[line] & in_box[box_].twice | claiming[box_] & in_line[line].twice;
             if barred & digits[line][box_] != 0 {
-                crossing(line, box_).for_each(|cell| strike_digits(board, cell, barred));
+                for cell in crossing(line, box_) {
+                    set_bits(board.open(cell) & barred)
+                        .for_each(|digit| board.strike((cell, digit)));
+                }
                 struck = true;
             }
         }
     }
     struck
-}
-
-fn strike_digits(board: &mut MaskBoard, cell: usize, digits: u32) {
-    for digit in set_bits(board.open(cell) & digits) {
-        board.strike(board.layout.member(cell, digit));
-    }
 }

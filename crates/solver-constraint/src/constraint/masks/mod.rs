@@ -7,7 +7,7 @@ mod locked;
 
 use sudoku_core::{Observer, Search, Shape};
 
-use super::depth_first::{Board, DeadEnd, Input};
+use super::depth_first::{Board, DeadEnd, Guess, Input};
 use super::layout::{Candidate, Layout, Membership};
 use crate::bits::at_most_one;
 
@@ -63,7 +63,7 @@ pub(super) struct MaskBoard {
     work: Box<[u16; CAPACITY]>,
     pending: Pending,
     /// The digit of each cell that is filled, and anything in the others.
-    digits: Vec<u8>,
+    pub digits: Vec<u8>,
     /// The cells that were left free by the load, with their candidates then.
     blanks: Vec<(u16, u32)>,
     /// Those of them that are filled now, in order.
@@ -72,7 +72,6 @@ pub(super) struct MaskBoard {
 
 impl MaskBoard {
     pub fn new(shape: Shape) -> MaskBoard {
-        let layout = Layout::new(shape);
         MaskBoard {
             state: Box::new([0; CAPACITY]),
             saved: Vec::new(),
@@ -81,7 +80,7 @@ impl MaskBoard {
             digits: vec![0; shape.cells()],
             filled: Vec::with_capacity(shape.cells()),
             blanks: Vec::new(),
-            layout,
+            layout: Layout::new(shape),
         }
     }
 
@@ -97,11 +96,6 @@ impl MaskBoard {
         let free = &self.state[self.layout.groups()..];
         let [row, column, box_] = self.layout.houses.houses(cell);
         free[row] + free[column] + free[box_]
-    }
-
-    /// The digit of each filled cell.
-    pub fn digits(&self) -> &[u8] {
-        &self.digits
     }
 
     /// Fills a cell, and strikes the candidate's rivals: the other members of its groups.
@@ -144,9 +138,8 @@ impl MaskBoard {
             let group = usize::from(self.work[next]);
             next += 1;
             if self.state[group] != CLOSED {
-                let candidate = self
-                    .layout
-                    .member(group, self.state[group].trailing_zeros() as usize);
+                let place = self.state[group].trailing_zeros() as usize;
+                let candidate = self.layout.member(group, place);
                 let (cell, digit) = self.layout.cell_and_digit(candidate);
                 search.deduce(cell, digit);
                 self.place(candidate);
@@ -188,28 +181,23 @@ impl Board for MaskBoard {
         grid.copy_from_slice(&self.digits);
     }
 
-    fn choose(&self) -> (Candidate, usize, u8) {
+    fn choose(&self) -> Guess {
         let group = choice::tightest_group(self);
         let place = self.open(group).trailing_zeros() as usize;
-        let candidate = self.layout.member(group, place);
-        let (cell, digit) = self.layout.cell_and_digit(candidate);
-        (candidate, cell, digit)
+        let (cell, digit) = self.layout.cell_and_digit(self.layout.member(group, place));
+        (cell, usize::from(digit - 1))
     }
 
-    fn guess(&mut self, candidate: Candidate) {
-        self.saved
-            .extend_from_slice(&self.state[..self.state_size()]);
-        self.place(candidate);
+    fn guess(&mut self, (cell, digit): Guess) {
+        let size = self.state_size();
+        self.saved.extend_from_slice(&self.state[..size]);
+        self.place(self.layout.member(cell, digit));
     }
 
-    /// Takes a candidate out of its four groups.
     #[inline]
-    fn strike(&mut self, candidate: Candidate) {
-        self.pending.remove(
-            self.layout.memberships(candidate),
-            &mut self.state,
-            &mut self.work,
-        );
+    fn strike(&mut self, (cell, digit): Guess) {
+        let groups = self.layout.memberships(self.layout.member(cell, digit));
+        self.pending.remove(groups, &mut self.state, &mut self.work);
     }
 
     fn restore<O: Observer>(&mut self, search: &mut Search<'_, O>) {
