@@ -49,6 +49,7 @@ struct CorpusState<'a> {
 
 /// One model on one shard of one corpus.
 struct Stage<'a> {
+    session: &'a Session<'a>,
     corpus: &'a CorpusState<'a>,
     model: Model,
     shard: u32,
@@ -115,8 +116,9 @@ impl<'a> Session<'a> {
         recorder.unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    fn stage<'b>(&self, corpus: &'b CorpusState<'b>, model: Model, shard: u32) -> Stage<'b> {
+    fn stage<'b>(&'b self, corpus: &'b CorpusState<'b>, model: Model, shard: u32) -> Stage<'b> {
         Stage {
+            session: self,
             corpus,
             model,
             shard,
@@ -140,19 +142,6 @@ impl<'a> Session<'a> {
         } else {
             Ok(())
         }
-    }
-
-    /// Builds or spawns a solver, and times that.
-    fn start(&self, entrant: &Entrant, stage: &Stage<'_>) -> Result<(Instance, Duration), Failure> {
-        let bar = [None, Some(stage.corpus.record.name.clone())]
-            .into_iter()
-            .find_map(|corpus| (lock(&self.barred).get(&(entrant.name.clone(), corpus))).cloned());
-        if let Some(failure) = bar {
-            return Err(failure);
-        }
-        let shape = stage.corpus.puzzles.shape();
-        let (instance, setup) = self.clock.time(|| entrant.start(shape));
-        Ok((instance?, setup))
     }
 
     /// Saves samples, and bars the solvers that failed in them.
@@ -197,29 +186,41 @@ impl<'a> Session<'a> {
         });
         pieces.into_iter().flatten().flatten()
     }
+}
 
-    /// The bytes that solvers get for `count` positions of a stage's list, from `first`.
-    fn inputs(&self, stage: &Stage<'_>, first: u64, count: usize) -> BatchBuf {
-        let corpus = stage.corpus.puzzles;
-        let puzzle = |offset| stage.order.puzzle(corpus, first + offset as u64);
+impl Stage<'_> {
+    /// Builds or spawns a solver, and times that.
+    fn start(&self, entrant: &Entrant) -> Result<(Instance, Duration), Failure> {
+        for corpus in [None, Some(self.corpus.record.name.clone())] {
+            if let Some(failure) = lock(&self.session.barred).get(&(entrant.name.clone(), corpus)) {
+                return Err(failure.clone());
+            }
+        }
+        let shape = self.corpus.puzzles.shape();
+        let (instance, setup) = self.session.clock.time(|| entrant.start(shape));
+        Ok((instance?, setup))
+    }
+
+    /// The bytes that solvers get for `count` positions of the list, from `first`.
+    fn inputs(&self, first: u64, count: usize) -> BatchBuf {
+        let corpus = self.corpus.puzzles;
+        let puzzle = |offset| self.order.puzzle(corpus, first + offset as u64);
         let mut list = BatchBuf::new(corpus.shape());
-        for grid in self.map_range(count, 1024, puzzle) {
+        for grid in self.session.map_range(count, 1024, puzzle) {
             list.push(grid.as_puzzle());
         }
         list
     }
 
-    fn announce(&self, stage: &Stage<'_>) {
-        (self.bench.on_progress)(Progress {
-            model: stage.model,
-            corpus: (stage.model != Model::Survey).then_some(&stage.corpus.record.name),
-            elapsed: self.clock.now() - self.started,
-            budget: self.settings.budget(),
+    fn announce(&self) {
+        (self.session.bench.on_progress)(Progress {
+            model: self.model,
+            corpus: (self.model != Model::Survey).then_some(&self.corpus.record.name),
+            elapsed: self.session.clock.now() - self.session.started,
+            budget: self.session.settings.budget(),
         });
     }
-}
 
-impl Stage<'_> {
     fn blank_sample(&self, entrant: &Entrant) -> Sample {
         Sample {
             solver: entrant.name.clone(),

@@ -47,7 +47,7 @@ impl Session<'_> {
             let first = sample.first as usize;
             let stretch = first..first + sample.puzzles;
             let pair = Pair::new(entrant, stage);
-            pair.run_stretch(self, &mut None, stretch, || true)
+            pair.run_stretch(&mut None, stretch, || true)
         });
         replayed.map(drop)
     }
@@ -58,15 +58,15 @@ impl Session<'_> {
         let mut rounds: BTreeMap<(u32, u64), Vec<&Sample>> = BTreeMap::new();
         for &(entrant, sample) in recorded {
             solvers.entry(key_of(sample)).or_insert_with(|| {
-                let mut solver = TimedSolver::new(self, stage, entrant, sample.threads);
+                let mut solver = TimedSolver::new(stage, entrant, sample.threads);
                 solver.twin = sample.twin;
-                solver.warm_up(self, stage, WARM_UP);
+                solver.warm_up(WARM_UP);
                 solver
             });
             (rounds.entry((sample.round, sample.first)).or_default()).push(sample);
         }
         let failed = solvers.values().filter(|solver| !solver.is_active());
-        let failed = failed.map(|solver| solver.blank_sample(self, stage));
+        let failed = failed.map(|solver| solver.blank_sample());
         self.record(failed.collect(), &[])?;
         for ((number, first), samples) in rounds {
             let assignments = solvers.iter_mut().filter_map(|(key, solver)| {
@@ -86,7 +86,7 @@ impl Session<'_> {
                 first,
                 assignments,
             }
-            .run(self, stage)?;
+            .run(stage)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use sudoku_core::Batch;
 
 use super::plan::LONGEST_SLICE_NS;
 use super::timed_solver::{Reply, TimedSolver, Timing};
-use super::{Halt, Session, Stage, tally};
+use super::{Halt, Stage, tally};
 use crate::Model;
 use crate::saved::{Sample, digest};
 
@@ -52,20 +52,19 @@ impl Round<'_, '_> {
             .unwrap_or(0)
     }
 
-    pub fn run(mut self, session: &Session<'_>, stage: &Stage<'_>) -> Result<(), Halt> {
-        let list = session.inputs(stage, self.first, self.length());
+    pub fn run(mut self, stage: &Stage<'_>) -> Result<(), Halt> {
+        let list = stage.inputs(self.first, self.length());
         // In `latency`, the first call on a new solver would stand out as the slowest.
         if stage.model == Model::Throughput {
             for assignment in &mut self.assignments {
-                assignment.solver.rebuild(session, stage);
+                assignment.solver.rebuild();
             }
         }
-        let timings = self.take_turns(session, stage, list.as_batch())?;
+        let timings = self.take_turns(stage, list.as_batch())?;
         let sample = |(assignment, timings): (&Assignment, Vec<Timing>)| {
-            let mut sample = assignment.solver.blank_sample(session, stage);
+            let mut sample = assignment.solver.blank_sample();
             (sample.round, sample.first) = (self.number, self.first);
             verify(
-                session,
                 stage,
                 assignment.solver,
                 list.as_batch(),
@@ -79,16 +78,11 @@ impl Round<'_, '_> {
         for (assignment, sample) in self.assignments.iter_mut().zip(&samples) {
             assignment.solver.failure = sample.failure();
         }
-        session.record(samples, &[])
+        stage.session.record(samples, &[])
     }
 
     /// Each solver's timings, in the order of the list.
-    fn take_turns(
-        &mut self,
-        session: &Session<'_>,
-        stage: &Stage<'_>,
-        list: Batch<'_>,
-    ) -> Result<Vec<Vec<Timing>>, Halt> {
+    fn take_turns(&mut self, stage: &Stage<'_>, list: Batch<'_>) -> Result<Vec<Vec<Timing>>, Halt> {
         let turns = |assignment: &Assignment| {
             let turns = (assignment.expected_ns / LONGEST_SLICE_NS).ceil() as usize;
             turns.min(assignment.slices.len())
@@ -96,7 +90,7 @@ impl Round<'_, '_> {
         let turns = self.assignments.iter().map(turns).max().unwrap_or(0).max(1);
         let mut timings: Vec<Vec<Timing>> = self.assignments.iter().map(|_| Vec::new()).collect();
         for turn in 0..turns {
-            session.announce(stage);
+            stage.announce();
             for index in rotation(self.assignments.len(), self.number as usize + turn) {
                 let assignment = &mut self.assignments[index];
                 if !assignment.solver.is_active() {
@@ -105,9 +99,9 @@ impl Round<'_, '_> {
                 // Backwards, so that the short slices at the head of the list find the caches warm.
                 let slices = assignment.slices_of_turn(turn, turns).into_iter().rev();
                 let timed = slices
-                    .map(|slice| (assignment.solver).time(session, list, slice, &session.limits));
+                    .map(|slice| (assignment.solver).time(list, slice, &stage.session.limits));
                 let timed: Option<Vec<Timing>> = timed.collect();
-                session.check_interrupt()?;
+                stage.session.check_interrupt()?;
                 timings[index].extend(timed.into_iter().flatten().rev());
             }
         }
@@ -126,7 +120,6 @@ fn rotation(solvers: usize, step: usize) -> impl Iterator<Item = usize> {
 
 /// Adds the timings to the sample, as far as the first puzzle that was never started.
 fn verify(
-    session: &Session<'_>,
     stage: &Stage<'_>,
     solver: &TimedSolver<'_>,
     list: Batch<'_>,
@@ -142,7 +135,11 @@ fn verify(
             let (position, puzzles) = (first + puzzles.start as u64, list.slice(puzzles.clone()));
             let claim = |offset| stage.claim(position, puzzles, answers, offset, counts_only);
             let check = |offset| stage.corpus.verifier.check(entrant, claim(offset));
-            for (offset, checked) in session.map_range(puzzles.len(), 256, check).enumerate() {
+            for (offset, checked) in stage
+                .session
+                .map_range(puzzles.len(), 256, check)
+                .enumerate()
+            {
                 tally(sample, claim(offset), checked);
             }
         }

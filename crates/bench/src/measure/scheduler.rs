@@ -22,51 +22,50 @@ pub(super) fn run(
 ) -> Result<(), Halt> {
     let planned = session.clock.until(deadline) / stages.len().max(1) as u32;
     for (done, stage) in stages.iter().enumerate() {
-        session.announce(stage);
+        stage.announce();
         let left = session.clock.until(deadline) / (stages.len() - done) as u32;
         let time = share(left, planned);
         let end = session.clock.now() + time;
-        Scheduler::warm_up(session, stage, time)?.run(end)?;
+        Scheduler::warm_up(stage, time)?.run(end)?;
     }
     Ok(())
 }
 
 /// The rounds of one stage.
 struct Scheduler<'a> {
-    session: &'a Session<'a>,
     stage: &'a Stage<'a>,
     plan: Plan,
     solvers: Vec<TimedSolver<'a>>,
 }
 
 impl<'a> Scheduler<'a> {
-    fn warm_up(
-        session: &'a Session<'a>,
-        stage: &'a Stage<'a>,
-        time: Duration,
-    ) -> Result<Scheduler<'a>, Halt> {
-        let mut solvers = start_all(session, stage);
+    fn warm_up(stage: &'a Stage<'a>, time: Duration) -> Result<Scheduler<'a>, Halt> {
+        let mut solvers = start_all(stage);
         let has_twin = stage.model != Model::Scaling;
         let active = solvers.iter().filter(|solver| solver.is_active()).count();
         let each = time / (active + usize::from(has_twin)).max(1) as u32;
         let size = (stage.order.len, stage.corpus.puzzles.shape().cells());
-        let plan = Plan::new(stage.model, size, &session.settings, nanos(each) as f64);
+        let plan = Plan::new(
+            stage.model,
+            size,
+            &stage.session.settings,
+            nanos(each) as f64,
+        );
 
         let warm_up = Duration::from_nanos(plan.warm_up_ns() as u64);
         for solver in &mut solvers {
-            solver.warm_up(session, stage, warm_up);
+            solver.warm_up(warm_up);
         }
         let active = solvers.iter().filter(|solver| solver.is_active());
         let fastest =
             active.min_by(|a, b| a.pace().ns_per_puzzle.total_cmp(&b.pace().ns_per_puzzle));
         if let Some(entrant) = fastest.map(|solver| solver.entrant).filter(|_| has_twin) {
-            let mut twin = TimedSolver::new(session, stage, entrant, 1);
+            let mut twin = TimedSolver::new(stage, entrant, 1);
             twin.twin = true;
-            twin.warm_up(session, stage, warm_up);
+            twin.warm_up(warm_up);
             solvers.push(twin);
         }
         let mut scheduler = Scheduler {
-            session,
             stage,
             plan,
             solvers,
@@ -78,7 +77,8 @@ impl<'a> Scheduler<'a> {
     /// Records why some solvers will run no round.
     fn record_exclusions(&mut self, time: Duration) -> Result<(), Halt> {
         let paces = self.paces();
-        let overdue = self.session.is_overdue() && self.session.settings.timeout() > time;
+        let overdue =
+            self.stage.session.is_overdue() && self.stage.session.settings.timeout() > time;
         let active = self.solvers.iter_mut().filter(|solver| solver.is_active());
         for ((solver, pace), prefix) in active.zip(&paces).zip(self.plan.prefixes(&paces)) {
             if prefix.is_none() || overdue && pace.ns_per_puzzle >= self.plan.warm_up_ns() {
@@ -87,13 +87,13 @@ impl<'a> Scheduler<'a> {
             }
         }
         let failed = self.solvers.iter().filter(|solver| !solver.is_active());
-        let samples = failed.map(|solver| solver.blank_sample(self.session, self.stage));
-        self.session.record(samples.collect(), &[])
+        let samples = failed.map(|solver| solver.blank_sample());
+        self.stage.session.record(samples.collect(), &[])
     }
 
     /// Runs at least one round, and enough for an interval if the plan has room for them.
     fn run(mut self, end: Duration) -> Result<(), Halt> {
-        let (session, stage) = (self.session, self.stage);
+        let (stage, session) = (self.stage, self.stage.session);
         let (mut first, mut quickest) = (0, Duration::MAX);
         for number in 0..self.plan.most_rounds() {
             let is_required = number < self.plan.fewest_rounds(&self.paces());
@@ -108,7 +108,7 @@ impl<'a> Scheduler<'a> {
             if moves_on {
                 first += round.length() as u64;
             }
-            let (result, took) = session.clock.time(|| round.run(session, stage));
+            let (result, took) = session.clock.time(|| round.run(stage));
             result?;
             quickest = quickest.min(took);
         }
@@ -157,11 +157,11 @@ impl<'a> Scheduler<'a> {
 }
 
 /// Each solver on each number of threads. One that fails to start is not tried on more.
-fn start_all<'a>(session: &Session<'a>, stage: &Stage<'_>) -> Vec<TimedSolver<'a>> {
+fn start_all<'a>(stage: &'a Stage<'a>) -> Vec<TimedSolver<'a>> {
     let mut solvers = Vec::new();
-    for entrant in &session.bench.entrants {
-        for threads in thread_counts(stage.model, session.settings.threads) {
-            let solver = TimedSolver::new(session, stage, entrant, threads);
+    for entrant in &stage.session.bench.entrants {
+        for threads in thread_counts(stage.model, stage.session.settings.threads) {
+            let solver = TimedSolver::new(stage, entrant, threads);
             let failed = !solver.is_active();
             solvers.push(solver);
             if failed {

@@ -55,7 +55,7 @@ pub(super) fn run(
         leaders.flat_map(|pair| std::iter::repeat_n(pair, session.settings.threads));
     session.in_parallel(on_each_thread, |pair| {
         match session.clock.now() < extended_deadline {
-            true => pair.run_until(session, extended_deadline),
+            true => pair.run_until(extended_deadline),
             false => Ok(()),
         }
     })?;
@@ -72,7 +72,7 @@ pub(super) fn run(
 fn share_out(session: &Session<'_>, pairs: Vec<&Pair<'_>>, time: Duration) -> Result<(), Halt> {
     let waves = pairs.len().div_ceil(session.settings.threads).max(1);
     let share = time / waves as u32;
-    let run = |pair: &Pair<'_>| pair.run_until(session, session.clock.now() + share);
+    let run = |pair: &Pair<'_>| pair.run_until(session.clock.now() + share);
     session.in_parallel(pairs, run).map(drop)
 }
 
@@ -104,11 +104,12 @@ impl<'a> Pair<'a> {
     }
 
     /// Runs at least one puzzle, if there is one. Several threads may share a pair.
-    fn run_until(&self, session: &Session<'_>, deadline: Duration) -> Result<(), Halt> {
+    fn run_until(&self, deadline: Duration) -> Result<(), Halt> {
+        let session = self.stage.session;
         let mut instance = None;
         while let Some(stretch) = self.take_stretch() {
             let go_on = || session.clock.now() < deadline && !lock(&self.state).has_left;
-            let end = self.run_stretch(session, &mut instance, stretch.clone(), go_on)?;
+            let end = self.run_stretch(&mut instance, stretch.clone(), go_on)?;
             let mut state = lock(&self.state);
             if state.next == stretch.end {
                 state.next = end;
@@ -135,22 +136,22 @@ impl<'a> Pair<'a> {
     /// Runs and records puzzles while `go_on`, and returns the first position that it did not run.
     pub fn run_stretch(
         &self,
-        session: &Session<'_>,
         instance: &mut Option<(Instance, Duration)>,
         stretch: Range<usize>,
         go_on: impl Fn() -> bool,
     ) -> Result<usize, Halt> {
-        session.announce(self.stage);
+        let session = self.stage.session;
+        self.stage.announce();
         let mut sample = self.stage.blank_sample(self.entrant);
         (sample.first, sample.threads) = (stretch.start as u64, session.settings.threads);
         let mut rows = Vec::new();
         let ready = instance.take().map(Ok);
-        match ready.unwrap_or_else(|| session.start(self.entrant, self.stage)) {
+        match ready.unwrap_or_else(|| self.stage.start(self.entrant)) {
             Err(failure) => sample.fail(failure),
             Ok((mut ready, setup)) => {
                 sample.setup_ns = nanos(setup);
                 sample.counts_only = !ready.writes_solutions(&session.limits);
-                rows = self.answer(session, &mut ready, &mut sample, stretch.len(), go_on)?;
+                rows = self.answer(&mut ready, &mut sample, stretch.len(), go_on)?;
                 *instance = sample.fault.is_none().then_some((ready, setup));
             }
         }
@@ -161,13 +162,13 @@ impl<'a> Pair<'a> {
 
     fn answer(
         &self,
-        session: &Session<'_>,
         instance: &mut Instance,
         sample: &mut Sample,
         count: usize,
         go_on: impl Fn() -> bool,
     ) -> Result<Vec<PuzzleRow>, Halt> {
-        let list = session.inputs(self.stage, sample.first, count);
+        let session = self.stage.session;
+        let list = self.stage.inputs(sample.first, count);
         let (mut answers, mut rows) = (Answers::new(), Vec::new());
         while rows.len() < count && (rows.is_empty() || go_on()) {
             let position = sample.first + rows.len() as u64;

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use sudoku_core::{Answers, Batch, Limits};
 
+use super::Stage;
 use super::plan::Pace;
-use super::{Session, Stage};
-use crate::clock::nanos;
+use crate::clock::{Clock, nanos};
 use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE, timeouts};
 use crate::saved::{Failure, Sample, Slice};
 use crate::{Entrant, Model};
@@ -21,6 +21,7 @@ const CALLS_A_THREAD: usize = 8;
 
 /// A solver with its instances, its pace and its failure, if it has failed.
 pub(super) struct TimedSolver<'a> {
+    stage: &'a Stage<'a>,
     pub entrant: &'a Entrant,
     /// A second copy of the fastest solver, whose gap to the first shows the noise.
     pub twin: bool,
@@ -82,18 +83,14 @@ impl Timing {
 
 impl<'a> TimedSolver<'a> {
     /// Sets the solver up. If that fails, the result has no instance, and holds the failure.
-    pub fn new(
-        session: &Session<'_>,
-        stage: &Stage<'_>,
-        entrant: &'a Entrant,
-        threads: usize,
-    ) -> TimedSolver<'a> {
-        let started = (0..threads).map(|_| session.start(entrant, stage));
+    pub fn new(stage: &'a Stage<'a>, entrant: &'a Entrant, threads: usize) -> TimedSolver<'a> {
+        let started = (0..threads).map(|_| stage.start(entrant));
         let (started, failure) = match started.collect::<Result<Vec<_>, _>>() {
             Ok(started) => (started, None),
             Err(failure) => (Vec::new(), Some(failure)),
         };
         TimedSolver {
+            stage,
             entrant,
             twin: false,
             rounds: 0,
@@ -111,10 +108,10 @@ impl<'a> TimedSolver<'a> {
 
     /// Builds its solvers anew. Where one lies in memory can move its time by several percent, and
     /// that luck must differ between rounds for the interval to show it. A child keeps its process.
-    pub fn rebuild(&mut self, session: &Session<'_>, stage: &Stage<'_>) {
+    pub fn rebuild(&mut self) {
         if self.entrant.engine().is_some() && self.is_active() {
             // The old ones are dropped afterwards, so the new ones lie elsewhere.
-            let fresh = TimedSolver::new(session, stage, self.entrant, self.threads());
+            let fresh = TimedSolver::new(self.stage, self.entrant, self.threads());
             (self.instances, self.failure) = (fresh.instances, fresh.failure);
         }
     }
@@ -135,14 +132,15 @@ impl<'a> TimedSolver<'a> {
         }
     }
 
-    pub fn blank_sample(&self, session: &Session<'_>, stage: &Stage<'_>) -> Sample {
-        let counts_only = |instance: &Instance| !instance.writes_solutions(&session.limits);
+    pub fn blank_sample(&self) -> Sample {
+        let counts_only =
+            |instance: &Instance| !instance.writes_solutions(&self.stage.session.limits);
         let mut sample = Sample {
             threads: self.threads(),
             twin: self.twin,
             setup_ns: nanos(self.setup),
             counts_only: self.instances.first().is_some_and(counts_only),
-            ..stage.blank_sample(self.entrant)
+            ..self.stage.blank_sample(self.entrant)
         };
         if let Some(failure) = &self.failure {
             sample.fail(failure.clone());
@@ -151,7 +149,8 @@ impl<'a> TimedSolver<'a> {
     }
 
     /// Runs longer and longer calls for about `time`, unrecorded, and so learns its pace.
-    pub fn warm_up(&mut self, session: &Session<'_>, stage: &Stage<'_>, time: Duration) {
+    pub fn warm_up(&mut self, time: Duration) {
+        let (stage, session) = (self.stage, self.stage.session);
         // A child is stopped by being killed, so it keeps the time-out that it was promised.
         let timeout = session.settings.timeout();
         let timeout = self.entrant.engine().map_or(timeout, |_| timeout.min(time));
@@ -161,8 +160,8 @@ impl<'a> TimedSolver<'a> {
         let (mut position, mut length) = (WARM_UP_POSITION.next_multiple_of(lap), 1);
         // The count ends it even if the clock is too coarse to see the calls.
         for call in 0..4096 {
-            let list = session.inputs(stage, position, length);
-            let Some(timing) = self.time(session, list.as_batch(), 0..length, &limits) else {
+            let list = stage.inputs(position, length);
+            let Some(timing) = self.time(list.as_batch(), 0..length, &limits) else {
                 break;
             };
             if call == 1 {
@@ -182,7 +181,6 @@ impl<'a> TimedSolver<'a> {
     /// Times one slice of a list. `None` if the solver failed, now or before.
     pub fn time(
         &mut self,
-        session: &Session<'_>,
         list: Batch<'_>,
         slice: Range<usize>,
         limits: &Limits,
@@ -198,11 +196,12 @@ impl<'a> TimedSolver<'a> {
             call: self.call,
             list,
             limits,
+            clock: self.stage.session.clock,
             length,
             next: AtomicUsize::new(slice.start),
             end: slice.end,
         };
-        match job.run(session, &mut self.instances) {
+        match job.run(&mut self.instances) {
             Ok(timing) => {
                 let replies = timing.replies.iter();
                 self.timeouts += replies
@@ -225,15 +224,16 @@ struct Job<'a> {
     call: Call,
     list: Batch<'a>,
     limits: &'a Limits,
+    clock: &'a Clock,
     length: usize,
     next: AtomicUsize,
     end: usize,
 }
 
 impl Job<'_> {
-    fn run(&self, session: &Session<'_>, instances: &mut [Instance]) -> Result<Timing, Failure> {
+    fn run(&self, instances: &mut [Instance]) -> Result<Timing, Failure> {
         if let [instance] = instances {
-            return self.work(session, instance);
+            return self.work(instance);
         }
         let (first, start) = (
             self.next.load(Ordering::Relaxed),
@@ -243,7 +243,7 @@ impl Job<'_> {
             let spawn = |instance| {
                 scope.spawn(|| {
                     start.wait();
-                    self.work(session, instance)
+                    self.work(instance)
                 })
             };
             let threads: Vec<_> = instances.iter_mut().map(spawn).collect();
@@ -256,7 +256,7 @@ impl Job<'_> {
         Ok(Timing::side_by_side(shares, first))
     }
 
-    fn work(&self, session: &Session<'_>, instance: &mut Instance) -> Result<Timing, Failure> {
+    fn work(&self, instance: &mut Instance) -> Result<Timing, Failure> {
         let mut timing = Timing::default();
         loop {
             let start = self.next.fetch_add(self.length, Ordering::Relaxed);
@@ -266,7 +266,7 @@ impl Job<'_> {
             let puzzles = self.list.slice(start..self.end.min(start + self.length));
             let mut answers = Answers::new();
             let slices =
-                instance.time(self.call, puzzles, self.limits, &mut answers, session.clock)?;
+                instance.time(self.call, puzzles, self.limits, &mut answers, self.clock)?;
             let started: usize = slices.iter().map(|slice| slice.puzzles).sum();
             timing.slices.extend(slices);
             let puzzles = start..start + started;
