@@ -32,10 +32,12 @@ mod child;
 mod external;
 mod protocol;
 mod runner;
+mod serve;
 mod stopwatch;
 
 pub use external::{External, ExternalError};
 pub use runner::Runner;
+pub use serve::serve;
 
 /// How a child failed. It has been killed, with its own children.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

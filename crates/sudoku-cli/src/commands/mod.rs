@@ -12,6 +12,7 @@ mod merge;
 mod rate;
 mod report;
 mod reproduce;
+mod runner;
 mod solve;
 mod solvers;
 mod watch;
@@ -27,6 +28,7 @@ pub enum Command {
     Merge(merge::Args),
     Solvers(solvers::Args),
     Conform(conform::Args),
+    Runner(runner::Args),
     Solve(solve::Args),
     Check(check::Args),
     Generate(generate::Args),
@@ -47,6 +49,7 @@ impl Command {
             Command::Merge(args) => merge::run(args),
             Command::Solvers(args) => solvers::run(args),
             Command::Conform(args) => conform::run(args),
+            Command::Runner(args) => runner::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Check(args) => check::run(args),
             Command::Generate(args) => generate::run(args),
