@@ -138,6 +138,23 @@ impl Solver {
         Ok(Solved::new(content, puzzle.symbols, &outcome, &solution))
     }
 
+    /// The solutions of a puzzle, up to the [limit](Solver::limit). Givens that clash are an error.
+    ///
+    /// ```
+    /// assert_eq!(sudoku_kit::Solver::new().limit(5).solutions([0; 16])?.len(), 5);
+    /// # Ok::<(), sudoku_kit::Error>(())
+    /// ```
+    pub fn solutions(&mut self, puzzle: impl ToPuzzle) -> Result<Vec<Puzzle>, Error> {
+        let (puzzle, mut found) = (Puzzle::checked(puzzle)?, Vec::new());
+        let mut keep = |cells: &[u8]| {
+            let grid = Grid::new(puzzle.shape(), cells.to_vec()).expect("a solver writes digits");
+            found.push(Puzzle::from_grid(grid, puzzle.symbols));
+            std::ops::ControlFlow::Continue(())
+        };
+        (self.cache).visit(puzzle.content(), &self.limits, &mut keep)?;
+        Ok(found)
+    }
+
     fn new_cache(&self) -> SolverCache {
         SolverCache::new(self.engine.clone())
     }

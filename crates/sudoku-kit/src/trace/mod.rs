@@ -25,7 +25,7 @@ pub use replay::{CellState, Replay, StepCounts};
 /// ```
 /// use sudoku_kit::{Step, Verdict};
 ///
-/// let trace = sudoku_kit::trace("1.3....2.14....1")?;
+/// let trace = sudoku_kit::trace("1.3..4.22.4..3.1")?;
 /// assert!(matches!(trace.steps[0], Step::Deduce { .. }));
 /// assert_eq!(trace.end.outcome().verdict(), Verdict::Unique);
 /// # Ok::<(), sudoku_kit::Error>(())
