@@ -1,7 +1,6 @@
 //! How a command's result becomes a message and an exit status.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 /// How a command that ran to its end went. Usage and I/O errors are `Err`, and exit status 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +26,15 @@ pub fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub fn report(result: anyhow::Result<Status>) -> ExitCode {
+pub fn report(result: anyhow::Result<Status>) -> u8 {
     match result {
-        Ok(Status::Success) => ExitCode::SUCCESS,
-        Ok(Status::Failure) => ExitCode::from(1),
+        Ok(Status::Success) => 0,
+        Ok(Status::Failure) => 1,
         // The reader has all that it wants, as with `| head`.
-        Err(error) if error.chain().any(is_broken_pipe) => ExitCode::SUCCESS,
+        Err(error) if error.chain().any(is_broken_pipe) => 0,
         Err(error) => {
             tell(format_args!("error: {error:#}"));
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -9,7 +9,7 @@
 //! # Ok::<(), sudoku_kit::Error>(())
 //! ```
 //!
-//! A puzzle is text in any usual format, or one byte a cell: see [`ToPuzzle`]. The usual case of
+//! A puzzle is text in any usual format, or an integer for each cell: see [`ToPuzzle`]. The usual case of
 //! each job is a function with no options, and a builder such as [`Solver`] takes the rest.
 //!
 //! | feature | meaning |
@@ -43,7 +43,7 @@ pub use puzzle::{Puzzle, ToPuzzle};
 pub use rate::{Rater, rate, rate_many};
 pub use records::{Records, read};
 pub use refusal::Refusal;
-pub use solve::{Answer, Note, Solutions, Solved, Solver, solve, solve_many};
+pub use solve::{Answer, Note, Solutions, Solved, Solver, Stats, solve, solve_many};
 pub use sudoku_core::{Clash, Shape, Step, Verdict};
 pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};
 pub use sudoku_generator::{

@@ -24,9 +24,21 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// A puzzle of this shape, from one byte a cell in reading order, with 0 for a blank.
-    pub fn from_cells(shape: Shape, cells: &[u8]) -> Result<Puzzle, Error> {
-        let grid = Grid::new(shape, cells.to_vec()).map_err(Invalid::from)?;
+    /// A puzzle of this shape, from an integer for each cell in reading order, with 0 for a blank.
+    pub fn from_cells<Digit>(shape: Shape, cells: &[Digit]) -> Result<Puzzle, Error>
+    where
+        Digit: Copy + TryInto<u8> + fmt::Display,
+    {
+        let bytes = cells
+            .iter()
+            .map(|&digit| digit.try_into().unwrap_or(u8::MAX));
+        let grid = Grid::new(shape, bytes.collect()).map_err(|mut error| {
+            // The message shows the caller's number, and not the byte that stood for it.
+            if let GridError::Digit { cell, found, .. } = &mut error {
+                *found = cells[*cell].to_string();
+            }
+            Invalid::from(error)
+        })?;
         Ok(Puzzle::from_grid(grid, Symbols::Standard))
     }
 
@@ -123,7 +135,7 @@ impl FromStr for Puzzle {
     }
 }
 
-/// What every job takes as a puzzle: text in any format, one byte a cell (0 for a blank), a
+/// What every job takes as a puzzle: text in any format, an integer a cell (0 for a blank), a
 /// [`Record`] or a [`Puzzle`]. The size decides the shape, whose boxes are square or else wide.
 pub trait ToPuzzle {
     /// The puzzle, or why this is none.
@@ -149,7 +161,7 @@ impl ToPuzzle for str {
     }
 }
 
-impl ToPuzzle for [u8] {
+impl<Digit: Copy + TryInto<u8> + fmt::Display> ToPuzzle for [Digit] {
     fn to_puzzle(&self) -> Result<Puzzle, Error> {
         let shape = Shape::with_cells(self.len()).ok_or(GridError::NoShape(self.len()));
         Puzzle::from_cells(shape.map_err(Invalid::from)?, self)
@@ -157,19 +169,23 @@ impl ToPuzzle for [u8] {
 
     #[inline]
     fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
-        write_digits(self, |digit| digit, cells)
+        write_digits(self, |digit| digit.try_into().unwrap_or(u8::MAX), cells)
     }
 }
 
 /// With a fixed length and no early exit, this compiles to a few vector instructions.
 #[inline]
-fn write_digits(bytes: &[u8], digit: impl Fn(u8) -> u8, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
-    let Ok(bytes) = <&[u8; CLASSIC_CELLS]>::try_from(bytes) else {
+fn write_digits<T: Copy>(
+    from: &[T],
+    digit: impl Fn(T) -> u8,
+    cells: &mut [u8; CLASSIC_CELLS],
+) -> bool {
+    let Ok(from) = <&[T; CLASSIC_CELLS]>::try_from(from) else {
         return false;
     };
     let mut highest = 0;
-    for (cell, &byte) in cells.iter_mut().zip(bytes) {
-        *cell = digit(byte);
+    for (cell, &value) in cells.iter_mut().zip(from) {
+        *cell = digit(value);
         highest = highest.max(*cell);
     }
     highest <= 9
@@ -226,7 +242,7 @@ macro_rules! forward_to_puzzle {
 
 forward_to_puzzle!(
     [] String => str,
-    [] Vec<u8> => [u8],
-    [const N: usize] [u8; N] => [u8],
+    [Digit: Copy + TryInto<u8> + fmt::Display] Vec<Digit> => [Digit],
+    [Digit: Copy + TryInto<u8> + fmt::Display, const N: usize] [Digit; N] => [Digit],
     [T: ToPuzzle + ?Sized] &T => T
 );

@@ -41,6 +41,10 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
+    /// Add each search's guesses and dead ends, a measure of difficulty
+    #[arg(long, conflicts_with = "all")]
+    stats: bool,
+
     /// Time allowed for each puzzle, such as 250ms or 2s
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
@@ -77,13 +81,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let limit = args.limit.unwrap_or(if args.all { Limits::ALL } else { 2 });
     let cancel = Arc::new(AtomicBool::new(false));
     let mut solver = Solver::new().limit(limit).timeout(args.timeout);
-    solver = solver.threads(args.threads).cancel(cancel.clone());
+    solver = solver
+        .threads(args.threads)
+        .stats(args.stats)
+        .cancel(cancel.clone());
     if let Some(name) = &args.solver {
         solver = solver.engine(name)?;
     }
     let mut records = args.input.records()?;
     let format = args.format.unwrap_or_else(Format::for_stdout);
-    let writer = Writer::new(format, &records.columns()?, limit > 2);
+    let writer = Writer::new(format, &records.columns()?, limit > 2, args.stats);
     let mut output = Output::start(&writer.table, !args.input.is_typed())?;
     let mut tally = Tally::default();
     if args.all {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sudoku_core::{Answers, Batch, Grid, Shape, Verdict};
 use sudoku_formats::{Held, Symbols};
 
-use super::{Solved, Solver};
+use super::{Solved, Solver, Stats};
 use crate::puzzle::CLASSIC_CELLS;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
 
@@ -28,6 +28,7 @@ pub fn solve_many(puzzles: &[impl ToPuzzle + Sync]) -> Result<Solutions, Error> 
 pub struct Solutions {
     verdicts: Vec<Verdict>,
     counts: Vec<u64>,
+    stats: Vec<Stats>,
     /// A grid for each puzzle, of the size of the first.
     cells: Vec<u8>,
     shape: Option<Shape>,
@@ -44,6 +45,16 @@ impl Solutions {
     /// How many solutions were found for each puzzle, up to the [limit](Solver::limit).
     pub fn counts(&self) -> &[u64] {
         &self.counts
+    }
+
+    /// The work of each search if it was [asked for](Solver::stats), and otherwise nothing.
+    pub fn stats(&self) -> &[Stats] {
+        &self.stats
+    }
+
+    /// The index of each `invalid` puzzle, and the cause.
+    pub fn causes(&self) -> impl Iterator<Item = (usize, &Invalid)> {
+        (self.others.iter()).filter_map(|(&index, solved)| Some((index, solved.cause.as_ref()?)))
     }
 
     /// The first solutions back to back, one byte a cell. Zeros stand for a puzzle that has none,
@@ -64,6 +75,7 @@ impl Solutions {
             solution,
             count: self.counts[index],
             cause: None,
+            stats: self.stats.get(index).copied(),
         })
     }
 
@@ -111,19 +123,37 @@ impl Solver {
                 counts,
                 cells,
             });
-        let (engine, limits) = (&self.engine, &self.limits);
+        // Easy puzzles never look at the cancel flag themselves.
+        let limits = &self.limits;
+        let parts = parts.take_while(|_| !limits.is_cancelled()).peekable();
+        let (new_solver, mut stats) = (self.for_threads(), Vec::new());
         let new_worker = || {
-            let mut worker = Worker::default();
-            (worker.solver.engine, worker.solver.limits) = (engine.clone(), limits.clone());
-            worker.solver.cache = worker.solver.new_cache();
+            let solver = new_solver();
+            let mut worker = Worker {
+                solver,
+                ..Worker::default()
+            };
             move |part| worker.solve(part)
         };
-        sudoku_pipeline::run(self.threads, parts.peekable(), new_worker, |found| {
-            found.map(|found: Vec<_>| others.extend(found))
-        })?;
+        sudoku_pipeline::run(
+            self.threads,
+            parts,
+            new_worker,
+            |rest: Result<Rest, Error>| {
+                rest.map(|rest| {
+                    others.extend(rest.others);
+                    stats.extend(rest.stats);
+                })
+            },
+        )?;
+        stats.resize(
+            usize::from(self.has_stats) * puzzles.len(),
+            Stats::default(),
+        );
         Ok(Solutions {
             verdicts,
             counts,
+            stats,
             others,
             ..Solutions::default()
         })
@@ -140,6 +170,12 @@ struct Part<'a, P> {
     cells: &'a mut [u8],
 }
 
+/// What a part's results hold beyond its room.
+struct Rest {
+    others: Vec<(usize, Solved)>,
+    stats: Vec<Stats>,
+}
+
 #[derive(Default)]
 struct Worker {
     solver: Solver,
@@ -150,8 +186,9 @@ struct Worker {
 }
 
 impl Worker {
-    /// Fills in the part, and returns the results that do not fit it.
-    fn solve(&mut self, part: Part<'_, impl ToPuzzle>) -> Result<Vec<(usize, Solved)>, Error> {
+    fn solve(&mut self, part: Part<'_, impl ToPuzzle>) -> Result<Rest, Error> {
+        let has_stats = self.solver.has_stats;
+        let mut stats = vec![Stats::default(); usize::from(has_stats) * part.puzzles.len()];
         let mut unpacked = Vec::new();
         self.plain.resize(part.puzzles.len(), [0; CLASSIC_CELLS]);
         self.indices.clear();
@@ -175,13 +212,20 @@ impl Worker {
             if outcome.solutions > 0 {
                 (part.verdicts[index], part.counts[index]) = (outcome.verdict(), outcome.solutions);
                 grids[index].copy_from_slice(self.answers.solution(number));
+                if has_stats {
+                    stats[index] = outcome.into();
+                }
             } else {
                 let puzzle = Held::Puzzle(batch.get(number));
-                unpacked.push((index, Solved::new(puzzle, Symbols::Standard, outcome, &[])));
+                let solved = Solved::new(puzzle, Symbols::Standard, outcome, &[]);
+                unpacked.push((index, solved.keep_stats(has_stats)));
             }
         }
         unpacked.retain_mut(|(index, solved)| {
             (part.verdicts[*index], part.counts[*index]) = (solved.verdict, solved.count);
+            if let Some(found) = solved.stats {
+                stats[*index] = found;
+            }
             let mut fits = solved.cause.is_none();
             if let Some(grid) = &solved.solution {
                 fits = grid.shape() == part.shape && grid.symbols == Symbols::Standard;
@@ -193,7 +237,10 @@ impl Worker {
             *index += part.start;
             !fits
         });
-        Ok(unpacked)
+        Ok(Rest {
+            others: unpacked,
+            stats,
+        })
     }
 
     fn solve_alone(&mut self, puzzle: &impl ToPuzzle) -> Result<Solved, Error> {

@@ -45,6 +45,25 @@ pub struct Solved {
     pub count: u64,
     /// Why the verdict is `invalid`, if it is.
     pub cause: Option<Invalid>,
+    /// The work that the search took, if it was [asked for](Solver::stats).
+    pub stats: Option<Stats>,
+}
+
+/// The work of one search. It depends on the engine and the limit, and on nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Choices made that logic did not force.
+    pub guesses: u64,
+    /// Contradictions met.
+    pub dead_ends: u64,
+}
+
+impl From<&Outcome> for Stats {
+    fn from(outcome: &Outcome) -> Stats {
+        let (guesses, dead_ends) = (outcome.guesses, outcome.dead_ends);
+        Stats { guesses, dead_ends }
+    }
 }
 
 impl Solved {
@@ -58,7 +77,14 @@ impl Solved {
             solution: grid.map(|grid| Puzzle::from_grid(grid, symbols)),
             count: outcome.solutions,
             cause: None,
+            stats: Some(outcome.into()),
         })
+    }
+
+    /// Without its stats unless they were asked for, since only then do they repeat.
+    fn keep_stats(mut self, is_wanted: bool) -> Solved {
+        self.stats = self.stats.filter(|_| is_wanted);
+        self
     }
 }
 
@@ -69,6 +95,7 @@ impl From<Invalid> for Solved {
             solution: None,
             count: 0,
             cause: Some(cause),
+            stats: None,
         }
     }
 }
@@ -86,6 +113,7 @@ pub struct Solver {
     engine: Option<Engine>,
     limits: Limits,
     threads: Option<usize>,
+    has_stats: bool,
     cache: SolverCache,
 }
 
@@ -119,6 +147,13 @@ impl Solver {
         self
     }
 
+    /// Reports each search's guesses and dead ends, which is how datasets state difficulty.
+    pub fn stats(mut self, is_wanted: bool) -> Solver {
+        self.has_stats = is_wanted;
+        self.cache = self.new_cache();
+        self
+    }
+
     /// Solves with this engine, one of those that `sudoku solvers` lists.
     pub fn engine(mut self, name: &str) -> Result<Solver, Error> {
         let engine = sudoku_engines::find(name)?;
@@ -135,7 +170,23 @@ impl Solver {
         let (puzzle, mut solution) = (puzzle.to_puzzle()?, Vec::new());
         let content = puzzle.content();
         let outcome = self.cache.solve(content, &self.limits, &mut solution)?;
-        Ok(Solved::new(content, puzzle.symbols, &outcome, &solution))
+        Ok(Solved::new(content, puzzle.symbols, &outcome, &solution).keep_stats(self.has_stats))
+    }
+
+    /// A solver with the same options, for one of the threads of a batch.
+    fn for_threads(&self) -> impl Fn() -> Solver + Sync + use<> {
+        let (engine, limits, has_stats) =
+            (self.engine.clone(), self.limits.clone(), self.has_stats);
+        move || {
+            let (engine, limits, threads) = (engine.clone(), limits.clone(), Some(1));
+            Solver {
+                engine,
+                limits,
+                threads,
+                ..Solver::new()
+            }
+            .stats(has_stats)
+        }
     }
 
     /// The solutions of a puzzle, up to the [limit](Solver::limit). Givens that clash are an error.

@@ -27,10 +27,14 @@ impl Solver {
         records: Records<'_>,
         mut deliver: impl FnMut(Place, Solved) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let has_stats = self.has_stats;
         let add = |answer: &mut Answer<'_>, page: &mut Vec<_>| {
             page.push(match answer.notes.pop() {
                 Some(Note::Refused(refusal)) => Err(Error::from(refusal)),
-                _ => Ok((answer.entry.place(), answer.to_solved())),
+                _ => Ok((
+                    answer.entry.place(),
+                    answer.to_solved().keep_stats(has_stats),
+                )),
             });
         };
         let deliver_all = |page: Vec<Result<_, Error>>| {
@@ -50,13 +54,13 @@ impl Solver {
         add: impl Fn(&mut Answer<'_>, &mut P) + Sync,
         deliver: impl FnMut(P) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (engine, limits, new_page, add) = (&self.engine, &self.limits, &new_page, &add);
+        let (new_solver, new_page, add) = (self.for_threads(), &new_page, &add);
         let new_worker = || {
-            let (mut cache, mut answers) = (SolverCache::new(engine.clone()), Answers::new());
+            let (mut solver, mut answers) = (new_solver(), Answers::new());
             move |block: &Block| {
                 let mut page = new_page(block);
                 let add = |answer: &mut Answer<'_>| add(answer, &mut page);
-                solve_block(block, &mut cache, limits, &mut answers, add);
+                solve_block(block, &mut solver.cache, &solver.limits, &mut answers, add);
                 page
             }
         };

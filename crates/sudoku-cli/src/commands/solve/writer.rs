@@ -1,6 +1,6 @@
 //! An answer as text, in each `--format`.
 
-use sudoku_core::{Puzzle, Stop, Verdict};
+use sudoku_core::{Outcome, Puzzle, Stop, Verdict};
 use sudoku_formats::drawn_grid;
 use sudoku_kit::{Answer, Note, Unsupported};
 
@@ -9,20 +9,24 @@ use crate::output::Page;
 use crate::table::Table;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "solutions", "solution", "note"];
+const STATS: [&str; 2] = ["guesses", "dead_ends"];
 
 pub struct Writer {
     format: Format,
     pub table: Table,
     /// Whether the count of solutions says more than the verdict does.
     shows_count: bool,
+    shows_stats: bool,
 }
 
 impl Writer {
-    pub fn new(format: Format, columns: &[String], shows_count: bool) -> Writer {
+    pub fn new(format: Format, columns: &[String], shows_count: bool, shows_stats: bool) -> Writer {
+        let own = [&COLUMNS[..], if shows_stats { &STATS } else { &[] }].concat();
         Writer {
             format,
-            table: Table::new(format, &COLUMNS, columns),
+            table: Table::new(format, &own, columns),
             shows_count,
+            shows_stats,
         }
     }
 
@@ -32,7 +36,8 @@ impl Writer {
         match self.format {
             Format::Line => {
                 symbols.append(answer.solution.unwrap_or_default(), text);
-                if answer.verdict != Verdict::Unique || !answer.notes.is_empty() {
+                if answer.verdict != Verdict::Unique || !answer.notes.is_empty() || self.shows_stats
+                {
                     text.extend(answer.solution.map(|_| b' '));
                     self.push_caption(answer, text);
                 }
@@ -43,13 +48,21 @@ impl Writer {
                 self.push_caption(answer, text);
                 text.extend(b"\n\n");
             }
-            Format::Csv | Format::Jsonl => (self.table.row(text))
-                .puzzle(answer.entry)
-                .text(answer.verdict.name())
-                .number(answer.outcome.solutions)
-                .cells(answer.solution, symbols)
-                .text(notes(answer).as_str())
-                .end_with_kept(answer.entry, &page.kept),
+            Format::Csv | Format::Jsonl => {
+                let mut row = (self.table.row(text))
+                    .puzzle(answer.entry)
+                    .text(answer.verdict.name())
+                    .number(answer.outcome.solutions)
+                    .cells(answer.solution, symbols)
+                    .text(notes(answer).as_str());
+                if self.shows_stats {
+                    row = match searched(answer) {
+                        Some(search) => row.number(search.guesses).number(search.dead_ends),
+                        None => row.text(None).text(None),
+                    };
+                }
+                row.end_with_kept(answer.entry, &page.kept);
+            }
         }
     }
 
@@ -64,7 +77,7 @@ impl Writer {
         page.text.push(b'\n');
     }
 
-    /// `verdict`, or `verdict: count; note`.
+    /// `verdict`, or `verdict: count; stats; note`.
     fn push_caption(&self, answer: &Answer<'_>, text: &mut Vec<u8>) {
         text.extend(answer.verdict.name().as_bytes());
         let mut separator = b": ";
@@ -72,6 +85,12 @@ impl Writer {
             let is_exact = answer.outcome.stop == Stop::Exhausted;
             let bound = if is_exact { "" } else { "at least " };
             text.extend(format!(": {bound}{} solutions", answer.outcome.solutions).as_bytes());
+            separator = b"; ";
+        }
+        if let Some(search) = searched(answer).filter(|_| self.shows_stats) {
+            let (guesses, dead_ends) = (search.guesses, search.dead_ends);
+            text.extend(separator);
+            text.extend(format!("guesses={guesses} dead_ends={dead_ends}").as_bytes());
             separator = b"; ";
         }
         if !answer.notes.is_empty() {
@@ -100,6 +119,11 @@ pub fn notes(answer: &Answer<'_>) -> String {
     notes
         .reduce(|all, note| all + "; " + &note)
         .unwrap_or_default()
+}
+
+/// The outcome of a record that was a puzzle to search.
+fn searched<'a>(answer: &Answer<'a>) -> Option<&'a Outcome> {
+    (answer.verdict != Verdict::Invalid).then_some(answer.outcome)
 }
 
 fn push_drawing(answer: &Answer<'_>, text: &mut Vec<u8>) {
