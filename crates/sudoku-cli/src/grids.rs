@@ -1,23 +1,33 @@
 //! Puzzles in the formats that are not tables: one line each, or drawn.
 
-use sudoku_formats::{Held, drawn_grid};
-use sudoku_kit::Puzzle;
+use sudoku_formats::{Held, Symbols, drawn_grid, marks_line};
 
 use crate::options::Format;
 
-/// Appends a puzzle, then its solution if there is one to write. Pencil marks are never drawn.
-pub fn write(format: Format, puzzle: &Puzzle, solution: Option<&Puzzle>, text: &mut Vec<u8>) {
-    let separator = if format == Format::Grid { b'\n' } else { b' ' };
-    for (grid, before) in [(Some(puzzle), None), (solution, Some(separator))] {
-        let Some(grid) = grid else { break };
-        text.extend(before);
-        match grid.content() {
-            Held::Puzzle(givens) if format == Format::Grid => {
-                text.extend(drawn_grid(givens, grid.symbols()).bytes());
+/// Appends a puzzle, then its solution if one is given. Pencil marks are one line in any format.
+#[inline]
+pub fn write(
+    format: Format,
+    (puzzle, solution): (Held<'_>, Option<&[u8]>),
+    symbols: Symbols,
+    text: &mut Vec<u8>,
+) {
+    match puzzle {
+        Held::Puzzle(givens) if format == Format::Grid => {
+            let solution =
+                solution.and_then(|it| sudoku_core::Puzzle::new(givens.shape(), it).ok());
+            for grid in [givens].into_iter().chain(solution) {
+                text.extend(drawn_grid(grid, symbols).bytes().chain(*b"\n"));
             }
-            Held::Puzzle(givens) => grid.symbols().append(givens.cells(), text),
-            _ => text.extend(grid.to_string().bytes()),
+            return;
         }
+        Held::Puzzle(givens) => symbols.append(givens.cells(), text),
+        Held::Marks(marks) => text.extend(marks_line(marks, symbols).bytes()),
+        _ => {}
+    }
+    if let Some(solution) = solution {
+        text.push(b' ');
+        symbols.append(solution, text);
     }
     text.push(b'\n');
 }

@@ -153,8 +153,9 @@ impl Row<'_> {
         fields.fold(self, Row::verbatim).end();
     }
 
+    /// A field of the input, as it was.
     #[inline]
-    fn verbatim(mut self, field: &[u8]) -> Self {
+    pub fn verbatim(mut self, field: &[u8]) -> Self {
         if self.is_json {
             return self.json(&String::from_utf8_lossy(field));
         }

@@ -100,7 +100,7 @@ fn a_hopeless_request_is_refused_with_its_reason() {
         ("--size 6 --clues 15 --symmetry mirror", "14 and 16"),
         ("--holes 3 --difficulty hard", "always easy"),
         ("--size 4 --difficulty medium", "always easy"),
-        ("--box 2x3 --distinct", "canonical form"),
+        ("--box 2x4 --distinct", "canonical form"),
         (
             "--solutions none --difficulty easy",
             "no solution or several",
@@ -159,8 +159,8 @@ fn canon_gives_isomorphs_one_form_and_goes_on_after_a_bad_record() {
         kept.stdout,
         format!("puzzle,canonical,note,id\n{EVEREST},{form},,7\n")
     );
-    let small = run_with_input("canon --format jsonl", "1.3....4....21..\n");
-    assert!(small.stdout.contains("this one is 4x4"), "{}", small.stdout);
+    let other = run_with_input("canon --format jsonl", &".".repeat(64));
+    assert!(other.stdout.contains("this one is 8x8"), "{}", other.stdout);
 }
 
 #[test]

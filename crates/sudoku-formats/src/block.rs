@@ -17,6 +17,7 @@ const MAX_FIELD_BYTES: usize = 256 << 10;
 pub struct Block {
     source: Arc<str>,
     columns: Arc<[String]>,
+    pub(crate) solution_column: Option<usize>,
     shape: Option<Shape>,
     slots: Vec<Slot>,
     cells: Vec<u8>,
@@ -67,6 +68,12 @@ impl<'a> Entry<'a> {
             source: self.block.source.clone(),
             line: self.block.slots[self.index].line,
         }
+    }
+
+    /// Which of the block's [`columns`](Block::columns) its solution was read from, if any.
+    #[doc(hidden)]
+    pub fn solution_column(&self) -> Option<usize> {
+        self.block.solution_column
     }
 
     /// Its field in one of the block's [`columns`](Block::columns). Panics if there is no such column.

@@ -151,6 +151,7 @@ impl<'a> BorrowedReader<'a> {
         while block.has_room(limit) {
             if block.is_empty() {
                 block.set_origin(&self.parser.output.source, self.parser.other_columns());
+                block.solution_column = self.parser.solution_column();
             }
             let records = &mut self.parser.output.records;
             if let Some(record) = records.front() {

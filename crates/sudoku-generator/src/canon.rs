@@ -1,42 +1,81 @@
-//! The canonical form of a 9x9 grid: the least of its isomorphs, read row by row ("minlex").
+//! The canonical form of a grid: the least of its isomorphs, read row by row ("minlex").
 //!
 //! The form is built a row at a time, keeping every arrangement that gives the least rows so far.
 //! Columns and stacks that are blank so far stay tied until a digit tells them apart, so a puzzle
-//! needs some dozens of arrangements out of 3,359,232. A full grid needs the most: 23,328.
+//! needs some dozens of arrangements out of 3,359,232. In a full grid nothing is tied and every
+//! first row is as good as another, so there the second row picks the arrangements to start from.
+//!
+//! A 4x4 or 6x6 grid is padded to 9x9 with blank lines, which come first in any least isomorph.
+
+mod full_grid;
 
 use std::array::from_fn;
 
 use sudoku_core::{Clash, Grid, Puzzle, Shape, find_clash, set_bits};
 
+use self::full_grid::full_grid_starts;
+
 /// Why a grid has no canonical form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CanonError {
-    /// The grid is not 9x9.
-    #[error("the canonical form is for 9x9 grids, and this one is {}", .0.grid_name())]
+    /// The grid is not 4x4, 6x6 or 9x9.
+    #[error("the canonical form is for 4x4, 6x6 and 9x9 grids, and this one is {}", .0.grid_name())]
     Shape(Shape),
     /// A house holds a digit twice.
     #[error("{0}")]
     Clash(Clash),
 }
 
-/// The least isomorph of a 9x9 grid, where a blank is less than any digit.
+/// The least isomorph of a 4x4, 6x6 or 9x9 grid, where a blank is less than any digit.
 ///
 /// Two grids have the same form exactly when one becomes the other by relabelling the digits,
-/// transposing, and shuffling bands, stacks and the lines within them.
+/// shuffling bands, stacks and the lines within them, and transposing if the boxes are square.
 pub fn canonical_form(puzzle: Puzzle<'_>) -> Result<Grid, CanonError> {
-    if puzzle.shape() != Shape::CLASSIC {
-        return Err(CanonError::Shape(puzzle.shape()));
+    let shape = puzzle.shape();
+    if !has_canonical_form(shape) {
+        return Err(CanonError::Shape(shape));
     }
     if let Some(clash) = find_clash(puzzle) {
         return Err(CanonError::Clash(clash));
     }
-    let cells = puzzle.cells();
-    let lines: Lines = from_fn(|line| match line {
-        0..9 => from_fn(|column| cells[line * 9 + column]),
-        _ => from_fn(|row| cells[row * 9 + line - 9]),
-    });
-    Ok(Grid::new(Shape::CLASSIC, least_isomorph(&lines)).expect("labels are digits"))
+    let (height, width, side) = (shape.box_rows(), shape.box_columns(), shape.side());
+    let (rows, columns) = (padded_lines(width, height), padded_lines(height, width));
+    let mut lines: Lines = [[0; 9]; 18];
+    for (&row, cells) in rows.iter().zip(puzzle.cells().chunks(side)) {
+        for (&column, &digit) in columns.iter().zip(cells) {
+            (lines[row][column], lines[9 + column][row]) = (digit, digit);
+        }
+    }
+    let starts = if puzzle.givens() == 81 {
+        full_grid_starts(&lines)
+    } else {
+        let sides = [0o777, 0o777 << 9].into_iter();
+        sides
+            .take(1 + usize::from(height == width))
+            .map(Arrangement::start)
+            .collect()
+    };
+    let mut form = least_isomorph(&lines, starts);
+    if side < 9 {
+        let row = |&row: &usize| columns[..side].iter().map(move |column| row * 9 + column);
+        form = rows[..side]
+            .iter()
+            .flat_map(row)
+            .map(|cell| form[cell])
+            .collect();
+    }
+    Ok(Grid::new(shape, form).expect("labels are digits"))
+}
+
+pub(crate) fn has_canonical_form(shape: Shape) -> bool {
+    shape.box_rows() <= 3 && shape.box_columns() <= 3
+}
+
+/// Where `groups` groups of `size` lines lie among nine, when the blank padding comes first.
+fn padded_lines(groups: usize, size: usize) -> [usize; 9] {
+    let mut lines = (3 - groups..3).flat_map(|group| 3 * group + 3 - size..3 * group + 3);
+    from_fn(|_| lines.next().unwrap_or_default())
 }
 
 type Line = [u8; 9];
@@ -57,15 +96,19 @@ const COLUMN_ORDERS: [[usize; 3]; 6] = [
     [2, 1, 0],
 ];
 
-fn least_isomorph(lines: &Lines) -> Vec<u8> {
+/// Finishes arrangements that have used no line, or else a full first line.
+fn least_isomorph(lines: &Lines, mut arrangements: Vec<Arrangement>) -> Vec<u8> {
     let blank_lines = (0..18)
         .filter(|&line| lines[line] == [0; 9])
         .fold(0, |set, line| set | 1 << line);
     let mut form = Vec::with_capacity(81);
     let mut ties = Ties::ALL;
-    let mut arrangements = vec![Arrangement::start(0o777), Arrangement::start(0o777 << 9)];
+    if arrangements[0].unused_lines.count_ones() < 9 {
+        form.extend(1..=9);
+        ties = ties.after([[1; 3]; 3]);
+    }
     let mut winners = Vec::new();
-    for _ in 0..9 {
+    while form.len() < 81 {
         let mut least = [u32::MAX; 3];
         for arrangement in arrangements.drain(..) {
             for line in arrangement.next_lines(blank_lines) {

@@ -37,10 +37,8 @@ impl Generator {
     /// [`Solutions::None`](crate::Solutions), and bound each check on grids past 16x16.
     pub fn new(options: Options, checker: Engine, reference: Engine) -> Result<Generator, Refusal> {
         options.check()?;
-        let checker = match Method::of(&options) {
-            Method::Budget => reference.clone(),
-            _ => checker,
-        };
+        let method = Method::of(options.shape, options.difficulty);
+        let checker = method.choose([&checker, &reference]).clone();
         checker.build(options.shape)?;
         reference.build(options.shape)?;
         if !checker.has(Feature::Candidates) {
@@ -65,7 +63,9 @@ impl Generator {
     ) -> Vec<Result<Generated, Miss>> {
         let limits = Limits::default().with_cancel(signals.cancel.clone());
         let build = |engine: &Engine| engine.build(self.options.shape).expect("`new` built one");
-        let mut checker = UniquenessChecker::new(&self.options, build(&self.checker), &limits);
+        let method = Method::of(self.options.shape, self.options.difficulty);
+        let mut checker =
+            UniquenessChecker::new(self.options.shape, method, build(&self.checker), &limits);
         let mut counter = GuessCounter::new(build(&self.reference), &limits);
         let mut searches: Vec<Search<'_>> = indices
             .map(|index| Search::new(&self.options, &self.layout, index, redraw))

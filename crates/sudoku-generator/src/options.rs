@@ -4,6 +4,7 @@ use sudoku_core::{Shape, Unsupported};
 use sudoku_logic::Grade;
 
 use crate::Symmetry;
+use crate::canon::has_canonical_form;
 use crate::symmetry::OrbitCounts;
 
 /// What to generate. Start from [`Options::new`] and set the fields.
@@ -107,7 +108,7 @@ pub enum Refusal {
     #[error("a 4x4 puzzle is always easy, never {0}")]
     TooSmall(Grade),
     /// Distinct puzzles of a shape that has no canonical form.
-    #[error("distinct puzzles are told apart by their canonical form, which 9x9 grids have and {} grids do not", .0.grid_name())]
+    #[error("distinct puzzles are told apart by their canonical form, which 4x4, 6x6 and 9x9 grids have and {} grids do not", .0.grid_name())]
     Distinct(Shape),
     /// Improper puzzles with a target that only proper ones have.
     #[error(
@@ -155,7 +156,7 @@ impl Options {
     }
 
     pub(crate) fn check(&self) -> Result<(), Refusal> {
-        if self.distinct && self.shape != Shape::CLASSIC {
+        if self.distinct && !has_canonical_form(self.shape) {
             return Err(Refusal::Distinct(self.shape));
         }
         if self.solutions != Solutions::One

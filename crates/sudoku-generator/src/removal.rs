@@ -2,7 +2,7 @@
 //!
 //! Clues go an orbit at a time. An orbit is a cell with its images under the symmetry.
 
-use sudoku_core::Grid;
+use sudoku_core::{Grid, Puzzle};
 
 use crate::layout::Layout;
 use crate::quick_check::{ClueStatus, QuickCheck};
@@ -54,6 +54,31 @@ impl<'a> Removal<'a> {
             needed_cells: 0,
             first_needed: None,
             retries: 0,
+        }
+    }
+
+    /// The same for a puzzle that has blanks already. Its layout must have no symmetry.
+    pub(crate) fn of_puzzle(
+        layout: &'a Layout,
+        puzzle: Puzzle<'_>,
+        solution: Grid,
+        order: Vec<u16>,
+    ) -> Removal<'a> {
+        let mut removal = Removal::new(layout, solution, order, None);
+        for cell in (0..layout.shape.cells()).filter(|&cell| puzzle.cells()[cell] == 0) {
+            removal.puzzle.set(cell, 0);
+            removal.toggle(cell);
+            removal.holes.push(cell as u16);
+        }
+        removal
+    }
+
+    /// A copy that tries just this orbit.
+    pub(crate) fn trying(&self, orbit: u16) -> Removal<'a> {
+        let untried = vec![orbit];
+        Removal {
+            untried,
+            ..self.clone()
         }
     }
 
@@ -135,8 +160,8 @@ impl<'a> Removal<'a> {
         }
     }
 
-    pub(crate) fn has_unsettled(&self) -> bool {
-        !self.unsettled.is_empty()
+    pub(crate) fn unsettled(&self) -> impl Iterator<Item = usize> {
+        self.unsettled.iter().copied().map(usize::from)
     }
 
     /// Makes a finished removal try its unsettled orbits again.

@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
     }
 
     fn begin_next_attempt(&mut self, distance: Distance) {
-        let budget_held_it_back = self.removal.has_unsettled()
+        let budget_held_it_back = self.removal.unsettled().next().is_some()
             && self.options.difficulty.is_none_or(|g| g == Grade::Extreme)
             && (distance.extra_clues > 0 || self.options.clues.is_none());
         if budget_held_it_back {

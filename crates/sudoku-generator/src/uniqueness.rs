@@ -1,9 +1,8 @@
 //! Asking a solver, for many puzzles at once, whether each keeps one solution without a clue.
 
-use sudoku_core::{Answers, Batch, BatchBuf, Limits, Outcome, Solver, Verdict};
+use sudoku_core::{Answers, Batch, BatchBuf, Engine, Limits, Outcome, Shape, Solver, Verdict};
 use sudoku_logic::{Grade, grade_up_to};
 
-use crate::Options;
 use crate::quick_check::ClueStatus;
 use crate::removal::Removal;
 
@@ -28,14 +27,23 @@ pub(crate) enum Method {
 }
 
 impl Method {
-    pub(crate) fn of(options: &Options) -> Method {
-        let side = options.shape.side();
-        match options.difficulty {
+    pub(crate) fn of(shape: Shape, difficulty: Option<Grade>) -> Method {
+        let side = shape.side();
+        match difficulty {
             Some(grade) if grade < Grade::Extreme && side > MAX_SIDE_MINIMAL_IN_ANY_GRADE => {
                 Method::Logic(grade)
             }
             _ if side > MAX_SIDE_EXACT => Method::Budget,
             _ => Method::Exact,
+        }
+    }
+
+    /// Of the fastest engine and the one whose guesses count, the one that this method needs.
+    pub(crate) fn choose(self, [checker, reference]: [&Engine; 2]) -> &Engine {
+        if self == Method::Budget {
+            reference
+        } else {
+            checker
         }
     }
 }
@@ -54,15 +62,16 @@ pub(crate) struct UniquenessChecker {
 
 impl UniquenessChecker {
     pub(crate) fn new(
-        options: &Options,
+        shape: Shape,
+        method: Method,
         solver: Box<dyn Solver>,
         limits: &Limits,
     ) -> UniquenessChecker {
         UniquenessChecker {
-            method: Method::of(options),
+            method,
             solver,
             limits: limits.clone().with_solutions(1),
-            puzzles: BatchBuf::new(options.shape),
+            puzzles: BatchBuf::new(shape),
             avoided: Vec::new(),
             retries: Vec::new(),
             answers: Answers::new(),

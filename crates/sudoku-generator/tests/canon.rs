@@ -1,7 +1,7 @@
 //! The canonical form, against a search of the whole group.
 
 use sudoku_core::{Grid, Isomorph, Shape};
-use sudoku_generator::{CanonError, canonical_form};
+use sudoku_generator::{CanonError, Generator, Options, canonical_form};
 
 const EVEREST: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -21,7 +21,7 @@ fn form(grid: &Grid) -> Grid {
 
 fn part_of(full: &Grid, keep: impl Fn(usize) -> bool) -> Grid {
     let mut part = full.clone();
-    (0..81)
+    (0..full.cells().len())
         .filter(|&cell| !keep(cell))
         .for_each(|cell| part.set(cell, 0));
     part
@@ -29,10 +29,12 @@ fn part_of(full: &Grid, keep: impl Fn(usize) -> bool) -> Grid {
 
 /// About this many cells of the solution, scattered in a way that depends on the salt.
 fn scattered(clues: u64, salt: u64) -> Grid {
-    part_of(&grid(SOLUTION), |cell| {
-        let mixed = (salt * 81 + cell as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) % 81 < clues
-    })
+    part_of(&grid(SOLUTION), |cell| is_kept(cell, clues, salt))
+}
+
+fn is_kept(cell: usize, in_81: u64, salt: u64) -> bool {
+    let mixed = (salt * 81 + cell as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) % 81 < in_81
 }
 
 /// Grids in which many lines or stacks are tied.
@@ -51,48 +53,85 @@ fn tied_grids() -> Vec<Grid> {
     patterns.map(|keep| part_of(&regular, keep)).to_vec()
 }
 
-fn line_orders() -> Vec<[usize; 9]> {
-    let orders = [
-        [0, 1, 2],
-        [0, 2, 1],
-        [1, 0, 2],
-        [1, 2, 0],
-        [2, 0, 1],
-        [2, 1, 0],
-    ];
-    let order = |code: usize, digit: usize| orders[code / 6usize.pow(digit as u32) % 6];
-    (0..1296)
-        .map(|code| std::array::from_fn(|i| 3 * order(code, 3)[i / 3] + order(code, i / 3)[i % 3]))
-        .collect()
+/// Every order of `side` lines that keeps each group of `size` together.
+fn line_orders(side: usize, size: usize) -> Vec<Vec<usize>> {
+    (0..side).fold(vec![Vec::new()], |orders, place| {
+        let extend = |order: &Vec<usize>| {
+            let fits = |&line: &usize| {
+                !order.contains(&line)
+                    && (place % size == 0 || line / size == order[place - 1] / size)
+            };
+            Vec::from_iter(
+                (0..side)
+                    .filter(fits)
+                    .map(|line| [&order[..], &[line]].concat()),
+            )
+        };
+        orders.iter().flat_map(extend).collect()
+    })
 }
 
 /// Lowers `least` to the relabelled image, if that is less.
-fn lower_to(least: &mut [u8; 81], image: impl Fn(usize) -> u8) {
+fn lower_to(least: &mut [u8], side: usize, image: impl Fn(usize, usize) -> u8) {
     let (mut labels, mut last_label, mut is_less) = ([0; 10], 0, false);
-    for (cell, least) in least.iter_mut().enumerate() {
-        let digit = usize::from(image(cell));
-        if digit != 0 && labels[digit] == 0 {
-            last_label += 1;
-            labels[digit] = last_label;
+    for (row, line) in least.chunks_mut(side).enumerate() {
+        for (column, least) in line.iter_mut().enumerate() {
+            let digit = usize::from(image(row, column));
+            if digit != 0 && labels[digit] == 0 {
+                last_label += 1;
+                labels[digit] = last_label;
+            }
+            if !is_less && labels[digit] > *least {
+                return;
+            }
+            is_less |= labels[digit] < *least;
+            *least = labels[digit];
         }
-        if !is_less && labels[digit] > *least {
-            return;
-        }
-        is_less |= labels[digit] < *least;
-        *least = labels[digit];
     }
 }
 
-fn brute_force(grid: &Grid) -> [u8; 81] {
-    let (orders, cells) = (line_orders(), grid.cells());
-    let mut least = [u8::MAX; 81];
-    for rows in &orders {
-        for columns in &orders {
-            lower_to(&mut least, |i| cells[rows[i / 9] * 9 + columns[i % 9]]);
-            lower_to(&mut least, |i| cells[rows[i / 9] + 9 * columns[i % 9]]);
+fn brute_force(grid: &Grid) -> Vec<u8> {
+    let (shape, side, cells) = (grid.shape(), grid.shape().side(), grid.cells());
+    let column_orders = line_orders(side, shape.box_columns());
+    let mut least = vec![u8::MAX; cells.len()];
+    for rows in &line_orders(side, shape.box_rows()) {
+        for columns in &column_orders {
+            lower_to(&mut least, side, |r, c| cells[rows[r] * side + columns[c]]);
+            if shape.box_rows() == shape.box_columns() {
+                lower_to(&mut least, side, |r, c| cells[rows[r] + side * columns[c]]);
+            }
         }
     }
     least
+}
+
+fn full_grids(shape: Shape, count: u64) -> impl Iterator<Item = Grid> {
+    let engine = sudoku_engines::default_for(shape);
+    let generator = Generator::new(Options::new(shape, 1), engine.clone(), engine).unwrap();
+    let stream = generator.stream(0..count, 1).unwrap();
+    stream.map(|generated| generated.unwrap().solution.unwrap())
+}
+
+#[test]
+fn small_grids_have_the_least_image_too() {
+    for shape in ["2x2", "2x3", "3x2"] {
+        for (full, salt) in full_grids(shape.parse().unwrap(), 90).zip(0..) {
+            let grid = part_of(&full, |cell| is_kept(cell, salt, salt));
+            assert_eq!(form(&grid).cells(), brute_force(&grid), "{shape} {grid}");
+        }
+    }
+}
+
+/// The form of a full grid starts from few arrangements, and any that is missed shows here.
+#[test]
+fn the_form_of_a_full_grid_is_that_of_its_isomorphs_and_is_least() {
+    for (full, seed) in full_grids(Shape::CLASSIC, 300).zip(0..) {
+        let image = Isomorph::random(Shape::CLASSIC, seed, 0).apply(full.as_puzzle());
+        assert_eq!(form(&image), form(&full), "{full}");
+        if seed < 4 {
+            assert_eq!(form(&full).cells(), brute_force(&full), "{full}");
+        }
+    }
 }
 
 #[test]
@@ -120,10 +159,10 @@ fn every_isomorph_has_the_form_of_its_original() {
 
 #[test]
 fn other_shapes_and_clashes_have_no_form() {
-    let small = Shape::new(2, 3).unwrap();
+    let other = Shape::new(2, 4).unwrap();
     assert_eq!(
-        canonical_form(Grid::empty(small).as_puzzle()),
-        Err(CanonError::Shape(small))
+        canonical_form(Grid::empty(other).as_puzzle()),
+        Err(CanonError::Shape(other))
     );
     let mut clashing = grid(EVEREST);
     clashing.set(8, 8);

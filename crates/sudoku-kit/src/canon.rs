@@ -22,14 +22,13 @@ pub enum NoForm {
     PencilMarks,
 }
 
-/// The least isomorph of a 9x9 grid, read row by row with blanks first ("minlex").
+/// The least isomorph of a 4x4, 6x6 or 9x9 grid, read row by row with blanks first ("minlex").
 ///
-/// Two grids have the same form exactly when relabelling the digits, transposing, and shuffling
-/// bands, stacks and the lines within them turns one into the other.
+/// Two grids have the same form exactly when one is a [`shuffle`](crate::shuffle()) of the other.
 ///
 /// ```
-/// let form = sudoku_kit::canon(format!("7{}", ".".repeat(80)))?;
-/// assert_eq!(form.to_string(), format!("{}1", ".".repeat(80)));
+/// let form = sudoku_kit::canon("3.....1..2.....4")?;
+/// assert_eq!(form.to_string(), "...1.2....3.4...");
 /// # Ok::<(), sudoku_kit::NoForm>(())
 /// ```
 pub fn canon(puzzle: impl ToPuzzle) -> Result<Puzzle, NoForm> {

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use sudoku_core::Shape;
+use sudoku_core::{Engine, Shape};
 use sudoku_formats::Symbols;
 use sudoku_generator::{Minimality, Miss, Options, Refusal, Solutions, Stream, Symmetry};
 use sudoku_logic::Grade;
@@ -157,13 +157,18 @@ impl Generator {
             let clues = shape.cells().checked_sub(holes);
             options.clues = Some(clues.ok_or(GenerateError::TooManyHoles(holes, shape))?);
         }
-        let checker = sudoku_engines::default_for(shape);
-        let reference = sudoku_engines::find("constraint").expect("it is in the list");
+        let [checker, reference] = engines_for(shape);
         let generator = sudoku_generator::Generator::new(options.clone(), checker, reference)?;
         let threads = self.threads.unwrap_or_else(sudoku_pipeline::all_cores);
         let stream = generator.stream(indices, threads)?;
         Ok(GeneratedStream { stream, options })
     }
+}
+
+/// The fastest engine for a shape, and the one whose guesses are the same on every CPU.
+pub(crate) fn engines_for(shape: Shape) -> [Engine; 2] {
+    let reference = sudoku_engines::find("constraint").expect("it is in the list");
+    [sudoku_engines::default_for(shape), reference]
 }
 
 /// The puzzles of a [`Generator`]. It goes on after a [`Miss`], and dropping it stops its threads.

@@ -24,10 +24,12 @@ mod check;
 mod error;
 mod generate;
 mod hint;
+mod minimize;
 mod puzzle;
 mod rate;
 mod records;
 mod refusal;
+mod shuffle;
 mod solve;
 mod solver_cache;
 mod trace;
@@ -39,10 +41,12 @@ pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generat
 pub use hint::{
     Hint, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Stage, hint,
 };
+pub use minimize::{Minimized, Minimizer, SpareClues, minimize, spare_clues};
 pub use puzzle::{Puzzle, ToPuzzle};
 pub use rate::{Rater, rate, rate_many};
 pub use records::{Records, read};
 pub use refusal::Refusal;
+pub use shuffle::{Shuffled, ShuffledCells, Shuffler, shuffle};
 pub use solve::{Answer, Note, Solutions, Solved, Solver, Stats, solve, solve_many};
 pub use sudoku_core::{Clash, Shape, Step, Verdict};
 pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};

@@ -94,7 +94,7 @@ impl Puzzle {
         Invalid::find(puzzle.content(), puzzle.symbols).map_or(Ok(puzzle), Err)
     }
 
-    fn from_content(content: Held<'_>, symbols: Symbols) -> Result<Puzzle, Error> {
+    pub(crate) fn from_content(content: Held<'_>, symbols: Symbols) -> Result<Puzzle, Error> {
         match content {
             Held::Puzzle(givens) => Ok(Puzzle::from_grid(givens.to_grid(), symbols)),
             Held::Marks(marks) => Ok(Puzzle {

@@ -133,6 +133,22 @@ impl<'a> Records<'a> {
         threads: Option<usize>,
         largest_block: impl Fn(Shape) -> usize + Send,
         new_worker: impl Fn() -> W + Sync,
+        deliver: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let new_worker = || {
+            let mut worker = new_worker();
+            move |_, block: &Block| worker(block)
+        };
+        self.map_numbered_blocks(threads, largest_block, new_worker, deliver)
+    }
+
+    /// Like `map_blocks`, and tells the worker how many records came before each block.
+    #[doc(hidden)]
+    pub fn map_numbered_blocks<W: FnMut(u64, &Block) -> T, T: Send, E: From<Error> + Send>(
+        self,
+        threads: Option<usize>,
+        largest_block: impl Fn(Shape) -> usize + Send,
+        new_worker: impl Fn() -> W + Sync,
         mut deliver: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let spare = &Mutex::new(Vec::new());
@@ -145,9 +161,9 @@ impl<'a> Records<'a> {
         };
         let new_worker = || {
             let mut worker = new_worker();
-            move |block: Result<Block, Error>| {
-                let block = block?;
-                let result = worker(&block);
+            move |block: Result<(u64, Block), Error>| {
+                let (before, block) = block?;
+                let result = worker(before, &block);
                 spare.lock().expect("no holder panics").push(block);
                 Ok::<T, Error>(result)
             }
@@ -223,7 +239,7 @@ struct Blocks<'a, 's, F> {
 }
 
 impl<F: Fn(Shape) -> usize> Iterator for Blocks<'_, '_, F> {
-    type Item = Result<Block, Error>;
+    type Item = Result<(u64, Block), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let limit = (self.seen / GROWTH).clamp(1, (self.largest_block)(self.shape));
@@ -234,8 +250,9 @@ impl<F: Fn(Shape) -> usize> Iterator for Blocks<'_, '_, F> {
             return Some(Err(error));
         }
         self.shape = block.shape().unwrap_or(self.shape);
+        let before = self.seen as u64;
         self.seen += block.len();
-        (!block.is_empty()).then_some(Ok(block))
+        (!block.is_empty()).then_some(Ok((before, block)))
     }
 }
 

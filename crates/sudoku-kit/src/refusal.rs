@@ -21,6 +21,9 @@ pub enum Refusal {
     /// The search for its solutions was stopped by the time-out or the cancel flag.
     #[error("the time ran out before the puzzle was shown to have one solution")]
     Unproven,
+    /// Minimizing takes givens only.
+    #[error("pencil marks have no clues to take out")]
+    PencilMarks,
     /// The player's position cannot be read.
     #[error(transparent)]
     InvalidPosition(Invalid),

@@ -20,7 +20,7 @@ Exit status: 0 if every record has a form, 1 if not, 2 for a usage or I/O error.
 
 const COLUMNS: [&str; 3] = ["puzzle", "canonical", "note"];
 
-/// Give each 9x9 puzzle's canonical form, which it shares with its isomorphs and no other puzzle
+/// Give each puzzle's canonical form, which only its isomorphs share (4x4, 6x6 and 9x9)
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -45,9 +45,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         });
         page.has_failure |= form.is_err();
         match (format, form) {
-            (Format::Line | Format::Grid, Ok(form)) => {
-                grids::write(format, &form, None, &mut page.text)
-            }
+            (Format::Line | Format::Grid, Ok(form)) => grids::write(
+                format,
+                (form.content(), None),
+                Symbols::Standard,
+                &mut page.text,
+            ),
             (Format::Line | Format::Grid, Err(note)) => {
                 page.messages.push(note);
                 page.text.extend(b"invalid\n");

@@ -73,7 +73,7 @@ pub struct Args {
           value_parser = one_of(SolutionCount::ALL, SolutionCount::name))]
     solutions: SolutionCount,
 
-    /// Let no two puzzles of this shard be isomorphs (9x9 only)
+    /// Let no two puzzles of this shard be isomorphs (4x4, 6x6 and 9x9)
     #[arg(long)]
     distinct: bool,
 

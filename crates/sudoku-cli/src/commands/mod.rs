@@ -9,10 +9,12 @@ mod conform;
 mod generate;
 mod hint;
 mod merge;
+mod minimize;
 mod rate;
 mod report;
 mod reproduce;
 mod runner;
+mod shuffle;
 mod solve;
 mod solvers;
 mod watch;
@@ -35,6 +37,8 @@ pub enum Command {
     Hint(hint::Args),
     Rate(rate::Args),
     Canon(canon::Args),
+    Shuffle(shuffle::Args),
+    Minimize(minimize::Args),
     Watch(watch::Args),
     Completions(completions::Args),
 }
@@ -56,6 +60,8 @@ impl Command {
             Command::Hint(args) => hint::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Canon(args) => canon::run(args),
+            Command::Shuffle(args) => shuffle::run(args),
+            Command::Minimize(args) => minimize::run(args),
             Command::Watch(args) => watch::run(args),
             Command::Completions(args) => completions::run(args),
         }

@@ -108,6 +108,14 @@ impl Parser {
         self.table.as_ref().map(|table| &table.other_columns)
     }
 
+    /// The place of the solution's column among the other columns.
+    pub fn solution_column(&self) -> Option<usize> {
+        let layout = self.table.as_ref()?.layout;
+        layout
+            .solution
+            .map(|at| at - usize::from(at > layout.puzzle))
+    }
+
     /// How the next line can be read without the parser, if it is a plain 9x9.
     pub fn fast_path(&self) -> Option<FastPath> {
         let expect = &self.output.expect;

@@ -42,7 +42,8 @@ impl Writer {
         } = generated;
         if matches!(self.format, Format::Line | Format::Grid) {
             let solution = solution.as_ref().filter(|_| self.with_solution);
-            return crate::grids::write(self.format, puzzle, solution, text);
+            let grids = (puzzle.content(), solution.map(Puzzle::cells));
+            return crate::grids::write(self.format, grids, Symbols::Standard, text);
         }
         let row = (self
             .table

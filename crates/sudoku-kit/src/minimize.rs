@@ -1,0 +1,220 @@
+//! Taking out the clues that a puzzle does not need.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use sudoku_core::{Grid, Limits, Shape};
+use sudoku_generator::{ClueTester, Minimality};
+
+use crate::batch::{map_many, map_parts};
+use crate::generate::engines_for;
+use crate::solver_cache::SolverCache;
+use crate::{Puzzle, Refusal, ToPuzzle};
+
+/// Takes clues out of a puzzle with one solution, in an order that the seed fixes, until none can go.
+///
+/// ```
+/// let minimized = sudoku_kit::minimize("1234341221434321", 7)?;
+/// assert_eq!(sudoku_kit::spare_clues(&minimized.puzzle)?.is_minimal(), Some(true));
+/// # Ok::<(), sudoku_kit::Refusal>(())
+/// ```
+pub fn minimize(puzzle: impl ToPuzzle, seed: u64) -> Result<Minimized, Refusal> {
+    Minimizer::new(seed).minimize(puzzle)
+}
+
+/// The clues that a puzzle could lose, any one of them, and still have one solution.
+///
+/// ```
+/// assert_eq!(sudoku_kit::spare_clues("1.....2..3....14")?.spare, [14]);
+/// # Ok::<(), sudoku_kit::Refusal>(())
+/// ```
+pub fn spare_clues(puzzle: impl ToPuzzle) -> Result<SpareClues, Refusal> {
+    Minimizer::new(0).spare_clues(puzzle)
+}
+
+/// A puzzle without its spare clues.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Minimized {
+    /// The clues that are left.
+    pub puzzle: Puzzle,
+    /// Its solution, which is that of the original.
+    pub solution: Puzzle,
+    /// The cells of the clues that went, in the order that they were taken out.
+    pub removed: Vec<usize>,
+    /// `Unproved` if a clue stayed only because its search was cut short.
+    pub minimality: Minimality,
+}
+
+/// The clues of a puzzle that are not proved to be needed, as cells from 0 in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpareClues {
+    /// Any one of these can go.
+    pub spare: Vec<usize>,
+    /// The searches for these were cut short.
+    pub unproved: Vec<usize>,
+}
+
+impl SpareClues {
+    /// Whether no clue can go, if that is known.
+    pub fn is_minimal(&self) -> Option<bool> {
+        (!self.spare.is_empty() || self.unproved.is_empty()).then_some(self.spare.is_empty())
+    }
+}
+
+/// Minimizing with options. It keeps its engines between puzzles, so reuse one in a loop.
+#[must_use]
+pub struct Minimizer {
+    seed: u64,
+    effort: u32,
+    limits: Limits,
+    threads: Option<usize>,
+    cache: SolverCache,
+    tester: Option<ClueTester>,
+}
+
+impl Minimizer {
+    /// An effort of 1, no time-out, and all cores.
+    pub fn new(seed: u64) -> Minimizer {
+        Minimizer {
+            seed,
+            effort: 1,
+            limits: Limits::default(),
+            threads: None,
+            cache: SolverCache::default(),
+            tester: None,
+        }
+    }
+
+    /// Past 16x16 a proof can take hours, so the search for each clue has a budget: 100 guesses at
+    /// an effort of 1, and four times as many at each step up.
+    pub fn effort(mut self, effort: u32) -> Minimizer {
+        (self.effort, self.tester) = (effort, None);
+        self
+    }
+
+    /// The time allowed for each search: one for the solution, and one for each clue.
+    pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Minimizer {
+        (self.limits, self.tester) = (self.limits.with_timeout(timeout), None);
+        self
+    }
+
+    /// Stops every search soon after the flag is set.
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Minimizer {
+        (self.limits, self.tester) = (self.limits.with_cancel(flag), None);
+        self
+    }
+
+    /// The most threads to use. The results are the same for any number.
+    pub fn threads(mut self, threads: impl Into<Option<usize>>) -> Minimizer {
+        self.threads = threads.into();
+        self
+    }
+
+    /// Like [`minimize`].
+    pub fn minimize(&mut self, puzzle: impl ToPuzzle) -> Result<Minimized, Refusal> {
+        self.minimize_from(0, [puzzle]).remove(0)
+    }
+
+    /// Minimizes each puzzle. Each index has its own order, so repeats of a puzzle end differently.
+    pub fn minimize_many<P: ToPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+    ) -> Vec<Result<Minimized, Refusal>> {
+        let new_minimizer = self.copier();
+        map_parts(puzzles, self.threads, || {
+            let mut minimizer = new_minimizer();
+            move |first, part: &[P]| minimizer.minimize_from(first as u64, part)
+        })
+    }
+
+    /// Like [`spare_clues`].
+    pub fn spare_clues(&mut self, puzzle: impl ToPuzzle) -> Result<SpareClues, Refusal> {
+        let (puzzle, solution) = self.with_solution(puzzle)?;
+        let tester = self.tester(puzzle.shape());
+        let (spare, unproved) = tester.spare_clues((puzzle.givens(), solution));
+        Ok(SpareClues { spare, unproved })
+    }
+
+    /// The spare clues of each puzzle.
+    pub fn spare_clues_many<P: ToPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+    ) -> Vec<Result<SpareClues, Refusal>> {
+        let new_minimizer = self.copier();
+        map_many(puzzles, self.threads, || {
+            let mut minimizer = new_minimizer();
+            move |puzzle| minimizer.spare_clues(puzzle)
+        })
+    }
+
+    /// Minimizes, on this thread, consecutive puzzles of a batch from the index `first` on.
+    #[doc(hidden)]
+    pub fn minimize_from(
+        &mut self,
+        first: u64,
+        puzzles: impl IntoIterator<Item: ToPuzzle>,
+    ) -> Vec<Result<Minimized, Refusal>> {
+        let start = |puzzle| {
+            let (puzzle, solution) = self.with_solution(puzzle)?;
+            Ok(Minimized {
+                solution: Puzzle::from_grid(solution, puzzle.symbols),
+                puzzle,
+                removed: Vec::new(),
+                minimality: Minimality::Minimal,
+            })
+        };
+        let mut results: Vec<_> = puzzles.into_iter().map(start).collect();
+        let numbered = (first..).zip(&mut results);
+        let mut proper: Vec<(u64, &mut Minimized)> = numbered
+            .filter_map(|(index, result)| Some((index, result.as_mut().ok()?)))
+            .collect();
+        for run in proper.chunk_by_mut(|a, b| a.1.puzzle.shape() == b.1.puzzle.shape()) {
+            let seed = self.seed;
+            let puzzles = (run.iter())
+                .map(|(index, it)| (*index, (it.puzzle.givens(), it.solution.givens.clone())));
+            let findings = self.tester(run[0].1.puzzle.shape()).minimize(seed, puzzles);
+            for ((_, result), (removed, unproved)) in run.iter_mut().zip(findings) {
+                (removed.iter()).for_each(|&cell| result.puzzle.givens.set(cell, 0));
+                result.removed = removed;
+                if !unproved.is_empty() {
+                    result.minimality = Minimality::Unproved;
+                }
+            }
+        }
+        results
+    }
+
+    fn with_solution(&mut self, puzzle: impl ToPuzzle) -> Result<(Puzzle, Grid), Refusal> {
+        let puzzle = Puzzle::checked(puzzle)?;
+        if puzzle.marks.is_some() {
+            return Err(Refusal::PencilMarks);
+        }
+        let solution = self.cache.only_solution(&puzzle, &self.limits)?;
+        let solution = Grid::new(puzzle.shape(), solution).expect("a solver writes digits");
+        Ok((Puzzle::from_grid(puzzle.givens, puzzle.symbols), solution))
+    }
+
+    fn tester(&mut self, shape: Shape) -> &mut ClueTester {
+        self.tester.take_if(|tester| tester.shape() != shape);
+        self.tester.get_or_insert_with(|| {
+            ClueTester::new(
+                shape,
+                engines_for(shape).each_ref(),
+                &self.limits,
+                self.effort,
+            )
+        })
+    }
+
+    /// Makes a minimizer with these options for each thread.
+    fn copier(&self) -> impl Fn() -> Minimizer + Sync {
+        let (seed, effort, limits) = (self.seed, self.effort, &self.limits);
+        move || Minimizer {
+            limits: limits.clone(),
+            ..Minimizer::new(seed).effort(effort)
+        }
+    }
+}
