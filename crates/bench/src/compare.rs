@@ -49,8 +49,7 @@ impl Run {
         for (old, new) in pairs.filter(|(old, _)| has_rounds == (old.model != Model::Survey)) {
             if old.corpus.sha256 == new.corpus.sha256 {
                 let rows = old.rows.iter();
-                let changes =
-                    rows.filter_map(|row| Change::of(row, old, new, self.manifest.options.seed));
+                let changes = rows.filter_map(|row| Change::of(row, old, new));
                 comparison.changes.extend(changes);
             }
         }
@@ -98,7 +97,7 @@ impl Comparison {
 }
 
 impl Change {
-    fn of(old: &Row<'_>, before: &Table<'_>, after: &Table<'_>, seed: u64) -> Option<Change> {
+    fn of(old: &Row<'_>, before: &Table<'_>, after: &Table<'_>) -> Option<Change> {
         let is_scaling = old.model == Model::Scaling;
         let new = (after.rows.iter()).find(|new| {
             new.solver.name == old.solver.name && (!is_scaling || new.threads == old.threads)
@@ -109,7 +108,7 @@ impl Change {
         }
         let floors = before.noise_floor.into_iter().chain(after.noise_floor);
         let ratio = old.time.zip(new.time).map(|(old_time, _)| {
-            let mut ratio = Estimate::of(&unpaired(new, old, 1), seed);
+            let mut ratio = Estimate::of(&unpaired(new, old, 1));
             ratio.interval = old_time.interval.and(ratio.interval);
             let bounds = (new.is_lower_bound(), old.is_lower_bound());
             (

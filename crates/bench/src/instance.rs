@@ -159,7 +159,7 @@ impl From<sudoku_runner::Failure> for Failure {
             sudoku_runner::Failure::Crash(cause) => Failure::new(Fault::Crashed, cause),
             sudoku_runner::Failure::Hang(cause) => Failure::new(Fault::Hung, cause),
             sudoku_runner::Failure::Rubbish(cause) => Failure::new(Fault::Garbled, cause),
-            sudoku_runner::Failure::Lie(cause) => Failure::false_time(&cause),
+            sudoku_runner::Failure::Lie(_) => Failure::new(Fault::Lied, failure),
             other => Failure::new(Fault::Crashed, other),
         }
     }

@@ -18,7 +18,7 @@ pub struct Options {
     pub budget: Option<Duration>,
     /// The time allowed for each puzzle. The default fits the budget.
     pub timeout: Option<Duration>,
-    /// Fixes every isomorph, list and bootstrap sample.
+    /// Fixes every isomorph and list.
     pub seed: u64,
     /// Times the puzzles as the corpus has them and in its order, not as random isomorphs.
     pub as_given: bool,

@@ -207,7 +207,7 @@ impl Reproduction {
             };
             let is_new = match now.fault {
                 None | Some(Fault::Skipped) => false,
-                Some(fault) => fault == Fault::Wrong || !old.samples.iter().any(is_known),
+                Some(fault) => fault.disqualifies() || !old.samples.iter().any(is_known),
             };
             let fault = format!("{} fails on {}: {}", now.solver, now.corpus, now.note);
             if is_new && !self.faults.contains(&fault) {
@@ -245,7 +245,7 @@ impl Reproduction {
             for was in old.rows.iter().filter(|row| row.time.is_some()) {
                 let solver = &was.solver.name;
                 let cells = [old, table].map(|table| {
-                    let ratio = table.ratio(solver, base, new.manifest.options.seed);
+                    let ratio = table.ratio(solver, base);
                     let bound = at_least(table.row(solver).is_some_and(Row::is_lower_bound));
                     match ratio {
                         _ if solver == base => ["1".to_owned(), String::new()],

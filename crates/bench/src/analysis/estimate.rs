@@ -1,13 +1,11 @@
-//! Ratios of totals, with a seeded bootstrap interval over whole rounds.
+//! Ratios of totals, with a 95% interval from the jackknife over whole rounds.
+//!
+//! The ratio is worked out again without each round in turn, and the spread of the logarithms of
+//! those values gives its standard error. A bootstrap is too narrow on a handful of rounds.
 
-use std::collections::BTreeMap;
-
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
-
-const RESAMPLES: usize = 1000;
 
 /// A round of a shard. The first number tells apart the runs of a comparison.
 pub(crate) type RoundId = (u8, u32, u32);
@@ -24,33 +22,38 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    /// The product of the legs. They are resampled together, which keeps their rounds paired.
-    pub fn of(legs: &[Leg], seed: u64) -> Estimate {
-        let mut rounds: Vec<&RoundId> = legs.iter().flat_map(Leg::keys).collect();
-        rounds.sort();
-        rounds.dedup();
-        let column = |leg: &Leg| -> Vec<(f64, f64)> {
-            let terms = rounds.iter().map(|round| leg.get(round).copied());
-            terms.map(Option::unwrap_or_default).collect()
-        };
-        let columns: Vec<_> = legs.iter().map(column).collect();
-        let mut draw: Vec<usize> = (0..rounds.len()).collect();
-        let value = product(&columns, &draw);
-        if legs.iter().any(|leg| leg.len() < ROUNDS_FOR_AN_INTERVAL) {
+    /// The product of the legs. A round is left out of all of them at once, which keeps it paired.
+    pub fn of(legs: &[Leg]) -> Estimate {
+        Estimate::within(legs, errors_in_95_percent)
+    }
+
+    /// The same, with an interval of as many standard errors as `reach` gives for so many rounds.
+    pub fn within(legs: &[Leg], reach: fn(f64) -> f64) -> Estimate {
+        let add = |sum: (f64, f64), term: &(f64, f64)| (sum.0 + term.0, sum.1 + term.1);
+        let totals = legs.iter().map(|leg| leg.values().fold((0.0, 0.0), add));
+        let totals: Vec<(f64, f64)> = totals.collect();
+        let value: f64 = totals.iter().map(|(above, below)| above / below).product();
+        let fewest = legs.iter().map(Leg::len).min().unwrap_or(0);
+        if fewest < ROUNDS_FOR_AN_INTERVAL {
             return Estimate::bare(value);
         }
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let resample = |_| {
-            draw.fill_with(|| rng.random_range(0..rounds.len() as u32) as usize);
-            product(&columns, &draw)
+        let change_without = |round| {
+            let ratios = legs.iter().zip(&totals).map(|(leg, total)| {
+                let term = leg.get(round).copied().unwrap_or_default();
+                (total.0 - term.0) / (total.1 - term.1)
+            });
+            (ratios.product::<f64>() / value).ln()
         };
-        // A draw that misses every round of one leg says nothing.
-        let mut values: Vec<f64> = (0..RESAMPLES).map(resample).collect();
-        values.retain(|value| value.is_finite());
-        values.sort_by(f64::total_cmp);
+        let rounds: BTreeSet<&RoundId> = legs.iter().flat_map(Leg::keys).collect();
+        let changes: Vec<f64> = rounds.into_iter().map(change_without).collect();
+        let count = changes.len() as f64;
+        let mean = changes.iter().sum::<f64>() / count;
+        let squares: f64 = changes.iter().map(|change| (change - mean).powi(2)).sum();
+        let error = (squares * (count - 1.0) / count).sqrt();
+        let factor = (error * reach(fewest as f64)).exp();
         Estimate {
             value,
-            interval: quantile(&values, 0.025).zip(quantile(&values, 0.975)),
+            interval: factor.is_finite().then(|| (value / factor, value * factor)),
         }
     }
 
@@ -63,13 +66,14 @@ impl Estimate {
     }
 }
 
-fn product(columns: &[Vec<(f64, f64)>], draw: &[usize]) -> f64 {
-    let ratio = |column: &Vec<(f64, f64)>| {
-        let terms = draw.iter().map(|&round| column[round]);
-        let (above, below) = terms.fold((0.0, 0.0), |sum, term| (sum.0 + term.0, sum.1 + term.1));
-        above / below
-    };
-    columns.iter().map(ratio).product()
+/// How many standard errors an interval reaches to each side.
+///
+/// It is Student's t, by its Cornish-Fisher series, widened because timing noise is skewed: a few
+/// rounds often miss the slow tail, and then understate both the mean and the spread.
+fn errors_in_95_percent(rounds: f64) -> f64 {
+    let series = [1.592, 2.556, 2.822, 2.372, 1.960];
+    let student = (series.into_iter()).fold(0.0, |sum, term| sum / (rounds - 1.0) + term);
+    student * (1.0 + 3.0 / rounds)
 }
 
 /// The least of some sorted values that at least this share of them do not exceed.
@@ -80,6 +84,9 @@ pub(crate) fn quantile<T: Copy>(sorted: &[T], share: f64) -> Option<T> {
 
 #[cfg(test)]
 mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
 
     fn leg(terms: impl IntoIterator<Item = (f64, f64)>) -> Leg {
@@ -89,29 +96,53 @@ mod tests {
     #[test]
     fn noise_that_a_round_shares_cancels() {
         let slow_days = [1.0, 9.0, 2.0, 5.0, 1.0, 30.0];
-        let estimate = Estimate::of(&[leg(slow_days.map(|day| (2.0 * day, day)))], 1);
+        let estimate = Estimate::of(&[leg(slow_days.map(|day| (2.0 * day, day)))]);
         assert_eq!((estimate.value, estimate.interval), (2.0, Some((2.0, 2.0))));
     }
 
     #[test]
     fn four_rounds_give_no_interval() {
-        assert_eq!(
-            Estimate::of(&[leg([(3.0, 1.0); 4])], 1),
-            Estimate::bare(3.0)
-        );
+        assert_eq!(Estimate::of(&[leg([(3.0, 1.0); 4])]), Estimate::bare(3.0));
     }
 
-    #[test]
-    fn the_interval_covers_the_truth_about_as_often_as_it_says() {
+    type Noise = fn(&mut ChaCha8Rng) -> f64;
+
+    fn exponential(rng: &mut ChaCha8Rng) -> f64 {
+        -(1.0 - rng.random::<f64>()).ln()
+    }
+
+    fn normal(rng: &mut ChaCha8Rng) -> f64 {
+        (2.0 * exponential(rng)).sqrt() * rng.random_range(0.0..std::f64::consts::TAU).cos()
+    }
+
+    /// The share of simulated runs whose interval holds the true ratio, which is 1.
+    fn coverage(rounds: usize, above: Noise, below: Noise) -> f64 {
+        const RUNS: usize = 3000;
         let mut rng = ChaCha8Rng::seed_from_u64(3);
-        let covers = |&seed: &u64| {
-            let mut time = || rng.random_range(0.8..1.2);
-            let estimate = Estimate::of(&[leg((0..30).map(|_| (time(), time())))], seed);
-            let (low, high) = estimate.interval.unwrap();
+        let covers = |_: &usize| {
+            let terms = (0..rounds).map(|_| (above(&mut rng), below(&mut rng)));
+            let (low, high) = Estimate::of(&[leg(terms)]).interval.unwrap();
             low <= 1.0 && 1.0 <= high
         };
-        let covered = (0..200).filter(covers).count();
-        assert!((178..198).contains(&covered), "{covered} of 200");
+        (0..RUNS).filter(covers).count() as f64 / RUNS as f64
+    }
+
+    /// `--nocapture` prints the table in `docs/method.md`.
+    #[test]
+    fn the_interval_covers_the_truth_from_five_rounds_up() {
+        // Each has a mean of 1.
+        let noises: [(&str, Noise); 3] = [
+            ("normal", |rng| 1.0 + 0.1 * normal(rng)),
+            ("log-normal", |rng| (0.5 * normal(rng) - 0.125).exp()),
+            ("delays", |rng| 0.75 + 0.25 * exponential(rng)),
+        ];
+        for (name, noise) in noises {
+            for (what, below) in [("ratio", noise), ("time", |_| 1.0)] {
+                let shares = [5, 7, 12, 30].map(|rounds| coverage(rounds, noise, below));
+                println!("{what}, {name}: {shares:.3?}");
+                assert!(shares.iter().all(|share| (0.93..0.997).contains(share)));
+            }
+        }
     }
 
     #[test]

@@ -10,7 +10,7 @@ pub(crate) use estimate::Estimate;
 pub(crate) use ratio::{Basis, Gap, LEAST_NOISE_FLOOR, Ratio, unpaired};
 pub(crate) use row::{Row, Status};
 
-use crate::saved::{CorpusRecord, Fault, PuzzleRow, Sample};
+use crate::saved::{CorpusRecord, PuzzleRow, Sample};
 use crate::{Model, Run};
 use ratio::TimedRows;
 use row::SavedRows;
@@ -89,11 +89,9 @@ impl<'a> Table<'a> {
         let mut rows = Vec::new();
         for solver in &run.manifest.solvers {
             let own = (samples.iter().copied()).filter(|sample| sample.solver == solver.name);
-            // A stopwatch that is false on one corpus is false on those too easy to show it.
-            let is_lie = |it: &&Sample| it.has_false_time() && it.solver == solver.name;
-            let wrong = (own.clone())
-                .find(|sample| sample.fault == Some(Fault::Wrong))
-                .or_else(|| run.samples.iter().find(is_lie));
+            let is_own_offence = |it: &&Sample| it.disqualifies() && it.solver == solver.name;
+            let offence = (own.clone().find(is_own_offence))
+                .or_else(|| run.samples.iter().find(is_own_offence));
             let mut by_threads = BTreeMap::from([(usual_threads, Vec::new())]);
             for sample in own.filter(|sample| sample.model == model && !sample.twin) {
                 let threads = if model == Model::Scaling {
@@ -109,7 +107,7 @@ impl<'a> Table<'a> {
                 let saved = SavedRows {
                     samples,
                     answers,
-                    wrong,
+                    offence,
                 };
                 rows.push(Row::new(
                     settings,
@@ -125,12 +123,12 @@ impl<'a> Table<'a> {
         let mut table = Table {
             corpus,
             model,
-            noise_floor: ratio::noise_floor(&twins, &rows, settings.seed),
+            noise_floor: ratio::noise_floor(&twins, &rows),
             rows,
         };
         match model {
-            Model::Scaling => table.compare_threads(settings.seed),
-            _ => table.rank(settings.seed),
+            Model::Scaling => table.compare_threads(),
+            _ => table.rank(),
         }
         table
     }
@@ -151,9 +149,9 @@ impl<'a> Table<'a> {
     }
 
     /// One solver's time over another's, if both have one.
-    pub fn ratio(&self, solver: &str, base: &str, seed: u64) -> Option<Estimate> {
+    pub fn ratio(&self, solver: &str, base: &str) -> Option<Estimate> {
         let timed = |name| self.row(name).filter(|row| row.time.is_some());
-        let timed_rows = self.timed_rows(self.timed(), seed);
+        let timed_rows = self.timed_rows(self.timed());
         Some(timed_rows.ratio(timed(solver)?, timed(base)?).estimate)
     }
 
@@ -161,23 +159,22 @@ impl<'a> Table<'a> {
         self.rows.iter().filter(|row| row.time.is_some()).count()
     }
 
-    fn timed_rows(&self, timed: usize, seed: u64) -> TimedRows<'a, '_> {
+    fn timed_rows(&self, timed: usize) -> TimedRows<'a, '_> {
         TimedRows {
             rows: &self.rows[..timed],
-            seed,
             noise_floor: self.noise_floor.unwrap_or(LEAST_NOISE_FLOOR),
         }
     }
 
     /// Orders by paired ratios, since the means of different prefixes are of different puzzles.
-    fn rank(&mut self, seed: u64) {
+    fn rank(&mut self) {
         self.rows
             .sort_by_key(|row| (row.time.is_none(), u64::MAX - row.solves));
         let timed = self.timed();
         // Noisy ratios need not be transitive, so the second row is tried as the first until it
         // is no faster than the first.
         for tries_left in (0..timed).rev() {
-            self.sort_behind_first(timed, seed);
+            self.sort_behind_first(timed);
             let is_beaten = self
                 .rows
                 .get(1)
@@ -189,7 +186,7 @@ impl<'a> Table<'a> {
         }
         let mut rank = 1;
         for place in 0..timed {
-            let timed_rows = self.timed_rows(timed, seed);
+            let timed_rows = self.timed_rows(timed);
             let gap = timed_rows
                 .ratio(&timed_rows.rows[place], &timed_rows.rows[rank - 1])
                 .gap;
@@ -200,25 +197,25 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn sort_behind_first(&mut self, timed: usize, seed: u64) {
+    fn sort_behind_first(&mut self, timed: usize) {
         self.rows[0].ratio = None;
         for place in 1..timed {
             let ratio = self
-                .timed_rows(timed, seed)
+                .timed_rows(timed)
                 .ratio(&self.rows[place], &self.rows[0]);
             self.rows[place].ratio = Some(ratio);
         }
         self.rows[1..timed].sort_by(|a, b| a.multiple().total_cmp(&b.multiple()));
     }
 
-    fn compare_threads(&mut self, seed: u64) {
+    fn compare_threads(&mut self) {
         for place in 0..self.rows.len() {
             let row = &self.rows[place];
             let alone = self
                 .row(&row.solver.name)
                 .filter(|alone| alone.time.is_some());
             let alone = alone.filter(|_| row.threads > 1 && row.time.is_some());
-            self.rows[place].ratio = alone.map(|alone| self.timed_rows(0, seed).ratio(row, alone));
+            self.rows[place].ratio = alone.map(|alone| self.timed_rows(0).ratio(row, alone));
         }
     }
 }

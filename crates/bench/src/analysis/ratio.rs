@@ -86,14 +86,13 @@ impl Gap {
 /// The timed rows of one table, and what is needed to compare them.
 pub(super) struct TimedRows<'a, 'b> {
     pub rows: &'b [Row<'a>],
-    pub seed: u64,
     pub noise_floor: f64,
 }
 
 impl<'a> TimedRows<'a, '_> {
     pub fn ratio(&self, row: &Row<'a>, base: &Row<'a>) -> Ratio<'a> {
         let (legs, basis) = self.legs(row, base);
-        let mut estimate = Estimate::of(&legs, self.seed);
+        let mut estimate = Estimate::of(&legs);
         if row.model == Model::Survey {
             estimate.interval = None;
         }
@@ -160,15 +159,15 @@ pub(super) fn mean(samples: &[&Sample], run: u8) -> Leg {
     leg
 }
 
-/// The widest gap that the interval between a solver and its twin allows.
-pub(super) fn noise_floor(twins: &[&Sample], rows: &[Row<'_>], seed: u64) -> Option<f64> {
+/// The gap between a solver and its twin, and two standard errors more.
+pub(super) fn noise_floor(twins: &[&Sample], rows: &[Row<'_>]) -> Option<f64> {
     let original = |twin: &Sample| {
         let row = rows.iter().find(|row| row.solver.name == twin.solver)?;
         let same_round = |sample: &&&Sample| round_id(sample, 0) == round_id(twin, 0);
         row.samples.iter().find(same_round).copied()
     };
     let originals: Vec<&Sample> = twins.iter().filter_map(|twin| original(twin)).collect();
-    let (low, high) = Estimate::of(&[paired(twins, &originals)?], seed).interval?;
+    let (low, high) = Estimate::within(&[paired(twins, &originals)?], |_| 2.0).interval?;
     Some((high.max(1.0 / low) - 1.0).max(LEAST_NOISE_FLOOR))
 }
 

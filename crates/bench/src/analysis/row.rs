@@ -19,6 +19,8 @@ pub(crate) enum Status {
     Unverified,
     /// The run ended first.
     NotStarted,
+    /// It gave a wrong answer on another corpus.
+    Disqualified,
     Failed(Fault),
 }
 
@@ -29,6 +31,7 @@ impl std::fmt::Display for Status {
             Status::TimedOut => f.write_str("timeout"),
             Status::Unverified => f.write_str("unverified"),
             Status::NotStarted => f.write_str("not started"),
+            Status::Disqualified => f.write_str("disqualified"),
             Status::Failed(fault) => fault.serialize(f),
         }
     }
@@ -70,8 +73,8 @@ pub(crate) struct Row<'a> {
 pub(super) struct SavedRows<'a> {
     pub samples: Vec<&'a Sample>,
     pub answers: Vec<&'a PuzzleRow>,
-    /// The solver's first wrong answer on this corpus in any model, or false time on any corpus.
-    pub wrong: Option<&'a Sample>,
+    /// The first sample that disqualifies the solver: on this corpus, or failing that on any.
+    pub offence: Option<&'a Sample>,
 }
 
 impl<'a> Row<'a> {
@@ -84,9 +87,13 @@ impl<'a> Row<'a> {
         let SavedRows {
             mut samples,
             answers,
-            wrong,
+            offence,
         } = saved;
-        let failed = wrong.or_else(|| samples.iter().copied().find(|it| it.fault.is_some()));
+        let is_unsupported = |it: &&Sample| it.fault == Some(Fault::Unsupported);
+        let offence = offence.filter(|_| !samples.iter().any(is_unsupported));
+        let is_wrong_elsewhere =
+            offence.is_some_and(|it| it.fault == Some(Fault::Wrong) && it.corpus != corpus.name);
+        let failed = offence.or_else(|| samples.iter().copied().find(|it| it.fault.is_some()));
         samples.retain(|sample| sample.puzzles > 0);
         samples.sort_by_key(|sample| (sample.shard, sample.round));
         let count = |check| {
@@ -96,6 +103,7 @@ impl<'a> Row<'a> {
                 .sum::<usize>()
         };
         let status = match failed.and_then(|sample| sample.fault) {
+            _ if is_wrong_elsewhere => Status::Disqualified,
             Some(fault) => Status::Failed(fault),
             None if samples.is_empty() => Status::NotStarted,
             None if count(Check::Unverified) > 0 => Status::Unverified,
@@ -103,7 +111,7 @@ impl<'a> Row<'a> {
             None => Status::Ok,
         };
         let is_timed = matches!(status, Status::Ok | Status::TimedOut);
-        let time = is_timed.then(|| Estimate::of(&[mean(&samples, 0)], settings.seed));
+        let time = is_timed.then(|| Estimate::of(&[mean(&samples, 0)]));
         let misses = samples.iter().flat_map(|sample| &sample.misses);
         let missed: HashSet<usize> = misses.map(|miss| miss.index).collect();
         let puzzles = coverage(settings, corpus, &samples);
@@ -189,6 +197,7 @@ impl<'a> Row<'a> {
             Status::Unverified => {
                 Some("no other algorithm could confirm an answer; raise --timeout".to_owned())
             }
+            Status::Disqualified => Some("gave a wrong answer on another corpus".to_owned()),
             Status::Failed(_) => Some(self.reason.to_owned()),
         };
         let counts_only = (self.counts_only).then(|| "counts only: wrote no solutions".to_owned());

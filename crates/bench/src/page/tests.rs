@@ -73,6 +73,7 @@ fn samples(answers: &[PuzzleRow], model: Model) -> Vec<Sample> {
     let sample = |round, threads: usize| {
         let times = answers.iter().map(|answer| answer.ns / threads as u64);
         Sample {
+            audited: 0,
             solver: answers[0].solver.clone(),
             corpus: answers[0].corpus.clone(),
             model,

@@ -22,7 +22,7 @@ impl Run {
         let folder = folder.as_ref();
         let manifest = read_manifest(&folder.join(MANIFEST))?;
         let may_be_cut_short = !manifest.complete;
-        Ok(Run {
+        let mut run = Run {
             samples: sheet::read(&folder.join(SAMPLES), may_be_cut_short, |row: &Sample| {
                 row.check(&manifest)
             })?,
@@ -33,7 +33,9 @@ impl Run {
             )?,
             folder: folder.to_owned(),
             manifest,
-        })
+        };
+        run.samples.iter_mut().for_each(Sample::migrate);
+        Ok(run)
     }
 
     fn write_manifest(&self) -> Result<(), Error> {

@@ -35,9 +35,9 @@ impl Run {
         self.manifest.complete
     }
 
-    /// Whether any solver gave a wrong answer.
+    /// Whether any solver gave a wrong answer, lied about its time or remembered answers.
     pub fn has_wrong_answer(&self) -> bool {
-        (self.samples.iter()).any(|sample| sample.fault == Some(Fault::Wrong))
+        self.samples.iter().any(Sample::disqualifies)
     }
 
     /// The solvers that were entered.

@@ -12,7 +12,7 @@ use crate::Model;
 /// A row with more threads than this is damaged.
 const MOST_THREADS: usize = 4096;
 
-/// Saved runs tell a false stopwatch from a wrong answer by this start of the note.
+/// Schema 1 saved a false stopwatch as a wrong answer whose note starts with this.
 const FALSE_TIME: &str = "lied about its time";
 
 /// One solver's whole round, or one stretch of its survey.
@@ -51,11 +51,15 @@ pub(crate) struct Sample {
     /// The timed calls in the order of the list. The survey has them in `puzzles.csv` instead.
     #[serde(with = "list")]
     pub slices: Vec<Slice>,
+    /// The altered puzzles that it answered rightly in an audit, which is a row with no timed puzzle.
+    #[serde(default)]
+    pub audited: usize,
 }
 
 impl Sample {
     pub const COLUMNS: &str = "solver,corpus,model,threads,shard,round,twin,first,puzzles,ns,\
-        ns_per_puzzle,setup_ns,solutions,guesses,dead_ends,counts_only,input,fault,note,misses,slices";
+        ns_per_puzzle,setup_ns,solutions,guesses,dead_ends,counts_only,input,fault,note,misses,slices,\
+        audited";
 
     /// The time of the first `puzzles`, if a slice ends there.
     pub fn prefix_ns(&self, puzzles: usize) -> Option<u64> {
@@ -79,15 +83,21 @@ impl Sample {
         self.fault.map(|fault| Failure::new(fault, &self.note))
     }
 
-    /// Whether an external solver was caught with a false stopwatch.
-    pub fn has_false_time(&self) -> bool {
-        self.fault == Some(Fault::Wrong) && self.note.starts_with(FALSE_TIME)
+    pub fn disqualifies(&self) -> bool {
+        self.fault.is_some_and(Fault::disqualifies)
     }
 
-    /// Notes a failure, unless that would hide a wrong answer.
+    /// Notes a failure, unless that would hide one that disqualifies the solver.
     pub fn fail(&mut self, failure: Failure) {
-        if self.fault != Some(Fault::Wrong) {
+        if !self.disqualifies() {
             (self.fault, self.note) = (Some(failure.fault), failure.note);
+        }
+    }
+
+    /// Brings a row of an earlier schema up to date.
+    pub fn migrate(&mut self) {
+        if self.fault == Some(Fault::Wrong) && self.note.starts_with(FALSE_TIME) {
+            self.fault = Some(Fault::Lied);
         }
     }
 
@@ -194,6 +204,20 @@ pub(crate) enum Fault {
     Unsupported,
     /// This machine cannot run it, or the budget has no room for it.
     Skipped,
+    /// An external solver reported a time that cannot be true.
+    Lied,
+    /// It answered puzzles much faster for having seen them before.
+    Remembered,
+    /// An external solver is an ordinary program, which does not speak the protocol.
+    #[serde(rename = "not a runner")]
+    NotARunner,
+}
+
+impl Fault {
+    /// Whether it fails the run, and voids the solver's times on every corpus.
+    pub fn disqualifies(self) -> bool {
+        matches!(self, Fault::Wrong | Fault::Lied | Fault::Remembered)
+    }
 }
 
 /// A [`Fault`] and its reason, on one line.
@@ -209,10 +233,6 @@ impl Failure {
             fault,
             note: anonymous(&note.to_string()).replace(char::is_control, " "),
         }
-    }
-
-    pub fn false_time(cause: &str) -> Failure {
-        Failure::new(Fault::Wrong, format!("{FALSE_TIME}: {cause}"))
     }
 }
 

@@ -174,8 +174,13 @@ fn a_run_of_every_schema_version_still_opens_and_replays() {
         let [then, now] = [fixture, &run.folder].map(|it| read_csv(it.join("summary.csv")));
         assert_eq!(then.len(), now.len());
         for (then, now) in then.iter().zip(&now) {
-            // Columns may be added, and notes reworded.
-            for (column, value) in then.iter().filter(|(column, _)| *column != "note") {
+            // Columns may be added, and notes reworded. Schema 1 had narrower intervals.
+            let may_differ = |column: &str| {
+                let is_interval = column.ends_with("_low") || column.ends_with("_high");
+                let follows = ["noise_floor", "gap", "rank"].contains(&column);
+                column == "note" || version == 1 && (is_interval || follows)
+            };
+            for (column, value) in then.iter().filter(|(column, _)| !may_differ(column)) {
                 assert_eq!(&now[column], value, "{column} of {then:?}");
             }
         }
@@ -191,4 +196,16 @@ fn a_run_of_every_schema_version_still_opens_and_replays() {
         let reproduction = bench.reproduce(&run, fakes.new_folder()).unwrap();
         assert!(reproduction.matched(), "{reproduction}");
     }
+}
+
+#[test]
+fn a_false_stopwatch_of_schema_1_opens_with_its_own_fault() {
+    let fakes = Fakes::new();
+    let folder = fakes.run(&[fakes.steady("a", 2000)]).folder;
+    let samples = fs::read_to_string(folder.join("samples.csv")).unwrap();
+    let saved = samples.replacen(",,,", ",wrong,lied about its time: it reported 1ns,", 1);
+    fs::write(folder.join("samples.csv"), saved).unwrap();
+    let run = Run::open(folder).unwrap();
+    assert_eq!(row(&run, Model::Survey, "a").status.to_string(), "lied");
+    assert!(run.has_wrong_answer());
 }

@@ -132,7 +132,7 @@ fn a_time_that_only_its_own_algorithm_vouches_for_does_not_count() {
 }
 
 #[test]
-fn a_false_stopwatch_voids_every_corpus_and_a_wrong_answer_only_its_own() {
+fn a_false_stopwatch_or_a_wrong_answer_on_one_corpus_wins_no_other() {
     let fakes = Fakes::new();
     let engines = ["cheat", "clumsy"].map(|name| fakes.steady(name, 500));
     let mut run = fakes.finish(&fakes.bench(&engines, &[mixed(), corpus("hard", &[UNIQUE], 3)]));
@@ -143,7 +143,11 @@ fn a_false_stopwatch_voids_every_corpus_and_a_wrong_answer_only_its_own() {
         });
     }
     let statuses = ["cheat", "clumsy"].map(|name| row(&run, Model::Throughput, name).status);
-    assert_eq!(statuses, [WRONG, Status::Ok]);
+    assert_eq!(
+        statuses,
+        [Status::Failed(Fault::Lied), Status::Disqualified]
+    );
+    assert_says(&run, "No corpus has a clear winner");
     for warning in [
         "No time of cheat counts, since it lied about its time: it reported 1ns",
         "Wrong answer from clumsy on hard: it counted 7",

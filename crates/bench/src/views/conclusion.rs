@@ -101,7 +101,7 @@ fn name_wins(won: &[usize], rankings: &[&Table<'_>]) -> String {
 
 /// What spoils the run or limits what it shows, the worst first.
 pub(crate) fn warnings(analysis: &Analysis<'_>) -> Vec<String> {
-    let mut warnings = wrong_answers(&analysis.run.samples);
+    let mut warnings = offences(&analysis.run.samples);
     warnings.extend(breakdowns(analysis));
     warnings.extend(run_warnings(&analysis.run.manifest).into_iter().flatten());
     warnings.extend(ranking_warnings(&analysis.rankings()).into_iter().flatten());
@@ -178,20 +178,30 @@ fn missing_shards(missing: impl Iterator<Item = u32>, shards: u32) -> Option<Str
     (!names.is_empty()).then(|| format!("Missing shards: {}.", listed(&names)))
 }
 
-/// The first of each solver on each corpus, and of each false stopwatch.
-fn wrong_answers(samples: &[Sample]) -> Vec<String> {
+/// The first wrong answer of each solver on each corpus, and each solver's first other offence.
+fn offences<'a>(samples: &'a [Sample]) -> Vec<String> {
     let mut told = HashSet::new();
-    let wrong = samples.iter().filter(|it| it.fault == Some(Fault::Wrong));
-    wrong
-        .filter_map(|sample| {
-            let (solver, note) = (&sample.solver, &sample.note);
-            let corpus = (!sample.has_false_time()).then_some(&sample.corpus);
-            told.insert((solver, corpus)).then(|| match corpus {
-                Some(corpus) => format!("Wrong answer from {solver} on {corpus}: {note}"),
-                None => format!("No time of {solver} counts, since it {note}"),
-            })
-        })
-        .collect()
+    let tell = |sample: &'a Sample| {
+        let Sample {
+            solver,
+            corpus,
+            note,
+            ..
+        } = sample;
+        let (place, sentence) = match sample.fault? {
+            Fault::Wrong => (
+                Some(corpus),
+                format!("Wrong answer from {solver} on {corpus}: {note}"),
+            ),
+            Fault::Lied | Fault::Remembered => {
+                (None, format!("No time of {solver} counts, since it {note}"))
+            }
+            Fault::NotARunner => (None, format!("{solver} {note}")),
+            _ => return None,
+        };
+        told.insert((solver, place)).then_some(sentence)
+    };
+    samples.iter().filter_map(tell).collect()
 }
 
 /// The solvers that lost a time without a wrong answer, and so without failing the run.
@@ -201,6 +211,7 @@ fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
         (Status::Failed(Fault::Crashed), "crashed"),
         (Status::Failed(Fault::Hung), "hung"),
         (Status::Failed(Fault::Garbled), "printed rubbish"),
+        (Status::Disqualified, "was wrong elsewhere"),
         (Status::Unverified, "could not be verified"),
     ];
     let mut warnings = Vec::new();

@@ -174,7 +174,8 @@ fn share_solved(row: &Row<'_>) -> String {
 fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
     let mut notes = match row.status {
         // The reason goes without saying, or is given in full below.
-        Status::Failed(Fault::Unsupported | Fault::Wrong) => Vec::new(),
+        Status::Failed(Fault::Unsupported | Fault::NotARunner) => Vec::new(),
+        Status::Failed(fault) if fault.disqualifies() => Vec::new(),
         _ => row.remarks(),
     };
     if row.time.is_some() && row.puzzles < table.corpus.puzzles {
