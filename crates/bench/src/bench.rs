@@ -42,6 +42,8 @@ pub struct Bench {
     pub(crate) cancel: Arc<AtomicBool>,
     pub(crate) on_progress: Box<dyn Fn(Progress<'_>) + Send + Sync>,
     pub(crate) clock: Clock,
+    /// Off under a fake clock, which does not see the reference work.
+    pub(crate) measures_drift: bool,
     build: Build,
 }
 
@@ -69,6 +71,7 @@ impl Bench {
             cancel: Arc::default(),
             on_progress: Box::new(|_| {}),
             clock: Clock::real(),
+            measures_drift: true,
             build: Build::current(),
         }
     }
@@ -182,6 +185,8 @@ impl Bench {
             solvers: self.entrants.iter().map(Entrant::record).collect(),
             corpora: self.corpora.iter().map(Corpus::record).collect(),
             shards: shards.iter().map(shard).collect(),
+            rows: None,
+            losses: Vec::new(),
         }
     }
 }

@@ -58,6 +58,7 @@ mod page;
 mod reports;
 mod reproduce;
 mod saved;
+mod slowest;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -71,3 +72,4 @@ pub use model::Model;
 pub use options::Options;
 pub use reproduce::Reproduction;
 pub use saved::{CorpusRecord, Run, SolverRecord};
+pub use slowest::SlowPuzzle;

@@ -21,7 +21,7 @@ impl Run {
             manifest.shards.extend_from_slice(&run.manifest.shards);
         }
         manifest.shards.sort_by_key(|shard| shard.number);
-        manifest.complete = false;
+        (manifest.complete, manifest.rows, manifest.losses) = (false, None, Vec::new());
         let complete = manifest.missing_shards().next().is_none()
             && manifest.shards.iter().all(|shard| shard.complete);
 

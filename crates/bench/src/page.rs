@@ -33,10 +33,10 @@ const TITLE: &str = "Sudoku solver benchmark";
 
 /// The whole page.
 pub(crate) fn render(analysis: &Analysis<'_>) -> String {
-    let key = Key::of(analysis);
-    let sections = [
-        overview::section,
-        ranking::section,
+    let solvers = key::best_first(analysis);
+    let key = Key { solvers: &solvers };
+    let [overview, ranking] = [overview::section, ranking::section].map(|it| it(analysis, key));
+    let details = [
         solved::section,
         latency::section,
         guesses::section,
@@ -51,8 +51,11 @@ pub(crate) fn render(analysis: &Analysis<'_>) -> String {
             (head(key))
             body {
                 (conclusion(analysis))
-                nav { @for section in &sections { (section.link()) } }
-                main { @for section in &sections { "\n" (section) } }
+                main {
+                    (overview) "\n" (ranking)
+                    h2.details { "In detail" }
+                    @for section in &details { "\n" (section.folded()) }
+                }
                 svg.shapes aria-hidden="true" { (key.shapes()) }
             }
         }

@@ -1,12 +1,12 @@
 //! Replaying a saved run, and saying what matched.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::path::Path;
 
-use crate::analysis::{Analysis, Row};
+use crate::analysis::{Analysis, Row, Table};
 use crate::compare::differences;
-use crate::saved::{Check, CorpusRecord, Fault, PuzzleRow, Sample};
+use crate::saved::{Check, CorpusRecord, Fault, Manifest, PuzzleRow, Sample};
 use crate::views::figures::{at_least, count, figure, interval, listed};
 use crate::views::text_table::TextTable;
 use crate::{Bench, Corpus, Error, Model, Run};
@@ -23,6 +23,8 @@ pub struct Reproduction {
     inputs: Tally,
     verdicts: Tally,
     counters: Tally,
+    /// The engines whose counters differ in a later build. Their verdicts must match all the same.
+    changed_searches: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,6 +64,7 @@ impl Bench {
             inputs: Tally::default(),
             verdicts: Tally::default(),
             counters: Tally::default(),
+            changed_searches: BTreeSet::new(),
         };
         if !self.corpora.is_empty() && !self.entrants.is_empty() {
             let mut settings = old.manifest.options.clone();
@@ -132,7 +135,8 @@ impl Bench {
 }
 
 impl Reproduction {
-    /// Whether the inputs, the verdicts and the counters all matched. Times play no part.
+    /// Whether the inputs, the verdicts and the counters all matched. Times play no part, and nor
+    /// do the counters of an engine whose search has changed in another build.
     pub fn matched(&self) -> bool {
         let tallies = [&self.inputs, &self.verdicts, &self.counters];
         self.new.as_ref().is_some_and(Run::is_complete)
@@ -161,10 +165,8 @@ impl Reproduction {
             let place = || format!("{} on {}, index {}", was.solver, was.corpus, was.index);
             let verdicts = [was, now].map(|row| (&row.verdict, row.solutions));
             self.verdicts.check(verdicts[0], verdicts[1], place);
-            if has_same_backend(old, new, &was.solver) {
-                let counters = [was, now].map(|row| (row.guesses, row.dead_ends));
-                self.counters.check(counters[0], counters[1], place);
-            }
+            let counters = [was, now].map(|row| (row.guesses, row.dead_ends));
+            self.match_counters(new, &was.solver, counters, place);
         }
     }
 
@@ -196,10 +198,8 @@ impl Reproduction {
                 continue;
             }
             self.verdicts.check(was.solutions, now.solutions, place);
-            if has_same_backend(old, new, solver) {
-                let counters = [was, now].map(|sample| (sample.guesses, sample.dead_ends));
-                self.counters.check(counters[0], counters[1], place);
-            }
+            let counters = [was, now].map(|sample| (sample.guesses, sample.dead_ends));
+            self.match_counters(new, solver, counters, place);
         }
         for now in &new.samples {
             let is_known = |was: &Sample| {
@@ -216,6 +216,27 @@ impl Reproduction {
         }
     }
 
+    /// Counters depend on the backend, and on the source of the engine.
+    fn match_counters(
+        &mut self,
+        new: &Run,
+        solver: &str,
+        [was, now]: [(u64, u64); 2],
+        place: impl Fn() -> String,
+    ) {
+        let (old, new) = (&self.old.manifest, &new.manifest);
+        let backend = |manifest| Manifest::solver(manifest, solver).map(|it| &it.backend);
+        if backend(old) != backend(new) {
+            return;
+        }
+        let is_engine = old.solver(solver).is_some_and(|it| it.command.is_none());
+        if was != now && is_engine && !have_same_source(old, new) {
+            self.changed_searches.insert(solver.to_owned());
+        } else {
+            self.counters.check(was, now, place);
+        }
+    }
+
     /// The solvers that ran in the old run, and not in the replay.
     fn left_out(&self, new: &Run) -> Vec<&str> {
         let ran = |run: &Run, solver| {
@@ -229,7 +250,13 @@ impl Reproduction {
 
     fn write_ratios(&self, new: &Run, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (before, after) = (Analysis::of(&self.old), Analysis::of(new));
-        for old in before.rankings() {
+        let rankings = before.rankings();
+        let is_shown = |table: &&Table<'_>| match table.model {
+            Model::Scaling => false,
+            Model::Survey => rankings.iter().any(|it| std::ptr::eq(*it, *table)),
+            _ => true,
+        };
+        for old in before.tables.iter().filter(is_shown) {
             let name = &old.corpus.name;
             let Some((winner, table)) = old.winner().zip(after.table(name, old.model)) else {
                 continue;
@@ -269,10 +296,15 @@ impl Reproduction {
     }
 }
 
-/// Counters may depend on the backend.
-fn has_same_backend(old: &Run, new: &Run, solver: &str) -> bool {
-    let [old, new] = [old, new].map(|run| run.manifest.solver(solver).map(|it| &it.backend));
-    old == new
+fn have_same_source(old: &Manifest, new: &Manifest) -> bool {
+    let source = |it: &Manifest| {
+        (
+            it.schema_version,
+            it.build.version.clone(),
+            it.build.revision(),
+        )
+    };
+    source(old) == source(new)
 }
 
 impl fmt::Display for Reproduction {
@@ -298,6 +330,12 @@ impl fmt::Display for Reproduction {
                     writeln!(f, "           {example}")?;
                 }
             }
+        }
+        for solver in &self.changed_searches {
+            writeln!(
+                f,
+                "The search of {solver} has changed since that run: its counters differ, and are left out."
+            )?;
         }
         for fault in &self.faults {
             writeln!(f, "{fault}")?;

@@ -7,6 +7,7 @@ mod grids;
 mod input;
 mod options;
 mod output;
+mod recorded;
 mod runs;
 mod table;
 

@@ -6,8 +6,9 @@ mod row;
 
 use std::collections::{BTreeMap, HashMap};
 
-pub(crate) use estimate::Estimate;
-pub(crate) use ratio::{Basis, Gap, LEAST_NOISE_FLOOR, Ratio, unpaired};
+pub(crate) use estimate::{Estimate, Leg};
+use ratio::LEAST_NOISE_FLOOR;
+pub(crate) use ratio::{Basis, Gap, Ratio};
 pub(crate) use row::{Row, Status};
 
 use crate::saved::{CorpusRecord, PuzzleRow, Sample};

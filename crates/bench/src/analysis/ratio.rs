@@ -142,7 +142,7 @@ fn paired(above: &[&Sample], below: &[&Sample]) -> Option<Leg> {
 }
 
 /// The legs of one mean over another. `base_run` is 0 if their rounds are the same ones.
-pub(crate) fn unpaired(row: &Row<'_>, base: &Row<'_>, base_run: u8) -> [Leg; 2] {
+fn unpaired(row: &Row<'_>, base: &Row<'_>, base_run: u8) -> [Leg; 2] {
     let invert = |(round, (ns, puzzles))| (round, (puzzles, ns));
     let inverse = mean(&base.samples, base_run).into_iter().map(invert);
     [mean(&row.samples, 0), inverse.collect()]

@@ -5,6 +5,7 @@
 //! puzzles each `timed_solver` gets, and runs one `round` after another. Every answer goes to the
 //! `verifier`, and every round becomes saved rows. `replay` runs the rounds of a saved run again.
 
+mod drift;
 mod plan;
 mod replay;
 mod round;
@@ -35,6 +36,8 @@ pub(crate) struct Session<'a> {
     limits: Limits,
     corpora: Vec<CorpusState<'a>>,
     started: Duration,
+    /// In a replay, the share of the recorded work that is done.
+    replayed: Mutex<Option<f64>>,
     recorder: Mutex<Recorder>,
     /// The solvers that failed and may not run again, by solver and corpus. `None` stands for every corpus.
     barred: Mutex<HashMap<(String, Option<String>), Failure>>,
@@ -82,6 +85,7 @@ impl<'a> Session<'a> {
                 .collect(),
             limits,
             started: bench.clock.now(),
+            replayed: Mutex::default(),
             recorder: Mutex::new(recorder),
             barred: Mutex::default(),
         }
@@ -217,7 +221,7 @@ impl Stage<'_> {
             model: self.model,
             corpus: (self.model != Model::Survey).then_some(&self.corpus.record.name),
             elapsed: self.session.clock.now() - self.session.started,
-            budget: self.session.settings.budget(),
+            budget: self.session.expected_time(),
         });
     }
 

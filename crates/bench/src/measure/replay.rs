@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::round::{Assignment, Round};
 use super::survey::Pair;
 use super::timed_solver::TimedSolver;
-use super::{Halt, Session, Stage};
+use super::{Halt, Session, Stage, lock};
 use crate::saved::Sample;
 use crate::{Entrant, Model};
 
@@ -28,13 +28,18 @@ impl Session<'_> {
                 group.or_default().push((entrant, sample));
             }
         }
+        let whole: f64 = groups.values().flatten().map(|(_, it)| work(it)).sum();
+        let count_done = |sample: &Sample| {
+            *lock(&self.replayed).get_or_insert(0.0) += work(sample) / whole;
+        };
+        *lock(&self.replayed) = Some(0.0);
         for ((model, corpus, shard), group) in groups {
             let stage = self.stage(&self.corpora[corpus], model, shard);
             let (ran, idle): (Vec<Recorded>, Vec<Recorded>) =
                 group.iter().partition(|(_, sample)| sample.puzzles > 0);
             match model {
-                Model::Survey => self.replay_survey(&stage, &ran)?,
-                _ => self.replay_rounds(&stage, &ran)?,
+                Model::Survey => self.replay_survey(&stage, &ran, &count_done)?,
+                _ => self.replay_rounds(&stage, &ran, &count_done)?,
             }
             // Nothing ran, so there is nothing to replay, but the row keeps its reason.
             self.record(idle.into_iter().map(|(_, it)| it.clone()).collect(), &[])?;
@@ -42,17 +47,42 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn replay_survey(&self, stage: &Stage<'_>, recorded: &[Recorded<'_>]) -> Result<(), Halt> {
+    /// The time that the session should take in all. A replay goes on until its work is done, so
+    /// its pace so far says more than the budget does.
+    pub(super) fn expected_time(&self) -> Duration {
+        // The budget counts as much as a pace kept up over this share of the work.
+        const TRUST: f64 = 0.05;
+        let budget = self.settings.budget();
+        let Some(done) = *lock(&self.replayed) else {
+            return budget;
+        };
+        let elapsed = self.clock.now() - self.started;
+        let whole = (elapsed + budget.mul_f64(TRUST)).div_f64(done + TRUST);
+        elapsed + whole.mul_f64((1.0 - done).max(0.0))
+    }
+
+    fn replay_survey(
+        &self,
+        stage: &Stage<'_>,
+        recorded: &[Recorded<'_>],
+        count_done: &(dyn Fn(&Sample) + Sync),
+    ) -> Result<(), Halt> {
         let replayed = self.in_parallel(recorded, |&(entrant, sample)| {
             let first = sample.first as usize;
             let stretch = first..first + sample.puzzles;
             let pair = Pair::new(entrant, stage);
             pair.run_stretch(&mut None, stretch, || true)
+                .map(|_| count_done(sample))
         });
         replayed.map(drop)
     }
 
-    fn replay_rounds(&self, stage: &Stage<'_>, recorded: &[Recorded<'_>]) -> Result<(), Halt> {
+    fn replay_rounds(
+        &self,
+        stage: &Stage<'_>,
+        recorded: &[Recorded<'_>],
+        count_done: &(dyn Fn(&Sample) + Sync),
+    ) -> Result<(), Halt> {
         let key_of = |sample: &Sample| (sample.solver.clone(), sample.threads, sample.twin);
         let mut solvers = BTreeMap::new();
         let mut rounds: BTreeMap<(u32, u64), Vec<&Sample>> = BTreeMap::new();
@@ -87,7 +117,18 @@ impl Session<'_> {
                 assignments,
             }
             .run(stage)?;
+            samples.into_iter().for_each(count_done);
         }
         Ok(())
     }
+}
+
+/// About the nanoseconds that replaying a sample takes, with the making and checking of its puzzles.
+fn work(sample: &Sample) -> f64 {
+    const NS_A_PUZZLE: f64 = 1000.0;
+    let threads = match sample.model {
+        Model::Survey => sample.threads,
+        _ => 1,
+    };
+    (sample.ns as f64 + NS_A_PUZZLE * sample.puzzles as f64).max(1.0) / threads as f64
 }

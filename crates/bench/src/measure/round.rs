@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sudoku_core::Batch;
 
+use super::drift::DriftMeter;
 use super::plan::LONGEST_SLICE_NS;
 use super::timed_solver::{Reply, TimedSolver, Timing};
 use super::{Halt, Stage, tally};
@@ -60,7 +61,8 @@ impl Round<'_, '_> {
                 assignment.solver.rebuild();
             }
         }
-        let timings = self.take_turns(stage, list.as_batch())?;
+        let mut meters = vec![DriftMeter::default(); self.assignments.len()];
+        let timings = self.take_turns(stage, list.as_batch(), &mut meters)?;
         let sample = |(assignment, timings): (&Assignment, Vec<Timing>)| {
             let mut sample = assignment.solver.blank_sample();
             (sample.round, sample.first) = (self.number, self.first);
@@ -74,7 +76,8 @@ impl Round<'_, '_> {
             sample.input = digest(list.as_batch().slice(0..sample.puzzles));
             sample
         };
-        let samples: Vec<Sample> = self.assignments.iter().zip(timings).map(sample).collect();
+        let mut samples: Vec<Sample> = self.assignments.iter().zip(timings).map(sample).collect();
+        (meters.into_iter().zip(&mut samples)).for_each(|(meter, sample)| meter.add_to(sample));
         for (assignment, sample) in self.assignments.iter_mut().zip(&samples) {
             assignment.solver.failure = sample.failure();
         }
@@ -82,7 +85,12 @@ impl Round<'_, '_> {
     }
 
     /// Each solver's timings, in the order of the list.
-    fn take_turns(&mut self, stage: &Stage<'_>, list: Batch<'_>) -> Result<Vec<Vec<Timing>>, Halt> {
+    fn take_turns(
+        &mut self,
+        stage: &Stage<'_>,
+        list: Batch<'_>,
+        meters: &mut [DriftMeter],
+    ) -> Result<Vec<Vec<Timing>>, Halt> {
         let turns = |assignment: &Assignment| {
             let turns = (assignment.expected_ns / LONGEST_SLICE_NS).ceil() as usize;
             turns.min(assignment.slices.len())
@@ -96,11 +104,14 @@ impl Round<'_, '_> {
                 if !assignment.solver.is_active() {
                     continue;
                 }
+                let on_this_thread = assignment.solver.entrant.engine().is_some()
+                    && assignment.solver.threads() == 1;
                 // Backwards, so that the short slices at the head of the list find the caches warm.
                 let slices = assignment.slices_of_turn(turn, turns).into_iter().rev();
                 let timed = slices
                     .map(|slice| (assignment.solver).time(list, slice, &stage.session.limits));
-                let timed: Option<Vec<Timing>> = timed.collect();
+                let timed: Option<Vec<Timing>> =
+                    meters[index].observe(stage.session.bench, on_this_thread, || timed.collect());
                 stage.session.check_interrupt()?;
                 timings[index].extend(timed.into_iter().flatten().rev());
             }

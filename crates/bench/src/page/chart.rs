@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::axis::Axis;
-use super::key::Key;
+use super::key::{Key, best_first};
 use super::overview::{STRIP_HEIGHT, counts_only, margin, shared_axis, strip};
 use super::plot::labels;
 use super::{CHART_STYLE, TITLE};
@@ -22,7 +22,8 @@ const NAME_WIDTH: i32 = 136;
 
 /// The whole file. It brings its own background, so it is legible on a page of any colour.
 pub(crate) fn chart(analysis: &Analysis<'_>) -> String {
-    let key = Key::of(analysis);
+    let solvers = best_first(analysis);
+    let key = Key { solvers: &solvers };
     let rankings = analysis.rankings();
     let axis = shared_axis(&rankings);
     let notes = notes(analysis, &rankings);
@@ -101,7 +102,7 @@ fn notes(analysis: &Analysis<'_>, rankings: &[&Table<'_>]) -> Vec<String> {
         options.limit_name(),
         options.seed
     );
-    let marks = "An arrow marks a lower bound. A missing solver does not support the shape, or has no verified time.";
+    let marks = "A ring marks first place, and an arrow a lower bound. A missing solver lacks the shape, or a verified time.";
     let mut notes = vec![marks.to_owned(), conditions];
     notes.extend(counts_only(rankings));
     notes.extend(warnings(analysis));

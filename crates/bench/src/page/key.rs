@@ -1,5 +1,6 @@
 //! One colour and one shape for each solver, wherever it appears.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
 use maud::{Markup, PreEscaped, html};
@@ -20,18 +21,27 @@ const OUTLINES: [&str; HUES / 2] = [
     "M-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4z",
 ];
 
+/// The solvers by their wins, and then by their mean place. The first get the boldest marks.
+pub(super) fn best_first(analysis: &Analysis<'_>) -> Vec<SolverRecord> {
+    let rankings = analysis.rankings();
+    let mut solvers = analysis.run.solvers().to_vec();
+    solvers.sort_by_cached_key(|solver| {
+        let ranks = rankings.iter().filter_map(|it| it.row(&solver.name)?.rank);
+        let wins = ranks.clone().filter(|&rank| rank == 1).count();
+        let mean = (100 * ranks.clone().sum::<usize>()).checked_div(ranks.count());
+        (Reverse(wins), mean.unwrap_or(usize::MAX))
+    });
+    solvers
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Key<'a> {
+    /// In the order of [`best_first`].
     pub solvers: &'a [SolverRecord],
 }
 
-impl<'a> Key<'a> {
-    pub fn of(analysis: &Analysis<'a>) -> Key<'a> {
-        let solvers = analysis.run.solvers();
-        Key { solvers }
-    }
-
-    /// Its place in the manifest.
+impl Key<'_> {
+    /// Its place among the solvers.
     pub fn number(self, solver: &SolverRecord) -> usize {
         let is_before = |other: &&SolverRecord| other.name != solver.name;
         self.solvers.iter().take_while(is_before).count()

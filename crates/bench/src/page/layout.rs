@@ -19,8 +19,13 @@ pub(super) struct Section {
 }
 
 impl Section {
-    pub fn link(&self) -> Markup {
-        html! { a href={ "#" (self.id) } { (self.title) } }
+    /// Only its title, until the reader opens it.
+    pub fn folded(&self) -> Markup {
+        html! {
+            section.folded id=(self.id) {
+                details { summary { h3 { (self.title) } } p.guide { (self.guide) } (self.body) }
+            }
+        }
     }
 }
 

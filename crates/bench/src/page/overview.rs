@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::axis::{Axis, Percent};
 use super::key::Key;
 use super::layout::{Section, at_least, bounded_time, is_supported, timed, untimed};
-use super::plot::{onward, ruler, span, uprights};
+use super::plot::{onward, ring, ruler, span, uprights};
 use crate::analysis::{Analysis, Gap, Row, Table};
 use crate::views::figures::{figure, listed};
 
@@ -46,9 +46,9 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
     Section {
         id: "overview",
         title: "At a glance",
-        guide: "Mean time per puzzle, on a log scale: further left is faster. An arrow marks a \
-            lower bound, where puzzles timed out. A solver is left out of the shapes that it does \
-            not support. Point at a solver in a legend to pick it out.",
+        guide: "Mean time per puzzle, on a log scale: further left is faster. A ring marks first \
+            place, and an arrow a lower bound, where puzzles timed out. A solver is left out of \
+            the shapes that it does not support. Point at a solver in a legend to pick it out.",
         body,
     }
 }
@@ -107,6 +107,7 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
             @let y = STRIP_HEIGHT / 2 + lanes.take(x, row.is_lower_bound());
             g class=(key.class(row.solver)) {
                 title { (row.solver.name) ": " (bounded_time(ns, row.is_lower_bound())) }
+                @if row.rank == Some(1) { (ring(x, y)) }
                 (key.mark(row.solver, x, y))
                 @if row.is_lower_bound() { (onward(x, y)) }
             }

@@ -54,6 +54,11 @@ pub(super) fn span(class: &str, from: Percent, to: Percent) -> Markup {
     html! { line class=(class) x1=(from) x2=(to) y1="50%" y2="50%" {} }
 }
 
+/// The ring behind the mark of a solver in first place.
+pub(super) fn ring(x: Percent, y: impl Display) -> Markup {
+    html! { circle.ring cx=(x) cy=(y) r="10" {} }
+}
+
 /// The arrow that follows the mark of a lower bound.
 pub(super) fn onward(x: Percent, y: impl Display) -> Markup {
     html! { use href="#onward" x=(x) y=(y) {} }

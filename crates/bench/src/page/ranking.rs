@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::axis::{Axis, Percent};
 use super::key::Key;
 use super::layout::{Section, at_least, badge, bounded_time, heading, is_supported, untimed};
-use super::plot::{onward, ruler, span, track};
+use super::plot::{onward, ring, ruler, span, track};
 use crate::Model;
 use crate::analysis::{Analysis, Basis, Estimate, Row, Table};
 use crate::views::conclusion::verdict;
@@ -22,7 +22,11 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
             fewer. Solvers that cannot be told apart share a rank.",
         body: html! {
             @for (number, table) in analysis.rankings().into_iter().enumerate() {
-                article.card id={ "corpus-" (number) } { (heading(table)) (card(table, key)) }
+                details.card.corpus-card open=[(number == 0).then_some("")] {
+                    summary { (heading(table)) span.verdict { (verdict(table)) } }
+                    // A link to something inside a closed element opens it.
+                    div id={ "corpus-" (number) } { (card(table, key)) }
+                }
             }
         },
     }
@@ -36,12 +40,6 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
     }));
     let (entered, unsupported): (Vec<_>, Vec<_>) = table.rows.iter().partition(is_supported);
     html! {
-        p.verdict {
-            span { (verdict(table)) }
-            @if let Some(floor) = table.noise_floor {
-                " " small { "noise floor " (format!("{:.1}%", floor * 100.0)) }
-            }
-        }
         table.tracks.ranking {
             @if table.winner().is_some() {
                 thead {
@@ -56,14 +54,14 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
                     }
                 }
             }
-            tbody { @for row in entered { (line(row, &axis, key)) } }
+            tbody { @for row in entered { (line(row, table, &axis, key)) } }
         }
         (footnote(table))
         (untimed(unsupported))
     }
 }
 
-fn line(row: &Row<'_>, axis: &Axis, key: Key<'_>) -> Markup {
+fn line(row: &Row<'_>, table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     let is_bound = row.is_lower_bound();
     let ratio = row.ratio.as_ref().map(|ratio| ratio.estimate);
     let remarks = row.remarks().join("; ");
@@ -79,16 +77,30 @@ fn line(row: &Row<'_>, axis: &Axis, key: Key<'_>) -> Markup {
                     @if is_indirect(row) { sup { "†" } }
                 }
                 td.interval { (ratio.map(interval).unwrap_or_default()) }
-                td.solved {
-                    (count(row.solved as u64))
-                    @if row.solved < row.puzzles { " of " (count(row.puzzles as u64)) }
-                }
+                td.solved { (solved(row, table)) }
                 @if !remarks.is_empty() { td.remarks { (remarks) } }
             } @else {
                 td.reason { (badge(row.status)) " " (remarks) }
             }
         }
     }
+}
+
+/// Says of how many, since a slow solver is not given the whole corpus.
+fn solved(row: &Row<'_>, table: &Table<'_>) -> String {
+    let tried = count(row.puzzles as u64);
+    let share = match row.solved == row.puzzles {
+        true => format!("all {tried}"),
+        false => format!("{} of {tried}", count(row.solved as u64)),
+    };
+    match is_partial(row, table) {
+        true => share + " tried",
+        false => share,
+    }
+}
+
+fn is_partial(row: &Row<'_>, table: &Table<'_>) -> bool {
+    row.time.is_some() && row.puzzles < table.corpus.puzzles
 }
 
 fn drawing(row: &Row<'_>, mean: Estimate, axis: &Axis, key: Key<'_>) -> Markup {
@@ -99,6 +111,7 @@ fn drawing(row: &Row<'_>, mean: Estimate, axis: &Axis, key: Key<'_>) -> Markup {
             title { "95% interval: " (time(low)) " to " (time(high)) }
             (span("band", axis.place(low), axis.place(high)))
         }
+        @if row.rank == Some(1) { (ring(x, "50%")) }
         (key.mark(row.solver, x, "50%"))
         @if row.is_lower_bound() { (onward(x, "50%")) }
     }
@@ -115,6 +128,15 @@ fn footnote(table: &Table<'_>) -> Markup {
     let bases = indirect.filter_map(|row| Some(row.ratio.as_ref()?.basis.to_string()));
     let bases = Vec::from_iter(bases.collect::<BTreeSet<_>>());
     html! {
+        @if let Some(floor) = table.noise_floor {
+            p.note { "A gap under the noise floor, " (format!("{:.1}%", floor * 100.0)) ", is a tie." }
+        }
+        @if table.rows.iter().any(|row| is_partial(row, table)) {
+            p.note {
+                "A solver tries as many puzzles as fit its share of the time. "
+                "The rest were never started, and are not failures."
+            }
+        }
         @if !bases.is_empty() {
             p.note { "† Too few shared puzzles for a direct ratio: " (bases.join("; ")) "." }
         }

@@ -1,17 +1,14 @@
 //! The puzzles that cost each solver most.
 
-use std::cmp::Reverse;
-
 use maud::{Markup, html};
 
 use super::key::Key;
 use super::layout::{Section, bounded_time, with_model};
-use crate::analysis::{Analysis, Table};
+use crate::analysis::Analysis;
 use crate::saved::{Check, PuzzleRow};
+use crate::slowest::{USUAL_COUNT, slowest};
 use crate::{Model, SolverRecord};
 
-/// A solver's list is about this long, shared among the corpora. Each has at least one place.
-const PLACES: usize = 10;
 const UNFOLDED: usize = 3;
 
 pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
@@ -19,32 +16,17 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
         id: "slowest",
         title: "Slowest puzzles",
         guide: "Each solver's slowest puzzles in the survey, with a share of its list for every \
-            corpus. An index counts a corpus's puzzles from 0, as in puzzles.csv.",
+            corpus. An index counts a corpus's puzzles from 0, but what was timed is a random \
+            isomorph, which can be far harder or easier. “sudoku report RUN --slowest SOLVER” \
+            gives these puzzles as they were timed.",
         body: with_model(analysis, Model::Survey, |tables| {
             html! {
                 div.tiles.slowest {
-                    @for solver in key.solvers { (card(solver, &slowest(solver, tables), key)) }
+                    @for solver in key.solvers { (card(solver, &slowest(&solver.name, tables, USUAL_COUNT), key)) }
                 }
             }
         }),
     }
-}
-
-/// The slowest first.
-fn slowest<'a>(solver: &SolverRecord, tables: &[&Table<'a>]) -> Vec<&'a PuzzleRow> {
-    let places = PLACES.div_ceil(tables.len());
-    let order = |answer: &&PuzzleRow| (Reverse(answer.ns), answer.index);
-    let rows = tables.iter().filter_map(|table| table.row(&solver.name));
-    let mut slowest = Vec::new();
-    for row in rows.filter(|row| row.time.is_some()) {
-        let mut answers = row.answers.clone();
-        if answers.len() > places {
-            answers.select_nth_unstable_by_key(places, order);
-        }
-        slowest.extend(answers.into_iter().take(places));
-    }
-    slowest.sort_by_key(order);
-    slowest
 }
 
 fn card(solver: &SolverRecord, answers: &[&PuzzleRow], key: Key<'_>) -> Markup {

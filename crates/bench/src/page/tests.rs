@@ -80,21 +80,10 @@ fn samples(answers: &[PuzzleRow], model: Model) -> Vec<Sample> {
             threads,
             shard: 1,
             round,
-            twin: false,
-            first: 0,
             puzzles: answers.len(),
             ns: times.clone().sum(),
-            ns_per_puzzle: None,
-            setup_ns: 0,
-            solutions: 0,
-            guesses: 0,
-            dead_ends: 0,
-            counts_only: false,
-            input: String::new(),
-            fault: None,
-            note: String::new(),
-            misses: Vec::new(),
             slices: times.map(|ns| Slice { puzzles: 1, ns }).collect(),
+            ..Sample::default()
         }
     };
     let rounds = |threads| (0..ROUNDS).map(move |round| sample(round, threads));
@@ -215,9 +204,9 @@ fn the_conclusion_comes_first_and_the_machine_last() {
 fn the_tables_give_the_figures_of_the_samples() {
     let report = Report::of(&usual_run());
     let ranking = [
-        "1 hare 250 ns 1.00× 4",
-        "2 fox 2.50 µs 10.0× 10.0 to 10.0 4",
-        "3 snail 25.0 µs 100× 100 to 100 4",
+        "1 hare 250 ns 1.00× all 4",
+        "2 fox 2.50 µs 10.0× 10.0 to 10.0 all 4",
+        "3 snail 25.0 µs 100× 100 to 100 all 4",
     ];
     assert_eq!(report.rows("ranking")[1..4], ranking);
     assert_eq!(
@@ -227,6 +216,35 @@ fn the_tables_give_the_figures_of_the_samples() {
     assert_eq!(report.rows("scaling")[1], "hare 2 8,000,000 2.00×");
     let slowest = ["mild 3 400 ns", "stiff 3 400 ns", "mild 2 300 ns"];
     assert_eq!(report.rows("slowest")[1..4], slowest);
+}
+
+#[test]
+fn puzzles_that_were_never_started_do_not_read_as_failures() {
+    let mut run = usual_run();
+    run.manifest.corpora[0].puzzles = 1000;
+    let report = Report::of(&run);
+    assert!(report.rows("corpus-0")[1].ends_with("all 4 tried"));
+    assert!(report.paragraphs("corpus-0").contains("never started"));
+    assert!(!report.paragraphs("corpus-1").contains("never started"));
+}
+
+#[test]
+fn the_winner_has_the_boldest_mark_wherever_it_was_entered() {
+    let mut run = usual_run();
+    run.manifest.solvers.reverse();
+    let report = Report::of(&run);
+    assert_eq!(
+        report.each("overview", "li", words),
+        ["hare", "fox", "snail"]
+    );
+    let ringed = report.each("overview", "circle", |ring| {
+        ring.parent()
+            .unwrap()
+            .attribute("class")
+            .unwrap()
+            .to_owned()
+    });
+    assert_eq!(ringed, ["series s0"; 2]);
 }
 
 #[test]
@@ -282,8 +300,8 @@ fn a_solver_without_a_verified_time_is_named_and_never_drawn() {
         }
         let drawn = report.each("main", "g", |it| it.attribute("class").map(str::to_owned));
         assert!(drawn.contains(&Some("series s1".into())));
-        assert!(!drawn.contains(&Some("series s0".into())));
-        assert!(report.each("slowest", "article", words)[0] == "hare no verified time");
+        assert!(!drawn.contains(&Some("series s2".into())));
+        assert!(report.each("slowest", "article", words)[2] == "hare no verified time");
     }
 }
 
@@ -351,7 +369,10 @@ fn names_stay_text() {
 #[test]
 fn one_solver_on_one_puzzle() {
     let mut run = run(&["only"], &["one"], 1, Model::ALL);
-    assert_eq!(Report::of(&run).rows("ranking")[1], "1 only 100 ns 1.00× 1");
+    assert_eq!(
+        Report::of(&run).rows("ranking")[1],
+        "1 only 100 ns 1.00× all 1"
+    );
     run.puzzles[0].ns = 0;
     assert!(Report::of(&run).chart.contains("100 ns, unopposed"));
 }

@@ -6,35 +6,36 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::sheet::{self, Appender};
-use super::{Manifest, PuzzleRow, Run, SCHEMA, Sample};
+use super::{Manifest, PuzzleRow, RowCounts, Run, SCHEMA, Sample};
 use crate::Error;
 
 const MANIFEST: &str = "manifest.json";
-const SAMPLES: &str = "samples.csv";
-const PUZZLES: &str = "puzzles.csv";
+pub(super) const SAMPLES: &str = "samples.csv";
+pub(super) const PUZZLES: &str = "puzzles.csv";
 pub(crate) const SUMMARY: &str = "summary.csv";
 pub(crate) const PAGE: &str = "report.html";
 pub(crate) const CHART: &str = "chart.svg";
 
 impl Run {
     /// Reads the run in a folder, which may be incomplete or from an earlier release.
+    ///
+    /// A finished run that has since lost rows opens as incomplete, and says so.
     pub fn open(folder: impl AsRef<Path>) -> Result<Run, Error> {
         let folder = folder.as_ref();
         let manifest = read_manifest(&folder.join(MANIFEST))?;
-        let may_be_cut_short = !manifest.complete;
+        let was_interrupted = !manifest.complete;
         let mut run = Run {
-            samples: sheet::read(&folder.join(SAMPLES), may_be_cut_short, |row: &Sample| {
+            samples: sheet::read(&folder.join(SAMPLES), was_interrupted, |row: &Sample| {
                 row.check(&manifest)
             })?,
-            puzzles: sheet::read(
-                &folder.join(PUZZLES),
-                may_be_cut_short,
-                |row: &PuzzleRow| row.check(&manifest),
-            )?,
+            puzzles: sheet::read(&folder.join(PUZZLES), was_interrupted, |row: &PuzzleRow| {
+                row.check(&manifest)
+            })?,
             folder: folder.to_owned(),
             manifest,
         };
         run.samples.iter_mut().for_each(Sample::migrate);
+        run.check_row_counts()?;
         Ok(run)
     }
 
@@ -123,6 +124,10 @@ impl Recorder {
     /// Writes the manifest again, with the run's final state.
     pub fn finish(mut self, complete: bool) -> Result<Run, Error> {
         self.run.manifest.complete = complete;
+        self.run.manifest.rows = Some(RowCounts {
+            samples: self.run.samples.len(),
+            puzzles: self.run.puzzles.len(),
+        });
         self.run.write_manifest()?;
         Ok(self.run)
     }

@@ -1,6 +1,6 @@
 //! The build and the machine that made a run, without the names of its host or user.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -106,6 +106,21 @@ pub(crate) fn personal(path: &str) -> PathBuf {
         Some(rest) => PathBuf::from(home()).join(rest),
         None => path.into(),
     }
+}
+
+/// The paths that are saved as this one. JSON is Unicode, so where a name is not UTF-8 it holds
+/// U+FFFD, and only the folder's listing has the real name.
+pub(crate) fn spellings(path: &Path) -> Vec<PathBuf> {
+    let is_lossy = path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
+    let Some((parent, name)) = path.parent().zip(path.file_name()).filter(|_| is_lossy) else {
+        return vec![path.to_owned()];
+    };
+    let folders = spellings(&Path::new(".").join(parent)).into_iter();
+    let entries = folders.flat_map(fs::read_dir).flatten().flatten();
+    entries
+        .filter(|entry| *entry.file_name().to_string_lossy() == *name)
+        .map(|entry| entry.path())
+        .collect()
 }
 
 fn home() -> String {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sudoku_core::{Limits, Shape};
 
+use super::RowCounts;
 use super::host::{self, Build, Machine};
 use crate::Model;
 
@@ -23,6 +24,11 @@ pub(crate) struct Manifest {
     pub corpora: Vec<CorpusRecord>,
     /// Never empty. A run that was not split is shard 1 of 1.
     pub shards: Vec<ShardRecord>,
+    /// Unknown until the run has ended, and in schema 1.
+    pub rows: Option<RowCounts>,
+    /// A sentence for each file that was found on opening to have lost rows.
+    #[serde(skip)]
+    pub losses: Vec<String>,
 }
 
 impl Manifest {
@@ -105,7 +111,8 @@ pub struct CorpusRecord {
 impl CorpusRecord {
     /// Where its file may be on this machine. There is no such place if it came from no file.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.paths.iter().map(|path| host::personal(path)).collect()
+        let paths = self.paths.iter().map(|path| host::personal(path));
+        paths.flat_map(|path| host::spellings(&path)).collect()
     }
 
     /// The shape of its puzzles, unless the manifest is damaged.

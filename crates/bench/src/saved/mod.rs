@@ -3,6 +3,7 @@
 
 mod folder;
 mod host;
+mod losses;
 mod manifest;
 mod order;
 mod rows;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 pub(crate) use folder::{CHART, PAGE, Recorder, SUMMARY, replace};
 pub(crate) use host::{Build, Machine, anonymous};
+use losses::RowCounts;
 pub use manifest::{CorpusRecord, SolverRecord};
 pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord};
 #[cfg(test)]

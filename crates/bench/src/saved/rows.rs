@@ -54,12 +54,17 @@ pub(crate) struct Sample {
     /// The altered puzzles that it answered rightly in an audit, which is a row with no timed puzzle.
     #[serde(default)]
     pub audited: usize,
+    /// The part of `ns` in which other processes had the core, where the system says.
+    pub waited_ns: Option<u64>,
+    /// The median and the mean time of a fixed piece of work that followed each of its turns.
+    pub reference_ns: Option<u64>,
+    pub reference_mean_ns: Option<u64>,
 }
 
 impl Sample {
     pub const COLUMNS: &str = "solver,corpus,model,threads,shard,round,twin,first,puzzles,ns,\
         ns_per_puzzle,setup_ns,solutions,guesses,dead_ends,counts_only,input,fault,note,misses,slices,\
-        audited";
+        audited,waited_ns,reference_ns,reference_mean_ns";
 
     /// The time of the first `puzzles`, if a slice ends there.
     pub fn prefix_ns(&self, puzzles: usize) -> Option<u64> {

@@ -1,11 +1,13 @@
 //! CSV that is safe to open in a spreadsheet, and that can be read after a crash.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use csv::StringRecord;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -87,23 +89,83 @@ impl Appender {
     }
 }
 
-/// Reads every row that `check` accepts. If the file `may_be_cut_short`, an unfinished last line
-/// is dropped.
+/// Reads the rows of a file, as it was written or as a spreadsheet saved it again. Each must pass
+/// `check`.
+///
+/// A last line with no line break may have been cut anywhere. It is dropped if it is unreadable, or
+/// if the writer `was_interrupted`.
 pub(crate) fn read<T: DeserializeOwned>(
     path: &Path,
-    may_be_cut_short: bool,
+    was_interrupted: bool,
     check: impl Fn(&T) -> Result<(), String>,
 ) -> Result<Vec<T>, Error> {
-    let mut bytes = fs::read(path).map_err(|cause| Error::read(path, cause))?;
-    if may_be_cut_short {
-        let last_break = bytes.iter().rposition(|&byte| byte == b'\n');
-        bytes.truncate(last_break.map_or(0, |position| position + 1));
+    let bytes = fs::read(path).map_err(|cause| Error::read(path, cause))?;
+    let last_break = bytes.iter().rposition(|byte| b"\r\n".contains(byte));
+    let whole_lines = &bytes[..last_break.map_or(0, |position| position + 1)];
+    let rows = match was_interrupted || whole_lines.len() == bytes.len() {
+        true => parse(whole_lines, &check),
+        false => parse(&bytes, &check).or_else(|_| parse(whole_lines, &check)),
+    };
+    rows.map_err(|cause| Error::read(path, cause))
+}
+
+fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    check: impl Fn(&T) -> Result<(), String>,
+) -> Result<Vec<T>, String> {
+    let text = str::from_utf8(bytes).map_err(|_| "it is not UTF-8; save it as CSV in UTF-8")?;
+    // No column's name holds a separator, so the first one in the file is the file's.
+    let separator = text.bytes().find(|byte| b",;\t".contains(byte));
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator.unwrap_or(b','))
+        .flexible(true)
+        .from_reader(bytes);
+    let columns = reader.headers().map_err(|it| it.to_string())?.clone();
+    let (mut saved, mut record) = (StringRecord::new(), StringRecord::new());
+    let mut rows = Vec::new();
+    while reader
+        .read_record(&mut saved)
+        .map_err(|it| it.to_string())?
+    {
+        if saved.iter().all(str::is_empty) {
+            continue;
+        }
+        let line = saved.position().map_or(0, csv::Position::line);
+        if saved.len() != columns.len() {
+            let (found, expected) = (saved.len(), columns.len());
+            return Err(format!("line {line}: {found} cells, expected {expected}"));
+        }
+        record.clear();
+        for (column, cell) in columns.iter().zip(&saved) {
+            record.push_field(&as_written(column, cell));
+        }
+        let row = record.deserialize(Some(&columns));
+        let row =
+            row.map_err(|error| format!("line {line}: {}", cause(&error, &columns, &saved)))?;
+        check(&row).map_err(|cause| format!("line {line}: {cause}"))?;
+        rows.push(row);
     }
-    let mut reader = csv::Reader::from_reader(bytes.as_slice());
-    let rows = reader.deserialize().zip(2..).map(|(row, line)| {
-        let row = row.map_err(|cause| Error::read(path, cause))?;
-        check(&row).map_err(|cause| Error::read(path, format!("line {line}: {cause}")))?;
-        Ok(row)
-    });
-    rows.collect()
+    Ok(rows)
+}
+
+/// Undoes what a spreadsheet does to a cell.
+fn as_written<'a>(column: &str, cell: &'a str) -> Cow<'a, str> {
+    match (column, cell) {
+        ("solver" | "corpus" | "note", _) => cell.into(),
+        ("ns_per_puzzle", _) => cell.replace(',', ".").into(),
+        (_, "TRUE" | "True" | "FALSE" | "False") => cell.to_lowercase().into(),
+        _ => cell.into(),
+    }
+}
+
+/// Names the column and the cell that could not be read, where that is known.
+fn cause(error: &csv::Error, columns: &StringRecord, record: &StringRecord) -> String {
+    let csv::ErrorKind::Deserialize { err, .. } = error.kind() else {
+        return error.to_string();
+    };
+    let cell = |index| columns.get(index).zip(record.get(index));
+    match err.field().and_then(|index| cell(index as usize)) {
+        Some((column, cell)) => format!("{column} is {cell:?}: {}", err.kind()),
+        None => err.kind().to_string(),
+    }
 }

@@ -93,6 +93,7 @@ impl Fakes {
             .with_options(self.options.clone())
             .with_referees(["j1", "j2", "j3"].map(|name| self.steady(name, 0)));
         let now = self.now.clone();
+        bench.measures_drift = false;
         bench.clock = Clock(Arc::new(move || {
             Duration::from_nanos(now.load(Ordering::Relaxed))
         }));

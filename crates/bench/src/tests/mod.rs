@@ -1,5 +1,7 @@
 //! The harness as a whole, on a fake clock that only fake solvers move.
 
+mod compare;
+mod copies;
 mod fakes;
 mod runs;
 mod saved;

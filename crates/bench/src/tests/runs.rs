@@ -1,8 +1,8 @@
-//! Reproducing, comparing and merging.
+//! Reproducing and merging.
 
 use std::collections::BTreeSet;
 
-use sudoku_core::Engine;
+use sudoku_core::{Engine, Grid};
 
 use super::fakes::*;
 use crate::{Corpus, Model, Reproduction, Run};
@@ -69,6 +69,73 @@ fn other_counters_fail_a_replay_only_on_the_same_backend() {
 }
 
 #[test]
+fn another_build_may_search_differently_but_must_give_the_same_verdicts() {
+    let fakes = Fakes::new();
+    let mut old = fakes.run(&[fakes.steady("a", 500), fakes.steady("b", 500)]);
+    old.manifest.build.commit = Some("37f284c".to_owned());
+    let busier = fakes.fake("a", |_, outcome, _| {
+        outcome.guesses += 1;
+        500_000
+    });
+    let reproduction = replay(&fakes, &old, &[busier, fakes.steady("b", 500)], &[mixed()]);
+    assert!(reproduction.matched(), "{reproduction}");
+    assert_says(&reproduction, "The search of a has changed");
+    assert!(!reproduction.to_string().contains("search of b"));
+
+    let hasty = fakes.fake("a", |_, outcome, _| {
+        (outcome.guesses, outcome.solutions) = (0, outcome.solutions.min(1));
+        500_000
+    });
+    assert!(!replay(&fakes, &old, &[hasty], &[mixed()]).matched());
+}
+
+#[test]
+fn a_slower_replay_keeps_its_progress_within_its_total_and_shows_latency() {
+    let mut fakes = Fakes::new();
+    fakes.options.models = vec![Model::Survey, Model::Throughput, Model::Latency];
+    let old = fakes.run(&[fakes.steady("a", 500), fakes.steady("b", 1000)]);
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let slower = [fakes.steady("a", 1500), fakes.steady("b", 3000)];
+    let bench = (fakes.bench(&slower, &[mixed()]))
+        .with_progress(move |it| sender.send((it.elapsed, it.budget)).unwrap());
+    let reproduction = bench.reproduce(&old, fakes.new_folder()).unwrap();
+    assert_says(&reproduction, "mixed: latency, as a multiple");
+    let seen: Vec<_> = receiver.try_iter().collect();
+    assert!(seen.iter().all(|(elapsed, total)| elapsed <= total));
+    let (end, foreseen) = (seen[seen.len() - 1].0, seen[seen.len() / 2].1);
+    assert!(end > 2 * BUDGET && foreseen.abs_diff(end) < end / 5);
+}
+
+#[test]
+fn the_slowest_puzzles_are_the_isomorphs_that_were_timed() {
+    let mut fakes = Fakes::new();
+    // The cost depends on where the givens stand, so it differs between isomorphs.
+    let cost = |cells: &[u8]| -> u64 {
+        let terms = cells
+            .iter()
+            .zip(1..)
+            .map(|(&it, place)| u64::from(it) * place);
+        10_000 * terms.sum::<u64>()
+    };
+    let engines = [fakes.fake("a", move |puzzle, _, _| cost(puzzle.cells()))];
+    let shards = [1, 2].map(|number| {
+        (fakes.options.shard, fakes.options.shards) = (number, 2);
+        fakes.run(&engines)
+    });
+    let run = Run::merge(&shards, fakes.new_folder()).unwrap();
+    let slowest = run.slowest("a", &[mixed()], 6).unwrap();
+    let costs = slowest
+        .iter()
+        .map(|it| cost(it.line().parse::<Grid>().unwrap().cells()));
+    let mut times: Vec<u64> = run.puzzles.iter().map(|row| row.ns).collect();
+    times.sort_by(|a, b| b.cmp(a));
+    assert_eq!(costs.collect::<Vec<_>>(), times[..6]);
+    assert_says(&run.slowest("z", &[mixed()], 6).unwrap_err(), "it has a");
+    let changed = [corpus("mixed", &[UNIQUE], 30)];
+    assert_says(&run.slowest("a", &changed, 6).unwrap_err(), "have changed");
+}
+
+#[test]
 fn another_verdict_or_seed_or_corpus_fails_a_replay() {
     let fakes = Fakes::new();
     let engines = [fakes.steady("a", 500)];
@@ -94,50 +161,6 @@ fn another_verdict_or_seed_or_corpus_fails_a_replay() {
         assert!(!reproduction.matched());
         assert_says(&reproduction, words);
     }
-}
-
-#[test]
-fn a_comparison_finds_the_regressions_past_its_threshold() {
-    let mut fakes = Fakes::new();
-    let old = fakes.run(&["same", "worse", "better", "broken"].map(|name| fakes.steady(name, 500)));
-    let broken = fakes.fake("broken", |_, _, _| panic!("broken"));
-    let new = fakes.run(&[
-        fakes.steady("same", 500),
-        fakes.steady("worse", 600),
-        fakes.steady("better", 250),
-        broken,
-    ]);
-    let comparison = old.compare(&new).unwrap();
-    assert_says(&comparison, "+20.0%  +20.0% to +20.0%  slower");
-    assert_says(&comparison, "-50.0%  -50.0% to -50.0%  faster");
-    let broke = "broken on mixed (throughput): 500 µs, now panicked";
-    assert_eq!(
-        comparison.regressions(0.1),
-        ["worse on mixed (throughput): 500 µs, now 600 µs", broke]
-    );
-    assert_eq!(comparison.regressions(0.25), [broke]);
-
-    let mut cut_short = old.clone();
-    cut_short.samples.retain(|sample| sample.solver != "same");
-    assert_eq!(
-        old.compare(&cut_short).unwrap().regressions(0.1),
-        ["same on mixed (throughput): 500 µs, now not started"]
-    );
-
-    let changed = fakes.finish(&fakes.bench(
-        &[fakes.steady("same", 500)],
-        &[corpus("mixed", &[UNIQUE], 3)],
-    ));
-    assert_says(
-        &old.compare(&changed).unwrap_err(),
-        "share no solver on the same corpus",
-    );
-    fakes.options.limit = 1;
-    assert_says(
-        &old.compare(&fakes.run(&[fakes.steady("same", 500)]))
-            .unwrap_err(),
-        "limit 2 and at limit 1",
-    );
 }
 
 fn shard(fakes: &mut Fakes, number: u32, of: u32) -> Run {

@@ -79,7 +79,12 @@ fn a_damaged_run_is_refused_with_the_place_and_the_cause() {
             "survey,1,0",
             "shard 0 is not in",
         ),
-        ("puzzles.csv", "mixed,2,", "mixed,two,", "line: 4"),
+        (
+            "puzzles.csv",
+            "mixed,2,",
+            "mixed,two,",
+            "line 4: index is \"two\"",
+        ),
         (
             "manifest.json",
             "\"schema_version\": 1",

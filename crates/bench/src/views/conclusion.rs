@@ -103,6 +103,7 @@ fn name_wins(won: &[usize], rankings: &[&Table<'_>]) -> String {
 pub(crate) fn warnings(analysis: &Analysis<'_>) -> Vec<String> {
     let mut warnings = offences(&analysis.run.samples);
     warnings.extend(breakdowns(analysis));
+    warnings.extend_from_slice(&analysis.run.manifest.losses);
     warnings.extend(run_warnings(&analysis.run.manifest).into_iter().flatten());
     warnings.extend(ranking_warnings(&analysis.rankings()).into_iter().flatten());
     warnings

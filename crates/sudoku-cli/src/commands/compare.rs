@@ -27,7 +27,10 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   sudoku compare before after
-  sudoku compare before after --threshold 5%";
+  sudoku compare before after --threshold 5%
+
+The machine's drift between the runs is taken out. Where it could explain a change, the table says
+so, and the change fails nothing. To time two builds by turns instead, see scripts/compare-builds.";
 
 fn parse_percent(text: &str) -> Result<f64, String> {
     let percent = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
@@ -42,6 +45,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Some(percent) = args.threshold else {
         return Ok(Status::Success);
     };
+    for doubt in comparison.doubts(percent / 100.0) {
+        tell(format_args!("cannot tell if past {percent}%: {doubt}"));
+    }
     let regressions = comparison.regressions(percent / 100.0);
     for regression in &regressions {
         tell(format_args!("regression past {percent}%: {regression}"));

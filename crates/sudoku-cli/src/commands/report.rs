@@ -1,11 +1,13 @@
 //! `sudoku report`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use sudoku_bench::Run;
+use sudoku_bench::{CorpusRecord, Run};
 
-use crate::exit::Status;
-use crate::runs;
+use crate::exit::{Status, tell};
+use crate::input::ReadFlags;
+use crate::{recorded, runs};
 
 /// Print a saved run's ranking, and rebuild its summary.csv and report.html from the samples
 #[derive(clap::Args)]
@@ -14,17 +16,70 @@ pub struct Args {
     /// The run's folder; it may be incomplete
     #[arg(value_hint = clap::ValueHint::DirPath)]
     run: PathBuf,
+
+    /// Print instead this solver's slowest puzzles in the survey, one a line, as they were timed
+    #[arg(long, value_name = "SOLVER")]
+    slowest: Option<String>,
+
+    /// With --slowest: only these corpora, by their names in the run, or by their files
+    #[arg(value_name = "CORPUS", requires = "slowest", value_hint = clap::ValueHint::AnyPath)]
+    corpora: Vec<PathBuf>,
+
+    /// With --slowest: how many puzzles, shared among the corpora, which get at least one each
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        default_value = "10",
+        requires = "slowest"
+    )]
+    count: NonZeroUsize,
+
+    #[command(flatten)]
+    read: ReadFlags,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku bench --quick --out my-run
-  sudoku report my-run";
+  sudoku report my-run
+  sudoku report my-run --slowest dlx hard > slow.txt";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let run = Run::open(args.run)?;
+    let run = Run::open(&args.run)?;
+    if let Some(solver) = &args.slowest {
+        return args.print_slowest(&run, solver);
+    }
     // The tables come first, so that a run on a full disk can still be read.
     let status = runs::print(&run, Status::Success)?;
     run.write_reports()?;
     Ok(status)
+}
+
+impl Args {
+    /// The puzzles go to stdout, and what each cost to stderr.
+    fn print_slowest(&self, run: &Run, solver: &str) -> anyhow::Result<Status> {
+        let is_named = |record: &CorpusRecord, name: &PathBuf| name.as_os_str() == &*record.name;
+        let is_wanted = |record: &&CorpusRecord| {
+            self.corpora.is_empty() || self.corpora.iter().any(|name| is_named(record, name))
+        };
+        let wanted: Vec<&CorpusRecord> = run.corpora().iter().filter(is_wanted).collect();
+        let mut files = self.corpora.clone();
+        files.retain(|name| name.is_file() || !wanted.iter().any(|it| is_named(it, name)));
+        let corpora = recorded::candidates(&wanted, &files, &self.read.options())?;
+
+        let slowest = run.slowest(solver, &corpora, self.count.get())?;
+        let lines: String = slowest.iter().flat_map(|it| [it.line(), "\n"]).collect();
+        runs::print(&lines, Status::Success)?;
+        slowest.iter().for_each(tell);
+        for record in wanted {
+            if !corpora.iter().any(|corpus| record.describes(corpus)) {
+                let name = &record.name;
+                tell(format_args!(
+                    "warning: the corpus {name} is missing or has changed, and is left out"
+                ));
+            }
+        }
+        Ok(Status::Success)
+    }
 }

@@ -1,16 +1,14 @@
 //! `sudoku reproduce`.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use sudoku_bench::{Bench, Corpus, Entrant, Run};
-use sudoku_core::Shape;
+use sudoku_bench::{Bench, Entrant, Run};
 use sudoku_runner::External;
 
 use crate::exit::{Status, tell};
 use crate::input::ReadFlags;
-use crate::{corpora, runs};
+use crate::{recorded, runs};
 
 /// Replay a saved run, and say whether its inputs, verdicts and counters match
 #[derive(clap::Args)]
@@ -46,11 +44,13 @@ Examples:
   sudoku reproduce their-run downloads/corpora --external 'mine=python3 my_runner.py'
 
 Exit status: 0 if all matched, 1 if not or if a corpus changed, 2 for a usage or I/O error.
-Times are shown as ratios, and never decide it.";
+Times are shown as ratios, and never decide it. Nor do the counters of an engine whose search
+has changed since the run was made.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let old = Run::open(&args.run)?;
-    let corpora = args.corpora(&old)?;
+    let records: Vec<_> = old.corpora().iter().collect();
+    let corpora = recorded::candidates(&records, &args.corpora, &args.read.options())?;
     let engines = sudoku_engines::all().into_iter().map(Entrant::from);
     let externals = args.externals(&old)?.into_iter().map(Entrant::from);
     let bench = Bench::new(engines.chain(externals), corpora);
@@ -65,41 +65,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 impl Args {
-    /// Whatever could be one of the run's corpora. The harness chooses among them by hash.
-    fn corpora(&self, old: &Run) -> anyhow::Result<Vec<Corpus>> {
-        let mut corpora = corpora::read_all(&self.corpora, &self.read.options())?;
-        let is_given = |name: &str| corpora.iter().any(|given| given.name() == name);
-        let wanted: Vec<_> = old
-            .corpora()
-            .iter()
-            .filter(|record| !is_given(&record.name))
-            .collect();
-        // A file that mixes shapes holds several of them.
-        let mut read = HashSet::new();
-        for record in &wanted {
-            let mut options = self.read.options();
-            // Only boxes that are not the default can have come from --box.
-            let is_unusual = |shape: &Shape| Shape::with_side(shape.side()) != Some(*shape);
-            options.shape = options.shape.or(record.shape().filter(is_unusual));
-            let paths = record.paths();
-            let Some(path) = paths.iter().find(|path| path.is_file()) else {
-                continue;
-            };
-            if !read.insert((path.clone(), options.shape)) {
-                continue;
-            }
-            match corpora::read_file(path, &options) {
-                Ok(found) => corpora.extend(found),
-                Err(error) => tell(format_args!("warning: {error:#}")),
-            }
-        }
-        let is_wanted = |corpus: &Corpus| {
-            (wanted.iter()).any(|record| record.name == corpus.name() && record.paths().is_empty())
-        };
-        corpora.extend(corpora::built_in()?.into_iter().filter(is_wanted));
-        Ok(corpora)
-    }
-
     /// A run may come from anyone, so its commands are never run unasked.
     fn externals(&self, old: &Run) -> anyhow::Result<Vec<External>> {
         let mut externals = self.external.clone();

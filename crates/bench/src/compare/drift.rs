@@ -1,0 +1,144 @@
+//! How much of a change in a solver's time the machine explains.
+//!
+//! Every figure here is the logarithm of a ratio of times, so that causes add up.
+
+use crate::analysis::{Estimate, Leg, Row};
+use crate::saved::{Manifest, Sample};
+
+/// When the reference work slows by 1%, the built-in solvers slow by 0.9% to 1.8%: the busier a
+/// solver keeps the core, the more it loses to a neighbour. These are the middle and the half width.
+const SENSITIVITY: f64 = 1.35;
+const SENSITIVITY_DOUBT: f64 = 0.45;
+/// A child's turn is longer than the reference work, and so is interrupted more: allow it this
+/// many times the delay.
+const DELAY_ALLOWED: f64 = 3.0;
+/// A shared machine can change this much between two runs, a factor of 2.5.
+const LARGEST_UNSEEN: f64 = 0.92;
+/// With fewer, a solver that changed would move the median.
+const FEWEST_FOR_A_MEDIAN: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    /// What the runs recorded of the machine during the solver's turns.
+    Measured,
+    /// The median change of all the solvers.
+    Shared,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drift {
+    pub source: Source,
+    /// The machine's part of the change.
+    pub size: f64,
+    /// How far off `size` may be. Its sign is that of the drift, so that opposite drifts on two
+    /// corpora cancel.
+    pub doubt: f64,
+    /// The most that waits for a core, which were not measured, can have added to each run's time.
+    pub delays: [f64; 2],
+}
+
+impl Drift {
+    pub const UNKNOWN: Drift = Drift {
+        source: Source::Unknown,
+        size: 0.0,
+        doubt: 0.0,
+        delays: [LARGEST_UNSEEN; 2],
+    };
+
+    /// `None` unless every round of both rows has the times of the reference work.
+    pub fn measured(rows: [&Row<'_>; 2]) -> Option<Drift> {
+        let [old, new] = [
+            MachineState::during(rows[0])?,
+            MachineState::during(rows[1])?,
+        ];
+        Some(Drift {
+            source: Source::Measured,
+            size: new.slowdown - old.slowdown,
+            doubt: SENSITIVITY_DOUBT * (new.reference - old.reference),
+            delays: [old.delay, new.delay],
+        })
+    }
+
+    /// For runs that did not measure it: what most solvers' times did.
+    pub fn shared_by(pairs: &[[&Row<'_>; 2]]) -> Drift {
+        let exact = pairs
+            .iter()
+            .filter(|rows| !rows.iter().any(|row| row.is_lower_bound()));
+        let change = |[old, new]: &[&Row; 2]| Some((new.time?.value / old.time?.value).ln());
+        let mut changes: Vec<f64> = exact.filter_map(change).collect();
+        if changes.len() < FEWEST_FOR_A_MEDIAN {
+            return Drift::UNKNOWN;
+        }
+        changes.sort_by(f64::total_cmp);
+        let median = changes[(changes.len() - 1) / 2].midpoint(changes[changes.len() / 2]);
+        let size = median.clamp(-LARGEST_UNSEEN, LARGEST_UNSEEN);
+        Drift {
+            source: Source::Shared,
+            size,
+            doubt: size / 2.0,
+            delays: [0.0; 2],
+        }
+    }
+}
+
+/// Whether the reference work is the same instructions on the same kind of CPU in both runs.
+pub(super) fn have_same_reference(old: &Manifest, new: &Manifest) -> bool {
+    let (a, b) = (&old.build, &new.build);
+    let mut shards = old.shards.iter().chain(&new.shards);
+    (&a.rustc, &a.rustflags, &a.profile, &a.target)
+        == (&b.rustc, &b.rustflags, &b.profile, &b.target)
+        && shards.all(|shard| shard.machine.cpu == old.shards[0].machine.cpu)
+}
+
+/// A row's mean time with the machine's part taken out of each round, which narrows its interval.
+/// Its unit is arbitrary. `None` if a round has no time for the reference work.
+pub(super) fn steadied_time(row: &Row<'_>) -> Option<Estimate> {
+    let term = |sample: &&Sample| {
+        let running = sample
+            .ns
+            .saturating_sub(sample.waited_ns.unwrap_or(0))
+            .max(1);
+        let reference = sample.reference_ns?.max(1) as f64;
+        let time = running as f64 / reference.powf(SENSITIVITY);
+        Some((
+            (0, sample.shard, sample.round),
+            (time, sample.puzzles as f64),
+        ))
+    };
+    let leg: Option<Leg> = row.samples.iter().map(term).collect();
+    Some(Estimate::of(&[leg?]))
+}
+
+/// The machine during one row's turns.
+struct MachineState {
+    /// The row's time over its steadied time.
+    slowdown: f64,
+    /// The mean time of the reference work.
+    reference: f64,
+    delay: f64,
+}
+
+impl MachineState {
+    fn during(row: &Row<'_>) -> Option<MachineState> {
+        let slowdown = (row.time?.value / steadied_time(row)?.value).ln();
+        let total = |column: fn(&Sample) -> Option<u64>| {
+            let values = row.samples.iter().map(|sample| column(sample).unwrap_or(0));
+            values.map(|ns| ns.max(1) as f64).sum::<f64>()
+        };
+        let (usual, mean) = (
+            total(|it| it.reference_ns),
+            total(|it| it.reference_mean_ns),
+        );
+        let knows_waits = row.samples.iter().all(|sample| sample.waited_ns.is_some());
+        Some(MachineState {
+            slowdown,
+            reference: (usual / row.samples.len() as f64).ln(),
+            // An interruption lengthens the mean of the reference work, and not its median.
+            delay: match knows_waits {
+                true => 0.0,
+                false => (DELAY_ALLOWED * (mean / usual - 1.0).max(0.0)).ln_1p(),
+            },
+        })
+    }
+}

@@ -1,0 +1,224 @@
+//! The change from one run to another, for each solver and corpus.
+//!
+//! Two runs do not see the same machine. `drift` says how much of a change is the machine's, and
+//! `change` how sure the rest is.
+
+mod change;
+mod differences;
+mod drift;
+
+use std::fmt;
+
+use crate::analysis::{Analysis, Gap, Row, Status, Table};
+use crate::saved::Fault;
+use crate::views::figures::{figure, time_or_status};
+use crate::views::text_table::TextTable;
+use crate::{Error, Model, Run};
+use change::{Change, Finding};
+pub(crate) use differences::differences;
+use drift::Drift;
+
+/// Stands for the corpus in a solver's change over all of them.
+const ALL_CORPORA: &str = "all corpora";
+
+/// How the times changed from one run to another. It is displayed as a table.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// Each corpus's lines, and then those of [`ALL_CORPORA`].
+    lines: Vec<Line>,
+    notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    model: Model,
+    corpus: String,
+    solver: String,
+    /// The old and the new time, or the status of a row that has none. Empty over all corpora.
+    times: [String; 2],
+    change: Option<Change>,
+    /// It had a time, and has none, for a reason other than the machine or the budget.
+    broke: bool,
+}
+
+impl Run {
+    /// Compares a later run with this one. They must have the same limit, and a result in common.
+    pub fn compare(&self, new: &Run) -> Result<Comparison, Error> {
+        let limits = [self, new].map(|run| run.manifest.options.limit_name());
+        if limits[0] != limits[1] {
+            let [old, new] = limits;
+            let reason = format!("times at limit {old} and at limit {new} cannot be compared");
+            return Err(Error::Mismatch(reason));
+        }
+        let (before, after) = (Analysis::of(self), Analysis::of(new));
+        let tables = before.tables.iter();
+        let pairs = tables.filter_map(|old| Some((old, after.table(&old.corpus.name, old.model)?)));
+        // The survey's times are only indicative, so they serve only where there are no others.
+        let has_rounds = pairs.clone().any(|(old, _)| old.model != Model::Survey);
+        let same_reference = drift::have_same_reference(&self.manifest, &new.manifest);
+        let mut lines: Vec<Line> = pairs
+            .filter(|(old, _)| has_rounds == (old.model != Model::Survey))
+            .filter(|(old, new)| old.corpus.sha256 == new.corpus.sha256)
+            .flat_map(|(old, new)| compare_tables(old, new, same_reference))
+            .collect();
+        if lines.is_empty() {
+            return Err(Error::Mismatch(format!(
+                "{} and {} share no solver on the same corpus in the same model",
+                self.folder.display(),
+                new.folder.display()
+            )));
+        }
+        let mut overall = over_all_corpora(&lines);
+        for group in [&mut lines, &mut overall] {
+            let changes = group.iter_mut().filter_map(|line| line.change.as_mut());
+            Change::widen_together(changes.collect());
+        }
+        lines.extend(overall);
+
+        let mut notes = differences(&self.manifest, &new.manifest);
+        let incomplete = [(self, "old"), (new, "new")].into_iter();
+        let incomplete = incomplete.filter(|(run, _)| !run.is_complete());
+        notes.extend(incomplete.map(|(_, age)| format!("The {age} run is incomplete.")));
+        Ok(Comparison { lines, notes })
+    }
+}
+
+fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -> Vec<Line> {
+    let is_scaling = before.model == Model::Scaling;
+    let unsupported = Status::Failed(Fault::Unsupported);
+    let pairs = before.rows.iter().filter_map(|old| {
+        let new = after.rows.iter().find(|new| {
+            new.solver.name == old.solver.name && (!is_scaling || new.threads == old.threads)
+        })?;
+        (old.status != unsupported || new.status != unsupported).then_some([old, new])
+    });
+    let pairs: Vec<[&Row; 2]> = pairs.collect();
+    let line = |&[old, new]: &[&Row; 2]| Line {
+        model: old.model,
+        corpus: before.corpus.name.clone(),
+        solver: match old.threads {
+            threads if is_scaling => format!("{} x{threads}", old.solver.name),
+            _ => old.solver.name.clone(),
+        },
+        times: [old, new].map(time_or_status),
+        change: old.time.and(new.time).map(|_| {
+            let drift = match Drift::measured([old, new]) {
+                Some(drift) if same_reference => drift,
+                Some(_) => Drift::UNKNOWN,
+                None => Drift::shared_by(&pairs),
+            };
+            Change::new([old, new], drift)
+        }),
+        broke: old.time.is_some()
+            && new.time.is_none()
+            && new.status != Status::Failed(Fault::Skipped),
+    };
+    pairs.iter().map(line).collect()
+}
+
+/// A line for each solver and model with changes on several corpora, which together are surer.
+fn over_all_corpora(lines: &[Line]) -> Vec<Line> {
+    let mut overall: Vec<Line> = Vec::new();
+    for line in lines {
+        let is_same = |other: &&Line| other.model == line.model && other.solver == line.solver;
+        if !overall.iter().any(|other| is_same(&other)) {
+            let changes = lines.iter().filter(is_same).filter_map(|it| it.change);
+            overall.extend(Change::mean(changes).map(|change| Line {
+                corpus: ALL_CORPORA.to_owned(),
+                times: Default::default(),
+                change: Some(change),
+                broke: false,
+                ..line.clone()
+            }));
+        }
+    }
+    overall
+}
+
+impl Comparison {
+    /// Names each result that lost its time, or is slower by more than a fraction such as 0.05.
+    ///
+    /// The machine's drift is taken out first, and the interval must exclude no change.
+    pub fn regressions(&self, threshold: f64) -> Vec<String> {
+        let regressed = self.lines.iter().filter(|line| {
+            line.broke
+                || line
+                    .gap_past(threshold)
+                    .is_some_and(|gap| gap == Gap::Slower)
+        });
+        regressed.map(Line::describe).collect()
+    }
+
+    /// Names each result that looks slower by more than a fraction, but may be noise or drift.
+    pub fn doubts(&self, threshold: f64) -> Vec<String> {
+        let doubtful = (self.lines.iter()).filter(|line| {
+            line.gap_past(threshold)
+                .is_some_and(|gap| gap != Gap::Slower)
+        });
+        doubtful.map(Line::describe).collect()
+    }
+}
+
+impl Line {
+    /// What its change shows, if that looks slower by more than the threshold.
+    fn gap_past(&self, threshold: f64) -> Option<Gap> {
+        let change = self.change.filter(|it| it.ratio().value > 1.0 + threshold);
+        change.map(|change| change.finding().gap)
+    }
+
+    fn describe(&self) -> String {
+        let what = match (&self.times, self.change) {
+            ([old, _], Some(change)) if old.is_empty() => percent(change.ratio().value),
+            ([old, new], _) => format!("{old}, now {new}"),
+        };
+        format!(
+            "{} on {} ({}): {what}",
+            self.solver, self.corpus, self.model
+        )
+    }
+
+    fn add_to(&self, table: &mut TextTable) {
+        let ratio = self.change.map(Change::ratio);
+        let interval = ratio.and_then(|ratio| ratio.interval);
+        let finding = self.change.map(Change::finding);
+        let findings = [
+            ratio.map(|ratio| percent(ratio.value)),
+            interval.map(|(low, high)| format!("{} to {}", percent(low), percent(high))),
+            finding.map(|finding| finding.name().to_owned()),
+        ];
+        let facts = [self.solver.clone()].into_iter().chain(self.times.clone());
+        let reason = finding.and_then(Finding::reason).map(str::to_owned);
+        table.push_with_notes(
+            facts.chain(findings.map(Option::unwrap_or_default)),
+            Vec::from_iter(reason),
+        );
+    }
+}
+
+fn percent(ratio: f64) -> String {
+    match ratio {
+        10.0.. => format!("{}x", figure(ratio.min(1e6))),
+        _ => format!("{:+.1}%", (ratio - 1.0) * 100.0).replace("-0.0%", "+0.0%"),
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tables = (self.lines).chunk_by(|a, b| a.model == b.model && a.corpus == b.corpus);
+        for lines in tables {
+            let mut table =
+                TextTable::new(&["solver", "old>", "new>", "change>", "95% interval>", ""]);
+            for line in lines {
+                line.add_to(&mut table);
+            }
+            write!(f, "{}: {}", lines[0].corpus, lines[0].model)?;
+            let drifts: Vec<f64> = lines.iter().filter_map(|it| it.change?.drift()).collect();
+            if !drifts.is_empty() {
+                let mean = drifts.iter().sum::<f64>() / drifts.len() as f64;
+                write!(f, ", with a drift of about {} taken out", percent(mean))?;
+            }
+            writeln!(f, "\n{table}")?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
+    }
+}
