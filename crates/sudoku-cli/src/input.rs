@@ -113,7 +113,7 @@ fn stdin(name: &str, options: &ReadOptions) -> Reader {
 }
 
 /// Whether an argument that names no file was meant as a puzzle, even a bad one.
-fn is_puzzle_text(text: &str) -> bool {
+pub fn is_puzzle_text(text: &str) -> bool {
     if text.contains("://") || text.contains(['\n', '[', '{']) {
         return true;
     }

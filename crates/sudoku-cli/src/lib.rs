@@ -1,5 +1,6 @@
 //! The `sudoku` command. Data goes to stdout; progress and messages go to stderr.
 
+mod booklet;
 mod commands;
 mod corpora;
 mod exit;

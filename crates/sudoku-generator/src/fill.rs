@@ -29,16 +29,12 @@ pub(crate) fn full_grid(layout: &Layout, random: &mut Random) -> Grid {
 
 /// A random solution of a puzzle, if one is soon found.
 pub(crate) fn complete(layout: &Layout, puzzle: Puzzle<'_>, random: &mut Random) -> Option<Grid> {
-    let mut fill = Fill::new(layout, random);
-    for (cell, &digit) in puzzle.cells().iter().enumerate() {
-        if digit != 0 {
-            fill.place(cell, digit);
-        }
-    }
+    let mut fill = Fill::of_puzzle(layout, puzzle, random);
     fill.fewest_choices_first().then(|| fill.into_grid())
 }
 
-struct Fill<'a> {
+/// A grid whose cells are being given random digits that clash with no other.
+pub(crate) struct Fill<'a> {
     layout: &'a Layout,
     random: &'a mut Random,
     cells: Vec<u8>,
@@ -55,6 +51,50 @@ impl<'a> Fill<'a> {
             missing: [layout.shape.all_digits(); _],
             steps_left: STEPS_PER_CELL * layout.shape.cells(),
         }
+    }
+
+    pub(crate) fn of_puzzle(
+        layout: &'a Layout,
+        puzzle: Puzzle<'_>,
+        random: &'a mut Random,
+    ) -> Self {
+        let mut fill = Fill::new(layout, random);
+        for (cell, &digit) in puzzle.cells().iter().enumerate() {
+            if digit != 0 {
+                fill.place(cell, digit);
+            }
+        }
+        fill
+    }
+
+    /// Gives up to three of these clues other digits, shows `visit` the result, and undoes it.
+    pub(crate) fn with_changed_clues(&mut self, clues: &[usize], visit: impl FnOnce(Puzzle<'_>)) {
+        let mut changed = [(0, 0); 3];
+        let mut count = 0;
+        for _ in 0..[1, 1, 2, 2, 2, 3][self.random.below(6)] {
+            let cell = clues[self.random.below(clues.len())];
+            if self.cells[cell] != 0 {
+                changed[count] = (cell, self.cells[cell]);
+                count += 1;
+                self.clear(cell);
+            }
+        }
+        let changed = &changed[..count];
+        let placed = changed.iter().take_while(|&&(cell, digit)| {
+            let others = self.candidates(cell) & !(1 << (digit - 1));
+            let digit = (others != 0).then(|| self.random.member(others) + 1);
+            digit.map(|digit| self.place(cell, digit)).is_some()
+        });
+        let placed = placed.count();
+        if placed == count {
+            visit(Puzzle::new(self.layout.shape, &self.cells).expect("they are digits"));
+        }
+        changed[..placed]
+            .iter()
+            .for_each(|&(cell, _)| self.clear(cell));
+        changed
+            .iter()
+            .for_each(|&(cell, digit)| self.place(cell, digit));
     }
 
     fn into_grid(self) -> Grid {

@@ -19,6 +19,8 @@ pub struct Generated {
     pub holes: Vec<usize>,
     /// Whether any more clues could go.
     pub minimality: Minimality,
+    /// Its grade, if the options ask for one or have [`with_grade`](crate::Options::with_grade).
+    pub grade: Option<Grade>,
 }
 
 /// What is proved about the clues of a puzzle. It is displayed as its [`name`](Minimality::name).
@@ -81,6 +83,18 @@ pub enum Miss {
         found: usize,
         /// The puzzles drawn in vain.
         draws: u64,
+    },
+    /// Every puzzle tried on the pattern had several solutions.
+    #[error(
+        "no puzzle on this pattern with one solution in {}: the nearest had {}",
+        counted(*.attempts),
+        .nearest.map_or("too many to count".into(), |count| format!("{count} solutions"))
+    )]
+    Pattern {
+        /// The fewest solutions reached, unless there were always too many to count.
+        nearest: Option<u64>,
+        /// The attempts made.
+        attempts: u64,
     },
 }
 

@@ -4,10 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use sudoku_core::{Engine, Feature, Limits};
+use sudoku_core::{Engine, Feature, Limits, Solver};
 
 use crate::guess_counter::GuessCounter;
 use crate::layout::Layout;
+use crate::pattern::{MAX_SIDE_UNBUDGETED, PatternSearch};
+use crate::random::Random;
+use crate::scorer::Scorer;
 use crate::search::Search;
 use crate::uniqueness::{Method, UniquenessChecker};
 use crate::{Generated, Miss, Options, Refusal};
@@ -25,7 +28,23 @@ pub struct Generator {
 #[derive(Default)]
 pub(crate) struct Signals {
     pub(crate) attempts: AtomicU64,
+    /// The most attempts that any one puzzle has had since the stream last set this to 0.
+    pub(crate) most_attempts: AtomicU64,
     pub(crate) cancel: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub(crate) fn limits(&self) -> Limits {
+        Limits::default().with_cancel(self.cancel.clone())
+    }
+
+    /// Counts more attempts at a puzzle, which has had `so_far` with them.
+    pub(crate) fn count_attempts(&self, more: u64, so_far: u64) {
+        self.attempts.fetch_add(more, Ordering::Relaxed);
+        if so_far > self.most_attempts.load(Ordering::Relaxed) {
+            self.most_attempts.store(so_far, Ordering::Relaxed);
+        }
+    }
 }
 
 impl Generator {
@@ -37,7 +56,7 @@ impl Generator {
     /// [`Solutions::None`](crate::Solutions), and bound each check on grids past 16x16.
     pub fn new(options: Options, checker: Engine, reference: Engine) -> Result<Generator, Refusal> {
         options.check()?;
-        let method = Method::of(options.shape, options.difficulty);
+        let method = Method::of(options.shape, None);
         let checker = method.choose([&checker, &reference]).clone();
         checker.build(options.shape)?;
         reference.build(options.shape)?;
@@ -61,12 +80,48 @@ impl Generator {
         redraw: u64,
         signals: &Signals,
     ) -> Vec<Result<Generated, Miss>> {
-        let limits = Limits::default().with_cancel(signals.cancel.clone());
-        let build = |engine: &Engine| engine.build(self.options.shape).expect("`new` built one");
-        let method = Method::of(self.options.shape, self.options.difficulty);
-        let mut checker =
-            UniquenessChecker::new(self.options.shape, method, build(&self.checker), &limits);
-        let mut counter = GuessCounter::new(build(&self.reference), &limits);
+        let (options, limits) = (&self.options, signals.limits());
+        let counter = GuessCounter::new(self.build(&self.reference), &limits);
+        let mut scorer = Scorer { options, counter };
+        let mut results = match &options.pattern {
+            Some(pattern) => {
+                let is_budgeted = options.shape.side() > MAX_SIDE_UNBUDGETED;
+                let mut solver = self.build(if is_budgeted {
+                    &self.reference
+                } else {
+                    &self.checker
+                });
+                let search = |index| {
+                    let random = Random::new(options.seed, index, redraw);
+                    let search = PatternSearch::new(&self.layout, pattern, index, random);
+                    search.run(solver.as_mut(), &mut scorer, signals)
+                };
+                indices.map(search).collect()
+            }
+            None => self.remove_clues(indices, redraw, &mut scorer, signals),
+        };
+        if limits.is_cancelled() {
+            return Vec::new();
+        }
+        (results.iter_mut().flatten()).for_each(|generated| scorer.label(generated));
+        results
+    }
+
+    fn build(&self, engine: &Engine) -> Box<dyn Solver> {
+        engine.build(self.options.shape).expect("`new` built one")
+    }
+
+    fn remove_clues(
+        &self,
+        indices: Range<u64>,
+        redraw: u64,
+        scorer: &mut Scorer<'_>,
+        signals: &Signals,
+    ) -> Vec<Result<Generated, Miss>> {
+        let (shape, limits) = (self.options.shape, signals.limits());
+        // The method depends on the grade only past 9x9, where a chunk is one puzzle.
+        let method = Method::of(shape, self.options.difficulty_at(indices.start));
+        let mut checker = UniquenessChecker::new(shape, method, self.build(&self.checker), &limits);
         let mut searches: Vec<Search<'_>> = indices
             .map(|index| Search::new(&self.options, &self.layout, index, redraw))
             .collect();
@@ -74,7 +129,7 @@ impl Generator {
         let mut active: Vec<_> = searches.iter_mut().zip(&mut results).collect();
         while !active.is_empty() {
             active.retain_mut(|(search, result)| {
-                **result = advance(search, &mut checker, &mut counter, signals);
+                **result = advance(search, &mut checker, scorer, signals);
                 result.is_none()
             });
             if limits.is_cancelled() {
@@ -92,7 +147,7 @@ impl Generator {
 fn advance(
     search: &mut Search<'_>,
     checker: &mut UniquenessChecker,
-    counter: &mut GuessCounter,
+    scorer: &mut Scorer<'_>,
     signals: &Signals,
 ) -> Option<Result<Generated, Miss>> {
     while !signals.cancel.load(Ordering::Relaxed) {
@@ -100,8 +155,8 @@ fn advance(
             checker.ask(&search.removal, avoided);
             return None;
         }
-        signals.attempts.fetch_add(1, Ordering::Relaxed);
-        if let Some(result) = search.finish_attempt(counter) {
+        signals.count_attempts(1, search.attempts + 1);
+        if let Some(result) = search.finish_attempt(scorer) {
             return Some(result);
         }
     }

@@ -1,4 +1,4 @@
-//! Seeded puzzle generation for every shape, and the canonical form of a 9x9 grid.
+//! Seeded puzzle generation for every shape, and the canonical form of a grid.
 //!
 //! ```text
 //! fill a random full grid
@@ -35,9 +35,12 @@ mod guess_counter;
 mod layout;
 mod minimize;
 mod options;
+mod pattern;
 mod quick_check;
 mod random;
+mod refusal;
 mod removal;
+mod scorer;
 mod search;
 mod stream;
 mod symmetry;
@@ -47,6 +50,7 @@ pub use canon::{CanonError, canonical_form};
 pub use generated::{Generated, Minimality, Miss};
 pub use generator::Generator;
 pub use minimize::ClueTester;
-pub use options::{Options, Refusal, Solutions};
+pub use options::{Options, Solutions};
+pub use refusal::Refusal;
 pub use stream::Stream;
 pub use symmetry::Symmetry;

@@ -1,29 +1,13 @@
 //! The attempts at one puzzle: a first removal of clues, then a local search while a target is
 //! missed. Each further attempt starts from the best puzzle so far.
 
-use std::cmp::Reverse;
+use sudoku_logic::Grade;
 
-use sudoku_logic::{Grade, grade};
-
-use crate::guess_counter::GuessCounter;
 use crate::layout::Layout;
 use crate::random::Random;
 use crate::removal::Removal;
+use crate::scorer::{Distance, Scorer};
 use crate::{Generated, Minimality, Miss, Options, Solutions, Symmetry, fill};
-
-/// How far a puzzle is from what was asked for. Less is better, and earlier fields matter more.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Distance {
-    extra_clues: usize,
-    grades: usize,
-    guesses: Reverse<u64>,
-}
-
-impl Distance {
-    fn meets_targets(self) -> bool {
-        self.extra_clues == 0 && self.grades == 0
-    }
-}
 
 /// The search for the puzzle at one index.
 pub(crate) struct Search<'a> {
@@ -33,7 +17,7 @@ pub(crate) struct Search<'a> {
     random: Random,
     /// The attempt under way.
     pub(crate) removal: Removal<'a>,
-    attempts: u64,
+    pub(crate) attempts: u64,
     best: Option<Box<(Distance, Removal<'a>)>>,
 }
 
@@ -54,12 +38,12 @@ impl<'a> Search<'a> {
     /// Scores the finished removal, and either gives the outcome or begins another attempt.
     pub(crate) fn finish_attempt(
         &mut self,
-        counter: &mut GuessCounter,
+        scorer: &mut Scorer<'_>,
     ) -> Option<Result<Generated, Miss>> {
         self.attempts += 1;
-        let mut distance = self.distance(counter);
+        let mut distance = self.distance(scorer);
         if distance.meets_targets() && !self.options.hardest {
-            return self.result(counter).map(Ok);
+            return self.result(scorer).map(Ok);
         }
         match &self.best {
             // A tie goes to the new puzzle, so that the search moves on among equally good ones.
@@ -70,34 +54,28 @@ impl<'a> Search<'a> {
             self.begin_next_attempt(distance);
             None
         } else if distance.meets_targets() {
-            self.result(counter).map(Ok)
+            self.result(scorer).map(Ok)
         } else {
-            Some(Err(self.miss()))
+            Some(Err(self.miss(scorer)))
         }
     }
 
-    fn distance(&mut self, counter: &mut GuessCounter) -> Distance {
-        let puzzle = &self.removal.puzzle;
+    fn distance(&mut self, scorer: &mut Scorer<'_>) -> Distance {
         let clues = self.removal.clue_count();
-        let mut distance = Distance {
-            extra_clues: clues - self.options.clues.unwrap_or(clues),
-            grades: 0,
-            guesses: Reverse(0),
-        };
-        if let (0, Some(wanted)) = (distance.extra_clues, self.options.difficulty) {
-            distance.grades = (grade(puzzle.as_puzzle()) as usize).abs_diff(wanted as usize);
+        let best = self.best.as_ref().map(|best| best.0);
+        match clues - self.options.clues.unwrap_or(clues) {
+            0 => scorer.distance(self.index, &self.removal.puzzle, best, &mut self.random),
+            excess => Distance::of_excess(excess as u64),
         }
-        if self.options.hardest && distance.meets_targets() {
-            let to_beat = self.best.as_ref().map_or(0, |best| best.0.guesses.0);
-            distance.guesses = Reverse(counter.guesses(puzzle, to_beat, &mut self.random));
-        }
-        distance
     }
 
     fn begin_next_attempt(&mut self, distance: Distance) {
         let budget_held_it_back = self.removal.unsettled().next().is_some()
-            && self.options.difficulty.is_none_or(|g| g == Grade::Extreme)
-            && (distance.extra_clues > 0 || self.options.clues.is_none());
+            && self
+                .options
+                .difficulty_at(self.index)
+                .is_none_or(|g| g == Grade::Extreme)
+            && (distance.excess > 0 || self.options.clues.is_none());
         if budget_held_it_back {
             self.removal.retry_unsettled();
         } else {
@@ -127,12 +105,12 @@ impl<'a> Search<'a> {
 
     /// The puzzle of the finished removal. If it cannot be given several solutions or none, as
     /// asked, the search starts again.
-    fn result(&mut self, counter: &mut GuessCounter) -> Option<Generated> {
+    fn result(&mut self, scorer: &mut Scorer<'_>) -> Option<Generated> {
         let proper = self.proper_puzzle();
         let generated = match self.options.solutions {
             Solutions::One => Some(proper),
             Solutions::Several => self.without_needed_clue(proper),
-            Solutions::None => self.with_wrong_clue(proper, counter),
+            Solutions::None => self.with_wrong_clue(proper, scorer),
         };
         if generated.is_none() {
             self.removal = fresh_removal(self.options, self.layout, &mut self.random);
@@ -152,6 +130,7 @@ impl<'a> Search<'a> {
                 (true, Symmetry::None) => Minimality::Minimal,
                 (true, _) => Minimality::Symmetric,
             },
+            grade: None,
         }
     }
 
@@ -167,29 +146,26 @@ impl<'a> Search<'a> {
     fn with_wrong_clue(
         &mut self,
         mut generated: Generated,
-        counter: &mut GuessCounter,
+        scorer: &mut Scorer<'_>,
     ) -> Option<Generated> {
-        let puzzle = counter.with_wrong_clue(&self.removal, &mut self.random)?;
+        let puzzle = scorer
+            .counter
+            .with_wrong_clue(&self.removal, &mut self.random)?;
         generated.holes.retain(|&cell| puzzle.cells()[cell] == 0);
         (generated.puzzle, generated.solution) = (puzzle, None);
         generated.minimality = Minimality::Unproved;
         Some(generated)
     }
 
-    fn miss(&self) -> Miss {
-        let (attempts, clues) = (self.attempts, self.removal.clue_count());
-        let clues_wanted = self.options.clues.unwrap_or(clues);
-        match self.options.difficulty {
-            Some(wanted) if clues == clues_wanted => Miss::Grade {
+    fn miss(&self, scorer: &mut Scorer<'_>) -> Miss {
+        let (attempts, nearest) = (self.attempts, self.removal.clue_count());
+        match self.options.clues.filter(|&wanted| wanted != nearest) {
+            Some(wanted) => Miss::Clues {
                 wanted,
-                nearest: grade(self.removal.puzzle.as_puzzle()),
+                nearest,
                 attempts,
             },
-            _ => Miss::Clues {
-                wanted: clues_wanted,
-                nearest: clues,
-                attempts,
-            },
+            None => scorer.miss(self.index, &self.removal.puzzle, attempts),
         }
     }
 }

@@ -41,7 +41,7 @@ impl Generator {
 /// Quick puzzles go in large chunks, which suit a batch solver. Slow ones go in small chunks, so
 /// that the output keeps coming.
 fn largest_chunk(options: &Options) -> u64 {
-    if options.shape.side() > 9 || options.hardest {
+    if options.shape.side() > 9 || options.hardest || options.pattern.is_some() {
         1
     } else if options.has_target() || options.solutions == Solutions::None {
         64
@@ -87,6 +87,12 @@ impl Stream {
         self.signals.attempts.load(Ordering::Relaxed)
     }
 
+    /// The share of its effort, from 0 to 1, that the longest search under way has spent.
+    pub fn effort_spent(&self) -> f64 {
+        let attempts = self.signals.most_attempts.load(Ordering::Relaxed);
+        (attempts as f64 / self.generator.options.attempts() as f64).min(1.0)
+    }
+
     /// The puzzle, or a replacement if an isomorph of it came before.
     fn distinct(&mut self, mut generated: Generated) -> Result<Generated, Miss> {
         let index = generated.index;
@@ -110,6 +116,7 @@ impl Iterator for Stream {
     fn next(&mut self) -> Option<Self::Item> {
         if self.ready.len() == 0 {
             self.ready = self.chunks.next()?.into_iter();
+            self.signals.most_attempts.store(0, Ordering::Relaxed);
         }
         Some(match self.ready.next()? {
             Ok(generated) if self.generator.options.distinct => self.distinct(generated),

@@ -9,7 +9,7 @@ use sudoku_formats::Symbols;
 use sudoku_generator::{Minimality, Miss, Options, Refusal, Solutions, Stream, Symmetry};
 use sudoku_logic::Grade;
 
-use crate::Puzzle;
+use crate::{Pattern, Puzzle};
 
 /// Makes minimal 9x9 puzzles with one solution, on all cores. A seed always gives the same ones.
 ///
@@ -36,6 +36,8 @@ pub struct Generated {
     pub holes: Vec<usize>,
     /// Whether any more clues could go.
     pub minimality: Minimality,
+    /// Its grade, if it was made to have one or [`with_grade`](Generator::with_grade) was set.
+    pub grade: Option<Grade>,
 }
 
 /// Why puzzles were not made.
@@ -115,6 +117,28 @@ impl Generator {
         self
     }
 
+    /// A mixed set: the puzzles take these grades in turn. It overrides
+    /// [`difficulty`](Generator::difficulty).
+    ///
+    /// Runs that share a seed start from the same full grids, so their puzzles of different grades
+    /// can share most of their clues. Those of one mixed set do not.
+    pub fn difficulties(mut self, grades: &[Grade]) -> Generator {
+        self.options.difficulties = grades.to_vec();
+        self
+    }
+
+    /// Puts the clues in exactly these cells. The pattern's shape overrides any other.
+    pub fn pattern(mut self, pattern: impl Into<Option<Pattern>>) -> Generator {
+        self.options.pattern = pattern.into().map(|pattern| pattern.0);
+        self
+    }
+
+    /// Grades each puzzle, even if no grade was asked for.
+    pub fn with_grade(mut self, with_grade: bool) -> Generator {
+        self.options.with_grade = with_grade;
+        self
+    }
+
     /// Spends all the effort on a search for the puzzles that cost a solver the most guesses.
     pub fn hardest(mut self, hardest: bool) -> Generator {
         self.options.hardest = hardest;
@@ -152,7 +176,12 @@ impl Generator {
 
     /// Starts on the puzzles at these indices, which come in order and in bounded memory.
     pub fn stream(&self, indices: Range<u64>) -> Result<GeneratedStream, GenerateError> {
-        let (mut options, shape) = (self.options.clone(), self.options.shape);
+        let mut options = self.options.clone();
+        let shape = options
+            .pattern
+            .as_ref()
+            .map_or(options.shape, |it| it.shape());
+        options.shape = shape;
         if let Some(holes) = self.holes {
             let clues = shape.cells().checked_sub(holes);
             options.clues = Some(clues.ok_or(GenerateError::TooManyHoles(holes, shape))?);
@@ -188,16 +217,19 @@ impl GeneratedStream {
         self.stream.attempts()
     }
 
-    /// The most attempts at each puzzle, if the options can call for more than one.
-    pub fn effort(&self) -> Option<u64> {
-        let options = &self.options;
-        let searches = options.hardest || options.clues.is_some() || options.difficulty.is_some();
-        searches.then(|| options.attempts())
+    /// The share of its effort, from 0 to 1, that the longest search under way has spent, if the
+    /// options can call for more than one attempt.
+    pub fn effort_spent(&self) -> Option<f64> {
+        let searches = self.options.hardest || self.options.has_target();
+        searches.then(|| self.stream.effort_spent())
     }
 
     /// Whether a puzzle was meant to be minimal, but is on a grid too large to prove that it is.
     pub fn stopped_short(&self, generated: &Generated) -> bool {
-        let is_meant = self.options.clues.is_none() && self.options.solutions == Solutions::One;
+        let options = &self.options;
+        let is_meant = options.clues.is_none()
+            && options.pattern.is_none()
+            && options.solutions == Solutions::One;
         is_meant && generated.minimality == Minimality::Unproved
     }
 }
@@ -213,6 +245,7 @@ impl Iterator for GeneratedStream {
             solution: generated.solution.map(wrap),
             holes: generated.holes,
             minimality: generated.minimality,
+            grade: generated.grade,
         }))
     }
 }

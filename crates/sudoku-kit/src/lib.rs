@@ -19,12 +19,14 @@
 //! | `serde` | Hints and traces serialise as the JSON of their commands. |
 
 mod batch;
+mod booklet;
 mod canon;
 mod check;
 mod error;
 mod generate;
 mod hint;
 mod minimize;
+mod pattern;
 mod puzzle;
 mod rate;
 mod records;
@@ -34,6 +36,7 @@ mod solve;
 mod solver_cache;
 mod trace;
 
+pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
 pub use check::{Pairs, Wrong, check};
 pub use error::{Error, Invalid, Unsupported};
@@ -42,6 +45,7 @@ pub use hint::{
     Hint, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Stage, hint,
 };
 pub use minimize::{Minimized, Minimizer, SpareClues, minimize, spare_clues};
+pub use pattern::Pattern;
 pub use puzzle::{Puzzle, ToPuzzle};
 pub use rate::{Rater, rate, rate_many};
 pub use records::{Records, read};

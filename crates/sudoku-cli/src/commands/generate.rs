@@ -1,19 +1,25 @@
 //! `sudoku generate`.
 
 mod output;
+mod pattern;
 mod progress;
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use sudoku_kit::{GeneratedStream, Generator, Grade, Miss, Shape, SolutionCount, Symmetry};
+use sudoku_kit::{
+    Booklet, Generated, GeneratedStream, Generator, Grade, Miss, Shape, SolutionCount, Symmetry,
+};
 
-use self::output::Writer;
+use self::output::{Extras, Writer};
+use self::pattern::read_pattern;
 use self::progress::Progress;
+use crate::booklet::{self, FormatOrHtml};
 use crate::exit::{Status, tell};
 use crate::options::{Format, Shard, fresh_seed, parse_shard, parse_threads};
 
@@ -22,8 +28,13 @@ Examples:
   sudoku generate --difficulty hard --symmetry rotate180
   sudoku generate --count 1000 --holes 50 --seed 7 --format csv
   sudoku generate --box 4x4 --with-solution
+  sudoku generate --difficulty easy,medium,hard --count 40 --format html > booklet.html
+  sudoku generate --pattern heart.txt --difficulty hard
   sudoku generate --count 20 --hardest
   sudoku generate --count 1000000 --distinct --seed 7 --shard 2/4
+
+Separate runs need separate seeds: with one seed, runs for different grades give near-twins that
+share most of their clues. A mixed set, as --difficulty easy,hard makes, has none.
 
 Exit status: 0 on success, 1 if a target was missed, 2 if it is known to be impossible.";
 
@@ -59,10 +70,14 @@ pub struct Args {
           value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
-    /// Exactly this grade of `sudoku rate`
-    #[arg(long, value_name = "GRADE", ignore_case = true,
+    /// Put the clues in exactly the cells that this puzzle, or this drawing of x and dots, has filled
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "holes", "symmetry"])]
+    pattern: Option<PathBuf>,
+
+    /// Exactly this grade of `sudoku rate`; with several, as easy,hard, a mixed set takes them in turn
+    #[arg(long, value_name = "GRADE", ignore_case = true, value_delimiter = ',',
           value_parser = one_of(Grade::ALL, Grade::name))]
-    difficulty: Option<Grade>,
+    difficulty: Vec<Grade>,
 
     /// Search for the puzzles that cost the `constraint` solver the most guesses
     #[arg(long)]
@@ -95,11 +110,19 @@ pub struct Args {
 
     /// The output format [default: grid on a terminal, line in a pipe]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<FormatOrHtml>,
 
     /// Write the solution after each line or grid (csv and jsonl always have it)
     #[arg(long)]
     with_solution: bool,
+
+    /// Add each puzzle's grade (the tables of a mixed set always have it)
+    #[arg(long)]
+    with_grade: bool,
+
+    /// Leave the `hints` column out of csv and jsonl
+    #[arg(long)]
+    no_hints: bool,
 }
 
 fn parse_size(text: &str) -> Result<Shape, String> {
@@ -121,18 +144,26 @@ fn one_of<T: Copy + Send + Sync>(
 }
 
 impl Args {
-    fn generator(&self, seed: u64) -> Generator {
-        Generator::new(seed)
-            .shape(self.shape.or(self.size).unwrap_or(Shape::CLASSIC))
+    fn generator(&self, seed: u64) -> anyhow::Result<Generator> {
+        let shape = self.shape.or(self.size);
+        let pattern = self
+            .pattern
+            .as_deref()
+            .map(|path| read_pattern(path, shape));
+        let is_booklet = self.format == Some(FormatOrHtml::Html);
+        Ok(Generator::new(seed)
+            .shape(shape.unwrap_or(Shape::CLASSIC))
+            .pattern(pattern.transpose()?)
+            .with_grade(self.with_grade || is_booklet && self.solutions == SolutionCount::One)
             .clues(self.clues)
             .holes(self.holes)
             .symmetry(self.symmetry)
-            .difficulty(self.difficulty)
+            .difficulties(&self.difficulty)
             .hardest(self.hardest)
             .solutions(self.solutions)
             .distinct(self.distinct)
             .effort(self.effort)
-            .threads(self.threads)
+            .threads(self.threads))
     }
 
     fn indices(&self) -> Range<u64> {
@@ -148,13 +179,26 @@ impl Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let stream = args.generator(seed).stream(args.indices())?;
+    let (format, indices) = (args.format.unwrap_or_default(), args.indices());
+    if format == FormatOrHtml::Html {
+        booklet::check_count(indices.end - indices.start)?;
+    }
+    let stream = args.generator(seed)?.stream(indices.clone())?;
     tell(format_args!("seed {seed}"));
-
-    let format = args.format.unwrap_or_else(Format::for_stdout);
-    let writer = Writer::new(format, args.with_solution, seed);
-    let progress = Progress::new(args.indices(), stream.effort());
-    let miss = write_all(stream, &writer, progress).context("cannot write the puzzles")?;
+    let progress = Progress::new(indices);
+    let miss = match format {
+        FormatOrHtml::Html => write_booklet(stream, progress)?,
+        FormatOrHtml::Format(format) => {
+            let is_table = matches!(format, Format::Csv | Format::Jsonl);
+            let extras = Extras {
+                solution: args.with_solution,
+                hints: !args.no_hints,
+                grade: args.with_grade || is_table && args.difficulty.len() > 1,
+            };
+            let written = write_text(stream, progress, &Writer::new(format, extras, seed));
+            written.context("cannot write the puzzles")?
+        }
+    };
     if let Some(miss) = &miss {
         let advice = match miss {
             Miss::Distinct { .. } => "Ask for fewer puzzles.",
@@ -165,21 +209,50 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::success_if(miss.is_none()))
 }
 
-/// Writes the puzzles as they come, up to the first miss.
-fn write_all(
-    mut stream: GeneratedStream,
+/// Writes the puzzles as they come.
+fn write_text(
+    stream: GeneratedStream,
+    progress: Progress,
     writer: &Writer,
-    mut progress: Progress,
 ) -> io::Result<Option<Miss>> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut text = writer.table.header();
     out.write_all(&text)?;
+    receive(stream, progress, &mut out, |generated, out| {
+        text.clear();
+        writer.write(&generated, &mut text);
+        out.write_all(&text)
+    })
+}
+
+/// Writes the puzzles once all have come, from the easiest grade up.
+fn write_booklet(stream: GeneratedStream, progress: Progress) -> anyhow::Result<Option<Miss>> {
+    let (mut all, mut pages) = (Vec::new(), Booklet::new());
+    let miss = receive(stream, progress, &mut io::sink(), |generated, _| {
+        all.push(generated);
+        Ok(())
+    })?;
+    all.sort_by_key(|generated| generated.grade);
+    (all.iter()).for_each(|it| pages.add(&it.puzzle, it.solution.as_ref(), it.grade));
+    if !all.is_empty() {
+        booklet::print(&pages)?;
+    }
+    Ok(miss)
+}
+
+/// Hands `take` the puzzles up to the first miss. In each pause it flushes and shows the progress.
+fn receive<W: Write>(
+    mut stream: GeneratedStream,
+    mut progress: Progress,
+    out: &mut W,
+    mut take: impl FnMut(Generated, &mut W) -> io::Result<()>,
+) -> io::Result<Option<Miss>> {
     let mut noted = false;
     let miss = loop {
         let mut patience = Duration::ZERO;
         while !stream.wait(patience) {
             out.flush()?;
-            progress.show(stream.attempts());
+            progress.show(stream.effort_spent());
             patience = TICK;
         }
         let generated = match stream.next().transpose() {
@@ -195,9 +268,7 @@ fn write_all(
             ));
             noted = true;
         }
-        text.clear();
-        writer.write(&generated, &mut text);
-        out.write_all(&text)?;
+        take(generated, out)?;
     };
     out.flush()?;
     Ok(miss)

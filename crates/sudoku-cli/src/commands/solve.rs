@@ -1,5 +1,6 @@
 //! `sudoku solve`.
 
+mod booklet;
 mod tally;
 mod writer;
 
@@ -9,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use sudoku_core::{Limits, Verdict};
 use sudoku_formats::Block;
-use sudoku_kit::{Answer, Solver};
+use sudoku_kit::{Answer, Rater, Solver};
 
+use crate::booklet::FormatOrHtml;
 use crate::exit::Status;
 use crate::input::{Input, Records};
-use crate::options::{Format, parse_duration, parse_limit, parse_threads};
+use crate::options::{parse_duration, parse_limit, parse_threads};
 use crate::output::{Output, Page};
 use tally::Tally;
 use writer::Writer;
@@ -55,7 +57,7 @@ pub struct Args {
 
     /// [default: grid on a terminal, line in a pipe]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<FormatOrHtml>,
 }
 
 const AFTER_HELP: &str = "\
@@ -63,6 +65,7 @@ Examples:
   sudoku solve 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..
   sudoku solve puzzles.txt > solutions.txt
   sudoku solve train.csv.gz --format csv > labelled.csv
+  sudoku solve mine.txt --format html > booklet.html
   sudoku solve hex.txt --symbols 0-F --solver sat --timeout 2s
   sudoku solve ................ --limit all
   sudoku solve ................ --all
@@ -89,7 +92,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         solver = solver.engine(name)?;
     }
     let mut records = args.input.records()?;
-    let format = args.format.unwrap_or_else(Format::for_stdout);
+    let FormatOrHtml::Format(format) = args.format.unwrap_or_default() else {
+        anyhow::ensure!(
+            !args.all && !args.stats,
+            "a booklet has no room for --all or --stats"
+        );
+        let rater = Rater::new().timeout(args.timeout).threads(args.threads);
+        return booklet::write(records, &solver.limit(1), &rater);
+    };
     let writer = Writer::new(format, &records.columns()?, limit > 2, args.stats);
     let mut output = Output::start(&writer.table, !args.input.is_typed())?;
     let mut tally = Tally::default();

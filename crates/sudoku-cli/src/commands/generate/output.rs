@@ -2,19 +2,25 @@
 
 use serde::Serialize;
 use sudoku_core::symbol;
-use sudoku_kit::{Generated, Puzzle, Symbols};
+use sudoku_kit::{Generated, Grade, Puzzle, Symbols};
 
+use crate::grids;
 use crate::options::Format;
 use crate::table::Table;
 
-const COLUMNS: [&str; 7] = [
-    "puzzle", "solution", "clues", "hints", "minimal", "seed", "index",
-];
+/// What is written beside each puzzle, where the format has room for it.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    /// In `line` and `grid`. Tables always have it.
+    pub solution: bool,
+    pub hints: bool,
+    pub grade: bool,
+}
 
 pub struct Writer {
     pub table: Table,
     format: Format,
-    with_solution: bool,
+    extras: Extras,
     seed: u64,
 }
 
@@ -27,36 +33,50 @@ struct Hint {
 }
 
 impl Writer {
-    pub fn new(format: Format, with_solution: bool, seed: u64) -> Writer {
+    pub fn new(format: Format, extras: Extras, seed: u64) -> Writer {
+        let mut columns = vec!["puzzle", "solution", "clues"];
+        columns.extend(extras.hints.then_some("hints"));
+        columns.extend(["minimal", "seed", "index"]);
+        columns.extend(extras.grade.then_some("grade"));
         Writer {
-            table: Table::new(format, &COLUMNS, &[]),
+            table: Table::new(format, &columns, &[]),
             format,
-            with_solution,
+            extras,
             seed,
         }
     }
 
     pub fn write(&self, generated: &Generated, text: &mut Vec<u8>) {
-        let Generated {
-            puzzle, solution, ..
-        } = generated;
+        let (puzzle, extras) = (&generated.puzzle, self.extras);
+        let solution = generated.solution.as_ref().map(Puzzle::cells);
+        let grade = generated.grade.filter(|_| extras.grade).map(Grade::name);
         if matches!(self.format, Format::Line | Format::Grid) {
-            let solution = solution.as_ref().filter(|_| self.with_solution);
-            let grids = (puzzle.content(), solution.map(Puzzle::cells));
-            return crate::grids::write(self.format, grids, Symbols::Standard, text);
+            // The reader takes a word after a line, or a comment before a grid, as a label.
+            if let (Format::Grid, Some(grade)) = (self.format, grade) {
+                text.extend(format!("# {grade}\n").bytes());
+            }
+            let grids = (puzzle.content(), solution.filter(|_| extras.solution));
+            grids::write(self.format, grids, Symbols::Standard, text);
+            if let (Format::Line, Some(grade)) = (self.format, grade) {
+                text.pop();
+                text.extend(format!(" {grade}\n").bytes());
+            }
+            return;
         }
         let row = (self
             .table
             .row(text)
             .cells(puzzle.cells(), Symbols::Standard))
-        .cells(solution.as_ref().map(Puzzle::cells), Symbols::Standard)
+        .cells(solution, Symbols::Standard)
         .number((puzzle.cells().len() - generated.holes.len()) as u64);
         let row = match self.format {
+            _ if !extras.hints => row,
             Format::Jsonl => row.json(&hints(generated).collect::<Vec<_>>()),
             _ => row.text(spell(hints(generated)).trim_end()),
         };
         let row = row.text(generated.minimality.name());
-        row.number(self.seed).number(generated.index).end();
+        let row = row.number(self.seed).number(generated.index);
+        if extras.grade { row.text(grade) } else { row }.end();
     }
 }
 

@@ -20,14 +20,13 @@ pub struct Progress {
     drawn: bool,
     done: u64,
     total: u64,
-    attempts_each: Option<u64>,
     /// The count of puzzles at the last look, and when the next report is due.
     seen: u64,
     due: Instant,
 }
 
 impl Progress {
-    pub fn new(indices: Range<u64>, attempts_each: Option<u64>) -> Progress {
+    pub fn new(indices: Range<u64>) -> Progress {
         let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
         Progress {
             bar: ProgressBar::no_length().with_style(style),
@@ -35,7 +34,6 @@ impl Progress {
             drawn: false,
             done: 0,
             total: indices.end - indices.start,
-            attempts_each,
             seen: 0,
             due: Instant::now() + PATIENCE,
         }
@@ -49,7 +47,7 @@ impl Progress {
         }
     }
 
-    pub fn show(&mut self, attempts: u64) {
+    pub fn show(&mut self, effort_spent: Option<f64>) {
         let now = Instant::now();
         let only_in_pauses = self.shares_screen || self.bar.is_hidden();
         if only_in_pauses && self.seen != self.done {
@@ -59,11 +57,11 @@ impl Progress {
             return;
         }
         if self.bar.is_hidden() {
-            tell(self.line(attempts));
+            tell(self.line(effort_spent));
             self.due = now + LOG_INTERVAL;
         } else {
             self.bar.reset();
-            self.bar.set_message(self.line(attempts));
+            self.bar.set_message(self.line(effort_spent));
             self.drawn = true;
         }
     }
@@ -73,12 +71,10 @@ impl Progress {
         tell(message);
     }
 
-    fn line(&self, attempts: u64) -> String {
-        let [done, total, attempts] = [self.done, self.total, attempts].map(HumanCount);
-        let effort = self
-            .attempts_each
-            .map(HumanCount)
-            .map(|each| format!(", after {attempts} attempts (at most {each} for each puzzle)"));
+    fn line(&self, effort_spent: Option<f64>) -> String {
+        let [done, total] = [self.done, self.total].map(HumanCount);
+        let percent = effort_spent.map(|share| (100.0 * share) as u32);
+        let effort = percent.map(|percent| format!("; the next has had {percent}% of its effort"));
         format!("made {done} of {total}{}", effort.unwrap_or_default())
     }
 
