@@ -54,8 +54,8 @@ pub fn save(
     let solvers = serde_json::to_string(&traces)?.replace('<', "\\u003c");
     let recording = format!(r#"{{"cap":{cap},"speed":{speed},"solvers":{solvers}}}"#);
     let page = include_str!("page.html")
-        .replace("/* page.css */", include_str!("page.css"))
-        .replace("/* page.js */", include_str!("page.js"))
+        .replace("/* player.css */", include_str!("player.css"))
+        .replace("/* player.js */", include_str!("player.js"))
         .replace("\"the recording\"", &recording);
     file.write_all(page.as_bytes()).with_context(cannot_write)?;
 
