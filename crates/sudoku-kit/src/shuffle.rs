@@ -99,7 +99,9 @@ impl Shuffler {
         map_parts(puzzles, self.threads, || worker)
     }
 
-    fn shuffle_at(
+    /// What [`shuffle_many`](Shuffler::shuffle_many) gives the puzzle at this index.
+    #[doc(hidden)]
+    pub fn shuffle_at(
         &self,
         index: u64,
         puzzle: impl ToPuzzle,

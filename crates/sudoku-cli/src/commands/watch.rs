@@ -2,6 +2,7 @@
 
 mod animation;
 mod frame;
+mod lines;
 mod page;
 mod panel;
 mod playback;
@@ -16,15 +17,12 @@ use clap::value_parser;
 use indicatif::HumanCount;
 use sudoku_core::Stop;
 use sudoku_formats::Content;
-use sudoku_kit::{LiveTrace, Replay, Tracer};
+use sudoku_kit::{Replay, Tracer};
 
 use self::playback::{MAX_SPEED, Playback};
 use crate::exit::{Status, tell};
 use crate::input::Input;
-use crate::options::{parse_duration, parse_limit};
-
-/// When a solver takes longer than this over a step, the lines before it are flushed.
-const FLUSH_AFTER: Duration = Duration::from_millis(20);
+use crate::options::{parse_duration, parse_limit, parse_threads};
 
 /// Watch solvers work on a puzzle, side by side, from their own traces
 #[derive(clap::Args)]
@@ -56,9 +54,13 @@ pub struct Args {
     #[arg(long)]
     no_wait: bool,
 
-    /// Stream the steps as JSON Lines, one solver after another
+    /// Stream the steps as JSON Lines, one solver after another, for any number of puzzles
     #[arg(long, group = "recording")]
     trace: bool,
+
+    /// Threads to trace many puzzles on [default: all cores]
+    #[arg(long, value_name = "N", requires = "trace", value_parser = parse_threads)]
+    threads: Option<usize>,
 
     /// Save an offline page that replays the steps
     #[arg(long, value_name = "FILE", group = "recording")]
@@ -81,7 +83,7 @@ Keys:
 Examples:
   sudoku watch puzzle.txt --solver stepper,dlx
   sudoku watch 1.....2..3.....4 --solver segment --speed 2
-  sudoku watch puzzle.txt --solver constraint --trace > steps.jsonl
+  sudoku watch puzzles.txt --solver constraint --trace > steps.jsonl
   sudoku watch puzzle.txt --solver backtrack,dlx --html replay.html";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -92,6 +94,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     if let Some(path) = &args.html {
         page::check_destination(path)?;
+    } else if args.trace {
+        let is_success = lines::print(args.input.records()?, &tracers, args.threads)?;
+        return Ok(Status::success_if(is_success));
     }
     let record = args.input.single()?;
     if let Err(fault) = record.givens() {
@@ -99,7 +104,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Ok(Status::Failure);
     }
     if matches!(record.content, Content::Marks(_)) {
-        tell("warning: the solvers start from the filled cells, without the other pencil marks");
+        tell(lines::MARKS_IGNORED);
     }
 
     let mut ends = Vec::new();
@@ -107,13 +112,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let cap = args.max_steps.unwrap_or(Tracer::DEFAULT_MAX_STEPS);
         let traces = tracers.iter().map(|tracer| tracer.trace(&record));
         let traces = traces.inspect(|it| it.iter().for_each(|trace| tell(summary(&trace.end))));
-        ends.extend(page::save(path, traces, cap, args.speed)?);
-    }
-    if args.trace {
-        for tracer in &tracers {
-            ends.push(print_events(tracer.start(&record)?)?);
+        ends = page::save(path, traces, cap, args.speed)?;
+        for tracer in tracers.iter().filter(|_| args.trace) {
+            let mut out = BufWriter::new(io::stdout().lock());
+            ends.push(lines::write_promptly(tracer, &record, &mut out)?);
         }
-    } else if args.html.is_none() {
+    } else {
         let traces = tracers.iter().map(|tracer| tracer.start(&record));
         let mut traces = traces.collect::<Result<Vec<_>, _>>()?;
         let playback = Playback::new(args.speed, args.paused);
@@ -123,25 +127,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             ends.push(trace.replay().clone());
         }
     }
-    // A search that the user cut short has not failed.
-    let mut outcomes = ends.iter().map(Replay::outcome);
-    let is_success = outcomes.all(|it| it.solutions > 0 || it.stop == Stop::Cancelled);
-    Ok(Status::success_if(is_success))
-}
-
-fn print_events(mut trace: LiveTrace) -> anyhow::Result<Replay> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    loop {
-        serde_json::to_writer(&mut out, trace.replay())?;
-        writeln!(out)?;
-        if trace.replay().has_ended() {
-            out.flush()?;
-            return Ok(trace.replay().clone());
-        }
-        while !trace.advance(FLUSH_AFTER) {
-            out.flush()?;
-        }
-    }
+    Ok(Status::success_if(ends.iter().all(lines::is_success)))
 }
 
 fn summary(replay: &Replay) -> String {

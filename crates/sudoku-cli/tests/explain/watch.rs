@@ -111,8 +111,15 @@ fn a_cut_trace_says_so_and_claims_no_verdict() {
 
 #[test]
 fn an_endless_trace_streams_and_ends_quietly_with_its_reader() {
+    [1, 3]
+        .into_iter()
+        .for_each(read_the_start_of_endless_traces);
+}
+
+fn read_the_start_of_endless_traces(puzzles: usize) {
     let mut child = Command::new(SUDOKU)
-        .args(["watch", &".".repeat(81), "--limit", "all", "--trace"])
+        .args(["watch", "--limit", "all", "--trace"])
+        .args(vec![".".repeat(81); puzzles])
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -121,6 +128,43 @@ fn an_endless_trace_streams_and_ends_quietly_with_its_reader() {
     assert_eq!(lines.take(1000).count(), 1000);
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn many_puzzles_give_their_own_traces_in_order_on_any_number_of_threads() {
+    // The first trace is longer than the text that a worker may hold.
+    let options = ["--trace", "--solver", "stepper,dlx", "--max-steps", "70000"];
+    let puzzles = [EVEREST, SMALL, EASY, SMALL, NEEDS_A_WING];
+    let alone = puzzles.map(|it| sudoku(&[&["watch", it], &options[..]].concat()).stdout);
+    for threads in ["1", "3"] {
+        let arguments = [&["watch", "--threads", threads], &options[..], &puzzles].concat();
+        let output = sudoku(&arguments);
+        assert!(output.stdout == alone.concat(), "on {threads} threads");
+        assert_eq!(output.status, 0);
+    }
+}
+
+#[test]
+fn a_table_keeps_its_columns_and_an_invalid_row_its_place() {
+    let table = format!("id,puzzle,event\n7,{SMALL},a\n8,11..............,b\n9,{SMALL},c\n");
+    let output = sudoku_reading(&table, &["watch", "--trace", "--solver", "dlx"]);
+    let mut lines = output.json_lines();
+    lines.retain(|line| line["step"] == 0);
+    let keys = |line: &Value| json!([line["event"], line["id"], line["input_event"]]);
+    assert_eq!(
+        Value::from_iter(lines.iter().map(keys)),
+        json!([
+            ["start", "7", "a"],
+            ["invalid", "8", "b"],
+            ["start", "9", "c"]
+        ])
+    );
+    assert!(
+        output.stderr.contains(":3: duplicate 1"),
+        "{}",
+        output.stderr
+    );
+    assert_eq!(output.status, 1);
 }
 
 #[test]
@@ -135,7 +179,7 @@ fn what_cannot_be_watched_is_told_why() {
             2,
             "cannot write no/",
         ),
-        (&[EASY, SMALL, "--trace"], 2, "expected one puzzle"),
+        (&[EASY, SMALL], 2, "expected one puzzle"),
         (&[&clashing, "--trace"], 1, "duplicate 5 in row 1"),
     ];
     for (arguments, status, message) in cases {

@@ -4,6 +4,8 @@
 mod event;
 #[cfg(feature = "threads")]
 mod live;
+#[cfg(feature = "threads")]
+mod many;
 mod replay;
 
 use std::ops::ControlFlow;
@@ -103,6 +105,15 @@ impl Tracer {
             ControlFlow::Continue(())
         })?;
         Ok(Trace { steps, end })
+    }
+
+    /// The [`trace`](Tracer::trace) of each puzzle, on so many threads or else on all cores.
+    pub fn trace_many(
+        &self,
+        puzzles: &[impl ToPuzzle + Sync],
+        threads: Option<usize>,
+    ) -> Vec<Result<Trace, Error>> {
+        crate::batch::map_many(puzzles, threads, || |puzzle| self.trace(puzzle))
     }
 
     /// Shows `visit` the replay at the start, after each step and at the end, and keeps no step.
