@@ -71,51 +71,63 @@ pub enum Flaw {
 
 /// The first clash among the givens: in the rows, then the columns, then the boxes.
 pub fn find_clash(puzzle: Puzzle<'_>) -> Option<Clash> {
-    if !has_clash(puzzle) {
-        return None;
-    }
     let (shape, digits) = (puzzle.shape(), puzzle.cells());
-    shape.houses().find_map(|house| {
-        let mut cell_of_digit = [None; Shape::MAX_SIDE + 1];
-        shape
-            .cells_of(house)
-            .filter(|&cell| digits[cell] != 0)
-            .find_map(|cell| {
-                let digit = digits[cell];
-                let earlier = cell_of_digit[usize::from(digit)].replace(cell)?;
-                Some(Clash {
-                    shape,
-                    house,
-                    digit,
-                    cells: [earlier, cell],
-                })
-            })
+    // With the shape as a constant the loops unroll, which makes 9x9 several times as fast.
+    let house = match shape {
+        Shape::CLASSIC => clashing_house(Shape::CLASSIC, digits),
+        _ => clashing_house(shape, digits),
+    }?;
+    let mut cell_of_digit = [None; Shape::MAX_SIDE + 1];
+    let mut filled = shape.cells_of(house).filter(|&cell| digits[cell] != 0);
+    filled.find_map(|cell| {
+        let digit = digits[cell];
+        let earlier = cell_of_digit[usize::from(digit)].replace(cell as u16)?;
+        Some(Clash {
+            shape,
+            house,
+            digit,
+            cells: [earlier.into(), cell],
+        })
     })
 }
 
-/// One pass with no division and no branch on the digits: nearly every grid ends here.
-fn has_clash(puzzle: Puzzle<'_>) -> bool {
-    let shape = puzzle.shape();
-    let mut in_column = [0u32; Shape::MAX_SIDE];
-    let mut repeated = 0;
-    for band in puzzle.cells().chunks_exact(shape.side() * shape.box_rows()) {
-        let mut in_box = [0u32; Shape::MAX_SIDE / 2];
-        for row in band.chunks_exact(shape.side()) {
-            let (mut in_row, mut column) = (0, 0);
-            for in_box in &mut in_box[..shape.box_rows()] {
-                for _ in 0..shape.box_columns() {
-                    let digit = 1 << row[column];
-                    repeated |= digit & (in_row | in_column[column] | *in_box);
-                    in_row |= digit;
-                    in_column[column] |= digit;
-                    *in_box |= digit;
-                    column += 1;
+/// For each digit, its own bit in the low half and a count of one in the high half.
+const TERMS: [u64; 256] = {
+    let (mut terms, mut digit) = ([0; 256], 1);
+    while digit <= Shape::MAX_SIDE {
+        terms[digit] = 1 << 32 | 1 << (digit - 1);
+        digit += 1;
+    }
+    terms
+};
+
+/// Adds up each house's terms, with no division and no branch on the digits. A repeated digit
+/// makes a carry, which leaves the sum fewer bits than it has terms.
+#[inline(always)]
+fn clashing_house(shape: Shape, digits: &[u8]) -> Option<House> {
+    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
+    let digits = &digits[..side * side];
+    let [mut rows, mut columns, mut boxes] = [[0; Shape::MAX_SIDE]; 3];
+    for top in (0..side).step_by(height) {
+        for row in top..top + height {
+            for stack in 0..height {
+                let mut sum = 0;
+                for column in stack * width..(stack + 1) * width {
+                    let term = TERMS[usize::from(digits[row * side + column])];
+                    columns[column] += term;
+                    sum += term;
                 }
+                rows[row] += sum;
+                boxes[top + stack] += sum;
             }
         }
     }
-    // Bit 0 stands for the blanks.
-    repeated > 1
+    let full = (side as u64) << 32 | u64::from(shape.all_digits());
+    let repeats = |&sum: &u64| sum != full && u64::from((sum as u32).count_ones()) != sum >> 32;
+    let first = |sums: &[u64]| sums[..side].iter().position(repeats);
+    (first(&rows).map(House::Row))
+        .or_else(|| first(&columns).map(House::Column))
+        .or_else(|| first(&boxes).map(House::Box))
 }
 
 /// Checks that `solution` is full, keeps the givens of `puzzle`, and repeats no digit in a house.
