@@ -116,6 +116,7 @@ impl fmt::Display for Advice {
 }
 
 /// A cause or a remark, and the advice that its text includes.
+#[derive(Clone)]
 pub(crate) struct Message {
     pub text: String,
     pub advice: Option<Advice>,

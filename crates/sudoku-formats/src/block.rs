@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use sudoku_core::{Batch, Candidates, Puzzle, Shape};
 
-use crate::parse::Layout;
+use crate::content::cells::classic;
+use crate::content::columns::Columns;
+use crate::formats::table::Layout;
 use crate::{Content, Place, Record, Symbols, Unreadable};
 
 const CELLS: usize = Shape::CLASSIC.cells();
@@ -16,8 +18,9 @@ const MAX_FIELD_BYTES: usize = 256 << 10;
 #[derive(Debug, Default)]
 pub struct Block {
     source: Arc<str>,
-    columns: Arc<[String]>,
-    pub(crate) solution_column: Option<usize>,
+    columns: Arc<Columns>,
+    /// The place of the solution among the other columns.
+    solution_index: Option<usize>,
     shape: Option<Shape>,
     slots: Vec<Slot>,
     cells: Vec<u8>,
@@ -73,7 +76,7 @@ impl<'a> Entry<'a> {
     /// Which of the block's [`columns`](Block::columns) its solution was read from, if any.
     #[doc(hidden)]
     pub fn solution_column(&self) -> Option<usize> {
-        self.block.solution_column
+        self.block.solution_index
     }
 
     /// Its field in one of the block's [`columns`](Block::columns). Panics if there is no such column.
@@ -85,6 +88,7 @@ impl<'a> Entry<'a> {
             field_ends,
             ..
         } = self.block;
+        let columns = &columns.others;
         assert!(column < columns.len(), "no column {column}");
         let field = self.index * columns.len() + column;
         let start = field.checked_sub(1).map_or(0, |before| field_ends[before]);
@@ -110,7 +114,17 @@ impl Block {
 
     /// The names of a table's columns, but for the puzzle's.
     pub fn columns(&self) -> &[String] {
-        &self.columns
+        &self.columns.others
+    }
+
+    /// The name of the column or key that its puzzles come from.
+    pub fn puzzle_column(&self) -> Option<&str> {
+        self.columns.puzzle.as_deref()
+    }
+
+    /// The name of the column or key that its solutions come from.
+    pub fn solution_column(&self) -> Option<&str> {
+        self.columns.solution.as_deref()
     }
 
     /// The records that are puzzles, in order.
@@ -156,9 +170,13 @@ impl Block {
         self.field_ends.clear();
     }
 
-    pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: Option<&Arc<[String]>>) {
+    pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: &Arc<Columns>) {
         self.source = source.clone();
-        self.columns = columns.cloned().unwrap_or_default();
+        self.columns = columns.clone();
+        self.solution_index = columns
+            .others
+            .iter()
+            .position(|name| Some(name) == columns.solution.as_ref());
     }
 
     pub(crate) fn has_room(&self, limit: usize) -> bool {
@@ -177,7 +195,7 @@ impl Block {
         let fields = std::mem::take(&mut record.fields)
             .into_iter()
             .chain(iter::repeat(Vec::new()));
-        for field in fields.take(self.columns.len()) {
+        for field in fields.take(self.columns().len()) {
             self.push_field(&field);
         }
         self.slots.push(Slot {
@@ -195,9 +213,9 @@ impl Block {
     #[inline]
     fn push_classic(&mut self, cells: &[u8; CELLS], solution: Option<&[u8; CELLS]>, line: u64) {
         self.shape = Some(Shape::CLASSIC);
-        append_digits(cells, &mut self.cells);
+        self.cells.extend_from_slice(cells);
         if let Some(solution) = solution {
-            append_digits(solution, &mut self.solutions);
+            self.solutions.extend_from_slice(solution);
         }
         self.slots.push(Slot {
             line,
@@ -206,73 +224,98 @@ impl Block {
         });
     }
 
-    /// Takes a line of 81 digits or dots from the start of `text`, and returns its length.
+    /// Takes a line that starts with 81 digits or dots from the start of `text`, and returns its
+    /// length. After a space it may have a full grid, or a rating if no fields are being kept.
     #[inline]
-    pub(crate) fn take_line(&mut self, text: &[u8], line: u64) -> Option<usize> {
-        let (cells, rest) = text.split_at_checked(CELLS)?;
-        let ending = match rest {
-            [b'\n', ..] => 1,
-            [b'\r', b'\n', ..] => 2,
-            _ => return None,
-        };
-        self.push_classic(classic(cells)?, None, line);
-        Some(CELLS + ending)
+    pub(crate) fn take_line(
+        &mut self,
+        text: &[u8],
+        line: u64,
+        keeps_fields: bool,
+    ) -> Option<usize> {
+        let (cells, mut rest) = split_classic(text)?;
+        let mut solution = None;
+        if let [b' ', after @ ..] = rest {
+            (solution, rest) = match split_classic(after) {
+                Some((full, rest)) if !full.contains(&0) => (Some(full), rest),
+                _ if keeps_fields => return None,
+                _ => (None, skip_rating(after)),
+            };
+        }
+        let rest = after_line_ending(rest)?;
+        self.push_classic(&cells, solution.as_ref(), line);
+        for _ in 0..self.columns().len() {
+            self.push_field(b"");
+        }
+        Some(text.len() - rest.len())
     }
 
     /// The same for a row with no quotes, whose puzzle and solution are 81 digits or dots.
+    #[inline]
     pub(crate) fn take_row(&mut self, text: &[u8], line: u64, layout: Layout) -> Option<usize> {
-        let end = memchr::memchr3(b'\n', b'\r', b'"', text)?;
-        let ending = match text[end..] {
-            [b'\n', ..] => 1,
-            [b'\r', b'\n', ..] => 2,
-            _ => return None,
-        };
         let (bytes, ends) = (self.field_bytes.len(), self.field_ends.len());
-        if self.push_row(&text[..end], line, layout).is_none() {
+        let rest = self.push_row(text, line, layout);
+        if rest.is_none() {
             self.field_bytes.truncate(bytes);
             self.field_ends.truncate(ends);
-            return None;
         }
-        Some(end + ending)
+        Some(text.len() - rest?.len())
     }
 
-    fn push_row(&mut self, mut rest: &[u8], line: u64, layout: Layout) -> Option<()> {
+    #[inline]
+    fn push_row<'a>(&mut self, mut rest: &'a [u8], line: u64, layout: Layout) -> Option<&'a [u8]> {
+        // The parser decides whether these start a comment, and fills in any further columns.
+        if b"#/%`".contains(rest.first()?) || self.columns().len() + 1 != layout.width {
+            return None;
+        }
         let (mut puzzle, mut solution) = (None, None);
         for column in 0..layout.width {
-            let length = memchr::memchr(layout.delimiter, rest).unwrap_or(rest.len());
-            let field = &rest[..length];
-            rest = rest
-                .get(length + 1..)
-                .or((column + 1 == layout.width).then_some(&[]))?;
+            if column > 0 {
+                rest = rest.strip_prefix(&[layout.delimiter])?;
+            }
+            let start = rest;
             if column == layout.puzzle {
-                puzzle = Some(classic(field)?);
+                (puzzle, rest) = split_classic(rest).map(|(cells, rest)| (Some(cells), rest))?;
                 continue;
             }
             if Some(column) == layout.solution {
-                solution = Some(classic(field)?);
+                (solution, rest) = split_classic(rest).map(|(cells, rest)| (Some(cells), rest))?;
+            } else {
+                rest = &rest[memchr::memchr3(layout.delimiter, b'\n', b'\r', rest)?..];
+                if start[0] == b'"' {
+                    return None;
+                }
             }
-            self.push_field(field);
+            self.push_field(&start[..start.len() - rest.len()]);
         }
-        let puzzle = puzzle.filter(|_| rest.is_empty())?;
-        self.push_classic(puzzle, solution, line);
-        Some(())
+        let rest = after_line_ending(rest.strip_prefix(&[layout.delimiter]).unwrap_or(rest))?;
+        self.push_classic(&puzzle?, solution.as_ref(), line);
+        Some(rest)
     }
 }
 
-/// The text of a field or a line, if it is 81 digits or dots.
+/// The digits of the 81 digits or dots at the start of a text, and what follows them.
 #[inline]
-fn classic(text: &[u8]) -> Option<&[u8; CELLS]> {
-    let text: &[u8; CELLS] = text.try_into().ok()?;
-    // With no early exit and a fixed length, this compiles to a few vector instructions.
-    let is_fault = |byte: u8| (byte.wrapping_sub(b'.') > b'9' - b'.') | (byte == b'/');
-    let faults = text
+fn split_classic(text: &[u8]) -> Option<([u8; CELLS], &[u8])> {
+    let (cells, rest) = text.split_at_checked(CELLS)?;
+    Some((classic(cells)?, rest))
+}
+
+/// Skips text such as `7.2` or `ED=7.2/1.2/1.2`, which is too short to be another puzzle.
+fn skip_rating(text: &[u8]) -> &[u8] {
+    let text = text.strip_prefix(b"ED=").unwrap_or(text);
+    let is_rating = |byte: &&u8| matches!(byte, b'.'..=b'9' | b' ');
+    &text[text
         .iter()
-        .fold(0, |faults, &byte| faults | u8::from(is_fault(byte)));
-    (faults == 0).then_some(text)
+        .take(Shape::MAX_SIDE)
+        .take_while(is_rating)
+        .count()..]
 }
 
 #[inline]
-fn append_digits(text: &[u8; CELLS], digits: &mut Vec<u8>) {
-    // A dot sorts below the digits, so it becomes 0 too.
-    digits.extend(text.iter().map(|byte| byte.saturating_sub(b'0')));
+fn after_line_ending(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
 }

@@ -17,8 +17,11 @@
 
 mod advice;
 mod block;
+mod content;
+mod detect;
+mod formats;
 mod options;
-mod parse;
+mod parser;
 mod reader;
 mod record;
 mod source;
@@ -27,7 +30,9 @@ mod write;
 
 pub use advice::{Advice, Setting};
 pub use block::{Block, Entry, Held};
-pub use options::ReadOptions;
+pub use content::columns::is_prediction_name;
+pub use formats::field::read_cells;
+pub use options::{Format, ReadOptions, UnknownFormat};
 pub use reader::{BorrowedReader, ReadError, Reader};
 pub use record::{Content, Fault, Marks, Place, Record, Unreadable, clash_advice, describe_clash};
 pub use symbols::{Symbols, UnknownSymbols};

@@ -1,5 +1,8 @@
 //! What a caller may tell the reader.
 
+use std::fmt;
+use std::str::FromStr;
+
 use sudoku_core::Shape;
 
 use crate::Symbols;
@@ -14,4 +17,69 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// The column of a table (a name, or a number from 1) or the JSON key that holds the puzzles.
     pub column: Option<String>,
+    /// The format of the input.
+    pub format: Option<Format>,
+    /// Gives one record for each line, table row or JSON element, as a file of predictions needs.
+    ///
+    /// A blank line or a sentence is then an unreadable record. Comments and a table's header are
+    /// still skipped, and so are labels and blank lines between drawn grids.
+    pub strict: bool,
+    /// Keeps as [`fields`](crate::Record::fields) the other keys of a JSON object, and the text
+    /// `before` and `after` a one-line puzzle. A table's fields are always kept.
+    pub keep_fields: bool,
+}
+
+/// How an input is laid out. It is displayed and parsed as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One puzzle a line, which may be a HoDoKu line, a Solo ID or a SudokuWiki link.
+    Lines,
+    /// Grids with one row a line, of digits or of pencil marks.
+    Grid,
+    /// A table, split at commas, semicolons, tabs or bars.
+    Csv,
+    /// JSON or JSON Lines.
+    Json,
+    /// The array literals of C, Python, JavaScript and the like.
+    Array,
+    /// The files of OpenSudoku and KSudoku.
+    Xml,
+}
+
+/// Each format's own name, then the others that it is known by.
+const NAMES: [(Format, &[&str]); 6] = [
+    (
+        Format::Lines,
+        &["lines", "line", "sdm", "hodoku", "solo", "sudokuwiki"],
+    ),
+    (Format::Grid, &["grid", "grids", "sdk", "sdx", "ss"]),
+    (Format::Csv, &["csv", "tsv", "table"]),
+    (Format::Json, &["json", "jsonl"]),
+    (Format::Array, &["array"]),
+    (Format::Xml, &["xml", "opensudoku", "ksudoku"]),
+];
+
+/// Text that names no [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected lines, grid, csv, json, array or xml")]
+#[non_exhaustive]
+pub struct UnknownFormat;
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[*self as usize].1[0])
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(text: &str) -> Result<Format, UnknownFormat> {
+        let text = text.to_ascii_lowercase();
+        let named = NAMES
+            .iter()
+            .find(|(_, names)| names.contains(&text.as_str()));
+        named.map(|&(format, _)| format).ok_or(UnknownFormat)
+    }
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use sudoku_core::Shape;
 
-use crate::parse::{FastPath, Parser};
+use crate::formats::FastPath;
+use crate::parser::Parser;
 use crate::source::Lines;
 use crate::{Block, ReadOptions, Record};
 
@@ -132,14 +133,29 @@ impl<'a> BorrowedReader<'a> {
         !self.parser.output.records.is_empty()
     }
 
-    /// Once a record of a table has been read: the names of its [`fields`](Record::fields).
+    /// Once a record has been read: the names of its [`fields`](Record::fields). Where keys of
+    /// JSON are kept, a later record may add to them.
     pub fn columns(&self) -> &[String] {
-        self.parser.other_columns().map_or(&[], |columns| columns)
+        &self.parser.output.columns.others
+    }
+
+    /// Once a record has been read: the name of the column or the kept key that holds the puzzles.
+    pub fn puzzle_column(&self) -> Option<&str> {
+        self.parser.output.columns.puzzle.as_deref()
+    }
+
+    /// The same for their solutions, which are among the [`columns`](Self::columns) too.
+    pub fn solution_column(&self) -> Option<&str> {
+        self.parser.output.columns.solution.as_deref()
     }
 
     /// Once the input has ended: what to tell the user about it as a whole.
     pub fn warning(&self) -> Option<String> {
-        self.parser.warning().filter(|_| self.has_ended)
+        self.parser
+            .output
+            .warning
+            .clone()
+            .filter(|_| self.has_ended)
     }
 
     /// Replaces the contents of a block with the next records, up to a limit.
@@ -150,12 +166,13 @@ impl<'a> BorrowedReader<'a> {
         self.reads_in_call = 0;
         while block.has_room(limit) {
             if block.is_empty() {
-                block.set_origin(&self.parser.output.source, self.parser.other_columns());
-                block.solution_column = self.parser.solution_column();
+                block.set_origin(&self.parser.output.source, &self.parser.output.columns);
             }
             let records = &mut self.parser.output.records;
             if let Some(record) = records.front() {
-                if !block.takes(record.content.shape()) {
+                if !block.takes(record.content.shape())
+                    || record.fields.len() > block.columns().len()
+                {
                     break;
                 }
                 block.push(records.pop_front().expect("it has a front"));
@@ -172,14 +189,14 @@ impl<'a> BorrowedReader<'a> {
 
     /// Copies plain 9x9 lines or rows straight into the block, and says whether there were any.
     fn take_plain_lines(&mut self, block: &mut Block, limit: usize) -> bool {
-        let before = block.len();
+        let (before, keeps_fields) = (block.len(), self.parser.output.options.keep_fields);
         match self
             .parser
             .fast_path()
             .filter(|_| !self.has_ended && block.takes(Some(Shape::CLASSIC)))
         {
             Some(FastPath::Lines) => self.lines.take_while(|text, line| {
-                (block.len() < limit).then(|| block.take_line(text, line))?
+                (block.len() < limit).then(|| block.take_line(text, line, keeps_fields))?
             }),
             Some(FastPath::Rows(layout)) => self.lines.take_while(|text, line| {
                 block

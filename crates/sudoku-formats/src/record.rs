@@ -6,6 +6,7 @@ use std::sync::Arc;
 use sudoku_core::{Candidates, Grid, Puzzle, Shape, find_clash};
 
 use crate::advice::Message;
+use crate::write::excerpt;
 use crate::{Advice, Symbols, line, marks_line};
 
 /// Where a record starts. It is displayed as `file:line`.
@@ -48,6 +49,24 @@ pub struct Unreadable {
     pub cause: String,
     /// The option that the cause recommends.
     pub advice: Option<Advice>,
+}
+
+impl Unreadable {
+    /// Enough to echo any puzzle of one character a cell.
+    const ECHOED_CHARACTERS: usize = 1000;
+
+    pub(crate) fn new(text: &str, cause: impl Into<Message>) -> Unreadable {
+        let Message {
+            text: cause,
+            advice,
+        } = cause.into();
+        let text = excerpt(text, Unreadable::ECHOED_CHARACTERS);
+        Unreadable {
+            text,
+            cause,
+            advice,
+        }
+    }
 }
 
 /// What a record holds.
@@ -97,11 +116,11 @@ pub struct Record {
     pub symbols: Symbols,
     /// The solution that came with it. It has the puzzle's shape, and is not checked.
     pub solution: Option<Grid>,
-    /// The filled cells that the input marks as a player's entries (HoDoKu's `+`).
+    /// The filled cells that the input marks as a player's entries (such as HoDoKu's `+`).
     pub entered: Vec<usize>,
-    /// The `(cell, digit)` candidates that the input marks as struck out by a player (HoDoKu).
+    /// The `(cell, digit)` candidates that the input marks as struck out by a player.
     pub struck: Vec<(usize, u8)>,
-    /// The other fields of a table's row, as the file had them.
+    /// The other fields of a table's row as the file had them, or those that were asked to be kept.
     pub fields: Vec<Vec<u8>>,
     /// Something to tell the user that does not make the record invalid.
     pub remark: Option<String>,

@@ -44,3 +44,18 @@ pub fn drawn_grid(grid: Puzzle<'_>, symbols: Symbols) -> String {
     }
     text
 }
+
+/// Text for a message or a CSV field: on one line, harmless to a terminal, and not too long.
+pub(crate) fn excerpt(text: &str, characters: usize) -> String {
+    let printable = |character: char| {
+        if character.is_control() {
+            ' '
+        } else {
+            character
+        }
+    };
+    let mut rest = text.trim().chars().map(printable);
+    let mut excerpt: String = rest.by_ref().take(characters).collect();
+    excerpt.extend(rest.next().map(|_| '…'));
+    excerpt
+}

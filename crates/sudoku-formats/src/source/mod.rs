@@ -1,4 +1,4 @@
-//! From a stream of bytes to lines, in a buffer of fixed size.
+//! From a stream of bytes to lines, in a buffer of bounded size.
 
 mod decode;
 mod live;
@@ -8,18 +8,26 @@ use std::io::{self, Read};
 use decode::Decoder;
 use live::LiveSource;
 
+/// The longest record, in bytes.
+pub const MAX_RECORD_BYTES: usize = 1_000_000;
 /// Small enough to stay in cache between the kernel's copy and the parser.
 const BUFFER_BYTES: usize = 64 << 10;
 /// The buffer starts this small, so that reading one puzzle does not clear a large one.
 const FIRST_BUFFER_BYTES: usize = 512;
 
-/// A line without its ending, or a part of a line that is longer than the buffer.
+/// A line without its ending, or a part of a line that is longer than a record may be.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
     pub bytes: &'a [u8],
     pub line: u64,
     pub starts_line: bool,
     pub ends_line: bool,
+}
+
+impl Piece<'_> {
+    pub fn is_whole(&self) -> bool {
+        self.starts_line && self.ends_line
+    }
 }
 
 enum Stream<'a> {
@@ -33,6 +41,8 @@ pub struct Lines<'a> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
+    /// How many bytes from `start` are known to hold no line ending.
+    searched: usize,
     line: u64,
     inside_line: bool,
     after_carriage_return: bool,
@@ -54,6 +64,7 @@ impl<'a> Lines<'a> {
             buffer: vec![0; FIRST_BUFFER_BYTES],
             start: 0,
             end: 0,
+            searched: 0,
             line: 1,
             inside_line: false,
             after_carriage_return: false,
@@ -65,15 +76,20 @@ impl<'a> Lines<'a> {
     pub fn next_piece(&mut self) -> Option<Piece<'_>> {
         self.finish_line_ending();
         let (start, unread) = (self.start, &self.buffer[self.start..self.end]);
-        let (length, ends_line) = match memchr::memchr2(b'\n', b'\r', unread) {
+        let searched = std::mem::take(&mut self.searched);
+        let ending = memchr::memchr2(b'\n', b'\r', &unread[searched..]);
+        let (length, ends_line) = match ending.map(|length| searched + length) {
             Some(length) => {
                 self.after_carriage_return = unread[length] == b'\r';
                 self.start += 1;
                 (length, true)
             }
             None if self.ended && (self.inside_line || !unread.is_empty()) => (unread.len(), true),
-            None if unread.len() == BUFFER_BYTES => (BUFFER_BYTES, false),
-            None => return None,
+            None if unread.len() > MAX_RECORD_BYTES => (unread.len(), false),
+            None => {
+                self.searched = unread.len();
+                return None;
+            }
         };
         let piece = Piece {
             bytes: &self.buffer[start..start + length],
@@ -106,6 +122,7 @@ impl<'a> Lines<'a> {
         while let Some(length) = take(&self.buffer[self.start..self.end], self.line) {
             self.start += length;
             self.line += 1;
+            self.searched = 0;
         }
     }
 
@@ -125,10 +142,15 @@ impl<'a> Lines<'a> {
     /// Reads more, once [`next_piece`](Lines::next_piece) has run out.
     pub fn refill(&mut self) -> io::Result<()> {
         if self.end == self.buffer.len() {
-            self.buffer.resize(BUFFER_BYTES, 0);
+            // Only a line that fills the buffer makes it larger than usual.
+            let for_line = (2 * (self.end - self.start)).min(MAX_RECORD_BYTES + 1);
+            self.buffer
+                .resize(for_line.max(BUFFER_BYTES).max(self.end), 0);
         }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
         let space = &mut self.buffer[self.end..];
         let length = match &mut self.stream {
             Stream::Direct(decoder) => decoder.read(space)?,

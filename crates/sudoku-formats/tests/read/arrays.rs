@@ -1,18 +1,5 @@
 use super::*;
 
-/// A puzzle as an array of arrays.
-fn nested(puzzle: &str, [open, close]: [&str; 2], blank: &str, newline: &str) -> String {
-    let rows = rows(puzzle, ", ").join(&format!("{close},{newline}{open}"));
-    format!(
-        "{open}{newline}{open}{}{close}{newline}{close}",
-        rows.replace('.', blank)
-    )
-}
-
-fn json(puzzle: &str) -> String {
-    nested(puzzle, ["[", "]"], "0", "")
-}
-
 #[test]
 fn literals_of_several_languages_are_read() {
     let braces = nested(PUZZLE, ["{", "}"], "0", "\n");
@@ -174,4 +161,32 @@ fn one_line_may_hold_more_than_a_record_may() {
     );
     assert!(text.len() > 1_000_000);
     assert_reads(text, &[PUZZLE; 11_000]);
+}
+
+#[test]
+fn comments_in_an_array_are_no_cells() {
+    let cells = rows(PUZZLE, ", ").join(", % row 1, 2\n").replace('.', "_");
+    assert_reads_quietly(
+        &format!("x = array2d(1..9, 1..9, [\n% no. 7\n{cells}\n]);\n\nn = 9;\n"),
+        &[PUZZLE],
+    );
+    let rows = rows(PUZZLE, ", ").join(" /* 1 */ |\n").replace('.', "0");
+    assert_reads_quietly(&format!("x = [| {rows} |];"), &[PUZZLE]);
+}
+
+#[test]
+fn holes_between_commas_are_blanks() {
+    for puzzle in [PUZZLE, SPARSE, &SPARSE.chars().rev().collect::<String>()] {
+        assert_reads(
+            format!("var grid = {};", nested(puzzle, ["[", "]"], "", "\n")),
+            &[puzzle],
+        );
+        assert_reads(
+            format!(
+                "var grid = [{},];",
+                rows(puzzle, ",").join("\n,").replace('.', " ")
+            ),
+            &[puzzle],
+        );
+    }
 }

@@ -1,13 +1,4 @@
-use sudoku_formats::{Symbols, drawn_grid};
-
 use super::*;
-
-fn drawn(puzzle: &str) -> String {
-    drawn_grid(
-        puzzle.parse::<Grid>().unwrap().as_puzzle(),
-        Symbols::Standard,
-    )
-}
 
 fn with_bands_apart(puzzle: &str, between: &str) -> String {
     let bands: Vec<String> = rows(puzzle, " ")
@@ -371,5 +362,29 @@ fn long_runs_of_grids_stay_in_step() {
         block + ",,,,,,,,\n",
     ] {
         assert_reads(unit.repeat(500), &[SPARSE; 500]);
+    }
+}
+
+#[test]
+fn a_header_of_sizes_is_no_count() {
+    for header in [
+        "3", "3\n1", "3\n42", "9", "81", "9 9", "3 3", "9\n3\n3", "9 3 3", "3x3", "n = 9;",
+    ] {
+        let rows = grid(PUZZLE, "\t").replace('.', "-1");
+        assert_reads_quietly(&format!("{header}\n{rows}"), &[PUZZLE]);
+    }
+}
+
+#[test]
+fn layouts_that_are_not_read_are_named() {
+    assert_reads(
+        "1 1 5\n1 2 3\n1 5 7\n2 1 6\n2 4 1\n",
+        &["1: a list of (row, column, digit) triples"],
+    );
+    for cells in [["1 3", " 5 ", "78 "], ["1.3", ".5.", "78."]] {
+        let row = cells
+            .map(|cell| format!("| {} |\n", [cell; 9].join(" | ")))
+            .concat();
+        assert!(error(format!("{row}{}\n", "-".repeat(55)).repeat(9)).contains("3x3 block"));
     }
 }

@@ -1,5 +1,3 @@
-use sudoku_formats::Symbols;
-
 use super::*;
 
 #[test]
@@ -311,4 +309,50 @@ fn opensudoku_gives_each_game() {
             PUZZLE,
         ],
     );
+}
+
+#[test]
+fn a_banner_is_no_damaged_puzzle() {
+    for banner in [
+        format!("v1.18 2020-01-02 S t0 techs{}", "110".repeat(12)),
+        format!("solver 2.1 options {}", "101".repeat(12)),
+        format!("Made with seed {}", "1234567891".repeat(3)),
+        format!(
+            "From https://example.org/{}",
+            "the-hardest-puzzles-".repeat(4)
+        ),
+        format!("sha512 {}", "0a1b2c3d4e5f6789".repeat(8)),
+        "/* 17 clues:\n1 2 3 4\n*/".to_owned(),
+    ] {
+        assert_reads_quietly(&format!("{banner}\n{PUZZLE} ED=1.2/1.2/1.2\n"), &[PUZZLE]);
+    }
+    assert_reads(
+        format!("easy {}\n{SPARSE}", &PUZZLE[..40]),
+        &["1: 40 cells", SPARSE],
+    );
+}
+
+#[test]
+fn the_text_beside_a_puzzle_is_kept_on_request() {
+    let text = fill_in("@P\nno. 7 @Q  ED=1.2/1.2/1.2\n@P @S\n@P @S 3.4\n@Q 9.0\n@P\n");
+    let kept = records_with(&text, &options(|options| options.keep_fields = true));
+    let fields = kept
+        .iter()
+        .map(|record| String::from_utf8(record.fields.join(&b'|')).unwrap());
+    assert_eq!(
+        fields.collect::<Vec<_>>(),
+        ["|", "no. 7|ED=1.2/1.2/1.2", "|", "|3.4", "|9.0", "|"]
+    );
+    assert!(records(&text).iter().all(|record| record.fields.is_empty()));
+}
+
+#[test]
+fn advice_is_typed_beside_its_cause() {
+    let tall = "3x2".parse().unwrap();
+    let fault = records(pattern(tall, 5).to_string())[0]
+        .givens()
+        .unwrap_err();
+    let advice = fault.advice.unwrap();
+    assert_eq!(advice, sudoku_formats::Advice::Boxes(tall));
+    assert!(advice.strip_from(&fault.cause).ends_with(')'));
 }

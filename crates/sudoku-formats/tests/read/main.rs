@@ -2,7 +2,11 @@
 
 mod arrays;
 mod grids;
+mod json;
 mod lines;
+mod named_formats;
+mod predictions;
+mod programs;
 mod properties;
 mod streams;
 mod tables;
@@ -10,7 +14,10 @@ mod tables;
 use std::io::Cursor;
 
 use sudoku_core::{Grid, Puzzle, Shape};
-use sudoku_formats::{Block, Content, Held, ReadOptions, Reader, Record, line, marks_line};
+use sudoku_formats::{
+    Block, BorrowedReader, Content, Held, ReadOptions, Reader, Record, Symbols, drawn_grid, line,
+    marks_line,
+};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -118,4 +125,55 @@ fn pattern(shape: Shape, nth: usize) -> Grid {
 
 fn large(side: usize) -> Grid {
     pattern(Shape::with_side(side).unwrap(), 7)
+}
+
+fn fill_in(template: &str) -> String {
+    template
+        .replace("@P", PUZZLE)
+        .replace("@Q", SPARSE)
+        .replace("@S", SOLUTION)
+}
+
+/// A puzzle as an array of arrays.
+fn nested(puzzle: &str, [open, close]: [&str; 2], blank: &str, newline: &str) -> String {
+    let rows = rows(puzzle, ", ").join(&format!("{close},{newline}{open}"));
+    format!(
+        "{open}{newline}{open}{}{close}{newline}{close}",
+        rows.replace('.', blank)
+    )
+}
+
+fn json(puzzle: &str) -> String {
+    nested(puzzle, ["[", "]"], "0", "")
+}
+
+fn drawn(puzzle: &str) -> String {
+    drawn_grid(
+        puzzle.parse::<Grid>().unwrap().as_puzzle(),
+        Symbols::Standard,
+    )
+}
+
+/// The error that ends an input.
+fn error_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> String {
+    let mut reader = BorrowedReader::new(bytes.as_ref(), "in", options);
+    reader.find_map(Result::err).expect("an error").to_string()
+}
+
+fn error(bytes: impl AsRef<[u8]>) -> String {
+    error_with(bytes, &ReadOptions::default())
+}
+
+/// Asserts the records of a text, and that there is nothing to warn of.
+#[track_caller]
+fn assert_reads_quietly(text: &str, expected: &[&str]) {
+    assert_reads(text, expected);
+    let mut reader = BorrowedReader::new(text.as_bytes(), "in", &ReadOptions::default());
+    assert!(
+        reader
+            .by_ref()
+            .all(|record| record.unwrap().remark.is_none()),
+        "{text}"
+    );
+    assert_eq!(reader.warning(), None, "{text}");
 }

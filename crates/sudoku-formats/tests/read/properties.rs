@@ -3,7 +3,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use sudoku_core::Candidates;
-use sudoku_formats::{Symbols, drawn_grid};
 
 use super::*;
 

@@ -103,16 +103,35 @@ fn damaged_gzip_is_an_error_after_the_records_before_it() {
 }
 
 #[test]
+fn zeros_may_follow_gzip_data() {
+    let member = gzip(format!("{PUZZLE}\n").as_bytes());
+    assert_reads(
+        [&member[..], &[0; 1], &member, &[0; 40_000]].concat(),
+        &[PUZZLE, PUZZLE],
+    );
+}
+
+#[test]
 fn a_file_that_is_no_text_is_named() {
-    let error = |source: Box<dyn Read + Send>| {
-        Reader::new(source, "in", &ReadOptions::default())
-            .next()
-            .unwrap()
-            .unwrap_err()
-            .to_string()
-    };
-    assert!(error(Box::new(&b"PK\x03\x04..."[..])).contains("save it as CSV"));
-    assert!(error(Box::new(io::repeat(0))).contains("no text"));
+    let mut tar = [b"a.txt", &[0; 507][..], PUZZLE.as_bytes()].concat();
+    tar[257..265].copy_from_slice(b"ustar\x0000");
+    for (bytes, name) in [
+        (&b"PK\x03\x04..."[..], "save it as CSV"),
+        (b"PAR1\x15\x04\x15\x80\x01", "Parquet"),
+        (b"BZh11AY&SY\x91\x00\x00", "bzip2"),
+        (b"SQLite format 3\0\x10\0", "SQLite"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "picture"),
+        (b"%PDF-1.4\n1 0 obj", ".pdf"),
+        (b"{\\rtf1\\ansi 53..7....}", ".rtf"),
+        (b"\xff\xfe\0\x005\0\0\0", "UTF-32"),
+        (b"\x01\x02\x03\x04\x05", "no text"),
+        (&[0; 1000], "no text"),
+        (&tar, ".tar"),
+        (&gzip(&tar), ".tar"),
+    ] {
+        assert!(error(bytes).contains(name), "{}", error(bytes));
+    }
+    assert_reads(format!("BMW,MZ\n1,{PUZZLE}\n"), &[PUZZLE]);
 }
 
 #[test]

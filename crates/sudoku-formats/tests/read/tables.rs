@@ -1,12 +1,5 @@
 use super::*;
 
-fn fill_in(template: &str) -> String {
-    template
-        .replace("@P", PUZZLE)
-        .replace("@Q", SPARSE)
-        .replace("@S", SOLUTION)
-}
-
 fn columns(text: &str) -> Vec<String> {
     let mut block = Block::default();
     let mut reader = Reader::new(Cursor::new(fill_in(text)), "in", &ReadOptions::default());
@@ -172,4 +165,30 @@ fn lines_that_only_start_like_a_table_are_all_read() {
         fill_in("  {\"id\":1,\"puzzle\":\"@P\",\"solution\":\"@S\"}"),
         &[PUZZLE],
     );
+}
+
+#[test]
+fn a_header_may_have_a_quoted_line_break() {
+    for text in ["puzzle,\"my\nnote\"\n@P,a\n", "\"my\nnote\",x\na,@P\n"] {
+        assert_reads_quietly(&fill_in(text), &[PUZZLE]);
+        assert_eq!(columns(text), ["my\nnote"]);
+    }
+}
+
+#[test]
+fn a_prompt_is_the_puzzle_and_its_key_the_solution() {
+    for prompt in [
+        "Solve this: @P".to_owned(),
+        format!("Solve, please:\n{}Thanks", drawn(PUZZLE)),
+    ] {
+        for header in ["prompt,key", "question,answer"] {
+            let records = records(fill_in(&format!("{header}\n\"{prompt}\",@S\n")));
+            assert_eq!(
+                records.iter().map(summary).collect::<Vec<_>>(),
+                [PUZZLE],
+                "{prompt}"
+            );
+            assert_eq!(records[0].solution, SOLUTION.parse().ok());
+        }
+    }
 }

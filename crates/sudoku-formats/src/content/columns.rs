@@ -1,0 +1,124 @@
+//! Which column of a table, or key of an object, holds the puzzle and which its solution.
+
+/// Where a record has several of these, the one that comes first here is taken.
+const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem mission unsolved \
+                            sudoku board grid input";
+const SOLUTION_NAMES: &str = "solution answer solutions answers solved output target ground_truth";
+/// A name with one of these words stands for somebody's attempt at the solution.
+const PREDICTION_WORDS: &str = "prediction predictions predicted pred preds response responses reply \
+                                completion attempt guess assistant";
+
+/// The names of an input's columns.
+#[derive(Clone, Debug, Default)]
+pub struct Columns {
+    pub puzzle: Option<String>,
+    pub solution: Option<String>,
+    /// All but the puzzle's.
+    pub others: Vec<String>,
+}
+
+impl Columns {
+    /// The columns of the text beside a one-line puzzle.
+    pub fn beside_a_line() -> Columns {
+        let others = vec!["before".to_owned(), "after".to_owned()];
+        Columns {
+            others,
+            ..Columns::default()
+        }
+    }
+}
+
+/// A column's name, and what it holds in one record.
+#[derive(Clone, Copy)]
+pub struct Column<'a> {
+    pub name: &'a str,
+    pub holds: Holds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    Nothing,
+    Text,
+    /// A grid with blanks, or a damaged one.
+    Puzzle,
+    FullGrid,
+}
+
+impl Column<'_> {
+    pub fn holds_grid(&self) -> bool {
+        matches!(self.holds, Holds::Puzzle | Holds::FullGrid)
+    }
+
+    /// Whether it holds a puzzle, and is not named as an answer to one.
+    pub fn is_unsolved(&self) -> bool {
+        self.holds == Holds::Puzzle && !is_answer_name(self.name)
+    }
+}
+
+fn rank(names: &str, name: &str) -> Option<usize> {
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    let mut names = names.split_ascii_whitespace();
+    names.position(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// How surely a name stands for the puzzle: the lower the surer.
+pub fn puzzle_rank(name: &str) -> Option<usize> {
+    rank(PUZZLE_NAMES, name)
+}
+
+/// How surely a name stands for the solution: the lower the surer.
+pub fn solution_rank(name: &str) -> Option<usize> {
+    let has_word = || name.to_ascii_lowercase().contains("solution") && !is_prediction_name(name);
+    rank(SOLUTION_NAMES, name).or_else(|| has_word().then_some(usize::MAX))
+}
+
+/// Whether a column or key is named as a model's or a player's answer, as `predicted_grid` is.
+pub fn is_prediction_name(name: &str) -> bool {
+    let words = || name.split(|c: char| !c.is_alphabetic());
+    let is_models = || words().any(|word| word.eq_ignore_ascii_case("model"));
+    words().any(|word| rank(PREDICTION_WORDS, word).is_some())
+        || (is_models() && words().any(|word| rank(SOLUTION_NAMES, word).is_some()))
+}
+
+pub fn is_answer_name(name: &str) -> bool {
+    solution_rank(name).is_some() || is_prediction_name(name)
+}
+
+/// The first column of those with the lowest rank.
+fn best(columns: &[Column], rank: impl Fn(usize, &Column) -> Option<usize>) -> Option<usize> {
+    let ranked = columns.iter().enumerate();
+    let ranked = ranked.filter_map(|(index, column)| Some((rank(index, column)?, index)));
+    ranked.min().map(|(_, index)| index)
+}
+
+/// The column of the puzzle. A full grid is taken only if no other could be the puzzle.
+pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
+    let first = |test: &dyn Fn(&Column) -> bool| columns.iter().position(test);
+    let named = |test: &dyn Fn(&Column) -> bool| {
+        best(columns, |_, column| {
+            puzzle_rank(column.name).filter(|_| test(column))
+        })
+    };
+    named(&|column| column.is_unsolved())
+        .or_else(|| first(&|column| column.holds_grid() && puzzle_rank(column.name) == Some(0)))
+        .or_else(|| first(&|column| column.is_unsolved()))
+        .or_else(|| named(&|column| column.holds_grid()))
+        .or_else(|| first(&|column| is_strict && is_prediction_name(column.name)))
+        .or_else(|| named(&|_| true))
+        .or_else(|| first(&|column| column.holds_grid() && solution_rank(column.name).is_none()))
+        .or_else(|| first(&|column| column.holds_grid()))
+        .or_else(|| first(&|column| is_strict && solution_rank(column.name).is_some()))
+}
+
+/// The column that is named as the solution, or else a full grid, and a prediction last of all.
+pub fn solution_column(columns: &[Column], puzzle: usize) -> Option<usize> {
+    let named = best(columns, |index, column| {
+        solution_rank(column.name).filter(|_| index != puzzle && column.holds != Holds::Text)
+    });
+    named.or_else(|| {
+        best(columns, |index, column| {
+            let is_full = index != puzzle && column.holds == Holds::FullGrid;
+            is_full.then(|| usize::from(is_prediction_name(column.name)))
+        })
+    })
+}

@@ -1,0 +1,10 @@
+//! What all formats share: the meaning of cells and names, and the records that they yield.
+
+pub mod cells;
+pub mod columns;
+pub mod expect;
+pub mod found;
+pub mod progress;
+pub mod prose;
+pub mod text;
+pub mod variants;

@@ -1,0 +1,78 @@
+//! Tests that tell puzzles from the text around them.
+
+use std::borrow::Cow;
+
+/// A line as text, with typographic characters replaced by their plain forms.
+pub fn plain(bytes: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(bytes);
+    if text.is_ascii() && !text.contains('\u{1a}') {
+        return text;
+    }
+    text.chars().filter_map(plain_character).collect()
+}
+
+fn plain_character(character: char) -> Option<char> {
+    Some(match character {
+        // Byte-order marks of joined files, zero-width characters, and the end-of-file mark of DOS.
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => return None,
+        '·' | '•' | '∙' | '⋅' | '□' | '・' => '.',
+        '‐'..='―' | '−' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '‖' => '|',
+        '─'..='╿' => '=',
+        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!'))?,
+        '\t' => '\t',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    })
+}
+
+/// Whether a character is one of the usual signs for a blank. Some are digits in large grids.
+pub fn is_blank(character: char) -> bool {
+    matches!(character, '.' | '0' | '_' | '-' | '*' | 'x' | 'X' | '?')
+}
+
+pub fn is_digit_or_blank(character: char) -> bool {
+    character.is_ascii_digit() || is_blank(character)
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The line up to a comment that follows white space.
+pub fn before_comment(line: &str) -> &str {
+    let starts = [" #", "\t#", " //", " %"].map(|mark| line.find(mark));
+    &line[..starts.into_iter().flatten().min().unwrap_or(line.len())]
+}
+
+/// Whether a line is a date such as `2024-01-15`, which would pass for ten cells.
+pub fn is_date(line: &str) -> bool {
+    let numbers = line.split(['-', '/', '.']);
+    let lengths = numbers.map(|part| if is_number(part) { part.len() } else { 0 });
+    line.len() == 10 && matches!(lengths.collect::<Vec<_>>()[..], [4, 2, 2] | [2, 2, 4])
+}
+
+/// Whether a line reads as a heading, an assignment in a program, or the statistics that qqwing prints after a puzzle.
+pub fn is_label(line: &str) -> bool {
+    const FIRST_WORDS: [&str; 15] = [
+        "grid", "puzzle", "puzzles", "sudoku", "solution", "game", "level", "easy", "medium",
+        "hard", "expert", "extreme", "total", "version", "simple",
+    ];
+    let line = line.to_ascii_lowercase();
+    let first_word = line
+        .split(|c: char| !c.is_alphabetic())
+        .find(|word| !word.is_empty());
+
+    first_word.is_some_and(|word| FIRST_WORDS.contains(&word))
+        || line.contains(": ")
+        || line.ends_with([':', ';']) && line.contains(['=', ':'])
+        || is_report(&line)
+}
+
+/// Whether a line is a sentence of qqwing's, such as `2 puzzles generated in 0.1 seconds.`
+pub fn is_report(line: &str) -> bool {
+    let phrases = [" solution", " generated in ", " solved in "];
+    line.ends_with('.') && phrases.iter().any(|phrase| line.contains(phrase))
+}

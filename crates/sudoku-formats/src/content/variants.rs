@@ -1,0 +1,49 @@
+//! Puzzles with more rules than Sudoku's, which must not be solved as if they had none.
+
+use super::found::Found;
+use crate::write::excerpt;
+
+/// Parts of the words by which programs name a rule, and what to call it.
+const RULES: [(&str, &str); 20] = [
+    ("killer", "killer"),
+    ("cage", "killer"),
+    ("jigsaw", "jigsaw"),
+    ("irregular", "jigsaw"),
+    ("diagonal", "diagonal"),
+    ("sudokux", "diagonal"),
+    ("xsudoku", "diagonal"),
+    ("knight", "anti-knight"),
+    ("antiking", "anti-king"),
+    ("consecutive", "non-consecutive"),
+    ("disjoint", "disjoint groups"),
+    ("windoku", "extra regions"),
+    ("hypersudoku", "extra regions"),
+    ("extraregion", "extra regions"),
+    ("thermo", "thermometer"),
+    ("kropki", "Kropki"),
+    ("sandwich", "sandwich"),
+    ("renban", "renban"),
+    ("whisper", "whispers"),
+    ("samurai", "samurai"),
+];
+
+/// The rules that a key, a title or a link names, however its words are joined.
+pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
+    let mut letters = text.to_ascii_lowercase();
+    letters.retain(|c| !"-_ ".contains(c));
+    let named = RULES.iter().filter(move |(part, _)| letters.contains(part));
+    named.map(|&(_, rule)| rule)
+}
+
+/// The record of a puzzle that has these rules, if there are any.
+pub fn refuse<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<Found> {
+    let mut rules: Vec<&str> = rules.into_iter().collect();
+    rules.sort_unstable();
+    rules.dedup();
+    (!rules.is_empty()).then(|| {
+        let rules = excerpt(&rules.join(", "), 200);
+        let cause = format!("{what} has variant rules ({rules}); only classic Sudoku is supported");
+        // An echo of its cells would be read back as a classic puzzle.
+        Found::unreadable("", cause)
+    })
+}

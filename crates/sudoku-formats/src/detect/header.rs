@@ -1,0 +1,193 @@
+//! Finding a table: its delimiter, its header, and the columns of the puzzle and the solution.
+
+use std::sync::Arc;
+
+use crate::Format;
+use crate::content::columns::{
+    Column, Columns, Holds, is_answer_name, puzzle_column, puzzle_rank, solution_column,
+};
+use crate::content::found::Output;
+use crate::formats::field::{holds, is_puzzle_field};
+use crate::formats::table::fields::{split_text, used_width};
+use crate::formats::table::{Layout, Table};
+use crate::write::excerpt;
+
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
+
+/// The line above the first puzzle that is most likely a table's header.
+#[derive(Default)]
+pub struct Header {
+    /// The last line that names a column as grids are named, or else the last text.
+    text: Vec<u8>,
+    /// The delimiter, and the number of names, of a header that has such a name.
+    named: Option<(u8, usize)>,
+    /// How many lines come before the rows under such a header. Bad rows count as rows there.
+    pub first_row: Option<usize>,
+}
+
+/// Those that occur in a line. Spaces separate columns only for someone who asks for a column.
+fn delimiters<'a>(line: &'a [u8], output: &Output) -> impl Iterator<Item = u8> + use<'a> {
+    let all = b"\t,;|"
+        .iter()
+        .copied()
+        .chain(output.options.column.as_ref().map(|_| b' '));
+    all.filter(|delimiter| line.contains(delimiter))
+}
+
+fn is_wanted(name: &str, output: &Output) -> bool {
+    let wanted = output.options.column.as_deref();
+    wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted.trim()))
+}
+
+impl Header {
+    /// Takes a line as the header if it names a column as grids are named.
+    pub fn take_if_named(&mut self, line: &[u8], first_row: usize, output: &Output) -> bool {
+        // Where every line counts, a header cannot come after a row, nor be a sentence.
+        let is_strict = output.options.strict;
+        if is_strict
+            && !self.text.is_empty()
+            && (self.named.is_some() || delimiters(line, output).next().is_none())
+        {
+            return false;
+        }
+        let is_known = |name: &String| {
+            let is_name =
+                !name.ends_with(['.', ':']) && (!name.contains(' ') || line.contains(&b','));
+            let is_answer = is_strict && is_answer_name(name) && is_name;
+            is_wanted(name, output) || puzzle_rank(name).is_some() || is_answer
+        };
+        let may_be_alone = is_strict || output.options.format == Some(Format::Csv);
+        let mut delimiters = delimiters(line, output).chain(may_be_alone.then_some(b','));
+        let named = delimiters.find_map(|delimiter| {
+            let names = split_text(line, delimiter);
+            let is_header = (may_be_alone
+                || names.iter().filter(|name| !name.is_empty()).count() > 1)
+                && names.iter().any(is_known)
+                && !names.iter().any(|name| is_puzzle_field(name));
+            is_header.then(|| (delimiter, used_width(&names)))
+        });
+        if named.is_some() {
+            *self = Header {
+                text: line.to_vec(),
+                named,
+                first_row: Some(first_row),
+            };
+        }
+        named.is_some()
+    }
+
+    /// Keeps a line of text in case the first row has as many fields.
+    pub fn take_unnamed(&mut self, line: &[u8], output: &Output) {
+        if self.named.is_none() && (self.text.is_empty() || !output.options.strict) {
+            self.text = line.to_vec();
+        }
+    }
+
+    /// Whether a line has as many fields as a named header of several columns has names.
+    pub fn fits(&self, line: &[u8]) -> bool {
+        self.named.is_some_and(|(delimiter, names)| {
+            names > 1 && (names..=names + 1).contains(&split_text(line, delimiter).len())
+        })
+    }
+
+    pub fn is_one_name(&self) -> bool {
+        matches!(self.named, Some((_, 1)))
+    }
+
+    /// The table that this is a row of, if it has a grid in a field. An error is about its columns.
+    pub fn table_with(
+        &mut self,
+        line: &[u8],
+        output: &mut Output,
+    ) -> Result<Option<Table>, String> {
+        for delimiter in delimiters(line, output) {
+            let row = split_text(line, delimiter);
+            let is_named = self.named.is_some_and(|(named, _)| named == delimiter);
+            let has_grid = |field: &String| {
+                is_puzzle_field(field)
+                    || (is_named && matches!(holds(field), Holds::Puzzle | Holds::FullGrid))
+            };
+            if row.len() > 1 && row.iter().any(has_grid) {
+                let table = self.table(delimiter, &row, output)?;
+                self.first_row = self.first_row.filter(|_| is_named || table.is_none());
+                return Ok(table);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The table of a named header under which no row has shown a grid.
+    pub fn table_alone(&self, output: &mut Output) -> Result<Option<Table>, String> {
+        self.named.map_or(Ok(None), |(delimiter, _)| {
+            self.table(delimiter, &[], output)
+        })
+    }
+
+    fn table(
+        &self,
+        delimiter: u8,
+        row: &[String],
+        output: &mut Output,
+    ) -> Result<Option<Table>, String> {
+        let (header, is_strict) = (split_text(&self.text, delimiter), output.options.strict);
+        if used_width(&header).max(used_width(row)) > MAX_COLUMNS {
+            return Err(format!("it has more than {MAX_COLUMNS} columns"));
+        }
+        let is_named = self.named.is_some_and(|(named, _)| named == delimiter);
+        let fits = (used_width(row).max(2)..=row.len()).contains(&used_width(&header));
+        let is_sentence = is_strict && header.iter().any(|name| name.contains(' '));
+        let header = (is_named || (fits && !is_sentence)).then_some(header);
+        if header.is_none() && is_strict && output.options.column.is_none() {
+            return Ok(None);
+        }
+        let known = header.as_deref().unwrap_or_default();
+        let name = |index: usize| match known.get(index).filter(|name| !name.is_empty()) {
+            Some(name) => name.clone(),
+            None => format!("column{}", index + 1),
+        };
+        let mut names: Vec<String> = (0..used_width(known).max(used_width(row)))
+            .map(name)
+            .collect();
+        let fields = row
+            .iter()
+            .map(|field| holds(field))
+            .chain(std::iter::repeat(Holds::Nothing));
+        let columns: Vec<Column> = names
+            .iter()
+            .zip(fields)
+            .map(|(name, holds)| Column { name, holds })
+            .collect();
+        let puzzle = match &output.options.column {
+            Some(wanted) => Some(wanted_column(&names, wanted, output)?),
+            None => puzzle_column(&columns, is_strict),
+        };
+        // Full grids with no header are lines, each of which is a record.
+        let is_told = header.is_some() || output.options.column.is_some();
+        let Some(puzzle) = puzzle.filter(|&puzzle| is_told || columns[puzzle].is_unsolved()) else {
+            return Ok(None);
+        };
+        let solution = solution_column(&columns, puzzle);
+        let layout = Layout {
+            delimiter,
+            width: names.len(),
+            puzzle,
+            solution,
+        };
+        output.columns = Arc::new(Columns {
+            solution: solution.map(|index| names[index].clone()),
+            puzzle: Some(names.remove(puzzle)),
+            others: names,
+        });
+        Ok(Some(Table::new(layout, header)))
+    }
+}
+
+fn wanted_column(names: &[String], wanted: &str, output: &Output) -> Result<usize, String> {
+    let by_name = names.iter().position(|name| is_wanted(name, output));
+    let by_number = (0..names.len()).find(|index| wanted.parse() == Ok(index + 1));
+    by_name.or(by_number).ok_or_else(|| {
+        let names = excerpt(&names.join(", "), 500);
+        format!("it has no column `{wanted}`; its columns are {names}")
+    })
+}

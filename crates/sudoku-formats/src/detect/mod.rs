@@ -1,0 +1,245 @@
+//! Which format an input is in, judged by its first lines. Nothing here yields a record.
+
+mod header;
+
+use crate::Format;
+use crate::content::found::Output;
+use crate::content::text::plain;
+use crate::formats::grid::boundary::are_small_puzzles;
+use crate::formats::grid::row::{Row, is_rule};
+use crate::formats::line_kind::LineKind;
+use crate::formats::lines::Lines;
+use crate::formats::mixed::Mixed;
+use crate::formats::table::fields::has_open_quote;
+use crate::formats::xml::{self, Xml};
+use crate::formats::{FormatReader, array};
+use crate::source::{MAX_RECORD_BYTES, Piece};
+use header::Header;
+
+/// The format is chosen after this many lines, even if none has shown it.
+const MAX_HELD_LINES: usize = 10_000;
+/// A quote that is still open after this many lines is taken for a stray one.
+const MAX_QUOTED_LINES: usize = 200;
+/// Fewer lines than this that look like rows may be a table's title, or predictions cut short.
+const ROWS_OF_A_GRID: usize = 4;
+
+type Choice = Option<Box<dyn FormatReader>>;
+
+/// Holds lines until one of them shows the format.
+#[derive(Default)]
+pub struct Detector {
+    /// The held lines, each with a newline after it.
+    text: Vec<u8>,
+    /// Where each ends in `text`.
+    ends: Vec<usize>,
+    last_is_cut: bool,
+    /// How many have been looked at, and how many of those are a table's title and header.
+    seen: usize,
+    skipped: usize,
+    header: Header,
+    /// The widths of the lines so far that look like rows of a grid.
+    row_widths: Vec<usize>,
+}
+
+impl Detector {
+    pub fn hold(&mut self, piece: Piece<'_>) {
+        self.text.extend(piece.bytes);
+        self.ends.push(self.text.len());
+        self.text.push(b'\n');
+        self.last_is_cut = !piece.ends_line;
+    }
+
+    /// The text of the held lines from `first` to `last`.
+    fn lines(&self, first: usize, last: usize) -> &[u8] {
+        let start = first
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] + 1);
+        &self.text[start..self.ends[last]]
+    }
+
+    /// The held lines that the chosen format is to read.
+    pub fn lines_to_read(&self) -> impl Iterator<Item = Piece<'_>> {
+        (self.skipped..self.ends.len()).map(|index| Piece {
+            bytes: self.lines(index, index),
+            line: index as u64 + 1,
+            starts_line: true,
+            ends_line: !self.last_is_cut || index + 1 < self.ends.len(),
+        })
+    }
+
+    /// The reader for the input, once it is known. An error is about the whole input.
+    pub fn detect(&mut self, is_last_chance: bool, output: &mut Output) -> Result<Choice, String> {
+        match output.options.format {
+            Some(Format::Lines) => return Ok(Some(Box::new(Lines))),
+            Some(Format::Xml) => return Ok(Some(Box::<Xml>::default())),
+            Some(Format::Grid | Format::Json | Format::Array) => {
+                return Ok(Some(Box::<Mixed>::default()));
+            }
+            Some(Format::Csv) | None => {}
+        }
+        let is_full = self.ends.len() >= MAX_HELD_LINES || self.text.len() > MAX_RECORD_BYTES;
+        let is_last_chance = is_last_chance || is_full;
+        while self.seen < self.ends.len() {
+            let Some(last) = self.end_of_row(is_last_chance) else {
+                return Ok(None);
+            };
+            if let Some(reader) = self.look_at(last, output)? {
+                return Ok(Some(reader));
+            }
+        }
+        is_last_chance.then(|| self.by_lines(output)).transpose()
+    }
+
+    /// The last line of the row that starts at the next line, since a quoted field may span several.
+    fn end_of_row(&self, is_last_chance: bool) -> Option<usize> {
+        let first = self.lines(self.seen, self.seen);
+        let starts_field = |pair: &[u8]| matches!(pair, [b',' | b';' | b'\t' | b'|', b'"']);
+        let has_quoted_field = first.starts_with(b"\"") || first.windows(2).any(starts_field);
+        if !has_open_quote(first) || !has_quoted_field || matches!(first[0], b'{' | b'[') {
+            return Some(self.seen);
+        }
+        let mut later = self.seen + 1..self.ends.len();
+        let closing = later.find(|&index| has_open_quote(self.lines(index, index)));
+        let is_stray = is_last_chance || self.ends.len() - self.seen > MAX_QUOTED_LINES;
+        closing.or(is_stray.then_some(self.seen))
+    }
+
+    /// Looks at the next line, or as a table's row at the lines up to `last`.
+    fn look_at(&mut self, last: usize, output: &mut Output) -> Result<Choice, String> {
+        let index = self.seen;
+        self.seen += 1;
+        let (row, text) = (
+            self.lines(index, last).to_vec(),
+            plain(self.lines(index, index)).into_owned(),
+        );
+        let line = text.trim();
+        if xml::starts_here(line) {
+            return Ok(Some(Box::<Xml>::default()));
+        }
+        let kind = LineKind::of(&text, index as u64 + 1, output);
+        let is_padding = match &kind {
+            LineKind::Row(row) => row.filler().is_some(),
+            kind => matches!(kind, LineKind::Blank | LineKind::Rule),
+        };
+        let fits_header = self.header.fits(&row);
+        if !is_padding && (fits_header || !array::starts_here(line)) {
+            let is_comment = matches!(kind, LineKind::Comment) && !fits_header;
+            if !is_comment && let Some(table) = self.header.table_with(&row, output)? {
+                self.skipped = self.header.first_row.unwrap_or(index);
+                return Ok(Some(Box::new(table)));
+            }
+            if self.header.take_if_named(&row, last + 1, output) || fits_header {
+                self.seen = last + 1;
+                return Ok(None);
+            }
+            if matches!(&kind, LineKind::Text)
+                || matches!(&kind, LineKind::Row(row) if row.width() < 4)
+            {
+                self.header.take_unnamed(&row, output);
+                // Its later lines are passed over, unless they may hold puzzles between stray quotes.
+                if row.iter().filter(|byte| byte.is_ascii_digit()).count() < 16 {
+                    self.seen = last + 1;
+                }
+            }
+        }
+        if self.is_in_block_marks(index)? {
+            return Ok(None);
+        }
+        self.by_kind(kind, line, output)
+    }
+
+    /// The reader that a line calls for, where it is no row of a table.
+    fn by_kind(
+        &mut self,
+        kind: LineKind,
+        line: &str,
+        output: &mut Output,
+    ) -> Result<Choice, String> {
+        let is_strict = output.options.strict;
+        let row = match kind {
+            LineKind::Puzzles(found) if !is_strict || found[0].shape().is_some() => {
+                return self.by_puzzle(output).map(Some);
+            }
+            LineKind::Brackets
+                if line.matches(['[', '{']).count() != line.matches([']', '}']).count()
+                    || line.starts_with("/*") =>
+            {
+                return Ok(Some(Box::<Mixed>::default()));
+            }
+            LineKind::Brackets => match Row::read(line, 0).filter(|_| !line.contains("[[")) {
+                None if line.starts_with('{') || line.len() > 40 => {
+                    return self.by_puzzle(output).map(Some);
+                }
+                row => row,
+            },
+            LineKind::Row(row) => Some(row),
+            _ => None,
+        };
+        let Some(row) = row.filter(|row| row.filler().is_none()) else {
+            return Ok(None);
+        };
+        if are_small_puzzles(std::slice::from_ref(&row), &output.expect) {
+            return self.by_puzzle(output).map(Some);
+        }
+        self.row_widths.push(row.width());
+        let alike = self
+            .row_widths
+            .iter()
+            .rev()
+            .take_while(|&&width| !is_strict || (width == row.width() && width >= 4));
+        Ok((alike.count() >= ROWS_OF_A_GRID).then(|| Box::<Mixed>::default() as _))
+    }
+
+    /// The reader of an input whose first puzzle is a line to itself.
+    fn by_puzzle(&mut self, output: &mut Output) -> Result<Box<dyn FormatReader>, String> {
+        if !self.header.is_one_name() && output.options.format.is_none() {
+            self.header = Header::default();
+        }
+        self.by_lines(output)
+    }
+
+    /// The reader of an input with no good row of a table and no drawn grid at its start.
+    fn by_lines(&mut self, output: &mut Output) -> Result<Box<dyn FormatReader>, String> {
+        if let Some(table) = self.header.table_alone(output)? {
+            self.skipped = self.header.first_row.unwrap_or(0);
+            return Ok(Box::new(table));
+        }
+        let is_by_line = output.options.strict || output.options.format.is_some();
+        Ok(if is_by_line && !self.last_is_cut {
+            Box::new(Lines)
+        } else {
+            Box::<Mixed>::default()
+        })
+    }
+
+    /// Whether a line may start pencil marks that take three lines for each row, with 1 to 3 in the
+    /// first and 7 to 9 in the last. It is an error once the third line shows that they do.
+    fn is_in_block_marks(&self, index: usize) -> Result<bool, String> {
+        let line = |back: usize| {
+            index
+                .checked_sub(back)
+                .map(|index| plain(self.lines(index, index)))
+        };
+        let count = |back, digits: [char; 3]| {
+            let line = line(back).filter(|line| line.len() >= 27 && !is_rule(line))?;
+            let signs = line.chars().filter(|&c| c != ' ' && c != '|');
+            let fits = signs.clone().count() <= 27
+                && signs.clone().all(|c| c == '.' || digits.contains(&c));
+            fits.then(|| signs.filter(|&c| c != '.').count())
+        };
+        let top = |back| count(back, ['1', '2', '3']);
+        // A row of a grid has each digit at most once.
+        if top(2)
+            .zip(count(0, ['7', '8', '9']))
+            .is_some_and(|(top, bottom)| top.max(bottom) > 3)
+        {
+            return Err(
+                "it is pencil marks drawn as a 3x3 block in each cell: write each cell's \
+                        candidates as one word, or give just the puzzle"
+                    .to_owned(),
+            );
+        }
+        Ok([0, 1].into_iter().any(|back| top(back) > Some(3))
+            && line(0).is_some_and(|line| line.contains(' ')))
+    }
+}

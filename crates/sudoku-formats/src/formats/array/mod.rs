@@ -1,0 +1,205 @@
+//! JSON, JSON Lines and the array literals of programming languages.
+//!
+//! [`Scanner`] finds where each outermost value ends, and cuts a huge list into parts. serde_json
+//! parses the value if it is JSON, and [`literal`] if it is not. [`meaning`] finds its puzzles.
+
+mod fpuzzles;
+mod json;
+mod literal;
+mod meaning;
+mod node;
+mod scanner;
+
+use super::grid::row::Row;
+use crate::Format;
+use crate::content::found::{Found, Output};
+use crate::content::text::{before_comment, is_digit_or_blank, plain};
+use crate::source::{MAX_RECORD_BYTES, Piece};
+use meaning::{Interpreter, Meaning};
+use node::Document;
+use scanner::{MAX_DEPTH, Scanner, Stop};
+
+/// Whether a line opens an array or an object, alone or as a value in a program.
+pub fn starts_here(line: &str) -> bool {
+    let Some(start) = line.find(['[', '{', '(']) else {
+        return false;
+    };
+    let (before, from) = line.split_at(start);
+    let opens_tuples = from.starts_with("((") || (from == "(" && before.contains('='));
+    if from.starts_with('(') && !opens_tuples && !from.contains(['[', '{']) {
+        return false;
+    }
+    let nested_starts = ["[[", "{{", "([", ": ["];
+    before.is_empty()
+        || line.contains('=')
+        || nested_starts.iter().any(|start| line.contains(start))
+}
+
+#[derive(Default)]
+pub struct Arrays {
+    scanner: Scanner,
+    /// The brackets that began the open value, and the last value that took one line. Another
+    /// line that begins so is the next record of JSON Lines, even if this one is broken.
+    openings: [Option<String>; 2],
+    /// Whether the open value has proved to be a list of records, and was cut.
+    is_continued: bool,
+    /// Whether the rest of a refused value is being passed over.
+    is_skipping: bool,
+}
+
+impl Arrays {
+    /// Reads a line that must hold whole values, and says whether it gave any record.
+    pub fn read_alone(piece: Piece<'_>, output: &mut Output) -> bool {
+        let (mut arrays, count) = (Arrays::default(), output.count);
+        arrays.read(piece, output);
+        arrays.finish(output);
+        output.count > count
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_skipping || self.scanner.is_open()
+    }
+
+    /// Whether a piece belongs to a value. It ends the open one if the line plainly starts another.
+    pub fn takes(&mut self, piece: Piece<'_>, output: &mut Output) -> bool {
+        if !piece.starts_line || (piece.ends_line && !self.is_open()) {
+            return self.is_open();
+        }
+        let line = plain(piece.bytes);
+        let opening = opening_of(&line);
+        let starts_another = if self.is_skipping {
+            line.starts_with(|c: char| !c.is_whitespace() && !"]}),".contains(c))
+        } else {
+            let is_bare_puzzle = line.len() >= 36 && line.trim_end().chars().all(is_digit_or_blank);
+            let is_like_earlier = self
+                .openings
+                .iter()
+                .flatten()
+                .any(|earlier| earlier == opening);
+            (is_bare_puzzle && !self.scanner.is_in_comment())
+                || (is_like_earlier && !self.scanner.lists_values_that_open_with(opening))
+        };
+        if starts_another {
+            self.finish(output);
+        }
+        self.is_open() || (!piece.ends_line && starts_here(line.trim()))
+    }
+
+    /// Emits the records that a piece completes. It returns the arrays that may be rows of a grid.
+    pub fn read(&mut self, piece: Piece<'_>, output: &mut Output) -> Vec<Row> {
+        let (starts_value, count) = (!self.is_open(), output.count);
+        let line = plain(piece.bytes);
+        if starts_value {
+            self.openings[0] = Some(opening_of(&line).to_owned()).filter(|start| !start.is_empty());
+        }
+        // Typographic quotes are text inside a JSON string, and stand for quotes where there is none.
+        let has_string = piece.bytes.contains(&b'"') || !piece.is_whole();
+        let bytes = if has_string {
+            piece.bytes
+        } else {
+            line.as_bytes()
+        };
+        let mut rows = Vec::new();
+        for mut rest in [bytes, if piece.ends_line { b"\n" } else { b"" }] {
+            while !self.is_skipping
+                && let Some(stop) = self.scanner.scan(&mut rest, piece.line)
+            {
+                self.act_on(stop, &mut rows, output);
+            }
+        }
+        if starts_value && !self.is_open() && output.count > count {
+            self.openings[1] = self.openings[0].take();
+        }
+        // A line that ends by opening something is laid out over many lines on purpose.
+        if self.is_open() && before_comment(&line).trim_end().ends_with(['[', '{', '(']) {
+            self.openings[0] = None;
+        }
+        rows
+    }
+
+    fn act_on(&mut self, stop: Stop, rows: &mut Vec<Row>, output: &mut Output) {
+        let line = self.scanner.first_line();
+        match stop {
+            Stop::Closed => {
+                let text = self.scanner.take_value();
+                match self.interpret(&text, line, output) {
+                    Meaning::Row(row) if row.width() >= 4 => rows.push(row),
+                    Meaning::NoPuzzle if self.is_continued => {}
+                    meaning => {
+                        let records = meaning.into_records(line, &output.expect);
+                        output.extend(records);
+                    }
+                }
+                self.is_continued = false;
+            }
+            Stop::TooLong if self.emit_finished_records(output) => {}
+            Stop::TooLong => self.refuse(line, Found::too_long(), output),
+            Stop::TooDeep => {
+                self.emit_finished_records(output);
+                let cause = format!("arrays or objects are nested past the limit of {MAX_DEPTH}");
+                self.refuse(
+                    self.scanner.first_line(),
+                    Found::unreadable("", cause),
+                    output,
+                );
+            }
+        }
+    }
+
+    fn interpret(&self, bytes: &[u8], line: u64, output: &Output) -> Meaning {
+        let interpreter = Interpreter::new(output);
+        let text = String::from_utf8_lossy(bytes);
+        match (
+            json::parse(&Document::new(&text, line)),
+            output.options.format,
+        ) {
+            (Ok(node), _) => interpreter.outermost(&node),
+            (Err(error), Some(Format::Json)) => {
+                let cause = format!("it is not JSON: {error} of the value");
+                Meaning::Records(vec![(line, Found::unreadable(&text, cause))])
+            }
+            (Err(_), _) => {
+                interpreter.outermost(&literal::parse(&Document::new(&plain(bytes), line)))
+            }
+        }
+    }
+
+    /// Emits the finished elements of an open list of records, and says whether there is one.
+    fn emit_finished_records(&mut self, output: &mut Output) -> bool {
+        let Some(part) = self.scanner.finished_part() else {
+            return false;
+        };
+        let records = match self.interpret(&part.text, self.scanner.first_line(), output) {
+            Meaning::Records(records) => records,
+            _ => Vec::new(),
+        };
+        // One record may be an object with a long list of its own.
+        let readable = records.iter().filter(|(_, found)| found.shape().is_some());
+        self.is_continued |= readable.count() > usize::from(!part.is_outermost_list);
+        if self.is_continued {
+            output.extend(records);
+            self.scanner.remove(&part);
+        }
+        self.is_continued && self.scanner.len() <= MAX_RECORD_BYTES
+    }
+
+    fn refuse(&mut self, line: u64, found: Found, output: &mut Output) {
+        output.push(line, found);
+        (self.scanner, self.is_continued, self.is_skipping) = (Scanner::default(), false, true);
+    }
+
+    /// Gives up on a value that is still open.
+    pub fn finish(&mut self, output: &mut Output) {
+        if let Some((closer, line)) = self.scanner.missing_closer() {
+            self.emit_finished_records(output);
+            let cause = format!("a bracket is opened and its `{closer}` is missing");
+            self.refuse(line, Found::unreadable("", cause), output);
+        }
+        (self.scanner, self.openings[0], self.is_skipping) = (Scanner::default(), None, false);
+    }
+}
+
+/// The brackets that a line starts with.
+fn opening_of(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches(['[', '{']).len()]
+}

@@ -1,0 +1,240 @@
+//! Gathers the text of one outermost value, a piece at a time, by following its brackets.
+//!
+//! It leaves out comments, and the brackets of calls. The rest is for a parser to judge.
+
+use std::mem;
+
+use crate::source::MAX_RECORD_BYTES;
+
+pub const MAX_DEPTH: usize = 8;
+
+/// Why the scanner stopped before the end of its input.
+pub enum Stop {
+    /// The outermost bracket was closed.
+    Closed,
+    TooLong,
+    TooDeep,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Between,
+    Quoted(u8),
+    Escaped(u8),
+    LineComment,
+    BlockComment,
+}
+
+/// An open bracket. Its offsets are into the gathered text.
+struct Bracket {
+    closer: u8,
+    line: u64,
+    start: usize,
+    /// Where its last finished element ends, or else where its first starts.
+    finished: usize,
+}
+
+/// The finished elements of an open list, with the brackets around them closed.
+pub struct Part {
+    pub text: Vec<u8>,
+    pub is_outermost_list: bool,
+    depth: usize,
+}
+
+#[derive(Default)]
+pub struct Scanner {
+    text: Vec<u8>,
+    open: Vec<Bracket>,
+    state: State,
+    previous: u8,
+    /// The last byte of this line that is not white space.
+    last_visible: u8,
+    first_line: u64,
+}
+
+impl Scanner {
+    pub fn is_open(&self) -> bool {
+        !self.open.is_empty() || self.is_in_comment()
+    }
+
+    pub fn is_in_comment(&self) -> bool {
+        self.state == State::BlockComment
+    }
+
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// The line on which the gathered text starts.
+    pub fn first_line(&self) -> u64 {
+        self.first_line
+    }
+
+    /// The bracket that should come next, and the line of the one that it would close.
+    pub fn missing_closer(&self) -> Option<(char, u64)> {
+        let bracket = self.open.last()?;
+        Some((bracket.closer.into(), bracket.line))
+    }
+
+    /// Whether the innermost bracket is a list whose first element starts like this.
+    pub fn lists_values_that_open_with(&self, opening: &str) -> bool {
+        self.open.last().is_some_and(|list| {
+            let elements = self.text[list.start + 1..].trim_ascii_start();
+            list.closer == b']'
+                && list.finished > list.start + 1
+                && elements.starts_with(opening.as_bytes())
+        })
+    }
+
+    /// Takes bytes from the front of `input` until there is something for the caller to do.
+    pub fn scan(&mut self, input: &mut &[u8], line: u64) -> Option<Stop> {
+        while let Some(&byte) = input.split_off_first() {
+            let previous = mem::replace(&mut self.previous, byte);
+            let state = self.state;
+            self.state = match (state, byte) {
+                (State::Between, _) => self.state_after(previous, byte),
+                (State::BlockComment, b'/') if previous == b'*' => State::Between,
+                // A string ends with its line, so that a lost quote costs one record.
+                (State::LineComment | State::Quoted(_) | State::Escaped(_), b'\n') => {
+                    State::Between
+                }
+                (State::Quoted(quote), _) if byte == quote => State::Between,
+                (State::Quoted(quote), b'\\') => State::Escaped(quote),
+                (State::Escaped(quote), _) => State::Quoted(quote),
+                _ => state,
+            };
+            if byte != b' ' && byte != b'\t' {
+                self.last_visible = byte;
+            }
+            let is_comment = |state| matches!(state, State::LineComment | State::BlockComment);
+            if (state, self.state) == (State::Between, State::Between) {
+                if let Some(stop) = self.push_between(previous, byte, line) {
+                    return Some(stop);
+                }
+            } else if state == State::Between && is_comment(self.state) {
+                self.text.pop_if(|last| *last == b'/');
+            } else if !self.open.is_empty() && (byte == b'\n' || !is_comment(state)) {
+                self.text.push(byte);
+            }
+            if self.text.len() > MAX_RECORD_BYTES {
+                return Some(Stop::TooLong);
+            }
+        }
+        None
+    }
+
+    fn state_after(&self, previous: u8, byte: u8) -> State {
+        match (previous, byte) {
+            (_, b'"' | b'\'') => State::Quoted(byte),
+            (_, b'#') | (b'/', b'/') => State::LineComment,
+            (b'/', b'*') => State::BlockComment,
+            // It starts a comment in MiniZinc and MATLAB, and is an operator in `i % 9`.
+            (_, b'%') if !matches!(self.last_visible, b'A'..=b'Z' | b'a'..=b'z' | b')' | b']') => {
+                State::LineComment
+            }
+            _ => State::Between,
+        }
+    }
+
+    fn push_between(&mut self, previous: u8, byte: u8, line: u64) -> Option<Stop> {
+        let is_call = previous.is_ascii_alphanumeric() || previous == b'!';
+        let closer = match byte {
+            b'[' => Some(b']'),
+            b'{' => Some(b'}'),
+            b'(' if !is_call => Some(b')'),
+            _ => None,
+        };
+        if is_call && matches!(byte, b'(' | b'[') {
+            // The name in `array(` or `vec![` is no value.
+            while self
+                .text
+                .pop_if(|last| last.is_ascii_alphanumeric() || b"_.!".contains(last))
+                .is_some()
+            {}
+        }
+        let start = self.text.len();
+        if let Some(closer) = closer {
+            if self.open.len() == MAX_DEPTH {
+                return Some(Stop::TooDeep);
+            }
+            if self.open.is_empty() {
+                self.first_line = line;
+            }
+            self.open.push(Bracket {
+                closer,
+                line,
+                start,
+                finished: start + 1,
+            });
+        } else if self.open.pop_if(|bracket| bracket.closer == byte).is_some() {
+            self.text.push(byte);
+            let Some(outer) = self.open.last_mut() else {
+                return Some(Stop::Closed);
+            };
+            outer.finished = start + 1;
+            return None;
+        } else if b"()]}".contains(&byte) {
+            return None;
+        }
+        let innermost = self.open.last_mut()?;
+        if byte == b',' {
+            innermost.finished = start;
+        }
+        self.text.push(byte);
+        None
+    }
+
+    pub fn take_value(&mut self) -> Vec<u8> {
+        mem::take(&mut self.text)
+    }
+
+    /// The finished elements of the outermost list, or else of the bracket that has most of them.
+    pub fn finished_part(&self) -> Option<Part> {
+        let finished = |depth: &usize| self.open[*depth].finished - self.open[*depth].start - 1;
+        let is_outermost_list = self.open.first()?.closer == b']' && finished(&0) > 0;
+        let depths = 0..if is_outermost_list {
+            1
+        } else {
+            self.open.len()
+        };
+        let depth = depths
+            .max_by_key(finished)
+            .filter(|depth| finished(depth) > 0)?;
+        let mut text = self.text[..self.open[depth].finished].to_vec();
+        text.extend(
+            self.open[..=depth]
+                .iter()
+                .rev()
+                .map(|bracket| bracket.closer),
+        );
+        Some(Part {
+            text,
+            is_outermost_list,
+            depth,
+        })
+    }
+
+    /// Forgets a part, and keeps the brackets and keys that lead to the rest of its list.
+    pub fn remove(&mut self, part: &Part) {
+        for bracket in 0..=part.depth {
+            let Bracket {
+                start, finished, ..
+            } = self.open[bracket];
+            let separators = self.text[finished..]
+                .iter()
+                .take_while(|byte| b", \t\r\n".contains(byte));
+            let removed = start + 1..finished + separators.count();
+            let length = removed.len();
+            self.first_line += self
+                .text
+                .drain(removed)
+                .filter(|&byte| byte == b'\n')
+                .count() as u64;
+            self.open[bracket].finished = start + 1;
+            for inner in &mut self.open[bracket + 1..] {
+                (inner.start, inner.finished) = (inner.start - length, inner.finished - length);
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A CSV field or a JSON string, which holds at most one puzzle.
+
+use sudoku_core::Shape;
+
+use super::oneline::{has_spaces_for_blanks, holds_puzzle_word, read_separated, read_words};
+use crate::content::cells::{classic, read_string, scientific_digits};
+use crate::content::columns::Holds;
+use crate::content::expect::Expect;
+use crate::content::found::Found;
+use crate::content::prose;
+use crate::content::text::{is_digit_or_blank, plain};
+use crate::{Content, Symbols, Unreadable};
+
+/// Appends the cells of the grid in a field, such as a prediction, whose shape is known.
+///
+/// The grid may be one word, drawn, or an array. Of several in a text, the last is taken.
+///
+/// ```
+/// use sudoku_formats::{Symbols, read_cells};
+///
+/// let (shape, mut cells) = ("2x2".parse()?, Vec::new());
+/// let reply = b"It is:\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1";
+/// assert!(read_cells(reply, shape, Symbols::Standard, &mut cells).is_ok());
+/// assert_eq!(cells[4..8], [3, 4, 1, 2]);
+/// assert!(read_cells(b"I give up", shape, Symbols::Standard, &mut cells).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_cells(
+    text: &[u8],
+    shape: Shape,
+    symbols: Symbols,
+    cells: &mut Vec<u8>,
+) -> Result<(), Unreadable> {
+    if (shape, symbols) == (Shape::CLASSIC, Symbols::Standard)
+        && let Some(digits) = classic(text)
+    {
+        cells.extend(digits);
+        return Ok(());
+    }
+    match read_answer(&plain(text), &Expect::exactly(shape, symbols)).content {
+        Content::Puzzle(grid) if grid.shape() == shape => cells.extend(grid.cells()),
+        Content::Unreadable(unreadable) => return Err(unreadable),
+        _ => {
+            return Err(Unreadable::new(
+                &plain(text),
+                format!("it is no {} grid", shape.grid_name()),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Reads a field that should hold a solution, perhaps at the end of the reasoning that led to it.
+pub fn read_answer(text: &str, expect: &Expect) -> Found {
+    let last = prose::has_words(text).then(|| prose::grids(text, expect).pop());
+    last.flatten().unwrap_or_else(|| read_field(text, expect))
+}
+
+/// Reads a field that should hold a puzzle.
+pub fn read_field(text: &str, expect: &Expect) -> Found {
+    if classic(text.as_bytes()).is_some() {
+        return read_string(text, expect);
+    }
+    let separated = read_separated(text, expect);
+    if let Some(found) = separated.as_ref().filter(|found| found.shape().is_some()) {
+        return found.clone();
+    }
+    let words = read_words(text, expect).map(|mut found| found.swap_remove(0));
+    let is_prose = prose::has_words(text);
+    if is_prose
+        && !text.contains("://")
+        && let Some(found) = prose::puzzle(text, expect)
+    {
+        return found;
+    }
+    let drawn = || prose::grids(text, expect).pop();
+    (words.or_else(drawn).or(separated)).unwrap_or_else(|| match bare(text) {
+        "" => Found::unreadable("", "the puzzle is missing"),
+        bare if is_prose || (bare.len() < 13 && !bare.chars().all(is_digit_or_blank)) => {
+            Found::not_a_puzzle(bare)
+        }
+        bare => read_string(bare, expect),
+    })
+}
+
+/// Whether a field is a puzzle, perhaps a damaged one, and little else.
+pub fn is_puzzle_field(text: &str) -> bool {
+    let bare = bare(text);
+    let is_one_word = !bare.contains(|c: char| c.is_whitespace() || ",;|".contains(c));
+    if is_one_word || bare.contains("://") {
+        return holds_puzzle_word(bare);
+    }
+    let expect = Expect::default();
+    scientific_digits(bare).is_some()
+        || has_spaces_for_blanks(text)
+        || read_separated(bare, &expect).is_some_and(|found| found.shape().is_some())
+        || (!prose::has_words(bare)
+            && bare.contains('\n')
+            && !prose::grids(bare, &expect).is_empty())
+}
+
+/// What a field holds, counting a grid inside its sentences.
+pub fn holds(text: &str) -> Holds {
+    let expect = Expect::default();
+    let has_grid = is_puzzle_field(text)
+        || (prose::has_words(text) && !prose::grids(text, &expect).is_empty());
+    match has_grid.then(|| read_field(text, &expect).is_full()) {
+        Some(true) => Holds::FullGrid,
+        Some(false) => Holds::Puzzle,
+        None if text.is_empty() => Holds::Nothing,
+        None => Holds::Text,
+    }
+}
+
+/// A field without the quotes by which a spreadsheet is told to keep it as text.
+fn bare(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\'', '='])
+}

@@ -1,0 +1,219 @@
+//! Where the first grid of some rows starts and ends.
+
+use sudoku_core::Shape;
+
+use super::row::Row;
+use crate::content::cells::as_character;
+use crate::content::expect::Expect;
+use crate::content::found::Output;
+use crate::content::text::is_blank;
+
+/// What the first of the held rows is.
+#[derive(Clone, Copy)]
+pub enum Front {
+    /// A number above a grid, or the names of its columns.
+    Heading,
+    /// A record by itself: a 4x4, or something too short for a puzzle.
+    Line,
+    /// The start of a grid, good or bad, of this many rows.
+    Grid(usize),
+    /// This many lines that each give a row, a column and a digit.
+    Triples(usize),
+}
+
+pub fn classify_front(rows: &[Row], output: &Output) -> Front {
+    let expect = &output.expect;
+    if are_small_puzzles(rows, expect) {
+        return Front::Line;
+    }
+    let triples = rows.iter().take_while(|row| row.is_triple()).count();
+    if triples >= 4 {
+        return Front::Triples(triples);
+    }
+    let side = side_of(rows, expect);
+    if is_heading(rows, side, output) {
+        return Front::Heading;
+    }
+    let count = extent(rows, side);
+    let fitting = rows[..count]
+        .iter()
+        .filter(|row| row.width() == side)
+        .count();
+    let is_uniform = count > 1
+        && rows[..count]
+            .iter()
+            .all(|row| row.width() == rows[0].width());
+    let are_stray_lines = count <= 3 && expect.previous_side().is_some_and(|usual| usual != side);
+    if (fitting > 1 || is_uniform) && side >= 4 && !are_stray_lines {
+        Front::Grid(count)
+    } else {
+        Front::Line
+    }
+}
+
+/// The width that the rows at the front agree on.
+pub fn side_of(rows: &[Row], expect: &Expect) -> usize {
+    let agreement = |&side: &usize| {
+        let fitting = rows
+            .iter()
+            .take(side)
+            .filter(|row| row.width() == side)
+            .count();
+        (
+            1000 * fitting / side,
+            expect.shape.map(Shape::side) == Some(side),
+        )
+    };
+    let widths = rows.iter().take(3).rev().map(Row::width);
+    widths
+        .filter(|&width| width >= 4)
+        .max_by_key(agreement)
+        .unwrap_or(1)
+}
+
+fn paragraph_length(rows: &[Row]) -> usize {
+    1 + rows[1..].iter().take_while(|row| row.gap == 0).count()
+}
+
+/// How many rows belong to the first grid. Its bands may be set apart, but only as wholes.
+fn extent(rows: &[Row], side: usize) -> usize {
+    let first = paragraph_length(rows);
+    // A grid that is too short may run into the title of the next.
+    let title = rows
+        .iter()
+        .take(side.min(first - 1))
+        .position(|row| row.width() < 4);
+    if let Some(title) = title.filter(|&title| title > 1 && (first - title) % side == 1) {
+        return title + 1;
+    }
+    if first >= side {
+        let is_one_too_many = first == side + 1 && rows[side].width() == side;
+        return side + usize::from(is_one_too_many);
+    }
+    let (mut count, mut widest_gap) = (first, None);
+    while count < side.min(rows.len()) {
+        let (gap, next) = (rows[count].gap, paragraph_length(&rows[count..]));
+        let is_wider_gap = widest_gap.is_some_and(|widest| gap > widest);
+        // Where only bands are set apart, the last one runs into the first of the next grid.
+        if count + first == side && first > 1 && (2 * first..=2 * first + 1).contains(&next) {
+            return side;
+        }
+        if count + next > side || (is_wider_gap && (first > 1 || count + 1 == side)) {
+            break;
+        }
+        count += next;
+        widest_gap = widest_gap.max(Some(gap));
+    }
+    count
+}
+
+fn is_heading(rows: &[Row], side: usize, output: &Output) -> bool {
+    let (first, rest) = (&rows[0], &rows[1..]);
+    let is_short = |row: &Row| row.width() <= 3 || 2 * row.width() <= side;
+    let number = first.cells.concat();
+    if is_short(first) && number.trim_end_matches('.') == (output.count + 1).to_string() {
+        return output.count > 0 || !rest.is_empty();
+    }
+    if rest.len() < side || side < 4 {
+        return false;
+    }
+    let shifts_grid = extent(rows, side) != side && extent(rest, side) == side;
+    let is_extra = shifts_grid || paragraph_length(rows) % side == 1;
+    let names = first.cells.iter().filter(|cell| !cell.is_empty());
+    let numbers_columns = names.clone().count() == side && counts_up(names);
+    (is_short(first) && (is_extra || rest.get(side).is_some_and(is_short)))
+        || (numbers_columns && shifts_grid)
+}
+
+/// Whether cells run 1 2 3, 0 1 2 or A B C. Letters may leave out the I.
+pub fn counts_up<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
+    let names: Option<String> = cells
+        .map(|cell| as_character(cell, Shape::MAX_SIDE))
+        .collect();
+    let series = [
+        "123456789abcdefghijklmnop",
+        "0123456789abcdef",
+        "abcdefghijklmnop",
+        "abcdefghj",
+    ];
+    let names = names.map(|names| names.to_ascii_lowercase());
+    names.is_some_and(|names| series.iter().any(|series| series.starts_with(&names)))
+}
+
+/// Removes the names at the left of the first grid, if it is a 9x9 or a 16x16 that has them.
+pub fn remove_labels(rows: &mut [Row]) {
+    for (side, top) in [(9, 1), (9, 0), (16, 1), (16, 0)] {
+        let Some(grid) = rows.get(top..top + side) else {
+            continue;
+        };
+        let goes_on = rows.get(top + side).is_some_and(|next| {
+            next.gap == 0 && next.width() == side + 1 && next.cells[0] != grid[0].cells[0]
+        });
+        let has_column_numbers = || counts_up(rows[0].cells.iter().filter(|cell| !cell.is_empty()));
+        if grid.iter().all(|row| row.width() == side + 1)
+            && counts_up(grid.iter().map(|row| &row.cells[0]))
+            && (!goes_on && (top == 0 || has_column_numbers()))
+        {
+            for row in &mut rows[top..top + side] {
+                row.cells.remove(0);
+            }
+        }
+    }
+}
+
+pub fn givens(row: &Row) -> impl Iterator<Item = char> + Clone {
+    let symbols = row
+        .cells
+        .iter()
+        .map(|cell| as_character(cell, Shape::MAX_SIDE).unwrap_or('#'));
+    symbols.filter(|&symbol| !is_blank(symbol))
+}
+
+/// Of the first sixteen rows, how many hold a digit past 4, and how many repeat one up to 4.
+fn large_and_repeating(rows: &[Row]) -> (usize, usize) {
+    let is_large = |row: &&Row| givens(row).any(|symbol| !matches!(symbol, '1'..='4'));
+    let repeats =
+        |row: &&Row| ('1'..='4').any(|digit| givens(row).filter(|&c| c == digit).count() > 1);
+    let rows = rows.iter().take(16).filter(|row| row.width() == 16);
+    let large = rows.clone().filter(is_large).count();
+    (
+        large,
+        rows.filter(|row| !is_large(row)).filter(repeats).count(),
+    )
+}
+
+/// Whether the first of these lines of about sixteen cells is a 4x4, and not a row of a 16x16.
+pub fn are_small_puzzles(rows: &[Row], expect: &Expect) -> bool {
+    if expect.is_drawn
+        || !rows
+            .first()
+            .is_some_and(|row| (13..=19).contains(&row.width()))
+    {
+        return false;
+    }
+    if let Some(shape) = expect.shape {
+        return shape.side() == 4;
+    }
+    let first_repeats = large_and_repeating(&rows[..1]) == (0, 1);
+    let length = paragraph_length(rows);
+    match large_and_repeating(rows) {
+        _ if first_repeats && !length.is_multiple_of(16) => true,
+        (0, 0 | 1) => {
+            let goes_on = expect.previous_side() == Some(4) && rows[0].gap == 0;
+            side_of(rows, expect) == 16 && (goes_on || !fills_sixteen(rows))
+        }
+        (large, repeating) => repeating > large || (repeating == large && !fills_sixteen(rows)),
+    }
+}
+
+/// Whether the first sixteen rows stand together, and apart from any that follow.
+fn fills_sixteen(rows: &[Row]) -> bool {
+    extent(rows, 16) == 16
+        && paragraph_length(rows) > 1
+        && rows.get(16).is_none_or(|row| row.gap > 0)
+}
+
+/// Whether sixteen rows of sixteen have givens, and none past 4.
+pub fn may_be_small_puzzles(rows: &[Row]) -> bool {
+    large_and_repeating(rows).0 == 0 && rows.iter().any(|row| givens(row).next().is_some())
+}

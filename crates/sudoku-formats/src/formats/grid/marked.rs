@@ -1,0 +1,63 @@
+//! Rows of 9x9 pencil marks with signs on some cells.
+//!
+//! Forum posts mark the cells of a pattern, as in `*148`, `26a` or `47-8`. SudoCue's `.sdx` puts a
+//! `u` before a digit that the player entered.
+
+use sudoku_core::Shape;
+
+use super::row::Row;
+use crate::Content;
+use crate::content::found::Found;
+use crate::content::progress::{self, Cell, only_digit};
+
+/// The row without its signs, if it has nine lists of candidates and any sign.
+pub fn read_row(line: &str, number: u64) -> Option<Row> {
+    let words = line.split(|c: char| c.is_whitespace() || "|:".contains(c));
+    // A sign may stand apart from its cell, but at the start of a line it opens a comment.
+    let is_cell = |&(index, word): &(usize, &str)| {
+        !word.is_empty() && (index == 0 || !matches!(word, "*" | "#" | "^" | "@"))
+    };
+    let words = words.enumerate().filter(is_cell).map(|(_, word)| word);
+    let cells: Vec<String> = words.clone().map(candidates).collect::<Option<_>>()?;
+    let has_signs = words.clone().zip(&cells).any(|(word, cell)| word != cell)
+        || (cells.iter().any(|cell| cell.len() > 1) && line.contains(['*', '#', '^', '@']));
+    let are_column_names = cells.concat() == "123456789";
+    let are_groups = words.clone().all(|word| word.len() == 9);
+    if cells.len() != 9 || !has_signs || are_column_names || are_groups {
+        return None;
+    }
+    let is_entered = |word: &str| word.len() == 2 && word.starts_with('u');
+    let entered = words.enumerate().filter(|(_, word)| is_entered(word));
+    Some(Row {
+        entered: entered.fold(0, |columns, (column, _)| columns | 1 << column),
+        ..Row::new(number, cells)
+    })
+}
+
+/// The digits of a word that is different digits from 1 to 9, and at most a few signs.
+fn candidates(word: &str) -> Option<String> {
+    let is_sign = |c: char| c.is_ascii_graphic() && !c.is_ascii_digit() && !".,;_".contains(c);
+    let is_balanced =
+        word.matches(['[', '{', '(']).count() == word.matches([']', '}', ')']).count();
+    let digits = word.replace(is_sign, "");
+    let is_list = |digit| matches!(digit, '1'..='9') && digits.matches(digit).count() == 1;
+    let has_few_signs = (1..=9).contains(&digits.len()) && word.len() <= digits.len() + 4;
+    (has_few_signs && digits.chars().all(is_list) && is_balanced && word != "-1").then_some(digits)
+}
+
+/// Turns the pencil marks of a `.sdx` file into a game in progress.
+pub fn with_entries(found: Found, rows: &[Row]) -> Found {
+    let Content::Marks(marks) = &found.content else {
+        return found;
+    };
+    if marks.shape != Shape::CLASSIC || rows.iter().all(|row| row.entered == 0) {
+        return found;
+    }
+    let cell = |(index, &set): (usize, &u32)| match only_digit(set) {
+        Some(digit) if rows[index / 9].entered >> (index % 9) & 1 == 1 => Cell::Entered(digit),
+        Some(digit) => Cell::Given(digit),
+        None => Cell::Candidates(set),
+    };
+    let cells: Vec<Cell> = marks.sets.iter().enumerate().map(cell).collect();
+    progress::read(&cells, marks.shape)
+}

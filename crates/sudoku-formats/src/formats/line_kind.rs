@@ -1,0 +1,73 @@
+//! What one line is, seen by itself.
+
+use super::grid::marked;
+use super::grid::row::{self, Row};
+use super::{array, oneline};
+use crate::content::cells::{classic, read_string};
+use crate::content::found::{Found, Output};
+use crate::content::text::is_number;
+
+pub enum LineKind {
+    Blank,
+    Comment,
+    /// A border between rows.
+    Rule,
+    /// Whole records, good or bad.
+    Puzzles(Vec<Found>),
+    Row(Row),
+    /// The start of an array, an object, or a comment of several lines.
+    Brackets,
+    Text,
+}
+
+impl LineKind {
+    pub fn of(text: &str, number: u64, output: &Output) -> LineKind {
+        let line = text.trim();
+        // Tabs alone may be a spreadsheet's row of blank cells.
+        if line.is_empty() && !text.contains('\t') {
+            LineKind::Blank
+        } else if classic(line.as_bytes()).is_some() && !output.options.keep_fields {
+            LineKind::Puzzles(vec![read_string(line, &output.expect)])
+        } else if let Some(row) = marked::read_row(line, number) {
+            LineKind::Row(row)
+        } else if line.starts_with("/*") && !line.contains("*/") {
+            LineKind::Brackets
+        } else if is_comment(line) || is_saved_move(line) {
+            LineKind::Comment
+        } else if row::is_rule(line) {
+            LineKind::Rule
+        } else if is_failed_verdict(line) {
+            let cause = "a verdict with no grid, not a puzzle";
+            LineKind::Puzzles(vec![Found::unreadable(line, cause)])
+        } else if line.starts_with(['[', '{']) {
+            LineKind::Brackets
+        } else if let Some(puzzles) = oneline::read_line(text, output) {
+            LineKind::Puzzles(puzzles)
+        } else if array::starts_here(line) {
+            LineKind::Brackets
+        } else if let Some(row) = Row::read(text, number) {
+            LineKind::Row(row)
+        } else if line.chars().all(|c| ",;\t\"| ".contains(c)) {
+            LineKind::Blank
+        } else if let Some(found) = oneline::read_separated(text, &output.expect) {
+            LineKind::Puzzles(vec![found])
+        } else {
+            LineKind::Text
+        }
+    }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let marks = ["#", "//", "%", "/*", "```"];
+    marks.iter().any(|mark| line.starts_with(mark))
+}
+
+/// Whether a line is a move as Simple Sudoku saves them after the grid, such as `I0204`.
+fn is_saved_move(line: &str) -> bool {
+    (5..=6).contains(&line.len()) && line.strip_prefix(['I', 'E']).is_some_and(is_number)
+}
+
+/// Whether a line is what `sudoku solve` writes for a record that got no solution.
+fn is_failed_verdict(line: &str) -> bool {
+    matches!(line.split(':').next(), Some("invalid" | "none" | "unknown"))
+}

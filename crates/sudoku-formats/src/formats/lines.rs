@@ -1,0 +1,37 @@
+//! Exactly one record for each line: a file of predictions, or one that is said to be lines.
+
+use super::array::Arrays;
+use super::field::read_field;
+use super::line_kind::is_comment;
+use super::{FastPath, FormatReader, oneline};
+use crate::content::found::{Found, Output};
+use crate::content::text::plain;
+use crate::source::Piece;
+
+pub struct Lines;
+
+impl FormatReader for Lines {
+    fn read(&mut self, piece: Piece<'_>, output: &mut Output) {
+        if output.refuses_long_line(piece) {
+            return;
+        }
+        let text = plain(piece.bytes);
+        let line = text.trim();
+        if is_comment(line) || (line.is_empty() && !output.options.strict) {
+            return;
+        }
+        if line.starts_with(['[', '{']) && Arrays::read_alone(piece, output) {
+            return;
+        }
+        let found = match oneline::read_line(&text, output) {
+            Some(mut found) if found[0].shape().is_some() => found.swap_remove(0),
+            _ if line.is_empty() => Found::unreadable("", "the line is blank"),
+            _ => read_field(&text, &output.expect),
+        };
+        output.push(piece.line, found);
+    }
+
+    fn fast_path(&self) -> Option<FastPath> {
+        Some(FastPath::Lines)
+    }
+}

@@ -1,0 +1,222 @@
+//! Text in which one-line puzzles, grids and arrays follow one another, with titles between them.
+
+use sudoku_core::Shape;
+
+use super::array::Arrays;
+use super::grid::Grids;
+use super::grid::boundary::are_small_puzzles;
+use super::grid::row::Row;
+use super::line_kind::LineKind;
+use super::{FastPath, FormatReader, oneline};
+use crate::Format;
+use crate::content::found::{Found, Output};
+use crate::content::text::{is_label, is_number, is_report, plain};
+use crate::source::Piece;
+use crate::write::excerpt;
+
+#[derive(Default)]
+pub struct Mixed {
+    grids: Grids,
+    arrays: Arrays,
+    /// The first text, which is the one record of an input that holds nothing better.
+    first_text: Option<(u64, String)>,
+    first_number: FirstNumber,
+    /// Whether the line above was a puzzle, so that text is a bad record and not a title.
+    follows_puzzle: bool,
+    /// Whether this is a section of a `.sdk` file that holds a player's progress.
+    in_saved_state: bool,
+}
+
+/// A number above the first puzzle.
+#[derive(Default)]
+enum FirstNumber {
+    #[default]
+    None,
+    /// The next line tells whether it is the first row of a grid.
+    MayBeRow(Row),
+    /// How many puzzles there are, or how large they are.
+    Header(u64),
+}
+
+impl FormatReader for Mixed {
+    fn read(&mut self, piece: Piece<'_>, output: &mut Output) {
+        if self.arrays.takes(piece, output) {
+            return self.read_brackets(piece, output);
+        }
+        if !piece.is_whole() {
+            self.push_puzzles(piece.line, Vec::new(), output);
+            output.refuses_long_line(piece);
+            return;
+        }
+        let text = plain(piece.bytes);
+        let line = text.trim();
+        if self.is_in_saved_state(line) {
+            return;
+        }
+        match (
+            LineKind::of(&text, piece.line, output),
+            output.options.format,
+        ) {
+            (LineKind::Blank, _) => {
+                self.follows_puzzle = false;
+                self.grids.blank_line(output);
+            }
+            (LineKind::Comment, _) => {}
+            (LineKind::Puzzles(_), Some(Format::Grid)) => {
+                let found = Found::unreadable(line, "the line is too long for a row of a grid");
+                self.push_puzzles(piece.line, vec![found], output);
+            }
+            (LineKind::Brackets, _) | (_, Some(Format::Json | Format::Array)) => {
+                self.read_brackets(piece, output);
+            }
+            (LineKind::Rule, _) => self.grids.rule(line),
+            (LineKind::Puzzles(puzzles), _) => self.push_puzzles(piece.line, puzzles, output),
+            (LineKind::Row(row), _) => self.push_row(row, line, output),
+            (LineKind::Text, _) => self.read_text(line, piece.line, output),
+        }
+    }
+
+    fn finish(&mut self, output: &mut Output) -> Result<(), String> {
+        self.settle_first_number(None, output);
+        self.grids.finish(output);
+        self.arrays.finish(output);
+        match (self.first_text.take(), &self.first_number) {
+            (Some((line, text)), _) if output.count == 0 => {
+                output.push(line, Found::not_a_puzzle(&text));
+            }
+            (_, &FirstNumber::Header(count))
+                if count > output.count && !self.is_size(count, output) =>
+            {
+                let (source, found) = (&output.source, output.count);
+                output.warning = Some(format!(
+                    "{source} starts with a count of {count} puzzles, but holds {found}"
+                ));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn pause(&mut self, output: &mut Output) {
+        self.grids.pause(output);
+    }
+
+    fn fast_path(&self) -> Option<FastPath> {
+        let is_idle = self.grids.is_empty() && !self.arrays.is_open() && !self.in_saved_state;
+        (is_idle && self.follows_puzzle).then_some(FastPath::Lines)
+    }
+}
+
+impl Mixed {
+    fn read_brackets(&mut self, piece: Piece<'_>, output: &mut Output) {
+        self.settle_first_number(None, output);
+        let (text, starts_value) = (plain(piece.bytes), !self.arrays.is_open());
+        if starts_value && (text.contains("[[") || Row::read(&text, piece.line).is_none()) {
+            self.grids.finish(output);
+        }
+        let count = output.count;
+        let rows = self.arrays.read(piece, output);
+        let is_alone =
+            starts_value && piece.is_whole() && !self.arrays.is_open() && rows.is_empty();
+        if is_alone && output.count == count {
+            // The brackets may be an id or a remark beside a puzzle.
+            if let Some(puzzles) = oneline::read_line(&text, output) {
+                return self.push_puzzles(piece.line, puzzles, output);
+            }
+            if text.starts_with(['[', '{']) && (self.follows_puzzle || count == 0) {
+                return self.read_text(text.trim(), piece.line, output);
+            }
+        }
+        self.follows_puzzle = is_alone && output.count > count && text.starts_with(['[', '{']);
+        for row in rows {
+            self.grids.push(row, output);
+        }
+    }
+
+    /// A `.sdk` file saves a game in progress, which is no second puzzle, under `[State]`.
+    fn is_in_saved_state(&mut self, line: &str) -> bool {
+        let section = line
+            .strip_prefix('[')
+            .and_then(|line| line.strip_suffix(']'));
+        if let Some(name) = section.filter(|name| name.chars().all(char::is_alphabetic)) {
+            let saved = ["State", "PencilMarks", "Colours", "Colors"];
+            self.in_saved_state = saved.iter().any(|saved| saved.eq_ignore_ascii_case(name));
+        }
+        self.in_saved_state
+    }
+
+    fn push_puzzles(&mut self, number: u64, puzzles: Vec<Found>, output: &mut Output) {
+        self.settle_first_number(None, output);
+        self.grids.finish(output);
+        self.follows_puzzle = true;
+        for found in puzzles {
+            output.push(number, found);
+        }
+    }
+
+    fn push_row(&mut self, row: Row, line: &str, output: &mut Output) {
+        self.settle_first_number(Some(&row), output);
+        let is_above_puzzles = output.count == 0 && self.grids.is_empty();
+        let is_count = is_number(line) && !line.starts_with('0') && line.len() <= 9;
+        if is_above_puzzles && is_count && matches!(self.first_number, FirstNumber::None) {
+            self.first_number = FirstNumber::MayBeRow(row);
+        } else if is_above_puzzles
+            && row.width() < 4
+            && !(row.is_triple() && row.cells[0].as_str() < "3")
+        {
+            self.read_text(line, row.line, output);
+        } else {
+            self.follows_puzzle =
+                row.width() == 16 && are_small_puzzles(std::slice::from_ref(&row), &output.expect);
+            self.grids.push(row, output);
+        }
+    }
+
+    /// The number on the first line is a row if the next line is a row of about its width.
+    fn settle_first_number(&mut self, next: Option<&Row>, output: &mut Output) {
+        let FirstNumber::MayBeRow(number) = &self.first_number else {
+            return;
+        };
+        if next.is_some_and(|next| number.width() >= 4 && next.width() <= number.width() + 2) {
+            self.grids.push(number.clone(), output);
+            self.first_number = FirstNumber::None;
+        } else {
+            let text = number.cells.concat();
+            let header = FirstNumber::Header(text.parse().unwrap_or(0));
+            self.first_text.get_or_insert((number.line, text));
+            self.first_number = header;
+        }
+    }
+
+    /// Whether a number is the size of the only puzzle: its cells, its side, or the side of its boxes.
+    fn is_size(&self, number: u64, output: &Output) -> bool {
+        let fits = |shape: Shape| {
+            let box_side = self.grids.has_read_a_grid.then_some(shape.box_rows());
+            [Some(shape.cells()), Some(shape.side()), box_side].contains(&Some(number as usize))
+        };
+        output.count == 1 && output.expect.previous.is_some_and(fits)
+    }
+
+    fn read_text(&mut self, line: &str, number: u64, output: &mut Output) {
+        self.settle_first_number(None, output);
+        let is_strict = output.options.strict;
+        let is_label = is_label(line) && !(is_strict && is_report(line));
+        if self.grids.is_inside_grid() && !self.follows_puzzle && !is_label {
+            return self
+                .grids
+                .push(Row::new(number, vec![excerpt(line, 40)]), output);
+        }
+        if (self.follows_puzzle || is_strict) && !is_label {
+            return self.push_puzzles(number, vec![Found::not_a_puzzle(line)], output);
+        }
+        self.grids.finish(output);
+        if output.count > 0 && !is_label && output.warning.is_none() {
+            let source = &output.source;
+            output.warning = Some(format!(
+                "{source}:{number}: text between puzzles was skipped as a title"
+            ));
+        }
+        self.first_text
+            .get_or_insert_with(|| (number, line.to_owned()));
+    }
+}

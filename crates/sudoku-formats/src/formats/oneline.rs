@@ -1,0 +1,289 @@
+//! A whole puzzle on one line, among ids, ratings and its solution.
+
+use sudoku_core::Shape;
+
+use super::{hodoku, solo, sudokuwiki};
+use crate::content::cells::{
+    as_character, classic, read_string, read_tokens, scientific_digits, shape_with_cells,
+};
+use crate::content::columns::Columns;
+use crate::content::expect::Expect;
+use crate::content::found::{Found, Output};
+use crate::content::text::{before_comment, is_blank, is_digit_or_blank};
+use crate::content::variants;
+
+/// Reads a line by its words, and keeps the text beside its puzzle if that was asked for.
+pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
+    let mut puzzles = read_words(line, &output.expect)?;
+    if output.options.keep_fields
+        && let [found] = &mut puzzles[..]
+    {
+        let words = puzzle_words(line);
+        let before = words
+            .first()
+            .and_then(|word| Some(line.split_once(word)?.0));
+        let after = words
+            .last()
+            .and_then(|word| Some(line.rsplit_once(word)?.1));
+        let trim = |text: &str| {
+            text.trim_matches(|c: char| c.is_whitespace() || ",;:|\"'".contains(c))
+                .into()
+        };
+        found.fields = [before, after]
+            .map(|text| text.map_or(Vec::new(), trim))
+            .into();
+        found.columns = Some(Columns::beside_a_line());
+    }
+    Some(puzzles)
+}
+
+/// Reads the puzzles of a line in which some word is a puzzle, or was before it was damaged.
+pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Found>> {
+    if let Some(found) = read_other_program(line, expect) {
+        return Some(vec![found]);
+    }
+    if has_spaces_for_blanks(line) {
+        return Some(vec![read_string(&line.replace(' ', "."), expect)]);
+    }
+    let line = unescape_link(line.trim());
+    let words = puzzle_words(&line);
+    let (&first, others) = words.split_first()?;
+    let beside =
+        |word: &str| word.len().abs_diff(first.len()) <= 3 || (is_whole(word) && is_whole(first));
+    if first.len() != 81 && words.iter().map(|word| word.len()).sum::<usize>() == 81 {
+        let cause = format!("its 81 cells are broken in two after cell {}", first.len());
+        return Some(vec![Found::unreadable(&line, cause)]);
+    }
+    let read = |word| read_string(word, expect);
+    Some(match *others {
+        [second, ..] if is_solution_of(second, first) => {
+            vec![read(first).with_solution(|expect| read_string(second, expect))]
+        }
+        [second, ..] if is_solution_of(first, second) => {
+            vec![read(second).with_solution(|expect| read_string(first, expect))]
+        }
+        _ => words
+            .into_iter()
+            .filter(|word| beside(word))
+            .map(read)
+            .collect(),
+    })
+}
+
+/// Reads a line whose cells or rows are set apart, if it holds more cells than any one row.
+pub fn read_separated(line: &str, expect: &Expect) -> Option<Found> {
+    let line = before_comment(line);
+    // A table with a column for each cell may have their numbers for a header.
+    let is_header = |tokens: &Vec<&str>| {
+        let last = tokens.last().and_then(|last| last.parse().ok());
+        last.is_some_and(|last: usize| last > Shape::MAX_SIDE && tokens.len().abs_diff(last) <= 1)
+    };
+    let tokens = separated_tokens(line).filter(|tokens| !is_header(tokens))?;
+    let result = if tokens
+        .iter()
+        .all(|token| as_character(token, Shape::MAX_SIDE).is_some())
+    {
+        shape_with_cells(tokens.len(), expect).and_then(|shape| read_tokens(&tokens, shape, expect))
+    } else if tokens.iter().all(|token| token.len() == tokens[0].len()) {
+        Ok(read_string(&tokens.concat(), expect))
+    } else {
+        // Joining uneven groups could fill the gap in a short puzzle with its rating.
+        let shape = shape_with_cells(tokens.len(), expect);
+        let uneven =
+            |_| format!("{} cells in groups of uneven length", tokens.concat().len()).into();
+        shape
+            .map_err(uneven)
+            .and_then(|shape| read_tokens(&tokens, shape, expect))
+    };
+    Some(Found::or_unreadable(result, line))
+}
+
+/// Whether a word or a link is a puzzle, perhaps a damaged one.
+pub fn holds_puzzle_word(word: &str) -> bool {
+    classic(word.as_bytes()).is_some()
+        || is_small_puzzle(word)
+        || read_other_program(word, &Expect::default()).is_some()
+        || !puzzle_words(&unescape_link(word)).is_empty()
+}
+
+/// Reads the one-line formats of other programs, and refuses their links to variants.
+fn read_other_program(line: &str, expect: &Expect) -> Option<Found> {
+    let link = line
+        .split_whitespace()
+        .find(|word| is_link(word))
+        .unwrap_or_default();
+    let (page, query) = link.split_once('?').unwrap_or_default();
+    if link.contains("sudokupad.")
+        || (link.contains("f-puzzles") && !query.is_empty())
+        || query.contains("fpuzzles")
+    {
+        let cause = "a packed f-puzzles or SudokuPad link, which may have variant rules: if it is classic, give its cells";
+        return Some(Found::unreadable("", cause));
+    }
+    // The name of a site says nothing about one of its puzzles.
+    let page = page
+        .rsplit("://")
+        .next()
+        .and_then(|page| page.split_once('/'))
+        .filter(|_| query.len() > 80);
+    variants::refuse(
+        "the link",
+        variants::named_in(page.map_or("", |(_, path)| path)),
+    )
+    .or_else(|| hodoku::read(line, expect))
+    .or_else(|| solo::read(&line.replace("%3A", ":"), expect))
+    .or_else(|| sudokuwiki::read(line))
+}
+
+fn is_link(text: &str) -> bool {
+    text.contains("://") || text.contains("www.")
+}
+
+pub fn has_spaces_for_blanks(line: &str) -> bool {
+    let is_cell = |byte| matches!(byte, b' ' | b'1'..=b'9');
+    // Without two digits side by side, the spaces are more likely to set cells apart.
+    let mut runs = line.split(' ').map(str::len);
+    line.len() == 81
+        && line.bytes().all(is_cell)
+        && line.trim().contains("  ")
+        && runs.any(|run| run > 1)
+        && !is_row_of_numbers_or_marks(line)
+}
+
+fn is_row_of_numbers_or_marks(line: &str) -> bool {
+    line.split_whitespace().count() <= 9
+}
+
+fn unescape_link(line: &str) -> std::borrow::Cow<'_, str> {
+    if !is_link(line) {
+        return line.into();
+    }
+    let dots = line.replace("%2E", ".").replace("%2e", ".");
+    dots.replace(".html", "").replace(['?', '&'], " ").into()
+}
+
+/// The words that hold puzzles, from the one that is most likely the line's own.
+fn puzzle_words(line: &str) -> Vec<&str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|:\"'`=/#()[]{}<>".contains(c);
+    let words = || line.split(is_separator).filter(|word| !word.is_empty());
+    let mut puzzles: Vec<&str> = words().filter(|word| is_puzzle_word(word)).collect();
+    let is_separated = puzzles.len() == 3 && puzzles.iter().all(|band| band.len() == 27);
+    if is_separated {
+        return Vec::new();
+    }
+    if puzzles.is_empty() && (2..16).contains(&words().count()) {
+        // A 4x4 alone on a line may be a row of a 16x16, so it is left to the grid parser.
+        if before_comment(line).split_whitespace().nth(1).is_some() || !line.contains(" #") {
+            puzzles = words().filter(|word| is_small_puzzle(word)).collect();
+        }
+    }
+    // A banner may have a long word too: a hash, a link, or a string of switches.
+    let is_other_word = |word: &str| word.contains(char::is_alphabetic) && !is_puzzle_word(word);
+    if words().any(is_other_word) {
+        puzzles.retain(|word| may_be_puzzle_in_text(word));
+        for word in &mut puzzles {
+            // A full stop is no cell where dots are not the blanks.
+            let is_grid = |rest: &&str| is_whole(rest) && !rest.contains('.');
+            *word = word.strip_suffix('.').filter(is_grid).unwrap_or(word);
+        }
+    }
+    // A long id may come before the puzzle, but a damaged puzzle must not yield to its solution.
+    let size = |word: &str| scientific_digits(word).unwrap_or(word.len());
+
+    if let Some(&whole) = puzzles
+        .iter()
+        .filter(|word| is_whole(word))
+        .max_by_key(|word| word.len())
+        && whole.contains(is_blank)
+        && puzzles.iter().map(|word| word.len()).sum::<usize>() != 81
+    {
+        puzzles.retain(|word| 5 * size(word) >= 3 * whole.len());
+    }
+    puzzles
+}
+
+fn is_whole(word: &str) -> bool {
+    Shape::with_cells(word.len()).is_some()
+}
+
+/// Whether a word is longer than any row, and looks more like cells than like a hash or prose.
+fn is_puzzle_word(word: &str) -> bool {
+    let share = |is_cell: fn(char) -> bool| 5 * word.matches(is_cell).count() >= 4 * word.len();
+    let is_letter_cell = |c: char| is_blank(c) || matches!(c, 'A'..='I' | 'a'..='i');
+    let is_hash = || word.matches(|c| matches!(c, 'a'..='f' | 'A'..='F')).count() >= 3;
+    match word.len() {
+        0..=Shape::MAX_SIDE => scientific_digits(word).is_some(),
+        70.. => true,
+        ..=64 if is_hash() => share(is_letter_cell),
+        _ => share(is_digit_or_blank) || share(is_letter_cell),
+    }
+}
+
+/// Whether a long word has about the length of a grid, or the digits and blanks of one cut short.
+fn may_be_puzzle_in_text(word: &str) -> bool {
+    let length = word.len();
+    let count = |is_kind: fn(char) -> bool| word.matches(is_kind).count();
+    let different_digits = ('1'..='9').filter(|&digit| word.contains(digit)).count();
+    let is_near = length.abs_diff(Expect::default().likely_cells(length)) <= 10;
+    let is_mostly_cells = 10 * count(is_digit_or_blank) >= 9 * length;
+    let is_switches = count(|c| matches!(c, '0' | '1')) == length && length < 70;
+    scientific_digits(word).is_some()
+        || (is_whole(word) && !is_switches)
+        || (is_near && (length > 100 || (length >= 70 && is_mostly_cells)))
+        || (is_mostly_cells && different_digits >= 3 && 4 * count(is_blank) >= length)
+        || is_small_puzzle(word) && !is_switches
+}
+
+/// Whether a word is a 4x4, give or take a few cells.
+fn is_small_puzzle(word: &str) -> bool {
+    (13..=19).contains(&word.len()) && word.chars().all(|c| is_blank(c) || matches!(c, '1'..='4'))
+}
+
+/// Whether one word fills in another, as a solution or an attempt at one does.
+fn is_solution_of(solution: &str, puzzle: &str) -> bool {
+    // Zero and X are digits in some large grids.
+    let blanks = |word: &str| word.matches(is_blank).count();
+    let is_large = solution.len() >= 100 && solution.chars().all(char::is_alphanumeric);
+    let is_full = blanks(solution) == 0 || (is_large && blanks(solution) <= solution.len().isqrt());
+    let mut pairs = puzzle.chars().zip(solution.chars());
+    let adds_to_it = solution.len() == puzzle.len()
+        && blanks(solution) < blanks(puzzle)
+        && pairs.all(|(given, filled)| is_blank(given) || given == filled);
+    is_full || adds_to_it || scientific_digits(solution).is_some()
+}
+
+/// The cells or groups of cells of a line, if that is all it holds and there are too many for a row.
+fn separated_tokens(line: &str) -> Option<Vec<&str>> {
+    let is_padding = |c: char| c.is_whitespace() || "\"'[]{}()".contains(c);
+    let delimited = [',', ';', '\t'].into_iter().find_map(|delimiter| {
+        let fields = line
+            .split(delimiter)
+            .map(|field| field.trim_matches(is_padding));
+        let fields: Vec<&str> = fields.collect();
+        let is_cell = |field: &&str| as_character(field, Shape::MAX_SIDE).is_some();
+        (fields.len() > Shape::MAX_SIDE && fields.iter().all(is_cell)).then_some(fields)
+    });
+    let tokens = match delimited {
+        Some(mut fields) => {
+            let ends_in_delimiter = Shape::with_cells(fields.len() - 1).is_some();
+            fields.pop_if(|last| last.is_empty() && ends_in_delimiter);
+            fields
+        }
+        None => {
+            let tokens = line.split(|c| is_padding(c) || ",;|/".contains(c));
+            tokens.filter(|token| !token.is_empty()).collect()
+        }
+    };
+    let is_cells = |token: &&&str| {
+        as_character(token, Shape::MAX_SIDE).is_some()
+            || token.chars().all(is_digit_or_blank)
+            || (token.len() == tokens.len() && token.len() > 9)
+    };
+    let cells: usize = tokens
+        .iter()
+        .filter(is_cells)
+        .map(|token| token.len().max(1))
+        .sum();
+    let others = tokens.len() - tokens.iter().filter(is_cells).count();
+    (cells > Shape::MAX_SIDE && tokens.len() > 1 && 4 * others <= tokens.len()).then_some(tokens)
+}

@@ -1,0 +1,195 @@
+use super::*;
+
+/// A grid of objects, as f-puzzles writes it.
+fn cell_objects(puzzle: &str) -> String {
+    let cell = |cell| match cell {
+        '.' => "{}".to_owned(),
+        digit => format!(r#"{{"value":{digit},"given":true}}"#),
+    };
+    let row = |row: &String| row.chars().map(cell).collect::<Vec<_>>().join(",");
+    format!(
+        "[[{}]]",
+        rows(puzzle, "")
+            .iter()
+            .map(row)
+            .collect::<Vec<_>>()
+            .join("],[")
+    )
+}
+
+#[test]
+fn strings_are_decoded_by_the_grammar() {
+    for text in [
+        r#"{"link": "https:\/\/example.org\/?bd\u003d@P"}"#,
+        r#"{"\u0070uzzle": "@P", "other": "@Q"}"#,
+        r#"{"note": "a “quote, a \" and a ] # %", "puzzle": "@P"}"#,
+    ] {
+        assert_reads_quietly(&fill_in(text), &[PUZZLE]);
+    }
+    assert_reads(
+        format!(r#"{{"puzzle": {}}}"#, PUZZLE.replace('.', "0")),
+        &[PUZZLE],
+    );
+}
+
+#[test]
+fn a_full_grid_is_not_taken_beside_one_with_blanks() {
+    let prompts = [
+        "Solve the 9x9 below, with digits 1-9 and 0 for a blank: @P.".to_owned(),
+        "An example is @Q. Now do\n@P".to_owned(),
+        format!(
+            "A blank is 0\n{}Reply with 81 digits.",
+            grid(PUZZLE, " ").replace('.', "0")
+        ),
+        format!("Solve:\n{}", drawn(PUZZLE)),
+        format!("Solve {} now", json(PUZZLE)),
+        rows(PUZZLE, " ")
+            .iter()
+            .zip(1..)
+            .map(|(row, number)| format!("Row {number}: {row}\n"))
+            .collect(),
+        grid(PUZZLE, ""),
+        drawn(PUZZLE),
+        PUZZLE.to_owned(),
+    ];
+    for record in [
+        r#"{"question": @T, "ground_truth": "@S"}"#,
+        r#"{"key": "@S", "text": @T}"#,
+        r#"{"board": "@S", "masked": @T}"#,
+        r#"{"runs": [{"in": {"text": @T}, "answer": "It is @S."}], "model": "m"}"#,
+        r#"{"messages": [{"role": "user", "content": @T}, {"role": "assistant", "content": "@S"}]}"#,
+    ] {
+        for prompt in &prompts {
+            let text = fill_in(&record.replace("@T", &format!("{prompt:?}")));
+            assert_reads_quietly(&text, &[PUZZLE]);
+            assert_eq!(records(&text)[0].solution, SOLUTION.parse().ok(), "{text}");
+        }
+    }
+    assert_reads(
+        fill_in(r#"[[1, "@P", "@S"], [2, "@S", "@P"]]"#),
+        &[PUZZLE, PUZZLE],
+    );
+    assert_reads(
+        fill_in(r#"{"a": "@P", "b": "@S", "c": "@Q"}"#),
+        &[PUZZLE, SPARSE],
+    );
+    assert_reads(fill_in(r#"{"id": 1, "solution": "@S"}"#), &[SOLUTION]);
+}
+
+#[test]
+fn zero_is_a_digit_where_null_is_the_blank() {
+    for puzzle in [PUZZLE, SMALL] {
+        let grid: Grid = puzzle.parse().unwrap();
+        let from_zero = line(grid.as_puzzle(), Symbols::FromZero);
+        let flat = format!("[{}]", rows(&from_zero, ",").join(",").replace('.', "None"));
+        for text in [
+            nested(&from_zero, ["[", "]"], "null", ""),
+            format!("{{\"puzzle\": {flat}}}"),
+        ] {
+            assert_reads_quietly(&text, &[&from_zero]);
+            assert_eq!(records(&text)[0].givens(), Ok(grid.clone()));
+        }
+    }
+    assert_reads(json(PUZZLE).replacen('0', "null", 50), &[PUZZLE]);
+}
+
+#[test]
+fn a_grid_may_have_an_object_for_each_cell_or_a_key_for_each_row() {
+    let cells = cell_objects(PUZZLE).replacen("{}", r#"{"value":1,"centerPencilMarks":[1,2]}"#, 1);
+    let classic = r#""title":"A","ruleset":"Normal rules.","antiknight":false,"killercage":[]"#;
+    assert_reads(
+        format!(r#"{{"size":9,"grid":{cells},{classic}}}"#),
+        &[PUZZLE],
+    );
+    let keyed = |name: &str| {
+        let rows = rows(&PUZZLE.replace('.', "0"), ",")
+            .into_iter()
+            .enumerate()
+            .rev();
+        let rows: Vec<String> = rows
+            .map(|(index, row)| format!("\"{name}{index}\":[{row}]"))
+            .collect();
+        format!("{{{}}}", rows.join(","))
+    };
+    assert_reads(keyed("row_"), &[PUZZLE]);
+    assert_reads(
+        keyed("col_"),
+        &["1: a JSON object keyed by row, column or cell"],
+    );
+    let cells: Vec<String> = (0..81)
+        .map(|cell| format!("\"r{}c{}\":0", cell / 9, cell % 9))
+        .collect();
+    assert_reads(
+        format!("{{{}}}", cells.join(",")),
+        &["1: a JSON object keyed by"],
+    );
+    for triple in ["(1,2,3)", "[1,2,3]", r#"{"row":1,"col":2,"value":3}"#] {
+        assert_reads(
+            format!("[{}]", [triple; 27].join(",")),
+            &["1: a list of (row, column, digit)"],
+        );
+    }
+}
+
+#[test]
+fn variant_rules_are_refused_by_name() {
+    let cells = cell_objects(PUZZLE);
+    for (rule, name) in [
+        (r#""diagonal+":true"#, "diagonal"),
+        (r#""antiknight":true"#, "anti-knight"),
+        (r#""killercage":[{"cells":["R1C1"],"value":"9"}]"#, "killer"),
+        (r#""arrow":[{"lines":[["R1C1"]]}]"#, "arrow"),
+        (
+            r#""ruleset":"Digits on a thermometer rise.""#,
+            "thermometer",
+        ),
+    ] {
+        let cause = format!("1: the f-puzzles file has variant rules ({name})");
+        assert_reads(format!(r#"{{"size":9,"grid":{cells},{rule}}}"#), &[&cause]);
+    }
+    let jigsaw = cells.replacen("{}", r#"{"region":0}"#, 1);
+    assert_reads(
+        format!(r#"{{"grid":{jigsaw}}}"#),
+        &["1: the puzzle has variant rules (jigsaw)"],
+    );
+    assert_reads(
+        fill_in(r#"[{"puzzle":"@P","cages":[[1,2]]},{"puzzle":"@P","variant":"classic"}]"#),
+        &["1: the puzzle has variant rules (killer)", PUZZLE],
+    );
+}
+
+#[test]
+fn a_huge_list_keeps_its_lines_wherever_it_is() {
+    let element = format!(
+        "{{\"note\": \"{}\", \"puzzle\": \"{PUZZLE}\"}}",
+        "a".repeat(3000)
+    );
+    let [puzzles, solutions] = [(element, 800), (format!("\"{SOLUTION}\""), 13_000)]
+        .map(|(element, count)| vec![element; count].join(",\n"));
+    let text = format!(
+        "{{\n\"name\": \"x\",\n\"puzzles\": [\n{puzzles}],\n\"solutions\": [{solutions}]}}\n"
+    );
+    let records = records(text);
+    let found = records
+        .iter()
+        .map(|record| (record.place.line, summary(record)));
+    assert!(found.eq((4..804).map(|line| (line, PUZZLE.to_owned()))));
+}
+
+#[test]
+fn other_keys_are_kept_on_request() {
+    let text = fill_in(
+        "{\"id\":1,\"quiz\":\"@P\",\"answer\":\"@S\"}\n{\"pred\":[1, 2],\"quiz\":\"@P\",\"id\":null}\n",
+    );
+    let keep = options(|options| options.keep_fields = true);
+    let records = records_with(&text, &keep);
+    assert_eq!(records[0].fields, [b"1", SOLUTION.as_bytes()]);
+    assert_eq!(records[1].fields, [&b""[..], b"", b"[1, 2]"]);
+    let mut reader = BorrowedReader::new(text.as_bytes(), "in", &keep);
+    assert_eq!(reader.by_ref().count(), 2);
+    assert_eq!(reader.columns(), ["id", "answer", "pred"]);
+    assert_eq!(
+        (reader.puzzle_column(), reader.solution_column()),
+        (Some("quiz"), Some("answer"))
+    );
+}
