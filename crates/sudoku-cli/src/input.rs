@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use sudoku_core::Shape;
-use sudoku_formats::{ReadOptions, Reader, Record, Symbols};
+use sudoku_formats::{Format, ReadOptions, Reader, Record, Symbols};
 
 use crate::exit::tell;
 
@@ -25,6 +25,14 @@ pub struct ReadFlags {
     /// The CSV column (a name, or a number from 1) or JSON key of the puzzles [default: detected]
     #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
+
+    /// The format of the input: lines, grid, csv, json, array or xml [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub input_format: Option<Format>,
+
+    /// Keep ids and ratings beside a one-line puzzle, and other JSON keys, as columns of csv and jsonl output
+    #[arg(long)]
+    pub keep_fields: bool,
 }
 
 impl ReadFlags {
@@ -33,6 +41,8 @@ impl ReadFlags {
         options.shape = self.shape;
         options.symbols = self.symbols;
         options.column = self.column.clone();
+        options.format = self.input_format;
+        options.keep_fields = self.keep_fields;
         options
     }
 
@@ -114,7 +124,9 @@ fn stdin(name: &str, options: &ReadOptions) -> Reader {
 
 /// Whether an argument that names no file was meant as a puzzle, even a bad one.
 pub fn is_puzzle_text(text: &str) -> bool {
-    if text.contains("://") || text.contains(['\n', '[', '{']) {
+    let is_solo_id =
+        text.starts_with(char::is_numeric) && text.contains(':') && !text.contains('.');
+    if is_solo_id || text.contains("://") || text.contains(['\n', '[', '{']) {
         return true;
     }
     let is_cell = |character: &char| character.is_ascii_digit() || ".-_*xX".contains(*character);
