@@ -1,13 +1,17 @@
 //! Where puzzles come from: arguments, files and standard input.
 
-use std::io::{self, Cursor, IsTerminal};
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use sudoku_core::Shape;
 use sudoku_formats::{Format, ReadOptions, Reader, Record, Symbols};
 
 use crate::exit::tell;
+
+const STDIN: &str = "<stdin>";
 
 pub type Records = sudoku_kit::Records<'static>;
 
@@ -48,15 +52,7 @@ impl ReadFlags {
 
     /// The one record of a command's `number`th argument, from 1.
     pub fn single(&self, argument: &Path, number: usize) -> anyhow::Result<Record> {
-        Ok(self.records(&[argument.to_owned()], number)?.single()?)
-    }
-
-    /// The records of some arguments, the first of which is the command's `number`th.
-    pub fn records(&self, arguments: &[PathBuf], number: usize) -> anyhow::Result<Records> {
-        let warn = |warning| tell(format_args!("warning: {warning}"));
-        let records = Records::new(&self.options()).on_warning(warn);
-        let mut numbered = arguments.iter().zip(number..);
-        numbered.try_fold(records, |records, (it, number)| add(records, it, number))
+        Ok(open(&[Source::new(argument, number)?], &self.options()).single()?)
     }
 }
 
@@ -74,10 +70,17 @@ pub struct Input {
 impl Input {
     /// The records of all the sources in order. A missing file is an error before any is read.
     pub fn records(&self) -> anyhow::Result<Records> {
-        match &self.sources[..] {
-            [] => self.flags.records(&[PathBuf::from("-")], 1),
-            sources => self.flags.records(sources, 1),
+        Ok(open(&self.sources()?, &self.flags.options()))
+    }
+
+    pub fn sources(&self) -> anyhow::Result<Vec<Source>> {
+        if self.sources.is_empty() {
+            return Ok(vec![Source::Stdin]);
         }
+        let numbered = self.sources.iter().zip(1..);
+        numbered
+            .map(|(argument, number)| Source::new(argument, number))
+            .collect()
     }
 
     /// Whether a person will type the puzzles.
@@ -92,22 +95,60 @@ impl Input {
     }
 }
 
-/// Adds what a command's `number`th argument, from 1, stands for. A missing file is an error.
-fn add(records: Records, argument: &Path, number: usize) -> anyhow::Result<Records> {
-    if argument == Path::new("-") {
-        return Ok(records.with_reader("<stdin>", |name, options| Ok(stdin(name, options).into())));
-    }
-    match (argument.metadata(), argument.to_str()) {
-        (Ok(found), _) if found.is_dir() => {
-            bail!("{} is a folder: name the files in it", argument.display())
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+    Bytes { bytes: Arc<[u8]>, name: String },
+}
+
+impl Source {
+    /// What a command's `number`th argument, from 1, stands for. A missing file is an error.
+    pub fn new(argument: &Path, number: usize) -> anyhow::Result<Source> {
+        if argument == Path::new("-") {
+            return Ok(Source::Stdin);
         }
-        (Ok(_), _) => Ok(records.with_file(argument)),
-        (Err(_), Some(text)) if is_puzzle_text(text) => Ok(records.with_bytes(
-            Cursor::new(text.to_owned()),
-            &format!("<argument {number}>"),
-        )),
-        (Err(error), _) => Err(error).context(format!("cannot read {}", argument.display())),
+        match (argument.metadata(), argument.to_str()) {
+            (Ok(found), _) if found.is_dir() => {
+                bail!("{} is a folder: name the files in it", argument.display())
+            }
+            (Ok(_), _) => Ok(Source::File(argument.to_owned())),
+            (Err(_), Some(text)) if is_puzzle_text(text) => Ok(Source::Bytes {
+                bytes: text.as_bytes().into(),
+                name: format!("<argument {number}>"),
+            }),
+            (Err(error), _) => Err(error).context(format!("cannot read {}", argument.display())),
+        }
     }
+
+    /// Takes a pipe into memory, so that it can be opened twice.
+    pub fn make_repeatable(&mut self) -> anyhow::Result<()> {
+        let mut bytes = Vec::new();
+        let (name, read) = match self {
+            Source::Stdin => (STDIN.to_owned(), io::stdin().read_to_end(&mut bytes)),
+            Source::File(path) if !path.is_file() => {
+                let read = File::open(&path).and_then(|mut pipe| pipe.read_to_end(&mut bytes));
+                (path.display().to_string(), read)
+            }
+            _ => return Ok(()),
+        };
+        read.with_context(|| format!("cannot read {name}"))?;
+        let bytes = bytes.into();
+        *self = Source::Bytes { bytes, name };
+        Ok(())
+    }
+}
+
+/// The records of some sources, each of which is opened when its turn comes.
+pub fn open(sources: &[Source], options: &ReadOptions) -> Records {
+    let warn = |warning| tell(format_args!("warning: {warning}"));
+    let add = |records: Records, source: &Source| match source {
+        Source::Stdin => records.with_reader(STDIN, |name, it| Ok(stdin(name, it).into())),
+        Source::File(path) => records.with_file(path),
+        Source::Bytes { bytes, name } => records.with_bytes(Cursor::new(bytes.clone()), name),
+    };
+    sources
+        .iter()
+        .fold(Records::new(options).on_warning(warn), add)
 }
 
 fn stdin(name: &str, options: &ReadOptions) -> Reader {

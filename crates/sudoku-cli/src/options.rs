@@ -4,13 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudoku_core::Limits;
 
 /// More threads than any machine can use would only exhaust its memory.
 const MAX_THREADS: usize = 1024;
 
 /// `--format`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// One line a record
     Line,
@@ -23,6 +25,13 @@ pub enum Format {
 }
 
 impl Format {
+    /// For a command that draws no grid.
+    pub fn parser_without_grid() -> impl TypedValueParser<Value = Format> {
+        let formats = [Format::Line, Format::Csv, Format::Jsonl];
+        PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
+            .try_map(|name| Format::from_str(&name, false))
+    }
+
     /// A drawn grid on a terminal, and one line a record in a pipe.
     pub fn for_stdout() -> Format {
         if io::stdout().is_terminal() {

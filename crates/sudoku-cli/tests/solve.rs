@@ -137,6 +137,26 @@ fn one_puzzle_with_several_solutions_shows_where_they_differ() {
 }
 
 #[test]
+fn stats_add_the_guesses_and_dead_ends_of_each_search() {
+    let input = format!("{SOLUTION}\n{PUZZLE}\n1.3\n");
+    let run = solve("--stats --format csv", &input);
+    assert!(
+        run.stdout
+            .starts_with("puzzle,verdict,solutions,solution,note,guesses,dead_ends\n")
+    );
+    let mut engine = sudoku_engines::default_for(Shape::CLASSIC)
+        .build(Shape::CLASSIC)
+        .unwrap();
+    let grid: Grid = PUZZLE.parse().unwrap();
+    let alone = engine.solve(grid.as_puzzle(), &Default::default(), &mut [0; 81]);
+    let (guesses, dead_ends) = (alone.guesses.to_string(), alone.dead_ends.to_string());
+    assert_eq!(column(&run, "guesses"), ["0", &guesses, ""]);
+    assert_eq!(column(&run, "dead_ends"), ["0", &dead_ends, ""]);
+    let line = format!("{SOLUTION} unique: guesses={guesses} dead_ends={dead_ends}\n");
+    assert_eq!(solve("--stats", PUZZLE).stdout, line);
+}
+
+#[test]
 fn all_streams_every_solution_once() {
     let run = solve("--all", EMPTY);
     assert_eq!(run.stdout.lines().collect::<BTreeSet<_>>().len(), 288);

@@ -26,6 +26,15 @@ pub enum Error {
     /// There is no puzzle to check the grid against that starts here.
     #[error("{0}: more grids than puzzles")]
     MoreGrids(Place),
+    /// So many puzzles, and another number of grids to check against them.
+    #[error("{0} puzzles, but {1} grids")]
+    Lengths(usize, usize),
+    /// Any of these columns might hold the grids to check.
+    #[error("the grids to check could be in any of the columns `{}`", .0.join("`, `"))]
+    SeveralColumns(Vec<String>),
+    /// No column has this name, and these are the names.
+    #[error("there is no column `{0}` to check among `{names}`", names = .1.join("`, `"))]
+    NoColumn(String, Vec<String>),
     /// No solver has this name.
     #[error(transparent)]
     UnknownSolver(#[from] UnknownSolver),

@@ -38,7 +38,7 @@ mod trace;
 
 pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
-pub use check::{Pairs, Wrong, check};
+pub use check::{Cell, Checked, Checker, Pairs, Score, Summary, Wrong, check, check_many};
 pub use error::{Error, Invalid, Unsupported};
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{

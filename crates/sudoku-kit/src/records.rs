@@ -32,9 +32,8 @@ pub struct Records<'a> {
     options: ReadOptions,
     unopened: VecDeque<(String, Opener<'a>)>,
     current: Option<Input<'a>>,
-    /// Read ahead by [`columns`](Records::columns).
+    /// Kept by `read_ahead`.
     first_block: Option<Block>,
-    peeked: Option<Record>,
     has_had_record: bool,
     warn: Box<dyn FnMut(String) + Send + 'a>,
 }
@@ -53,7 +52,6 @@ impl<'a> Records<'a> {
             unopened: VecDeque::new(),
             current: None,
             first_block: None,
-            peeked: None,
             has_had_record: false,
             warn: Box::new(drop),
         }
@@ -101,10 +99,11 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The record that `next` will give. The methods for blocks do not see it.
-    pub(crate) fn peek(&mut self) -> Result<Option<&Record>, Error> {
-        self.peeked = self.next().transpose()?;
-        Ok(self.peeked.as_ref())
+    /// The next record as a block, which is empty at the end. `fill` then gives the same block.
+    pub(crate) fn read_ahead(&mut self) -> Result<&Block, Error> {
+        let mut block = Block::default();
+        self.fill(&mut block, 1)?;
+        Ok(self.first_block.insert(block))
     }
 
     /// Whether another record has arrived, or another input is still to be read.
@@ -118,9 +117,7 @@ impl<'a> Records<'a> {
     /// follow, since this reads the first record; `has_more` then tells whether there is a second.
     #[doc(hidden)]
     pub fn columns(&mut self) -> Result<Vec<String>, Error> {
-        let mut block = Block::default();
-        self.fill(&mut block, 1)?;
-        Ok(self.first_block.insert(block).columns().to_vec())
+        Ok(self.read_ahead()?.columns().to_vec())
     }
 
     /// Works on blocks of records on several threads, and delivers the results in order.
@@ -222,8 +219,7 @@ impl Iterator for Records<'_> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let peeked = self.peeked.take().map(Ok);
-        peeked.or_else(|| self.advance(|reader| reader.next().transpose()).transpose())
+        self.advance(|reader| reader.next().transpose()).transpose()
     }
 }
 

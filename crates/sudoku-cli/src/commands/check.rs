@@ -1,14 +1,21 @@
 //! `sudoku check`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use sudoku_kit::{Pairs, Wrong};
+use sudoku_formats::Block;
+use sudoku_kit::{Checked, Checker, Error, Pairs, Wrong};
 
-use crate::exit::Status;
-use crate::input::Input;
+use crate::exit::{Status, tell};
+use crate::input::{Input, Source, open};
+use crate::options::{Format, parse_duration, parse_threads};
+use crate::output::{Output, Page};
+use crate::table::Table;
 
-/// Check filled grids, and name the first changed given or broken house
+const COLUMNS: [&str; 6] = ["puzzle", "grid", "result", "blanks", "blanks_right", "note"];
+
+/// Check filled grids, such as a model's predictions, and score them
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -18,48 +25,123 @@ pub struct Args {
     /// The puzzle that every grid should solve, or a file with one for each grid
     #[arg(long, value_name = "FILE or PUZZLE", value_hint = clap::ValueHint::FilePath)]
     puzzle: Option<PathBuf>,
+
+    /// The column or JSON key of the grids [default: the one named as a prediction, or the only one]
+    #[arg(long, value_name = "NAME")]
+    prediction: Option<String>,
+
+    /// How to write the results
+    #[arg(long, default_value = "line", value_parser = Format::parser_without_grid())]
+    format: Format,
+
+    /// Time allowed for solving a puzzle, in order to score the cells of a wrong grid
+    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = parse_duration)]
+    timeout: Duration,
+
+    /// Threads to check on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
 }
 
 const AFTER_HELP: &str = "\
 Examples:
-  sudoku check 1234341221434321
   sudoku check 1234341221434321 --puzzle 1.3....2.14....1
-  sudoku check puzzles.txt solutions.txt
-  sudoku check train.csv
+  sudoku check test.csv predictions.txt
+  sudoku check results.csv --prediction model_a --format csv > scored.csv
 
 Without --puzzle, a grid is checked against the puzzle on its own line or row, in the other of two
-arguments, or just before it.
+arguments, or just before it. With a file of puzzles, the grids' file has one line or row for each:
+a blank or unreadable one is wrong. Standard error says what was checked, and sums up.
 
 Exit status: 0 if every grid is right, 1 if not, 2 for a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let source = |path: &PathBuf| args.input.flags.records(std::slice::from_ref(path), 1);
-    let inputs = match (&args.puzzle, &args.input.sources[..]) {
-        (None, [one, other]) => Pairs::of_either(source(one)?, source(other)?)?,
-        (puzzles, _) => {
-            let puzzles = puzzles.as_ref().map(source).transpose()?;
-            vec![Pairs::new(puzzles, args.input.records()?)]
-        }
-    };
-    let (mut out, mut all_right) = (BufWriter::new(io::stdout().lock()), true);
-    for mut pairs in inputs {
-        while let Some(result) = pairs.check_next()? {
-            all_right &= result.is_ok();
-            if let Err((wrong, place, remark)) = result {
-                let cause = match wrong {
-                    Wrong::Puzzle(cause) | Wrong::Grid(cause) => cause.with_advice(),
-                    wrong => wrong.to_string(),
-                };
-                let remark = remark.map(|it| format!("; {it}")).unwrap_or_default();
-                writeln!(out, "wrong: {place}: {cause}{remark}")?;
-            } else {
-                writeln!(out, "ok")?;
+    let pairs = pair(&args)?.with_column(args.prediction);
+    let table = Table::new(args.format, &COLUMNS, pairs.columns());
+    let mut output = Output::start(&table, !args.input.is_typed())?;
+    let new_page = |block: &Block| Page::new(&table, block);
+    let add = |checked: &Checked<'_>, page: &mut Page| write(checked, args.format, &table, page);
+    let checker = Checker::new().timeout(args.timeout).threads(args.threads);
+    let mut subjects = Vec::new();
+    let summary = checker.check_blocks(pairs, new_page, add, |mut page, subject| {
+        subjects.extend(subject);
+        output.write(&mut page)
+    });
+    drop(output);
+    let summary = summary.map_err(|error| match error.downcast_ref() {
+        Some(Error::SeveralColumns(_)) => anyhow::anyhow!("{error}: name one with --prediction"),
+        _ => error,
+    })?;
+    subjects.dedup();
+    tell(format_args!(
+        "checked {}\n{summary}",
+        subjects.join(", and ")
+    ));
+    Ok(Status::success_if(summary.right == summary.grids))
+}
+
+fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
+    let (options, mut grids) = (&args.input.flags.options(), args.input.sources()?);
+    let mut puzzles = args
+        .puzzle
+        .as_deref()
+        .map(|it| Source::new(it, 1))
+        .transpose()?;
+    if puzzles.is_none() && grids.len() == 2 {
+        let mut failure = Ok(());
+        let found = Pairs::find_puzzles(options, |index, options| {
+            if let Err(error) = grids[index].make_repeatable() {
+                failure = Err(error);
             }
-            if !pairs.has_more() {
-                out.flush()?;
-            }
-        }
+            open(&grids[index..=index], options).on_warning(drop)
+        });
+        failure?;
+        puzzles = found?.map(|index| grids.remove(index));
     }
-    out.flush()?;
-    Ok(Status::success_if(all_right))
+    let open_grids = |options: &_| open(&grids, options);
+    Ok(match puzzles {
+        Some(puzzles) => Pairs::between(options, |options| open(&[puzzles], options), open_grids)?,
+        None => Pairs::within(options, open_grids)?,
+    })
+}
+
+#[inline]
+fn write(checked: &Checked<'_>, format: Format, table: &Table, page: &mut Page) {
+    let (score, text) = (checked.score, &mut page.text);
+    if format == Format::Line {
+        text.extend(if score.wrong.is_some() {
+            &b"wrong: "[..]
+        } else {
+            b"ok"
+        });
+        push_note(checked, text);
+        return text.push(b'\n');
+    }
+    let mut note = Vec::new();
+    push_note(checked, &mut note);
+    let (cells, symbols) = checked.grid.unzip();
+    let row = (table.row(text).puzzle(checked.puzzle))
+        .cells(cells, symbols.unwrap_or_default())
+        .text(if score.wrong.is_some() { "wrong" } else { "ok" });
+    let row = match score.blanks {
+        Some((right, blanks)) => row.number(blanks.into()).number(right.into()),
+        None => row.text(None).text(None),
+    };
+    let row = row.text(&*String::from_utf8_lossy(&note));
+    row.end_with_kept(checked.kept, &page.kept);
+}
+
+/// Appends the place and the cause of a grid's flaw, if it has one.
+#[inline]
+fn push_note(checked: &Checked<'_>, text: &mut Vec<u8>) {
+    let (puzzle, record) = (checked.puzzle, checked.record);
+    let _ = match &checked.score.wrong {
+        None => return,
+        Some(Wrong::Puzzle(cause)) => write!(text, "{}: {}", puzzle.place(), cause.with_advice()),
+        Some(Wrong::Grid(cause)) => write!(text, "{}: {}", record.place(), cause.with_advice()),
+        Some(wrong) => write!(text, "{}: {wrong}", record.place()),
+    };
+    if let Some(remark) = record.remark {
+        text.extend(b"; ".iter().chain(remark.as_bytes()));
+    }
 }

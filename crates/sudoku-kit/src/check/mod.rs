@@ -1,11 +1,19 @@
-//! Checking a filled grid against its puzzle.
+//! Checking filled grids against their puzzles, and scoring them as predictions.
 
+mod columns;
 mod pairs;
+mod score;
+mod stream;
 
-use sudoku_core::Shape;
+use std::fmt;
 
-use crate::{Invalid, Puzzle, ToPuzzle};
+use sudoku_core::{Shape, check_solution};
+use sudoku_formats::{Held, Symbols};
+
+use crate::{Invalid, ToPuzzle};
 pub use pairs::Pairs;
+pub use score::{Checker, Score, Summary, check_many};
+pub use stream::Checked;
 
 /// Checks that a grid is full, keeps the puzzle's givens and pencil marks, and repeats no digit.
 ///
@@ -15,38 +23,16 @@ pub use pairs::Pairs;
 /// assert_eq!(wrong.to_string(), "changed given: r1c1 holds 1, but the puzzle gives 2");
 /// ```
 pub fn check(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<(), Wrong> {
+    let puzzle = puzzle.to_puzzle().map_err(|it| Wrong::Puzzle(it.into()))?;
     let grid = grid.to_puzzle().map_err(|it| Wrong::Grid(it.into()))?;
-    let puzzle = Puzzle::checked(puzzle).map_err(Wrong::Puzzle)?;
-    let shape = grid.shape();
-    if puzzle.shape().side() != shape.side() {
-        return Err(Wrong::Size(shape, puzzle.shape()));
-    }
-    let found = |cell: usize| grid.symbols.symbol(grid.cells()[cell]);
-    let name = |cell| shape.cell_name(cell);
-    // It compares symbols, since a sparse puzzle may not show which ones it is written in.
-    let given = |cell: usize| puzzle.symbols.symbol(puzzle.cells()[cell]);
-    let cells = || 0..shape.cells();
-    if let Some(cell) = cells().find(|&cell| given(cell) != '.' && given(cell) != found(cell)) {
-        return Err(Wrong::ChangedGiven(name(cell), found(cell), given(cell)));
-    }
-    if let Some(clash) = Invalid::find(grid.content(), grid.symbols) {
-        return Err(Wrong::Grid(clash));
-    }
-    if let Some(cell) = cells().find(|&cell| found(cell) == '.') {
-        return Err(Wrong::Blank(name(cell)));
-    }
-    let mut marks = puzzle
-        .pencil_marks()
-        .into_iter()
-        .flatten()
-        .zip(grid.cells());
-    let outside = marks.position(|(set, digit)| set >> (digit - 1) & 1 == 0);
-    outside.map_or(Ok(()), |cell| {
-        Err(Wrong::OutsideMarks(name(cell), found(cell)))
-    })
+    let (puzzle, grid) = (
+        (puzzle.content(), puzzle.symbols),
+        (grid.givens(), grid.symbols),
+    );
+    first_flaw(puzzle, Ok(grid)).map_or(Ok(()), Err)
 }
 
-/// The first flaw of a grid. Cells are named like `r1c2`, and digits are in the input's symbols.
+/// The first flaw of a grid. Digits are in the symbols of the input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Wrong {
@@ -61,11 +47,81 @@ pub enum Wrong {
     Size(Shape, Shape),
     /// A cell, what it holds, and the given that it should hold.
     #[error("changed given: {0} holds {1}, but the puzzle gives {2}")]
-    ChangedGiven(String, char, char),
+    ChangedGiven(Cell, char, char),
     /// A cell that is not filled.
     #[error("{0} is blank")]
-    Blank(String),
+    Blank(Cell),
     /// A cell, and a digit in it that the puzzle's pencil marks rule out.
     #[error("{0} holds {1}, which is not among its pencil marks")]
-    OutsideMarks(String, char),
+    OutsideMarks(Cell, char),
+}
+
+/// A cell by its row and column, each from 1. It is displayed as `r1c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(pub u8, pub u8);
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.0, self.1)
+    }
+}
+
+/// A grid that should be full, and the symbols that it was written in.
+type Filled<'a> = (sudoku_core::Puzzle<'a>, Symbols);
+
+fn first_flaw(
+    (puzzle, given_in): (Held<'_>, Symbols),
+    grid: Result<Filled<'_>, &Invalid>,
+) -> Option<Wrong> {
+    // A solution shows that its puzzle is valid, so a right grid needs one pass and no more.
+    if let (Held::Puzzle(givens), Ok((grid, symbols))) = (puzzle, grid)
+        && (givens.shape(), given_in) == (grid.shape(), symbols)
+        && check_solution(givens, grid.cells()).is_ok()
+    {
+        return None;
+    }
+    if let Some(cause) = Invalid::find(puzzle, given_in) {
+        return Some(Wrong::Puzzle(cause));
+    }
+    match (puzzle, grid) {
+        (_, Err(cause)) => Some(Wrong::Grid(cause.clone())),
+        (Held::Marks(marks), Ok(filled @ (grid, symbols))) => {
+            flaw_against((marks.givens().as_puzzle(), given_in), filled).or_else(|| {
+                let mut cells = marks.sets().iter().zip(grid.cells());
+                let cell = cells.position(|(set, digit)| set >> (digit - 1) & 1 == 0)?;
+                let found = symbols.symbol(grid.cells()[cell]);
+                Some(Wrong::OutsideMarks(name(grid.shape(), cell), found))
+            })
+        }
+        (Held::Puzzle(givens), Ok(filled)) => flaw_against((givens, given_in), filled),
+        _ => None,
+    }
+}
+
+fn flaw_against((givens, given_in): Filled<'_>, (grid, found_in): Filled<'_>) -> Option<Wrong> {
+    let shape = grid.shape();
+    if givens.shape().side() != shape.side() {
+        return Some(Wrong::Size(shape, givens.shape()));
+    }
+    // It compares symbols, since a sparse puzzle may not show which ones it is written in.
+    let symbols = |(&given, &found)| (given_in.symbol(given), found_in.symbol(found));
+    let pairs = || givens.cells().iter().zip(grid.cells());
+    // A fold has no early exit, so it vectorises, and most wrong grids keep their givens.
+    let differs = pairs().fold(false, |any, (&a, &b)| any | ((a != 0) & (a != b)));
+    if (differs || given_in != found_in)
+        && let Some((cell, (given, found))) = (pairs().map(symbols).enumerate())
+            .find(|&(_, (given, found))| given != '.' && given != found)
+    {
+        return Some(Wrong::ChangedGiven(name(shape, cell), found, given));
+    }
+    let blank = || grid.cells().iter().position(|&digit| digit == 0);
+    let clash = Invalid::find(Held::Puzzle(grid), found_in).map(Wrong::Grid);
+    clash.or_else(|| Some(Wrong::Blank(name(shape, blank()?))))
+}
+
+fn name(shape: Shape, cell: usize) -> Cell {
+    Cell(
+        shape.row_of(cell) as u8 + 1,
+        shape.column_of(cell) as u8 + 1,
+    )
 }

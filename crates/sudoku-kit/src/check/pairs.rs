@@ -1,84 +1,279 @@
-//! Finding the puzzle that each grid of an input should solve.
+//! Pairing each grid of an input with the puzzle that it should solve.
 
-use sudoku_formats::{Content, Place, Record};
+use std::sync::Arc;
 
-use super::{Wrong, check};
-use crate::{Error, Puzzle, Records};
+use sudoku_formats::{Block, Entry, Held, ReadOptions, is_prediction_name};
+use sudoku_pipeline::Source;
 
-/// Grids to check, each with its puzzle.
+use super::columns;
+use crate::{Error, Records};
+
+/// The first block is what a table's column is chosen by, so blocks are large from the start.
+const BLOCK: usize = 2048;
+/// Grids past 9x9 may take long to solve, and go in smaller blocks to be shared out.
+const SLOW_BLOCK: usize = 16;
+
+/// The grids of some input, each with its puzzle.
 #[doc(hidden)]
 pub struct Pairs<'a> {
-    grids: Records<'a>,
-    /// Absent where each grid comes with its puzzle, or just after it.
-    puzzles: Option<Records<'a>>,
-    /// The puzzle of the last grid, if no other has come with it.
-    only_puzzle: Option<Record>,
-    is_first: bool,
+    /// Gone after an error.
+    grids: Option<Records<'a>>,
+    puzzles: Puzzles<'a>,
+    named_column: Option<String>,
+    /// The first block of grids of the current input, and its column to check.
+    choice: Option<(Arc<Block>, Option<usize>)>,
+    /// Blocks that were read to see what the inputs hold.
+    first_grids: Option<Block>,
+    /// Reported after the grids before it.
+    error: Option<Error>,
+    limit: usize,
+}
+
+enum Puzzles<'a> {
+    /// Each is beside its grid or just before it. The block before may have ended with one.
+    AmongGrids(Option<Arc<Block>>),
+    One(Arc<Block>),
+    /// One for each grid, starting with those of a block that is already read.
+    Each(Box<Records<'a>>, Option<Block>),
+}
+
+/// A block of grids and what is needed to check it.
+#[doc(hidden)]
+pub struct Round {
+    pub(super) grids: Arc<Block>,
+    /// The column of `grids` to check, and whether this is the first block to have it chosen.
+    pub(super) column: Option<usize>,
+    pub(super) starts_input: bool,
+    pub(super) puzzles: RoundPuzzles,
+}
+
+pub(super) enum RoundPuzzles {
+    /// The last record of this block, if there is one, is a puzzle that waits for its grid.
+    AmongGrids(Option<Arc<Block>>),
+    One(Arc<Block>),
+    Each(Vec<Block>),
 }
 
 impl<'a> Pairs<'a> {
-    /// Each grid has the next of `puzzles`, or the only one, or else a puzzle among the grids.
-    pub fn new(puzzles: Option<Records<'a>>, grids: Records<'a>) -> Pairs<'a> {
-        Pairs {
-            grids,
-            puzzles,
-            only_puzzle: None,
-            is_first: true,
-        }
+    /// Each grid is checked against a puzzle in its own record, or in the one before.
+    pub fn within(
+        options: &ReadOptions,
+        open: impl FnOnce(&ReadOptions) -> Records<'a>,
+    ) -> Result<Pairs<'a>, Error> {
+        Pairs::new(Puzzles::AmongGrids(None), open(&with_fields(options)))
     }
 
-    /// Pairs two inputs if one holds puzzles alone, and otherwise takes them one after the other.
-    pub fn of_either(mut one: Records<'a>, mut other: Records<'a>) -> Result<Vec<Self>, Error> {
-        Ok(if one.peek()?.is_some_and(is_bare_puzzle) {
-            vec![Pairs::new(Some(one), other)]
-        } else if other.peek()?.is_some_and(is_bare_puzzle) {
-            vec![Pairs::new(Some(other), one)]
-        } else {
-            vec![Pairs::new(None, one), Pairs::new(None, other)]
+    /// Each puzzle has the next grid, whatever that holds. A single puzzle has all the grids.
+    pub fn between(
+        options: &ReadOptions,
+        open_puzzles: impl FnOnce(&ReadOptions) -> Records<'a>,
+        open_grids: impl FnOnce(&ReadOptions) -> Records<'a>,
+    ) -> Result<Pairs<'a>, Error> {
+        let (mut records, mut first) = (open_puzzles(options), Block::default());
+        records.fill(&mut first, 1)?;
+        let puzzles = match records.read_ahead()?.is_empty() {
+            true => Puzzles::One(Arc::new(first)),
+            false => Puzzles::Each(Box::new(records), Some(first)),
+        };
+        let mut strict = with_fields(options);
+        (strict.strict, strict.column) = (true, None);
+        Pairs::new(puzzles, open_grids(&strict))
+    }
+
+    fn new(puzzles: Puzzles<'a>, mut grids: Records<'a>) -> Result<Pairs<'a>, Error> {
+        let mut first = Block::default();
+        grids.fill(&mut first, BLOCK)?;
+        Ok(Pairs {
+            grids: Some(grids),
+            puzzles,
+            named_column: None,
+            choice: None,
+            first_grids: Some(first),
+            error: None,
+            limit: BLOCK,
         })
     }
 
-    /// Whether the next grid has arrived.
-    pub fn has_more(&mut self) -> bool {
-        self.grids.has_more()
+    /// Which of two inputs holds the puzzles for the other's grids, if either does.
+    ///
+    /// `open` is given 0 or 1, and only the start of what it opens is read.
+    pub fn find_puzzles(
+        options: &ReadOptions,
+        mut open: impl FnMut(usize, &ReadOptions) -> Records<'a>,
+    ) -> Result<Option<usize>, Error> {
+        let mut start = |input| {
+            let mut block = Block::default();
+            match open(input, &with_fields(options)).fill(&mut block, 256) {
+                Ok(()) | Err(Error::NoPuzzle(_)) => Ok(block),
+                Err(error) => Err(error),
+            }
+        };
+        let mostly = |block: &Block, is_so: fn(&Entry<'_>) -> bool| {
+            2 * block.entries().filter(is_so).count() > block.len()
+        };
+        let is_prediction = |block: &Block| {
+            let mut names = block.columns().iter().map(String::as_str);
+            names.any(is_prediction_name) || block.puzzle_column().is_some_and(is_prediction_name)
+        };
+        let first = start(0)?;
+        if mostly(&first, is_bare_puzzle) && !is_prediction(&first) {
+            return Ok(Some(0));
+        }
+        let second = start(1)?;
+        // A model's unfinished grids have blanks too, but they are not copies of the puzzles.
+        let (ours, theirs) = (first.puzzles(), second.puzzles());
+        let are_copies = ours
+            .iter()
+            .zip(theirs.iter())
+            .all(|(one, other)| one == other);
+        let has_puzzles = |block: &Block| mostly(block, has_blanks) && !is_prediction(block);
+        Ok(match (has_puzzles(&first), has_puzzles(&second)) {
+            (true, true) if mostly(&second, is_bare_puzzle) => Some(usize::from(are_copies)),
+            (true, false) => Some(0),
+            (false, true) => Some(1),
+            _ => None,
+        })
     }
 
-    /// Checks the next grid. With a flaw come its place and the reader's remark.
-    pub fn check_next(&mut self) -> Result<Option<Result<(), Flawed>>, Error> {
-        let Some(mut grid) = self.grids.next().transpose()? else {
-            let unanswered = self.puzzles.as_mut().and_then(Iterator::next).transpose()?;
-            return unanswered.map_or(Ok(None), |it| Err(Error::MorePuzzles(it.place)));
-        };
-        let is_filled =
-            |it: &Record| matches!(&it.content, Content::Puzzle(it) if !it.cells().contains(&0));
-        let mut puzzle = self.only_puzzle.clone().unwrap_or_else(|| grid.clone());
-        if let (Some(puzzles), None) = (&mut self.puzzles, &self.only_puzzle) {
-            puzzle = puzzles
-                .next()
-                .ok_or(Error::MoreGrids(grid.place.clone()))??;
-            if std::mem::take(&mut self.is_first) && puzzles.peek()?.is_none() {
-                self.only_puzzle = Some(puzzle.clone());
-            }
-        } else if self.puzzles.is_none()
-            && is_bare_puzzle(&grid)
-            && self.grids.peek()?.is_some_and(is_filled)
-        {
-            grid = self.grids.next().expect("it was peeked")?;
+    /// Checks the column with this name.
+    pub fn with_column(mut self, name: Option<String>) -> Pairs<'a> {
+        self.named_column = name;
+        self
+    }
+
+    /// The columns that the output keeps: those of the input that has a puzzle for each grid.
+    pub fn columns(&self) -> &[String] {
+        match (&self.puzzles, &self.first_grids) {
+            (Puzzles::Each(_, Some(block)), _) | (_, Some(block)) => block.columns(),
+            _ => &[],
         }
-        let result = match grid.solution.take() {
-            Some(solution) => check(&puzzle, Puzzle::from_grid(solution, grid.symbols)),
-            None => check(&puzzle, &grid),
+    }
+
+    fn next_round(&mut self, records: &mut Records<'a>) -> Result<Option<Round>, Error> {
+        let mut grids = self.first_grids.take().unwrap_or_default();
+        if grids.is_empty() {
+            records.fill(&mut grids, self.limit)?;
+        }
+        let is_slow = grids.shape().is_some_and(|shape| shape.side() > 9);
+        self.limit = if is_slow { SLOW_BLOCK } else { BLOCK };
+        let grids = Arc::new(grids);
+        let (column, starts_input) = self.choose_column(&grids)?;
+        let puzzles = match &mut self.puzzles {
+            Puzzles::AmongGrids(waiting) => {
+                let last = grids.entries().last().filter(|_| column.is_none());
+                let ends_waiting = last.is_some_and(|it| waits(&it, &grids));
+                let before = std::mem::replace(waiting, ends_waiting.then(|| grids.clone()));
+                if grids.is_empty() && before.is_none() {
+                    return Ok(None);
+                }
+                RoundPuzzles::AmongGrids(before)
+            }
+            Puzzles::One(_) if grids.is_empty() => return Ok(None),
+            Puzzles::One(block) => RoundPuzzles::One(block.clone()),
+            Puzzles::Each(records, first) => {
+                let blocks = take_puzzles(records, first, grids.len().max(1))?;
+                let unanswered = blocks.first().and_then(|it| it.entries().next());
+                if grids.is_empty() {
+                    return unanswered.map_or(Ok(None), |it| Err(Error::MorePuzzles(it.place())));
+                }
+                // Blank lines at the end of a file are no predictions.
+                let mut surplus = grids.entries().skip(blocks.iter().map(Block::len).sum());
+                let surplus = surplus.find(|entry| !is_blank_line(entry));
+                self.error = surplus.map(|entry| Error::MoreGrids(entry.place()));
+                RoundPuzzles::Each(blocks)
+            }
         };
-        Ok(Some(result.map_err(|wrong| match wrong {
-            Wrong::Puzzle(_) => (wrong, puzzle.place, None),
-            _ => (wrong, grid.place, grid.remark),
-        })))
+        Ok(Some(Round {
+            grids,
+            column,
+            starts_input,
+            puzzles,
+        }))
+    }
+
+    /// The column to check, which holds for a whole input, and whether the block starts an input.
+    fn choose_column(&mut self, grids: &Arc<Block>) -> Result<(Option<usize>, bool), Error> {
+        let source = |block: &Block| block.entries().next().map(|it| it.place().source);
+        match &self.choice {
+            _ if grids.is_empty() => Ok((None, false)),
+            Some((first, column))
+                if (first.columns(), source(first)) == (grids.columns(), source(grids)) =>
+            {
+                Ok((*column, false))
+            }
+            _ => {
+                let column = columns::choose(grids, self.named_column.as_deref())?;
+                self.choice = Some((grids.clone(), column));
+                Ok((column, true))
+            }
+        }
     }
 }
 
-type Flawed = (Wrong, Place, Option<String>);
+/// The next `count` puzzles, or as many as there are. The first block has at most one.
+fn take_puzzles(
+    records: &mut Records<'_>,
+    first: &mut Option<Block>,
+    count: usize,
+) -> Result<Vec<Block>, Error> {
+    let mut blocks = Vec::from_iter(first.take());
+    let mut missing = count - blocks.len();
+    while missing > 0 {
+        let mut block = Block::default();
+        records.fill(&mut block, missing)?;
+        if block.is_empty() {
+            break;
+        }
+        missing -= block.len();
+        blocks.push(block);
+    }
+    Ok(blocks)
+}
+
+impl Iterator for Pairs<'_> {
+    type Item = Result<Round, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut records = self.grids.take()?;
+        let round = self
+            .error
+            .take()
+            .map_or_else(|| self.next_round(&mut records), Err);
+        self.grids = round.is_ok().then_some(records);
+        round.transpose()
+    }
+}
+
+impl Source for Pairs<'_> {
+    fn has_more(&mut self) -> bool {
+        self.grids.as_mut().is_some_and(Records::has_more)
+    }
+}
+
+/// A JSON record's other keys, and the text beside a line's puzzle, may hold the prediction.
+fn with_fields(options: &ReadOptions) -> ReadOptions {
+    let mut options = options.clone();
+    options.keep_fields = true;
+    options
+}
+
+fn has_blanks(entry: &Entry<'_>) -> bool {
+    match entry.content {
+        Held::Puzzle(puzzle) => puzzle.cells().contains(&0),
+        content => matches!(content, Held::Marks(_)),
+    }
+}
 
 /// Whether a record is a puzzle that came with no solution.
-fn is_bare_puzzle(record: &Record) -> bool {
-    record.solution.is_none() && record.givens().is_ok_and(|grid| grid.cells().contains(&0))
+pub(super) fn is_bare_puzzle(entry: &Entry<'_>) -> bool {
+    entry.solution.is_none() && has_blanks(entry)
+}
+
+/// Whether the next record may be this one's grid. A table's row has its own.
+pub(super) fn waits(entry: &Entry<'_>, block: &Block) -> bool {
+    is_bare_puzzle(entry) && block.puzzle_column().is_none()
+}
+
+pub(super) fn is_blank_line(entry: &Entry<'_>) -> bool {
+    matches!(entry.content, Held::Unreadable(unreadable) if unreadable.text.is_empty())
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sudoku_core::{Answers, Batch, Grid, Shape, Verdict};
 use sudoku_formats::{Held, Symbols};
 
+use super::zeroed::Zeroed;
 use super::{Solved, Solver, Stats};
 use crate::puzzle::CLASSIC_CELLS;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
@@ -27,10 +28,10 @@ pub fn solve_many(puzzles: &[impl ToPuzzle + Sync]) -> Result<Solutions, Error> 
 #[derive(Clone, Debug, Default)]
 pub struct Solutions {
     verdicts: Vec<Verdict>,
-    counts: Vec<u64>,
+    counts: Zeroed<u64>,
     stats: Vec<Stats>,
     /// A grid for each puzzle, of the size of the first.
-    cells: Vec<u8>,
+    cells: Zeroed<u8>,
     shape: Option<Shape>,
     /// The results that do not fit the above: those with a cause, another shape or other symbols.
     others: BTreeMap<usize, Solved>,
@@ -90,7 +91,7 @@ impl Solver {
     pub fn solve_many<P: ToPuzzle + Sync>(&self, puzzles: &[P]) -> Result<Solutions, Error> {
         let first = puzzles.iter().find_map(|puzzle| puzzle.to_puzzle().ok());
         let shape = first.map_or(Shape::CLASSIC, |puzzle| puzzle.shape());
-        let mut cells = vec![0; puzzles.len() * shape.cells()];
+        let mut cells = Zeroed::new(puzzles.len() * shape.cells());
         let solutions = self.solve_into(puzzles, shape, &mut cells)?;
         let shape = Some(shape);
         Ok(Solutions {
@@ -109,7 +110,7 @@ impl Solver {
         cells: &mut [u8],
     ) -> Result<Solutions, Error> {
         let mut verdicts = vec![Verdict::Unknown; puzzles.len()];
-        let (mut counts, mut others) = (vec![0; puzzles.len()], BTreeMap::new());
+        let (mut counts, mut others) = (Zeroed::new(puzzles.len()), BTreeMap::new());
         // Even a small batch is cut into enough parts to share out.
         let size = (puzzles.len() / 32).clamp(1, self.largest_block()(shape));
         let parts = (puzzles.chunks(size).zip((0..).step_by(size)))

@@ -3,6 +3,7 @@
 mod answer;
 mod many;
 mod stream;
+mod zeroed;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -17,7 +18,7 @@ pub use answer::{Answer, Note};
 pub use many::{Solutions, solve_many};
 
 /// Enough puzzles to keep a batch engine full, and few enough to stay in cache.
-const BATCH: usize = 2048;
+const BATCH: usize = 4096;
 
 /// Solves a puzzle, and finds out whether its solution is the only one.
 ///

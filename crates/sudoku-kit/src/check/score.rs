@@ -1,0 +1,292 @@
+//! Scoring predictions: which grids are right, and how many of their blank cells.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use sudoku_core::{Answers, BatchBuf, Limits, Shape, Verdict};
+use sudoku_formats::{Held, Symbols};
+
+use super::{Filled, Wrong, first_flaw};
+use crate::batch::map_parts;
+use crate::solver_cache::SolverCache;
+use crate::{Error, Invalid, ToPuzzle};
+
+/// Scores each grid against the puzzle at its index, on all cores. The lengths must be equal.
+///
+/// ```
+/// let puzzles = ["1.3..4.22.4..3.1"; 3];
+/// let grids = ["1234341221434321", "1234341221434311", "I cannot solve this"];
+/// let summary: sudoku_kit::Summary = sudoku_kit::check_many(&puzzles, &grids)?.iter().collect();
+/// assert_eq!((summary.right, summary.blanks_right, summary.blanks), (1, 8 + 7, 3 * 8));
+/// # Ok::<(), sudoku_kit::Error>(())
+/// ```
+pub fn check_many(
+    puzzles: &[impl ToPuzzle + Sync],
+    grids: &[impl ToPuzzle + Sync],
+) -> Result<Vec<Score>, Error> {
+    Checker::new().check_many(puzzles, grids)
+}
+
+/// How one grid did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Its first flaw, unless it solves the puzzle.
+    pub wrong: Option<Wrong>,
+    /// How many of the puzzle's blank cells it fills rightly, and how many there are.
+    ///
+    /// It needs a solution: the grid itself if it is right, or else the one that came with the
+    /// puzzle, or else the puzzle's only one.
+    pub blanks: Option<(u32, u32)>,
+}
+
+/// The totals of some [`Score`]s. It is displayed as a sentence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The grids checked.
+    pub grids: u64,
+    /// Those that are right.
+    pub right: u64,
+    /// Those that are wrong because their puzzle is invalid.
+    pub invalid_puzzles: u64,
+    /// Those whose puzzle has a known solution.
+    pub with_solution: u64,
+    /// The blank cells of those puzzles.
+    pub blanks: u64,
+    /// The blank cells that are filled rightly.
+    pub blanks_right: u64,
+}
+
+impl Summary {
+    /// Counts one more grid.
+    pub fn add(&mut self, score: &Score) {
+        let (blanks_right, blanks) = score.blanks.unwrap_or_default();
+        self.grids += 1;
+        self.right += u64::from(score.wrong.is_none());
+        self.invalid_puzzles += u64::from(matches!(score.wrong, Some(Wrong::Puzzle(_))));
+        self.with_solution += u64::from(score.blanks.is_some());
+        self.blanks += u64::from(blanks);
+        self.blanks_right += u64::from(blanks_right);
+    }
+}
+
+impl<'a> FromIterator<&'a Score> for Summary {
+    fn from_iter<I: IntoIterator<Item = &'a Score>>(scores: I) -> Summary {
+        let mut summary = Summary::default();
+        scores.into_iter().for_each(|score| summary.add(score));
+        summary
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let share = |part: u64, whole: u64, what: &str| {
+            // Rounded down, so that 100% means all.
+            let percent = (u128::from(part) * 10_000 / u128::from(whole.max(1))) as f64 / 100.0;
+            format!("{part} of {whole} {what} right ({percent:.2}%)")
+        };
+        f.write_str(&share(self.right, self.grids, "grids"))?;
+        if self.blanks > 0 {
+            write!(
+                f,
+                "; {}",
+                share(self.blanks_right, self.blanks, "blank cells")
+            )?;
+        }
+        if self.blanks > 0 && self.with_solution < self.grids {
+            write!(
+                f,
+                ", counting the {} with a known solution",
+                self.with_solution
+            )?;
+        }
+        if self.invalid_puzzles > 0 {
+            write!(
+                f,
+                "; {} wrong because the puzzle is invalid",
+                self.invalid_puzzles
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Scoring with options.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Checker {
+    pub(super) limits: Limits,
+    pub(super) threads: Option<usize>,
+}
+
+impl Checker {
+    /// No time-out, and all cores.
+    pub fn new() -> Checker {
+        Checker::default()
+    }
+
+    /// The time allowed for solving a puzzle whose grid is wrong. Past it, its cells are not scored.
+    pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Checker {
+        self.limits = self.limits.with_timeout(timeout);
+        self
+    }
+
+    /// Stops every search soon after the flag is set.
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Checker {
+        self.limits = self.limits.with_cancel(flag);
+        self
+    }
+
+    /// The most threads to use. The results are the same for any number.
+    pub fn threads(mut self, threads: impl Into<Option<usize>>) -> Checker {
+        self.threads = threads.into();
+        self
+    }
+
+    /// Like [`check_many`].
+    pub fn check_many<P: ToPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+        grids: &[impl ToPuzzle + Sync],
+    ) -> Result<Vec<Score>, Error> {
+        if puzzles.len() != grids.len() {
+            return Err(Error::Lengths(puzzles.len(), grids.len()));
+        }
+        Ok(map_parts(puzzles, self.threads, || {
+            let mut scorer = Scorer::new(&self.limits);
+            move |start, puzzles: &[P]| {
+                let read = |it: &dyn ToPuzzle| it.to_puzzle().map_err(Invalid::from);
+                let pairs = puzzles.iter().zip(&grids[start..]);
+                let pairs: Vec<_> = pairs.map(|(it, grid)| (read(it), read(grid))).collect();
+                let cases = pairs.iter().map(|(puzzle, grid)| Case {
+                    puzzle: puzzle.as_ref().map(|it| (it.content(), it.symbols)),
+                    grid: grid.as_ref().map(|it| (it.givens(), it.symbols)),
+                    key: None,
+                    is_lone: false,
+                });
+                scorer.score(&cases.collect::<Vec<_>>())
+            }
+        }))
+    }
+}
+
+/// A grid to score.
+pub(super) struct Case<'a> {
+    pub puzzle: Result<(Held<'a>, Symbols), &'a Invalid>,
+    pub grid: Result<Filled<'a>, &'a Invalid>,
+    /// The solution that came with the puzzle. It is ignored if it is wrong.
+    pub key: Option<Filled<'a>>,
+    /// Whether the grid came with no puzzle, and stands in for it.
+    pub is_lone: bool,
+}
+
+/// The engines and buffers of one thread.
+pub(super) struct Scorer<'a> {
+    limits: &'a Limits,
+    cache: SolverCache,
+    answers: Answers,
+}
+
+impl Scorer<'_> {
+    pub fn new(limits: &Limits) -> Scorer<'_> {
+        let (cache, answers) = Default::default();
+        Scorer {
+            limits,
+            cache,
+            answers,
+        }
+    }
+
+    pub fn score(&mut self, cases: &[Case<'_>]) -> Vec<Score> {
+        // The 9x9 puzzles that must be solved go through the engine together, at the end.
+        let (mut unsolved, mut indices) = (BatchBuf::new(Shape::CLASSIC), Vec::new());
+        let mut scores = Vec::with_capacity(cases.len());
+        for case in cases {
+            let wrong = match case.puzzle {
+                Ok(puzzle) => first_flaw(puzzle, case.grid),
+                Err(cause) => Some(Wrong::Puzzle(cause.clone())),
+            };
+            let wrong = match wrong {
+                Some(Wrong::Puzzle(cause)) if case.is_lone => Some(Wrong::Grid(cause)),
+                wrong => wrong,
+            };
+            let blanks = match (case.puzzle, &wrong, case.key) {
+                _ if case.is_lone => None,
+                (Err(_), ..) | (_, Some(Wrong::Puzzle(_)), _) => None,
+                (_, None, _) => case.grid.ok().map(|grid| case.count_blanks(grid)),
+                (Ok(puzzle), _, Some(key)) if first_flaw(puzzle, Ok(key)).is_none() => {
+                    Some(case.count_blanks(key))
+                }
+                (Ok((Held::Puzzle(givens), _)), ..) if givens.shape() == Shape::CLASSIC => {
+                    unsolved.push(givens);
+                    indices.push(scores.len());
+                    None
+                }
+                (Ok((puzzle, _)), ..) => {
+                    let mut solution = Vec::new();
+                    let outcome = self.cache.solve(puzzle, self.limits, &mut solution).ok();
+                    let is_unique = outcome.is_some_and(|it| it.verdict() == Verdict::Unique);
+                    is_unique.then(|| case.count_against(&solution)).flatten()
+                }
+            };
+            scores.push(Score { wrong, blanks });
+        }
+        if !indices.is_empty()
+            && let Ok(engine) = self.cache.get(Shape::CLASSIC, &[])
+        {
+            engine.solve_batch(unsolved.as_batch(), self.limits, &mut self.answers);
+            for (number, &index) in indices.iter().enumerate() {
+                if self.answers.outcomes()[number].verdict() == Verdict::Unique {
+                    scores[index].blanks =
+                        cases[index].count_against(self.answers.solution(number));
+                }
+            }
+        }
+        scores
+    }
+}
+
+impl Case<'_> {
+    /// Counts against a solution in the puzzle's own shape and symbols.
+    fn count_against(&self, solution: &[u8]) -> Option<(u32, u32)> {
+        let (puzzle, symbols) = self.puzzle.ok()?;
+        let shape = crate::solver_cache::shape_of(puzzle)?;
+        Some(self.count_blanks((sudoku_core::Puzzle::new(shape, solution).ok()?, symbols)))
+    }
+
+    /// The puzzle's blank cells that the grid has as `solution` does, and all its blank cells.
+    fn count_blanks(&self, (solution, solution_in): Filled<'_>) -> (u32, u32) {
+        let from_marks;
+        let givens = match self.puzzle {
+            Ok((Held::Puzzle(givens), _)) => givens.cells(),
+            Ok((Held::Marks(marks), _)) => {
+                from_marks = marks.givens();
+                from_marks.cells()
+            }
+            _ => &[],
+        };
+        // Sums of narrow numbers vectorise.
+        let blanks = givens
+            .iter()
+            .map(|&given| u16::from(given == 0))
+            .sum::<u16>();
+        let grid = (self.grid.ok()).filter(|(grid, _)| grid.cells().len() == givens.len());
+        let right = grid.map_or(0, |(grid, found_in)| {
+            let cells = givens.iter().zip(grid.cells()).zip(solution.cells());
+            let count = |given: u8, is_same: bool| u16::from((given == 0) & is_same);
+            if found_in == solution_in {
+                return cells
+                    .map(|((&given, a), b)| count(given, a == b))
+                    .sum::<u16>();
+            }
+            let is_same = |a, b| found_in.symbol(a) == solution_in.symbol(b);
+            cells
+                .map(|((&given, &a), &b)| count(given, is_same(a, b)))
+                .sum()
+        });
+        (right.into(), blanks.into())
+    }
+}
