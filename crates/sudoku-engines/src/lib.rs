@@ -28,6 +28,8 @@ pub fn all() -> Vec<Engine> {
         solver_backtrack::engines(),
         solver_dlx::engines(),
         solver_constraint::engines(),
+        // It is never the default, and would add a twentieth to a web page's download.
+        #[cfg(not(target_family = "wasm"))]
         solver_sat::engines(),
         solver_simd::engines(),
         // scripts/new-solver adds crates above this line.

@@ -53,7 +53,7 @@ pub use refusal::Refusal;
 pub use shuffle::{Shuffled, ShuffledCells, Shuffler, shuffle};
 pub use solve::{Answer, Note, Solutions, Solved, Solver, Stats, solve, solve_many};
 pub use sudoku_core::{Clash, Shape, Step, Verdict};
-pub use sudoku_formats::{Advice, Place, ReadOptions, Record, Setting, Symbols};
+pub use sudoku_formats::{Advice, Format, Place, ReadOptions, Record, Setting, Symbols};
 pub use sudoku_generator::{
     Minimality, Miss, Refusal as Impossible, Solutions as SolutionCount, Symmetry,
 };

@@ -27,11 +27,14 @@ pub fn run<S: Source, W: FnMut(S::Item) -> T, T: Send, E: Send>(
     new_worker: impl Fn() -> W + Sync,
     deliver: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
+    if !cfg!(feature = "threads") {
+        return source.map(new_worker()).try_for_each(deliver);
+    }
     let pipeline = Pipeline {
         input: Mutex::new(Input {
             source: Some(source),
             taken: 0,
-            threads: threads.filter(|_| cfg!(feature = "threads")),
+            threads,
             started_threads: 1,
         }),
         output: Mutex::new(Output {

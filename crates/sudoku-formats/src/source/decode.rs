@@ -8,6 +8,8 @@ use flate2::bufread::GzDecoder;
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
+/// A web page does without the tables for gzip and for signatures, a tenth of its download.
+const IS_WASM: bool = cfg!(target_family = "wasm");
 const GZIP: &[u8] = b"\x1f\x8b";
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Enough for the signature of a tar archive, which follows the name of its first file.
@@ -49,6 +51,9 @@ fn read_uninterrupted(bytes: &mut Bytes<'_>, space: &mut [u8]) -> io::Result<usi
 fn decode(mut bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
     let mut head = read_head(&mut bytes)?;
     if head.starts_with(GZIP) {
+        if IS_WASM {
+            return Err(io::Error::other("it is gzipped: unpack it first"));
+        }
         let compressed = BufReader::with_capacity(32 << 10, Cursor::new(head).chain(bytes));
         bytes = Box::new(Gzip(Some(GzDecoder::new(compressed))));
         head = read_head(&mut bytes)?;
@@ -93,7 +98,10 @@ fn refuse_other_files(head: &[u8]) -> io::Result<()> {
     if !is_binary && !head.starts_with(b"%PDF-") && !head.starts_with(b"{\\rtf") {
         return Ok(());
     }
-    let format = FileFormat::from_bytes(head);
+    let format = match IS_WASM {
+        true => FileFormat::ArbitraryBinaryData,
+        false => FileFormat::from_bytes(head),
+    };
     let remedy = match format.kind() {
         _ if format == FileFormat::ArbitraryBinaryData => {
             let first_line = head.iter().take_while(|&&byte| byte != b'\n');
