@@ -10,7 +10,7 @@ use sudoku_core::Shape;
 use sudoku_formats::{Block, Entry};
 
 use crate::exit::{Status, tell};
-use crate::input::Input;
+use crate::input::{Input, Records};
 use crate::options::Format;
 use crate::table::Table;
 
@@ -46,13 +46,24 @@ impl Page {
 pub fn for_each_record<W: FnMut(&Entry<'_>, &Table, &mut Page)>(
     input: &Input,
     threads: Option<usize>,
+    layout: (Format, &[&str]),
+    largest_block: impl Fn(Shape) -> usize + Send,
+    new_worker: impl Fn() -> W + Sync,
+) -> anyhow::Result<Status> {
+    let records = (input.records()?, input.is_typed());
+    for_each_of(records, threads, layout, largest_block, new_worker)
+}
+
+/// The same for records that are already open, and whether a person is typing them.
+pub fn for_each_of<W: FnMut(&Entry<'_>, &Table, &mut Page)>(
+    (mut records, is_typed): (Records, bool),
+    threads: Option<usize>,
     (format, columns): (Format, &[&str]),
     largest_block: impl Fn(Shape) -> usize + Send,
     new_worker: impl Fn() -> W + Sync,
 ) -> anyhow::Result<Status> {
-    let mut records = input.records()?;
     let table = &Table::new(format, columns, &records.columns()?);
-    let (mut output, mut has_failure) = (Output::start(table, !input.is_typed())?, false);
+    let (mut output, mut has_failure) = (Output::start(table, !is_typed)?, false);
     let new_worker = || {
         let mut worker = new_worker();
         move |block: &Block| {

@@ -137,6 +137,12 @@ impl Row<'_> {
         self
     }
 
+    /// A field that `append` writes as it is.
+    pub fn raw(mut self, append: impl FnOnce(&mut Vec<u8>)) -> Self {
+        append(self.next_field());
+        self
+    }
+
     /// Ends a row of a table that keeps no columns.
     #[inline]
     pub fn end(self) {

@@ -79,6 +79,12 @@ impl<'a> Entry<'a> {
         self.block.solution_index
     }
 
+    /// The whole record, without its fields. A plain 9x9 has none.
+    #[doc(hidden)]
+    pub fn record(&self) -> Option<&'a Record> {
+        self.block.slots[self.index].record.as_deref()
+    }
+
     /// Its field in one of the block's [`columns`](Block::columns). Panics if there is no such column.
     #[inline]
     pub fn field(&self, column: usize) -> &'a [u8] {

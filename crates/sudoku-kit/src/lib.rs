@@ -42,12 +42,13 @@ pub use check::{Cell, Checked, Checker, Pairs, Score, Summary, Wrong, check, che
 pub use error::{Error, Invalid, Unsupported};
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{
-    Hint, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Stage, hint,
+    Hint, HintLink, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Path,
+    PathStep, Stage, hint,
 };
 pub use minimize::{Minimized, Minimizer, SpareClues, minimize, spare_clues};
 pub use pattern::Pattern;
 pub use puzzle::{Puzzle, ToPuzzle};
-pub use rate::{Rater, rate, rate_many};
+pub use rate::{Rater, rate, rate_many, rate_se};
 pub use records::{Records, read};
 pub use refusal::Refusal;
 pub use shuffle::{Shuffled, ShuffledCells, Shuffler, shuffle};
@@ -57,7 +58,10 @@ pub use sudoku_formats::{Advice, Format, Place, ReadOptions, Record, Setting, Sy
 pub use sudoku_generator::{
     Minimality, Miss, Refusal as Impossible, Solutions as SolutionCount, Symmetry,
 };
-pub use sudoku_logic::{Grade, Rating, Technique};
+pub use sudoku_logic::se::{
+    Rating as SeRating, Score as SeScore, Technique as SeTechnique, Unrated,
+};
+pub use sudoku_logic::{Candidate, Grade, Rating, Technique};
 #[cfg(feature = "threads")]
 pub use trace::LiveTrace;
 pub use trace::{CellState, Replay, StepCounts, Trace, Tracer, trace};

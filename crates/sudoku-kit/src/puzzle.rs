@@ -221,7 +221,8 @@ impl ToPuzzle for Record {
 
 impl ToPuzzle for Entry<'_> {
     fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        Puzzle::from_content(self.content, self.symbols)
+        let plain = || Puzzle::from_content(self.content, self.symbols);
+        self.record().map_or_else(plain, Record::to_puzzle)
     }
 }
 

@@ -1,13 +1,14 @@
 //! Rating puzzles by the techniques that they need.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use sudoku_core::Limits;
+use sudoku_logic::se::{Ladder, Rating as SeRating, Score};
 use sudoku_logic::{Board, Grade, Rating};
 
+use crate::batch::map_many;
 use crate::solver_cache::SolverCache;
 use crate::{Puzzle, Refusal, ToPuzzle};
 
@@ -34,13 +35,27 @@ pub fn rate_many(puzzles: &[impl ToPuzzle + Sync]) -> Vec<Result<Rating, Refusal
     Rater::new().rate_many(puzzles)
 }
 
+/// The rating of a 9x9 puzzle on the scale of Sudoku Explainer, from 1.0 to about 11.9.
+///
+/// ```
+/// let puzzle = ".......6.5...2.....78.3.......2.8..5....7..1.73.9...2.98...47....15....6........4";
+/// let rating = sudoku_kit::rate_se(puzzle)?;
+/// assert_eq!(rating.er.to_string(), "7.3");
+/// # Ok::<(), sudoku_kit::Refusal>(())
+/// ```
+pub fn rate_se(puzzle: impl ToPuzzle) -> Result<SeRating, Refusal> {
+    Rater::new().rate_se(puzzle)
+}
+
 /// Rating with options. It keeps its engines between puzzles, so reuse one in a loop.
 #[derive(Default)]
 #[must_use]
 pub struct Rater {
     limits: Limits,
     threads: Option<usize>,
+    ceiling: Option<Score>,
     cache: SolverCache,
+    ladder: Option<Box<Ladder>>,
 }
 
 impl Rater {
@@ -49,7 +64,8 @@ impl Rater {
         Rater::default()
     }
 
-    /// The time allowed for showing that a puzzle has one solution.
+    /// The time allowed for showing that a puzzle has one solution, and again for its Sudoku
+    /// Explainer rating.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Rater {
         self.limits = self.limits.with_timeout(timeout);
         self
@@ -67,6 +83,12 @@ impl Rater {
         self
     }
 
+    /// Gives up on a Sudoku Explainer rating as soon as it is known to be above this.
+    pub fn ceiling(mut self, ceiling: impl Into<Option<Score>>) -> Rater {
+        self.ceiling = ceiling.into();
+        self
+    }
+
     /// Like [`rate`].
     pub fn rate(&mut self, puzzle: impl ToPuzzle) -> Result<Rating, Refusal> {
         let puzzle = Puzzle::checked(puzzle)?;
@@ -78,20 +100,39 @@ impl Rater {
         Ok(rating)
     }
 
+    /// Like [`rate_se`].
+    pub fn rate_se(&mut self, puzzle: impl ToPuzzle) -> Result<SeRating, Refusal> {
+        let puzzle = Puzzle::checked(puzzle)?;
+        puzzle.check_classic()?;
+        // Some of the techniques take uniqueness for granted.
+        self.cache.only_solution(&puzzle, &self.limits)?;
+        let (ladder, ceiling) = (self.ladder.get_or_insert_default(), self.ceiling);
+        Ok(ladder.rate(puzzle.board(), ceiling.unwrap_or(Score::MAX), &self.limits)?)
+    }
+
     /// Like [`rate_many`].
     pub fn rate_many<P: ToPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<Rating, Refusal>> {
-        let (limits, mut ratings) = (&self.limits, Vec::with_capacity(puzzles.len()));
-        let new_worker = || {
-            let mut rater = Rater::new();
-            rater.limits = limits.clone();
-            move |part: &[P]| Vec::from_iter(part.iter().map(|puzzle| rater.rate(puzzle)))
-        };
-        let parts = puzzles.chunks((puzzles.len() / 32).clamp(1, 32)).peekable();
-        let Ok(()) = sudoku_pipeline::run(self.threads, parts, new_worker, |part| {
-            ratings.extend(part);
-            Ok::<(), Infallible>(())
-        });
-        ratings
+        self.map(puzzles, |rater, puzzle| rater.rate(puzzle))
+    }
+
+    /// Like [`rate_se`], for each puzzle, on all cores.
+    pub fn rate_se_many<P: ToPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+    ) -> Vec<Result<SeRating, Refusal>> {
+        self.map(puzzles, |rater, puzzle| rater.rate_se(puzzle))
+    }
+
+    fn map<P: Sync, T: Send>(&self, puzzles: &[P], rate: fn(&mut Rater, &P) -> T) -> Vec<T> {
+        let (limits, ceiling) = (&self.limits, self.ceiling);
+        map_many(puzzles, self.threads, || {
+            let mut rater = Rater {
+                limits: limits.clone(),
+                ceiling,
+                ..Rater::new()
+            };
+            move |puzzle: &P| rate(&mut rater, puzzle)
+        })
     }
 }
 

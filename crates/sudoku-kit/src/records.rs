@@ -32,8 +32,8 @@ pub struct Records<'a> {
     options: ReadOptions,
     unopened: VecDeque<(String, Opener<'a>)>,
     current: Option<Input<'a>>,
-    /// Kept by `read_ahead`.
-    first_block: Option<Block>,
+    /// Kept by `read_ahead` and `take_only`.
+    first_blocks: VecDeque<Block>,
     has_had_record: bool,
     warn: Box<dyn FnMut(String) + Send + 'a>,
 }
@@ -51,7 +51,7 @@ impl<'a> Records<'a> {
             options: options.clone(),
             unopened: VecDeque::new(),
             current: None,
-            first_block: None,
+            first_blocks: VecDeque::new(),
             has_had_record: false,
             warn: Box::new(drop),
         }
@@ -103,7 +103,8 @@ impl<'a> Records<'a> {
     pub(crate) fn read_ahead(&mut self) -> Result<&Block, Error> {
         let mut block = Block::default();
         self.fill(&mut block, 1)?;
-        Ok(self.first_block.insert(block))
+        self.first_blocks.push_front(block);
+        Ok(&self.first_blocks[0])
     }
 
     /// Whether another record has arrived, or another input is still to be read.
@@ -118,6 +119,22 @@ impl<'a> Records<'a> {
     #[doc(hidden)]
     pub fn columns(&mut self) -> Result<Vec<String>, Error> {
         Ok(self.read_ahead()?.columns().to_vec())
+    }
+
+    /// The block of the only record. If there is a second, the methods for blocks still see both.
+    /// Unless it `waits`, a second counts only if it has arrived.
+    #[doc(hidden)]
+    pub fn take_only(&mut self, waits: bool) -> Result<Option<Block>, Error> {
+        let [mut first, mut second] = [Block::default(), Block::default()];
+        self.fill(&mut first, 1)?;
+        if waits || self.has_more() {
+            self.fill(&mut second, 1)?;
+        }
+        if second.is_empty() {
+            return Ok(Some(first));
+        }
+        self.first_blocks.extend([first, second]);
+        Ok(None)
     }
 
     /// Works on blocks of records on several threads, and delivers the results in order.
@@ -171,7 +188,7 @@ impl<'a> Records<'a> {
     /// Fills a block with up to `limit` records of one input. It is left empty at the end.
     #[doc(hidden)]
     pub fn fill(&mut self, block: &mut Block, limit: usize) -> Result<(), Error> {
-        if let Some(first) = self.first_block.take() {
+        if let Some(first) = self.first_blocks.pop_front() {
             *block = first;
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! Why logic has nothing to say of a puzzle.
 
 use sudoku_core::{Limits, Shape, Verdict};
+use sudoku_logic::se::Unrated;
 
 use crate::solver_cache::SolverCache;
 use crate::{Invalid, Puzzle};
@@ -24,6 +25,9 @@ pub enum Refusal {
     /// Minimizing takes givens only.
     #[error("pencil marks have no clues to take out")]
     PencilMarks,
+    /// It has no rating on the Sudoku Explainer scale, or none was reached.
+    #[error(transparent)]
+    Unrated(#[from] Unrated),
     /// The player's position cannot be read.
     #[error(transparent)]
     InvalidPosition(Invalid),
@@ -38,7 +42,8 @@ impl Refusal {
         match self {
             Refusal::NoSolution => Verdict::None,
             Refusal::SeveralSolutions => Verdict::Multiple,
-            Refusal::Unproven => Verdict::Unknown,
+            Refusal::Unproven | Refusal::Unrated(Unrated::Shape(_)) => Verdict::Unknown,
+            Refusal::Unrated(_) => Verdict::Unique,
             _ => Verdict::Invalid,
         }
     }
@@ -50,9 +55,21 @@ impl Refusal {
             Refusal::Invalid(cause) | Refusal::InvalidPosition(cause) => {
                 format!("{place}: {}", cause.with_advice())
             }
-            Refusal::Unproven => format!("{self}: raise --timeout"),
+            Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_)) => {
+                format!("{self}: raise --timeout")
+            }
             _ => self.to_string(),
         }
+    }
+}
+
+impl Puzzle {
+    /// Refuses a shape that the Sudoku Explainer scale is not for, before any time goes on solving.
+    pub(crate) fn check_classic(&self) -> Result<(), Unrated> {
+        let shape = self.shape();
+        (shape == Shape::CLASSIC)
+            .then_some(())
+            .ok_or(Unrated::Shape(shape))
     }
 }
 

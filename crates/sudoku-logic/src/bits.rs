@@ -21,3 +21,8 @@ pub fn only(digit: u8) -> u32 {
 pub fn is_pair(set: u32) -> bool {
     (set & set.wrapping_sub(1)).is_power_of_two()
 }
+
+/// Whether the set has at most `N` members. Counting them is slower without a `popcnt` instruction.
+pub fn at_most<const N: usize>(set: u32) -> bool {
+    (0..N).fold(set, |set, _| set & set.wrapping_sub(1)) == 0
+}

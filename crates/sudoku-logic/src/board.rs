@@ -1,8 +1,14 @@
 //! A position: the digits placed, and the candidates left.
 
+use std::sync::OnceLock;
+
 use sudoku_core::{House, HouseTable, Puzzle, Shape, set_bits};
 
-use crate::{Deduction, Technique, bits};
+use crate::scope::Scope;
+use crate::{Deduction, bits};
+
+/// How many searches keep track of what they have yet to look at.
+pub(crate) const SEARCHES: usize = 19;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,7 +25,7 @@ pub struct Candidate {
 #[derive(Clone, Debug)]
 pub struct Board {
     shape: Shape,
-    table: HouseTable,
+    table: &'static HouseTable,
     digits: Vec<u8>,
     blanks: usize,
     /// For each cell, its candidate set. A filled cell has none.
@@ -27,31 +33,59 @@ pub struct Board {
     /// The same facts by house and digit: the places in the house that have the candidate. A cell's
     /// place in a house is its position among the house's cells, from 0.
     places: Vec<u32>,
+    /// For each house, the digits that have exactly one place.
+    lone_digits: [u32; 3 * Shape::MAX_SIDE],
+    blanks_in: [u8; 3 * Shape::MAX_SIDE],
+    /// For each search, what has changed since it last found nothing, apart from `recent`.
+    unsearched: [Scope; SEARCHES],
+    recent: Scope,
+}
+
+/// A shape's table, which is built once: that takes as long as grading an easy puzzle.
+fn house_table(shape: Shape) -> &'static HouseTable {
+    const SIZES: usize = Shape::MAX_SIDE / 2 + 1;
+    static TABLES: [[OnceLock<HouseTable>; SIZES]; SIZES] =
+        [const { [const { OnceLock::new() }; SIZES] }; SIZES];
+    TABLES[shape.box_rows()][shape.box_columns()].get_or_init(|| HouseTable::new(shape))
 }
 
 impl Board {
     /// The givens, with every candidate that no given rules out.
     pub fn new(puzzle: Puzzle<'_>) -> Board {
-        let shape = puzzle.shape();
+        let (shape, table) = (puzzle.shape(), house_table(puzzle.shape()));
         let mut board = Board {
             shape,
-            table: HouseTable::new(shape),
+            table,
             digits: puzzle.cells().to_vec(),
             blanks: shape.cells() - puzzle.givens(),
             candidates: vec![0; shape.cells()],
             places: vec![0; 3 * shape.cells()],
+            lone_digits: [0; _],
+            blanks_in: [0; _],
+            unsearched: [Scope::all(shape); _],
+            recent: Scope::default(),
         };
-        let cells = || puzzle.cells().iter().copied().enumerate();
         let mut given_in = [0; 3 * Shape::MAX_SIDE];
-        for (cell, digit) in cells().filter(|&(_, digit)| digit != 0) {
-            for house in board.table.houses(cell) {
-                given_in[house] |= bits::only(digit);
+        for (cell, &digit) in puzzle.cells().iter().enumerate() {
+            for house in table.houses(cell) {
+                given_in[house] |= 1 << digit >> 1;
+                board.blanks_in[house] += u8::from(digit == 0);
             }
         }
-        for (cell, _) in cells().filter(|&(_, digit)| digit == 0) {
-            let [row, column, block] = board.table.houses(cell).map(|house| given_in[house]);
-            for digit in bits::digits(shape.all_digits() & !(row | column | block)) {
-                board.toggle(Candidate { cell, digit });
+        let mut repeated = [0; 3 * Shape::MAX_SIDE];
+        for cell in (0..shape.cells()).filter(|&cell| puzzle.cells()[cell] == 0) {
+            let (houses, places) = (table.houses(cell), table.places(cell));
+            let set =
+                (houses.iter()).fold(shape.all_digits(), |set, &house| set & !given_in[house]);
+            board.candidates[cell] = set;
+            for house in houses {
+                repeated[house] |= board.lone_digits[house] & set;
+                board.lone_digits[house] = (board.lone_digits[house] | set) & !repeated[house];
+            }
+            for index in set_bits(set) {
+                for kind in 0..3 {
+                    board.places[houses[kind] * shape.side() + index] |= 1 << places[kind];
+                }
             }
         }
         board
@@ -79,9 +113,7 @@ impl Board {
 
     /// Keeps only those candidates of a cell that are in the set, as pencil marks do.
     pub fn restrict(&mut self, cell: usize, set: u32) {
-        for digit in bits::digits(self.candidates[cell] & !set) {
-            self.toggle(Candidate { cell, digit });
-        }
+        self.toggle(cell, self.candidates[cell] & !set);
     }
 
     /// Fills a cell, and strikes the digit from its houses. A digit that is not a candidate is ignored.
@@ -92,20 +124,13 @@ impl Board {
         self.restrict(cell, 0);
         self.digits[cell] = digit;
         self.blanks -= 1;
-        for house in self.houses_of(cell) {
-            for place in set_bits(self.places(house, digit)) {
-                let cell = self.cell_at(house, place);
-                self.toggle(Candidate { cell, digit });
+        for house in self.table.houses(cell) {
+            self.blanks_in[house] -= 1;
+            let cells = self.table.cells(house);
+            for place in set_bits(self.places[self.places_index(house, digit)]) {
+                self.toggle(cells[place].into(), bits::only(digit));
             }
         }
-    }
-
-    /// The simplest use of the easiest technique that makes progress, if any does.
-    pub fn next_deduction(&self) -> Option<Deduction> {
-        Technique::ALL.iter().find_map(|technique| {
-            let found = technique.find(self).into_iter();
-            found.min_by_key(|deduction| deduction.cells().len())
-        })
     }
 
     /// Makes the move of a deduction.
@@ -118,15 +143,47 @@ impl Board {
         }
     }
 
-    /// Adds a candidate that is absent, or removes one that is present.
-    #[inline]
-    fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
-        self.candidates[cell] ^= bits::only(digit);
-        let (houses, places) = (self.table.houses(cell), self.table.places(cell));
-        for kind in 0..3 {
-            let index = self.places_index(houses[kind], digit);
-            self.places[index] ^= 1 << places[kind];
+    /// Adds to a cell those candidates of a set that it lacks, and removes those that it has.
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, cell: usize, set: u32) {
+        if set == 0 {
+            return;
         }
+        let side = self.shape.side();
+        let (houses, places) = (self.table.houses(cell), self.table.places(cell));
+        self.candidates[cell] ^= set;
+        self.recent.digits |= set;
+        for (kind, house) in houses.into_iter().enumerate() {
+            self.recent.houses[kind] |= 1 << (house - kind * side);
+        }
+        for index in set_bits(set) {
+            for kind in 0..3 {
+                let left = &mut self.places[houses[kind] * side + index];
+                *left ^= 1 << places[kind];
+                let lone = &mut self.lone_digits[houses[kind]];
+                *lone = *lone & !(1 << index) | u32::from(left.is_power_of_two()) << index;
+            }
+        }
+    }
+
+    /// What has changed since the search with this number was last [finished](Board::finish).
+    #[inline]
+    pub(crate) fn unsearched(&self, search: usize) -> Scope {
+        let mut scope = self.unsearched[search];
+        scope.add(self.recent);
+        scope
+    }
+
+    /// Records that a search has nothing more to find on the board as it stands.
+    #[inline]
+    pub(crate) fn finish(&mut self, search: usize) {
+        if self.recent.digits != 0 {
+            let recent = std::mem::take(&mut self.recent);
+            self.unsearched
+                .iter_mut()
+                .for_each(|scope| scope.add(recent));
+        }
+        self.unsearched[search] = Scope::default();
     }
 
     fn places_index(&self, house: usize, digit: u8) -> usize {
@@ -136,8 +193,27 @@ impl Board {
 
 /// What the techniques ask of a board.
 impl Board {
-    pub(crate) fn all_digits(&self) -> impl Iterator<Item = u8> + Clone + use<> {
-        bits::digits(self.shape.all_digits())
+    /// The [`candidates`](Board::candidates) of each cell in turn.
+    #[inline]
+    pub(crate) fn candidates_by_cell(&self) -> &[u32] {
+        &self.candidates
+    }
+
+    /// The cells of a house, ascending.
+    #[inline]
+    pub(crate) fn cells_of(&self, house: House) -> &'static [u16] {
+        self.table.cells(self.table.number(house))
+    }
+
+    #[inline]
+    pub(crate) fn blanks_in(&self, house: House) -> usize {
+        self.blanks_in[self.table.number(house)].into()
+    }
+
+    /// The digits that have exactly one place in a house.
+    #[inline]
+    pub(crate) fn lone_digits(&self, house: House) -> u32 {
+        self.lone_digits[self.table.number(house)]
     }
 
     #[inline]
@@ -156,7 +232,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn cell_at(&self, house: House, place: usize) -> usize {
-        self.table.cells(self.table.number(house))[place].into()
+        self.cells_of(house)[place].into()
     }
 
     pub(crate) fn cells_at(

@@ -23,7 +23,7 @@ pub(crate) struct Pattern {
 pub struct Deduction {
     shape: Shape,
     technique: Technique,
-    pattern: Pattern,
+    pub(crate) pattern: Pattern,
     placement: Option<Candidate>,
     eliminations: Vec<Candidate>,
 }
@@ -61,8 +61,11 @@ impl Deduction {
 
     /// Why the move is right, in whole sentences, with each digit written as `symbol` gives it.
     pub fn reason(&self, symbol: impl Fn(u8) -> char) -> String {
-        let words = Words::new(self.shape, &symbol);
-        self.technique.explain(&self.pattern, &words)
+        self.reason_in(&Words::new(self.shape, &symbol))
+    }
+
+    pub(crate) fn reason_in(&self, words: &Words<'_>) -> String {
+        self.technique.explain(&self.pattern, words)
     }
 }
 
@@ -71,6 +74,8 @@ pub(crate) struct Findings {
     shape: Shape,
     technique: Technique,
     pub deductions: Vec<Deduction>,
+    /// A grade needs no patterns. If this is set, what they remove is gathered here instead.
+    pub removals: Option<Vec<Candidate>>,
 }
 
 impl Findings {
@@ -79,6 +84,7 @@ impl Findings {
             shape: board.shape(),
             technique,
             deductions: Vec::new(),
+            removals: None,
         }
     }
 
@@ -101,6 +107,9 @@ impl Findings {
         candidates: impl Iterator<Item = Candidate>,
         pattern: impl FnOnce() -> Pattern,
     ) {
+        if let Some(removals) = &mut self.removals {
+            return candidates.for_each(|candidate| removals.push(candidate));
+        }
         let mut eliminations = Vec::new();
         // `for_each` runs nested iterators as plain loops, which `collect` does not.
         candidates.for_each(|candidate| eliminations.push(candidate));

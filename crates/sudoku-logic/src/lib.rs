@@ -1,7 +1,8 @@
 //! Human solving techniques, for hints and grades, on every shape.
 //!
 //! A [`Board`] holds the digits and candidates of a position. [`Board::next_deduction`] finds the
-//! easiest step, and [`grade`] finds the lowest tier of techniques that solves a puzzle.
+//! easiest step, and [`grade`] finds the lowest tier of techniques that solves a puzzle. For 9x9
+//! puzzles, [`se`] rates and explains on the finer scale of Sudoku Explainer.
 //!
 //! ```
 //! use sudoku_core::Grid;
@@ -26,13 +27,17 @@
 //! techniques up to any given one reach the same fixed point in any order, and every isomorph gets
 //! the same [`Rating`]. A new technique must keep this: list it after all that it can decay into.
 
+mod bitboard;
 mod bits;
 mod board;
 mod deduction;
 mod grade;
+mod path;
 #[cfg(test)]
 mod properties;
 mod rating;
+mod scope;
+pub mod se;
 mod techniques;
 mod words;
 

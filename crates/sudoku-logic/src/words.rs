@@ -2,6 +2,9 @@
 
 use sudoku_core::{House, Shape};
 
+use crate::bitboard::{self, Cells};
+use crate::{Candidate, bits};
+
 pub struct Words<'a> {
     shape: Shape,
     symbol: &'a dyn Fn(u8) -> char,
@@ -26,6 +29,25 @@ impl<'a> Words<'a> {
 
     pub fn digits(&self, digits: &[u8]) -> String {
         list(digits.iter().map(|&digit| self.digit(digit)))
+    }
+
+    pub fn cell_set(&self, set: Cells) -> String {
+        list(bitboard::cells(set).map(|cell| self.cell(cell)))
+    }
+
+    pub fn digit_set(&self, set: u32) -> String {
+        list(bits::digits(set).map(|digit| self.digit(digit)))
+    }
+
+    /// The digits of a candidate set as alternatives: `1, 2 or 3`.
+    pub fn either(&self, set: u32) -> String {
+        self.digit_set(set).replace(" and ", " or ")
+    }
+
+    /// `1 in r2c3 and 4 in r5c6`.
+    pub fn candidates(&self, candidates: &[Candidate]) -> String {
+        let name = |it: &Candidate| format!("{} in {}", self.digit(it.digit), self.cell(it.cell));
+        list(candidates.iter().map(name))
     }
 
     pub fn houses(houses: &[House]) -> String {

@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueHint;
-use sudoku_kit::{Hint, HintStatus, Hinter, Refusal};
+use sudoku_formats::Entry;
+use sudoku_kit::{Hint, HintStatus, Hinter, Place, Record, Refusal, Shape, ToPuzzle, Verdict};
 
 use crate::exit::{Status, tell};
-use crate::input::ReadFlags;
-use crate::options::parse_duration;
+use crate::input::{Input, ReadFlags, Records};
+use crate::options::{self, parse_duration, parse_threads};
+use crate::output::{Page, for_each_of};
+use crate::table::Table;
+
+const COLUMNS: [&str; 5] = ["puzzle", "verdict", "steps", "solution", "note"];
 
 /// Flag a player's mistakes, then reveal the next step in stages
 #[derive(clap::Args)]
@@ -29,15 +34,27 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "where")]
     stage: Stage,
 
-    /// Reveal every step from here to the solution
+    /// Reveal every step from here to the solution; several puzzles get a compact JSON line each
     #[arg(long, conflicts_with = "stage")]
     all: bool,
+
+    /// With --all, write the compact JSON line even for one puzzle
+    #[arg(long, requires = "all", conflicts_with = "position")]
+    compact: bool,
+
+    /// Use the techniques of the Sudoku Explainer scale, with which logic does not run out (9x9)
+    #[arg(long)]
+    se: bool,
+
+    /// Threads to use on several puzzles [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
 
     /// How to write the hint
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// The time allowed for showing that the puzzle has one solution
+    /// The time allowed for showing that the puzzle has one solution; with --se, also for each step
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
     timeout: Duration,
 
@@ -50,7 +67,9 @@ Examples:
   sudoku hint puzzle.txt                            where to look
   sudoku hint puzzle.txt mine.txt                   my mistakes, or else where to look
   sudoku hint puzzle.txt mine.txt --stage move      the next move, and why
+  sudoku hint puzzle.txt --se --stage move          the same with chains, link by link
   sudoku hint 1.....2..3.....4 --all --format json  the whole path
+  sudoku hint puzzles.csv --all > paths.jsonl       the path of each puzzle, a line for each
 
 Exit status: 1 if the position has a mistake, or the puzzle does not have exactly one solution.";
 
@@ -78,13 +97,57 @@ enum Format {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let puzzle = args
-        .flags
-        .single(args.puzzle.as_deref().unwrap_or(Path::new("-")), 1)?;
-    let position = match &args.position {
-        Some(source) => Some(args.flags.single(source, 2)?),
-        None => None,
+    let source = args.puzzle.as_deref().unwrap_or(Path::new("-"));
+    if args.all && args.position.is_none() {
+        let (sources, flags) = (vec![source.to_owned()], args.flags.clone());
+        let input = Input { sources, flags };
+        let (mut records, is_typed) = (input.records()?, input.is_typed());
+        let only = (!args.compact)
+            .then(|| records.take_only(!is_typed))
+            .transpose()?
+            .flatten();
+        return match only.as_ref().and_then(|block| block.entries().next()) {
+            Some(entry) => write_hint(&args, &entry, &entry.place(), None),
+            None => write_paths(&args, (records, is_typed)),
+        };
+    }
+    let puzzle = args.flags.single(source, 1)?;
+    let position = args.position.as_ref().map(|it| args.flags.single(it, 2));
+    write_hint(&args, &puzzle, &puzzle.place, position.transpose()?)
+}
+
+fn write_paths(args: &Args, records: (Records, bool)) -> anyhow::Result<Status> {
+    let new_worker = || {
+        let mut hinter = Hinter::new().se(args.se).timeout(args.timeout);
+        move |entry: &Entry<'_>, table: &Table, page: &mut Page| {
+            let row = table.row(&mut page.text).puzzle(entry);
+            let row = match hinter.path(entry) {
+                Ok(path) => (row.text(Verdict::Unique.name()))
+                    .raw(|text| path.append_json(text))
+                    .cells(path.solution.cells(), entry.symbols)
+                    .text(entry.remark),
+                Err(refusal) => {
+                    page.has_failure = true;
+                    let row = row
+                        .text(refusal.verdict().name())
+                        .raw(|text| text.extend(b"[]"));
+                    row.text(None).text(refusal.note(&entry.place()).as_str())
+                }
+            };
+            row.end_with_kept(entry, &page.kept);
+        }
     };
+    let largest_block = |shape: Shape| if args.se || shape.side() > 9 { 4 } else { 32 };
+    let layout = (options::Format::Jsonl, &COLUMNS[..]);
+    for_each_of(records, args.threads, layout, largest_block, new_worker)
+}
+
+fn write_hint(
+    args: &Args,
+    puzzle: &impl ToPuzzle,
+    place: &Place,
+    position: Option<Record>,
+) -> anyhow::Result<Status> {
     let stage = match args.stage {
         Stage::Where => sudoku_kit::Stage::Where,
         Stage::Technique => sudoku_kit::Stage::Technique,
@@ -93,16 +156,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut hinter = Hinter::new()
         .stage(stage)
         .all(args.all)
+        .se(args.se)
         .timeout(args.timeout);
-    let played = position.as_ref().unwrap_or(&puzzle);
-    let hint = hinter.hint_at(&puzzle, played).or_else(|refusal| {
+    let (hint, position_place) = match &position {
+        Some(position) => (hinter.hint_at(puzzle, position), &position.place),
+        None => (hinter.hint(puzzle), place),
+    };
+    let hint = hint.or_else(|refusal| {
         let note = match refusal {
             Refusal::PositionShape(..) => return Err(refusal),
-            Refusal::InvalidPosition(_) => refusal.note(&played.place),
+            Refusal::InvalidPosition(_) => refusal.note(position_place),
             Refusal::NoSolution if position.is_none() => format!(
                 "{refusal}; if some digits are yours, pass the puzzle as it was set, then your position"
             ),
-            _ => refusal.note(&puzzle.place),
+            _ => refusal.note(place),
         };
         let mut hint = Hint::from(refusal);
         hint.note = Some(note);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sudoku_formats::{Entry, Held, marks_line};
-use sudoku_kit::{Rater, Technique, Verdict};
+use sudoku_kit::{Rater, Refusal, SeScore, SeTechnique, Shape, Technique, Unrated, Verdict};
 
 use crate::exit::Status;
 use crate::input::Input;
@@ -12,6 +12,7 @@ use crate::output::{Page, for_each_record};
 use crate::table::Table;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
+const SE_COLUMNS: [&str; 7] = ["puzzle", "verdict", "er", "ep", "ed", "technique", "note"];
 
 /// Grade puzzles by the techniques that they need: easy, medium, hard, expert or extreme
 #[derive(clap::Args)]
@@ -19,6 +20,14 @@ const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
 pub struct Args {
     #[command(flatten)]
     input: Input,
+
+    /// Rate 9x9 puzzles on the Sudoku Explainer scale, from 1.0 to about 11.9, in place of a grade
+    #[arg(long)]
+    se: bool,
+
+    /// With --se, give up on a puzzle as soon as its rating is known to be above this
+    #[arg(long, value_name = "RATING", requires = "se")]
+    ceiling: Option<SeScore>,
 
     /// How to write the grades
     #[arg(long, value_enum, default_value = "line")]
@@ -28,7 +37,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
 
-    /// The time allowed for showing that a puzzle has one solution, where logic does not show it
+    /// The time allowed for showing that a puzzle has one solution, where logic does not show it;
+    /// with --se, also the time allowed for rating it
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
     timeout: Duration,
 }
@@ -41,18 +51,27 @@ Grades:
   expert   simple colouring, X-chains, XY-chains
   extreme  these techniques do not solve it
 
+Ratings, with --se:
+  er       the hardest step, which is the puzzle's rating
+  ep       the hardest step up to the first digit placed
+  ed       the first step
+
 Examples:
   sudoku rate puzzles.txt
+  sudoku rate --se puzzles.txt
+  sudoku rate --se --ceiling 9.0 puzzles.txt --format csv
   sudoku rate puzzles.csv.gz --format csv > grades.csv
   sudoku generate --count 100 | sudoku rate
 
-Exit status: 1 if a record got no grade, because it does not have exactly one solution.";
+Exit status: 1 if a record got no grade, because it does not have exactly one solution.
+With --se, also if it is not 9x9 or the time ran out. One above the ceiling is no failure.";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     /// The puzzle, its grade or else its verdict, and the hardest technique or a note
     Line,
-    /// CSV with the header puzzle,verdict,grade,technique,note, then a table's other columns
+    /// CSV with the header puzzle,verdict,grade,technique,note, then a table's other columns;
+    /// with --se, er,ep,ed take the place of grade
     Csv,
     /// One JSON object a line, with the same keys
     Jsonl,
@@ -65,40 +84,90 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Format::Jsonl => options::Format::Jsonl,
     };
     let new_worker = || {
-        let mut rater = Rater::new().timeout(args.timeout);
+        let mut rater = Rater::new().timeout(args.timeout).ceiling(args.ceiling);
         move |entry: &Entry<'_>, table: &Table, page: &mut Page| {
-            let (verdict, rating, note) = match rater.rate(entry) {
-                Ok(rating) => (
-                    Verdict::Unique,
-                    Some(rating),
-                    entry.remark.map(String::from),
-                ),
-                Err(refusal) => (refusal.verdict(), None, Some(refusal.note(&entry.place()))),
-            };
-            page.has_failure |= rating.is_none();
-            let grade = rating.as_ref().map(|rating| rating.grade.name());
-            let technique = rating.and_then(|it| it.hardest).map(Technique::name);
-            if format != options::Format::Line {
-                let row = table.row(&mut page.text).puzzle(entry).text(verdict.name());
-                let row = row.text(grade).text(technique).text(note.as_deref());
-                return row.end_with_kept(entry, &page.kept);
+            let answer = rate(&mut rater, entry, args.se).unwrap_or_else(|refusal| {
+                page.has_failure |= !matches!(refusal, Refusal::Unrated(Unrated::AboveCeiling(_)));
+                Answer {
+                    verdict: Some(refusal.verdict()),
+                    note: Some(refusal.note(&entry.place())),
+                    ..Answer::default()
+                }
+            });
+            match format {
+                options::Format::Line => write_line(entry, &answer, &mut page.text),
+                _ => write_row(entry, &answer, args.se, table, page),
             }
-            append_puzzle(entry, &mut page.text);
-            page.text.push(b' ');
-            page.text.extend(grade.unwrap_or(verdict.name()).bytes());
-            for remark in technique.into_iter().chain(note.as_deref()) {
-                page.text.extend([" (", remark, ")"].concat().bytes());
-            }
-            page.text.push(b'\n');
         }
     };
+    let (columns, block) = match args.se {
+        true => (&SE_COLUMNS[..], 4),
+        false => (&COLUMNS[..], 64),
+    };
+    let largest_block = |shape: Shape| if shape.side() > 9 { block / 4 } else { block };
     for_each_record(
         &args.input,
         args.threads,
-        (format, &COLUMNS),
-        |_| 32,
+        (format, columns),
+        largest_block,
         new_worker,
     )
+}
+
+#[derive(Default)]
+struct Answer {
+    /// Set if the record was refused.
+    verdict: Option<Verdict>,
+    grade: Option<&'static str>,
+    /// ER, EP and ED.
+    scores: Option<[SeScore; 3]>,
+    technique: Option<&'static str>,
+    note: Option<String>,
+}
+
+fn rate(rater: &mut Rater, entry: &Entry<'_>, se: bool) -> Result<Answer, Refusal> {
+    let mut answer = Answer::default();
+    if se {
+        let rating = rater.rate_se(entry)?;
+        answer.scores = Some([rating.er, rating.ep, rating.ed]);
+        answer.technique = rating.hardest.map(SeTechnique::name);
+    } else {
+        let rating = rater.rate(entry)?;
+        answer.grade = Some(rating.grade.name());
+        answer.technique = rating.hardest.map(Technique::name);
+    }
+    answer.note = entry.remark.map(String::from);
+    Ok(answer)
+}
+
+fn write_row(entry: &Entry<'_>, answer: &Answer, se: bool, table: &Table, page: &mut Page) {
+    let verdict = answer.verdict.unwrap_or(Verdict::Unique);
+    let row = table.row(&mut page.text).puzzle(entry).text(verdict.name());
+    let row = match answer.scores {
+        Some(scores) => scores.iter().fold(row, |row, &it| row.json(&f64::from(it))),
+        None if se => row.text(None).text(None).text(None),
+        None => row.text(answer.grade),
+    };
+    let row = row.text(answer.technique).text(answer.note.as_deref());
+    row.end_with_kept(entry, &page.kept);
+}
+
+fn write_line(entry: &Entry<'_>, answer: &Answer, text: &mut Vec<u8>) {
+    append_puzzle(entry, text);
+    text.push(b' ');
+    let scores = answer.scores.map(|[er, ep, ed]| format!("{er}/{ep}/{ed}"));
+    let result = [
+        answer.verdict.map(Verdict::name),
+        answer.grade,
+        scores.as_deref(),
+    ];
+    text.extend(result.into_iter().flatten().flat_map(str::bytes));
+    for remark in answer.technique.into_iter().chain(answer.note.as_deref()) {
+        [" (", remark, ")"]
+            .iter()
+            .for_each(|it| text.extend_from_slice(it.as_bytes()));
+    }
+    text.push(b'\n');
 }
 
 fn append_puzzle(entry: &Entry<'_>, text: &mut Vec<u8>) {

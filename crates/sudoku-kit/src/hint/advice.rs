@@ -2,9 +2,9 @@
 
 #[cfg(feature = "serde")]
 use serde::Serialize;
-use sudoku_core::{Shape, Verdict};
-use sudoku_formats::Symbols;
-use sudoku_logic::{Candidate, Deduction, Grade};
+use sudoku_core::{House, Verdict};
+use sudoku_logic::Grade;
+use sudoku_logic::se::Score;
 
 use crate::{Puzzle, Refusal};
 
@@ -134,6 +134,9 @@ pub struct HintStep {
     /// Where to look, in words.
     #[cfg_attr(feature = "serde", serde(rename = "where"))]
     pub location: String,
+    /// The houses that `location` names. The JSON leaves them out.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub houses: Vec<House>,
     /// The name of the technique.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub technique: Option<&'static str>,
@@ -143,6 +146,18 @@ pub struct HintStep {
         serde(skip_serializing_if = "Option::is_none", serialize_with = "some_text")
     )]
     pub grade: Option<Grade>,
+    /// On the Sudoku Explainer scale, the step's number in place of a grade.
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "some_number"
+        )
+    )]
+    pub rating: Option<Score>,
+    /// On that scale, whether the step is right only because the puzzle has one solution.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub assumes_unique: Option<bool>,
     /// The move.
     #[cfg_attr(feature = "serde", serde(flatten))]
     pub action: Option<Move>,
@@ -161,6 +176,36 @@ pub struct Move {
     pub place: Option<NamedCandidate>,
     /// The candidates that it removes.
     pub remove: Vec<NamedCandidate>,
+    /// The chains that prove it, on the Sudoku Explainer scale. Each starts with an assumption.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub chains: Vec<Vec<HintLink>>,
+}
+
+/// One statement of a chain: that a candidate is true, or that it is false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(Serialize))]
+#[non_exhaustive]
+pub struct HintLink {
+    /// The candidate.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub candidate: NamedCandidate,
+    /// Whether the cell holds the digit.
+    pub on: bool,
+    /// The earlier links of its chain that it follows from, counted from 0.
+    pub from: Vec<usize>,
+    /// How it follows: `assumption`, `cell`, `house`, `pattern` or `chains`.
+    pub rule: &'static str,
+    /// The house, if that is its rule.
+    #[cfg_attr(
+        feature = "serde",
+        serde(skip_serializing_if = "Option::is_none", serialize_with = "some_text")
+    )]
+    pub house: Option<House>,
+    /// The statement and its reason, in whole sentences.
+    pub text: String,
+    /// The inner chains that prove it, which take the links in `from` as given.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub chains: Vec<Vec<HintLink>>,
 }
 
 /// A digit in a cell, as a player would name them.
@@ -193,52 +238,7 @@ fn some_text<S: serde::Serializer>(
     value.as_ref().map(ToString::to_string).serialize(to)
 }
 
-/// Words a puzzle's steps in its own symbols.
-pub(super) struct Wording {
-    pub shape: Shape,
-    pub symbols: Symbols,
-    pub stage: Stage,
-}
-
-impl Wording {
-    pub fn deduction(&self, deduction: &Deduction) -> HintStep {
-        let technique = Some(deduction.technique()).filter(|_| self.stage >= Stage::Technique);
-        let (cells, eliminations) = (deduction.cells().iter(), deduction.eliminations().iter());
-        HintStep {
-            from_solution: false,
-            location: deduction.location(),
-            technique: technique.map(|technique| technique.name()),
-            grade: technique.map(|technique| technique.grade()),
-            action: (self.stage == Stage::Move).then(|| Move {
-                cells: cells.map(|&cell| self.shape.cell_name(cell)).collect(),
-                reason: deduction.reason(|digit| self.symbols.symbol(digit)),
-                place: deduction.placement().map(|placed| self.name(placed)),
-                remove: eliminations.map(|&removed| self.name(removed)).collect(),
-            }),
-        }
-    }
-
-    /// Offers a cell from the solution.
-    pub fn offer(&self, offered: Candidate) -> HintStep {
-        HintStep {
-            from_solution: true,
-            location: self.shape.cell_name(offered.cell),
-            action: (self.stage == Stage::Move).then(|| Move {
-                reason: "Logic has run out: none of the known techniques applies.".to_owned(),
-                place: Some(self.name(offered)),
-                ..Move::default()
-            }),
-            ..HintStep::default()
-        }
-    }
-
-    fn name(&self, Candidate { cell, digit }: Candidate) -> NamedCandidate {
-        NamedCandidate {
-            cell: self.shape.cell_name(cell),
-            row: self.shape.row_of(cell) + 1,
-            column: self.shape.column_of(cell) + 1,
-            digit,
-            symbol: self.symbols.symbol(digit),
-        }
-    }
+#[cfg(feature = "serde")]
+fn some_number<S: serde::Serializer>(score: &Option<Score>, to: S) -> Result<S::Ok, S::Error> {
+    score.map(f64::from).serialize(to)
 }

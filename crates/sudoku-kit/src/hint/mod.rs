@@ -1,19 +1,23 @@
 //! Hints: a player's mistakes, or else the next step, revealed in stages.
 
 mod advice;
+mod path;
 mod position;
 mod text;
+mod wording;
 
 use std::time::Duration;
 
 use sudoku_core::{Grid, Limits};
+use sudoku_logic::se::Ladder;
 use sudoku_logic::{Board, Candidate};
 
-use self::advice::Wording;
 pub use self::advice::{
-    Hint, HintStatus, HintStep, Mistake, MistakeKind, Move, NamedCandidate, Stage,
+    Hint, HintLink, HintStatus, HintStep, Mistake, MistakeKind, Move, NamedCandidate, Stage,
 };
+pub use self::path::{Path, PathStep};
 use self::position::Position;
+use self::wording::Wording;
 use crate::solver_cache::SolverCache;
 use crate::{Puzzle, Refusal, ToPuzzle};
 
@@ -49,6 +53,8 @@ pub struct Hinter {
     all: bool,
     limits: Limits,
     cache: SolverCache,
+    /// Set if the steps are those of the Sudoku Explainer scale.
+    ladder: Option<Box<Ladder>>,
 }
 
 impl Hinter {
@@ -67,7 +73,15 @@ impl Hinter {
         Hinter { all, ..self }
     }
 
-    /// The time allowed for showing that the puzzle has one solution.
+    /// Whether to use the techniques of the Sudoku Explainer scale, with which logic does not run
+    /// out. They are for 9x9 puzzles.
+    pub fn se(self, se: bool) -> Hinter {
+        let ladder = se.then(Box::default);
+        Hinter { ladder, ..self }
+    }
+
+    /// The time allowed for showing that the puzzle has one solution, and again for each step on
+    /// the Sudoku Explainer scale.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Hinter {
         self.limits = self.limits.with_timeout(timeout);
         self
@@ -84,8 +98,20 @@ impl Hinter {
         puzzle: impl ToPuzzle,
         position: impl ToPuzzle,
     ) -> Result<Hint, Refusal> {
+        self.hint_after(puzzle, position, &[])
+    }
+
+    /// Like `hint_at`, for a player who has also struck out these candidates. A front end that keeps
+    /// pencil marks passes them so, since in text a cell with one mark counts as filled.
+    pub fn hint_after(
+        &mut self,
+        puzzle: impl ToPuzzle,
+        position: impl ToPuzzle,
+        struck: &[Candidate],
+    ) -> Result<Hint, Refusal> {
         let mut puzzle = as_it_was_set(puzzle)?;
-        let position = Position::new(position, puzzle.shape())?;
+        let position = Position::new(position, struck, puzzle.shape())?;
+        self.check_shape(&puzzle)?;
         let solution = self.solve(&mut puzzle)?;
         let wording = Wording {
             shape: puzzle.shape(),
@@ -94,21 +120,43 @@ impl Hinter {
         };
         let mistakes = position.mistakes(&puzzle, &solution);
         let mut board = position.board(&puzzle, &solution);
-        let path = std::iter::from_fn(|| take_step(&mut board, &solution, &wording));
-        let steps = if self.all {
-            path.collect()
-        } else if !mistakes.is_empty() {
-            Vec::new()
-        } else if position.has_marks() {
-            path.take(1).collect()
-        } else {
-            up_to_a_placement(path)
+        let mut steps: Vec<HintStep> = Vec::new();
+        // A grid cannot record a removed candidate, so a hint that ended there would come for ever.
+        let needs_more = |last: &HintStep| {
+            !position.has_marks() && last.action.as_ref().is_some_and(|it| it.place.is_none())
         };
+        while !board.is_solved()
+            && (self.all || steps.last().map_or(mistakes.is_empty(), needs_more))
+        {
+            let step = self.deduce(&mut board, &wording)?;
+            steps.extend(step.or_else(|| Some(wording.offer(offer(&mut board, &solution)?))));
+        }
         let solution = Grid::new(puzzle.shape(), solution)
             .ok()
             .filter(|_| self.all);
         let solution = solution.map(|grid| Puzzle::from_grid(grid, puzzle.symbols));
         Ok(Hint::new(mistakes, steps, solution))
+    }
+
+    fn check_shape(&self, puzzle: &Puzzle) -> Result<(), Refusal> {
+        Ok(self
+            .ladder
+            .iter()
+            .try_for_each(|_| puzzle.check_classic())?)
+    }
+
+    /// Makes the next deduction, if there is one.
+    fn deduce(
+        &mut self,
+        board: &mut Board,
+        wording: &Wording,
+    ) -> Result<Option<HintStep>, Refusal> {
+        let Some(ladder) = &mut self.ladder else {
+            return Ok(board.advance().map(|it| wording.deduction(&it)));
+        };
+        let symbol = |digit| wording.symbols.symbol(digit);
+        let step = ladder.advance(board, Some(&symbol), &self.limits)?;
+        Ok(step.map(|step| wording.se_step(step)))
     }
 
     /// Where the filled cells settle the solution, pencil marks are the player's and may be wrong, so
@@ -134,28 +182,11 @@ fn as_it_was_set(puzzle: impl ToPuzzle) -> Result<Puzzle, crate::Invalid> {
     Puzzle::checked(puzzle)
 }
 
-/// Makes the next deduction or, failing that, fills the cell with the fewest candidates.
-fn take_step(board: &mut Board, solution: &[u8], wording: &Wording) -> Option<HintStep> {
-    if let Some(deduction) = board.next_deduction() {
-        board.apply(&deduction);
-        return Some(wording.deduction(&deduction));
-    }
+/// Fills the cell with the fewest candidates from the solution.
+fn offer(board: &mut Board, solution: &[u8]) -> Option<Candidate> {
     let blanks = (0..solution.len()).filter(|&cell| board.cells()[cell] == 0);
     let cell = blanks.min_by_key(|&cell| board.candidates(cell).count_ones())?;
     let digit = solution[cell];
     board.place(Candidate { cell, digit });
-    Some(wording.offer(Candidate { cell, digit }))
-}
-
-/// A grid cannot record a removed candidate, so a move that ended there would be the hint for ever.
-fn up_to_a_placement(path: impl Iterator<Item = HintStep>) -> Vec<HintStep> {
-    let mut steps = Vec::new();
-    for step in path {
-        let only_removes = (step.action.as_ref()).is_some_and(|action| action.place.is_none());
-        steps.push(step);
-        if !only_removes {
-            break;
-        }
-    }
-    steps
+    Some(Candidate { cell, digit })
 }

@@ -10,14 +10,26 @@ use crate::{Puzzle, Refusal, ToPuzzle};
 pub struct Position(Puzzle);
 
 impl Position {
-    /// A position in a puzzle of this shape. Its digits may clash.
-    pub fn new(position: impl ToPuzzle, shape: Shape) -> Result<Position, Refusal> {
+    /// A position in a puzzle of this shape. Its digits may clash. Of the candidates that are
+    /// `struck` out, those outside the grid are ignored.
+    pub fn new(
+        position: impl ToPuzzle,
+        struck: &[Candidate],
+        shape: Shape,
+    ) -> Result<Position, Refusal> {
         let mut position =
             (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
         if position.shape() != shape {
             return Err(Refusal::PositionShape(position.shape(), shape));
         }
-        for &(cell, digit) in &position.struck {
+        let is_inside = |&(cell, digit): &(usize, u8)| {
+            cell < shape.cells() && (1..=shape.side()).contains(&digit.into())
+        };
+        let struck = struck
+            .iter()
+            .map(|it| (it.cell, it.digit))
+            .filter(is_inside);
+        for (cell, digit) in struck.chain(position.struck.iter().copied()) {
             let marks =
                 (position.marks).get_or_insert_with(|| vec![shape.all_digits(); shape.cells()]);
             marks[cell] &= !(1 << (digit - 1));

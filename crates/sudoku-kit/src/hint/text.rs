@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Hint, HintStatus, HintStep, Move};
+use super::{Hint, HintLink, HintStatus, HintStep, Move};
 
 impl fmt::Display for Hint {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,10 +23,12 @@ impl fmt::Display for Hint {
         for (number, step) in (1..).zip(&self.steps) {
             if is_whole_path {
                 writeln!(out, "{number:>3}. {}", in_one_line(step))?;
+                write_chains(out, chains_of(step), 5)?;
             } else if number == 1 {
                 write_stages(out, step)?;
             } else {
                 writeln!(out, "Then:      {}", in_one_line(step))?;
+                write_chains(out, chains_of(step), 11)?;
             }
         }
         (self.solution.iter()).try_for_each(|solution| writeln!(out, "Solution: {solution}"))
@@ -45,19 +47,53 @@ fn write_stages(out: &mut fmt::Formatter<'_>, step: &HintStep) -> fmt::Result {
     if let (Some(technique), Some(grade)) = (step.technique, step.grade) {
         writeln!(out, "Technique: {technique} ({grade})")?;
     }
+    if let (Some(technique), Some(rating)) = (step.technique, step.rating) {
+        let caveat = (step.assumes_unique == Some(true)).then_some(", assumes one solution");
+        writeln!(
+            out,
+            "Technique: {technique} ({rating}{})",
+            caveat.unwrap_or_default()
+        )?;
+    }
     if let Some(action) = &step.action {
         writeln!(out, "Why:       {}", action.reason)?;
+        write_chains(out, &action.chains, 11)?;
         let source = step.from_solution.then_some(", from the solution");
         writeln!(out, "Move:      {action}{}", source.unwrap_or_default())?;
     }
     Ok(())
 }
 
+fn chains_of(step: &HintStep) -> &[Vec<HintLink>] {
+    step.action.as_ref().map_or(&[], |action| &action.chains)
+}
+
+/// One link a line, numbered in each chain. A link names those that it follows from, unless that is
+/// just the one above it.
+fn write_chains(
+    out: &mut fmt::Formatter<'_>,
+    chains: &[Vec<HintLink>],
+    indent: usize,
+) -> fmt::Result {
+    for (index, link) in chains.iter().flat_map(|chain| chain.iter().enumerate()) {
+        let number = format!("({})", index + 1);
+        write!(out, "{:indent$}{number:<4} ", "")?;
+        if link.from.iter().any(|&parent| parent + 1 != index) {
+            let from: Vec<String> = link.from.iter().map(|it| format!("({})", it + 1)).collect();
+            write!(out, "From {}: ", from.join(", "))?;
+        }
+        writeln!(out, "{}", link.text)?;
+        write_chains(out, &link.chains, indent + 5)?;
+    }
+    Ok(())
+}
+
 fn in_one_line(step: &HintStep) -> String {
-    let technique = step.technique.unwrap_or("from the solution");
+    let mut technique = step.technique.unwrap_or("from the solution").to_owned();
+    technique.extend(step.rating.map(|rating| format!(" ({rating})")));
     match &step.action {
         Some(action) => format!("{technique}: {action}. {}", action.reason),
-        None => technique.to_owned(),
+        None => technique,
     }
 }
 

@@ -4,6 +4,7 @@
 //! false in the cells that see it, and so on. If this makes the first digit true in some cell, then that cell or the first
 //! holds the digit, and no cell that sees both does. The chains differ only in their strong links.
 
+use crate::bitboard::{self, Cells};
 use crate::deduction::{Findings, Pattern};
 use crate::{Board, Candidate, bits};
 
@@ -16,27 +17,50 @@ pub struct Link {
     previous: Option<usize>,
 }
 
-/// Finds, from each candidate, the shortest chain that removes something.
+/// Where chains that remove something may start.
+pub enum Starts {
+    Anywhere,
+    /// On a 9x9, sets of cells tell quickly: each start, and the cells that lose its digit.
+    Known(Vec<(Candidate, Cells)>),
+}
+
+/// Finds, from each start, the shortest chain that removes something.
 pub fn find<Links: Iterator<Item = Candidate>>(
     board: &Board,
+    starts: Starts,
     strong_links: impl Fn(Candidate) -> Links,
     pattern: impl Fn(&[Link]) -> Pattern,
     found: &mut Findings,
 ) {
+    if let Starts::Known(starts) = &starts {
+        if let Some(removals) = &mut found.removals {
+            for &(Candidate { digit, .. }, losers) in starts {
+                removals.extend(bitboard::cells(losers).map(|cell| Candidate { cell, digit }));
+            }
+            return;
+        } else if starts.is_empty() {
+            return;
+        }
+    }
     let cells = board.shape().cells();
     let mut search = Search {
         strong_links,
         links: Vec::new(),
         unfollowed: Vec::new(),
     };
-    let starts = (0..cells).flat_map(|cell| board.candidates_among(cell, u32::MAX));
-    let starts: Vec<Candidate> = starts
+    let all = (0..cells).flat_map(|cell| board.candidates_among(cell, u32::MAX));
+    let all: Vec<Candidate> = all
         .filter(|&start| (search.strong_links)(start).next().is_some())
         .collect();
     let mut linked = vec![0; cells];
-    for start in &starts {
+    for start in &all {
         linked[start.cell] |= bits::only(start.digit);
     }
+    let mut starts = match starts {
+        Starts::Anywhere => all,
+        Starts::Known(starts) => starts.iter().map(|&(start, _)| start).collect(),
+    };
+    starts.sort_unstable();
     for start in starts {
         search.links.clear();
         search.unfollowed.clone_from(&linked);

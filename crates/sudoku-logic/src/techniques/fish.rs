@@ -5,25 +5,35 @@ use sudoku_core::{House, Shape, set_bits};
 
 use super::locked_set::{self, LockedSet};
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
 use crate::{Board, Candidate};
 
 type Lines = fn(usize) -> House;
 
-pub fn find(board: &Board, size: u32, found: &mut Findings) {
-    for digit in board.all_digits() {
-        find_across(board, size, digit, [House::Row, House::Column], found);
-        find_across(board, size, digit, [House::Column, House::Row], found);
+pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
+    for digit in scope.digits() {
+        find_across::<SIZE>(board, digit, [House::Row, House::Column], found);
+        find_across::<SIZE>(board, digit, [House::Column, House::Row], found);
     }
 }
 
-fn find_across(board: &Board, size: u32, digit: u8, lines: [Lines; 2], found: &mut Findings) {
+#[inline(always)]
+fn find_across<const SIZE: usize>(
+    board: &Board,
+    digit: u8,
+    lines: [Lines; 2],
+    found: &mut Findings,
+) {
     let [base, cover] = lines;
     let sets = &mut [0; Shape::MAX_SIDE][..board.shape().side()];
     for (line, set) in sets.iter_mut().enumerate() {
         *set = board.places(base(line), digit);
     }
-    locked_set::for_each(sets, size, |LockedSet { chosen, union }| {
+    if !locked_set::is_smaller_half(SIZE, sets.iter().filter(|&&set| set != 0).count()) {
+        return;
+    }
+    locked_set::for_each::<SIZE>(sets, |LockedSet { chosen, union }| {
         let bases = set_bits(chosen).map(base);
         let covers = set_bits(union).map(cover);
         let elsewhere = covers

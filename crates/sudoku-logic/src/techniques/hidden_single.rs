@@ -1,43 +1,48 @@
 //! Hidden single: a digit with one place left in a house goes there.
 
-use sudoku_core::{House, set_bits};
+use sudoku_core::House;
 
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
 use crate::{Board, Candidate, bits};
 
 pub fn find(board: &Board, found: &mut Findings) {
-    // People see these most easily in boxes.
-    for kind in [House::Box, House::Row, House::Column] {
-        for house in (0..board.shape().side()).map(kind) {
-            for digit in bits::digits(digits_with_one_place(board, house)) {
-                for cell in board.cells_with(house, digit) {
-                    found.place(Candidate { cell, digit }, house);
-                }
-            }
-        }
+    if let Some((single, house)) = first(board) {
+        found.place(single, house);
     }
+}
+
+/// The first hidden single, and its house. People see these most easily in boxes.
+#[inline]
+pub fn first(board: &Board) -> Option<(Candidate, House)> {
+    (first_in(board, House::Box))
+        .or_else(|| first_in(board, House::Row))
+        .or_else(|| first_in(board, House::Column))
+}
+
+/// The first hidden single in one kind of house.
+#[inline(always)]
+pub fn first_in(board: &Board, kind: fn(usize) -> House) -> Option<(Candidate, House)> {
+    let mut houses = (0..board.shape().side()).map(kind);
+    let house = houses.find(|&house| board.lone_digits(house) != 0)?;
+    Some((lowest_in(board, house), house))
+}
+
+/// The single of the lowest digit, in a house that has one.
+#[inline]
+pub fn lowest_in(board: &Board, house: House) -> Candidate {
+    let digit = bits::lowest_digit(board.lone_digits(house));
+    let cell = board.cell_at(house, board.places(house, digit).trailing_zeros() as usize);
+    Candidate { cell, digit }
 }
 
 pub fn apply_all(board: &mut Board) -> bool {
     let mut progress = false;
-    for house in board.shape().houses() {
-        for digit in bits::digits(digits_with_one_place(board, house)) {
-            for place in set_bits(board.places(house, digit)) {
-                let cell = board.cell_at(house, place);
-                board.place(Candidate { cell, digit });
-                progress = true;
-            }
-        }
+    while let Some((single, _)) = first(board) {
+        board.place(single);
+        progress = true;
     }
     progress
-}
-
-fn digits_with_one_place(board: &Board, house: House) -> u32 {
-    let places = board.places_by_digit(house).iter().rev();
-    places.fold(0, |digits, places| {
-        digits << 1 | u32::from(places.is_power_of_two())
-    })
 }
 
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {

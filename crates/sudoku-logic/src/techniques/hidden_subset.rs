@@ -3,13 +3,17 @@
 
 use super::locked_set::{self, LockedSet};
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
 use crate::{Board, bits};
 
-pub fn find(board: &Board, size: u32, found: &mut Findings) {
-    for house in board.shape().houses() {
+pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
+    scope.for_each_house(|house| {
+        if !locked_set::is_smaller_half(SIZE, board.blanks_in(house)) {
+            return;
+        }
         let sets = board.places_by_digit(house);
-        locked_set::for_each(sets, size, |LockedSet { chosen, union }| {
+        locked_set::for_each::<SIZE>(sets, |LockedSet { chosen, union }| {
             let cells = board.cells_at(house, union);
             let other_digits = cells
                 .clone()
@@ -21,7 +25,7 @@ pub fn find(board: &Board, size: u32, found: &mut Findings) {
                 ..Pattern::default()
             });
         });
-    }
+    });
 }
 
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {

@@ -1,20 +1,73 @@
 //! Locked candidates: where a digit's places in one house all lie in a second, the digit goes
 //! nowhere else in the second. From a box to a line is called pointing, and the reverse claiming.
 
-use sudoku_core::House;
+use sudoku_core::{House, Shape};
 
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
-use crate::{Board, Candidate};
+use crate::{Board, Candidate, bits};
 
 pub fn find(board: &Board, found: &mut Findings) {
-    for kind in [House::Box, House::Row, House::Column] {
-        for house in (0..board.shape().side()).map(kind) {
-            for digit in board.all_digits() {
-                find_in(board, house, digit, found);
+    let shape = board.shape();
+    let [mut in_boxes, mut in_rows, mut in_columns] = [[0; Shape::MAX_SIDE]; 3];
+    if !(mark_locked(board, true, &mut in_rows, &mut in_boxes)
+        | mark_locked(board, false, &mut in_columns, &mut in_boxes))
+    {
+        return;
+    }
+    let kinds = [House::Box, House::Row, House::Column];
+    for (kind, locked) in kinds.into_iter().zip([&in_boxes, &in_rows, &in_columns]) {
+        for (index, &digits) in locked[..shape.side()].iter().enumerate() {
+            bits::digits(digits).for_each(|digit| find_in(board, kind(index), digit, found));
+        }
+    }
+}
+
+/// Marks, in each row (or column) and each box, the digits that are locked to some effect, and says
+/// whether there are any. It takes all digits at once, by the *segments* where a line crosses a box.
+#[inline(always)]
+fn mark_locked(board: &Board, by_rows: bool, in_lines: &mut [u32], in_boxes: &mut [u32]) -> bool {
+    let (shape, candidates) = (board.shape(), board.candidates_by_cell());
+    // A band of `lines` lines crosses `lines` boxes, in segments of `length` cells.
+    let (lines, length, line_step, cell_step) = match by_rows {
+        true => (shape.box_rows(), shape.box_columns(), shape.side(), 1),
+        false => (shape.box_columns(), shape.box_rows(), 1, shape.side()),
+    };
+    let mut any = 0;
+    for band in 0..length {
+        // The digits that are in at least one segment of a house, and in at least two.
+        let [mut of_lines, mut of_boxes] = [[(0, 0); Shape::MAX_SIDE / 2]; 2];
+        let segment = |line: usize, block: usize| {
+            let first = (band * lines + line) * line_step + block * length * cell_step;
+            (0..length).fold(0, |set, step| set | candidates[first + step * cell_step])
+        };
+        let mut segments = [[0; Shape::MAX_SIDE / 2]; Shape::MAX_SIDE / 2];
+        for line in 0..lines {
+            for block in 0..lines {
+                let set = segment(line, block);
+                segments[line][block] = set;
+                for (once, twice) in [&mut of_lines[line], &mut of_boxes[block]] {
+                    *twice |= *once & set;
+                    *once |= set;
+                }
+            }
+        }
+        for line in 0..lines {
+            for block in 0..lines {
+                let (in_line, in_box) = (of_lines[line].1, of_boxes[block].1);
+                let locked = segments[line][block] & (in_line ^ in_box);
+                let index = if by_rows {
+                    band * lines + block
+                } else {
+                    block * length + band
+                };
+                in_lines[band * lines + line] |= locked & in_box;
+                in_boxes[index] |= locked & in_line;
+                any |= locked;
             }
         }
     }
+    any != 0
 }
 
 fn find_in(board: &Board, house: House, digit: u8, found: &mut Findings) {

@@ -1,6 +1,6 @@
 //! The search that subsets and fish share: `n` sets whose union has only `n` members.
 
-use sudoku_core::set_bits;
+use crate::bits;
 
 /// Some of the sets, and their union.
 #[derive(Clone, Copy, Default)]
@@ -10,42 +10,55 @@ pub struct LockedSet {
     pub union: u32,
 }
 
-/// Visits each choice of `size` sets whose union has `size` members. Empty sets take no part.
-pub fn for_each(sets: &[u32], size: u32, mut visit: impl FnMut(LockedSet)) {
-    // Each locked set has a complement that removes the same candidates: a naked subset leaves a
-    // hidden one, and a fish on rows leaves one on columns. If the complement is the smaller, an
-    // easier technique finds it.
-    let open = sets.iter().filter(|&&set| set != 0).count();
-    if open < 2 * size as usize {
-        return;
-    }
-    let small = sets.iter().rev().fold(0, |small, &set| {
-        small << 1 | u32::from(set != 0 && set.count_ones() <= size)
-    });
-    extend(sets, size, small, LockedSet::default(), &mut visit);
+/// Whether a locked set of this size is worth seeking among `open` sets that are not empty.
+///
+/// Each locked set has a complement that removes the same candidates: a naked subset leaves a
+/// hidden one, and a fish on rows leaves one on columns. If the complement is the smaller, an
+/// easier technique finds it.
+#[inline]
+pub fn is_smaller_half(size: usize, open: usize) -> bool {
+    2 * size <= open
 }
 
-fn extend(
+/// Visits each choice of `SIZE` sets whose union has `SIZE` members, some of which another set has
+/// too. Sets with fewer than two members take no part.
+#[inline]
+pub fn for_each<const SIZE: usize>(sets: &[u32], mut visit: impl FnMut(LockedSet)) {
+    let small = sets.iter().rev().fold(0, |small, &set| {
+        small << 1 | u32::from(!bits::at_most::<1>(set) & bits::at_most::<SIZE>(set))
+    });
+    if small.count_ones() as usize >= SIZE {
+        extend::<SIZE>(sets, SIZE, small, LockedSet::default(), &mut visit);
+    }
+}
+
+/// Adds `missing` more sets, from among the `choices`.
+fn extend<const SIZE: usize>(
     sets: &[u32],
-    size: u32,
-    choices: u32,
+    missing: usize,
+    mut choices: u32,
     so_far: LockedSet,
     visit: &mut impl FnMut(LockedSet),
 ) {
-    let is_last = so_far.chosen.count_ones() + 1 == size;
-    for index in set_bits(choices) {
-        let extended = LockedSet {
-            chosen: so_far.chosen | 1 << index,
-            union: so_far.union | sets[index],
-        };
-        if extended.union.count_ones() > size {
+    while choices != 0 {
+        let index = choices.trailing_zeros() as usize;
+        choices &= choices - 1;
+        let (chosen, union) = (so_far.chosen | 1 << index, so_far.union | sets[index]);
+        if !bits::at_most::<SIZE>(union) {
             continue;
         }
-        if is_last {
-            visit(extended);
-        } else {
-            let later = choices & (u32::MAX << (index + 1));
-            extend(sets, size, later, extended, visit);
+        if missing > 1 {
+            if choices != 0 {
+                extend::<SIZE>(
+                    sets,
+                    missing - 1,
+                    choices,
+                    LockedSet { chosen, union },
+                    visit,
+                );
+            }
+        } else if sets.iter().filter(|&set| set & union != 0).count() > SIZE {
+            visit(LockedSet { chosen, union });
         }
     }
 }

@@ -1,12 +1,12 @@
-//! The techniques. Each file finds every use of one on a board, and puts a use into words.
+//! The techniques. Each file finds the uses of one on a board, and puts a use into words.
 
 mod chain;
 mod fish;
-mod hidden_single;
+pub(crate) mod hidden_single;
 mod hidden_subset;
 mod locked_candidates;
-mod locked_set;
-mod naked_single;
+pub(crate) mod locked_set;
+pub(crate) mod naked_single;
 mod naked_subset;
 mod simple_colouring;
 #[cfg(test)]
@@ -21,7 +21,7 @@ use std::fmt;
 
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
-use crate::{Board, Deduction, Grade};
+use crate::{Board, Candidate, Deduction, Grade, bits};
 
 /// A way to make progress without guessing. Techniques are ordered from the easiest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -123,43 +123,59 @@ impl Technique {
 
     /// Its uses on a board. It may leave out those whose moves an easier technique makes.
     pub(crate) fn find(self, board: &Board) -> Vec<Deduction> {
-        let mut findings = Findings::new(board, self);
-        let found = &mut findings;
-        match self {
-            HiddenSingle => hidden_single::find(board, found),
-            NakedSingle => naked_single::find(board, found),
-            LockedCandidates => locked_candidates::find(board, found),
-            NakedPair => naked_subset::find(board, 2, found),
-            NakedTriple => naked_subset::find(board, 3, found),
-            NakedQuad => naked_subset::find(board, 4, found),
-            HiddenPair => hidden_subset::find(board, 2, found),
-            HiddenTriple => hidden_subset::find(board, 3, found),
-            HiddenQuad => hidden_subset::find(board, 4, found),
-            XWing => fish::find(board, 2, found),
-            Swordfish => fish::find(board, 3, found),
-            Jellyfish => fish::find(board, 4, found),
-            XyWing => xy_wing::find(board, found),
-            XyzWing => xyz_wing::find(board, found),
-            SimpleColouring => simple_colouring::find(board, found),
-            XChain => x_chain::find(board, found),
-            XyChain => xy_chain::find(board, found),
+        let mut found = Findings::new(board, self);
+        self.search(board, &mut found);
+        found.deductions
+    }
+
+    /// Like `find`. If there is no use, the next search skips what has not changed.
+    pub(crate) fn find_anew(self, board: &mut Board) -> Vec<Deduction> {
+        let deductions = self.find(board);
+        if deductions.is_empty() {
+            board.finish(self as usize);
         }
-        findings.deductions
+        deductions
     }
 
     /// Makes the move of every use that one pass finds, and says whether there was any.
     pub(crate) fn apply_all(self, board: &mut Board) -> bool {
         match self {
-            // Nearly every step is a single, so these skip the record of their pattern.
             HiddenSingle => hidden_single::apply_all(board),
             NakedSingle => naked_single::apply_all(board),
             _ => {
-                let deductions = self.find(board);
-                for deduction in &deductions {
-                    board.apply(deduction);
+                let mut found = Findings::new(board, self);
+                found.removals = Some(Vec::new());
+                self.search(board, &mut found);
+                board.finish(self as usize);
+                let removals = found.removals.unwrap_or_default();
+                for &Candidate { cell, digit } in &removals {
+                    board.restrict(cell, !bits::only(digit));
                 }
-                !deductions.is_empty()
+                !removals.is_empty()
             }
+        }
+    }
+
+    fn search(self, board: &Board, found: &mut Findings) {
+        let scope = board.unsearched(self as usize);
+        match self {
+            HiddenSingle => hidden_single::find(board, found),
+            NakedSingle => naked_single::find(board, found),
+            LockedCandidates => locked_candidates::find(board, found),
+            NakedPair => naked_subset::find::<2>(board, scope, found),
+            NakedTriple => naked_subset::find::<3>(board, scope, found),
+            NakedQuad => naked_subset::find::<4>(board, scope, found),
+            HiddenPair => hidden_subset::find::<2>(board, scope, found),
+            HiddenTriple => hidden_subset::find::<3>(board, scope, found),
+            HiddenQuad => hidden_subset::find::<4>(board, scope, found),
+            XWing => fish::find::<2>(board, scope, found),
+            Swordfish => fish::find::<3>(board, scope, found),
+            Jellyfish => fish::find::<4>(board, scope, found),
+            XyWing => xy_wing::find(board, found),
+            XyzWing => xyz_wing::find(board, found),
+            SimpleColouring => simple_colouring::find(board, scope, found),
+            XChain => x_chain::find(board, scope, found),
+            XyChain => xy_chain::find(board, found),
         }
     }
 

@@ -5,9 +5,13 @@ use crate::words::Words;
 use crate::{Board, Candidate, bits};
 
 pub fn find(board: &Board, found: &mut Findings) {
-    for single in (0..board.shape().cells()).filter_map(|cell| single_in(board, cell)) {
+    if let Some(single) = first(board) {
         found.place(single, board.box_of(single.cell));
     }
+}
+
+pub fn first(board: &Board) -> Option<Candidate> {
+    (0..board.shape().cells()).find_map(|cell| single_in(board, cell))
 }
 
 pub fn apply_all(board: &mut Board) -> bool {

@@ -5,18 +5,22 @@ use sudoku_core::Shape;
 
 use super::locked_set::{self, LockedSet};
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
 use crate::{Board, bits};
 
-pub fn find(board: &Board, size: u32, found: &mut Findings) {
+pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
     let shape = board.shape();
     let all_places = shape.all_digits();
     let sets = &mut [0; Shape::MAX_SIDE][..shape.side()];
-    for house in shape.houses() {
-        for (place, set) in sets.iter_mut().enumerate() {
-            *set = board.candidates(board.cell_at(house, place));
+    scope.for_each_house(|house| {
+        if !locked_set::is_smaller_half(SIZE, board.blanks_in(house)) {
+            return;
         }
-        locked_set::for_each(sets, size, |LockedSet { chosen, union }| {
+        for (set, &cell) in sets.iter_mut().zip(board.cells_of(house)) {
+            *set = board.candidates(cell.into());
+        }
+        locked_set::for_each::<SIZE>(sets, |LockedSet { chosen, union }| {
             let elsewhere = board
                 .cells_at(house, all_places & !chosen)
                 .flat_map(|cell| board.candidates_among(cell, union));
@@ -27,7 +31,7 @@ pub fn find(board: &Board, size: u32, found: &mut Findings) {
                 ..Pattern::default()
             });
         });
-    }
+    });
 }
 
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {

@@ -4,17 +4,20 @@
 
 use sudoku_core::House;
 
+use super::x_chain;
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, Candidate};
+use crate::{Board, Candidate, bits};
 
 /// The cells of each colour.
 type Colours = [Vec<usize>; 2];
 
-pub fn find(board: &Board, found: &mut Findings) {
+pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
     let mut coloured = vec![false; board.shape().cells()];
     let mut colours = Colours::default();
-    for digit in board.all_digits() {
+    // Whatever a colouring removes, so does an X-chain, and those are faster to rule out.
+    for digit in bits::digits(x_chain::promising_digits(board, scope)) {
         coloured.fill(false);
         for cell in cells_with(board, digit) {
             let start = Candidate { cell, digit };

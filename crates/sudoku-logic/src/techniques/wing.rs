@@ -13,16 +13,23 @@ pub struct Wing {
 }
 
 /// Visits each wing whose pivot has `size` candidates: X, Y, and Z as well if the size is 3.
+#[inline]
 pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
-    let cells = 0..board.shape().cells();
-    let pairs: Vec<usize> = cells
-        .clone()
-        .filter(|&cell| bits::is_pair(board.candidates(cell)))
-        .collect();
-    let mut pincers = Vec::new();
-    for pivot in cells.filter(|&cell| board.candidates(cell).count_ones() == size) {
+    let sets = || board.candidates_by_cell().iter().copied().enumerate();
+    let mut pairs = Vec::with_capacity(board.shape().cells());
+    pairs.extend(sets().filter(|&(_, set)| bits::is_pair(set)));
+    let mut pincers = Vec::with_capacity(pairs.len());
+    for (pivot, digits) in sets().filter(|&(_, set)| set.count_ones() == size) {
+        // An XY-wing's pincer shares one digit with the pivot, and an XYZ-wing's shares both.
+        let fits = |set: u32| match size {
+            2 => (set & digits).is_power_of_two(),
+            _ => set & !digits == 0,
+        };
         pincers.clear();
-        pincers.extend(pairs.iter().filter(|&&cell| board.sees(pivot, cell)));
+        let fitting = pairs
+            .iter()
+            .filter(|&&(cell, set)| fits(set) & board.sees(pivot, cell));
+        pincers.extend(fitting.map(|&(cell, _)| cell));
         for (index, &first) in pincers.iter().enumerate() {
             for &second in &pincers[index + 1..] {
                 let (xz, yz) = (board.candidates(first), board.candidates(second));

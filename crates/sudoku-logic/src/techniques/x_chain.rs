@@ -1,12 +1,53 @@
 //! X-chain: a [`chain`] on one digit, whose strong links are the houses where it has two places.
 
-use super::chain::{self, Link};
-use crate::Board;
+use super::chain::{self, Link, Starts};
+use crate::bitboard::{Bitboard, Cells, PEERS, cells, lowest, only};
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
+use crate::{Board, Candidate, bits};
 
-pub fn find(board: &Board, found: &mut Findings) {
-    chain::find(board, |off| board.conjugates(off), pattern, found);
+pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
+    let conjugates = |off| board.conjugates(off);
+    chain::find(board, starts(board, scope), conjugates, pattern, found);
+}
+
+/// The digits of a scope, less some that have no X-chain that removes anything.
+pub fn promising_digits(board: &Board, scope: Scope) -> u32 {
+    match starts(board, scope) {
+        Starts::Anywhere => scope.digits,
+        Starts::Known(starts) => (starts.iter()).fold(0, |set, it| set | bits::only(it.0.digit)),
+    }
+}
+
+fn starts(board: &Board, scope: Scope) -> Starts {
+    let Some(grid) = Bitboard::new(board) else {
+        return Starts::Anywhere;
+    };
+    let mut starts = Vec::new();
+    // For each cell, the cells that lose the digit if that one does.
+    let mut next: [Cells; 81] = [0; 81];
+    for digit in scope.digits() {
+        let (with, mut linked) = (grid.with(digit), 0);
+        grid.for_each_conjugate_pair(digit, |first, second| {
+            next[first] |= PEERS[second] & with;
+            next[second] |= PEERS[first] & with;
+            linked |= only(first) | only(second);
+        });
+        for cell in cells(linked) {
+            let (mut off, mut followed) = (next[cell], only(cell));
+            while off & linked & !followed != 0 {
+                let other = lowest(off & linked & !followed);
+                followed |= only(other);
+                off |= next[other];
+            }
+            if off & PEERS[cell] != 0 {
+                starts.push((Candidate { cell, digit }, off & PEERS[cell]));
+            }
+        }
+        cells(linked).for_each(|cell| next[cell] = 0);
+    }
+    Starts::Known(starts)
 }
 
 /// Both cells of each link, and the digit.

@@ -1,6 +1,7 @@
 //! XY-chain: a [`chain`] whose strong links are the cells with two candidates.
 
-use super::chain::{self, Link};
+use super::chain::{self, Link, Starts};
+use crate::bitboard::{Bitboard, Cells, HOUSES_OF, PEERS, cells, lowest, only};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
 use crate::{Board, Candidate, bits};
@@ -11,7 +12,50 @@ pub fn find(board: &Board, found: &mut Findings) {
         let others = if is_pair { !bits::only(off.digit) } else { 0 };
         board.candidates_among(off.cell, others)
     };
-    chain::find(board, other_candidate, pattern, found);
+    chain::find(board, starts(board), other_candidate, pattern, found);
+}
+
+/// The cells with two candidates are numbered, so that a set of their candidates fits in a `u128`.
+const MAX_PAIRS: u32 = 64;
+
+fn starts(board: &Board) -> Starts {
+    let grid = Bitboard::new(board).filter(|grid| grid.pairs().count_ones() <= MAX_PAIRS);
+    let Some(grid) = grid else {
+        return Starts::Anywhere;
+    };
+    // The two candidates of a cell are neighbours in this list.
+    let pairs = grid.pairs();
+    let candidates: Vec<Candidate> = grid.candidates(pairs, u32::MAX).collect();
+    let (mut of_digit, mut in_house) = ([0; 10], [0; 27]);
+    for (number, candidate) in candidates.iter().enumerate() {
+        of_digit[usize::from(candidate.digit)] |= only(number);
+        (HOUSES_OF[candidate.cell].iter())
+            .for_each(|&it| in_house[usize::from(it)] |= only(number));
+    }
+    // For each candidate, those that are false if it is: the peers of its neighbour.
+    let mut next = [0; 2 * MAX_PAIRS as usize];
+    for (number, on) in candidates.iter().enumerate() {
+        let seen = (HOUSES_OF[on.cell].iter()).fold(0, |set, &it| set | in_house[usize::from(it)]);
+        next[number ^ 1] = seen & of_digit[usize::from(on.digit)] & !only(number);
+    }
+    let mut starts = Vec::new();
+    for (number, &start) in candidates.iter().enumerate() {
+        let (mut off, mut followed): (u128, u128) = (next[number] | only(number), only(number));
+        while off != followed {
+            let other = lowest(off & !followed);
+            followed |= only(other);
+            off |= next[other];
+        }
+        const FIRSTS: u128 = u128::MAX / 3;
+        let on = (off & FIRSTS) << 1 | (off >> 1 & FIRSTS);
+        let ends = cells(on & of_digit[usize::from(start.digit)]);
+        let seen: Cells = ends.fold(0, |seen, end| seen | PEERS[candidates[end].cell]);
+        let losers = seen & PEERS[start.cell] & grid.with(start.digit);
+        if losers != 0 {
+            starts.push((start, losers));
+        }
+    }
+    Starts::Known(starts)
 }
 
 /// Each cell, and the digit that the chain makes true in it.

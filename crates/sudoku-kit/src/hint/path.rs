@@ -1,0 +1,139 @@
+//! Every step of a puzzle without the words, for making data sets.
+
+use sudoku_core::{Grid, Shape};
+use sudoku_logic::Candidate;
+use sudoku_logic::se::Score;
+
+use super::{Hinter, offer};
+use crate::batch::map_many;
+use crate::{Puzzle, Refusal, ToPuzzle};
+
+/// The steps from a puzzle to its solution: those of [`Hinter::all`], in a fraction of the time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Path {
+    /// The steps, in order.
+    pub steps: Vec<PathStep>,
+    /// The solution.
+    pub solution: Puzzle,
+}
+
+/// One step of a [`Path`]. It either fills a cell or removes candidates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PathStep {
+    /// The name of the technique, or none if logic has run out and the digit is from the solution.
+    pub technique: Option<&'static str>,
+    /// Its number, on the Sudoku Explainer scale.
+    pub rating: Option<Score>,
+    /// The cell that it fills.
+    pub place: Option<Candidate>,
+    /// The candidates that it removes.
+    pub remove: Vec<Candidate>,
+}
+
+impl Hinter {
+    /// Every step of a puzzle. As in a rating, all its digits and pencil marks count as part of it.
+    ///
+    /// ```
+    /// let path = sudoku_kit::Hinter::new().path("1.....2..3.....4")?;
+    /// assert_eq!(path.steps.len(), 12);
+    /// assert_eq!(path.steps[0].technique, Some("hidden single"));
+    /// # Ok::<(), sudoku_kit::Refusal>(())
+    /// ```
+    pub fn path(&mut self, puzzle: impl ToPuzzle) -> Result<Path, Refusal> {
+        let puzzle = Puzzle::checked(puzzle)?;
+        self.check_shape(&puzzle)?;
+        let solution = self.cache.only_solution(&puzzle, &self.limits)?;
+        let (mut board, mut steps) = (puzzle.board(), Vec::with_capacity(solution.len()));
+        while !board.is_solved() {
+            let mut step = PathStep::default();
+            if let Some(ladder) = &mut self.ladder {
+                if let Some(found) = ladder.advance(&mut board, None, &self.limits)? {
+                    (step.technique, step.rating) =
+                        (Some(found.technique.name()), Some(found.score));
+                    (step.place, step.remove) = (found.placement, found.eliminations);
+                }
+            } else if let Some((technique, single)) = board.place_single() {
+                (step.technique, step.place) = (Some(technique.name()), Some(single));
+            } else if let Some(deduction) = board.advance() {
+                step.technique = Some(deduction.technique().name());
+                step.remove = deduction.eliminations().to_vec();
+            }
+            if step.technique.is_none() {
+                step.place = offer(&mut board, &solution);
+            }
+            steps.push(step);
+        }
+        let solution = Grid::new(puzzle.shape(), solution).expect("a solver writes digits");
+        let solution = Puzzle::from_grid(solution, puzzle.symbols);
+        Ok(Path { steps, solution })
+    }
+
+    /// The [`path`](Hinter::path) of each puzzle, on up to this many threads or on all cores.
+    pub fn path_many(
+        &self,
+        puzzles: &[impl ToPuzzle + Sync],
+        threads: Option<usize>,
+    ) -> Vec<Result<Path, Refusal>> {
+        let (limits, se) = (&self.limits, self.ladder.is_some());
+        map_many(puzzles, threads, || {
+            let mut hinter = Hinter {
+                limits: limits.clone(),
+                ..Hinter::new().se(se)
+            };
+            move |puzzle: &_| hinter.path(puzzle)
+        })
+    }
+}
+
+impl Path {
+    /// Appends the steps as a JSON array, in the form that `sudoku hint --all --compact` has.
+    ///
+    /// Nothing in it needs escaping, and a serialiser would take longer than finding the steps does.
+    pub fn append_json(&self, out: &mut Vec<u8>) {
+        let (shape, symbols) = (self.solution.shape(), self.solution.symbols);
+        let candidate = |out: &mut Vec<u8>, it: Candidate| {
+            append_cell(out, shape, it.cell);
+            out.extend([b'=', symbols.symbol(it.digit) as u8, b'"']);
+        };
+        out.push(b'[');
+        for (index, step) in self.steps.iter().enumerate() {
+            out.extend((index > 0).then_some(b','));
+            if let Some(technique) = step.technique {
+                out.extend_from_slice(br#"{"technique":""#);
+                out.extend_from_slice(technique.as_bytes());
+                out.push(b'"');
+            } else {
+                out.extend_from_slice(br#"{"from_solution":true"#);
+            }
+            if let Some(rating) = step.rating {
+                out.extend(format!(r#","rating":{rating}"#).bytes());
+            }
+            if let Some(placed) = step.place {
+                out.extend_from_slice(br#","place":"#);
+                candidate(out, placed);
+            } else {
+                out.extend_from_slice(br#","remove":["#);
+                for (index, &removed) in step.remove.iter().enumerate() {
+                    out.extend((index > 0).then_some(b','));
+                    candidate(out, removed);
+                }
+                out.push(b']');
+            }
+            out.push(b'}');
+        }
+        out.push(b']');
+    }
+}
+
+/// Appends an opening quote and a cell's name.
+fn append_cell(out: &mut Vec<u8>, shape: Shape, cell: usize) {
+    out.push(b'"');
+    for (letter, index) in [(b'r', shape.row_of(cell)), (b'c', shape.column_of(cell))] {
+        match index as u8 + 1 {
+            number @ ..10 => out.extend([letter, b'0' + number]),
+            number => out.extend([letter, b'0' + number / 10, b'0' + number % 10]),
+        }
+    }
+}

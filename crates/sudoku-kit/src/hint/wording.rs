@@ -1,0 +1,101 @@
+//! Steps of logic as a hint's steps.
+
+use sudoku_core::Shape;
+use sudoku_formats::Symbols;
+use sudoku_logic::{Candidate, Deduction, se};
+
+use super::{HintLink, HintStep, Move, NamedCandidate, Stage};
+
+/// Words a puzzle's steps in its own symbols.
+pub(super) struct Wording {
+    pub shape: Shape,
+    pub symbols: Symbols,
+    pub stage: Stage,
+}
+
+impl Wording {
+    pub fn deduction(&self, deduction: &Deduction) -> HintStep {
+        let technique = Some(deduction.technique()).filter(|_| self.stage >= Stage::Technique);
+        let (cells, eliminations) = (deduction.cells().iter(), deduction.eliminations().iter());
+        HintStep {
+            houses: deduction.houses().to_vec(),
+            location: deduction.location(),
+            technique: technique.map(|technique| technique.name()),
+            grade: technique.map(|technique| technique.grade()),
+            action: (self.stage == Stage::Move).then(|| Move {
+                cells: cells.map(|&cell| self.shape.cell_name(cell)).collect(),
+                reason: deduction.reason(|digit| self.symbols.symbol(digit)),
+                place: deduction.placement().map(|placed| self.name(placed)),
+                remove: eliminations.map(|&removed| self.name(removed)).collect(),
+                chains: Vec::new(),
+            }),
+            ..HintStep::default()
+        }
+    }
+
+    pub fn se_step(&self, step: se::Step) -> HintStep {
+        let technique = Some(step.technique).filter(|_| self.stage >= Stage::Technique);
+        HintStep {
+            location: step.location(),
+            houses: step.houses,
+            technique: technique.map(se::Technique::name),
+            rating: technique.and(Some(step.score)),
+            assumes_unique: technique.map(se::Technique::assumes_unique),
+            action: (self.stage == Stage::Move).then(|| Move {
+                cells: step
+                    .cells
+                    .iter()
+                    .map(|&it| self.shape.cell_name(it))
+                    .collect(),
+                reason: step.reason,
+                place: step.placement.map(|placed| self.name(placed)),
+                remove: step.eliminations.iter().map(|&it| self.name(it)).collect(),
+                chains: self.chains(step.chains),
+            }),
+            ..HintStep::default()
+        }
+    }
+
+    fn chains(&self, chains: Vec<se::Chain>) -> Vec<Vec<HintLink>> {
+        let link = |link: se::Link| HintLink {
+            candidate: self.name(link.candidate),
+            on: link.is_on,
+            from: link.parents,
+            rule: link.rule.name(),
+            house: match link.rule {
+                se::Rule::House(house) => Some(house),
+                _ => None,
+            },
+            text: link.text,
+            chains: self.chains(link.chains),
+        };
+        chains
+            .into_iter()
+            .map(|it| it.into_iter().map(link).collect())
+            .collect()
+    }
+
+    /// Offers a cell from the solution.
+    pub fn offer(&self, offered: Candidate) -> HintStep {
+        HintStep {
+            from_solution: true,
+            location: self.shape.cell_name(offered.cell),
+            action: (self.stage == Stage::Move).then(|| Move {
+                reason: "Logic has run out: none of the known techniques applies.".to_owned(),
+                place: Some(self.name(offered)),
+                ..Move::default()
+            }),
+            ..HintStep::default()
+        }
+    }
+
+    fn name(&self, Candidate { cell, digit }: Candidate) -> NamedCandidate {
+        NamedCandidate {
+            cell: self.shape.cell_name(cell),
+            row: self.shape.row_of(cell) + 1,
+            column: self.shape.column_of(cell) + 1,
+            digit,
+            symbol: self.symbols.symbol(digit),
+        }
+    }
+}
