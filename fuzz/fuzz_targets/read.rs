@@ -48,6 +48,13 @@ fn options(choice: u8) -> ReadOptions {
         b'A' => options.symbols = "A-Y".parse().ok(),
         b'c' => options.column = Some("2".to_owned()),
         b'n' => options.column = Some("puzzle".to_owned()),
+        b's' => options.strict = true,
+        b'k' => options.keep_fields = true,
+        b'p' => (options.strict, options.keep_fields) = (true, true),
+        b'R'..=b'W' => {
+            let names = ["lines", "grid", "csv", "json", "array", "xml"];
+            options.format = names[usize::from(choice - b'R')].parse().ok();
+        }
         _ => {}
     }
     options

@@ -5,7 +5,7 @@ use sudoku_core::Shape;
 use super::cells::{as_character, read_cells, read_string};
 use super::expect::Expect;
 use super::found::Found;
-use super::text::is_digit_or_blank;
+use super::text::{is_digit_or_blank, is_one_of};
 
 /// The readable grids in a text, in order: in one word, drawn, or written as an array.
 pub fn grids(text: &str, expect: &Expect) -> Vec<Found> {
@@ -54,7 +54,7 @@ fn tokens(text: &str) -> Vec<Option<&str>> {
             continue;
         }
         let start = tokens.len();
-        let words = line.split(|c: char| c.is_whitespace() || ",;|/\"'`()[]{}<>".contains(c));
+        let words = line.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|/\"'`()[]{}<>"));
         let words = words.flat_map(|word| word.split_inclusive(':'));
         tokens.extend(words.filter(|word| !word.is_empty()).map(as_cells));
         // A number at the end of a sentence is not the first cell of the grid below it.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// A line as text, with typographic characters replaced by their plain forms.
 pub fn plain(bytes: &[u8]) -> Cow<'_, str> {
-    let text = String::from_utf8_lossy(bytes);
+    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
     if text.is_ascii() && !text.contains('\u{1a}') {
         return text;
     }
@@ -33,6 +33,12 @@ pub fn is_blank(character: char) -> bool {
     matches!(character, '.' | '0' | '_' | '-' | '*' | 'x' | 'X' | '?')
 }
 
+/// Like `set.contains`, but for a literal of ASCII it compiles to comparisons and not to a call.
+#[inline]
+pub fn is_one_of(character: char, set: &str) -> bool {
+    set.bytes().any(|byte| char::from(byte) == character)
+}
+
 pub fn is_digit_or_blank(character: char) -> bool {
     character.is_ascii_digit() || is_blank(character)
 }
@@ -43,15 +49,33 @@ pub fn is_number(text: &str) -> bool {
 
 /// The line up to a comment that follows white space.
 pub fn before_comment(line: &str) -> &str {
-    let starts = [" #", "\t#", " //", " %"].map(|mark| line.find(mark));
-    &line[..starts.into_iter().flatten().min().unwrap_or(line.len())]
+    let starts_comment = |&at: &usize| {
+        matches!(
+            line.as_bytes()[at..],
+            [b' ' | b'\t', b'#' | b'%', ..] | [b' ', b'/', b'/', ..]
+        )
+    };
+    &line[..(0..line.len()).find(starts_comment).unwrap_or(line.len())]
 }
 
-/// Whether a line is a date such as `2024-01-15`, which would pass for ten cells.
-pub fn is_date(line: &str) -> bool {
-    let numbers = line.split(['-', '/', '.']);
-    let lengths = numbers.map(|part| if is_number(part) { part.len() } else { 0 });
-    line.len() == 10 && matches!(lengths.collect::<Vec<_>>()[..], [4, 2, 2] | [2, 2, 4])
+/// Whether a line starts with a date or is a version, either of which would pass for cells.
+pub fn is_date_or_version(line: &str) -> bool {
+    let first = line.split([' ', 'T']).next().unwrap_or_default();
+    let lengths = || {
+        let numbers = first
+            .strip_prefix('v')
+            .unwrap_or(first)
+            .split(['-', '/', '.']);
+        numbers.map(|part| if is_number(part) { part.len() } else { 0 })
+    };
+    match first.len() {
+        10 => lengths().eq([4, 2, 2]) || lengths().eq([2, 2, 4]),
+        // No row has five or seven cells.
+        4..=9 if first == line && (line.starts_with('v') || matches!(line.len(), 5 | 7)) => {
+            line.contains('.') && lengths().all(|length| length > 0)
+        }
+        _ => false,
+    }
 }
 
 /// Whether a line reads as a heading, an assignment in a program, or the statistics that qqwing prints after a puzzle.

@@ -30,20 +30,29 @@ const RULES: [(&str, &str); 20] = [
 /// The rules that a key, a title or a link names, however its words are joined.
 pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
     let mut letters = text.to_ascii_lowercase();
-    letters.retain(|c| !"-_ ".contains(c));
-    let named = RULES.iter().filter(move |(part, _)| letters.contains(part));
+    letters.retain(|c| !matches!(c, '-' | '_' | ' '));
+    // Diagonal symmetry is a pattern of the givens, and no rule.
+    if letters.contains("symmetr") {
+        letters.clear();
+    }
+    let named = RULES
+        .iter()
+        .filter(move |(part, _)| letters.len() >= part.len() && letters.contains(part));
     named.map(|&(_, rule)| rule)
 }
 
-/// The record of a puzzle that has these rules, if there are any.
-pub fn refuse<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<Found> {
+/// Why something that has these rules is refused, if there are any.
+pub fn cause<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let mut rules: Vec<&str> = rules.into_iter().collect();
     rules.sort_unstable();
     rules.dedup();
-    (!rules.is_empty()).then(|| {
-        let rules = excerpt(&rules.join(", "), 200);
-        let cause = format!("{what} has variant rules ({rules}); only classic Sudoku is supported");
-        // An echo of its cells would be read back as a classic puzzle.
-        Found::unreadable("", cause)
-    })
+    let rules = (!rules.is_empty()).then(|| excerpt(&rules.join(", "), 200))?;
+    Some(format!(
+        "{what} has variant rules ({rules}); only classic Sudoku is supported"
+    ))
+}
+
+/// The record of such a puzzle. It has no text, which could be read back as a classic puzzle.
+pub fn refuse<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<Found> {
+    cause(what, rules).map(|cause| Found::unreadable("", cause))
 }

@@ -7,6 +7,7 @@ use crate::content::columns::{
     Column, Columns, Holds, is_answer_name, puzzle_column, puzzle_rank, solution_column,
 };
 use crate::content::found::Output;
+use crate::content::variants;
 use crate::formats::field::{holds, is_puzzle_field};
 use crate::formats::table::fields::{split_text, used_width};
 use crate::formats::table::{Layout, Table};
@@ -167,6 +168,15 @@ impl Header {
         let Some(puzzle) = puzzle.filter(|&puzzle| is_told || columns[puzzle].is_unsolved()) else {
             return Ok(None);
         };
+        let is_set =
+            |field: &str| !["", "0", "false", "no", "none"].contains(&&*field.to_lowercase());
+        let used = known.iter().zip(row).filter(|(_, field)| is_set(field));
+        if let Some(cause) = variants::cause(
+            "the table",
+            used.flat_map(|(name, _)| variants::named_in(name)),
+        ) {
+            return Err(cause);
+        }
         let solution = solution_column(&columns, puzzle);
         let layout = Layout {
             delimiter,

@@ -5,7 +5,7 @@ use super::grid::row::{self, Row};
 use super::{array, oneline};
 use crate::content::cells::{classic, read_string};
 use crate::content::found::{Found, Output};
-use crate::content::text::is_number;
+use crate::content::text::{is_number, is_one_of};
 
 pub enum LineKind {
     Blank,
@@ -47,7 +47,7 @@ impl LineKind {
             LineKind::Brackets
         } else if let Some(row) = Row::read(text, number) {
             LineKind::Row(row)
-        } else if line.chars().all(|c| ",;\t\"| ".contains(c)) {
+        } else if line.chars().all(|c| is_one_of(c, ",;\t\"| ")) {
             LineKind::Blank
         } else if let Some(found) = oneline::read_separated(text, &output.expect) {
             LineKind::Puzzles(vec![found])

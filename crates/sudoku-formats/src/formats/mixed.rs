@@ -210,7 +210,8 @@ impl Mixed {
             return self.push_puzzles(number, vec![Found::not_a_puzzle(line)], output);
         }
         self.grids.finish(output);
-        if output.count > 0 && !is_label && output.warning.is_none() {
+        let is_code = line.ends_with(['{', '}', ')', ';']);
+        if output.count > 0 && !is_label && !is_code && output.warning.is_none() {
             let source = &output.source;
             output.warning = Some(format!(
                 "{source}:{number}: text between puzzles was skipped as a title"

@@ -1,7 +1,7 @@
 //! One module for each format.
 //!
 //! A table or XML lasts to the end of its input. [`mixed`] lets lines, grids and arrays follow one
-//! another. [`oneline`] knows the one-line formats of other programs.
+//! another. [`programs`] knows the one-line formats of other programs.
 
 pub mod array;
 pub mod field;
@@ -11,6 +11,7 @@ pub mod line_kind;
 pub mod lines;
 pub mod mixed;
 pub mod oneline;
+mod programs;
 mod solo;
 mod sudokuwiki;
 pub mod table;

@@ -2,15 +2,14 @@
 
 use sudoku_core::Shape;
 
-use super::{hodoku, solo, sudokuwiki};
+use super::programs::{self, is_link};
 use crate::content::cells::{
     as_character, classic, read_string, read_tokens, scientific_digits, shape_with_cells,
 };
 use crate::content::columns::Columns;
 use crate::content::expect::Expect;
 use crate::content::found::{Found, Output};
-use crate::content::text::{before_comment, is_blank, is_digit_or_blank};
-use crate::content::variants;
+use crate::content::text::{before_comment, is_blank, is_digit_or_blank, is_one_of};
 
 /// Reads a line by its words, and keeps the text beside its puzzle if that was asked for.
 pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
@@ -26,7 +25,7 @@ pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
             .last()
             .and_then(|word| Some(line.rsplit_once(word)?.1));
         let trim = |text: &str| {
-            text.trim_matches(|c: char| c.is_whitespace() || ",;:|\"'".contains(c))
+            text.trim_matches(|c: char| c.is_whitespace() || is_one_of(c, ",;:|\"'"))
                 .into()
         };
         found.fields = [before, after]
@@ -39,7 +38,7 @@ pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
 
 /// Reads the puzzles of a line in which some word is a puzzle, or was before it was damaged.
 pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Found>> {
-    if let Some(found) = read_other_program(line, expect) {
+    if let Some(found) = programs::read(line, expect) {
         return Some(vec![found]);
     }
     if has_spaces_for_blanks(line) {
@@ -102,41 +101,8 @@ pub fn read_separated(line: &str, expect: &Expect) -> Option<Found> {
 pub fn holds_puzzle_word(word: &str) -> bool {
     classic(word.as_bytes()).is_some()
         || is_small_puzzle(word)
-        || read_other_program(word, &Expect::default()).is_some()
+        || programs::read(word, &Expect::default()).is_some()
         || !puzzle_words(&unescape_link(word)).is_empty()
-}
-
-/// Reads the one-line formats of other programs, and refuses their links to variants.
-fn read_other_program(line: &str, expect: &Expect) -> Option<Found> {
-    let link = line
-        .split_whitespace()
-        .find(|word| is_link(word))
-        .unwrap_or_default();
-    let (page, query) = link.split_once('?').unwrap_or_default();
-    if link.contains("sudokupad.")
-        || (link.contains("f-puzzles") && !query.is_empty())
-        || query.contains("fpuzzles")
-    {
-        let cause = "a packed f-puzzles or SudokuPad link, which may have variant rules: if it is classic, give its cells";
-        return Some(Found::unreadable("", cause));
-    }
-    // The name of a site says nothing about one of its puzzles.
-    let page = page
-        .rsplit("://")
-        .next()
-        .and_then(|page| page.split_once('/'))
-        .filter(|_| query.len() > 80);
-    variants::refuse(
-        "the link",
-        variants::named_in(page.map_or("", |(_, path)| path)),
-    )
-    .or_else(|| hodoku::read(line, expect))
-    .or_else(|| solo::read(&line.replace("%3A", ":"), expect))
-    .or_else(|| sudokuwiki::read(line))
-}
-
-fn is_link(text: &str) -> bool {
-    text.contains("://") || text.contains("www.")
 }
 
 pub fn has_spaces_for_blanks(line: &str) -> bool {
@@ -164,7 +130,7 @@ fn unescape_link(line: &str) -> std::borrow::Cow<'_, str> {
 
 /// The words that hold puzzles, from the one that is most likely the line's own.
 fn puzzle_words(line: &str) -> Vec<&str> {
-    let is_separator = |c: char| c.is_whitespace() || ",;|:\"'`=/#()[]{}<>".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || is_one_of(c, ",;|:\"'`=/#()[]{}<>");
     let words = || line.split(is_separator).filter(|word| !word.is_empty());
     let mut puzzles: Vec<&str> = words().filter(|word| is_puzzle_word(word)).collect();
     let is_separated = puzzles.len() == 3 && puzzles.iter().all(|band| band.len() == 27);
@@ -179,7 +145,7 @@ fn puzzle_words(line: &str) -> Vec<&str> {
     }
     // A banner may have a long word too: a hash, a link, or a string of switches.
     let is_other_word = |word: &str| word.contains(char::is_alphabetic) && !is_puzzle_word(word);
-    if words().any(is_other_word) {
+    if puzzles.iter().any(|word| word.len() != 81) && words().any(is_other_word) {
         puzzles.retain(|word| may_be_puzzle_in_text(word));
         for word in &mut puzzles {
             // A full stop is no cell where dots are not the blanks.
@@ -254,7 +220,7 @@ fn is_solution_of(solution: &str, puzzle: &str) -> bool {
 
 /// The cells or groups of cells of a line, if that is all it holds and there are too many for a row.
 fn separated_tokens(line: &str) -> Option<Vec<&str>> {
-    let is_padding = |c: char| c.is_whitespace() || "\"'[]{}()".contains(c);
+    let is_padding = |c: char| c.is_whitespace() || is_one_of(c, "\"'[]{}()");
     let delimited = [',', ';', '\t'].into_iter().find_map(|delimiter| {
         let fields = line
             .split(delimiter)
@@ -270,7 +236,7 @@ fn separated_tokens(line: &str) -> Option<Vec<&str>> {
             fields
         }
         None => {
-            let tokens = line.split(|c| is_padding(c) || ",;|/".contains(c));
+            let tokens = line.split(|c| is_padding(c) || is_one_of(c, ",;|/"));
             tokens.filter(|token| !token.is_empty()).collect()
         }
     };

@@ -8,7 +8,7 @@ use sudoku_core::Shape;
 use crate::content::cells::read_cells;
 use crate::content::expect::Expect;
 use crate::content::found::Found;
-use crate::content::text::is_digit_or_blank;
+use crate::content::text::{is_digit_or_blank, is_one_of};
 use crate::content::variants;
 
 pub fn read(line: &str, expect: &Expect) -> Option<Found> {
@@ -19,12 +19,12 @@ pub fn read(line: &str, expect: &Expect) -> Option<Found> {
         let cause = "a Solo random seed holds no cells: copy the game ID, which has a colon";
         return Some(Found::unreadable(line, cause));
     }
-    let mut words = line.split(|c: char| c.is_whitespace() || "#\"',;".contains(c));
+    let mut words = line.split(|c: char| c.is_whitespace() || is_one_of(c, "#\"',;"));
     words.find_map(|word| read_id(word, expect))
 }
 
 fn read_id(id: &str, expect: &Expect) -> Option<Found> {
-    let (parameters, description) = id.split_once(':')?;
+    let (parameters, description) = id.split_once(':').or_else(|| id.split_once("%3A"))?;
     let (shape, options) = parse_parameters(parameters)?;
     let is_plain_grid = description.chars().all(is_digit_or_blank)
         && Shape::with_cells(description.len()).is_some();
@@ -73,7 +73,7 @@ fn parse_parameters(text: &str) -> Option<(Option<Shape>, &str)> {
         None if rest.contains('j') => (1, rest),
         None => return None,
     };
-    let are_options = options.chars().all(|c| "xjkrmadtbieu1248".contains(c));
+    let are_options = options.chars().all(|c| is_one_of(c, "xjkrmadtbieu1248"));
     let shape = Shape::new(rows, columns.min(Shape::MAX_SIDE)).ok();
     are_options.then_some((shape, options))
 }

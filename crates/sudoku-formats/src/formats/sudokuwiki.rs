@@ -15,6 +15,7 @@ const SHAPE: Shape = Shape::CLASSIC;
 const LENGTH: usize = 2 * SHAPE.cells();
 
 pub fn read(line: &str) -> Option<Found> {
+    let line = Some(line).filter(|line| line.len() > 100)?;
     let words = line.split(|c: char| !c.is_ascii_alphanumeric());
     words.filter(|word| word.len() > 100).find_map(read_board)
 }

@@ -74,6 +74,20 @@ fn a_full_grid_is_not_taken_beside_one_with_blanks() {
         &[PUZZLE, SPARSE],
     );
     assert_reads(fill_in(r#"{"id": 1, "solution": "@S"}"#), &[SOLUTION]);
+    let chat = r#"[{"from": "human", "value": "Do @P now"}, {"from": "gpt", "value": "@S"}]"#;
+    assert_reads(fill_in(chat), &[PUZZLE]);
+}
+
+#[test]
+fn other_members_are_neither_puzzles_nor_rules() {
+    for member in [
+        r#""role": "test""#,
+        r#""diagonal_symmetry": true"#,
+        r#""moves": [[1,2,3],[4,5,6],[7,8,9],[1,1,1]]"#,
+        r#""notes": [[{"a":1},{"a":2}],[{"a":3},{"a":4}]]"#,
+    ] {
+        assert_reads_quietly(&format!(r#"[{{"p": "{PUZZLE}", {member}}}]"#), &[PUZZLE]);
+    }
 }
 
 #[test]

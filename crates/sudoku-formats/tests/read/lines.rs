@@ -322,6 +322,9 @@ fn a_banner_is_no_damaged_puzzle() {
             "the-hardest-puzzles-".repeat(4)
         ),
         format!("sha512 {}", "0a1b2c3d4e5f6789".repeat(8)),
+        "2021-03-09 10:15:22".to_owned(),
+        "2021-03-09T10:15:22.123456Z".to_owned(),
+        "v1.2.3".to_owned(),
         "/* 17 clues:\n1 2 3 4\n*/".to_owned(),
     ] {
         assert_reads_quietly(&format!("{banner}\n{PUZZLE} ED=1.2/1.2/1.2\n"), &[PUZZLE]);

@@ -123,6 +123,10 @@ fn a_solo_id_has_its_shape_and_its_rules() {
             assert_eq!(records(&text)[0].givens(), Ok(grid.clone()), "{text}");
         }
     }
+    assert_reads(
+        "3x3::k:3840:3840:2050",
+        &["1: the JSudoku puzzle has variant rules (killer)"],
+    );
     let cells = solo_id(&PUZZLE.parse().unwrap());
     for (id, cause) in [
         (format!("3x3db:{cells}"), PUZZLE),

@@ -192,3 +192,9 @@ fn a_prompt_is_the_puzzle_and_its_key_the_solution() {
         }
     }
 }
+
+#[test]
+fn a_table_of_variants_is_refused() {
+    assert!(error(fill_in("puzzle,cages\n@P,\"[[1,2]]\"")).contains("variant rules (killer)"));
+    assert_reads(fill_in("puzzle,diagonal\n@P,False"), &[PUZZLE]);
+}

@@ -31,7 +31,7 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Found> {
         || cells.len() < 4
         || !has_objects
         || !cells.iter().all(is_cell)
-        || (is_flat && !has(VALUE))
+        || (!has(VALUE) && (is_flat || cells.iter().any(|cell| cell.is_set())))
     {
         return None;
     }

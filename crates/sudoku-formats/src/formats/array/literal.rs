@@ -3,6 +3,7 @@
 use super::node::{Document, Kind, Node};
 use super::scanner::MAX_DEPTH;
 use crate::content::expect::COMMON_SIDES;
+use crate::content::text::is_one_of;
 
 /// Parses a value from the scanner, which has no comments. Any text gives some value.
 pub fn parse<'a>(document: &Document<'a>) -> Node<'a> {
@@ -66,7 +67,7 @@ fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> N
 }
 
 fn is_punctuation(character: char) -> bool {
-    character.is_whitespace() || "[]{}()\"':,;=/\\|".contains(character)
+    character.is_whitespace() || is_one_of(character, "[]{}()\"':,;=/\\|")
 }
 
 fn string<'a>(rest: &mut &'a str, quote: char, document: &Document<'a>) -> Node<'a> {

@@ -13,7 +13,7 @@ mod scanner;
 use super::grid::row::Row;
 use crate::Format;
 use crate::content::found::{Found, Output};
-use crate::content::text::{before_comment, is_digit_or_blank, plain};
+use crate::content::text::{before_comment, is_digit_or_blank, is_one_of, plain};
 use crate::source::{MAX_RECORD_BYTES, Piece};
 use meaning::{Interpreter, Meaning};
 use node::Document;
@@ -68,7 +68,7 @@ impl Arrays {
         let line = plain(piece.bytes);
         let opening = opening_of(&line);
         let starts_another = if self.is_skipping {
-            line.starts_with(|c: char| !c.is_whitespace() && !"]}),".contains(c))
+            line.starts_with(|c: char| !c.is_whitespace() && !is_one_of(c, "]}),"))
         } else {
             let is_bare_puzzle = line.len() >= 36 && line.trim_end().chars().all(is_digit_or_blank);
             let is_like_earlier = self

@@ -12,6 +12,14 @@ use crate::content::progress::{self, Cell, only_digit};
 
 /// The row without its signs, if it has nine lists of candidates and any sign.
 pub fn read_row(line: &str, number: u64) -> Option<Row> {
+    // Most lines show at once that they are not, by a blank or by having no sign.
+    let may_be_sign = |byte: u8| !matches!(byte, b'1'..=b'9' | b' ' | b'|');
+    if line.len() > 300
+        || line.bytes().any(|byte| b".0,".contains(&byte))
+        || !line.bytes().any(may_be_sign)
+    {
+        return None;
+    }
     let words = line.split(|c: char| c.is_whitespace() || "|:".contains(c));
     // A sign may stand apart from its cell, but at the start of a line it opens a comment.
     let is_cell = |&(index, word): &(usize, &str)| {
@@ -36,7 +44,10 @@ pub fn read_row(line: &str, number: u64) -> Option<Row> {
 
 /// The digits of a word that is different digits from 1 to 9, and at most a few signs.
 fn candidates(word: &str) -> Option<String> {
-    let is_sign = |c: char| c.is_ascii_graphic() && !c.is_ascii_digit() && !".,;_".contains(c);
+    if word.len() > 13 {
+        return None;
+    }
+    let is_sign = |c: char| c.is_ascii_graphic() && !c.is_ascii_digit() && !matches!(c, ';' | '_');
     let is_balanced =
         word.matches(['[', '{', '(']).count() == word.matches([']', '}', ')']).count();
     let digits = word.replace(is_sign, "");

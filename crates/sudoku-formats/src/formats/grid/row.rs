@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use sudoku_core::Shape;
 
 use crate::content::cells::as_character;
-use crate::content::text::{before_comment, is_blank, is_date, is_digit_or_blank, is_number};
+use crate::content::text::{
+    before_comment, is_blank, is_date_or_version, is_digit_or_blank, is_number, is_one_of,
+};
 
 /// The widest row, with room for a label or a spreadsheet's margins.
 const MAX_CELLS: usize = Shape::MAX_SIDE + 7;
@@ -37,7 +39,7 @@ impl Row {
 
     pub fn read(text: &str, line: u64) -> Option<Row> {
         let text = before_comment(text).replace('!', "|");
-        if text.len() > MAX_BYTES || is_date(text.trim()) {
+        if text.len() > MAX_BYTES || is_date_or_version(text.trim()) {
             return None;
         }
         let cells = cells_by_position(&text)
@@ -91,7 +93,7 @@ pub fn is_rule(line: &str) -> bool {
     }
     let signs = || {
         line.chars()
-            .filter(|c| !c.is_whitespace() && !",;|\"".contains(*c))
+            .filter(|c| !c.is_whitespace() && !is_one_of(*c, ",;|\""))
     };
     let Some(first) = signs().next() else {
         return false;
@@ -170,7 +172,7 @@ fn cells_by_spacing(text: &str) -> Option<Vec<String>> {
 }
 
 fn spaced_tokens(text: &str) -> Vec<&str> {
-    let tokens = text.split(|c: char| c.is_whitespace() || "|,;:\"'()[]".contains(c));
+    let tokens = text.split(|c: char| c.is_whitespace() || is_one_of(c, "|,;:\"'()[]"));
     tokens.filter(|token| !token.is_empty()).collect()
 }
 

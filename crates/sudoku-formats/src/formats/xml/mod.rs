@@ -64,8 +64,7 @@ impl FormatReader for Xml {
         }
         match &self.root {
             Some(root) if output.count == 0 && !root.ends_with("sudoku") => Err(format!(
-                "it is XML (<{}>), but not OpenSudoku's or KSudoku's: write one puzzle a line, \
-                 or read it as lines",
+                "it is XML (<{}>), but not OpenSudoku's or KSudoku's: write one puzzle a line",
                 excerpt(root, 40)
             )),
             None if output.options.format.is_some() => Err("it is not XML".to_owned()),

@@ -1,0 +1,187 @@
+//! The puzzles in a parsed value: here in a string or a list, and in `object` under keys.
+
+mod object;
+
+use sudoku_core::Shape;
+
+use super::fpuzzles;
+use super::node::{Kind, Node};
+use crate::advice::{Advice, Message};
+use crate::content::cells::{as_character, read_cells};
+use crate::content::expect::Expect;
+use crate::content::found::{Found, Output};
+use crate::content::text::{is_digit_or_blank, plain};
+use crate::formats::field::{is_puzzle_field, read_field};
+use crate::formats::grid::boundary::are_small_puzzles;
+use crate::formats::grid::read_grid;
+use crate::formats::grid::row::Row;
+
+/// Records, each with its line.
+type Records = Vec<(u64, Found)>;
+
+/// What a value is, as far as it can be told without the value around it.
+pub enum Meaning {
+    /// A few cells: a row, or a whole 4x4.
+    Row(Row),
+    Grid(Box<Found>),
+    Records(Records),
+    /// An object with no puzzle in it.
+    NoPuzzle,
+    Nothing,
+}
+
+impl Meaning {
+    fn grid(found: Found) -> Meaning {
+        Meaning::Grid(Box::new(found))
+    }
+
+    /// What it gives where a record is expected.
+    pub fn into_records(self, line: u64, expect: &Expect) -> Records {
+        let found = match self {
+            Meaning::Row(row) if row.width() >= 4 => read_cells(&row.cells, expect),
+            Meaning::Grid(found) => *found,
+            Meaning::Records(records) => return records,
+            Meaning::NoPuzzle => no_puzzle(),
+            Meaning::Row(_) | Meaning::Nothing => return Vec::new(),
+        };
+        vec![(line, found)]
+    }
+}
+
+fn no_puzzle() -> Found {
+    let cause = Message::new("the object holds no puzzle", Some(Advice::OtherKey));
+    Found::unreadable("", cause)
+}
+
+#[derive(Clone, Copy)]
+pub struct Interpreter<'a> {
+    expect: Expect,
+    /// The key of the puzzles, if the user named it and it has not been passed on the way here.
+    wanted_key: Option<&'a str>,
+    is_strict: bool,
+    keeps_fields: bool,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(output: &'a Output) -> Interpreter<'a> {
+        Interpreter {
+            expect: output.expect,
+            wanted_key: output.options.column.as_deref(),
+            is_strict: output.options.strict,
+            keeps_fields: output.options.keep_fields,
+        }
+    }
+
+    pub fn outermost(&self, node: &Node) -> Meaning {
+        match self.meaning(node, false) {
+            Meaning::Nothing if self.is_strict => {
+                Meaning::Records(self.records(node, self.elements(node), false))
+            }
+            meaning => meaning,
+        }
+    }
+
+    fn meaning(&self, node: &Node, is_in_list: bool) -> Meaning {
+        match node.kind {
+            Kind::Scalar if node.text.len() < 4 => Meaning::Nothing,
+            Kind::Scalar => self.string(node, is_in_list),
+            Kind::List => self
+                .chat(node)
+                .unwrap_or_else(|| self.list(node, is_in_list)),
+            Kind::Object => self.object(node),
+        }
+    }
+
+    fn string(&self, node: &Node, is_in_list: bool) -> Meaning {
+        let text = plain(node.text.as_bytes());
+        let is_puzzle = text.len() >= 10 && is_puzzle_field(&text);
+        // A 4x4 in a list may as well be a row of a 16x16.
+        let is_whole = is_puzzle && (text.len() > Shape::MAX_SIDE || text.contains(':'));
+        let may_be_row = is_in_list && !is_whole && as_character(&text, Shape::MAX_SIDE).is_none();
+        match may_be_row.then(|| Row::read(&text, node.line)).flatten() {
+            Some(row) if row.width() >= 4 => Meaning::Row(row),
+            _ if is_puzzle => Meaning::grid(read_field(&text, &self.expect)),
+            _ => Meaning::Nothing,
+        }
+    }
+
+    fn elements(&self, list: &Node) -> Vec<Meaning> {
+        let elements = list.children.iter();
+        elements
+            .map(|element| self.meaning(element, true))
+            .collect()
+    }
+
+    fn list(&self, list: &Node, is_in_list: bool) -> Meaning {
+        let meanings = self.elements(list);
+        let is_record =
+            |meaning: &Meaning| matches!(meaning, Meaning::Grid(_) | Meaning::Records(_));
+        if meanings.iter().any(is_record) {
+            return Meaning::Records(self.records(list, meanings, is_in_list));
+        }
+        let (mut rows, mut scalars) = (Vec::new(), Vec::new());
+        for (element, meaning) in list.children.iter().zip(meanings) {
+            match meaning {
+                Meaning::Row(row) => rows.push(row),
+                _ if element.kind == Kind::Scalar => scalars.push(&*element.text),
+                _ => {}
+            }
+        }
+        if are_small_puzzles(&rows, &self.expect) {
+            return Meaning::Records(self.records(list, self.elements(list), is_in_list));
+        }
+        let is_cell = |text: &&&str| {
+            as_character(text, Shape::MAX_SIDE).is_some() || text.chars().all(is_digit_or_blank)
+        };
+        let are_cells = 2 * scalars.iter().filter(is_cell).count() > scalars.len();
+        match (rows.len(), scalars.len()) {
+            (4.., _) if rows.iter().all(Row::is_triple) => Meaning::grid(Found::triples()),
+            (2.., _) => Meaning::grid(read_grid(&rows, &self.expect)),
+            (_, 2..=Shape::MAX_SIDE) if are_cells => {
+                let cells = scalars.into_iter().map(str::to_owned);
+                Meaning::Row(Row::new(list.line, cells.collect()))
+            }
+            (_, 2..) if are_cells => Meaning::grid(read_cells(&scalars, &self.expect)),
+            (1, _) if rows[0].width() >= 4 => Meaning::grid(read_grid(&rows, &self.expect)),
+            _ => fpuzzles::read_grid(list, &self.expect).map_or(Meaning::Nothing, Meaning::grid),
+        }
+    }
+
+    /// The records of a list of them, in which an element that is no puzzle is a bad record.
+    fn records(&self, list: &Node, meanings: Vec<Meaning>, is_in_list: bool) -> Records {
+        // But a list within a list may be a table's row, and braces may be a block of code.
+        let is_collection = list.text.starts_with('[') && !is_in_list;
+        let mut records = Records::new();
+        for (element, meaning) in list.children.iter().zip(meanings) {
+            let should_be_record = element.kind == Kind::Scalar || self.is_strict;
+            match meaning {
+                Meaning::Nothing if is_collection && should_be_record => {
+                    records.push((element.line, read_field(&element.text, &self.expect)));
+                }
+                Meaning::Row(row) if row.width() < 4 && self.is_strict => {
+                    records.push((element.line, read_cells(&row.cells, &self.expect)));
+                }
+                Meaning::Row(row) if row.width() < 13 && is_in_list => {}
+                meaning => records.extend(meaning.into_records(element.line, &self.expect)),
+            }
+        }
+        if is_in_list {
+            join_solutions(&mut records);
+        }
+        records
+    }
+}
+
+/// Makes each full grid the solution of the puzzle next to it, if it completes that one.
+fn join_solutions(records: &mut Records) {
+    records.dedup_by(|later, earlier| {
+        if later.1.is_completed_by(&earlier.1) {
+            std::mem::swap(later, earlier);
+        }
+        let is_solution = earlier.1.is_completed_by(&later.1);
+        if is_solution {
+            earlier.1.solution = later.1.grid().cloned();
+        }
+        is_solution
+    });
+}
