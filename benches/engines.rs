@@ -3,7 +3,6 @@
 //! These times check no answer and pair no solvers. To compare solvers, use `sudoku bench`.
 
 use std::hint::black_box;
-use std::path::Path;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};

@@ -12,7 +12,7 @@ use crate::rules::{BoxCells, Triads, column};
 use crate::vector::Words;
 
 /// What one open cell adds to a count. The bits below it hold a cell's index.
-const UNIT: u16 = 128;
+pub const UNIT: u16 = 128;
 pub const INDEX_BITS: u16 = UNIT - 1;
 /// Keeps every term above zero, which stands for no cell.
 const BIAS: u16 = 32 * UNIT;

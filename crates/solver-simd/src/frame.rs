@@ -1,14 +1,15 @@
 //! One puzzle's candidates in memory.
 
-use sudoku_core::{Candidates, Puzzle};
+use std::sync::LazyLock;
+
+use sudoku_core::{Candidates, HouseTable, Shape};
 
 pub const CELLS: usize = 81;
 pub const ALL_DIGITS: u16 = 0o777;
 
-/// Frames are transposed into lanes eight cells, or 128 bits, at a time.
-pub const CHUNKS: usize = CELLS.div_ceil(8);
+pub static HOUSES: LazyLock<HouseTable> = LazyLock::new(|| HouseTable::new(Shape::CLASSIC));
 
-/// A candidate set for each cell in row-major order, padded to whole chunks and cache lines.
+/// A candidate set for each cell in row-major order, padded to whole cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Frame(pub [u16; 96]);
@@ -17,43 +18,40 @@ impl Frame {
     pub const BLANK: Frame = Frame([0; 96]);
 
     #[inline(always)]
-    pub fn set_givens(&mut self, puzzle: Puzzle<'_>) {
-        let digits: &[u8; CELLS] = puzzle.cells().try_into().expect("simd solves 9x9 grids");
-        for (set, &digit) in self.0.iter_mut().zip(digits) {
+    pub fn of_givens(digits: &[u8; CELLS]) -> Frame {
+        let mut frame = Frame::BLANK;
+        for (set, &digit) in frame.0.iter_mut().zip(digits) {
             *set = if digit == 0 {
                 ALL_DIGITS
             } else {
                 1 << ((digit - 1) & 15)
             };
         }
+        frame
     }
 
-    pub fn set_candidates(&mut self, candidates: Candidates<'_>) {
+    pub fn of_candidates(candidates: Candidates<'_>) -> Frame {
         let sets: &[u32; CELLS] = candidates.sets().try_into().expect("simd solves 9x9 grids");
-        for (set, &wide_set) in self.0.iter_mut().zip(sets) {
+        let mut frame = Frame::BLANK;
+        for (set, &wide_set) in frame.0.iter_mut().zip(sets) {
             *set = wide_set as u16;
         }
+        frame
+    }
+
+    /// Whether some cell is neither given nor blank.
+    pub fn has_pencil_marks(&self) -> bool {
+        let is_plain = |&set: &u16| set == ALL_DIGITS || set.is_power_of_two();
+        !self.0[..CELLS].iter().all(is_plain)
     }
 
     /// Writes the digits of a frame that has one candidate in each cell.
     #[inline(always)]
-    pub fn write_solution(&self, solution: &mut [u8]) {
-        let solution: &mut [u8; CELLS] = solution.try_into().expect("a solution has 81 cells");
+    pub fn write_solution(&self, solution: &mut [u8; CELLS]) {
         for (digit, &set) in solution.iter_mut().zip(&self.0) {
             // A float's exponent is a logarithm that vectorises, which `ilog2` does not.
             *digit = ((f32::from(set).to_bits() >> 23) - 126) as u8;
         }
-    }
-
-    /// Eight words, from a cell on.
-    #[inline(always)]
-    pub fn chunk(&self, cell: usize) -> &[u16; 8] {
-        self.0[cell..].first_chunk().expect("a frame is padded")
-    }
-
-    #[inline(always)]
-    pub fn chunk_mut(&mut self, cell: usize) -> &mut [u16; 8] {
-        self.0[cell..].first_chunk_mut().expect("a frame is padded")
     }
 }
 
@@ -61,6 +59,27 @@ impl Frame {
 #[inline(always)]
 pub const fn cell_at(band: usize, stack: usize, row: usize, column: usize) -> usize {
     27 * band + 9 * row + 3 * stack + column
+}
+
+/// The cell at a place of a box. Boxes, and the places in a box, count in reading order.
+#[inline(always)]
+pub const fn cell_of(index: usize, place: usize) -> usize {
+    cell_at(index / 3, index % 3, place / 3, place % 3)
+}
+
+/// The inverse of [`cell_of`].
+#[inline(always)]
+pub const fn box_and_place(cell: usize) -> (usize, usize) {
+    const TABLE: [[u8; 2]; CELLS] = {
+        let (mut table, mut at) = ([[0; 2]; CELLS], 0);
+        while at < CELLS {
+            table[cell_of(at / 9, at % 9)] = [(at / 9) as u8, (at % 9) as u8];
+            at += 1;
+        }
+        table
+    };
+    let [index, place] = TABLE[cell];
+    (index as usize, place as usize)
 }
 
 /// The first cell of the box in each lane of a [`BoxLanes`](crate::vector::BoxLanes) vector.

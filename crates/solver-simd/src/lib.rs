@@ -1,22 +1,28 @@
 //! The 9x9 speed engine. `docs/simd.md` explains it in full.
 //!
-//! A cell is a 16-bit word of candidates, and every rule is plain logic between whole words, so the
-//! same code runs on a vector of words. Two kernels differ only in what the lanes hold:
+//! The engine propagates simple rules with no branches, and guesses only when they find nothing more:
 //!
 //! ```text
-//! batch:   81 vectors, one for each cell.         lane = puzzle   | p0 | p1 | p2 | ... | p15 |
-//! single:   9 vectors, one for each cell of a box. lane = box     | b0 b1 b2 . | b3 b4 b5 . | b6 b7 b8 . |
-//!
 //! loop:
 //!     until nothing changes, for each box:
 //!         keep the digits that its neighbours allow in each mini-row and mini-column
-//!         give a digit with one place left its cell
-//!         summarise the mini-rows and mini-columns for the neighbours
-//!     dead end or solution: pop.  Otherwise: push a guess.
+//!         give a digit with one place left its cell, and a cell with one digit left that digit
+//!     dead end or solution: take the next alternative from the stack
+//!     otherwise: try a digit in the best cell, and put its other digits on the stack
 //! ```
 //!
-//! Both kernels guess only at the fixed point of the rules, and by the same score. So a puzzle's
-//! solution and counters are the same on every backend, in any lane, and alone.
+//! Every rule is plain logic between words, so it runs on vectors. Two kernels fill them differently:
+//!
+//! ```text
+//! single: 9 vectors hold one puzzle.     A vector is one place of every box, as 16-bit digit sets.
+//!         | box 0 | box 1 | box 2 | ...
+//!
+//! block:  567 vectors hold 256 searches. A vector is one yes-or-no fact about every search.
+//!         |0|1|1|0|1|0|0|1|1|1|0|1|...   "the top mini-row of box 4 may hold a 7"
+//! ```
+//!
+//! Both kernels reach the same fixed point and guess by the same score. So a puzzle's solution and
+//! counters are the same on every backend, in any batch, and alone.
 //!
 //! ```
 //! use sudoku_core::{Grid, Limits, Verdict};
@@ -33,29 +39,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[macro_use]
+mod vector;
+
 mod backend;
 mod batch;
-mod board;
+mod block;
 mod branching;
+mod count;
 mod escalation;
+mod fallback;
 mod frame;
+mod lone;
+mod node;
+mod pool;
 mod rules;
 mod single;
 mod solver;
 mod task;
-mod vector;
 
 use sudoku_core::{Engine, Feature};
 
 use backend::Backend;
 use solver::Simd;
 
-const SUMMARY: &str = "A puzzle in each SIMD lane, or a box in each lane for a lone puzzle";
+const SUMMARY: &str =
+    "A search in each bit of a SIMD vector, or a box in each lane for a lone puzzle";
 
 /// `simd`, on the best backend that this CPU has, then each backend under its own name
 /// (`simd/avx2`). A backend that this CPU lacks is listed as unavailable.
 pub fn engines() -> Vec<Engine> {
-    let mut engines: Vec<Engine> = backend::all().map(forced).into();
+    list(None)
+}
+
+/// The same engines, which give `fallback` a share of any long search.
+///
+/// Depth-first search takes forever on some contrived pencil marks that clause learning settles at
+/// once. `sudoku-engines` passes `constraint` here. The fallback must solve 9x9 grids, take pencil
+/// marks and a visitor, and be deterministic.
+pub fn engines_with_fallback(fallback: &Engine) -> Vec<Engine> {
+    list(Some(fallback))
+}
+
+fn list(fallback: Option<&Engine>) -> Vec<Engine> {
+    let mut engines: Vec<Engine> = backend::all()
+        .map(|it| forced(it, fallback.cloned()))
+        .into();
     let best = engines
         .iter()
         .find(|engine| engine.unavailable_reason().is_none());
@@ -64,10 +93,12 @@ pub fn engines() -> Vec<Engine> {
     engines
 }
 
-fn forced((name, backend): (&str, Option<Backend>)) -> Engine {
+fn forced((name, backend): (&str, Option<Backend>), fallback: Option<Engine>) -> Engine {
     let full_name = format!("simd/{name}");
     let engine = match backend {
-        Some(backend) => Engine::new(&full_name, SUMMARY, move |_| Simd::new(backend)),
+        Some(backend) => Engine::new(&full_name, SUMMARY, move |_| {
+            Simd::new(backend, fallback.clone())
+        }),
         None => Engine::unavailable(&full_name, SUMMARY, &format!("this CPU lacks {name}")),
     };
     engine.with_backend(name).with_sides(9..=9).with_features(&[

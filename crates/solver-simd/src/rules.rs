@@ -55,6 +55,25 @@ pub fn supported<V: Words>(own: [V; 3], a: [V; 3], b: [V; 3]) -> [V; 3] {
     kept
 }
 
+/// Flags a box in which some digits have no place outside one triad, and do not fit in it: there
+/// are four of them, or there are three and one of its cells can take none.
+#[inline(always)]
+pub fn overfull<V: Words>(cells: &BoxCells<V>) -> V {
+    let rows = array!(3, |line| V::union(cells[line]));
+    let columns = array!(3, |line| V::union(column(cells, line)));
+    let mut flag = V::splat(0);
+    for (triads, [a, b, c]) in [(rows, columns), (columns, rows)] {
+        for triad in triads {
+            let confined = triad.without(V::majority(triads));
+            let past_second = confined.without_lowest_bit().without_lowest_bit();
+            let in_poorest_cell = confined.and(a).min(confined.and(b)).min(confined.and(c));
+            let unfit = past_second.where_zero(in_poorest_cell);
+            flag = V::union([flag, unfit, past_second.without_lowest_bit()]);
+        }
+    }
+    flag
+}
+
 /// The digits that a box has a place for, and those that it has several places for.
 #[derive(Clone, Copy)]
 pub struct DigitPlaces<V> {

@@ -2,14 +2,17 @@
 
 use std::mem::replace;
 
-use sudoku_core::{Limits, Meter, Outcome, Stop, Visitor};
+use sudoku_core::Stop;
 
-use crate::branching::{INDEX_BITS, best_in_box, count_open, line_term};
-use crate::escalation;
-use crate::frame::{CELLS, CORNERS, Frame, PLACES, cell_at};
-use crate::rules::{BoxCells, RoundSummary, Triads, narrow, summarise, supported};
-use crate::task::{Counters, Task};
+use crate::branching::{INDEX_BITS, UNIT, best_in_box, count_open, line_term};
+use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
+use crate::frame::{CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
+use crate::rules::{BoxCells, RoundSummary, Triads, narrow, overfull, summarise, supported};
+use crate::task::{Pending, Progress};
 use crate::vector::BoxLanes;
+
+/// Past this many guesses a search has enough alternatives waiting to fill a block's lanes.
+const MOST_GUESSES: u64 = 2048;
 
 /// A frame in the kernel's layout: by place in the box, then by lane.
 #[derive(Clone, Copy)]
@@ -26,8 +29,7 @@ impl BoxFrame {
         BoxFrame(places)
     }
 
-    #[inline(always)]
-    fn to_frame(self) -> Frame {
+    fn to_frame(&self) -> Frame {
         let mut frame = Frame::BLANK;
         for (place, lanes) in self.0.iter().enumerate() {
             for band in 0..3 {
@@ -37,6 +39,12 @@ impl BoxFrame {
             }
         }
         frame
+    }
+
+    #[inline(always)]
+    fn candidates(&self, cell: u8) -> u16 {
+        let (index, place) = box_and_place(cell.into());
+        self.0[place][index + index / 3]
     }
 
     #[inline(always)]
@@ -58,120 +66,124 @@ impl BoxFrame {
     }
 }
 
-/// What the kernel needs to carry a search on to its end.
-pub struct Run<'a, 'v> {
-    start: &'a [Frame],
-    stack: &'a mut Vec<BoxFrame>,
-    counters: Counters,
-    limits: &'a Limits,
-    solution: &'a mut [u8],
-    visitor: Option<Visitor<'v>>,
+/// What the kernel needs to carry a search on.
+pub struct Run<'r, 'a, 'v> {
+    start: &'r [Pending<Frame>],
+    stack: &'r mut Vec<Pending<BoxFrame>>,
+    progress: &'r mut Progress<'a, 'v>,
 }
+
+/// [`search`] on one backend.
+pub type Search = fn(Run<'_, '_, '_>) -> Result<(), Stop>;
 
 /// The kernel on one backend, with its scratch memory.
 pub struct Single {
-    search: fn(&mut Run<'_, '_>) -> Stop,
-    stack: Vec<BoxFrame>,
+    search: Search,
+    stack: Vec<Pending<BoxFrame>>,
 }
 
 impl Single {
-    pub fn new(search: fn(&mut Run<'_, '_>) -> Stop) -> Single {
-        Single {
-            search,
-            stack: Vec::with_capacity(CELLS + 1),
-        }
+    pub fn new(search: Search) -> Single {
+        // Each guess on the stack has closed a cell.
+        let stack = Vec::with_capacity(CELLS);
+        Single { search, stack }
     }
 
-    /// Carries a task on to its end. With a visitor, `solution` receives each solution in turn.
-    pub fn finish(
+    /// Searches a stack until it must stop, or returns `Ok` once the search has run long.
+    #[inline]
+    pub fn search(
         &mut self,
-        task: &Task,
-        limits: &Limits,
-        solution: &mut [u8],
-        visitor: Option<Visitor<'_>>,
-    ) -> Outcome {
-        let mut run = Run {
-            start: &task.stack,
+        start: &[Pending<Frame>],
+        progress: &mut Progress<'_, '_>,
+    ) -> Result<(), Stop> {
+        (self.search)(Run {
+            start,
             stack: &mut self.stack,
-            counters: task.counters,
-            limits,
-            solution,
-            visitor,
-        };
-        let stop = (self.search)(&mut run);
-        run.counters.outcome(stop)
+            progress,
+        })
+    }
+
+    /// The stack that a long search has left, from the bottom.
+    pub fn left_over(&self) -> impl Iterator<Item = Pending<Frame>> {
+        self.stack
+            .iter()
+            .map(|&Pending { ref frame, cell }| Pending {
+                frame: frame.to_frame(),
+                cell,
+            })
     }
 }
 
-/// Searches every frame of the run's stack, from the top.
+/// Searches the frames of the run's stack, from the top.
 #[inline(always)]
-pub fn search<V: BoxLanes>(run: &mut Run<'_, '_>) -> Stop {
-    run.stack.clear();
-    for frame in run.start {
-        run.stack.push(BoxFrame::from_frame::<V>(frame));
+pub fn search<V: BoxLanes>(
+    Run {
+        start,
+        stack,
+        progress,
+    }: Run<'_, '_, '_>,
+) -> Result<(), Stop> {
+    stack.clear();
+    for &Pending { ref frame, cell } in start {
+        let frame = BoxFrame::from_frame::<V>(frame);
+        stack.push(Pending { frame, cell });
     }
-    let mut meter = Meter::new(run.limits);
-    while let Some(frame) = run.stack.pop() {
-        if let Err(stop) = descend::<V>(frame.to_vectors(), run, &mut meter) {
-            return stop;
+    let mut escalation = Escalation::new();
+    while progress.counters.guesses < MOST_GUESSES {
+        progress.meter.work(1)?;
+        let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
+        let mut cells = frame.to_vectors::<V>();
+        let unfinished = cell.filter(|&cell| !frame.candidates(cell).is_power_of_two());
+        stack.pop();
+        if let Some(cell) = unfinished {
+            progress.count_guess()?;
+            guess(&mut cells, V::splat(cell.into()), stack);
+        }
+        if descend(&mut cells, stack, progress)? {
+            if progress.wants_digits() {
+                let frame = BoxFrame::from_vectors(&cells).to_frame();
+                frame.write_solution(progress.solution);
+            }
+            progress.count_solution()?;
+        } else {
+            progress.counters.dead_ends += 1;
+            if escalation.is_due(&progress.counters) {
+                escalation.escalate(stack, &progress.counters, |it| it.frame.to_frame());
+            }
         }
     }
-    Stop::Exhausted
+    Ok(())
 }
 
-/// Propagates and guesses down to a dead end or a solution.
+/// Propagates and guesses down to a solution, which returns true, or to a dead end.
 #[inline(always)]
 fn descend<V: BoxLanes>(
-    mut cells: BoxCells<V>,
-    run: &mut Run<'_, '_>,
-    meter: &mut Meter<'_>,
-) -> Result<(), Stop> {
-    meter.work(1)?;
+    cells: &mut BoxCells<V>,
+    stack: &mut Vec<Pending<BoxFrame>>,
+    progress: &mut Progress<'_, '_>,
+) -> Result<bool, Stop> {
     // A grid whose cells all have a candidate never sums to zero, so one round cannot match this.
     let mut checksum = V::splat(0);
     loop {
-        let summary = round(&mut cells);
+        let summary = round(cells);
         if !summary.emptied().is_zero() {
-            return run.dead_end();
+            return Ok(false);
         }
-        if !replace(&mut checksum, summary.checksum)
-            .xor(checksum)
-            .is_zero()
-        {
+        let previous = replace(&mut checksum, summary.checksum);
+        if !previous.xor(checksum).is_zero() {
             continue;
         }
         if !summary.claimed_twice().is_zero() {
-            return run.dead_end();
+            return Ok(false);
         }
         if summary.unsolved.is_zero() {
-            return run.solution(BoxFrame::from_vectors(&cells));
+            return Ok(true);
         }
-        run.counters.count_guess(run.limits)?;
-        let others = guess(&mut cells);
-        run.stack.push(BoxFrame::from_vectors(&others));
-    }
-}
-
-impl Run<'_, '_> {
-    #[inline(always)]
-    fn dead_end(&mut self) -> Result<(), Stop> {
-        self.counters.dead_ends += 1;
-        if escalation::is_due(&self.counters) {
-            escalation::escalate(self.stack, &self.counters, |frame| frame.to_frame());
+        if progress.counters.guesses == 0 && is_sparse(cells) && !overfull(cells).is_zero() {
+            return Ok(false);
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn solution(&mut self, frame: BoxFrame) -> Result<(), Stop> {
-        if self.counters.solutions == 0 || self.visitor.is_some() {
-            frame.to_frame().write_solution(self.solution);
-        }
-        let within_limit = self.counters.count_solution(self.limits);
-        match self.visitor.as_mut().map(|visitor| visitor(self.solution)) {
-            Some(flow) if flow.is_break() => Err(Stop::Cancelled),
-            _ => within_limit,
-        }
+        progress.count_guess()?;
+        guess(cells, best_cell(cells), stack);
     }
 }
 
@@ -200,15 +212,29 @@ fn round<V: BoxLanes>(cells: &mut BoxCells<V>) -> RoundSummary<V> {
     summary
 }
 
-/// Leaves the best cell its lowest digit, and returns the cells with its other digits instead.
 #[inline(always)]
-fn guess<V: BoxLanes>(cells: &mut BoxCells<V>) -> BoxCells<V> {
-    let corners = V::from_array(CORNERS);
+fn is_sparse<V: BoxLanes>(cells: &BoxCells<V>) -> bool {
+    let mut open = V::sum(count_open(cells).rows);
+    let [a, b] = open.others_in_band();
+    open = V::sum([open, a, b]);
+    let [a, b] = open.others_in_stack();
+    usize::from(V::sum([open, a, b]).to_array()[0] / UNIT) >= SPARSE_OPEN_CELLS
+}
+
+/// The cell to guess, in every lane.
+#[inline(always)]
+fn best_cell<V: BoxLanes>(cells: &BoxCells<V>) -> V {
     let open = count_open(cells);
     let [a, b] = neighbours(open);
     let best = best_by_box(cells, [open, a, b]);
+    best.highest().and(V::splat(INDEX_BITS))
+}
+
+/// Leaves a cell its lowest digit, and pushes the frame with its other digits.
+#[inline(always)]
+fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, cell: V, stack: &mut Vec<Pending<BoxFrame>>) {
     // Comparing every place with the choice keeps the cells in registers, as indexing would not.
-    let from_corner = best.highest().and(V::splat(INDEX_BITS)).sub(corners);
+    let from_corner = cell.sub(V::from_array(CORNERS));
     let mut others = *cells;
     let places = cells
         .as_flattened_mut()
@@ -220,7 +246,10 @@ fn guess<V: BoxLanes>(cells: &mut BoxCells<V>) -> BoxCells<V> {
         *other_set = set.xor(chosen).or(higher_digits);
         *set = set.xor(higher_digits);
     }
-    others
+    stack.push(Pending {
+        frame: BoxFrame::from_vectors(&others),
+        cell: Some(cell.to_array()[0] as u8),
+    });
 }
 
 /// `open` counts the open cells of each box's triads, and then of its [`neighbours`].

@@ -1,28 +1,27 @@
-//! The [`Solver`] methods, in terms of the two kernels.
+//! The [`Solver`] methods, in terms of a lone search and a batch.
 
-use sudoku_core::{Answers, Batch, Candidates, Limits, Outcome, Puzzle, Shape, Solver, Visitor};
+use sudoku_core::{
+    Answers, Batch, Candidates, Engine, Limits, Outcome, Puzzle, Shape, Solver, Visitor,
+};
 
 use crate::backend::Backend;
-use crate::batch::{Job, Lane};
-use crate::frame::CELLS;
-use crate::single::Single;
-use crate::task::Task;
+use crate::batch::{Job, Lanes};
+use crate::frame::{CELLS, Frame};
+use crate::lone::Lone;
 
 pub struct Simd {
     backend: Backend,
-    task: Task,
-    single: Single,
-    /// Empty until the first batch, so that a lone puzzle does not pay for them.
-    lanes: Vec<Lane>,
+    lone: Lone,
+    /// Built for the first batch, so that a lone puzzle does not pay for them.
+    lanes: Option<Lanes>,
 }
 
 impl Simd {
-    pub fn new(backend: Backend) -> Simd {
+    pub fn new(backend: Backend, fallback: Option<Engine>) -> Simd {
         Simd {
             backend,
-            task: Task::new(),
-            single: Single::new(backend.single),
-            lanes: Vec::new(),
+            lone: Lone::new(backend, fallback),
+            lanes: None,
         }
     }
 
@@ -36,21 +35,39 @@ impl Simd {
         assert_eq!(puzzles.shape(), Shape::CLASSIC, "simd solves 9x9 grids");
         let (outcomes, solutions) = answers.slots_for(puzzles);
         let mut job = Job {
-            puzzles,
+            puzzles: puzzles.cells().as_chunks().0,
             avoided,
             limits,
             outcomes,
             solutions: solutions.as_chunks_mut().0,
-            single: &mut self.single,
+            lone: &mut self.lone,
         };
-        (self.backend.batch)(&mut self.lanes, &mut job);
+        let kernel = self.backend.block;
+        // A block costs the same however few of its lanes are busy.
+        if puzzles.len() < 12 * kernel.words {
+            (0..puzzles.len()).for_each(|puzzle| job.solve_alone(puzzle));
+        } else {
+            self.lanes
+                .get_or_insert_with(|| Lanes::new(kernel))
+                .run(&mut job);
+        }
     }
+}
+
+#[inline(always)]
+fn givens(puzzle: Puzzle<'_>) -> Frame {
+    Frame::of_givens(puzzle.cells().try_into().expect("simd solves 9x9 grids"))
+}
+
+#[inline]
+fn grid(solution: &mut [u8]) -> &mut [u8; CELLS] {
+    solution.try_into().expect("a solution has 81 cells")
 }
 
 impl Solver for Simd {
     fn solve(&mut self, puzzle: Puzzle<'_>, limits: &Limits, solution: &mut [u8]) -> Outcome {
-        self.task.restart().set_givens(puzzle);
-        self.single.finish(&self.task, limits, solution, None)
+        self.lone
+            .solve(givens(puzzle), limits, grid(solution), None)
     }
 
     fn solve_batch(&mut self, puzzles: Batch<'_>, limits: &Limits, answers: &mut Answers) {
@@ -63,8 +80,8 @@ impl Solver for Simd {
         limits: &Limits,
         solution: &mut [u8],
     ) -> Option<Outcome> {
-        self.task.restart().set_candidates(candidates);
-        Some(self.single.finish(&self.task, limits, solution, None))
+        let root = Frame::of_candidates(candidates);
+        Some(self.lone.solve(root, limits, grid(solution), None))
     }
 
     fn solve_batch_avoiding(
@@ -89,10 +106,10 @@ impl Solver for Simd {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        self.task.restart().set_givens(puzzle);
+        let root = givens(puzzle);
         Some(
-            self.single
-                .finish(&self.task, limits, &mut [0; CELLS], Some(visitor)),
+            self.lone
+                .solve(root, limits, &mut [0; CELLS], Some(visitor)),
         )
     }
 
@@ -102,10 +119,10 @@ impl Solver for Simd {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        self.task.restart().set_candidates(candidates);
+        let root = Frame::of_candidates(candidates);
         Some(
-            self.single
-                .finish(&self.task, limits, &mut [0; CELLS], Some(visitor)),
+            self.lone
+                .solve(root, limits, &mut [0; CELLS], Some(visitor)),
         )
     }
 }

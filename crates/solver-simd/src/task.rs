@@ -1,43 +1,24 @@
-//! The search of one puzzle, in a form that either kernel can carry on.
+//! The state of one puzzle's search, which every kernel shares.
 
-use sudoku_core::{Limits, Outcome, Stop};
+use std::ops::ControlFlow;
 
-use crate::frame::{CELLS, Frame};
+use sudoku_core::{Limits, Meter, Outcome, Stop, Visitor};
 
-/// A stack of frames still to search, and the counters so far.
-pub struct Task {
-    /// Never empty. The top frame is the one being searched.
-    pub stack: Vec<Frame>,
-    pub counters: Counters,
-}
+use crate::frame::CELLS;
 
-impl Task {
-    pub fn new() -> Task {
-        // A guess closes a cell, so only an escalated search can outgrow this.
-        let mut stack = Vec::with_capacity(CELLS + 1);
-        stack.push(Frame::BLANK);
-        Task {
-            stack,
-            counters: Counters::default(),
-        }
-    }
+const MOST_VISITED: usize = 1024;
 
-    /// Forgets the last puzzle, and returns the frame to put the next one in.
-    #[inline(always)]
-    pub fn restart(&mut self) -> &mut Frame {
-        self.stack.truncate(1);
-        self.counters = Counters::default();
-        self.top()
-    }
-
-    #[inline(always)]
-    pub fn top(&mut self) -> &mut Frame {
-        self.stack.last_mut().expect("a stack is never empty")
-    }
+/// A frame that is still to be searched.
+#[derive(Clone, Copy)]
+pub struct Pending<F> {
+    pub frame: F,
+    /// If the frame is what a guess left over: the cell of that guess. Its remaining digits are
+    /// tried one by one, since a [`Node`](crate::node::Node) cannot lack one candidate of a cell.
+    pub cell: Option<u8>,
 }
 
 /// The counters of a search, which also enforce its limits.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Counters {
     pub solutions: u64,
     pub guesses: u64,
@@ -45,6 +26,14 @@ pub struct Counters {
 }
 
 impl Counters {
+    pub fn of(outcome: Outcome) -> Counters {
+        Counters {
+            solutions: outcome.solutions,
+            guesses: outcome.guesses,
+            dead_ends: outcome.dead_ends,
+        }
+    }
+
     #[inline(always)]
     pub fn count_guess(&mut self, limits: &Limits) -> Result<(), Stop> {
         if limits.guesses() == Some(self.guesses) {
@@ -64,8 +53,78 @@ impl Counters {
         }
     }
 
+    /// Counts as many of these guesses as the limit allows.
+    #[inline]
+    pub fn count_guesses(&mut self, guesses: u64, limits: &Limits) -> Result<(), Stop> {
+        let wanted = self.guesses + guesses;
+        self.guesses = wanted.min(limits.guesses().unwrap_or(u64::MAX));
+        (self.guesses == wanted)
+            .then_some(())
+            .ok_or(Stop::GuessLimit)
+    }
+
+    /// Counts as many of these solutions as are sought.
+    #[inline]
+    pub fn count_solutions(&mut self, solutions: u64, limits: &Limits) -> Result<(), Stop> {
+        self.solutions = self
+            .solutions
+            .saturating_add(solutions)
+            .min(limits.solutions());
+        (self.solutions < limits.solutions())
+            .then_some(())
+            .ok_or(Stop::SolutionLimit)
+    }
+
+    pub fn add(&mut self, other: Counters) {
+        self.solutions += other.solutions;
+        self.guesses += other.guesses;
+        self.dead_ends += other.dead_ends;
+    }
+
     #[inline(always)]
     pub fn outcome(self, stop: Stop) -> Outcome {
         Outcome::new(self.solutions, stop).with_work(self.guesses, self.dead_ends)
+    }
+}
+
+/// The limits and counters of one puzzle's search, and where its solutions go.
+pub struct Progress<'a, 'v> {
+    pub counters: Counters,
+    pub limits: &'a Limits,
+    pub meter: Meter<'a>,
+    /// The first solution. With a visitor, each solution in turn.
+    pub solution: &'a mut [u8; CELLS],
+    pub has_solution: bool,
+    pub visitor: Option<Visitor<'v>>,
+    /// The first solutions that the visitor was given, so that a second solver can skip them.
+    pub visited: Vec<[u8; CELLS]>,
+}
+
+impl Progress<'_, '_> {
+    #[inline(always)]
+    pub fn count_guess(&mut self) -> Result<(), Stop> {
+        self.counters.count_guess(self.limits)
+    }
+
+    /// Whether the next solution must be written to `solution` before it is counted.
+    #[inline(always)]
+    pub fn wants_digits(&self) -> bool {
+        !self.has_solution || self.visitor.is_some()
+    }
+
+    #[inline(always)]
+    pub fn count_solution(&mut self) -> Result<(), Stop> {
+        let within_limit = self.counters.count_solution(self.limits);
+        self.has_solution = true;
+        let Some(visitor) = &mut self.visitor else {
+            return within_limit;
+        };
+        if self.visited.len() < MOST_VISITED {
+            self.visited.push(*self.solution);
+        }
+        match visitor(self.solution) {
+            ControlFlow::Break(()) => Err(Stop::Cancelled),
+            ControlFlow::Continue(()) => within_limit,
+        }
     }
 }

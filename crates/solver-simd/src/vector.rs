@@ -3,31 +3,83 @@
 //! Everything generic over these traits is `#[inline(always)]` and uses loops, not closures: code
 //! gets a backend's instructions only by being inlined into that backend's entry points.
 
+use bytemuck::{Pod, cast};
+
 use crate::frame::{CORNERS, Frame};
 
-/// An array of words, as `array::from_fn` makes it. That function is not always inlined, and a call
-/// for each vector operation makes a kernel tens of times slower.
-macro_rules! by_lane {
-    (|$lane:ident| $word:expr) => {{
-        let mut words = [0; _];
-        let mut $lane = 0;
-        while $lane < words.len() {
-            words[$lane] = $word;
-            $lane += 1;
+/// An array as `array::from_fn` makes it. That function is not always inlined, and a call for each
+/// vector operation makes a kernel tens of times slower.
+macro_rules! array {
+    ($len:expr, |$index:ident| $element:expr) => {{
+        let mut elements = [bytemuck::Zeroable::zeroed(); $len];
+        let mut $index = 0;
+        while $index < $len {
+            elements[$index] = $element;
+            $index += 1;
         }
-        words
+        elements
     }};
 }
-pub(crate) use by_lane;
 
-/// A vector of 16-bit words. No word that the kernels compare has its top bit set.
-pub trait Words: Copy {
-    fn splat(word: u16) -> Self;
+/// Plain logic between vectors.
+pub trait Bits: Pod {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
+
+    /// The bits that any of three vectors has.
+    #[inline(always)]
+    fn union([a, b, c]: [Self; 3]) -> Self {
+        a.or(b).or(c)
+    }
+
+    /// The bits that at least two of three vectors have.
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        a.and(b).or(a.or(b).and(c))
+    }
+
+    /// The bits that all three vectors have.
+    #[inline(always)]
+    fn intersection([a, b, c]: [Self; 3]) -> Self {
+        a.and(b).and(c)
+    }
+}
+
+/// A vector of 64-bit words, with a search node in each bit.
+pub trait Plane: Bits {
+    const WORDS: usize = size_of::<Self>() / 8;
+
+    fn splat_word(word: u64) -> Self;
+    /// Shifts each word.
+    fn shift_left(self, bits: u32) -> Self;
+    /// Shifts each word.
+    fn shift_right(self, bits: u32) -> Self;
+    /// Within each 128-bit piece, alternates the bytes of the two low halves, and of the two high halves.
+    fn interleave_bytes(self, other: Self) -> [Self; 2];
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.xor(Self::splat_word(u64::MAX))
+    }
+
+    /// In each field of `2 * bits` bits, swaps the high half of `self` with the low half of `other`.
+    #[inline(always)]
+    fn swap_halves(self, other: Self, bits: u32) -> [Self; 2] {
+        let low_halves = Self::splat_word(u64::MAX / ((1 << bits) + 1));
+        let differences = self.shift_right(bits).xor(other).and(low_halves);
+        [
+            self.xor(differences.shift_left(bits)),
+            other.xor(differences),
+        ]
+    }
+}
+
+/// A vector of 16-bit words. No word that the kernels compare has its top bit set.
+pub trait Words: Bits {
+    fn splat(word: u16) -> Self;
     /// Wraps.
     fn add(self, other: Self) -> Self;
     /// Wraps.
@@ -44,41 +96,10 @@ pub trait Words: Copy {
         self.and(self.sub(Self::splat(1)))
     }
 
-    /// The bits that any of three words has.
-    #[inline(always)]
-    fn union([a, b, c]: [Self; 3]) -> Self {
-        a.or(b).or(c)
-    }
-
-    /// The bits that at least two of three words have.
-    #[inline(always)]
-    fn majority([a, b, c]: [Self; 3]) -> Self {
-        a.and(b).or(a.or(b).and(c))
-    }
-
-    /// The bits that all three words have.
-    #[inline(always)]
-    fn intersection([a, b, c]: [Self; 3]) -> Self {
-        a.and(b).and(c)
-    }
-
     #[inline(always)]
     fn sum([a, b, c]: [Self; 3]) -> Self {
         a.add(b).add(c)
     }
-}
-
-/// A vector with a puzzle in each of `N` lanes, made of 128-bit pieces of eight lanes.
-pub trait PuzzleLanes<const N: usize>: Words {
-    fn to_array(self) -> [u16; N];
-    /// One bit a lane.
-    fn zero_lanes(self) -> u32;
-    /// Reads piece `p` from the chunk at `cell` of `frames[8 * p + first]`.
-    fn load_pieces(frames: &[&mut Frame; N], first: usize, cell: usize) -> Self;
-    /// The inverse of `load_pieces`.
-    fn store_pieces(self, frames: &mut [&mut Frame; N], first: usize, cell: usize);
-    /// Transposes the 8x8 words of each piece.
-    fn transpose(rows: [Self; 8]) -> [Self; 8];
 }
 
 /// For each of eight [`BoxLanes`] lanes, the lane of the next box in its band, and of the one after.
@@ -89,8 +110,6 @@ pub const LAST_IN_BAND: [u16; 8] = [2, 0, 1, 2, 6, 4, 5, 6];
 ///
 /// Band 3 and stack 3 mirror band 0 and stack 0, so every lane is a real box and none needs masking.
 pub trait BoxLanes: Words {
-    fn from_array(words: [u16; 16]) -> Self;
-    fn to_array(self) -> [u16; 16];
     /// In each lane, the words of the other two boxes of its band.
     fn others_in_band(self) -> [Self; 2];
     /// In each lane, the words of the other two boxes of its stack.
@@ -99,9 +118,19 @@ pub trait BoxLanes: Words {
     /// The highest word, in every lane.
     fn highest(self) -> Self;
 
+    #[inline(always)]
+    fn from_array(words: [u16; 16]) -> Self {
+        cast(words)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; 16] {
+        cast(self)
+    }
+
     /// The cell of each box that is `place` cells from its first.
     #[inline(always)]
     fn gather(frame: &Frame, place: usize) -> Self {
-        Self::from_array(by_lane!(|lane| frame.0[usize::from(CORNERS[lane]) + place]))
+        Self::from_array(array!(16, |lane| frame.0[usize::from(CORNERS[lane]) + place]))
     }
 }

@@ -2,9 +2,12 @@
 //!
 //! `scripts/check-agreement` runs this on a million puzzles.
 
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
 use sudoku_core::{
-    Answers, Batch, BatchBuf, Engine, Grid, Isomorph, Limits, Outcome, Shape, Verdict,
-    check_solution,
+    Answers, Batch, BatchBuf, Candidates, Engine, Grid, Isomorph, Limits, Outcome, Shape, Stop,
+    Verdict, check_solution,
 };
 use sudoku_testkit::{Kind, PuzzleMaker};
 
@@ -87,9 +90,9 @@ fn isomorphs(line: &str, count: u64) -> BatchBuf {
 
 #[test]
 fn every_backend_agrees_with_dlx() {
-    const BATCH: usize = 500;
+    const BATCH: usize = 1000;
     let total =
-        std::env::var("AGREEMENT_PUZZLES").map_or(2000, |count| count.parse::<usize>().unwrap());
+        std::env::var("AGREEMENT_PUZZLES").map_or(4000, |count| count.parse::<usize>().unwrap());
     let mut maker = PuzzleMaker::new(Shape::CLASSIC, 1);
     for limit in [2, 1, 2, 20]
         .into_iter()
@@ -132,10 +135,116 @@ fn a_deep_search_is_the_same_in_any_lane() {
     );
 }
 
+/// Idle lanes take parts of these searches, which end at a solution or at the budget of guesses.
+#[test]
+fn a_search_that_lanes_share_stops_where_one_lane_would() {
+    let several = isomorphs(&EVEREST.replacen('8', ".", 1), 150);
+    let unique = isomorphs(EVEREST, 150);
+    for puzzles in [several.as_batch(), unique.as_batch()] {
+        for limit in [1, 2, 7] {
+            common_outcomes(puzzles, &Limits::new(limit));
+            common_outcomes(puzzles, &Limits::new(limit).with_guesses(30));
+        }
+    }
+}
+
+#[test]
+fn avoiding_a_candidate_in_a_batch_is_the_search_of_those_pencil_marks() {
+    let (mut maker, mut puzzles) = (PuzzleMaker::new(Shape::CLASSIC, 2), isomorphs(EVEREST, 100));
+    for &kind in KINDS.iter().cycle().take(900) {
+        puzzles.push(maker.make(kind).as_puzzle());
+    }
+    let (puzzles, limits, mut answers) = (puzzles.as_batch(), Limits::default(), Answers::new());
+    let avoided: Vec<_> = (0..puzzles.len())
+        .map(|at| (at * 7 % 81, (at % 8) as u8 + 1))
+        .collect();
+    for engine in backends() {
+        let mut solver = engine.build(Shape::CLASSIC).unwrap();
+        solver
+            .solve_batch_avoiding(puzzles, &avoided, &limits, &mut answers)
+            .unwrap();
+        for (index, (puzzle, &(cell, digit))) in puzzles.iter().zip(&avoided).enumerate() {
+            let (mut sets, mut solution) = (Vec::from_iter(puzzle.candidate_sets()), [0; 81]);
+            sets[cell] &= !(1 << (digit - 1));
+            let marks = Candidates::new(Shape::CLASSIC, &sets).unwrap();
+            let alone = solver
+                .solve_candidates(marks, &limits, &mut solution)
+                .unwrap();
+            assert_eq!(answers.outcomes()[index], alone, "{puzzle}");
+            assert!(
+                alone.solutions == 0 || answers.solution(index) == solution,
+                "{puzzle}"
+            );
+        }
+    }
+}
+
+/// Puzzles with thousands of solutions and more, which the pool finds or the band tables count.
+#[test]
+fn every_backend_counts_as_dlx_does() {
+    let total = std::env::var("AGREEMENT_PUZZLES")
+        .map_or(3, |count| 3 + count.parse::<usize>().unwrap() / 20_000);
+    let (mut maker, mut puzzles) = (
+        PuzzleMaker::new(Shape::CLASSIC, 3),
+        BatchBuf::new(Shape::CLASSIC),
+    );
+    let mut solver = solver_simd::engines()[0].build(Shape::CLASSIC).unwrap();
+    for _ in 0..total {
+        let mut grid = maker.make(Kind::Unique);
+        for cell in (0..81).map(|step| step * 31 % 81) {
+            if solver
+                .solve(grid.as_puzzle(), &Limits::new(5000), &mut [0; 81])
+                .solutions
+                < 5000
+            {
+                grid.set(cell, 0);
+            }
+        }
+        puzzles.push(grid.as_puzzle());
+    }
+    let puzzles = puzzles.as_batch();
+    let dlx = solve_batch(
+        &solver_dlx::engines()[0],
+        puzzles,
+        &Limits::new(Limits::ALL),
+    );
+    for limit in [Limits::ALL, 10_000] {
+        for (ours, theirs) in common_outcomes(puzzles, &Limits::new(limit))
+            .iter()
+            .zip(dlx.outcomes())
+        {
+            assert_eq!(ours.solutions, theirs.solutions.min(limit));
+            assert_eq!(ours.stop == Stop::Exhausted, theirs.solutions < limit);
+        }
+    }
+    for (puzzle, theirs) in puzzles.iter().zip(dlx.outcomes()).take(2) {
+        let mut seen = HashSet::new();
+        solver.visit(puzzle, &Limits::new(Limits::ALL), &mut |solution| {
+            assert!(check_solution(puzzle, solution).is_ok() && seen.insert(solution.to_vec()));
+            ControlFlow::Continue(())
+        });
+        assert_eq!(seen.len() as u64, theirs.solutions);
+    }
+}
+
+/// A full band leaves billions of solutions, so the count splits the grid to reach its limit.
+#[test]
+fn a_count_in_the_millions_takes_few_guesses_and_keeps_its_budget() {
+    let puzzles = isomorphs(&format!("123456789456789123789123456{}", ".".repeat(54)), 1);
+    let limits = Limits::new(3_000_000).with_guesses(1_000_000);
+    assert_eq!(
+        common_outcomes(puzzles.as_batch(), &limits)[0].solutions,
+        3_000_000
+    );
+    let cut = common_outcomes(puzzles.as_batch(), &limits.with_guesses(3000))[0];
+    assert_eq!((cut.stop, cut.guesses), (Stop::GuessLimit, 3000));
+    assert!(cut.solutions > 1000);
+}
+
 #[test]
 fn a_search_that_outgrows_its_lane_keeps_its_count() {
     let fewer_givens = EVEREST.replacen('1', ".", 1);
-    let puzzles = isomorphs(&fewer_givens, 16);
+    let puzzles = isomorphs(&fewer_givens, 100);
     let limits = Limits::new(Limits::ALL);
     let expected = solve_batch(
         &solver_dlx::engines()[0],
@@ -150,10 +259,10 @@ fn a_search_that_outgrows_its_lane_keeps_its_count() {
 }
 
 #[test]
-fn a_hidden_contradiction_is_found_in_a_few_hundred_guesses() {
+fn a_hidden_contradiction_is_found_with_no_guess() {
     let outcomes = common_outcomes(
         isomorphs(IMPOSSIBLE, 100).as_batch(),
-        &Limits::default().with_guesses(400),
+        &Limits::default().with_guesses(0),
     );
     assert!(
         outcomes
@@ -169,10 +278,10 @@ fn a_trap_that_no_matching_shows_is_left_behind() {
         "...5.......7...6.........................9...2.6...7........................6...."
             .parse()
             .unwrap();
-    let copies = grid.cells().repeat(40);
+    let copies = grid.cells().repeat(100);
     let outcomes = common_outcomes(
         Batch::new(Shape::CLASSIC, &copies).unwrap(),
-        &Limits::default().with_guesses(2000),
+        &Limits::default().with_guesses(3000),
     );
     assert!(
         outcomes

@@ -1,49 +1,95 @@
-//! Sixteen lanes in a 256-bit register.
+//! 256-bit registers.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
 use sudoku_core::Stop;
 
 use super::Backend;
-use super::interleave::Interleave;
-use crate::batch::{self, Job, Lane};
+use crate::block::{self, Block, Kernel, Settled, Step};
 use crate::frame::Frame;
 use crate::single::{self, Run};
-use crate::vector::{BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, PuzzleLanes, Words, by_lane};
+use crate::vector::{Bits, BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, Plane, Words};
 
 pub fn detect() -> Option<Backend> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
     supported.then_some(Backend {
-        // SAFETY: the features were detected above.
-        batch: |lanes, job| unsafe { run_batch(lanes, job) },
+        block: Kernel {
+            words: Avx2::WORDS,
+            // SAFETY: the features were detected above.
+            step: |block, step| unsafe { run_block(block, step) },
+        },
         // SAFETY: likewise.
         single: |run| unsafe { run_single(run) },
     })
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_batch(lanes: &mut Vec<Lane>, job: &mut Job<'_>) {
-    batch::run::<Avx2, 16>(lanes, job);
+fn run_block(block: &mut Block, step: Step<'_>) -> Settled {
+    block::step::<Avx2>(block, step)
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_single(run: &mut Run<'_, '_>) -> Stop {
+fn run_single(run: Run<'_, '_, '_>) -> Result<(), Stop> {
     single::search::<Avx2>(run)
 }
 
 /// Its methods need AVX2. They are sound because the type is named only in functions that enable
 /// AVX2, which are called only once it is detected.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(super) struct Avx2(__m256i);
 
-impl Words for Avx2 {
+plain_bits!(Avx2);
+
+impl Bits for Avx2 {
     binary_operations! {
         and: _mm256_and_si256,
         or: _mm256_or_si256,
         xor: _mm256_xor_si256,
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+}
+
+impl Plane for Avx2 {
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        // SAFETY: see the type.
+        unsafe {
+            [
+                Self(_mm256_unpacklo_epi8(self.0, other.0)),
+                Self(_mm256_unpackhi_epi8(self.0, other.0)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn splat_word(word: u64) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+}
+
+impl Words for Avx2 {
+    binary_operations! {
         add: _mm256_add_epi16,
         sub: _mm256_sub_epi16,
         min: _mm256_min_epi16,
@@ -59,70 +105,11 @@ impl Words for Avx2 {
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
-    }
-
-    #[inline(always)]
     fn where_zero(self, test: Self) -> Self {
         // SAFETY: see the type.
         self.and(Self(unsafe {
             _mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())
         }))
-    }
-}
-
-impl PuzzleLanes<16> for Avx2 {
-    #[inline(always)]
-    fn to_array(self) -> [u16; 16] {
-        BoxLanes::to_array(self)
-    }
-
-    #[inline(always)]
-    fn zero_lanes(self) -> u32 {
-        // SAFETY: see the type.
-        unsafe {
-            let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
-            let bytes = _mm_packs_epi16(
-                _mm256_castsi256_si128(zero),
-                _mm256_extracti128_si256::<1>(zero),
-            );
-            _mm_movemask_epi8(bytes) as u32
-        }
-    }
-
-    #[inline(always)]
-    fn load_pieces(frames: &[&mut Frame; 16], first: usize, cell: usize) -> Self {
-        let (low, high) = (frames[first].chunk(cell), frames[8 + first].chunk(cell));
-        // SAFETY: see the type; each pointer is to a whole chunk of 128 bits.
-        Self(unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store_pieces(self, frames: &mut [&mut Frame; 16], first: usize, cell: usize) {
-        let low = frames[first].chunk_mut(cell).as_mut_ptr();
-        let high = frames[8 + first].chunk_mut(cell).as_mut_ptr();
-        // SAFETY: see the type; each pointer is to a whole chunk of 128 bits, in different frames.
-        unsafe { _mm256_storeu2_m128i(high.cast(), low.cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn transpose(rows: [Self; 8]) -> [Self; 8] {
-        Self::shuffle_three_times(rows)
-    }
-}
-
-impl Interleave for Avx2 {
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        // SAFETY: see the type.
-        unsafe {
-            [
-                Self(_mm256_unpacklo_epi16(self.0, other.0)),
-                Self(_mm256_unpackhi_epi16(self.0, other.0)),
-            ]
-        }
     }
 }
 
@@ -133,18 +120,6 @@ const LAST_BAND: i32 = 0b10_01_00_10;
 const EVERY_THIRD: [u16; 8] = [0, 3, 6, 0, 0, 3, 6, 0];
 
 impl BoxLanes for Avx2 {
-    #[inline(always)]
-    fn from_array(words: [u16; 16]) -> Self {
-        // SAFETY: both types are 256 plain bits.
-        Self(unsafe { transmute::<[u16; 16], __m256i>(words) })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u16; 16] {
-        // SAFETY: both types are 256 plain bits.
-        unsafe { transmute(self.0) }
-    }
-
     #[inline(always)]
     fn others_in_band(self) -> [Self; 2] {
         [self.shuffle(NEXT_IN_BAND), self.shuffle(LAST_IN_BAND)]
@@ -183,8 +158,8 @@ impl BoxLanes for Avx2 {
 
     #[inline(always)]
     fn gather(frame: &Frame, place: usize) -> Self {
-        let band = |band: usize| frame.chunk(27 * band + place).as_ptr().cast();
-        // SAFETY: see the type; each pointer is to a whole chunk of 128 bits.
+        let band = |band: usize| frame.0[27 * band + place..][..8].as_ptr().cast();
+        // SAFETY: see the type; each pointer is to eight whole words.
         let [even, odd] = unsafe {
             [
                 _mm256_loadu2_m128i(band(2), band(0)),
@@ -204,7 +179,7 @@ impl Avx2 {
     /// Reorders the words of each 128-bit piece.
     #[inline(always)]
     fn shuffle(self, sources: [u16; 8]) -> Self {
-        let byte_pairs = by_lane!(|lane| 0x0100 + 0x0202 * sources[lane % 8]);
+        let byte_pairs = array!(16, |lane| 0x0100 + 0x0202 * sources[lane % 8]);
         // SAFETY: see the type.
         Self(unsafe { _mm256_shuffle_epi8(self.0, Self::from_array(byte_pairs).0) })
     }
@@ -213,7 +188,7 @@ impl Avx2 {
 #[test]
 fn operations_match_plain_arithmetic() {
     match detect() {
-        Some(_) => super::tests::check_operations::<Avx2, 16>(),
+        Some(_) => super::tests::check_operations::<Avx2, Avx2>(),
         None => println!("skipped: this CPU lacks avx2"),
     }
 }

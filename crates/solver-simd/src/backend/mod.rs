@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-/// Writes the [`Words`](crate::vector::Words) methods that are one intrinsic on two registers.
+/// Writes the methods that are one intrinsic on two registers.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! binary_operations {
     ($($method:ident: $intrinsic:ident),* $(,)?) => {$(
@@ -14,12 +14,20 @@ macro_rules! binary_operations {
     )*};
 }
 
+/// Declares that a vector type is a register of plain bits, so that safe code may cast it.
+macro_rules! plain_bits {
+    ($vector:ty) => {
+        // SAFETY: the type has no padding, and any bits are a value of it.
+        unsafe impl bytemuck::Zeroable for $vector {}
+        // SAFETY: likewise.
+        unsafe impl bytemuck::Pod for $vector {}
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod interleave;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
@@ -31,16 +39,13 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use sudoku_core::Stop;
-
-use crate::batch::{Job, Lane};
-use crate::single::Run;
+use crate::{block, single};
 
 /// The two kernels on one instruction set. Holding a `Backend` proves that the CPU supports it.
 #[derive(Clone, Copy)]
 pub struct Backend {
-    pub batch: fn(&mut Vec<Lane>, &mut Job<'_>),
-    pub single: fn(&mut Run<'_, '_>) -> Stop,
+    pub block: block::Kernel,
+    pub single: single::Search,
 }
 
 /// Every backend by name, fastest first, with `None` where this CPU lacks it.

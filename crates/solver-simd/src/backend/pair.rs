@@ -1,10 +1,11 @@
 //! The single kernel's sixteen lanes, as two 128-bit vectors.
 
-use crate::vector::{BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, PuzzleLanes, Words};
+use bytemuck::{Pod, Zeroable};
+
+use crate::vector::{Bits, BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, Words};
 
 /// What a 128-bit vector needs to be half of a [`Pair`]. It holds two bands of four words.
-pub trait Half: PuzzleLanes<8> {
-    fn from_array(words: [u16; 8]) -> Self;
+pub trait Half: Words {
     /// Each lane takes the word of its source.
     fn shuffle(self, sources: [u16; 8]) -> Self;
     /// The second band of `self`, then the first band of `other`.
@@ -15,7 +16,13 @@ pub trait Half: PuzzleLanes<8> {
 
 /// Bands 0 and 1, then band 2 and the mirror of band 0.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Pair<H>(H, H);
+
+// SAFETY: two values of one type have no padding between them, and any bits are a value of `H`.
+unsafe impl<H: Half> Zeroable for Pair<H> {}
+// SAFETY: likewise.
+unsafe impl<H: Half> Pod for Pair<H> {}
 
 macro_rules! on_both_halves {
     ($($method:ident),*) => {$(
@@ -26,8 +33,12 @@ macro_rules! on_both_halves {
     )*};
 }
 
+impl<H: Half> Bits for Pair<H> {
+    on_both_halves! { and, or, xor, without }
+}
+
 impl<H: Half> Words for Pair<H> {
-    on_both_halves! { and, or, xor, without, add, sub, min, max, where_zero, where_nonzero }
+    on_both_halves! { add, sub, min, max, where_zero, where_nonzero }
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -36,20 +47,6 @@ impl<H: Half> Words for Pair<H> {
 }
 
 impl<H: Half> BoxLanes for Pair<H> {
-    #[inline(always)]
-    fn from_array(words: [u16; 16]) -> Self {
-        let halves = words.as_chunks().0;
-        Pair(H::from_array(halves[0]), H::from_array(halves[1]))
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u16; 16] {
-        let mut words = [0; 16];
-        words[..8].copy_from_slice(&self.0.to_array());
-        words[8..].copy_from_slice(&self.1.to_array());
-        words
-    }
-
     #[inline(always)]
     fn others_in_band(self) -> [Self; 2] {
         [

@@ -2,71 +2,88 @@
 
 use std::array::from_fn;
 
-use crate::frame::{ALL_DIGITS, Frame};
-use crate::vector::PuzzleLanes;
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-pub fn check_operations<V: PuzzleLanes<N>, const N: usize>() {
-    // Scattered sets, about a quarter of them empty.
-    let word = |frame: usize, cell: usize| {
-        let hash = ((96 * frame + cell) as u32)
+use crate::frame::ALL_DIGITS;
+use crate::vector::{BoxLanes, Plane};
+
+/// Three vectors of scattered words, about a quarter of them zero, cut down to a mask.
+fn scattered<V: Pod>(mask: u16) -> [V; 3] {
+    let mut vectors = [V::zeroed(); 3];
+    for (word, index) in cast_slice_mut::<V, u16>(&mut vectors)
+        .iter_mut()
+        .zip(1u32..)
+    {
+        let hash = index
             .wrapping_mul(0x9e37_79b9)
             .rotate_left(13)
             .wrapping_mul(0x85eb_ca6b);
-        if hash >> 30 == 0 {
+        *word = if hash >> 30 == 0 {
             0
         } else {
-            (hash >> 16) as u16 & ALL_DIGITS
-        }
-    };
-    let mut frames: [Frame; N] = from_fn(|frame| Frame(from_fn(|cell| word(frame, cell))));
-    let mut frames = frames.each_mut();
-    let vectors = [0, 1, 2].map(|first| V::load_pieces(&frames, first, 8));
-    let [a, b, _] = vectors;
-    let words = |lane: usize| [0, 1, 2].map(|first| word(lane / 8 * 8 + first, 8 + lane % 8));
+            (hash >> 12) as u16 & mask
+        };
+    }
+    vectors
+}
 
-    let check = |name: &str, found: V, expected: fn([u16; 3]) -> u16| {
+/// Checks an operation that works on each element of type `T` alone.
+fn check<V: Pod, T: Pod + PartialEq + std::fmt::Debug>(
+    name: &str,
+    inputs: [V; 3],
+    found: V,
+    expected: fn([T; 3]) -> T,
+) {
+    let (inputs, found): (&[T], &[T]) = (
+        cast_slice(&inputs),
+        cast_slice(std::slice::from_ref(&found)),
+    );
+    for (lane, &element) in found.iter().enumerate() {
         assert_eq!(
-            found.to_array(),
-            from_fn(|lane| expected(words(lane))),
+            element,
+            expected(from_fn(|k| inputs[k * found.len() + lane])),
             "{name}"
         );
-    };
-    check("load_pieces", a, |[a, ..]| a);
-    check("and", a.and(b), |[a, b, _]| a & b);
-    check("or", a.or(b), |[a, b, _]| a | b);
-    check("xor", a.xor(b), |[a, b, _]| a ^ b);
-    check("without", a.without(b), |[a, b, _]| a & !b);
-    check("sub", a.sub(b), |[a, b, _]| a.wrapping_sub(b));
-    check("min", a.min(b), |[a, b, _]| a.min(b));
-    check("max", a.max(b), |[a, b, _]| a.max(b));
-    check(
-        "where_zero",
-        a.where_zero(b),
-        |[a, b, _]| if b == 0 { a } else { 0 },
-    );
-    check("where_nonzero", a.where_nonzero(b), |[a, b, _]| {
-        if b == 0 { 0 } else { a }
-    });
-    check("without_lowest_bit", a.without_lowest_bit(), |[a, ..]| {
-        a & a.wrapping_sub(1)
-    });
-    check("union", V::union(vectors), |[a, b, c]| a | b | c);
-    check("majority", V::majority(vectors), |[a, b, c]| {
+    }
+}
+
+pub fn check_operations<P: Plane, B: BoxLanes>() {
+    let planes @ [a, b, _] = scattered::<P>(u16::MAX);
+    let on_planes = |name, found, expected| check::<P, u64>(name, planes, found, expected);
+    on_planes("and", a.and(b), |[a, b, _]| a & b);
+    on_planes("or", a.or(b), |[a, b, _]| a | b);
+    on_planes("xor", a.xor(b), |[a, b, _]| a ^ b);
+    on_planes("without", a.without(b), |[a, b, _]| a & !b);
+    on_planes("union", P::union(planes), |[a, b, c]| a | b | c);
+    on_planes("majority", P::majority(planes), |[a, b, c]| {
         a & b | a & c | b & c
     });
-    check("intersection", V::intersection(vectors), |[a, b, c]| {
+    on_planes("intersection", P::intersection(planes), |[a, b, c]| {
         a & b & c
     });
-    check("sum", V::sum(vectors), |[a, b, c]| a + b + c);
+    const LOW: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+    let [low, high] = a.swap_halves(b, 4);
+    on_planes("swap_halves", low, |[a, b, _]| a & LOW | (b & LOW) << 4);
+    on_planes("swap_halves", high, |[a, b, _]| a >> 4 & LOW | b & !LOW);
 
-    let zero_lanes = (0..N)
-        .filter(|&lane| words(lane)[0] == 0)
-        .map(|lane| 1 << lane);
-    assert_eq!(a.zero_lanes(), zero_lanes.sum::<u32>());
-    let rows = from_fn(|first| V::load_pieces(&frames, first, 16));
-    for (cell, vector) in V::transpose(rows).into_iter().enumerate() {
-        assert_eq!(vector.to_array(), from_fn(|lane| word(lane, 16 + cell)));
+    let (pair, interleaved) = ([a, b], a.interleave_bytes(b));
+    let pieces = |vectors| cast_slice::<P, [u8; 16]>(vectors);
+    for (index, piece) in pieces(&interleaved).iter().enumerate() {
+        let (half, at) = (index / (P::WORDS / 2), index % (P::WORDS / 2));
+        let source = |byte: usize| pieces(&pair)[byte % 2 * P::WORDS / 2 + at];
+        assert_eq!(*piece, from_fn(|byte| source(byte)[8 * half + byte / 2]));
     }
-    a.store_pieces(&mut frames, 7, 80);
-    assert_eq!(V::load_pieces(&frames, 7, 80).to_array(), a.to_array());
+
+    let sets @ [a, b, _] = scattered::<B>(ALL_DIGITS);
+    let on_sets = |name, found, expected| check::<B, u16>(name, sets, found, expected);
+    on_sets("sum", B::sum(sets), |[a, b, c]| a + b + c);
+    on_sets("sub", a.sub(b), |[a, b, _]| a.wrapping_sub(b));
+    on_sets("min", a.min(b), |[a, b, _]| a.min(b));
+    on_sets("max", a.max(b), |[a, b, _]| a.max(b));
+    on_sets("where_zero", a.where_zero(b), |[a, b, _]| {
+        a * u16::from(b == 0)
+    });
+    on_sets("where_nonzero", a.where_nonzero(b), |[a, b, _]| {
+        a * u16::from(b != 0)
+    });
 }

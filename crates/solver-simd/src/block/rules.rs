@@ -1,0 +1,199 @@
+//! The rules of [`crate::rules`] on planes. They reach the same fixed point.
+
+use super::memory::{Planes, take};
+use crate::node::{OPEN, triad_bit};
+use crate::vector::Plane;
+
+/// By box, digit and place: the lanes whose pencil marks strike the candidate.
+pub type Marks<V> = [[[V; 9]; 9]; 9];
+
+/// The boxes of a diagonal share no line. Each sees what the diagonals before it found.
+const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+
+/// What a round found in each lane.
+#[derive(Clone, Copy)]
+pub struct Summary<V> {
+    /// No contradiction.
+    pub alive: V,
+    /// Not known to be at the fixed point.
+    pub changed: V,
+}
+
+/// A block's planes, and what the rules work out from them.
+pub struct Rules<'a, V> {
+    planes: Planes<'a, V>,
+    marks: Option<&'a Marks<V>>,
+    /// By box and digit: the digit has one place left, or none.
+    placed: &'a mut [[V; 9]; 9],
+    /// By box and place, after a round with a summary: the cell has three candidates or more.
+    crowded: &'a mut [[V; 9]; 9],
+    /// By digit and place, for the box being updated.
+    candidates: &'a mut [[V; 9]; 9],
+    /// By place, for the box being updated: the cell has two candidates or more.
+    several: &'a mut [V; 9],
+}
+
+impl<'a, V: Plane> Rules<'a, V> {
+    #[inline(always)]
+    pub fn new(
+        planes: Planes<'a, V>,
+        marks: Option<&'a Marks<V>>,
+        crowded: &'a mut [[V; 9]; 9],
+        mut scratch: &'a mut [u64],
+    ) -> Self {
+        let rules = Rules {
+            planes,
+            marks,
+            placed: take(&mut scratch),
+            crowded,
+            candidates: take(&mut scratch),
+            several: take(&mut scratch),
+        };
+        for (index, placed) in rules.placed.iter_mut().enumerate() {
+            let word = &rules.planes[index];
+            for (digit, placed) in placed.iter_mut().enumerate() {
+                *placed = at_most_one(array!(6, |triad| word[triad_bit(triad, digit)]));
+            }
+        }
+        rules
+    }
+
+    /// Updates every box. Without `SUMMARISE` it is faster, and its summary means nothing.
+    #[inline(always)]
+    pub fn round<const SUMMARISE: bool>(&mut self) -> Summary<V> {
+        let mut summary = Summary {
+            alive: V::splat_word(u64::MAX),
+            changed: V::splat_word(0),
+        };
+        for index in BOX_ORDER {
+            self.narrow_to_triads(index, &mut summary);
+            self.close_cells::<SUMMARISE>(index, &mut summary);
+            self.place_naked_singles(index, &mut summary);
+        }
+        summary
+    }
+
+    /// The lanes that have an open cell.
+    #[inline(always)]
+    pub fn unsolved(&self) -> V {
+        let mut any = V::splat_word(0);
+        for index in 0..9 {
+            for &open in &self.planes[index][OPEN..][..9] {
+                any = any.or(open);
+            }
+        }
+        any
+    }
+
+    /// Finds the box's candidates from the triads that the other boxes support.
+    #[inline(always)]
+    fn narrow_to_triads(&mut self, index: usize, summary: &mut Summary<V>) {
+        let (band, planes) = (index / 3 * 3, &self.planes);
+        let own = &planes[index];
+        let in_band = [
+            &planes[band + (index + 1) % 3],
+            &planes[band + (index + 2) % 3],
+        ];
+        let in_stack = [&planes[(index + 3) % 9], &planes[(index + 6) % 9]];
+        for digit in 0..9 {
+            let allowed = array!(6, |triad| {
+                let ([a, b], first) = if triad < 3 {
+                    (in_band, 0)
+                } else {
+                    (in_stack, 3)
+                };
+                let next = triad_bit(first + (triad + 1) % 3, digit);
+                let last = triad_bit(first + (triad + 2) % 3, digit);
+                let shared_out = a[next].and(b[last]).or(a[last].and(b[next]));
+                own[triad_bit(triad, digit)].and(shared_out)
+            });
+            // A closed cell keeps only the digit that is placed in it.
+            let placed = self.placed[index][digit];
+            let mut places = array!(9, |place| {
+                let usable = own[OPEN + place].or(placed);
+                V::intersection([allowed[place / 3], allowed[3 + place % 3], usable])
+            });
+            if let Some(marks) = self.marks {
+                places = array!(9, |place| places[place].without(marks[index][digit][place]));
+            }
+            let triads = triads_of(places);
+            self.candidates[digit] = places;
+            self.placed[index][digit] = at_most_one(triads);
+            let has_place = V::union([triads[0], triads[1], triads[2]]);
+            summary.alive = summary.alive.and(has_place);
+        }
+    }
+
+    /// Closes the cell of each hidden single. Also counts each cell's candidates.
+    #[inline(always)]
+    fn close_cells<const SUMMARISE: bool>(&mut self, index: usize, summary: &mut Summary<V>) {
+        let mut taken = [V::splat_word(0); 9];
+        for (places, &placed) in self.candidates.iter().zip(&self.placed[index]) {
+            for place in 0..9 {
+                taken[place] = taken[place].or(places[place].and(placed));
+            }
+        }
+        for (place, &taken) in taken.iter().enumerate() {
+            let digits = array!(9, |digit| self.candidates[digit][place]);
+            let threes = digits.as_chunks::<3>().0;
+            let one = array!(3, |group| V::union(threes[group]));
+            let two = array!(3, |group| V::majority(threes[group]));
+            let (two_in_group, in_two_groups) = (V::union(two), V::majority(one));
+            let several = two_in_group.or(in_two_groups);
+            let open = &mut self.planes[index][OPEN + place];
+            if SUMMARISE {
+                let taken_twice = several.without(*open);
+                summary.alive = summary.alive.and(V::union(one)).without(taken_twice);
+                summary.changed = summary.changed.or(taken.and(several));
+                let three = array!(3, |group| V::intersection(threes[group]));
+                let two_and_one = two_in_group.and(in_two_groups);
+                self.crowded[index][place] =
+                    V::union([V::union(three), V::intersection(one), two_and_one]);
+            }
+            *open = open.without(taken);
+            self.several[place] = several;
+        }
+    }
+
+    /// Stores the box's new triads, less each digit that is alone in a cell of a parallel triad.
+    #[inline(always)]
+    fn place_naked_singles(&mut self, index: usize, summary: &mut Summary<V>) {
+        for digit in 0..9 {
+            let (places, placed) = (self.candidates[digit], self.placed[index][digit]);
+            let open = &self.planes[index][OPEN..];
+            // Striking the cells just closed is not needed yet, but saves a seventh of the steps.
+            let narrowed = triads_of(array!(9, |place| places[place].and(open[place].or(placed))));
+            let alone = triads_of(array!(9, |place| places[place].without(self.several[place])));
+            for triad in 0..6 {
+                let first = triad / 3 * 3;
+                let elsewhere = alone[first + (triad + 1) % 3].or(alone[first + (triad + 2) % 3]);
+                let kept = narrowed[triad].without(elsewhere);
+                let stored = &mut self.planes[index][triad_bit(triad, digit)];
+                summary.changed = summary.changed.or(stored.xor(kept));
+                *stored = kept;
+            }
+        }
+    }
+}
+
+/// Which mini-rows, and then which mini-columns, have one of these places.
+#[inline(always)]
+pub fn triads_of<V: Plane>(places: [V; 9]) -> [V; 6] {
+    array!(6, |triad| V::union(in_triad(&places, triad)))
+}
+
+/// The three places of a triad.
+#[inline(always)]
+pub fn in_triad<V: Plane>(places: &[V; 9], triad: usize) -> [V; 3] {
+    array!(3, |k| places[if triad < 3 {
+        3 * triad + k
+    } else {
+        triad - 3 + 3 * k
+    }])
+}
+
+/// Whether these triads leave a digit at most one place: one mini-row and one mini-column.
+#[inline(always)]
+fn at_most_one<V: Plane>([a, b, c, d, e, f]: [V; 6]) -> V {
+    V::majority([a, b, c]).or(V::majority([d, e, f])).not()
+}
