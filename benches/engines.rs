@@ -23,8 +23,8 @@ const CORPORA: [(&str, usize); 7] = [
 const TIMEOUT: Duration = Duration::from_secs(1);
 
 fn load(corpus: &str, count: usize) -> BatchBuf {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../datasets/{corpus}.txt"));
-    let records = Reader::open(&path, &ReadOptions::default()).expect("the corpus opens");
+    let text = sudoku_datasets::text(corpus).expect("the corpus is built in");
+    let records = Reader::new(text.as_bytes(), corpus, &ReadOptions::default());
     let grids: Vec<Grid> = records
         .take(count)
         .map(|record| record.unwrap().givens().unwrap())

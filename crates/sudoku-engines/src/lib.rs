@@ -24,14 +24,17 @@ use sudoku_core::{Engine, Shape};
 
 /// Every engine, forced backends (`simd/avx2`) included.
 pub fn all() -> Vec<Engine> {
+    let constraint = solver_constraint::engines();
+    let learner = constraint.iter().find(|it| it.name() == "constraint");
+    let simd = solver_simd::engines_with_fallback(learner.expect("the crate has its engine"));
     let crates = [
         solver_backtrack::engines(),
         solver_dlx::engines(),
-        solver_constraint::engines(),
+        constraint,
         // It is never the default, and would add a twentieth to a web page's download.
         #[cfg(not(target_family = "wasm"))]
         solver_sat::engines(),
-        solver_simd::engines(),
+        simd,
         // scripts/new-solver adds crates above this line.
     ];
     crates.into_iter().flatten().collect()
