@@ -6,6 +6,8 @@ mod position;
 mod text;
 mod wording;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use sudoku_core::{Grid, Limits};
@@ -84,6 +86,12 @@ impl Hinter {
     /// the Sudoku Explainer scale.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Hinter {
         self.limits = self.limits.with_timeout(timeout);
+        self
+    }
+
+    /// Stops the search for the solution, or for a step, soon after the flag is set.
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Hinter {
+        self.limits = self.limits.with_cancel(flag);
         self
     }
 

@@ -174,6 +174,20 @@ impl Solver {
         Ok(Solved::new(content, puzzle.symbols, &outcome, &solution).keep_stats(self.has_stats))
     }
 
+    /// One 9x9 with no allocation: the solutions found, up to `limit`, and the work.
+    #[doc(hidden)]
+    pub fn solve_classic(
+        &mut self,
+        cells: &[u8; 81],
+        limit: u64,
+        solution: &mut [u8; 81],
+    ) -> Result<(u64, Stats), Error> {
+        let puzzle = sudoku_core::Puzzle::new(Shape::CLASSIC, cells).map_err(Invalid::from)?;
+        let limits = self.limits.clone().with_solutions(limit);
+        let outcome = (self.cache.get(Shape::CLASSIC, &[])?).solve(puzzle, &limits, solution);
+        Ok((outcome.solutions, Stats::from(&outcome)))
+    }
+
     /// A solver with the same options, for one of the threads of a batch.
     fn for_threads(&self) -> impl Fn() -> Solver + Sync + use<> {
         let (engine, limits, has_stats) =
