@@ -107,7 +107,15 @@ impl Lone {
             || progress.visitor.is_some()
             || progress.limits.solutions() < FEWEST_TO_COUNT
         {
-            let stack: Vec<_> = self.single.left_over().collect();
+            // The first guesses matter most, and the pool chooses better among pencil marks.
+            let stack = if found == 0 && root.has_pencil_marks() {
+                vec![Pending {
+                    frame: *root,
+                    cell: None,
+                }]
+            } else {
+                self.single.left_over().collect()
+            };
             return self.long.search(root, &stack, 0, progress);
         }
         // The count starts afresh. If a budget cuts it short, it may not have caught up.

@@ -79,6 +79,7 @@ impl Pool {
             rounds: ROUNDS,
             unsettled_percent: 100,
             wants_digits,
+            prefers_triples: true,
         };
         while progress.counters.dead_ends < pause {
             let is_idle = self.blocks.iter().all(|(_, busy)| busy.is_empty());

@@ -15,6 +15,10 @@ const FLOOR: Duration = Duration::from_millis(10);
 const FACTOR: u32 = 10;
 /// The default is stopped here, so that one input cannot use up a climb.
 const TIMEOUT: Duration = Duration::from_millis(400);
+/// About what a guess costs the default in a long search.
+const GUESS: Duration = Duration::from_nanos(150);
+/// A climb ends at this share of the allowance, or after this time.
+const HIGH_ENOUGH: f64 = 5.0;
 const CLIMB: Duration = Duration::from_secs(3);
 
 type Marks = [u32; 81];
@@ -58,19 +62,18 @@ fn mutate(marks: &mut Marks, random: &mut Random) {
     }
 }
 
-fn time(solver: &mut dyn Solver, marks: &Marks, timeout: Duration) -> Duration {
+/// The time that a solver takes, and its guesses.
+fn run(solver: &mut dyn Solver, marks: &Marks, timeout: Duration) -> (Duration, u32) {
     let marks = Candidates::new(SHAPE, marks).expect("the sets have nine digits");
-    let start = Instant::now();
-    let outcome = solver.solve_candidates(
-        marks,
-        &Limits::default().with_timeout(timeout),
-        &mut [0; 81],
-    );
-    if outcome.is_some_and(|outcome| outcome.is_final()) {
+    let (limits, start) = (Limits::default().with_timeout(timeout), Instant::now());
+    let outcome = solver.solve_candidates(marks, &limits, &mut [0; 81]);
+    let outcome = outcome.expect("the engine takes pencil marks");
+    let time = if outcome.is_final() {
         start.elapsed()
     } else {
         TIMEOUT
-    }
+    };
+    (time, outcome.guesses as u32)
 }
 
 struct Solvers {
@@ -79,41 +82,42 @@ struct Solvers {
 }
 
 impl Solvers {
-    /// The share of its allowance that the default uses, if that is at least `least`.
-    fn share(&mut self, marks: &Marks, least: f64) -> Option<f64> {
-        let taken = time(&mut *self.default, marks, TIMEOUT);
-        let mut best = taken;
-        if taken > FLOOR / FACTOR && taken > FLOOR.mul_f64(least) {
-            let timeout = taken.div_f64(f64::from(FACTOR) * least.max(0.1));
-            for other in &mut self.others {
-                best = best.min(time(&mut **other, marks, timeout.min(best)));
+    /// How long the default may take. No other engine is given more than `timeout`.
+    fn allowance(&mut self, marks: &Marks, timeout: Duration) -> Duration {
+        let mut best = timeout;
+        for other in &mut self.others {
+            if best * FACTOR > FLOOR {
+                best = best.min(run(&mut **other, marks, best).0);
             }
         }
-        Some(taken.div_duration_f64(FLOOR.max(best * FACTOR))).filter(|&share| share >= least)
+        FLOOR.max(best * FACTOR)
     }
 
-    /// The lowest of three measurements, so that a pause of the machine does not pass for a find.
-    fn confirmed_share(&mut self, marks: &Marks, least: f64) -> Option<f64> {
-        (0..3).try_fold(f64::MAX, |lowest, _| {
-            Some(lowest.min(self.share(marks, least)?))
-        })
-    }
-
-    fn climb(&mut self, random: &mut Random) -> (f64, Marks) {
+    /// Climbs on the default's guesses, since its time would also rise with any pause of the machine.
+    fn climb(&mut self, random: &mut Random) -> Marks {
         let (mut share, mut marks, start) = (0.0, [SHAPE.all_digits(); 81], Instant::now());
-        let mut worst = (share, marks);
-        while start.elapsed() < CLIMB {
+        while start.elapsed() < CLIMB && share < HIGH_ENOUGH {
             let mut next = marks;
             (0..=random.below(3)).for_each(|_| mutate(&mut next, random));
-            // Accepting a slightly easier input lets the climb cross a plateau.
-            if let Some(next_share) = self.confirmed_share(&next, 0.9 * share) {
-                (share, marks) = (next_share, next);
-            }
-            if share > worst.0 {
-                worst = (share, marks);
+            let estimate = GUESS * run(&mut *self.default, &next, TIMEOUT).1;
+            if estimate.div_duration_f64(FLOOR) >= share {
+                let next_share = estimate.div_duration_f64(self.allowance(&next, estimate / 2));
+                if next_share >= share {
+                    (share, marks) = (next_share, next);
+                }
             }
         }
-        worst
+        marks
+    }
+
+    /// The share of its allowance that the default uses, from the best of a few runs.
+    fn share(&mut self, marks: &Marks) -> f64 {
+        let (mut time, mut allowance) = (TIMEOUT, Duration::MAX);
+        for _ in 0..5 {
+            time = time.min(run(&mut *self.default, marks, TIMEOUT).0);
+            allowance = allowance.min(self.allowance(marks, time));
+        }
+        time.div_duration_f64(allowance)
     }
 }
 
@@ -134,7 +138,8 @@ fn main() -> ExitCode {
     };
     let mut status = ExitCode::SUCCESS;
     for seed in first_seed..first_seed + climbs {
-        let (share, marks) = solvers.climb(&mut Random(seed));
+        let marks = solvers.climb(&mut Random(seed));
+        let share = solvers.share(&marks);
         let mark = |at: usize| match marks[at / 9] >> (at % 9) & 1 {
             1 => sudoku_core::symbol((at % 9) as u8 + 1),
             _ => '.',

@@ -26,12 +26,14 @@ const FIRST_STEP: Plan = Plan {
     rounds: 4,
     unsettled_percent: 8,
     wants_digits: true,
+    prefers_triples: false,
 };
 /// More rounds leave settled lanes idle, and fewer spend the time on transposing and choosing.
 const SEARCH_STEP: Plan = Plan {
     rounds: 3,
     unsettled_percent: 35,
     wants_digits: true,
+    prefers_triples: false,
 };
 /// A step costs the same however few lanes are busy. Below this the single kernel is faster.
 const FEWEST_BUSY_PERCENT: usize = 45;

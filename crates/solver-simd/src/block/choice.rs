@@ -1,9 +1,9 @@
 //! The choice of [`crate::branching`] on planes. A number is an array of planes, lowest bit first.
 
 use super::memory::{Planes, take};
-use super::rules::{in_triad, triads_of};
+use super::rules::{Marks, in_triad, triads_of};
 use super::transpose::transpose_eight;
-use crate::node::OPEN;
+use crate::node::{OPEN, triad_bit};
 use crate::vector::Plane;
 
 /// Six bits for the count of open peers, and above them a bit for having only two candidates.
@@ -82,6 +82,39 @@ pub fn choose<V: Plane>(
     let mut number: [V; 8] = bytemuck::cast([place, index]);
     transpose_eight(&mut number);
     number
+}
+
+/// In each lane that has no cell with two candidates, lets those with three stand in for them.
+///
+/// Hard pencil marks often have no such cell, and this more than halves their searches.
+#[inline(always)]
+pub fn prefer_triples<V: Plane>(
+    planes: &Planes<'_, V>,
+    marks: Option<&Marks<V>>,
+    crowded: &mut [[V; 9]; 9],
+) {
+    let mut has_pair = V::splat_word(0);
+    for (index, crowded) in crowded.iter().enumerate() {
+        for (&open, &crowded) in planes[index][OPEN..].iter().zip(crowded) {
+            has_pair = has_pair.or(open.without(crowded));
+        }
+    }
+    for (index, crowded) in crowded.iter_mut().enumerate() {
+        for (place, crowded) in crowded.iter_mut().enumerate() {
+            let rows = &planes[index][triad_bit(place / 3, 0)..][..9];
+            let columns = &planes[index][triad_bit(3 + place % 3, 0)..][..9];
+            let mut digits = array!(9, |digit| rows[digit].and(columns[digit]));
+            if let Some(marks) = marks {
+                digits = array!(9, |digit| digits[digit].without(marks[index][digit][place]));
+            }
+            // Adds up the digits in threes. Two carries mean four digits or more.
+            let threes = digits.as_chunks::<3>().0;
+            let odd = array!(3, |k| threes[k][0].xor(threes[k][1]).xor(threes[k][2]));
+            let carries = array!(3, |k| V::majority(threes[k]));
+            let four = V::majority(carries).or(V::union(carries).and(V::majority(odd)));
+            *crowded = four.or(crowded.and(has_pair));
+        }
+    }
 }
 
 /// Leaves each lane set in only the last plane that has it.

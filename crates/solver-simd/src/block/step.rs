@@ -10,7 +10,7 @@ use crate::vector::Plane;
 /// With fewer solved lanes than this in every 64, writing them one by one is faster than packing all.
 const SOLVED_TO_PACK: usize = 5;
 
-/// How a step is to run. It changes the speed, and no lane's fixed point.
+/// How a step is to run.
 #[derive(Clone, Copy)]
 pub struct Plan {
     /// The fewest rounds to run.
@@ -19,6 +19,8 @@ pub struct Plan {
     pub unsettled_percent: usize,
     /// Whether most solutions will be written, so that it pays to prepare for that.
     pub wants_digits: bool,
+    /// Whether to guess by [`choice::prefer_triples`], which the single kernel does not.
+    pub prefers_triples: bool,
 }
 
 /// What one step is to do.
@@ -70,6 +72,9 @@ pub fn step<V: Plane>(
         plan,
     );
     if !settled.stuck.is_empty() {
+        if plan.prefers_triples {
+            choice::prefer_triples(planes, marks, crowded);
+        }
         *take(&mut &mut block.chosen.0[..]) = choice::choose(planes, crowded, scratch);
     }
 
