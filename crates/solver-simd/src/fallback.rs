@@ -15,11 +15,15 @@ use crate::task::Progress;
 pub const FIRST_TURN: u64 = 8192;
 /// How many times longer the search has run at each turn than at the one before.
 pub const GROWTH: u64 = 3;
-/// `constraint` makes about this many cheap guesses before it starts to learn.
-const LEAST_GUESSES: u64 = 700;
-/// A guess with learning costs about a hundred of our dead ends, so a turn takes about two fifths
-/// of the time so far. Less would let the total pass ten times what the second solver needs alone.
-const DEAD_ENDS_PER_GUESS: u64 = 300;
+
+/// The guesses of a turn that comes after this many dead ends.
+///
+/// It is fitted to `constraint`, whose guesses grow dearer as it learns more clauses, so that a turn
+/// takes about two fifths of the time so far. With less, the whole search could take more than ten
+/// times what the second solver needs alone.
+fn budget(dead_ends: u64) -> u64 {
+    13 * dead_ends.isqrt() / 2 + dead_ends / 400
+}
 
 pub struct Fallback {
     engine: Engine,
@@ -62,7 +66,7 @@ impl Fallback {
         // A turn has its own clock, and must not overrun the puzzle's time by much.
         let limits: Limits = (limits.clone())
             .with_solutions(limits.solutions() - counters.solutions + found)
-            .with_guesses(allowed.min(LEAST_GUESSES + dead_ends / DEAD_ENDS_PER_GUESS))
+            .with_guesses(allowed.min(budget(dead_ends)))
             .with_timeout(limits.timeout().map(|timeout| timeout / 8));
 
         let mut solution = [0; CELLS];

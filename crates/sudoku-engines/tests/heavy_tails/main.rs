@@ -1,0 +1,100 @@
+//! Pencil marks that trap a depth-first search do not trap the default engine.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use sudoku_core::{Candidates, Engine, Limits, Outcome, Shape, Stop, Verdict};
+
+const SHAPE: Shape = Shape::CLASSIC;
+/// About 10 ms of the default's guesses.
+const GUESSES: u64 = 70_000;
+
+/// What `scripts/find-heavy-tails` found, as nine characters a cell.
+fn found() -> impl Iterator<Item = Vec<u32>> {
+    let set = |marks: &[u8]| (0..9).map(|bit| u32::from(marks[bit] != b'.') << bit).sum();
+    let lines = include_str!("found.txt").lines();
+    lines.map(move |line| line.as_bytes().chunks(9).map(set).collect())
+}
+
+fn solve(engine: &Engine, sets: &[u32], limits: &Limits) -> Outcome {
+    let (marks, mut solution) = (Candidates::new(SHAPE, sets).unwrap(), [0; 81]);
+    let mut solver = engine.build(SHAPE).unwrap();
+    let outcome = solver
+        .solve_candidates(marks, limits, &mut solution)
+        .unwrap();
+    assert!(outcome.solutions == 0 || is_solution(sets, &solution));
+    outcome
+}
+
+fn is_solution(sets: &[u32], solution: &[u8]) -> bool {
+    let grid = sudoku_core::Puzzle::new(SHAPE, solution).unwrap();
+    let is_marked = |(set, digit): (&u32, &u8)| set >> (digit - 1) & 1 == 1;
+    sudoku_core::check_solution(grid, solution).is_ok() && sets.iter().zip(solution).all(is_marked)
+}
+
+#[test]
+fn a_digit_with_four_columns_for_five_rows_is_refuted() {
+    let mut sets = [SHAPE.all_digits(); 81];
+    for row in [1, 3, 4, 6, 7] {
+        for column in [1, 2, 5, 7, 8] {
+            sets[9 * row + column] &= !(1 << 6);
+        }
+    }
+    let limits = Limits::default().with_guesses(1000);
+    for engine in [
+        sudoku_engines::default_for(SHAPE),
+        solver_simd::engines().remove(0),
+    ] {
+        assert_eq!(solve(&engine, &sets, &limits).verdict(), Verdict::None);
+    }
+}
+
+#[test]
+fn what_hill_climbing_found_takes_few_guesses_and_the_same_on_every_backend() {
+    let (limits, sat) = (
+        Limits::default().with_guesses(GUESSES),
+        sudoku_engines::find("sat").unwrap(),
+    );
+    let mut needed_the_fallback = 0;
+    for sets in found() {
+        let outcome = solve(&sudoku_engines::default_for(SHAPE), &sets, &limits);
+        assert_eq!(
+            outcome.verdict(),
+            solve(&sat, &sets, &Limits::default()).verdict()
+        );
+        assert_eq!(
+            outcome,
+            solve(
+                &sudoku_engines::find("simd/portable").unwrap(),
+                &sets,
+                &limits
+            )
+        );
+        let alone = solve(&solver_simd::engines()[0], &sets, &limits);
+        needed_the_fallback += usize::from(alone.stop == Stop::GuessLimit);
+    }
+    assert!(needed_the_fallback >= 3, "{needed_the_fallback}");
+}
+
+#[test]
+fn a_visitor_gets_each_solution_once_whichever_search_finds_it() {
+    let mut solver = sudoku_engines::default_for(SHAPE).build(SHAPE).unwrap();
+    let limits = Limits::new(20).with_guesses(4 * GUESSES);
+    for sets in found() {
+        let (marks, mut seen) = (Candidates::new(SHAPE, &sets).unwrap(), HashSet::new());
+        let outcome = solver.visit_candidates(marks, &limits, &mut |solution| {
+            assert!(is_solution(&sets, solution) && seen.insert(solution.to_vec()));
+            ControlFlow::Continue(())
+        });
+        let expected = solve(
+            &sudoku_engines::find("sat").unwrap(),
+            &sets,
+            &Limits::new(20),
+        );
+        assert_eq!(
+            outcome.map(|it| (it.solutions, it.stop)),
+            Some((expected.solutions, expected.stop))
+        );
+        assert_eq!(seen.len() as u64, expected.solutions);
+    }
+}
