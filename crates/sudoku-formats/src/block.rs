@@ -118,6 +118,12 @@ impl Block {
         self.shape
     }
 
+    /// Whether every record is a 9x9 in the usual symbols that came with no solution or remark.
+    #[doc(hidden)]
+    pub fn is_plain(&self) -> bool {
+        self.solutions.is_empty() && self.slots.iter().all(|slot| slot.record.is_none())
+    }
+
     /// The names of a table's columns, but for the puzzle's.
     pub fn columns(&self) -> &[String] {
         &self.columns.others

@@ -4,6 +4,9 @@
 //! be read says why, and leaves its neighbours alone. For millions of puzzles, [`Reader::fill`]
 //! packs the same records into a reused [`Block`].
 //!
+//! Inside, `source` turns bytes into lines, `detect` chooses a format from the first of them, a
+//! module of `formats` finds the cells, and `content` makes them a record.
+//!
 //! ```
 //! use sudoku_formats::{ReadOptions, Reader};
 //!

@@ -48,7 +48,8 @@ fn tokens(text: &str) -> Vec<Option<&str>> {
     let mut tokens = Vec::new();
     for line in text.lines() {
         let label = line.split_once(':');
-        let label = label.filter(|(label, _)| label.to_lowercase().trim().starts_with("row "));
+        let label =
+            label.filter(|(label, _)| label.to_ascii_lowercase().trim().starts_with("row "));
         let line = label.map_or(line, |(_, row)| row);
         if line.contains("--") && !line.contains(char::is_alphanumeric) || line.contains("==") {
             continue;

@@ -44,7 +44,6 @@ pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
 /// Why something that has these rules is refused, if there are any.
 pub fn cause<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let mut rules: Vec<&str> = rules.into_iter().collect();
-    rules.sort_unstable();
     rules.dedup();
     let rules = (!rules.is_empty()).then(|| excerpt(&rules.join(", "), 200))?;
     Some(format!(

@@ -169,7 +169,7 @@ impl Header {
             return Ok(None);
         };
         let is_set =
-            |field: &str| !["", "0", "false", "no", "none"].contains(&&*field.to_lowercase());
+            |field: &str| !["", "0", "false", "no", "none"].contains(&&*field.to_ascii_lowercase());
         let used = known.iter().zip(row).filter(|(_, field)| is_set(field));
         if let Some(cause) = variants::cause(
             "the table",

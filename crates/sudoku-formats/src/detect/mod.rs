@@ -167,7 +167,7 @@ impl Detector {
                 return Ok(Some(Box::<Mixed>::default()));
             }
             LineKind::Brackets => match Row::read(line, 0).filter(|_| !line.contains("[[")) {
-                None if line.starts_with('{') || line.len() > 40 => {
+                None if line.contains(['{', '"']) || line.contains("[[") || line.len() > 40 => {
                     return self.by_puzzle(output).map(Some);
                 }
                 row => row,
@@ -200,7 +200,8 @@ impl Detector {
 
     /// The reader of an input with no good row of a table and no drawn grid at its start.
     fn by_lines(&mut self, output: &mut Output) -> Result<Box<dyn FormatReader>, String> {
-        if let Some(table) = self.header.table_alone(output)? {
+        let may_be_table = self.row_widths.is_empty() || output.options.strict;
+        if may_be_table && let Some(table) = self.header.table_alone(output)? {
             self.skipped = self.header.first_row.unwrap_or(0);
             return Ok(Box::new(table));
         }

@@ -14,23 +14,23 @@ use crate::content::text::{before_comment, is_blank, is_digit_or_blank, is_one_o
 /// Reads a line by its words, and keeps the text beside its puzzle if that was asked for.
 pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
     let mut puzzles = read_words(line, &output.expect)?;
-    if output.options.keep_fields
-        && let [found] = &mut puzzles[..]
-    {
-        let words = puzzle_words(line);
-        let before = words
+    // Of several puzzles on a line, none has the text for its own, unless only the first counts.
+    if output.options.keep_fields && (puzzles.len() == 1 || output.options.strict) {
+        let (found, words) = (&mut puzzles[0], puzzle_words(line));
+        let (before, mut after) = words
             .first()
-            .and_then(|word| Some(line.split_once(word)?.0));
-        let after = words
-            .last()
-            .and_then(|word| Some(line.rsplit_once(word)?.1));
+            .and_then(|word| line.split_once(word))
+            .unwrap_or_default();
+        if found.solution.is_some()
+            && let Some(second) = words.get(1)
+        {
+            after = after.split_once(second).unwrap_or_default().1;
+        }
         let trim = |text: &str| {
             text.trim_matches(|c: char| c.is_whitespace() || is_one_of(c, ",;:|\"'"))
                 .into()
         };
-        found.fields = [before, after]
-            .map(|text| text.map_or(Vec::new(), trim))
-            .into();
+        found.fields = [before, after].map(trim).into();
         found.columns = Some(Columns::beside_a_line());
     }
     Some(puzzles)

@@ -346,6 +346,11 @@ fn the_text_beside_a_puzzle_is_kept_on_request() {
         fields.collect::<Vec<_>>(),
         ["|", "no. 7|ED=1.2/1.2/1.2", "|", "|3.4", "|9.0", "|"]
     );
+    let third = records_with(
+        fill_in("@P @S @Q"),
+        &options(|options| options.keep_fields = true),
+    );
+    assert_eq!(third[0].fields[1], SPARSE.as_bytes());
     assert!(records(&text).iter().all(|record| record.fields.is_empty()));
 }
 
