@@ -21,7 +21,8 @@
 //!
 //! After too many dead ends in a row, it hands what is left to a search that learns a clause from
 //! each dead end, once subsets of any size are struck. That removes the heavy tail of plain
-//! search, and solves the large grids.
+//! search, and solves the large grids. If that runs long too, belief propagation estimates which
+//! candidates are likely, and leads it to a solution.
 //!
 //! ```
 //! use sudoku_core::{Grid, Limits, Verdict};

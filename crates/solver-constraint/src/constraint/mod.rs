@@ -10,7 +10,7 @@ mod matching;
 use fearless_simd::Level;
 use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop};
 
-use crate::learn::Learner;
+use crate::learn::{Guide, Learner};
 use depth_first::{Board, DepthFirst, Ending, Input};
 use encode::Encoder;
 use lanes::LaneBoard;
@@ -73,7 +73,10 @@ impl Constraint {
         }
         let (encoder, learner) = self.learner.get_or_insert_default();
         encoder.encode(board, &depth_first.path, &mut learner.formula);
-        learner.run(search)
+        // A budget of guesses is a measure of a puzzle, on which the generator's seeds depend. So
+        // it always gets the same, unguided search. Up to 9x9 no search is long enough to gain.
+        let is_guided = search.limits().guesses().is_none() && self.shape.side() > 9;
+        learner.run(is_guided.then(|| Guide::new(self.shape)), search)
     }
 }
 

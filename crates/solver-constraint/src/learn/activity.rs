@@ -4,8 +4,6 @@ use super::formula::Formula;
 use super::literal::Literal;
 use super::trail::Trail;
 
-/// What a conflict is worth beside the next.
-const DECAY: f32 = 0.98;
 /// The reward at which everything is scaled down.
 const HUGE: f32 = 1e20;
 /// Below every score.
@@ -18,14 +16,16 @@ pub(super) struct Activity {
     open: Vec<f32>,
     /// What a conflict is worth now. It grows, which fades the earlier ones.
     reward: f32,
+    /// What a conflict is worth beside the next.
+    pub decay: f32,
 }
 
 impl Activity {
     /// Before any conflict, the members of small groups lead.
-    pub fn load(&mut self, formula: &Formula) {
+    pub fn load(&mut self, formula: &Formula, decay: f32) {
         self.scores.clear();
         self.scores.resize(formula.variables, 0.0);
-        self.reward = 1.0;
+        (self.reward, self.decay) = (1.0, decay);
         for group in formula.groups.iter() {
             let share = 1.0 / (group.len() * group.len()) as f32;
             group
@@ -42,7 +42,7 @@ impl Activity {
                 .iter()
                 .for_each(|literal| self.scores[literal.variable()] += reward);
         }
-        self.reward /= DECAY;
+        self.reward /= self.decay;
         if self.reward > HUGE {
             // The floor keeps the scores clear of subnormal numbers, which are slow.
             self.scores
@@ -80,5 +80,15 @@ impl Activity {
         in_lane
             .find(|&variable| self.open[variable] == top)
             .map(Literal::positive)
+    }
+
+    /// The best of these placements, with each score multiplied by a weight.
+    pub fn best_weighted(&self, weights: impl Iterator<Item = (Literal, f32)>) -> Option<Literal> {
+        // The bits of positive floats sort as the floats do, and integers need no branch.
+        let rank = |(literal, weight): (Literal, f32)| {
+            let score = weight * self.scores[literal.variable()];
+            u64::from(score.to_bits()) << 16 | u64::from(literal.0)
+        };
+        weights.map(rank).max().map(|rank| Literal(rank as u16))
     }
 }

@@ -12,12 +12,16 @@
 //! jump or restart goes below the floor, so no solution is found twice.
 //! Counting therefore needs
 //! no clause for each solution, and memory stays bounded.
+//!
+//! A long search takes turns with a [`Guide`], which guesses the placements that are likely.
 
 mod activity;
 mod analysis;
+mod beliefs;
 mod clauses;
 mod formula;
 mod groups;
+mod guide;
 mod literal;
 mod schedule;
 mod trail;
@@ -29,12 +33,18 @@ use analysis::{Analysis, Implications};
 use clauses::Clauses;
 pub(crate) use formula::Formula;
 use groups::Groups;
+pub(crate) use guide::Guide;
 pub(crate) use literal::Literal;
 use schedule::Schedule;
 use trail::{Conflict, Reason, Trail};
 
 /// Literals assigned in about the time of a unit of [`Search::work`].
 const LITERALS_PER_WORK: usize = 128;
+/// What a conflict is worth beside the next: at first, and once the guide has started.
+const DECAY: f32 = 0.98;
+const LONG_DECAY: f32 = 0.99;
+/// The most solutions that get a clause of their own.
+const MOST_BLOCKED: u64 = 8;
 
 #[derive(Default)]
 pub(crate) struct Learner {
@@ -45,13 +55,20 @@ pub(crate) struct Learner {
     clauses: Clauses,
     analysis: Analysis,
     activity: Activity,
+    guide: Option<Guide>,
     /// The level of the last reversed guess.
     floor: usize,
 }
 
 impl Learner {
-    pub fn run<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Result<(), Stop> {
+    /// Searches the formula, in turns with the guide if there is one.
+    pub fn run<O: Observer>(
+        &mut self,
+        guide: Option<Guide>,
+        search: &mut Search<'_, O>,
+    ) -> Result<(), Stop> {
         self.load();
+        self.guide = guide;
         search.work((self.formula.variables / 8) as u64)?;
         let mut schedule = Schedule::new();
         loop {
@@ -66,13 +83,10 @@ impl Learner {
                     schedule.note_conflict();
                     continue;
                 }
-            } else if schedule.restart_is_due() {
+            } else if self.restart_is_due(&mut schedule, search.so_far().solutions > 0) {
                 self.backjump(self.floor, search);
                 continue;
-            } else if let Some(literal) = self
-                .activity
-                .best(self.formula.placements.len(), &self.trail)
-            {
+            } else if let Some(literal) = self.choose() {
                 if schedule.forgetting_is_due(self.clauses.len()) {
                     self.clauses.forget(&mut self.trail);
                 }
@@ -80,6 +94,9 @@ impl Learner {
                 continue;
             } else {
                 search.solution(|grid| self.write_solution(grid))?;
+                if self.block_solution(search) {
+                    continue;
+                }
             }
             if !self.reverse_last_guess(search) {
                 return Ok(());
@@ -87,11 +104,45 @@ impl Learner {
         }
     }
 
+    /// Once the guide has started, the changes of turn are the only restarts.
+    fn restart_is_due(&mut self, schedule: &mut Schedule, is_solved: bool) -> bool {
+        let Some(guide) = &mut self.guide else {
+            return schedule.restart_is_due();
+        };
+        let turn_is_over = guide.change_turns(&self.formula, is_solved);
+        if turn_is_over {
+            self.activity.decay = LONG_DECAY;
+        }
+        turn_is_over || !guide.has_started() && schedule.restart_is_due()
+    }
+
+    /// The placement to guess, or `None` at a solution.
+    fn choose(&mut self) -> Option<Literal> {
+        let (trail, placements) = (&self.trail, self.formula.placements.len());
+        let guided = self.guide.as_mut().and_then(|guide| guide.best(trail));
+        guided.or_else(|| self.activity.best(placements, trail))
+    }
+
+    /// Rules out one of the first solutions of a guided search by a clause, and says whether it did.
+    /// Raising the floor would tie the rest of the search to guesses that are poor for a proof.
+    fn block_solution<O: Observer>(&mut self, search: &mut Search<'_, O>) -> bool {
+        let is_guided = self.guide.as_ref().is_some_and(Guide::has_started);
+        let is_early = self.floor == 0 && search.so_far().solutions <= MOST_BLOCKED;
+        if !is_guided || !is_early || self.trail.level() == 0 {
+            return false;
+        }
+        let clause: Vec<Literal> = self.trail.choices().rev().map(|guess| !guess).collect();
+        self.backjump(clause.len() - 1, search);
+        let id = self.clauses.add(&clause, 0);
+        self.trail.assign(clause[0], Reason::Clause(id));
+        true
+    }
+
     fn load(&mut self) {
         self.trail.truncate(0);
         self.groups.load(&self.formula);
         self.clauses.load(&self.formula);
-        self.activity.load(&self.formula);
+        self.activity.load(&self.formula, DECAY);
         self.floor = 0;
         for &fact in &self.formula.facts {
             if self.trail.is_open(fact) {
@@ -131,8 +182,10 @@ impl Learner {
             clauses: &self.clauses,
         };
         let glue = self.analysis.analyse(conflict, &graph);
-        self.activity
-            .note_conflict(self.analysis.involved(), &self.trail);
+        let depth = self.trail.level() - self.floor;
+        let guided = self.guide.as_mut().and_then(|it| it.note_conflict(depth));
+        let activity = guided.unwrap_or(&mut self.activity);
+        activity.note_conflict(self.analysis.involved(), &self.trail);
         self.clauses.touch(&self.analysis.antecedents);
         let second = self.analysis.learned.get(1);
         let applies_at = second.map_or(0, |&literal| self.trail.level_of(literal));

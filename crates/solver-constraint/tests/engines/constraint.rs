@@ -1,9 +1,13 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use sudoku_core::{
     Candidates, Grid, Limits, Shape, Step, Stop, Verdict, check_solution, find_clash,
 };
+
+use sudoku_testkit::{Kind, PuzzleMaker};
 
 use crate::{EVEREST, grid, isomorphs, solve, solver};
 
@@ -134,4 +138,66 @@ fn pigeonhole(digits: usize, cells: usize) -> Verdict {
 fn a_large_subset_is_seen_without_a_long_search() {
     assert_eq!(pigeonhole(13, 12), Verdict::None);
     assert_eq!(pigeonhole(12, 12), Verdict::Multiple);
+}
+
+/// Pencil marks on a 12x12 with this many candidates in each cell, one of which is a solution's.
+fn dense_marks(seed: u64, per_cell: u32) -> (Shape, Vec<u32>) {
+    let shape = Shape::new(3, 4).unwrap();
+    let full = PuzzleMaker::new(shape, seed).make(Kind::Dense);
+    let mut solution = vec![0; shape.cells()];
+    solver("constraint", shape).solve(full.as_puzzle(), &Limits::new(1), &mut solution);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let marks = |digit: u8| {
+        let mut set = 1u32 << (digit - 1);
+        while set.count_ones() < per_cell {
+            set |= 1 << rng.random_range(0..shape.side());
+        }
+        set
+    };
+    (shape, solution.into_iter().map(marks).collect())
+}
+
+/// A budget of guesses, even one that is never reached, asks for the unguided search.
+fn unguided(limits: &Limits) -> Limits {
+    limits.clone().with_guesses(u64::MAX)
+}
+
+#[test]
+fn beliefs_lead_to_a_solution_of_dense_marks_in_fewer_dead_ends() {
+    let dead_ends = |limits: &Limits| {
+        let solve = |seed| {
+            let ((shape, sets), mut solution) = (dense_marks(seed, 6), [0; 144]);
+            let marks = Candidates::new(shape, &sets).unwrap();
+            let outcome =
+                solver("constraint", shape).solve_candidates(marks, limits, &mut solution);
+            assert_eq!(
+                check_solution(Grid::empty(shape).as_puzzle(), &solution),
+                Ok(())
+            );
+            assert!((sets.iter().zip(solution)).all(|(set, digit)| set >> (digit - 1) & 1 == 1));
+            outcome.unwrap().dead_ends
+        };
+        (0..4).map(solve).sum::<u64>()
+    };
+    let (guided, plain) = (
+        dead_ends(&Limits::new(1)),
+        dead_ends(&unguided(&Limits::new(1))),
+    );
+    assert!(3 * guided < 2 * plain, "{guided} and {plain}");
+}
+
+/// Its first solutions are ruled out by clauses, and the others by the floor.
+#[test]
+fn a_guided_search_counts_as_the_unguided_one_does() {
+    let mut loose = hard_25x25();
+    loose.set(3, 0);
+    let mut guided_runs = 0;
+    for grid in isomorphs(&loose, 3) {
+        let (mut solver, all) = (solver("constraint", grid.shape()), Limits::new(Limits::ALL));
+        let [guided, plain] = [all.clone(), unguided(&all)]
+            .map(|limits| solver.solve(grid.as_puzzle(), &limits, &mut [0; 625]));
+        assert_eq!((guided.solutions, plain.solutions), (103, 103));
+        guided_runs += u32::from(guided != plain);
+    }
+    assert!(guided_runs > 0);
 }
