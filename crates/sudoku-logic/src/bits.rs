@@ -26,3 +26,8 @@ pub fn is_pair(set: u32) -> bool {
 pub fn at_most<const N: usize>(set: u32) -> bool {
     (0..N).fold(set, |set, _| set & set.wrapping_sub(1)) == 0
 }
+
+/// Whether the set has exactly three members.
+pub fn is_triple(set: u32) -> bool {
+    is_pair(set & set.wrapping_sub(1))
+}

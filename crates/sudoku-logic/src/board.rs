@@ -186,6 +186,13 @@ impl Board {
         self.unsearched[search] = Scope::default();
     }
 
+    /// The same for a search that goes by digits, but for those of a candidate set.
+    pub(crate) fn finish_but(&mut self, search: usize, digits: u32) {
+        let digits = digits & self.unsearched(search).digits;
+        self.finish(search);
+        self.unsearched[search].digits = digits;
+    }
+
     fn places_index(&self, house: usize, digit: u8) -> usize {
         house * self.shape.side() + usize::from(digit - 1)
     }
@@ -197,6 +204,19 @@ impl Board {
     #[inline]
     pub(crate) fn candidates_by_cell(&self) -> &[u32] {
         &self.candidates
+    }
+
+    /// A house's number: the rows come first, then the columns, then the boxes.
+    #[inline]
+    pub(crate) fn number_of(&self, house: House) -> usize {
+        self.table.number(house)
+    }
+
+    /// Visits the number of each of a cell's houses, and the cell's place in it.
+    #[inline]
+    pub(crate) fn for_each_place(&self, cell: usize, mut visit: impl FnMut(usize, usize)) {
+        let (houses, places) = (self.table.houses(cell), self.table.places(cell));
+        (0..3).for_each(|kind| visit(houses[kind], places[kind]));
     }
 
     /// The cells of a house, ascending.

@@ -76,6 +76,8 @@ pub(crate) struct Findings {
     pub deductions: Vec<Deduction>,
     /// A grade needs no patterns. If this is set, what they remove is gathered here instead.
     pub removals: Option<Vec<Candidate>>,
+    /// Whether only the first of those with the fewest cells will be used, so that others may be left out.
+    pub wants_simplest: bool,
 }
 
 impl Findings {
@@ -85,6 +87,7 @@ impl Findings {
             technique,
             deductions: Vec::new(),
             removals: None,
+            wants_simplest: false,
         }
     }
 
@@ -109,6 +112,10 @@ impl Findings {
     ) {
         if let Some(removals) = &mut self.removals {
             return candidates.for_each(|candidate| removals.push(candidate));
+        }
+        let is_unbeatable = |it: &Deduction| it.cells().len() <= self.technique.fewest_cells();
+        if self.wants_simplest && self.deductions.last().is_some_and(is_unbeatable) {
+            return;
         }
         let mut eliminations = Vec::new();
         // `for_each` runs nested iterators as plain loops, which `collect` does not.

@@ -6,14 +6,20 @@ use crate::{Board, Candidate, Deduction, Technique};
 impl Board {
     /// The simplest use of the easiest technique that makes progress, if any does.
     pub fn next_deduction(&self) -> Option<Deduction> {
-        (Technique::ALL.iter()).find_map(|technique| simplest(technique.find(self)))
+        (Technique::ALL.iter()).find_map(|technique| technique.find_simplest(self))
     }
 
     /// Finds and applies the [next deduction](Board::next_deduction). Along a path this is the
     /// faster way, as each search skips what has not changed since the last.
     pub fn advance(&mut self) -> Option<Deduction> {
-        let mut techniques = Technique::ALL.iter();
-        let deduction = techniques.find_map(|technique| simplest(technique.find_anew(self)))?;
+        let deduction = Technique::ALL.iter().find_map(|&technique| {
+            technique.narrow(self);
+            let simplest = technique.find_simplest(self);
+            if simplest.is_none() {
+                self.finish(technique as usize);
+            }
+            simplest
+        })?;
         self.apply(&deduction);
         Some(deduction)
     }
@@ -28,8 +34,4 @@ impl Board {
         self.place(single);
         Some((technique, single))
     }
-}
-
-fn simplest(deductions: Vec<Deduction>) -> Option<Deduction> {
-    (deductions.into_iter()).min_by_key(|deduction| deduction.cells().len())
 }

@@ -10,13 +10,14 @@ use sudoku_core::{Grid, Isomorph, Limits, Shape, Solver, Verdict, symbol};
 
 use crate::{Board, Candidate, Deduction, Grade, Technique, grade, grade_up_to};
 
-struct Sample {
-    puzzle: Grid,
-    solution: Grid,
+#[derive(Clone)]
+pub struct Sample {
+    pub puzzle: Grid,
+    pub solution: Grid,
 }
 
 /// Mostly minimal 9x9 puzzles, and some of other shapes in both box orientations.
-static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
+pub static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let counts = [
         ("2x2", 10),
         ("2x3", 60),

@@ -6,6 +6,7 @@
 mod common;
 mod hint;
 mod rate;
+mod se;
 #[cfg(unix)]
 mod terminal;
 mod watch;

@@ -39,7 +39,13 @@ pub fn for_each_loser(
     {
         return;
     }
-    let reached = bits::digits(barred | offered).fold(0, |set, digit| set | grid.with(digit));
+    // If a sole partner has one such digit, the loser must see it and take that digit away.
+    let mut reached = bits::digits(barred | offered).fold(0, |set, digit| set | grid.with(digit));
+    if let &[partner] = partners
+        && let Some(digit) = bits::digits(grid.at(partner) & !barred).next()
+    {
+        reached &= PEERS[partner] & grid.with(digit);
+    }
     for cell in cells(sees_two & reached & !set_of(partners.iter().copied())) {
         if excluded(grid, cell, partners, useful & PEERS[cell]) != 0 {
             visit(cell);
@@ -58,6 +64,10 @@ fn excluded(grid: &Bitboard, cell: usize, partners: &[usize], excluders: Cells) 
             0
         }
     };
+    let (mut sets, mut count) = ([0; 20], 0);
+    for excluder in cells(excluders) {
+        (sets[count], count) = (grid.at(excluder), count + 1);
+    }
     let mut excluded = grid.at(cell);
     for one in bits::digits(grid.at(first)).map(bits::only) {
         let others = if first == last {
@@ -67,9 +77,9 @@ fn excluded(grid: &Bitboard, cell: usize, partners: &[usize], excluders: Cells) 
         };
         for other in bits::digits(others).map(bits::only) {
             let repeated = one & if_seen(cell, first) | other & if_seen(cell, last);
-            excluded &= cells(excluders).fold(repeated, |barred, excluder| {
+            excluded &= sets[..count].iter().fold(repeated, |barred, set| {
                 barred
-                    | match grid.at(excluder) & !(one | other) {
+                    | match set & !(one | other) {
                         0 => u32::MAX,
                         left if left.is_power_of_two() => left,
                         _ => 0,

@@ -32,7 +32,7 @@ pub fn first(board: &Board) -> Option<Single> {
             (lowest_in(board, house), house),
         ));
     }
-    let hidden = |kind, tenths| {
+    let hidden = |kind: fn(usize) -> House, tenths| {
         Some(single(
             Technique::HiddenSingle,
             tenths,

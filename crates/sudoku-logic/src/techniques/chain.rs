@@ -4,7 +4,7 @@
 //! false in the cells that see it, and so on. If this makes the first digit true in some cell, then that cell or the first
 //! holds the digit, and no cell that sees both does. The chains differ only in their strong links.
 
-use crate::bitboard::{self, Cells};
+use crate::bitboard::{self, Cells, PEERS};
 use crate::deduction::{Findings, Pattern};
 use crate::{Board, Candidate, bits};
 
@@ -20,8 +20,47 @@ pub struct Link {
 /// Where chains that remove something may start.
 pub enum Starts {
     Anywhere,
-    /// On a 9x9, sets of cells tell quickly: each start, and the cells that lose its digit.
-    Known(Vec<(Candidate, Cells)>),
+    /// On a 9x9, sets of cells tell quickly.
+    Known(Vec<Start>),
+}
+
+pub struct Start {
+    pub candidate: Candidate,
+    /// The links of the shortest chain from it that removes something.
+    pub length: u32,
+    /// The cells that lose its digit, by any chain from it.
+    pub losers: Cells,
+}
+
+impl Start {
+    /// Follows the chains from a candidate one link at a time, if they remove anything.
+    ///
+    /// The candidates with a strong link are numbered, and `first` is this one's bit. If one of them
+    /// is false, `follow` gives those that are false next, and the cells that cannot then hold this
+    /// one's digit.
+    #[inline(always)]
+    pub fn find(
+        candidate: Candidate,
+        first: u128,
+        follow: impl Fn(usize) -> (u128, Cells),
+    ) -> Option<Start> {
+        let (mut newest, mut off, mut losers, mut length) = (first, first, 0, 0);
+        while newest != 0 {
+            length += u32::from(losers == 0);
+            let mut next = 0;
+            for (more, lacking) in bitboard::cells(newest).map(&follow) {
+                next |= more;
+                losers |= lacking & PEERS[candidate.cell];
+            }
+            newest = next & !off;
+            off |= next;
+        }
+        (losers != 0).then_some(Start {
+            candidate,
+            length,
+            losers,
+        })
+    }
 }
 
 /// Finds, from each start, the shortest chain that removes something.
@@ -34,7 +73,8 @@ pub fn find<Links: Iterator<Item = Candidate>>(
 ) {
     if let Starts::Known(starts) = &starts {
         if let Some(removals) = &mut found.removals {
-            for &(Candidate { digit, .. }, losers) in starts {
+            for start in starts {
+                let (digit, losers) = (start.candidate.digit, start.losers);
                 removals.extend(bitboard::cells(losers).map(|cell| Candidate { cell, digit }));
             }
             return;
@@ -42,25 +82,32 @@ pub fn find<Links: Iterator<Item = Candidate>>(
             return;
         }
     }
-    let cells = board.shape().cells();
     let mut search = Search {
         strong_links,
         links: Vec::new(),
         unfollowed: Vec::new(),
     };
-    let all = (0..cells).flat_map(|cell| board.candidates_among(cell, u32::MAX));
-    let all: Vec<Candidate> = all
-        .filter(|&start| (search.strong_links)(start).next().is_some())
-        .collect();
-    let mut linked = vec![0; cells];
-    for start in &all {
-        linked[start.cell] |= bits::only(start.digit);
-    }
-    let mut starts = match starts {
-        Starts::Anywhere => all,
-        Starts::Known(starts) => starts.iter().map(|&(start, _)| start).collect(),
+    let mut linked = board.candidates_by_cell().to_vec();
+    let starts: Vec<Candidate> = match starts {
+        Starts::Known(mut starts) => {
+            starts.sort_unstable_by_key(|start| (start.length, start.candidate));
+            let wanted = if found.wants_simplest {
+                1
+            } else {
+                starts.len()
+            };
+            starts[..wanted].iter().map(|it| it.candidate).collect()
+        }
+        Starts::Anywhere => {
+            let all = (0..linked.len()).flat_map(|cell| board.candidates_among(cell, u32::MAX));
+            let has_link = |&start: &Candidate| {
+                let has_link = (search.strong_links)(start).next().is_some();
+                linked[start.cell] ^= bits::only(start.digit) * u32::from(!has_link);
+                has_link
+            };
+            all.filter(has_link).collect()
+        }
     };
-    starts.sort_unstable();
     for start in starts {
         search.links.clear();
         search.unfollowed.clone_from(&linked);
@@ -74,7 +121,7 @@ struct Search<F> {
     strong_links: F,
     /// The queue, which is also the tree.
     links: Vec<Link>,
-    /// For each cell, the candidates with a strong link that have not yet been made false.
+    /// For each cell, the candidates that may have a strong link and have not yet been made false.
     unfollowed: Vec<u32>,
 }
 

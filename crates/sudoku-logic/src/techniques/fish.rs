@@ -9,23 +9,20 @@ use crate::scope::Scope;
 use crate::words::Words;
 use crate::{Board, Candidate};
 
-type Lines = fn(usize) -> House;
-
 pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
     for digit in scope.digits() {
-        find_across::<SIZE>(board, digit, [House::Row, House::Column], found);
-        find_across::<SIZE>(board, digit, [House::Column, House::Row], found);
+        find_across::<SIZE>(board, digit, House::Row, House::Column, found);
+        find_across::<SIZE>(board, digit, House::Column, House::Row, found);
     }
 }
 
-#[inline(always)]
 fn find_across<const SIZE: usize>(
     board: &Board,
     digit: u8,
-    lines: [Lines; 2],
+    base: impl Fn(usize) -> House + Copy,
+    cover: impl Fn(usize) -> House + Copy,
     found: &mut Findings,
 ) {
-    let [base, cover] = lines;
     let sets = &mut [0; Shape::MAX_SIDE][..board.shape().side()];
     for (line, set) in sets.iter_mut().enumerate() {
         *set = board.places(base(line), digit);

@@ -22,7 +22,7 @@ pub fn first(board: &Board) -> Option<(Candidate, House)> {
 
 /// The first hidden single in one kind of house.
 #[inline(always)]
-pub fn first_in(board: &Board, kind: fn(usize) -> House) -> Option<(Candidate, House)> {
+pub fn first_in(board: &Board, kind: impl Fn(usize) -> House) -> Option<(Candidate, House)> {
     let mut houses = (0..board.shape().side()).map(kind);
     let house = houses.find(|&house| board.lone_digits(house) != 0)?;
     Some((lowest_in(board, house), house))

@@ -10,9 +10,13 @@ use crate::{Board, Candidate, bits};
 pub fn find(board: &Board, found: &mut Findings) {
     let shape = board.shape();
     let [mut in_boxes, mut in_rows, mut in_columns] = [[0; Shape::MAX_SIDE]; 3];
-    if !(mark_locked(board, true, &mut in_rows, &mut in_boxes)
-        | mark_locked(board, false, &mut in_columns, &mut in_boxes))
-    {
+    let marks = (&mut in_rows, &mut in_columns, &mut in_boxes);
+    // Given a constant shape, the compiler unrolls every loop.
+    let is_any_locked = match shape {
+        Shape::CLASSIC => mark_both(Shape::CLASSIC, board, marks),
+        _ => mark_both(shape, board, marks),
+    };
+    if !is_any_locked {
         return;
     }
     let kinds = [House::Box, House::Row, House::Column];
@@ -23,11 +27,29 @@ pub fn find(board: &Board, found: &mut Findings) {
     }
 }
 
+type Marks = [u32; Shape::MAX_SIDE];
+
+#[inline(always)]
+fn mark_both(
+    shape: Shape,
+    board: &Board,
+    (rows, columns, boxes): (&mut Marks, &mut Marks, &mut Marks),
+) -> bool {
+    let candidates = &board.candidates_by_cell()[..shape.cells()];
+    mark_locked(shape, candidates, true, rows, boxes)
+        | mark_locked(shape, candidates, false, columns, boxes)
+}
+
 /// Marks, in each row (or column) and each box, the digits that are locked to some effect, and says
 /// whether there are any. It takes all digits at once, by the *segments* where a line crosses a box.
 #[inline(always)]
-fn mark_locked(board: &Board, by_rows: bool, in_lines: &mut [u32], in_boxes: &mut [u32]) -> bool {
-    let (shape, candidates) = (board.shape(), board.candidates_by_cell());
+fn mark_locked(
+    shape: Shape,
+    candidates: &[u32],
+    by_rows: bool,
+    in_lines: &mut [u32],
+    in_boxes: &mut [u32],
+) -> bool {
     // A band of `lines` lines crosses `lines` boxes, in segments of `length` cells.
     let (lines, length, line_step, cell_step) = match by_rows {
         true => (shape.box_rows(), shape.box_columns(), shape.side(), 1),

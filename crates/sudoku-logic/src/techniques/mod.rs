@@ -128,6 +128,23 @@ impl Technique {
         found.deductions
     }
 
+    /// The first of its uses with the fewest cells.
+    pub(crate) fn find_simplest(self, board: &Board) -> Option<Deduction> {
+        let mut found = Findings::new(board, self);
+        found.wants_simplest = true;
+        self.search(board, &mut found);
+        (found.deductions.into_iter()).min_by_key(|deduction| deduction.cells().len())
+    }
+
+    /// No use has fewer cells than this.
+    pub(crate) fn fewest_cells(self) -> usize {
+        match self {
+            HiddenSingle | NakedSingle => 1,
+            LockedCandidates | NakedPair | HiddenPair => 2,
+            _ => 3,
+        }
+    }
+
     /// Like `find`. If there is no use, the next search skips what has not changed.
     pub(crate) fn find_anew(self, board: &mut Board) -> Vec<Deduction> {
         let deductions = self.find(board);
@@ -145,6 +162,7 @@ impl Technique {
             _ => {
                 let mut found = Findings::new(board, self);
                 found.removals = Some(Vec::new());
+                self.narrow(board);
                 self.search(board, &mut found);
                 board.finish(self as usize);
                 let removals = found.removals.unwrap_or_default();
@@ -153,6 +171,17 @@ impl Technique {
                 }
                 !removals.is_empty()
             }
+        }
+    }
+
+    /// Spares the next searches the digits that are quickly ruled out.
+    #[inline]
+    pub(crate) fn narrow(self, board: &mut Board) {
+        // Whatever a colouring removes, so does an X-chain.
+        if self == SimpleColouring {
+            let digits = x_chain::promising_digits(board, board.unsearched(XChain as usize));
+            board.finish_but(SimpleColouring as usize, digits);
+            board.finish_but(XChain as usize, digits);
         }
     }
 

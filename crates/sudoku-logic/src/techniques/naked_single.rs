@@ -11,7 +11,8 @@ pub fn find(board: &Board, found: &mut Findings) {
 }
 
 pub fn first(board: &Board) -> Option<Candidate> {
-    (0..board.shape().cells()).find_map(|cell| single_in(board, cell))
+    let mut sets = board.candidates_by_cell().iter();
+    single_in(board, sets.position(|set| set.is_power_of_two())?)
 }
 
 pub fn apply_all(board: &mut Board) -> bool {

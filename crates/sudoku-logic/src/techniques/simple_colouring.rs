@@ -4,11 +4,10 @@
 
 use sudoku_core::House;
 
-use super::x_chain;
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, Candidate, bits};
+use crate::{Board, Candidate};
 
 /// The cells of each colour.
 type Colours = [Vec<usize>; 2];
@@ -16,8 +15,7 @@ type Colours = [Vec<usize>; 2];
 pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
     let mut coloured = vec![false; board.shape().cells()];
     let mut colours = Colours::default();
-    // Whatever a colouring removes, so does an X-chain, and those are faster to rule out.
-    for digit in bits::digits(x_chain::promising_digits(board, scope)) {
+    for digit in scope.digits() {
         coloured.fill(false);
         for cell in cells_with(board, digit) {
             let start = Candidate { cell, digit };

@@ -1,6 +1,8 @@
 //! The search that the wings share: a cell, the *pivot*, that sees two cells with the candidates
 //! XZ and YZ, the *pincers*.
 
+use sudoku_core::{Shape, set_bits};
+
 use crate::deduction::Pattern;
 use crate::words::Words;
 use crate::{Board, Candidate, bits};
@@ -15,21 +17,53 @@ pub struct Wing {
 /// Visits each wing whose pivot has `size` candidates: X, Y, and Z as well if the size is 3.
 #[inline]
 pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
-    let sets = || board.candidates_by_cell().iter().copied().enumerate();
-    let mut pairs = Vec::with_capacity(board.shape().cells());
-    pairs.extend(sets().filter(|&(_, set)| bits::is_pair(set)));
-    let mut pincers = Vec::with_capacity(pairs.len());
-    for (pivot, digits) in sets().filter(|&(_, set)| set.count_ones() == size) {
-        // An XY-wing's pincer shares one digit with the pivot, and an XYZ-wing's shares both.
-        let fits = |set: u32| match size {
-            2 => (set & digits).is_power_of_two(),
-            _ => set & !digits == 0,
+    // For each house, the places with two candidates, and for each row, the pivots.
+    let (mut pairs, mut pivots) = ([0; 3 * Shape::MAX_SIDE], [0; Shape::MAX_SIDE]);
+    let side = board.shape().side();
+    for (row, sets) in board.candidates_by_cell().chunks_exact(side).enumerate() {
+        let columns = |has_size: fn(u32) -> bool| {
+            (sets.iter().rev()).fold(0, |columns, &set| columns << 1 | u32::from(has_size(set)))
         };
+        let with_two = columns(bits::is_pair);
+        pivots[row] = if size == 2 {
+            with_two
+        } else {
+            columns(bits::is_triple)
+        };
+        for cell in set_bits(with_two).map(|column| row * side + column) {
+            board.for_each_place(cell, |house, place| pairs[house] |= 1 << place);
+        }
+    }
+    let mut pincers = Vec::new();
+    for pivot in (0..side).flat_map(|row| set_bits(pivots[row]).map(move |it| row * side + it)) {
+        let (digits, houses) = (board.candidates(pivot), board.houses_of(pivot));
+        let [x, rest] = [digits, digits & (digits - 1)];
+        let [x, y, z] = [x, rest, 1 << rest.ilog2()].map(bits::lowest_digit);
+        let mut fitting = [0; 3];
+        for (fitting, house) in fitting.iter_mut().zip(houses) {
+            let [x, y, z] = [
+                board.places(house, x),
+                board.places(house, y),
+                board.places(house, z),
+            ];
+            // An XY-wing's pincer shares one digit with the pivot, and an XYZ-wing's shares two.
+            *fitting = pairs[board.number_of(house)]
+                & if size == 2 {
+                    x ^ y
+                } else {
+                    x & y | x & z | y & z
+                };
+        }
+        // Pincers in one house with the pivot would be a naked triple.
+        if fitting.iter().filter(|&&places| places != 0).count() < 2 {
+            continue;
+        }
         pincers.clear();
-        let fitting = pairs
-            .iter()
-            .filter(|&&(cell, set)| fits(set) & board.sees(pivot, cell));
-        pincers.extend(fitting.map(|&(cell, _)| cell));
+        for (house, places) in houses.into_iter().zip(fitting) {
+            pincers.extend(board.cells_at(house, places));
+        }
+        pincers.sort_unstable();
+        pincers.dedup();
         for (index, &first) in pincers.iter().enumerate() {
             for &second in &pincers[index + 1..] {
                 let (xz, yz) = (board.candidates(first), board.candidates(second));

@@ -1,7 +1,7 @@
 //! X-chain: a [`chain`] on one digit, whose strong links are the houses where it has two places.
 
-use super::chain::{self, Link, Starts};
-use crate::bitboard::{Bitboard, Cells, PEERS, cells, lowest, only};
+use super::chain::{self, Link, Start, Starts};
+use crate::bitboard::{Bitboard, Cells, PEERS, cells, only};
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
@@ -16,7 +16,9 @@ pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
 pub fn promising_digits(board: &Board, scope: Scope) -> u32 {
     match starts(board, scope) {
         Starts::Anywhere => scope.digits,
-        Starts::Known(starts) => (starts.iter()).fold(0, |set, it| set | bits::only(it.0.digit)),
+        Starts::Known(starts) => {
+            (starts.iter()).fold(0, |set, it| set | bits::only(it.candidate.digit))
+        }
     }
 }
 
@@ -35,15 +37,8 @@ fn starts(board: &Board, scope: Scope) -> Starts {
             linked |= only(first) | only(second);
         });
         for cell in cells(linked) {
-            let (mut off, mut followed) = (next[cell], only(cell));
-            while off & linked & !followed != 0 {
-                let other = lowest(off & linked & !followed);
-                followed |= only(other);
-                off |= next[other];
-            }
-            if off & PEERS[cell] != 0 {
-                starts.push((Candidate { cell, digit }, off & PEERS[cell]));
-            }
+            let follow = |off: usize| (next[off] & linked, next[off]);
+            starts.extend(Start::find(Candidate { cell, digit }, only(cell), follow));
         }
         cells(linked).for_each(|cell| next[cell] = 0);
     }

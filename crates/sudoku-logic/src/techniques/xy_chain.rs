@@ -1,7 +1,7 @@
 //! XY-chain: a [`chain`] whose strong links are the cells with two candidates.
 
-use super::chain::{self, Link, Starts};
-use crate::bitboard::{Bitboard, Cells, HOUSES_OF, PEERS, cells, lowest, only};
+use super::chain::{self, Link, Start, Starts};
+use crate::bitboard::{Bitboard, HOUSES_OF, PEERS, only};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
 use crate::{Board, Candidate, bits};
@@ -38,24 +38,21 @@ fn starts(board: &Board) -> Starts {
         let seen = (HOUSES_OF[on.cell].iter()).fold(0, |set, &it| set | in_house[usize::from(it)]);
         next[number ^ 1] = seen & of_digit[usize::from(on.digit)] & !only(number);
     }
-    let mut starts = Vec::new();
-    for (number, &start) in candidates.iter().enumerate() {
-        let (mut off, mut followed): (u128, u128) = (next[number] | only(number), only(number));
-        while off != followed {
-            let other = lowest(off & !followed);
-            followed |= only(other);
-            off |= next[other];
-        }
-        const FIRSTS: u128 = u128::MAX / 3;
-        let on = (off & FIRSTS) << 1 | (off >> 1 & FIRSTS);
-        let ends = cells(on & of_digit[usize::from(start.digit)]);
-        let seen: Cells = ends.fold(0, |seen, end| seen | PEERS[candidates[end].cell]);
-        let losers = seen & PEERS[start.cell] & grid.with(start.digit);
-        if losers != 0 {
-            starts.push((start, losers));
-        }
-    }
-    Starts::Known(starts)
+    let starts = candidates
+        .iter()
+        .enumerate()
+        .filter_map(|(number, &start)| {
+            Start::find(start, only(number), |off| {
+                let on = candidates[off ^ 1];
+                let lacking = if on.digit == start.digit {
+                    PEERS[on.cell]
+                } else {
+                    0
+                };
+                (next[off], lacking & grid.with(start.digit))
+            })
+        });
+    Starts::Known(starts.collect())
 }
 
 /// Each cell, and the digit that the chain makes true in it.

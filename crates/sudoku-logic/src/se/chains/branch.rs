@@ -219,7 +219,7 @@ impl Branch {
     /// Queues what an inference removes. It cannot be known to be on, as that leaves it no rival.
     pub fn infer(&mut self, off: Fact, inference: u32) {
         if !self.knows(off) {
-            self.record(off, Cause::Inference(inference), 2);
+            self.record(off, Cause::Inference(inference), 1);
         }
     }
 

@@ -7,8 +7,8 @@ use super::super::found::{Evidence, Found};
 use super::super::{Score, Technique};
 use super::Fact;
 use super::reach::{Links, Reach, Set};
-use crate::bitboard::{Bitboard, HOUSES, HOUSES_OF, PEERS, cells, has_several, only, set_of};
-use crate::{Candidate, bits};
+use crate::Candidate;
+use crate::bitboard::{Bitboard, PEERS, cells, peer_order, set_of};
 
 pub struct Cycle {
     links: Links,
@@ -52,7 +52,11 @@ pub fn best<const WORDS: usize>(
     mut most_links: u32,
 ) -> Option<Cycle> {
     let mut best = None;
-    for start in starts(reach, grid, most_links).iter() {
+    let (starts, fewest_links) = starts(reach, grid, most_links);
+    for start in starts.iter() {
+        if most_links < fewest_links {
+            break;
+        }
         if let Some(cycle) = search(reach, grid, links, reach.fact(start), most_links) {
             most_links = cycle.rank().1 - 1;
             best = Some(cycle);
@@ -61,15 +65,15 @@ pub fn best<const WORDS: usize>(
     best
 }
 
-/// The candidates that may be on in such a cycle. Nearly always there are none.
+/// The candidates that may be on in such a cycle, which mostly are none, and its least length.
 fn starts<const WORDS: usize>(
     reach: &Reach<WORDS>,
     grid: &Bitboard,
     most_links: u32,
-) -> Set<WORDS> {
+) -> (Set<WORDS>, u32) {
     let mut of_digit = [Set::EMPTY; 10];
     (reach.linked().iter()).for_each(|it| of_digit[usize::from(reach.fact(it).digit)].insert(it));
-    let mut starts = Set::EMPTY;
+    let (mut starts, mut fewest_links) = (Set::EMPTY, u32::MAX);
     // Two candidates of a digit that a third sees, where `on` makes `off` off, and that makes it on.
     for [off, next] in reach.strong() {
         let (fact, later) = (reach.fact(off), reach.row(next));
@@ -84,7 +88,10 @@ fn starts<const WORDS: usize>(
             let halves = reach
                 .distance(on, end)
                 .zip(reach.distance(next, reach.strong_of(on)));
-            if halves.is_some_and(|(there, back)| there + back + 2 <= most_links) {
+            if let Some(length) = halves.map(|(there, back)| there + back + 2)
+                && length <= most_links
+            {
+                fewest_links = fewest_links.min(length);
                 let before_off = (reach.row(off) | reach.strong_of(off)) & reach.linked();
                 let is_after_on = |&it: &usize| !(reach.strong_of(it) & reach.row(on)).is_empty();
                 before_off
@@ -94,7 +101,7 @@ fn starts<const WORDS: usize>(
             }
         }
     }
-    starts
+    (starts, fewest_links)
 }
 
 /// A breadth-first search in the reference's order, which follows only the first way to each fact
@@ -106,71 +113,103 @@ fn search<const WORDS: usize>(
     start: Fact,
     most_links: u32,
 ) -> Option<Cycle> {
-    /// A fact that is on, after one that is off, after the `parent`.
+    /// The number of a candidate that is on, after one that is off, after the `parent`.
     struct Node {
-        on: Fact,
-        off: Fact,
+        on: usize,
+        off: usize,
         parent: usize,
         length: u32,
     }
-    let number = |fact: Fact| reach.number(fact.cell(), fact.digit);
+    let (start, mut offs, mut ons) = (
+        reach.number(start.cell(), start.digit),
+        Vec::new(),
+        Vec::new(),
+    );
     let mut nodes = vec![Node {
         on: start,
         off: start,
         parent: usize::MAX,
         length: 0,
     }];
-    let mut seen = Set::<WORDS>::EMPTY;
-    seen.insert(number(start));
+    let mut seen = Set::EMPTY;
+    seen.insert(start);
     for parent in 0.. {
         let &Node { on, length, .. } =
             nodes.get(parent).filter(|it| it.length + 2 <= most_links)?;
-        for off in consequences(grid, links, on).filter(|&it| reach.linked().contains(number(it))) {
-            let path = |nodes: &[Node]| {
-                let ancestors = std::iter::successors(nodes.get(parent), |it| nodes.get(it.parent));
-                ancestors.flat_map(|it| [it.on, it.off]).collect::<Vec<_>>()
-            };
-            for next in consequences(grid, links, off) {
-                // A fact that is off earlier on the path leads only to what has been seen.
-                if !seen.contains(number(next)) {
-                    seen.insert(number(next));
-                    nodes.push(Node {
-                        on: next,
-                        off,
-                        parent,
-                        length: length + 2,
+        // A fact that is off earlier on the path has already led to all that it can.
+        let closing = if length > 0 {
+            reach.strong_of(start)
+        } else {
+            Set::EMPTY
+        };
+        let is_useful =
+            |&off: &usize| closing.contains(off) || !reach.strong_of(off).without(seen).is_empty();
+        in_order(
+            reach,
+            on,
+            (reach.weak_of(on) & reach.linked())
+                .iter()
+                .filter(is_useful),
+            &mut offs,
+        );
+        for &off in &offs {
+            let path = || std::iter::successors(nodes.get(parent), |it| nodes.get(it.parent));
+            if closing.contains(off) && path().all(|it| it.off != off) {
+                let numbers = [start, off]
+                    .into_iter()
+                    .chain(path().flat_map(|it| [it.on, it.off]));
+                let fact = |(index, number)| {
+                    Fact::new(
+                        reach.fact(number).cell(),
+                        reach.fact(number).digit,
+                        index % 2 == 0,
+                    )
+                };
+                let mut facts: Vec<Fact> = (0..length + 3).zip(numbers).map(fact).collect();
+                facts.reverse();
+                let eliminations = eliminations(grid, &facts);
+                if !eliminations.is_empty() {
+                    return Some(Cycle {
+                        links,
+                        facts,
+                        eliminations,
                     });
-                } else if next == start && length > 0 {
-                    let mut facts = [&[start, off], &path(&nodes)[..length as usize + 1]].concat();
-                    facts.reverse();
-                    let eliminations = eliminations(grid, &facts);
-                    if !eliminations.is_empty() && !facts[..length as usize].contains(&off) {
-                        return Some(Cycle {
-                            links,
-                            facts,
-                            eliminations,
-                        });
-                    }
                 }
             }
+            in_order(
+                reach,
+                off,
+                reach.strong_of(off).without(seen).iter(),
+                &mut ons,
+            );
+            seen |= reach.strong_of(off);
+            nodes.extend(ons.iter().map(|&on| Node {
+                on,
+                off,
+                parent,
+                length: length + 2,
+            }));
         }
     }
     None
 }
 
-/// What follows from a fact by one link: in its cell, then in its box, its row and its column.
-fn consequences(grid: &Bitboard, links: Links, fact: Fact) -> impl Iterator<Item = Fact> {
-    let (cell, digit, is_on) = (fact.cell(), fact.digit, !fact.is_on);
-    let others = grid.at(cell) ^ bits::only(digit);
-    let has_cell_link = links != Links::X && (fact.is_on || others.is_power_of_two());
-    let in_cell = bits::digits(if has_cell_link { others } else { 0 });
-    let in_houses = HOUSES_OF[cell].into_iter().flat_map(move |house| {
-        let others = grid.with(digit) & HOUSES[usize::from(house)] & !only(cell);
-        let has_link = fact.is_on || links != Links::Y && !has_several(others);
-        cells(if has_link { others } else { 0 })
+/// Lists what follows from a candidate: in its cell, then in its box, its row and its column.
+#[inline]
+fn in_order<const WORDS: usize>(
+    reach: &Reach<WORDS>,
+    from: usize,
+    linked: impl Iterator<Item = usize>,
+    list: &mut Vec<usize>,
+) {
+    list.clear();
+    linked.for_each(|it| list.push(it));
+    let cell = reach.fact(from).cell();
+    list.sort_by_key(|&it| {
+        Some(reach.fact(it).cell())
+            .filter(|&it| it != cell)
+            .map(|it| peer_order(cell, it))
     });
-    (in_cell.map(move |digit| Fact::new(cell, digit, is_on)))
-        .chain(in_houses.map(move |cell| Fact::new(cell, digit, is_on)))
 }
 
 /// The reference removes nothing from the cycle's own cells.
