@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
+  },
+  { files: ["**/test/**", "**/scripts/**"], languageOptions: { globals: globals.nodeBuiltin } },
+];

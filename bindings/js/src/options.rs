@@ -1,0 +1,117 @@
+//! The options object of a call. `api.js` has checked its keys, types and ranges.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use sudoku_kit::{Puzzle, ReadOptions};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::failure::Failure;
+
+/// Declares a getter for each property.
+macro_rules! properties {
+    ($($name:ident $(as $key:literal)?: $type:ty),* $(,)?) => {
+        #[wasm_bindgen]
+        extern "C" {
+            #[wasm_bindgen(typescript_type = "object")]
+            pub type Options;
+            $(
+                #[wasm_bindgen(method, getter $(, js_name = $key)?)]
+                pub fn $name(this: &Options) -> $type;
+            )*
+        }
+    };
+}
+
+properties! {
+    shape as "box": Option<String>,
+    symbols: Option<String>,
+    column: Option<String>,
+    format: Option<String>,
+    pattern: Option<String>,
+    max_records as "maxRecords": Option<f64>,
+    solver: Option<String>,
+    limit: Option<f64>,
+    timeout: Option<f64>,
+    max_steps as "maxSteps": Option<f64>,
+    packed: bool,
+    stage: Option<String>,
+    all: bool,
+    se: bool,
+    clues: Option<f64>,
+    holes: Option<f64>,
+    symmetry: Option<String>,
+    difficulty: Option<String>,
+    hardest: bool,
+    solutions: Option<String>,
+    distinct: bool,
+    effort: Option<f64>,
+    start: Option<f64>,
+    count: Option<f64>,
+}
+
+impl Options {
+    pub fn reading(&self) -> Result<ReadOptions, Failure> {
+        let mut options = ReadOptions::default();
+        options.shape = parsed("box", self.shape())?;
+        options.symbols = parsed("symbols", self.symbols())?;
+        options.column = self.column();
+        options.format = parsed("format", self.format())?;
+        Ok(options)
+    }
+
+    /// The one puzzle in some text.
+    pub fn parse(&self, text: &str) -> Result<Puzzle, Failure> {
+        Ok(parse(text, &self.reading()?)?)
+    }
+
+    /// `Infinity` becomes the limit that counts them all.
+    pub fn solutions_sought(&self) -> u64 {
+        self.limit().map_or(2, |limit| limit as u64)
+    }
+
+    pub fn time(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.timeout()? / 1000.0).ok()
+    }
+}
+
+/// With no options, a plain line skips the reader, which takes longer than solving it.
+pub fn parse(text: &str, options: &ReadOptions) -> Result<Puzzle, sudoku_kit::Error> {
+    match is_default(options) {
+        true => text.parse(),
+        false => Puzzle::parse(text, options),
+    }
+}
+
+pub fn is_default(options: &ReadOptions) -> bool {
+    options.shape.is_none()
+        && options.symbols.is_none()
+        && options.column.is_none()
+        && options.format.is_none()
+}
+
+pub fn parsed<T: FromStr<Err: Display>>(
+    option: &str,
+    value: Option<String>,
+) -> Result<Option<T>, Failure> {
+    let parsed = value.map(|value| value.parse()).transpose();
+    parsed.map_err(|error| Failure("option", format!("{option}: {error}")))
+}
+
+/// The one of `choices` that has this name.
+pub fn chosen<T: Copy>(
+    option: &str,
+    value: Option<String>,
+    choices: impl Iterator<Item = (&'static str, T)> + Clone,
+) -> Result<Option<T>, Failure> {
+    let Some(value) = value else { return Ok(None) };
+    let found = choices.clone().find(|&(name, _)| name == value);
+    found.map(|(_, choice)| Some(choice)).ok_or_else(|| {
+        let names = Vec::from_iter(choices.map(|(name, _)| name)).join(", ");
+        Failure(
+            "option",
+            format!("{option}: found `{value}`, expected one of {names}"),
+        )
+    })
+}

@@ -1,0 +1,152 @@
+//! `solve`, its batches, and `check`.
+
+use std::cell::Cell;
+
+use sudoku_kit::{Error, Puzzle, ReadOptions, Shape, Solutions, Solver, ToPuzzle, Verdict, Wrong};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::Reply;
+use crate::failure::{Failure, describe};
+use crate::json::{json, object};
+use crate::options::{Options, is_default, parse};
+
+thread_local! {
+    /// Building the default engine takes longer than solving an easy puzzle, so it is kept.
+    static DEFAULT_SOLVER: Cell<Option<Solver>> = const { Cell::new(None) };
+}
+
+fn with_solver<T>(
+    options: &Options,
+    job: impl FnOnce(&mut Solver) -> Result<T, Error>,
+) -> Result<T, Failure> {
+    let name = options.solver();
+    let solver = match &name {
+        Some(name) => Solver::new().engine(name)?,
+        None => DEFAULT_SOLVER.take().unwrap_or_default(),
+    };
+    let mut solver = solver
+        .limit(options.solutions_sought())
+        .timeout(options.time());
+    let result = job(&mut solver);
+    if name.is_none() {
+        DEFAULT_SOLVER.set(Some(solver));
+    }
+    Ok(result?)
+}
+
+#[wasm_bindgen]
+pub fn solve(puzzle: &str, options: &Options) -> Reply {
+    let puzzle = options.parse(puzzle)?;
+    let solved = with_solver(options, |solver| solver.solve(&puzzle))?;
+    Ok(object! {
+        "verdict": solved.verdict.name(),
+        "solution": solved.solution.as_ref().map(Puzzle::to_string),
+        "count": solved.count,
+        "cause": solved.cause.as_ref().map(describe),
+    })
+}
+
+#[wasm_bindgen]
+pub fn solutions(puzzle: &str, options: &Options) -> Reply {
+    let puzzle = options.parse(puzzle)?;
+    let solutions = with_solver(options, |solver| solver.solutions(&puzzle))?;
+    Ok(json(&Vec::from_iter(
+        solutions.iter().map(Puzzle::to_string),
+    )))
+}
+
+#[wasm_bindgen]
+pub fn check(puzzle: &str, grid: &str, options: &Options) -> Reply {
+    let cause = match sudoku_kit::check(&options.parse(puzzle)?, &options.parse(grid)?) {
+        Ok(()) => None,
+        Err(Wrong::Puzzle(cause)) => return Err(Error::from(cause).into()),
+        Err(wrong) => Some(wrong.to_string()),
+    };
+    Ok(object! {"valid": cause.is_none(), "cause": cause})
+}
+
+/// One puzzle of a batch.
+enum Item<'a> {
+    Text(&'a str, &'a ReadOptions),
+    Cells(&'a [u8], Shape),
+}
+
+impl ToPuzzle for Item<'_> {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        match *self {
+            Item::Text(text, options) => parse(text, options),
+            Item::Cells(cells, shape) => Puzzle::from_cells(shape, cells),
+        }
+    }
+
+    fn write_classic(&self, room: &mut [u8; 81]) -> bool {
+        match *self {
+            Item::Text(text, options) => is_default(options) && text.write_classic(room),
+            Item::Cells(cells, _) => cells.write_classic(room),
+        }
+    }
+}
+
+/// The results of a batch, as arrays that cross to JavaScript in one copy each.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Batch {
+    /// Indices into `VERDICTS` of `api.js`.
+    pub verdicts: Vec<u8>,
+    pub counts: Vec<f64>,
+    /// A line of text for each puzzle that was text, and otherwise its cells.
+    pub solutions: Vec<u8>,
+    /// A JSON list of `[index, cause]` for the invalid puzzles.
+    pub causes: String,
+}
+
+/// Solves puzzles of text, with a NUL between each two.
+#[wasm_bindgen(js_name = solveTexts)]
+pub fn solve_texts(texts: &[u8], options: &Options) -> Result<Batch, Failure> {
+    let texts = str::from_utf8(texts).expect("TextEncoder writes UTF-8");
+    let reading = options.reading()?;
+    let items = Vec::from_iter(texts.split('\0').map(|text| Item::Text(text, &reading)));
+    let solutions = with_solver(options, |solver| solver.solve_many(&items))?;
+    let grids = solutions
+        .cells()
+        .chunks(solutions.cells().len() / items.len());
+    let mut lines = Vec::with_capacity(texts.len() + 1);
+    for (index, (item, grid)) in items.iter().zip(grids).enumerate() {
+        // The usual line is written from the packed cells, which spares three allocations.
+        if grid.len() == 81 && grid[0] != 0 && item.write_classic(&mut [0; 81]) {
+            lines.extend(grid.iter().map(|digit| b'0' + digit));
+        } else if let Some(solution) = solutions.get(index).solution {
+            lines.extend(solution.to_string().bytes());
+        }
+        lines.push(b'\n');
+    }
+    Ok(Batch::new(&solutions, lines))
+}
+
+/// Solves grids of one shape, packed back to back with one byte a cell.
+#[wasm_bindgen(js_name = solveCells)]
+pub fn solve_cells(cells: &[u8], options: &Options) -> Result<Batch, Failure> {
+    let shape = options.reading()?.shape.unwrap_or(Shape::CLASSIC);
+    let (length, size) = (cells.len(), shape.cells());
+    if length % size != 0 {
+        let message = format!("{length} cells are not a whole number of grids of {size}");
+        return Err(Failure("invalid", message));
+    }
+    let items = Vec::from_iter(cells.chunks(size).map(|cells| Item::Cells(cells, shape)));
+    let mut grids = vec![0; length];
+    let solutions = with_solver(options, |it| it.solve_into(&items, shape, &mut grids))?;
+    Ok(Batch::new(&solutions, grids))
+}
+
+impl Batch {
+    fn new(results: &Solutions, solutions: Vec<u8>) -> Batch {
+        let verdicts = results.verdicts();
+        let invalid = (0..verdicts.len()).filter(|&index| verdicts[index] == Verdict::Invalid);
+        let cause = |index| (index, results.get(index).cause.as_ref().map(describe));
+        Batch {
+            verdicts: verdicts.iter().map(|&verdict| verdict as u8).collect(),
+            counts: results.counts().iter().map(|&count| count as f64).collect(),
+            solutions,
+            causes: json(&Vec::from_iter(invalid.map(cause))),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+// The functions of the package, which `index.d.ts` describes. Each calls the WebAssembly module.
+
+import {
+  RULES,
+  bytesOf,
+  checkValue,
+  checked,
+  checkedSeed,
+  listOf,
+  packStruck,
+  textOf,
+} from "./arguments.js";
+import * as engine from "./engine.js";
+
+/** @import * as Api from "./index.js" */
+
+/** In the order of `Verdict` in sudoku-core. @type {Api.Verdict[]} */
+const VERDICTS = ["unique", "multiple", "solved", "none", "invalid", "unknown"];
+/** Puzzles cross to WebAssembly in parts, since its memory never shrinks. */
+const PART = 8192;
+
+const READING = ["box", "symbols", "column", "format"];
+const SOLVING = [...READING, "solver", "limit", "timeout"];
+const RATING = [...READING, "se", "timeout"];
+const HINTING = [...RATING, "position", "struck", "stage", "all"];
+const GENERATING = [
+  ...["seed", "start", "box", "difficulty", "se", "clues", "holes", "symmetry", "pattern"],
+  ...["hardest", "solutions", "distinct", "effort"],
+];
+
+export class SudokuError extends Error {
+  /** @override */
+  name = "SudokuError";
+
+  /**
+   * @param {Api.ErrorCode} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * The module throws the string `code:message`, which this makes an error.
+ * @template Result
+ * @param {() => Result} job
+ */
+function call(job) {
+  try {
+    return job();
+  } catch (thrown) {
+    if (typeof thrown !== "string") throw thrown;
+    const code = /** @type {Api.ErrorCode | "option"} */ (thrown.split(":", 1)[0]);
+    const message = thrown.slice(code.length + 1);
+    throw code === "option" ? new RangeError(message) : new SudokuError(code, message);
+  }
+}
+
+/** @param {() => string} job */
+const json = (job) => JSON.parse(call(job));
+
+/**
+ * The batch form of a job, in which a refused puzzle has its error as its result.
+ * @template Options, Result
+ * @param {(puzzle: Api.Puzzle, options: Options | undefined, index: number) => Result} job
+ * @returns {Api.Many<Options, Result>}
+ */
+const many = (job) => (puzzles, options) =>
+  listOf(puzzles).map((puzzle, index) => {
+    try {
+      return job(puzzle, options, index);
+    } catch (error) {
+      if (error instanceof SudokuError) return error;
+      throw error;
+    }
+  });
+
+/** @type {typeof Api.solvers} */
+export const solvers = () => json(engine.solvers);
+
+/** @type {typeof Api.read} */
+export const read = (source, options = {}) =>
+  json(() => engine.read(bytesOf(source), checked(options, [...READING, "maxRecords"])));
+
+/** @type {typeof Api.solve} */
+export const solve = (puzzle, options = {}) =>
+  json(() => engine.solve(textOf(puzzle), checked(options, SOLVING)));
+
+/** @type {typeof Api.solutions} */
+export function solutions(puzzle, options = {}) {
+  checked(options, SOLVING, { ...RULES, limit: RULES.maxSolutions });
+  return json(() => engine.solutions(textOf(puzzle), options));
+}
+
+/**
+ * @param {Iterable<Api.Puzzle> | Uint8Array} puzzles
+ * @param {Api.SolveOptions} options
+ * @returns {Api.Batch<(string | null)[] | Uint8Array>}
+ */
+export function solveMany(puzzles, options = {}) {
+  checked(options, SOLVING);
+  /** @type {Api.Batch<(string | null)[]>} */
+  const results = { verdicts: [], counts: [], causes: new Map(), solutions: [] };
+  /** Adds a part's results, and returns its solutions. @param {engine.Batch} part */
+  const add = (part) => {
+    const start = results.verdicts.length;
+    for (const verdict of part.verdicts) results.verdicts.push(VERDICTS[verdict]);
+    for (const count of part.counts) results.counts.push(count);
+    for (const [index, cause] of JSON.parse(part.causes)) results.causes.set(start + index, cause);
+    const { solutions } = part;
+    part.free();
+    return solutions;
+  };
+  if (puzzles instanceof Uint8Array) {
+    const solutions = add(call(() => engine.solveCells(puzzles, options)));
+    return { ...results, solutions };
+  }
+  // A NUL separates the puzzles, so one within a puzzle becomes another unreadable character.
+  const texts = listOf(puzzles).map((puzzle) => textOf(puzzle).replaceAll("\0", "\ufffd"));
+  for (let start = 0; start < texts.length; start += PART) {
+    const bytes = new TextEncoder().encode(texts.slice(start, start + PART).join("\0"));
+    const lines = new TextDecoder().decode(add(call(() => engine.solveTexts(bytes, options))));
+    for (const line of lines.slice(0, -1).split("\n")) results.solutions.push(line || null);
+  }
+  return results;
+}
+
+/** @type {typeof Api.check} */
+export const check = (puzzle, grid, options = {}) =>
+  json(() => engine.check(textOf(puzzle), textOf(grid), checked(options, READING)));
+
+/**
+ * @param {number | Api.GenerateOptions} count
+ * @param {Api.GenerateOptions} options
+ * @returns {Api.Generated}
+ */
+export function generate(count = 1, options = {}) {
+  if (typeof count === "object") return generate(1, count);
+  checkValue("count", count, RULES.count);
+  const seed = checkedSeed(checked(options, GENERATING, { ...RULES, se: RULES.box }).seed);
+  return { seed, ...json(() => engine.generate(count, BigInt(seed), options)) };
+}
+
+/**
+ * @param {Api.Puzzle} puzzle
+ * @param {Api.RateOptions} options
+ */
+export const rate = (puzzle, options = {}) =>
+  json(() => engine.rate(textOf(puzzle), checked(options, RATING)));
+
+/** @type {typeof Api.hint} */
+export function hint(puzzle, options = {}) {
+  const { position = puzzle, struck = [] } = checked(options, HINTING);
+  const candidates = packStruck(struck);
+  return json(() => engine.hint(textOf(puzzle), textOf(position), candidates, options));
+}
+
+/** @type {typeof Api.canon} */
+export const canon = (puzzle, options = {}) =>
+  json(() => engine.canon(textOf(puzzle), checked(options, READING)));
+
+/**
+ * @param {Api.Puzzle} puzzle
+ * @param {Api.TraceOptions & { packed?: boolean }} options
+ */
+export const trace = (puzzle, options = {}) =>
+  json(() => engine.trace(textOf(puzzle), checked(options, [...SOLVING, "maxSteps", "packed"])));
+
+/**
+ * @param {Api.Puzzle} puzzle
+ * @param {Api.ShuffleOptions} options
+ * @returns {Api.Shuffled[]}
+ */
+function shuffleAt(puzzle, options = {}, index = 0) {
+  const { seed, solution } = checked(options, [...READING, "seed", "count", "solution"]);
+  const [text, grid] = [textOf(puzzle), solution ? textOf(solution) : undefined];
+  return json(() => engine.shuffle(text, grid, index, BigInt(checkedSeed(seed)), options));
+}
+
+/** @type {typeof Api.shuffleMany} */
+export function shuffleMany(puzzles, { solutions = [], ...options } = {}) {
+  /** @type {(puzzle: Api.Puzzle, _: unknown, index: number) => Api.Shuffled[]} */
+  const job = (puzzle, _, index) =>
+    shuffleAt(puzzle, { ...options, solution: solutions[index] }, index);
+  return many(job)(puzzles);
+}
+
+/**
+ * @param {Api.Puzzle} puzzle
+ * @param {Api.MinimizeOptions} options
+ * @returns {Api.Minimized}
+ */
+function minimizeAt(puzzle, options = {}, index = 0) {
+  const seed = checkedSeed(checked(options, [...READING, "seed", "timeout"]).seed);
+  return json(() => engine.minimize(textOf(puzzle), index, BigInt(seed), options));
+}
+
+/** @type {typeof Api.spareClues} */
+export const spareClues = (puzzle, options = {}) =>
+  json(() => engine.spareClues(textOf(puzzle), checked(options, [...READING, "timeout"])));
+
+/** @type {typeof Api.shuffle} */
+export const shuffle = (puzzle, options) => shuffleAt(puzzle, options);
+/** @type {typeof Api.minimize} */
+export const minimize = (puzzle, options) => minimizeAt(puzzle, options);
+export const minimizeMany = many(minimizeAt);
+export const rateMany = many(rate);
+export const hintMany = many(hint);
+export const canonMany = many(canon);

@@ -1,0 +1,350 @@
+/**
+ * Sudoku from 4x4 to 25x25. Every function is synchronous, and runs on the caller's thread.
+ *
+ * A wrong argument throws a `TypeError` or a `RangeError`, and a puzzle that a function cannot
+ * answer throws a {@link SudokuError}. Cells are numbered from 0 in reading order.
+ */
+
+/** Text in any usual format, or the cells as one list or as rows, with 0 or null for a blank. */
+export type Puzzle = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+export type Cell = number | string | null;
+/** `solved` leaves open whether there is another solution, and `unknown` whether there is any. */
+export type Verdict = "unique" | "multiple" | "solved" | "none" | "invalid" | "unknown";
+export type Grade = "easy" | "medium" | "hard" | "expert" | "extreme";
+/** A puzzle without exactly one solution has its verdict as the code. */
+export type ErrorCode =
+  "invalid" | "none" | "multiple" | "unknown" | "unsupported" | "impossible" | "missed";
+
+/** Why a puzzle or a request has no answer. The message names the place and the cause. */
+export class SudokuError extends Error {
+  constructor(code: ErrorCode, message: string);
+  code: ErrorCode;
+}
+
+/** A batch form, in which a puzzle that has no answer gets its error instead. */
+export type Many<Options, Result> = (
+  puzzles: Iterable<Puzzle>,
+  options?: Options,
+) => (Result | SudokuError)[];
+
+/** Settles what an input leaves open. */
+export interface ReadOptions {
+  /** The rows and columns of a box, such as `"3x2"`. The default is square, or else wide. */
+  box?: string;
+  /** The symbols of the digits: `"1-9A-P"`, `"0-F"` or `"A-Y"`. */
+  symbols?: string;
+  /** The column of a table, or the key of a JSON object, that holds the puzzles. */
+  column?: string;
+  /** The name of the format, instead of detecting it. */
+  format?: string;
+}
+
+export interface TimedOptions extends ReadOptions {
+  /** The milliseconds allowed for each puzzle. The default is no limit. */
+  timeout?: number;
+}
+
+export interface PuzzleRecord {
+  /** Where it starts, from 1. */
+  line: number;
+  /** The puzzle as one line. */
+  puzzle: string;
+  box: string;
+  /** The symbol of each digit in turn. */
+  symbols: string;
+  /** With 0 for a blank. Of pencil marks, the cells with one candidate. */
+  cells: number[];
+  /** For each cell its pencil marks, in which bit `d - 1` stands for digit `d`. */
+  marks: number[] | null;
+  /** The cells that a player filled, and the candidates that they struck out (HoDoKu). */
+  entered: number[];
+  struck: [cell: number, digit: number][];
+  /** The solution that came with it, which is not checked. */
+  solution: string | null;
+  /** Which givens clash, if any do. */
+  cause: string | null;
+}
+
+export interface UnreadableRecord {
+  line: number;
+  puzzle: null;
+  cause: string;
+}
+
+/** The records in some text, or in the bytes of a file in UTF-8 or UTF-16. */
+export function read(
+  source: string | ArrayBuffer | Uint8Array,
+  options?: ReadOptions & { /** Stops after this many. */ maxRecords?: number },
+): (PuzzleRecord | UnreadableRecord)[];
+
+export interface SolveOptions extends TimedOptions {
+  /** The solutions sought. The default of 2 proves uniqueness, and `Infinity` counts them all. */
+  limit?: number;
+  /** One of {@link solvers}. The default is the fastest for the shape. */
+  solver?: string;
+}
+
+export interface Solved {
+  verdict: Verdict;
+  /** The first solution found, as one line in the puzzle's symbols. */
+  solution: string | null;
+  /** The solutions found, up to the limit. */
+  count: number;
+  /** Why the verdict is `invalid`. */
+  cause: string | null;
+}
+
+/** Solves a puzzle. Givens that clash are the verdict `invalid`; input that is no puzzle throws. */
+export function solve(puzzle: Puzzle, options?: SolveOptions): Solved;
+
+/** The solutions of a puzzle, up to a `limit` of at most a million. */
+export function solutions(puzzle: Puzzle, options?: SolveOptions): string[];
+
+export interface Batch<Solutions> {
+  verdicts: Verdict[];
+  solutions: Solutions;
+  counts: number[];
+  /** By index, the cause of each verdict that is `invalid`. */
+  causes: Map<number, string>;
+}
+
+/** Solves grids packed back to back, 9x9 unless `box` says otherwise. Zeros stand for no solution. */
+export function solveMany(cells: Uint8Array, options?: SolveOptions): Batch<Uint8Array>;
+/** Solves each puzzle. One that is not a puzzle gets the verdict `invalid`. */
+export function solveMany(
+  puzzles: Iterable<Puzzle>,
+  options?: SolveOptions,
+): Batch<(string | null)[]>;
+
+export interface SolverInfo {
+  name: string;
+  summary: string;
+  /** The sides of the smallest and the largest grids that it takes. */
+  sides: [number, number];
+  /** Whether {@link trace} takes it. */
+  traces: boolean;
+}
+
+export function solvers(): SolverInfo[];
+
+/** Whether a grid is full, keeps the puzzle's givens and repeats no digit, or else its first flaw. */
+export function check(
+  puzzle: Puzzle,
+  grid: Puzzle,
+  options?: ReadOptions,
+): { valid: boolean; cause: string | null };
+
+export interface GenerateOptions {
+  /** A seed gives the puzzles of `sudoku generate --seed`. The default is a fresh one. */
+  seed?: number | bigint;
+  /** The index of the first puzzle among those of the seed, for making a long run in parts. */
+  start?: number;
+  box?: string;
+  difficulty?: Grade;
+  /** A range of Sudoku Explainer ratings, such as `"7.0-7.5"`. */
+  se?: string;
+  clues?: number;
+  holes?: number;
+  /** Such as `"rotate180"`. */
+  symmetry?: string;
+  /** The cells of the clues: a drawing of `x` and `.`, or any puzzle. */
+  pattern?: string;
+  /** Searches for the puzzles that cost a solver the most guesses. */
+  hardest?: boolean;
+  solutions?: "one" | "several" | "none";
+  /** Lets no two puzzles of the call be isomorphs. */
+  distinct?: boolean;
+  /** The most attempts at each puzzle. */
+  effort?: number;
+}
+
+export interface Generated {
+  seed: number | bigint;
+  puzzles: string[];
+  /** Null only for a puzzle that was made to have none. */
+  solutions: (string | null)[];
+}
+
+/** Makes puzzles: by default one minimal 9x9 with one solution. */
+export function generate(count?: number, options?: GenerateOptions): Generated;
+export function generate(options: GenerateOptions): Generated;
+
+export interface RateOptions extends TimedOptions {
+  /** Uses the Sudoku Explainer scale, which is for 9x9 puzzles. */
+  se?: boolean;
+}
+
+export interface Rating {
+  grade: Grade;
+  /** The hardest technique needed. A full grid and an extreme puzzle have none. */
+  technique: string | null;
+}
+
+export interface SeRating {
+  /** The hardest step, the hardest up to the first digit, and the first step. */
+  er: number;
+  ep: number;
+  ed: number;
+  technique: string | null;
+}
+
+export function rate(puzzle: Puzzle, options: RateOptions & { se: true }): SeRating;
+export function rate(puzzle: Puzzle, options?: RateOptions & { se?: false }): Rating;
+export const rateMany: Many<RateOptions, Rating | SeRating>;
+
+export interface HintOptions extends RateOptions {
+  /** How far the player has come: a grid, pencil marks or a HoDoKu line. */
+  position?: Puzzle;
+  /** The candidates that the player has removed. If there are any, a hint is one step. */
+  struck?: readonly (readonly [cell: number, digit: number])[];
+  /** How much to reveal. The default is `"move"`, which is everything. */
+  stage?: "where" | "technique" | "move";
+  /** Gives every step to the solution. */
+  all?: boolean;
+}
+
+/** A digit in a cell. `cell` is a name such as `r1c6`, and the numbers are from 1. */
+export interface Candidate {
+  cell: string;
+  row: number;
+  column: number;
+  digit: number;
+  symbol: string;
+}
+
+/** One statement of a chain: that a candidate is true (`on`), or that it is false. */
+export interface Link extends Candidate {
+  on: boolean;
+  /** The indices of the earlier links of its chain that it follows from. */
+  from: number[];
+  rule: "assumption" | "cell" | "house" | "pattern" | "chains";
+  house?: string;
+  /** The statement and its reason. */
+  text: string;
+  /** The inner chains that prove it. */
+  chains?: Link[][];
+}
+
+/** The keys of a later stage than the one asked for are left out. */
+export interface HintStep {
+  /** Logic has run out, so the step gives a cell from the solution. */
+  from_solution: boolean;
+  where: string;
+  technique?: string;
+  grade?: Grade;
+  cells?: string[];
+  reason?: string;
+  place?: Candidate | null;
+  remove?: Candidate[];
+  /** With `se`, these take the place of the grade. */
+  rating?: number;
+  assumes_unique?: boolean;
+  /** With `se`, the chains that prove the step. Each starts with an assumption. */
+  chains?: Link[][];
+}
+
+/** What `sudoku hint --format json` writes. */
+export interface Hint {
+  status: "hint" | "mistakes" | "stuck" | "solved";
+  verdict: Verdict;
+  mistakes: {
+    kind: "wrong_digit" | "changed_given" | "lost_candidate";
+    cell: string;
+    text: string;
+  }[];
+  steps: HintStep[];
+  solution?: string;
+}
+
+/** A player's mistakes, or else the next move and why it is right. */
+export function hint(puzzle: Puzzle, options?: HintOptions): Hint;
+export const hintMany: Many<HintOptions, Hint>;
+
+/** The form that a 4x4, 6x6 or 9x9 grid shares with all its isomorphs. */
+export function canon(puzzle: Puzzle, options?: ReadOptions): string;
+export const canonMany: Many<ReadOptions, string>;
+
+export interface ShuffleOptions extends ReadOptions {
+  seed?: number | bigint;
+  /** How many isomorphs. The default is 1. */
+  count?: number;
+  /** A grid to transform alike. */
+  solution?: Puzzle | null;
+}
+
+export interface Shuffled {
+  puzzle: string;
+  solution: string | null;
+}
+
+/** Random isomorphs of a puzzle. */
+export function shuffle(puzzle: Puzzle, options?: ShuffleOptions): Shuffled[];
+export const shuffleMany: Many<
+  Omit<ShuffleOptions, "solution"> & { solutions?: readonly (Puzzle | null)[] },
+  Shuffled[]
+>;
+
+export interface MinimizeOptions extends TimedOptions {
+  seed?: number | bigint;
+}
+
+export interface Minimized {
+  puzzle: string;
+  solution: string;
+  /** The cells whose clues went, in order. */
+  removed: number[];
+  /** A large grid may have clues that could not be shown to be needed. */
+  minimal: "yes" | "unproved";
+}
+
+/** Takes clues out, in seeded order, until none can go. */
+export function minimize(puzzle: Puzzle, options?: MinimizeOptions): Minimized;
+export const minimizeMany: Many<MinimizeOptions, Minimized>;
+
+/** The cells whose clues could each go. `minimal` is null if only `unproved` ones leave it open. */
+export function spareClues(
+  puzzle: Puzzle,
+  options?: TimedOptions,
+): { minimal: boolean | null; spare: number[]; unproved: number[] };
+
+export interface TraceOptions extends SolveOptions {
+  /** Cuts the search short. The default is 100,000, and the most is a million. */
+  maxSteps?: number;
+}
+
+type At = { cell: number; row: number; column: number };
+
+/** A line of `sudoku watch --trace`. Skip the events that you do not know. */
+export type TraceEvent = { solver: string; step: number } & (
+  | { event: "start"; puzzle: string; box: string; symbols: string }
+  | ({ event: "guess" | "deduce"; digit: number } & At)
+  | ({ event: "retreat" } & At)
+  | ({ event: "segment"; batches: number | null } & At)
+  | { event: "dead_end" | "solution" }
+  | {
+      event: "end";
+      complete: boolean;
+      verdict: Verdict;
+      solutions: number;
+      solution: string | null;
+      guesses: number;
+      dead_ends: number;
+    }
+);
+
+/** A search in the compact form that the web page's player takes. */
+export interface PackedTrace {
+  name: string;
+  summary: string;
+  boxRows: number;
+  givens: number[];
+  symbols: string;
+  /** Three numbers a step: its kind, its cell, and its digit or its batches. */
+  steps: number[];
+  /** Null if the search was cut short. */
+  verdict: Verdict | null;
+}
+
+/** The steps of a solver, which is `dlx` by default. */
+export function trace(puzzle: Puzzle, options: TraceOptions & { packed: true }): PackedTrace;
+export function trace(puzzle: Puzzle, options?: TraceOptions & { packed?: false }): TraceEvent[];

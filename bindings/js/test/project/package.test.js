@@ -1,0 +1,183 @@
+// The installed package in Node, against the command. `SUDOKU` names that, and `DATASETS` the corpora.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import * as kit from "sudoku-kit";
+
+const { SUDOKU = "sudoku", DATASETS = "datasets" } = process.env;
+const [SMALL, SOLUTION, CLASHING] = ["1.3..4.22.4..3.1", "1234341221434321", "11" + ".".repeat(14)];
+const HARD = ".......6.5...2.....78.3.......2.8..5....7..1.73.9...2.98...47....15....6........4";
+
+/** @param {string} command @param {string[]} puzzles */
+function cli(command, puzzles = []) {
+  const input = puzzles.join("\n");
+  const run = spawnSync(SUDOKU, command.split(" "), { input, encoding: "utf8", maxBuffer: 1e8 });
+  assert.ok(run.stdout, `${command}: ${run.error ?? run.stderr}`);
+  return run.stdout.trimEnd().split("\n");
+}
+/** @param {string} command @param {string[]} puzzles */
+const cliJson = (command, puzzles = []) => cli(command, puzzles).map((line) => JSON.parse(line));
+/** @param {string} name @param {number} maxRecords */
+const corpus = (name, maxRecords) =>
+  kit.read(readFileSync(`${DATASETS}/${name}.txt`), { maxRecords }).map((it) => `${it.puzzle}`);
+
+test("the declarations name what the module exports", () => {
+  const declarations = readFileSync("node_modules/sudoku-kit/index.d.ts", "utf8");
+  const declared = [...declarations.matchAll(/^export (?:function|const|class) (\w+)/gm)];
+  assert.deepEqual([...new Set(declared.map((it) => it[1]))].sort(), Object.keys(kit));
+});
+
+test("verdicts and solutions are the command's", () => {
+  const nines = ["easy", "minimal", "hard", "several-solutions", "no-solution"];
+  const sets = [...nines, "4x4", "6x6", "12x12", "16x16"].map((name) => corpus(name, 20));
+  for (const puzzles of [...sets, corpus("25x25", 1), [SMALL, CLASHING]]) {
+    const expected = cliJson("solve --format jsonl", puzzles);
+    const batch = kit.solveMany(puzzles);
+    for (const [index, { verdict, solution }] of expected.entries()) {
+      const alone = kit.solve(puzzles[index]);
+      assert.deepEqual([alone.verdict, batch.verdicts[index]], [verdict, verdict]);
+      assert.equal(batch.solutions[index], solution);
+      assert.ok(solution ? kit.check(puzzles[index], `${alone.solution}`).valid : !alone.solution);
+    }
+  }
+});
+
+test("a seed gives the command's puzzles", () => {
+  /** @type {[string, kit.GenerateOptions & { seed: number | bigint }][]} */
+  const cases = [
+    ["--seed 1", { seed: 1 }],
+    ["--seed 18446744073709551615", { seed: 2n ** 64n - 1n }],
+    ["--seed 2 --difficulty hard", { seed: 2, difficulty: "hard" }],
+    ["--seed 3 --clues 30 --symmetry rotate180", { seed: 3, clues: 30, symmetry: "rotate180" }],
+    ["--seed 4 --box 3x2", { seed: 4, box: "3x2" }],
+    ["--seed 5 --box 3x4", { seed: 5, box: "3x4" }],
+    ["--seed 6 --solutions several", { seed: 6, solutions: "several" }],
+  ];
+  for (const [flags, options] of cases) {
+    const expected = cliJson(`generate --count 3 --format jsonl ${flags}`).map((it) => it.puzzle);
+    assert.deepEqual(kit.generate(3, options).puzzles, expected, flags);
+    assert.deepEqual(kit.generate({ ...options, start: 2 }).puzzles, expected.slice(2));
+  }
+  const fresh = kit.generate();
+  assert.deepEqual(kit.generate({ seed: fresh.seed }), fresh);
+});
+
+test("grades, hints, traces, forms, isomorphs and minimal puzzles are the command's", () => {
+  const puzzles = corpus("minimal", 12);
+  const ratings = cliJson("rate --format jsonl", puzzles);
+  const graded = ratings.map(({ grade, technique }) => ({ grade, technique }));
+  assert.deepEqual(kit.rateMany(puzzles), graded);
+  const [first] = puzzles;
+  const hint = JSON.parse(cli(`hint ${first} --all --format json`).join(""));
+  assert.deepEqual(kit.hint(first, { all: true }), hint);
+  const explained = JSON.parse(cli(`hint ${HARD} --se --all --format json`).join(""));
+  assert.deepEqual(kit.hint(HARD, { se: true, all: true }), explained);
+  const scores = (/** @type {object} */ it) =>
+    Object.entries(it).filter(([key]) => /^e.$/.test(key));
+  assert.deepEqual(
+    kit.rateMany([HARD, ...puzzles], { se: true }).map(scores),
+    cliJson("rate --se --format jsonl", [HARD, ...puzzles]).map(scores),
+  );
+  assert.deepEqual(kit.trace(first), cliJson(`watch ${first} --trace --solver dlx`));
+  const puzzlesOf = (/** @type {string[]} */ lines) => lines.map((line) => line.slice(0, 81));
+  assert.deepEqual(kit.canonMany(puzzles), puzzlesOf(cli("canon", puzzles)));
+  assert.deepEqual(
+    kit
+      .shuffleMany(puzzles, { seed: 7, count: 2 })
+      .flatMap((it) => (it instanceof Error ? [] : it)),
+    puzzlesOf(cli("shuffle --seed 7 --count 2", puzzles)).map((puzzle) => ({
+      puzzle,
+      solution: null,
+    })),
+  );
+  const easy = corpus("easy", 3);
+  const minimal = kit
+    .minimizeMany(easy, { seed: 8 })
+    .map((it) => (it instanceof Error ? "" : it.puzzle));
+  assert.deepEqual(minimal, puzzlesOf(cli("minimize --seed 8", easy)));
+  assert.deepEqual(
+    [easy[0], minimal[0]].map((it) => kit.spareClues(it).minimal),
+    [false, true],
+  );
+});
+
+test("a puzzle is text in any format, cells or rows", () => {
+  const cells = Array.from(SMALL, (symbol) => Number(symbol) || 0);
+  const rows = [0, 4, 8, 12].map((start) => cells.slice(start, start + 4));
+  const typedRows = rows.map((row) => Int32Array.from(row));
+  const drawn = rows.map((row) => row.join(" ")).join("\r\n");
+  for (const puzzle of [cells, Uint8Array.from(cells), rows, typedRows, drawn]) {
+    assert.equal(kit.solve(puzzle).solution, SOLUTION);
+  }
+  const table = `id,puzzle\r\n7,${SMALL}\r\n`;
+  for (const file of [table, Buffer.from(table), Buffer.from(`\ufeff${table}`, "utf16le")]) {
+    assert.deepEqual(
+      kit.read(file).map((it) => [it.line, it.puzzle]),
+      [[2, SMALL]],
+    );
+  }
+  assert.equal(kit.solve(Array(16).fill(null), { limit: Infinity }).count, 288);
+  assert.equal(new Set(kit.solutions(".".repeat(16), { limit: 300 })).size, 288);
+});
+
+test("a batch keeps its order past a bad puzzle, as text or packed", () => {
+  const [easy] = corpus("easy", 1);
+  const puzzles = [...Array(9000).fill(easy), "", `${SMALL}\0${SMALL}`, SMALL, CLASHING];
+  const { verdicts, solutions, causes } = kit.solveMany(puzzles);
+  assert.deepEqual(verdicts.slice(8999), ["unique", "invalid", "invalid", "unique", "invalid"]);
+  assert.deepEqual(solutions.slice(8999), [kit.solve(easy).solution, null, null, SOLUTION, null]);
+  assert.match(`${causes.get(9003)}`, /duplicate 1 in row 1/);
+  assert.deepEqual(kit.solveMany([]).verdicts, []);
+
+  const cells = Uint8Array.from(`9${SMALL.slice(1)}${SMALL}`, (symbol) => Number(symbol) || 0);
+  const packed = kit.solveMany(cells, { box: "2x2" });
+  assert.deepEqual(packed.verdicts, ["invalid", "unique"]);
+  assert.equal(packed.solutions.join(""), "0".repeat(16) + SOLUTION);
+});
+
+test("a time-out gives no verdict that was not proved", () => {
+  const { verdict } = kit.solve(".".repeat(81), { limit: Infinity, timeout: 20 });
+  assert.equal(verdict, "multiple");
+  const [large] = corpus("25x25", 1);
+  assert.equal(kit.solve(large, { solver: "brute", timeout: 20 }).verdict, "unknown");
+});
+
+test("bad input throws an error with the cause, and the module works on", () => {
+  const anything = /** @type {Record<string, (...values: unknown[]) => unknown>} */ (
+    /** @type {unknown} */ (kit)
+  );
+  /** @type {[string, unknown[], string, RegExp][]} */
+  const cases = [
+    ["solve", [SMALL.slice(1)], "invalid", /15 cells/],
+    ["solve", [""], "invalid", /no puzzle/],
+    ["solve", [`${SMALL}\n${SMALL}`], "invalid", /another/],
+    ["solve", [[NaN, ...Array(15).fill(0)]], "invalid", /NaN/],
+    ["solve", [42], "TypeError", /found 42, expected a string or an array/],
+    ["solve", [SMALL, { limt: 1 }], "TypeError", /unknown option limt/],
+    ["solve", [SMALL, { limit: 0.5 }], "RangeError", /limit: found 0.5/],
+    ["solve", [SMALL, { box: "9x9" }], "RangeError", /^box: /],
+    ["solve", [SMALL, { solver: "magic" }], "unsupported", /unknown solver/],
+    ["solveMany", [SMALL], "TypeError", /expected a list/],
+    ["solveMany", [new Uint8Array(80)], "invalid", /80 cells/],
+    ["solutions", [SMALL, { limit: Infinity }], "RangeError", /to 1000000/],
+    ["rate", [".".repeat(16)], "multiple", /more than one solution/],
+    ["hint", [CLASHING], "invalid", /duplicate 1 in row 1/],
+    ["hint", [SMALL, { struck: [[1, 0]] }], "RangeError", /struck/],
+    ["trace", [SMALL, { solver: "simd" }], "unsupported", /has no trace/],
+    ["generate", [{ clues: 16 }], "impossible", /at least 17 clues/],
+    ["generate", [{ clues: 17, effort: 2 }], "missed", /nearest/],
+    ["generate", [{ seed: -1 }], "RangeError", /^seed: /],
+    ["generate", [{ difficulty: "tricky" }], "RangeError", /expert/],
+    ["generate", [1e9], "RangeError", /^count: /],
+  ];
+  for (const [name, values, kind, message] of cases) {
+    const expected = kind.endsWith("Error") ? { name: kind } : { name: "SudokuError", code: kind };
+    assert.throws(() => anything[name](...values), { ...expected, message });
+  }
+  assert.match(`${kit.solve("1.......1".padEnd(36, ".")).cause}`, /pass \{ box: "3x2" \}/);
+  assert.ok(kit.rateMany([CLASHING])[0] instanceof kit.SudokuError);
+  assert.equal(kit.solve(SMALL).solution, SOLUTION);
+});

@@ -1,0 +1,50 @@
+// Making elements. Every string goes in as text, never as markup.
+
+/** A control or a container of index.html. @param {string} id */
+export const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object} properties
+ * @param {...(Node | string)} children
+ */
+export function element(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes */
+export function svg(tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
+  made.textContent = text;
+  return made;
+}
+
+/** Checks the radio button of this value, if `group` has one. @param {string} group @param {string} value */
+export function choose(group, value) {
+  for (const input of byId(group).querySelectorAll("input"))
+    input.checked ||= input.value === value;
+}
+
+/** The values that are checked. @param {string} group */
+export const chosen = (group) =>
+  [...byId(group).querySelectorAll("input")].filter((it) => it.checked).map((it) => it.value);
+
+/** A library's message as a sentence. @param {string} text */
+export const sentence = (text) =>
+  (/^r\d+c/.test(text) ? text : text[0].toUpperCase() + text.slice(1)).replace(/\.?$/, ".");
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A time with three significant digits. @param {number} milliseconds */
+export function duration(milliseconds) {
+  const rounded = Number(milliseconds.toPrecision(3));
+  const [scale, unit] = rounded < 1 ? [1e3, "µs"] : rounded < 1e3 ? [1, "ms"] : [1e-3, "s"];
+  return `${Number((rounded * scale).toPrecision(3))} ${unit}`;
+}
