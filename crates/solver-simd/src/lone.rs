@@ -1,6 +1,11 @@
 //! The search of one puzzle, which moves to another method as it grows longer.
+//!
+//! ```text
+//! single kernel ──2,048 guesses──> solutions abound, and a million or more are sought: count
+//!                                  otherwise: the pool, by turns with the fallback
+//! ```
 
-use sudoku_core::{Engine, Limits, Meter, Outcome, Stop, Visitor};
+use sudoku_core::{Engine, Outcome, Stop};
 
 use crate::backend::Backend;
 use crate::block::Kernel;
@@ -8,20 +13,11 @@ use crate::count::{count, without_placed_digits};
 use crate::fallback::{FIRST_TURN, Fallback, GROWTH};
 use crate::frame::{CELLS, Frame};
 use crate::pool::Pool;
-use crate::single::Single;
-use crate::task::{Counters, Pending, Progress};
+use crate::single::{Origin, Single};
+use crate::task::{Pending, Progress};
 
 /// If fewer solutions than this are sought, finding them can be faster than preparing to count.
 const FEWEST_TO_COUNT: u64 = 1_000_000;
-
-/// A search that is under way.
-pub struct Start<'a> {
-    /// The puzzle's candidates before any search.
-    pub root: &'a Frame,
-    /// What is left to search, from the last to the first.
-    pub stack: &'a [Pending<Frame>],
-    pub counters: Counters,
-}
 
 /// Solves one puzzle at a time.
 pub struct Lone {
@@ -41,54 +37,32 @@ impl Lone {
         }
     }
 
-    /// Searches from the start. With a visitor, `solution` receives each solution in turn.
     #[inline(always)]
-    pub fn solve(
+    pub fn solve_givens(
         &mut self,
-        root: Frame,
-        limits: &Limits,
-        solution: &mut [u8; CELLS],
-        visitor: Option<Visitor<'_>>,
+        digits: &[u8; CELLS],
+        mut progress: Progress<'_, '_>,
     ) -> Outcome {
-        let stack = [Pending {
-            frame: root,
-            cell: None,
-        }];
-        let start = Start {
-            root: &stack[0].frame,
-            stack: &stack,
-            counters: Counters::default(),
-        };
-        self.finish(start, limits, solution, visitor)
+        let result = (self.single.search(Origin::Givens(digits), &mut progress))
+            .and_then(|()| self.finish_long_search(&Frame::of_givens(digits), &mut progress));
+        progress.outcome(result)
     }
 
-    /// Carries a search on to its end.
-    #[inline]
+    pub fn solve(&mut self, root: &Frame, progress: Progress<'_, '_>) -> Outcome {
+        self.finish(root, &[Pending::whole(*root)], progress)
+    }
+
+    /// Carries a search on to its end. `root` is its puzzle's candidates before any search, and
+    /// `stack` what is left to search, from the last to the first.
     pub fn finish(
         &mut self,
-        Start {
-            root,
-            stack,
-            counters,
-        }: Start<'_>,
-        limits: &Limits,
-        solution: &mut [u8; CELLS],
-        visitor: Option<Visitor<'_>>,
+        root: &Frame,
+        stack: &[Pending<Frame>],
+        mut progress: Progress<'_, '_>,
     ) -> Outcome {
-        let mut progress = Progress {
-            counters,
-            limits,
-            meter: Meter::new(limits),
-            solution,
-            has_solution: counters.solutions > 0,
-            visitor,
-            visited: Vec::new(),
-        };
-        let result = self.single.search(stack, &mut progress);
-        let result = result.and_then(|()| self.finish_long_search(root, &mut progress));
-        progress
-            .counters
-            .outcome(result.err().unwrap_or(Stop::Exhausted))
+        let result = (self.single.search(Origin::Stack(stack), &mut progress))
+            .and_then(|()| self.finish_long_search(root, &mut progress));
+        progress.outcome(result)
     }
 
     #[cold]
@@ -97,11 +71,7 @@ impl Lone {
         root: &Frame,
         progress: &mut Progress<'_, '_>,
     ) -> Result<(), Stop> {
-        let Counters {
-            solutions: found,
-            guesses,
-            ..
-        } = progress.counters;
+        let (found, guesses) = (progress.counters.solutions, progress.counters.guesses);
         let solutions_abound = 4 * found >= guesses;
         if !solutions_abound
             || progress.visitor.is_some()
@@ -109,10 +79,7 @@ impl Lone {
         {
             // The first guesses matter most, and the pool chooses better among pencil marks.
             let stack = if found == 0 && root.has_pencil_marks() {
-                vec![Pending {
-                    frame: *root,
-                    cell: None,
-                }]
+                vec![Pending::whole(*root)]
             } else {
                 self.single.left_over().collect()
             };
@@ -126,7 +93,7 @@ impl Lone {
             &mut |&frame, progress| {
                 let before = progress.counters.solutions;
                 self.long
-                    .search(&frame, &[Pending { frame, cell: None }], before, progress)
+                    .search(&frame, &[Pending::whole(frame)], before, progress)
             },
         );
         progress.counters.solutions = progress.counters.solutions.max(found);

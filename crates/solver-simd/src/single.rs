@@ -66,9 +66,17 @@ impl BoxFrame {
     }
 }
 
+/// Where the kernel starts.
+pub enum Origin<'a> {
+    /// Turning them into candidates here, with the backend's instructions, saves a tenth on easy puzzles.
+    Givens(&'a [u8; CELLS]),
+    /// Searched from the last to the first.
+    Stack(&'a [Pending<Frame>]),
+}
+
 /// What the kernel needs to carry a search on.
 pub struct Run<'r, 'a, 'v> {
-    start: &'r [Pending<Frame>],
+    start: Origin<'r>,
     stack: &'r mut Vec<Pending<BoxFrame>>,
     progress: &'r mut Progress<'a, 'v>,
 }
@@ -93,7 +101,7 @@ impl Single {
     #[inline]
     pub fn search(
         &mut self,
-        start: &[Pending<Frame>],
+        start: Origin<'_>,
         progress: &mut Progress<'_, '_>,
     ) -> Result<(), Stop> {
         (self.search)(Run {
@@ -124,12 +132,20 @@ pub fn search<V: BoxLanes>(
     }: Run<'_, '_, '_>,
 ) -> Result<(), Stop> {
     stack.clear();
-    for &Pending { ref frame, cell } in start {
-        let frame = BoxFrame::from_frame::<V>(frame);
-        stack.push(Pending { frame, cell });
+    match start {
+        Origin::Givens(digits) => {
+            let frame = BoxFrame::from_frame::<V>(&Frame::of_givens(digits));
+            stack.push(Pending { frame, cell: None });
+        }
+        Origin::Stack(frames) => {
+            for &Pending { ref frame, cell } in frames {
+                let frame = BoxFrame::from_frame::<V>(frame);
+                stack.push(Pending { frame, cell });
+            }
+        }
     }
     let mut escalation = Escalation::new();
-    while progress.counters.guesses < MOST_GUESSES {
+    while progress.counters.guesses < MOST_GUESSES || stack.is_empty() {
         progress.meter.work(1)?;
         let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
         let mut cells = frame.to_vectors::<V>();
@@ -141,8 +157,9 @@ pub fn search<V: BoxLanes>(
         }
         if descend(&mut cells, stack, progress)? {
             if progress.wants_digits() {
-                let frame = BoxFrame::from_vectors(&cells).to_frame();
-                frame.write_solution(progress.solution);
+                BoxFrame::from_vectors(&cells)
+                    .to_frame()
+                    .write_solution(progress.solution);
             }
             progress.count_solution()?;
         } else {

@@ -8,6 +8,11 @@ use crate::backend::Backend;
 use crate::batch::{Job, Lanes};
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
+use crate::task::{Counters, Progress};
+
+/// A block costs the same however few of its lanes are busy. With fewer puzzles than this for every
+/// 64 lanes, the single kernel is faster.
+const FEWEST_PUZZLES_PER_WORD: usize = 22;
 
 pub struct Simd {
     backend: Backend,
@@ -43,8 +48,7 @@ impl Simd {
             lone: &mut self.lone,
         };
         let kernel = self.backend.block;
-        // A block costs the same however few of its lanes are busy.
-        if puzzles.len() < 12 * kernel.words {
+        if puzzles.len() < FEWEST_PUZZLES_PER_WORD * kernel.words {
             (0..puzzles.len()).for_each(|puzzle| job.solve_alone(puzzle));
         } else {
             self.lanes
@@ -55,19 +59,24 @@ impl Simd {
 }
 
 #[inline(always)]
-fn givens(puzzle: Puzzle<'_>) -> Frame {
-    Frame::of_givens(puzzle.cells().try_into().expect("simd solves 9x9 grids"))
+fn givens(puzzle: Puzzle<'_>) -> &[u8; CELLS] {
+    puzzle.cells().try_into().expect("simd solves 9x9 grids")
 }
 
-#[inline]
-fn grid(solution: &mut [u8]) -> &mut [u8; CELLS] {
-    solution.try_into().expect("a solution has 81 cells")
+#[inline(always)]
+fn start<'a, 'v>(
+    limits: &'a Limits,
+    solution: &'a mut [u8],
+    visitor: Option<Visitor<'v>>,
+) -> Progress<'a, 'v> {
+    let solution = solution.try_into().expect("a solution has 81 cells");
+    Progress::new(Counters::default(), limits, solution, visitor)
 }
 
 impl Solver for Simd {
     fn solve(&mut self, puzzle: Puzzle<'_>, limits: &Limits, solution: &mut [u8]) -> Outcome {
         self.lone
-            .solve(givens(puzzle), limits, grid(solution), None)
+            .solve_givens(givens(puzzle), start(limits, solution, None))
     }
 
     fn solve_batch(&mut self, puzzles: Batch<'_>, limits: &Limits, answers: &mut Answers) {
@@ -81,7 +90,7 @@ impl Solver for Simd {
         solution: &mut [u8],
     ) -> Option<Outcome> {
         let root = Frame::of_candidates(candidates);
-        Some(self.lone.solve(root, limits, grid(solution), None))
+        Some(self.lone.solve(&root, start(limits, solution, None)))
     }
 
     fn solve_batch_avoiding(
@@ -106,11 +115,9 @@ impl Solver for Simd {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        let root = givens(puzzle);
-        Some(
-            self.lone
-                .solve(root, limits, &mut [0; CELLS], Some(visitor)),
-        )
+        let solution = &mut [0; CELLS];
+        let progress = start(limits, solution, Some(visitor));
+        Some(self.lone.solve_givens(givens(puzzle), progress))
     }
 
     fn visit_candidates(
@@ -120,9 +127,10 @@ impl Solver for Simd {
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
         let root = Frame::of_candidates(candidates);
+        let solution = &mut [0; CELLS];
         Some(
             self.lone
-                .solve(root, limits, &mut [0; CELLS], Some(visitor)),
+                .solve(&root, start(limits, solution, Some(visitor))),
         )
     }
 }

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use sudoku_core::{Limits, Meter, Outcome, Stop, Visitor};
 
-use crate::frame::CELLS;
+use crate::frame::{CELLS, Frame};
 
+/// With more solutions visited than this, a search is not stuck, and needs no second solver.
 const MOST_VISITED: usize = 1024;
 
 /// A frame that is still to be searched.
@@ -15,6 +16,14 @@ pub struct Pending<F> {
     /// If the frame is what a guess left over: the cell of that guess. Its remaining digits are
     /// tried one by one, since a [`Node`](crate::node::Node) cannot lack one candidate of a cell.
     pub cell: Option<u8>,
+}
+
+impl Pending<Frame> {
+    /// A frame that is to be propagated before any guess.
+    #[inline(always)]
+    pub fn whole(frame: Frame) -> Self {
+        Pending { frame, cell: None }
+    }
 }
 
 /// The counters of a search, which also enforce its limits.
@@ -94,13 +103,39 @@ pub struct Progress<'a, 'v> {
     pub meter: Meter<'a>,
     /// The first solution. With a visitor, each solution in turn.
     pub solution: &'a mut [u8; CELLS],
+    /// Whether `solution` has been written. A count that starts afresh leaves this set.
     pub has_solution: bool,
     pub visitor: Option<Visitor<'v>>,
     /// The first solutions that the visitor was given, so that a second solver can skip them.
     pub visited: Vec<[u8; CELLS]>,
 }
 
-impl Progress<'_, '_> {
+impl<'a, 'v> Progress<'a, 'v> {
+    #[inline(always)]
+    pub fn new(
+        counters: Counters,
+        limits: &'a Limits,
+        solution: &'a mut [u8; CELLS],
+        visitor: Option<Visitor<'v>>,
+    ) -> Self {
+        Progress {
+            counters,
+            limits,
+            meter: Meter::new(limits),
+            solution,
+            has_solution: counters.solutions > 0,
+            visitor,
+            visited: Vec::new(),
+        }
+    }
+
+    /// The outcome of a search that returns `Ok` when nothing is left.
+    #[inline(always)]
+    pub fn outcome(&self, result: Result<(), Stop>) -> Outcome {
+        self.counters
+            .outcome(result.err().unwrap_or(Stop::Exhausted))
+    }
+
     #[inline(always)]
     pub fn count_guess(&mut self) -> Result<(), Stop> {
         self.counters.count_guess(self.limits)

@@ -227,6 +227,40 @@ fn every_backend_counts_as_dlx_does() {
     }
 }
 
+/// Pencil marks that are loosened a candidate at a time, until they have thousands of solutions.
+#[test]
+fn every_backend_counts_pencil_marks_as_dlx_does() {
+    let count = |engine: &Engine, sets: &[u32], limit| {
+        let (marks, limits) = (
+            Candidates::new(Shape::CLASSIC, sets).unwrap(),
+            Limits::new(limit),
+        );
+        let mut solver = engine.build(Shape::CLASSIC).unwrap();
+        solver
+            .solve_candidates(marks, &limits, &mut [0; 81])
+            .unwrap()
+    };
+    let mut maker = PuzzleMaker::new(Shape::CLASSIC, 4);
+    for cells in [81, 54, 45] {
+        let mut sets = Vec::from_iter(maker.solution().as_puzzle().candidate_sets());
+        while count(&solver_simd::engines()[0], &sets, 3000).solutions < 3000 {
+            let other = maker.solution();
+            for cell in other.cells()[72..]
+                .iter()
+                .zip(other.cells())
+                .map(|(a, b)| 9 * (a - 1) + b - 1)
+            {
+                let cell = usize::from(cell) % cells;
+                sets[cell] |= 1 << (other.cells()[cell] - 1);
+            }
+        }
+        let expected = count(&solver_dlx::engines()[0], &sets, Limits::ALL).solutions;
+        let outcomes = Vec::from_iter(backends().map(|engine| count(&engine, &sets, Limits::ALL)));
+        assert_eq!(outcomes[0].solutions, expected);
+        assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
+    }
+}
+
 /// A full band leaves billions of solutions, so the count splits the grid to reach its limit.
 #[test]
 fn a_count_in_the_millions_takes_few_guesses_and_keeps_its_budget() {

@@ -5,19 +5,18 @@
 //! a stack. A lane makes exactly the guesses that the single kernel would, so the single kernel can
 //! take over at any point: it does when few lanes are busy, and when a search runs long.
 
+mod hand_over;
 mod lane;
 mod sharing;
-
-use std::iter::once;
 
 use sudoku_core::{Limits, Outcome, Stop};
 
 use crate::block::{Block, Kernel, LaneSet, Plan};
 use crate::escalation::{PLAIN_GUESSES, SPARSE_OPEN_CELLS};
 use crate::frame::{CELLS, Frame};
-use crate::lone::{Lone, Start};
+use crate::lone::Lone;
 use crate::node::{Cell, Node};
-use crate::task::{Counters, Pending};
+use crate::task::{Counters, Progress};
 use lane::{Branch, Lane};
 use sharing::Shared;
 
@@ -53,8 +52,8 @@ impl Job<'_> {
     /// A puzzle's candidates before any search.
     fn root(&self, puzzle: usize) -> Frame {
         let mut frame = Frame::of_givens(&self.puzzles[puzzle]);
-        if let Some(&(cell, digit)) = self.avoided.get(puzzle) {
-            frame.0[..CELLS][cell] &= !(1 << (digit - 1));
+        if let Some((cell, digit)) = self.avoided(puzzle) {
+            frame.0[cell.number()] &= !digit;
         }
         frame
     }
@@ -63,13 +62,14 @@ impl Job<'_> {
     #[inline]
     fn avoided(&self, puzzle: usize) -> Option<(Cell, u16)> {
         let &(cell, digit) = self.avoided.get(puzzle)?;
-        Some((Cell::new(cell), 1 << (digit - 1)))
+        (digit <= 9).then(|| (Cell::new(cell), 1 << (digit - 1)))
     }
 
     /// Answers a puzzle from the start, without the lanes.
     pub fn solve_alone(&mut self, puzzle: usize) {
         let (root, solution) = (self.root(puzzle), &mut self.solutions[puzzle]);
-        self.outcomes[puzzle] = self.lone.solve(root, self.limits, solution, None);
+        let progress = Progress::new(Counters::default(), self.limits, solution, None);
+        self.outcomes[puzzle] = self.lone.solve(&root, progress);
     }
 
     /// Records the outcome of a search that was held to [`Job::guesses_in_lanes`]. If that stopped
@@ -139,23 +139,7 @@ impl Lanes {
             }
             self.step(job);
         }
-        let limits = job.limits.clone().with_guesses(self.most_guesses);
-        for lane in self.busy.iter() {
-            let Lane {
-                puzzle,
-                counters,
-                shared,
-                ..
-            } = self.lanes[lane];
-            match shared {
-                _ if !self.busy.contains(lane) => {}
-                Some(shared) => self.add_up(shared.into(), job),
-                None => {
-                    let outcome = self.search_alone(lane, counters, &limits, job);
-                    job.answer(puzzle, outcome);
-                }
-            }
-        }
+        self.hand_over_all(job);
     }
 
     /// Starts a puzzle in each idle lane. `taken` counts the puzzles that have had their first step.
@@ -179,11 +163,10 @@ impl Lanes {
     fn take_in(&mut self, first: usize, job: &mut Job<'_>) -> usize {
         let end = job.puzzles.len().min(first + self.intake.lanes());
         let toggle_marks = |block: &mut Block| {
-            for (lane, candidate) in (first..end)
-                .map_while(|puzzle| job.avoided(puzzle))
-                .enumerate()
-            {
-                block.toggle_mark(lane, candidate);
+            for puzzle in first..end.min(job.avoided.len()) {
+                if let Some(candidate) = job.avoided(puzzle) {
+                    block.toggle_mark(puzzle - first, candidate);
+                }
             }
         };
         toggle_marks(&mut self.intake);
@@ -194,6 +177,7 @@ impl Lanes {
             self.intake
                 .write_solution(lane, &mut job.solutions[first + lane]);
         }
+        // Most are solved, and the others are overwritten.
         let mut solved = Counters::default();
         let stop = solved.count_solution(job.limits).err();
         job.outcomes[first..end].fill(solved.outcome(stop.unwrap_or(Stop::Exhausted)));
@@ -269,7 +253,7 @@ impl Lanes {
             return self.finish(lane, Stop::Exhausted, job);
         }
         if search.counters.guesses == self.most_guesses {
-            return self.give_up(lane, true, job);
+            return self.hand_over_long(lane, true, job);
         }
         search.counters.guesses += 1;
         let word = self.block.box_word(lane, cell);
@@ -299,7 +283,7 @@ impl Lanes {
         };
         let others = branch.digits & (branch.digits - 1);
         if others != 0 && search.counters.guesses == self.most_guesses {
-            return self.give_up(lane, false, job);
+            return self.hand_over_long(lane, false, job);
         }
         self.block.set_node(lane, &branch.next);
         if others == 0 {
@@ -333,79 +317,6 @@ impl Lanes {
         match search.shared {
             None => job.outcomes[search.puzzle] = search.counters.outcome(stop),
             Some(shared) => self.finish_part(shared.into(), lane, job),
-        }
-    }
-
-    /// Takes a search out of the lanes, because it has made all the guesses that they allow.
-    /// `with_node` says whether the node in the block is still to be searched.
-    #[cold]
-    fn give_up(&mut self, lane: usize, with_node: bool, job: &mut Job<'_>) {
-        let Lane {
-            puzzle,
-            counters,
-            shared,
-            ..
-        } = self.lanes[lane];
-        if let Some(shared) = shared {
-            return self.start_again_alone(shared.into(), job);
-        }
-        self.toggle_busy(lane);
-        let root = &job.root(puzzle);
-        let branches = self.lanes[lane]
-            .stack
-            .iter()
-            .map(|branch| branch.to_pending(root));
-        let stack: Vec<_> = branches
-            .chain(with_node.then(|| self.current(lane, root)))
-            .collect();
-        let start = Start {
-            root,
-            stack: &stack,
-            counters,
-        };
-        job.outcomes[puzzle] = job
-            .lone
-            .finish(start, job.limits, &mut job.solutions[puzzle], None);
-    }
-
-    /// Frees a lane, and searches what it has left in the single kernel.
-    ///
-    /// It goes a branch at a time, since converting one costs as much as a guess, and a search with
-    /// several solutions never comes to most of them.
-    fn search_alone(
-        &mut self,
-        lane: usize,
-        counters: Counters,
-        limits: &Limits,
-        job: &mut Job<'_>,
-    ) -> Outcome {
-        self.toggle_busy(lane);
-        let Lane {
-            puzzle, ref stack, ..
-        } = self.lanes[lane];
-        let (root, mut outcome) = (&job.root(puzzle), counters.outcome(Stop::Exhausted));
-        let branches = stack.iter().rev().map(|branch| branch.to_pending(root));
-        for pending in once(self.current(lane, root)).chain(branches) {
-            let start = Start {
-                root,
-                stack: &[pending],
-                counters: Counters::of(outcome),
-            };
-            outcome = job
-                .lone
-                .finish(start, limits, &mut job.solutions[puzzle], None);
-            if outcome.stop != Stop::Exhausted {
-                break;
-            }
-        }
-        outcome
-    }
-
-    /// A lane's node, in the form that the single kernel takes.
-    fn current(&self, lane: usize, root: &Frame) -> Pending<Frame> {
-        Pending {
-            frame: self.block.node(lane).to_frame(root),
-            cell: None,
         }
     }
 }

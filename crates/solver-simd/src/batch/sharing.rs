@@ -7,14 +7,26 @@
 
 use sudoku_core::Stop;
 
-use super::{Job, Lanes};
+use super::{Job, Lane, Lanes};
 use crate::task::Counters;
 
-const SHALLOW_STACK: u64 = 8;
+/// Whether the search is likely to need its oldest alternative. Where solutions abound it ends long
+/// before that, and such a search has a deep stack and seldom meets a dead end.
+fn is_worth_sharing(search: &Lane) -> bool {
+    const FEW: u64 = 8;
+    let (depth, counters) = (search.stack.len() as u64, search.counters);
+    let is_likely = match counters.solutions {
+        0 => depth <= counters.dead_ends + FEW,
+        1 => depth + FEW <= counters.dead_ends,
+        _ => false,
+    };
+    depth > 0 && (is_likely || search.shared.is_some())
+}
 
 /// A puzzle that several lanes search.
 pub struct Shared {
     puzzle: usize,
+    /// The first is what the search did before it was shared.
     parts: Vec<Part>,
     /// How many parts are running.
     running: usize,
@@ -27,7 +39,7 @@ enum Part {
     Running {
         lane: usize,
     },
-    /// If it found a solution, that was the last thing that it did.
+    /// It has at most one solution. If that can be the last one sought, the part ends with it.
     Finished(Counters),
 }
 
@@ -46,13 +58,7 @@ impl Lanes {
     pub(super) fn share_with_idle_lanes(&mut self, job: &mut Job<'_>) {
         let mut idle = self.idle().iter();
         for giver in self.busy.iter() {
-            let search = &self.lanes[giver];
-            // Where solutions abound, the search ends long before its oldest alternative. Such a
-            // search has a deep stack, and seldom meets a dead end.
-            let is_worthwhile = search.shared.is_some()
-                || search.counters.solutions == 0
-                    && search.stack.len() as u64 <= search.counters.dead_ends + SHALLOW_STACK;
-            if self.busy.contains(giver) && is_worthwhile && !search.stack.is_empty() {
+            if self.busy.contains(giver) && is_worth_sharing(&self.lanes[giver]) {
                 let Some(taker) = idle.next() else { return };
                 self.share(giver, taker, job);
             }
@@ -63,11 +69,12 @@ impl Lanes {
         let search = &mut self.lanes[giver];
         let (puzzle, oldest) = (search.puzzle, search.stack.remove(0));
         let index = *search.shared.get_or_insert_with(|| {
+            let so_far = std::mem::take(&mut search.counters);
             self.shared.push(Shared {
                 puzzle,
-                parts: vec![Part::Running { lane: giver }],
+                parts: vec![Part::Finished(so_far), Part::Running { lane: giver }],
                 running: 1,
-                guesses: 0,
+                guesses: so_far.guesses,
             });
             (self.shared.len() - 1) as u16
         });
@@ -113,7 +120,13 @@ impl Lanes {
     pub(super) fn finish_part(&mut self, index: usize, lane: usize, job: &mut Job<'_>) {
         let (shared, counters) = (&mut self.shared[index], self.lanes[lane].counters);
         let at = shared.position(lane);
-        shared.parts[at] = Part::Finished(counters);
+        // Joining finished neighbours keeps the list short, and so quick to search.
+        match &mut shared.parts[at - 1..] {
+            [_, _, Part::Finished(next), ..] => next.add(counters),
+            [Part::Finished(previous), ..] if previous.solutions == 0 => previous.add(counters),
+            _ => shared.parts.insert(at + 1, Part::Finished(counters)),
+        }
+        shared.parts.remove(at);
         shared.guesses += counters.guesses;
         shared.running -= 1;
         if shared.running == 0 || shared.guesses > self.most_guesses {

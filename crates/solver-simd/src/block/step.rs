@@ -42,16 +42,10 @@ pub struct Settled {
 
 /// Advances every lane of a block.
 #[inline(always)]
-pub fn step<V: Plane>(
-    block: &mut Block,
-    Step {
-        busy,
-        plan,
-        puzzles,
-    }: Step<'_>,
-) -> Settled {
+pub fn step<V: Plane>(block: &mut Block, step: Step<'_>) -> Settled {
+    let (busy, plan) = (step.busy, step.plan);
     let planes = &mut Planes::<V>::new(&mut block.nodes);
-    match puzzles {
+    match step.puzzles {
         Some(puzzles) => digits::read_puzzles(puzzles, planes, &mut block.scratch.0),
         None => {
             for index in 0..9 {
