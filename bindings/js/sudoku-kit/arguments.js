@@ -108,7 +108,7 @@ export function textOf(puzzle) {
   }
   return JSON.stringify(puzzle, (_, value) => {
     if (ArrayBuffer.isView(value)) return Array.from(/** @type {Uint8Array} */ (value));
-    // JSON would write NaN as null, which stands for a blank.
+    // JSON would write Infinity as null, which stands for a blank.
     const isNumber = typeof value === "number" || typeof value === "bigint";
     return isNumber && !Number.isInteger(value) ? String(value) : value;
   });
