@@ -34,6 +34,7 @@ mod refusal;
 mod shuffle;
 mod solve;
 mod solver_cache;
+mod split;
 mod trace;
 
 pub use booklet::Booklet;

@@ -1,9 +1,12 @@
 //! The solvers of one thread, each built when a puzzle first needs it.
 
+use std::sync::Arc;
+
 use sudoku_core::{Engine, Feature, Limits, Outcome, Shape, Solver, Visitor};
 use sudoku_formats::Held;
 
 use crate::Unsupported;
+use crate::split::{Cores, SplittingSolver};
 
 /// A file of many shapes must not keep a solver of each alive.
 const MAX_SOLVERS: usize = 6;
@@ -12,13 +15,19 @@ const MAX_SOLVERS: usize = 6;
 #[derive(Default)]
 pub(crate) struct SolverCache {
     chosen: Option<Engine>,
+    /// With these, a long search is shared among the idle ones.
+    pub cores: Option<Arc<Cores>>,
     built: Vec<(Shape, Engine, Box<dyn Solver>)>,
 }
 
 impl SolverCache {
-    pub fn new(chosen: Option<Engine>) -> SolverCache {
+    pub fn new(chosen: Option<Engine>, cores: Option<Arc<Cores>>) -> SolverCache {
         let built = Vec::new();
-        SolverCache { chosen, built }
+        SolverCache {
+            chosen,
+            cores,
+            built,
+        }
     }
 
     /// The solver for a shape, if it has the features that are needed.
@@ -28,7 +37,16 @@ impl SolverCache {
             let default = || sudoku_engines::default_for(shape);
             let engine = self.chosen.clone().unwrap_or_else(default);
             let refusal = |_| Unsupported::Shape(engine.name().to_owned(), shape);
-            let solver = engine.build(shape).map_err(refusal)?;
+            let mut solver = engine.build(shape).map_err(refusal)?;
+            if let Some(cores) = self.cores.clone() {
+                let engine = engine.clone();
+                solver = Box::new(SplittingSolver {
+                    solver,
+                    engine,
+                    shape,
+                    cores,
+                });
+            }
             self.built.truncate(MAX_SOLVERS - 1);
             self.built.insert(0, (shape, engine, solver));
         }

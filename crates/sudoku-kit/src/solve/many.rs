@@ -8,6 +8,7 @@ use sudoku_formats::{Held, Symbols};
 use super::zeroed::Zeroed;
 use super::{Solved, Solver, Stats};
 use crate::puzzle::CLASSIC_CELLS;
+use crate::split::Cores;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
 
 /// Solves each puzzle on all cores. One that is not a puzzle gets the verdict `invalid`.
@@ -128,13 +129,14 @@ impl Solver {
         let limits = &self.limits;
         let parts = parts.take_while(|_| !limits.is_cancelled()).peekable();
         let (new_solver, mut stats) = (self.for_threads(), Vec::new());
+        let cores = self.cache.cores.as_deref();
         let new_worker = || {
             let solver = new_solver();
             let mut worker = Worker {
                 solver,
                 ..Worker::default()
             };
-            move |part| worker.solve(part)
+            move |part| Cores::occupy(cores, 1, || worker.solve(part))
         };
         sudoku_pipeline::run(
             self.threads,

@@ -13,6 +13,7 @@ use sudoku_core::{Engine, Feature, Grid, Limits, Outcome, Shape, Stop, Verdict};
 use sudoku_formats::{Held, Symbols};
 
 use crate::solver_cache::{SolverCache, shape_of};
+use crate::split::Cores;
 use crate::{Error, Invalid, Puzzle, ToPuzzle, Unsupported};
 pub use answer::{Answer, Note};
 pub use many::{Solutions, solve_many};
@@ -108,7 +109,6 @@ impl From<Invalid> for Solved {
 /// assert_eq!(solver.solve([0; 16])?.count, 288);
 /// # Ok::<(), sudoku_kit::Error>(())
 /// ```
-#[derive(Default)]
 #[must_use]
 pub struct Solver {
     engine: Option<Engine>,
@@ -116,6 +116,18 @@ pub struct Solver {
     threads: Option<usize>,
     has_stats: bool,
     cache: SolverCache,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver {
+            engine: None,
+            limits: Limits::default(),
+            threads: None,
+            has_stats: false,
+            cache: SolverCache::new(None, Cores::new(None)),
+        }
+    }
 }
 
 impl Solver {
@@ -142,9 +154,10 @@ impl Solver {
         self
     }
 
-    /// The most threads to use. The results are the same for any number.
+    /// The most threads to use, for many puzzles or for one long search. The results are the same for any number.
     pub fn threads(mut self, threads: impl Into<Option<usize>>) -> Solver {
         self.threads = threads.into();
+        self.cache = self.new_cache();
         self
     }
 
@@ -192,15 +205,13 @@ impl Solver {
     fn for_threads(&self) -> impl Fn() -> Solver + Sync + use<> {
         let (engine, limits, has_stats) =
             (self.engine.clone(), self.limits.clone(), self.has_stats);
-        move || {
-            let (engine, limits, threads) = (engine.clone(), limits.clone(), Some(1));
-            Solver {
-                engine,
-                limits,
-                threads,
-                ..Solver::new()
-            }
-            .stats(has_stats)
+        let cores = self.cache.cores.clone();
+        move || Solver {
+            engine: engine.clone(),
+            limits: limits.clone(),
+            threads: Some(1),
+            has_stats,
+            cache: SolverCache::new(engine.clone(), cores.clone()),
         }
     }
 
@@ -222,7 +233,12 @@ impl Solver {
     }
 
     fn new_cache(&self) -> SolverCache {
-        SolverCache::new(self.engine.clone())
+        // A search that is split has other counters, and a chosen engine is meant to run as it is.
+        let may_split = self.engine.is_none() && !self.has_stats;
+        SolverCache::new(
+            self.engine.clone(),
+            Cores::new(self.threads).filter(|_| may_split),
+        )
     }
 
     /// The slower the puzzles are, the fewer a thread takes at a time.

@@ -7,6 +7,7 @@ use sudoku_formats::{Block, Entry, Held, Place};
 
 use super::{Answer, Note, Solved, Solver};
 use crate::solver_cache::SolverCache;
+use crate::split::Cores;
 use crate::{Error, Records};
 
 impl Solver {
@@ -55,12 +56,16 @@ impl Solver {
         deliver: impl FnMut(P) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (new_solver, new_page, add) = (self.for_threads(), &new_page, &add);
+        let cores = self.cache.cores.as_deref();
         let new_worker = || {
             let (mut solver, mut answers) = (new_solver(), Answers::new());
             move |block: &Block| {
                 let mut page = new_page(block);
                 let add = |answer: &mut Answer<'_>| add(answer, &mut page);
-                solve_block(block, &mut solver.cache, &solver.limits, &mut answers, add);
+                let (cache, limits) = (&mut solver.cache, &solver.limits);
+                Cores::occupy(cores, 1, || {
+                    solve_block(block, cache, limits, &mut answers, add)
+                });
                 page
             }
         };
