@@ -152,16 +152,17 @@ pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Fou
     }
 }
 
-/// Whether 0 is a digit of a small grid: other signs mark the blanks, and the highest digit is absent.
+/// Whether 0 is a digit of a small grid: other signs mark the blanks, the highest digit is absent,
+/// and no row has two zeros. A lone zero in a row may be there to keep a spreadsheet's blank row.
 fn counts_from_zero(characters: &[char], side: usize) -> bool {
-    let zeros = characters.iter().filter(|&&c| c == '0').count();
-    let blanks = characters.iter().filter(|&&c| is_blank(c)).count() - zeros;
+    let zeros = |row: &[char]| row.iter().filter(|&&c| c == '0').count();
+    let is_in_range = |&c: &char| is_blank(c) || digit_of(c, side, Symbols::FromZero).is_some();
+    let rows = || characters.chunks(side);
     side <= 9
-        && (1..=side).contains(&zeros)
-        && blanks > 0
-        && characters
-            .iter()
-            .all(|&c| is_blank(c) || digit_of(c, side, Symbols::FromZero).is_some())
+        && characters.iter().any(|&c| c != '0' && is_blank(c))
+        && rows().all(|row| zeros(row) <= 1)
+        && rows().any(|row| zeros(row) == 1 && !row.iter().copied().all(is_blank))
+        && characters.iter().all(is_in_range)
 }
 
 /// The one character that a cell stands for, unless it is a number past the side or something else.

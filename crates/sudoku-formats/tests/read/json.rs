@@ -105,6 +105,11 @@ fn zero_is_a_digit_where_null_is_the_blank() {
         }
     }
     assert_reads(json(PUZZLE).replacen('0', "null", 50), &[PUZZLE]);
+    let no_nine = SPARSE.replace('9', ".");
+    assert_reads(
+        format!("0{}", grid(&no_nine, ",").replace('.', "")),
+        &[&no_nine],
+    );
 }
 
 #[test]
@@ -113,6 +118,10 @@ fn a_grid_may_have_an_object_for_each_cell_or_a_key_for_each_row() {
     let classic = r#""title":"A","ruleset":"Normal rules.","antiknight":false,"killercage":[]"#;
     assert_reads(
         format!(r#"{{"size":9,"grid":{cells},{classic}}}"#),
+        &[PUZZLE],
+    );
+    assert_reads(
+        format!("game = {{'grid': {cells},}}\nempty = {{}};"),
         &[PUZZLE],
     );
     let keyed = |name: &str| {

@@ -55,6 +55,9 @@ fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> N
             ..child
         });
     }
+    if start.starts_with('{') && node.children.is_empty() {
+        node.kind = Kind::Object;
+    }
     // A comma at the end makes no hole, though whoever leaves holes may think that it does.
     let lacks_one = |side: &usize| [*side, side * side].contains(&(node.children.len() + 1));
     if has_holes && awaits_value && COMMON_SIDES.iter().any(lacks_one) {

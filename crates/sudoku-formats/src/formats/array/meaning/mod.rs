@@ -77,6 +77,8 @@ impl<'a> Interpreter<'a> {
             Meaning::Nothing if self.is_strict => {
                 Meaning::Records(self.records(node, self.elements(node), false))
             }
+            // It may be an empty block of code.
+            Meaning::NoPuzzle if node.children.is_empty() && !self.is_strict => Meaning::Nothing,
             meaning => meaning,
         }
     }
