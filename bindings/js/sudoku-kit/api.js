@@ -101,30 +101,51 @@ export function solutions(puzzle, options = {}) {
  */
 export function solveMany(puzzles, options = {}) {
   checked(options, SOLVING);
-  /** @type {Api.Batch<(string | null)[]>} */
-  const results = { verdicts: [], counts: [], causes: new Map(), solutions: [] };
-  /** Adds a part's results, and returns its solutions. @param {engine.Batch} part */
-  const add = (part) => {
-    const start = results.verdicts.length;
-    for (const verdict of part.verdicts) results.verdicts.push(VERDICTS[verdict]);
-    for (const count of part.counts) results.counts.push(count);
-    for (const [index, cause] of JSON.parse(part.causes)) results.causes.set(start + index, cause);
-    const { solutions } = part;
-    part.free();
-    return solutions;
-  };
-  if (puzzles instanceof Uint8Array) {
-    const solutions = add(call(() => engine.solveCells(puzzles, options)));
-    return { ...results, solutions };
-  }
-  // A NUL separates the puzzles, so one within a puzzle becomes another unreadable character.
-  const texts = listOf(puzzles).map((puzzle) => textOf(puzzle).replaceAll("\0", "\ufffd"));
+  if (puzzles instanceof Uint8Array) return unpack(call(() => engine.solveCells(puzzles, options)));
+  const texts = listOf(puzzles).map(textOf);
+  const parts = [];
   for (let start = 0; start < texts.length; start += PART) {
-    const bytes = new TextEncoder().encode(texts.slice(start, start + PART).join("\0"));
-    const lines = new TextDecoder().decode(add(call(() => engine.solveTexts(bytes, options))));
-    for (const line of lines.slice(0, -1).split("\n")) results.solutions.push(line || null);
+    parts.push(solveTexts(texts.slice(start, start + PART), options));
   }
-  return results;
+  // `concat` copies whole arrays, and is many times as fast as `flatMap`.
+  /** @type {<Item>(lists: Item[][]) => Item[]} */
+  const joined = (lists) => (lists.shift() ?? []).concat(...lists);
+  return {
+    verdicts: joined(parts.map((part) => part.verdicts)),
+    solutions: joined(parts.map((part) => part.solutions)),
+    counts: joined(parts.map((part) => part.counts)),
+    causes: new Map(
+      parts.flatMap((part, number) => [...part.causes].map(([at, it]) => [number * PART + at, it])),
+    ),
+  };
+}
+
+/**
+ * @param {string[]} texts
+ * @param {Api.SolveOptions} options
+ * @returns {Api.Batch<(string | null)[]>}
+ */
+function solveTexts(texts, options) {
+  const bytes = new TextEncoder().encode(texts.join("\0"));
+  const batch = unpack(call(() => engine.solveTexts(bytes, options)));
+  if (batch.verdicts.length > texts.length) {
+    // A NUL within a puzzle was taken for a separator. It becomes another unreadable character.
+    return solveTexts(texts.map((text) => text.replaceAll("\0", "\ufffd")), options);
+  }
+  const lines = new TextDecoder().decode(batch.solutions).split("\n", texts.length);
+  return { ...batch, solutions: lines.map((line) => line || null) };
+}
+
+/** @param {engine.Batch} batch @returns {Api.Batch<Uint8Array>} */
+function unpack(batch) {
+  const { verdicts: codes, counts: numbers, solutions, causes } = batch;
+  batch.free();
+  const [verdicts, counts] = [Array(codes.length), Array(codes.length)];
+  for (let index = 0; index < codes.length; index++) {
+    verdicts[index] = VERDICTS[codes[index]];
+    counts[index] = numbers[index];
+  }
+  return { verdicts, solutions, counts, causes: new Map(JSON.parse(causes)) };
 }
 
 /** @type {typeof Api.check} */
