@@ -5,6 +5,7 @@
  * -DSOLVE=name                  the function is not called `solve`
  * -DFLAGS=n                     pass n as its flags, and not 0
  * -DSOLUTION_ONLY_AT_LIMIT_1    it only counts when the limit is above 1
+ * -DPENCIL_MARKS                it also takes 729 characters, one for each candidate
  *
  * docs/runner-protocol.md specifies what this reads and prints.
  */
@@ -23,9 +24,14 @@
 #define FLAGS 0
 #endif
 #ifdef SOLUTION_ONLY_AT_LIMIT_1
-#define GREETING "sudoku-runner 1 sides=9 solution=limit-1"
+#define SOLUTION " solution=limit-1"
 #else
-#define GREETING "sudoku-runner 1 sides=9"
+#define SOLUTION ""
+#endif
+#ifdef PENCIL_MARKS
+#define MARKS " marks=yes"
+#else
+#define MARKS ""
 #endif
 
 /* Takes 81 characters of 1-9 and '.', then a NUL. Returns the count of solutions up to the limit,
@@ -36,10 +42,10 @@ extern "C"
 size_t SOLVE(const char *puzzle, size_t limit, uint32_t flags, char *solution, size_t *guesses);
 
 /* Vectorised solvers read and write whole vectors, so each grid has zeros after it. */
-enum { CELLS = 81, PADDED = 128 };
+enum { CELLS = 81, CANDIDATES = 729, PADDED = 128, PADDED_MARKS = 768 };
 
 struct job {
-    char puzzle[PADDED];
+    const char *puzzle;
     char solution[PADDED];
     size_t found;
     size_t guesses;
@@ -56,11 +62,23 @@ static uint64_t nanoseconds(void) {
     return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
 }
 
-static void read_puzzle(struct job *job) {
-    if (!fgets(job->puzzle, PADDED, stdin) || strcspn(job->puzzle, "\n") != CELLS) {
-        fail("expected a puzzle of 81 cells");
+/* Returns the memory that the jobs' puzzles lie in. A request holds puzzles of one kind. */
+static char *read_puzzles(struct job *jobs, size_t count) {
+    char line[PADDED_MARKS], *puzzles = NULL;
+    size_t kind = 0, stride = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t length = fgets(line, sizeof line, stdin) ? strcspn(line, "\n") : 0;
+        if (i == 0) {
+            kind = length == CANDIDATES ? CANDIDATES : CELLS;
+            stride = length == CANDIDATES ? PADDED_MARKS : PADDED;
+            puzzles = (char *)calloc(count, stride);
+        }
+        if (!puzzles || length != kind) {
+            fail(puzzles ? "expected a puzzle of 81 cells or 729 candidates" : "out of memory");
+        }
+        jobs[i].puzzle = (const char *)memcpy(puzzles + i * stride, line, length);
     }
-    job->puzzle[CELLS] = '\0';
+    return puzzles;
 }
 
 static void print_answer(const struct job *job, size_t limit) {
@@ -75,9 +93,11 @@ static void serve(size_t count, size_t limit) {
     if (!jobs) {
         fail("out of memory");
     }
+    /* Touched now, so that no page is first faulted in while the stopwatch runs. */
     for (size_t i = 0; i < count; i++) {
-        read_puzzle(&jobs[i]);
+        ((volatile struct job *)jobs)[i].found = 0;
     }
+    char *puzzles = count ? read_puzzles(jobs, count) : NULL;
 
     uint64_t started = nanoseconds();
     for (struct job *job = jobs; job < jobs + count; job++) {
@@ -90,11 +110,12 @@ static void serve(size_t count, size_t limit) {
     }
     printf("time %" PRIu64 "\n", elapsed);
     fflush(stdout);
+    free(puzzles);
     free(jobs);
 }
 
 int main(void) {
-    puts(GREETING);
+    puts("sudoku-runner 1 sides=9" SOLUTION MARKS);
     fflush(stdout);
     char request[PADDED];
     while (fgets(request, sizeof request, stdin)) {

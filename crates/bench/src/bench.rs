@@ -134,7 +134,14 @@ impl Bench {
             return Err(Error::Setup(reasons.join("; ")));
         }
         let puzzles = self.corpora.iter().map(|corpus| corpus.puzzles().len());
-        let settings = self.options.resolve(pairs, puzzles.sum())?;
+        let mut options = self.options.clone();
+        if self.entrants.iter().all(Entrant::is_program) {
+            options.models.clear();
+        }
+        if self.entrants.iter().any(Entrant::is_program) {
+            options.models.push(Model::File);
+        }
+        let settings = options.resolve(pairs, puzzles.sum())?;
         let shards = [self.options.shard];
         self.record(folder.as_ref(), settings, &shards, |session| session.run())
     }

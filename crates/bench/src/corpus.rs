@@ -3,7 +3,8 @@
 use std::path::{self, Path};
 
 use sha2::{Digest, Sha256};
-use sudoku_core::{Batch, BatchBuf, Flaw, Puzzle, Shape, check_solution};
+use sudoku_core::{Candidates, Flaw, Puzzle, Shape, check_solution};
+use sudoku_runner::{PuzzleList, Puzzles};
 
 use crate::saved::{CorpusRecord, anonymous};
 
@@ -12,7 +13,7 @@ use crate::saved::{CorpusRecord, anonymous};
 pub struct Corpus {
     pub(crate) name: String,
     paths: Vec<String>,
-    puzzles: BatchBuf,
+    puzzles: PuzzleList,
     came_solved: Vec<bool>,
 }
 
@@ -22,7 +23,7 @@ impl Corpus {
         Corpus {
             name: name.to_owned(),
             paths: Vec::new(),
-            puzzles: BatchBuf::new(shape),
+            puzzles: PuzzleList::new(shape),
             came_solved: Vec::new(),
         }
     }
@@ -45,7 +46,15 @@ impl Corpus {
 
     /// Appends a puzzle. Panics if it has another shape.
     pub fn push(&mut self, puzzle: Puzzle<'_>) {
-        self.puzzles.push(puzzle);
+        self.puzzles.push_grid(puzzle);
+        self.came_solved.push(false);
+    }
+
+    /// Appends pencil marks. Every puzzle of the corpus is then given to solvers as pencil marks.
+    ///
+    /// Panics if they have another shape.
+    pub fn push_marks(&mut self, marks: Candidates<'_>) {
+        self.puzzles.push_marks(marks);
         self.came_solved.push(false);
     }
 
@@ -55,30 +64,33 @@ impl Corpus {
     /// solve the puzzle, the puzzle is appended without it. Panics if the puzzle has another shape.
     pub fn push_solved(&mut self, puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
         let checked = check_solution(puzzle, solution);
-        self.puzzles.push(puzzle);
+        self.puzzles.push_grid(puzzle);
         self.came_solved.push(checked.is_ok());
         checked
     }
 
-    pub(crate) fn puzzles(&self) -> Batch<'_> {
-        self.puzzles.as_batch()
+    pub(crate) fn puzzles(&self) -> Puzzles<'_> {
+        self.puzzles.as_puzzles()
     }
 
     pub(crate) fn came_solved(&self, index: usize) -> bool {
-        self.came_solved[index]
+        self.came_solved.get(index) == Some(&true)
     }
 
     /// The hash is of the puzzles, so that saving them in another format does not change it.
     pub(crate) fn record(&self) -> CorpusRecord {
         let shape = self.puzzles().shape();
-        let hash = Sha256::new()
+        let mut hash = Sha256::new()
             .chain_update(shape.to_string())
-            .chain_update(self.puzzles().cells())
-            .finalize();
+            .chain_update(self.puzzles().givens().cells());
+        let marks = self.puzzles().marks();
+        (marks.into_iter().flatten()).for_each(|set| hash.update(set.to_le_bytes()));
+        let hash = hash.finalize();
         CorpusRecord {
             name: self.name.clone(),
             grid: shape.grid_name(),
             boxes: shape.to_string(),
+            marks: marks.is_some(),
             puzzles: self.puzzles().len(),
             sha256: format!("{hash:x}"),
             paths: self.paths.clone(),

@@ -1,12 +1,13 @@
 //! The solvers of a run, in this process or in a child.
 
-use sudoku_core::{Engine, Feature, Shape, Unsupported};
-use sudoku_runner::{External, Runner};
+use sudoku_core::{Engine, Feature, Unsupported};
+use sudoku_runner::{External, Program, Puzzles, Runner};
 
 use crate::instance::{Instance, contain};
 use crate::saved::{Failure, Fault, SolverRecord, anonymous};
 
-/// A solver entered in a run. Make one from an [`Engine`] or an [`External`].
+/// A solver entered in a run. Make one from an [`Engine`] or an [`External`], or with
+/// [`Entrant::program`].
 #[derive(Clone, Debug)]
 pub struct Entrant {
     /// Its name in the results, which is unique within a run.
@@ -18,6 +19,7 @@ pub struct Entrant {
 enum Kind {
     Engine(Engine),
     External(External),
+    Program(External),
 }
 
 impl From<Engine> for Entrant {
@@ -39,10 +41,31 @@ impl From<External> for Entrant {
 }
 
 impl Entrant {
+    /// An ordinary [`Program`], which reads puzzles and writes solutions. It is timed in
+    /// [`Model::File`](crate::Model::File) alone.
+    pub fn program(program: External) -> Entrant {
+        Entrant {
+            name: program.name().to_owned(),
+            kind: Kind::Program(program),
+        }
+    }
+
+    /// An external command becomes a program if it was one in a saved run.
+    pub(crate) fn run_as(self, record: &SolverRecord) -> Entrant {
+        match self.kind {
+            Kind::External(external) if record.is_program() => Entrant::program(external),
+            _ => self,
+        }
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.kind, Kind::Program(_))
+    }
+
     pub(crate) fn engine(&self) -> Option<&Engine> {
         match &self.kind {
             Kind::Engine(engine) => Some(engine),
-            Kind::External(_) => None,
+            Kind::External(_) | Kind::Program(_) => None,
         }
     }
 
@@ -50,7 +73,7 @@ impl Entrant {
     pub(crate) fn entered_as(&self) -> &str {
         match &self.kind {
             Kind::Engine(engine) => engine.name(),
-            Kind::External(external) => external.name(),
+            Kind::External(external) | Kind::Program(external) => external.name(),
         }
     }
 
@@ -70,6 +93,7 @@ impl Entrant {
             Kind::Engine(engine) if engine.unavailable_reason().is_some() => ("unavailable", None),
             Kind::Engine(engine) => (engine.backend(), None),
             Kind::External(external) => ("external", Some(anonymous(external.command()))),
+            Kind::Program(program) => ("program", Some(anonymous(program.command()))),
         };
         SolverRecord {
             name: self.name.clone(),
@@ -79,29 +103,34 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn start(&self, shape: Shape) -> Result<Instance, Failure> {
-        match &self.kind {
+    /// Readies it for puzzles of the same shape and kind as these.
+    pub(crate) fn start(&self, puzzles: Puzzles<'_>) -> Result<Instance, Failure> {
+        let (shape, marks) = (puzzles.shape(), puzzles.marks().is_some());
+        let instance = match &self.kind {
             Kind::Engine(engine) => match contain(|| engine.build(shape))? {
-                Ok(solver) => Ok(Instance::Engine {
-                    solver,
-                    overlaps: self.needs_batches(),
+                Ok(solver) => (!marks || engine.has(Feature::Candidates)).then(|| {
+                    let overlaps = self.needs_batches() && !marks;
+                    Instance::Engine { solver, overlaps }
                 }),
-                Err(reason @ Unsupported::Shape { .. }) => {
-                    Err(Failure::new(Fault::Unsupported, reason))
-                }
-                Err(reason) => Err(Failure::new(Fault::Skipped, reason)),
+                Err(Unsupported::Shape { .. }) => None,
+                Err(reason) => return Err(Failure::new(Fault::Skipped, reason)),
             },
             Kind::External(external) => {
                 let runner = Runner::spawn(external.command())?;
-                if !runner.supports(shape) {
-                    let reason = Unsupported::Shape {
-                        solver: external.name().to_owned(),
-                        shape,
-                    };
-                    return Err(Failure::new(Fault::Unsupported, reason));
-                }
-                Ok(Instance::External(Box::new(runner)))
+                let fits = runner.supports(shape) && (!marks || runner.takes_marks());
+                fits.then(|| Instance::External(Box::new(runner)))
             }
-        }
+            Kind::Program(program) => {
+                Program::new(program.command(), shape, marks)?.map(Instance::Program)
+            }
+        };
+        instance.ok_or_else(|| {
+            let (solver, grid) = (self.entered_as().to_owned(), shape.grid_name());
+            let reason = match marks {
+                true => format!("{solver} does not solve {grid} pencil marks"),
+                false => Unsupported::Shape { solver, shape }.to_string(),
+            };
+            Failure::new(Fault::Unsupported, reason)
+        })
     }
 }

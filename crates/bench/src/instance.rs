@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use sudoku_core::{Answers, Batch, Limits, Outcome, Puzzle, Shape, Solver, Stop};
-use sudoku_runner::Runner;
+use sudoku_runner::{Problem, Program, Puzzles, Runner};
 
 use crate::clock::{Clock, nanos};
+use crate::file_job;
 use crate::saved::{Failure, Fault, Slice};
 
 /// A solver leaves a corpus, in each model, after this many time-outs.
@@ -21,6 +22,8 @@ pub(crate) enum Call {
     Batch,
     /// One call on each.
     Each,
+    /// From a file of the puzzles to a file of their solutions.
+    File,
 }
 
 /// A solver that is ready for puzzles of one shape.
@@ -31,6 +34,7 @@ pub(crate) enum Instance {
         overlaps: bool,
     },
     External(Box<Runner>),
+    Program(Program),
 }
 
 impl Instance {
@@ -40,43 +44,78 @@ impl Instance {
     pub fn time(
         &mut self,
         call: Call,
-        puzzles: Batch<'_>,
+        puzzles: Puzzles<'_>,
         limits: &Limits,
         answers: &mut Answers,
         clock: &Clock,
     ) -> Result<Vec<Slice>, Failure> {
-        answers.reset(puzzles);
+        answers.reset(puzzles.givens());
         let times = match (&mut *self, call) {
-            (Instance::Engine { solver, .. }, Call::Batch) => {
-                vec![contain(|| clock.time(|| solver.solve_batch(puzzles, limits, answers)))?.1]
-            }
             (Instance::Engine { solver, .. }, Call::Each) => {
                 contain(|| solve_each(solver.as_mut(), puzzles, limits, answers, clock))?
-            }
-            (Instance::External(runner), Call::Batch) => {
-                vec![runner.solve(puzzles, limits, answers)?]
             }
             (Instance::External(runner), Call::Each) => {
                 runner.solve_each(puzzles, limits, answers)?
             }
+            (Instance::Program(_), _) | (_, Call::Batch) => {
+                vec![self.time_batch(puzzles, limits, answers, clock)?]
+            }
+            (_, Call::File) => vec![file_job::run(self, puzzles, limits, answers, clock)?],
         };
         // A solver that shrank the answers gets blanks for the rest, which are wrong.
-        let (outcomes, _) = answers.slots_for(puzzles);
-        let started = match self {
-            Instance::Engine { .. } => outcomes.len(),
-            Instance::External(_) => (outcomes.iter())
-                .take_while(|outcome| outcome.stop != Stop::Cancelled)
-                .count(),
-        };
-        let length = if call == Call::Batch {
-            puzzles.len()
-        } else {
-            1
-        };
+        let (outcomes, _) = answers.slots_for(puzzles.givens());
+        // A child, and pencil marks in a batch, are given up after some time-outs.
+        let may_end_early = self.runner().is_some() || puzzles.marks().is_some();
+        let has_ended = |it: &Outcome| may_end_early && it.stop == Stop::Cancelled;
+        let ended = outcomes.iter().position(has_ended);
+        let started = ended
+            .filter(|&at| timeouts(&outcomes[..at]) > 0)
+            .unwrap_or(outcomes.len());
+        let length = if call == Call::Each { 1 } else { puzzles.len() };
         let calls = outcomes[..started].chunks(length).zip(times);
         Ok(calls
             .map(|(outcomes, time)| self.slice(outcomes, time, limits))
             .collect())
+    }
+
+    /// Times one call on all the puzzles.
+    pub fn time_batch(
+        &mut self,
+        puzzles: Puzzles<'_>,
+        limits: &Limits,
+        answers: &mut Answers,
+        clock: &Clock,
+    ) -> Result<Duration, Failure> {
+        match self {
+            // Engines have no batch call for pencil marks.
+            Instance::Engine { solver, .. } if puzzles.marks().is_some() => contain(|| {
+                solve_each(solver.as_mut(), puzzles, limits, answers, clock)
+                    .iter()
+                    .sum()
+            }),
+            Instance::Engine { solver, .. } => contain(|| {
+                clock
+                    .time(|| solver.solve_batch(puzzles.givens(), limits, answers))
+                    .1
+            }),
+            Instance::External(runner) => Ok(runner.solve(puzzles, limits, answers)?),
+            Instance::Program(program) => Ok(program.solve(puzzles, limits, answers)?),
+        }
+    }
+
+    pub fn runner(&mut self) -> Option<&mut Runner> {
+        match self {
+            Instance::External(runner) => Some(runner),
+            _ => None,
+        }
+    }
+
+    /// The time that a program takes to start, which is not in its times.
+    pub fn start_up(&self) -> Option<Duration> {
+        match self {
+            Instance::Program(program) => Some(program.start_up()),
+            _ => None,
+        }
     }
 
     /// A solver that claims time-outs is charged for them in full, so giving up early gains nothing.
@@ -94,24 +133,38 @@ impl Instance {
 
     pub fn writes_solutions(&self, limits: &Limits) -> bool {
         match self {
-            Instance::Engine { .. } => true,
             Instance::External(runner) => runner.writes_solutions(limits),
+            _ => true,
         }
     }
 }
 
+/// Solves a puzzle of either kind. A solver that declines pencil marks has given no final answer.
+pub(crate) fn solve(
+    solver: &mut dyn Solver,
+    puzzle: Problem<'_>,
+    limits: &Limits,
+    solution: &mut [u8],
+) -> Outcome {
+    let Some(marks) = puzzle.marks else {
+        return solver.solve(puzzle.givens, limits, solution);
+    };
+    let outcome = solver.solve_candidates(marks, limits, solution);
+    outcome.unwrap_or(Outcome::new(0, Stop::Cancelled))
+}
+
 fn solve_each(
     solver: &mut dyn Solver,
-    puzzles: Batch<'_>,
+    puzzles: Puzzles<'_>,
     limits: &Limits,
     answers: &mut Answers,
     clock: &Clock,
 ) -> Vec<Duration> {
-    let (outcomes, solutions) = answers.slots_for(puzzles);
+    let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_exact_mut(puzzles.shape().cells()));
     let (mut times, mut timeouts) = (Vec::with_capacity(puzzles.len()), 0);
     for (puzzle, (slot, solution)) in puzzles.iter().zip(slots) {
-        let (outcome, time) = clock.time(|| solver.solve(puzzle, limits, solution));
+        let (outcome, time) = clock.time(|| solve(solver, puzzle, limits, solution));
         *slot = outcome;
         times.push(time);
         timeouts += usize::from(outcome.stop == Stop::Timeout);
@@ -140,7 +193,9 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
     }
 
     let cells = vec![0; PUZZLES * Shape::CLASSIC.cells()];
-    let puzzles = Batch::new(Shape::CLASSIC, &cells).expect("blank grids are a batch");
+    let puzzles = Batch::new(Shape::CLASSIC, &cells)
+        .expect("blank grids are a batch")
+        .into();
     let mut instance = Instance::Engine {
         solver: Box::new(Idle),
         overlaps: false,
@@ -160,6 +215,10 @@ impl From<sudoku_runner::Failure> for Failure {
             sudoku_runner::Failure::Hang(cause) => Failure::new(Fault::Hung, cause),
             sudoku_runner::Failure::Rubbish(cause) => Failure::new(Fault::Garbled, cause),
             sudoku_runner::Failure::Lie(_) => Failure::new(Fault::Lied, failure),
+            sudoku_runner::Failure::NotARunner => Failure::new(Fault::NotARunner, failure),
+            sudoku_runner::Failure::Slow(cause) => {
+                Failure::new(Fault::Skipped, format!("{cause}; raise --timeout"))
+            }
             other => Failure::new(Fault::Crashed, other),
         }
     }

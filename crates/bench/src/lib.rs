@@ -49,6 +49,7 @@ mod compare;
 mod corpus;
 mod entrant;
 mod error;
+mod file_job;
 mod instance;
 mod measure;
 mod merge;

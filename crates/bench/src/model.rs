@@ -26,6 +26,9 @@ pub enum Model {
     Latency,
     /// One solver on a whole corpus, on more and more threads.
     Scaling,
+    /// From a file of puzzles to a file with a solution of each, on one thread. It is the only
+    /// model in which a program is timed.
+    File,
 }
 
 impl Model {
@@ -35,6 +38,7 @@ impl Model {
         Model::Throughput,
         Model::Latency,
         Model::Scaling,
+        Model::File,
     ];
 
     /// The name on the command line and in results.
@@ -44,6 +48,7 @@ impl Model {
             Model::Throughput => "throughput",
             Model::Latency => "latency",
             Model::Scaling => "scaling",
+            Model::File => "file",
         }
     }
 }

@@ -10,9 +10,9 @@ use crate::{Error, Model};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The default is `survey` and `throughput`.
+    /// The default is `survey` and `throughput`. A run with a program always has `file` too.
     pub models: Vec<Model>,
-    /// The solutions sought. The default, 2, proves uniqueness.
+    /// The solutions sought. The default, 2, proves uniqueness. In `file` it is always 1.
     pub limit: u64,
     /// The whole run's time. The default is a minute, or up to four for large corpora.
     pub budget: Option<Duration>,
@@ -67,8 +67,12 @@ impl Options {
             .timeout
             .unwrap_or_else(|| default_timeout(budget, pairs));
         Ok(Settings {
+            limit: if models == [Model::File] {
+                1
+            } else {
+                self.limit
+            },
             models,
-            limit: self.limit,
             budget_ns: nanos(budget),
             timeout_ns: nanos(timeout),
             seed: self.seed,

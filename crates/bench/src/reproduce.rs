@@ -126,7 +126,7 @@ impl Bench {
                 .filter(|it| it.entered_as() == wanted.engine)
                 .count();
             if let Some(entrant) = same_name.take(taken + 1).last() {
-                let mut entrant = entrant.clone();
+                let mut entrant = entrant.clone().run_as(wanted);
                 entrant.name = wanted.name.clone();
                 self.entrants.push(entrant);
             }

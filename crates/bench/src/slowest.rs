@@ -90,8 +90,9 @@ impl Run {
                 shard as u32,
             );
             let corpus = corpus_of(table).filter(|_| position < order.len)?;
+            let list = order.puzzles(corpus.puzzles(), position as u64..position as u64 + 1);
             Some(SlowPuzzle {
-                line: order.puzzle(corpus.puzzles(), position as u64).to_string(),
+                line: list.as_puzzles().get(0).to_string(),
                 answer: answer.clone(),
             })
         };

@@ -5,31 +5,45 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sudoku_bench::Corpus;
-use sudoku_core::{Grid, Shape};
+use sudoku_core::Shape;
 use sudoku_datasets::BUILT_IN;
-use sudoku_formats::{Content, ReadOptions, Reader};
+use sudoku_formats::{Block, Entry, Held, ReadOptions, Reader};
 
 use crate::exit::tell;
 
 /// The faults of a file that are named one by one.
 const MOST_WARNINGS: usize = 5;
+/// The records that are read at a time.
+const BLOCK: usize = 4096;
 
 pub fn built_in() -> anyhow::Result<Vec<Corpus>> {
     let mut corpora = Vec::new();
     for (name, text) in BUILT_IN {
-        let reader = Reader::new(text.as_bytes(), name, &ReadOptions::default());
-        corpora.extend(Contents::read(reader, name)?.into_corpora());
+        corpora.extend(read_built_in(name, text)?);
     }
     Ok(corpora)
 }
 
-/// Reads files and folders. `-` is standard input.
+fn read_built_in(name: &str, text: &'static str) -> anyhow::Result<Vec<Corpus>> {
+    let reader = Reader::new(text.as_bytes(), name, &ReadOptions::default());
+    Ok(Contents::read(reader, name)?.into_corpora())
+}
+
+/// Reads files and folders. `-` is standard input, and a word that is no path names a built-in corpus.
 pub fn read_all(paths: &[PathBuf], options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
     let mut corpora = Vec::new();
     for path in paths {
         corpora.extend(if path.is_dir() {
             read_folder(path, options)?
+        } else if let Some(name) = word_that_is_no_path(path) {
+            let names: Vec<&str> = BUILT_IN.iter().map(|&(name, _)| name).collect();
+            let text = sudoku_datasets::text(name).with_context(|| {
+                let names = names.join(", ");
+                format!("cannot read {name}: there is no such file, and the built-in corpora are {names}")
+            })?;
+            read_built_in(name, text)?
         } else {
             read_file(path, options)?
         });
@@ -37,7 +51,12 @@ pub fn read_all(paths: &[PathBuf], options: &ReadOptions) -> anyhow::Result<Vec<
     Ok(corpora)
 }
 
-/// A file that mixes shapes gives a corpus for each.
+fn word_that_is_no_path(path: &Path) -> Option<&str> {
+    let is_word = |text: &&str| *text != "-" && !text.contains(['/', '\\', '.']);
+    path.to_str().filter(is_word).filter(|_| !path.exists())
+}
+
+/// A file that mixes shapes, or grids and pencil marks, gives a corpus for each.
 pub fn read_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
     let contents = Contents::of_file(path, options)?;
     if contents.by_shape.is_empty() {
@@ -85,7 +104,8 @@ fn read_folder(folder: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpu
 
 #[derive(Default)]
 struct Contents {
-    by_shape: BTreeMap<Shape, Corpus>,
+    /// By shape, and by whether they are pencil marks.
+    by_shape: BTreeMap<(Shape, bool), Corpus>,
     path: Option<PathBuf>,
     puzzles: usize,
     skipped: usize,
@@ -110,41 +130,64 @@ impl Contents {
         })
     }
 
-    fn read(reader: Reader, name: &str) -> anyhow::Result<Contents> {
-        let mut contents = Contents::default();
-        for record in reader {
-            let record = record?;
-            let fault = match &record.content {
-                Content::Puzzle(grid) => contents.add(name, grid, record.solution.as_ref()),
-                Content::Unreadable(unreadable) => contents.skip(&unreadable.cause),
-                _ => contents.skip("pencil marks cannot be benchmarked"),
-            };
-            if let Err(fault) = fault {
-                contents.fault_count += 1;
-                if contents.faults.len() < MOST_WARNINGS {
-                    contents.faults.push(format!("{}: {fault}", record.place));
-                }
+    fn read(mut reader: Reader, name: &str) -> anyhow::Result<Contents> {
+        let (mut contents, mut block) = (Contents::default(), Block::default());
+        let progress = ProgressBar::no_length()
+            .with_style(ProgressStyle::with_template(
+                "reading {msg}: {human_pos} puzzles",
+            )?)
+            .with_finish(ProgressFinish::AndClear)
+            .with_message(name.to_owned());
+        loop {
+            block.clear();
+            reader.fill(&mut block, BLOCK)?;
+            if block.is_empty() {
+                return Ok(contents);
+            }
+            let before = contents.puzzles;
+            block.entries().for_each(|entry| contents.add(name, entry));
+            progress.set_position(contents.puzzles as u64);
+            let millions = contents.puzzles / 1_000_000;
+            if progress.is_hidden() && millions > before / 1_000_000 {
+                tell(format_args!("reading {name}: {millions} million puzzles"));
             }
         }
-        Ok(contents)
     }
 
-    fn add(&mut self, name: &str, grid: &Grid, solution: Option<&Grid>) -> Result<(), String> {
-        let (shape, is_first) = (grid.shape(), self.by_shape.is_empty());
-        let corpus = self
-            .by_shape
-            .entry(shape)
-            .or_insert_with(|| match is_first {
-                true => Corpus::new(name, shape),
-                false => Corpus::new(&format!("{name} {}", shape.grid_name()), shape),
-            });
-        self.puzzles += 1;
-        let Some(solution) = solution else {
-            corpus.push(grid.as_puzzle());
-            return Ok(());
+    fn add(&mut self, name: &str, entry: Entry<'_>) {
+        let added = match (entry.content, entry.solution) {
+            (Held::Puzzle(puzzle), Some(solution)) => {
+                let corpus = self.corpus_for(name, puzzle.shape(), false);
+                let pushed = corpus.push_solved(puzzle, solution);
+                pushed.map_err(|flaw| format!("its solution is ignored: {flaw}"))
+            }
+            (Held::Puzzle(puzzle), None) => {
+                return self.corpus_for(name, puzzle.shape(), false).push(puzzle);
+            }
+            (Held::Marks(marks), _) => {
+                return self.corpus_for(name, marks.shape(), true).push_marks(marks);
+            }
+            (Held::Unreadable(unreadable), _) => self.skip(&unreadable.cause),
+            _ => self.skip("it is not a puzzle"),
         };
-        let pushed = corpus.push_solved(grid.as_puzzle(), solution.cells());
-        pushed.map_err(|flaw| format!("its solution is ignored: {flaw}"))
+        if let Err(fault) = added {
+            self.fault_count += 1;
+            if self.faults.len() < MOST_WARNINGS {
+                self.faults.push(format!("{}: {fault}", entry.place()));
+            }
+        }
+    }
+
+    /// The corpus that takes the next puzzle. The first of a file has the file's own name.
+    fn corpus_for(&mut self, name: &str, shape: Shape, marks: bool) -> &mut Corpus {
+        self.puzzles += 1;
+        let is_first = self.by_shape.is_empty();
+        let kind = if marks { " marks" } else { "" };
+        let new = || match is_first {
+            true => Corpus::new(name, shape),
+            false => Corpus::new(&format!("{name} {}{kind}", shape.grid_name()), shape),
+        };
+        self.by_shape.entry((shape, marks)).or_insert_with(new)
     }
 
     fn skip(&mut self, cause: &str) -> Result<(), String> {

@@ -277,8 +277,9 @@ fn runner(declarations: &str, answer: &str) -> String {
 fn each_kind_of_bad_child_gets_its_row_and_only_a_liar_fails_the_run() {
     let home = Home::new();
     home.write("full.txt", "1234341221434321\n");
-    home.write("honest", &runner("", "echo 1 $puzzle 0"));
-    home.write("counter", &runner("solution=limit-1", "echo 1 - 0"));
+    home.write("honest", &format!("exec '{SUDOKU}' runner dlx"));
+    let declare = r#"read -r greeting; echo "$greeting solution=limit-1"; exec cat"#;
+    home.write("counter", &format!("sh honest | {{ {declare}; }}"));
     home.write("crasher", &runner("", "exit 3"));
     home.write("babbler", &runner("", "echo hello"));
     home.write("liar", &runner("", "echo 1 1111111111111111 0"));

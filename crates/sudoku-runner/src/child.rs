@@ -24,10 +24,30 @@ const POLL: Duration = Duration::from_millis(50);
 /// Kills a process group when its input closes, which it does however we end, even by `kill -9`.
 const GUARD: &str = r#"read -r line; kill -s KILL -- "-$1""#;
 
+/// Kills the group of a process when it is dropped.
+#[derive(Debug)]
+pub(crate) struct Guard(process::Child);
+
+impl Guard {
+    pub fn new(process: &mut process::Child) -> io::Result<Guard> {
+        let mut guard = shell(GUARD);
+        guard.args(["guard", &process.id().to_string()]);
+        let guard = guard.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        guard.map(Guard).inspect_err(|_| kill_and_reap(process))
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        // Waiting closes the guard's input.
+        let _ = self.0.wait();
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Child {
     process: process::Child,
-    guard: process::Child,
+    guard: Option<Guard>,
     input: Sender<String>,
     output: Receiver<Vec<u8>>,
     /// Output received, of which the bytes before `consumed` are read.
@@ -37,7 +57,7 @@ pub(crate) struct Child {
 }
 
 /// A shell in a process group of its own, which Ctrl-C at the terminal does not reach.
-fn shell(script: &str) -> Command {
+pub(crate) fn shell(script: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", script]).stdin(Stdio::piped());
     #[cfg(unix)]
@@ -73,7 +93,7 @@ fn listen(stdout: process::ChildStdout) -> Receiver<Vec<u8>> {
     chunks
 }
 
-fn keep_tail(stderr: process::ChildStderr) -> Arc<Mutex<Vec<u8>>> {
+pub(crate) fn keep_tail(stderr: process::ChildStderr) -> Arc<Mutex<Vec<u8>>> {
     let tail = Arc::new(Mutex::new(Vec::new()));
     let shared = Arc::clone(&tail);
     thread::spawn(move || {
@@ -96,13 +116,7 @@ impl Child {
             .stderr(Stdio::piped())
             .spawn()
             .map_err(cannot_start)?;
-        let guard = shell(GUARD)
-            .args(["guard", &process.id().to_string()])
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .inspect_err(|_| kill_and_reap(&mut process))
-            .map_err(cannot_start)?;
+        let guard = Guard::new(&mut process).map_err(cannot_start)?;
         Ok(Child {
             input: feed(process.stdin.take().expect("stdin is piped")),
             output: listen(process.stdout.take().expect("stdout is piped")),
@@ -110,7 +124,7 @@ impl Child {
             received: Vec::new(),
             consumed: 0,
             process,
-            guard,
+            guard: Some(guard),
         })
     }
 
@@ -170,31 +184,36 @@ impl Child {
         matches!(self.process.try_wait(), Ok(Some(_)))
     }
 
-    fn stderr_is_read(&self) -> bool {
-        Arc::strong_count(&self.stderr_tail) == 1
-    }
-
     /// Says how the child ended, now that its output has.
     fn crash(&mut self) -> Failure {
-        let deadline = Instant::now() + Duration::from_secs(1);
-        while !(self.has_ended() && self.stderr_is_read()) && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(2));
-        }
+        wait_briefly(|| self.has_ended());
         let ending = match self.process.try_wait() {
             Ok(Some(status)) => format!("it ended with {status}"),
             _ => "it closed its output".to_owned(),
         };
-        let tail = self.stderr_tail.lock();
-        let stderr = tail.map(|tail| String::from_utf8_lossy(&tail).into_owned());
-        Failure::Crash(match stderr.unwrap_or_default().trim().lines().last() {
-            Some(last) => format!("{ending}, after saying {}", quote(last.trim())),
-            None => ending,
-        })
+        Failure::Crash(ending + &last_words(&self.stderr_tail))
     }
 
     fn kill_group(&mut self) {
-        // Waiting closes the guard's input.
-        let _ = self.guard.wait();
+        self.guard = None;
+    }
+}
+
+fn wait_briefly(mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(1);
+    while !is_done() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// The last line of a standard error that is ending, as the end of a sentence.
+pub(crate) fn last_words(tail: &Arc<Mutex<Vec<u8>>>) -> String {
+    // The thread that reads the pipe holds the other reference.
+    wait_briefly(|| Arc::strong_count(tail) == 1);
+    let stderr = (tail.lock()).map(|tail| String::from_utf8_lossy(&tail).into_owned());
+    match stderr.unwrap_or_default().trim().lines().last() {
+        Some(last) => format!(", after saying {}", quote(last.trim())),
+        None => String::new(),
     }
 }
 

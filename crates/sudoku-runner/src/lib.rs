@@ -9,7 +9,8 @@
 //! ```
 //!
 //! `docs/runner-protocol.md` specifies the protocol. A [`Runner`] checks the form of the answers
-//! and the stopwatch; whether the answers are right is for its caller to verify.
+//! and the stopwatch; whether the answers are right is for its caller to verify. A [`Program`]
+//! knows no protocol: it reads a file of puzzles, writes their solutions, and is timed from outside.
 //!
 //! ```
 //! # #[cfg(unix)] {
@@ -30,12 +31,16 @@
 
 mod child;
 mod external;
+mod program;
 mod protocol;
+mod puzzles;
 mod runner;
 mod serve;
 mod stopwatch;
 
 pub use external::{External, ExternalError};
+pub use program::Program;
+pub use puzzles::{Problem, PuzzleList, Puzzles};
 pub use runner::Runner;
 pub use serve::serve;
 
@@ -58,4 +63,12 @@ pub enum Failure {
     /// The cancel flag of the limits was set, through no fault of the child.
     #[error("was cancelled")]
     Cancelled,
+    /// It gave no greeting, but it solves puzzles as a [`Program`].
+    #[error(
+        "is an ordinary program, which reads puzzles and prints solutions, and not a runner; enter it with `bench --program`"
+    )]
+    NotARunner,
+    /// A [`Program`] took far longer on a file than its earlier runs and the time-out allow.
+    #[error("was stopped: {0}")]
+    Slow(String),
 }

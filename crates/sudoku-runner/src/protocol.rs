@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use sudoku_core::{Batch, Grid, Limits, Outcome, Shape, Stop, symbol};
+use sudoku_core::{Grid, Limits, Outcome, Shape, Stop};
 
-use crate::Failure;
+use crate::{Failure, Puzzles};
 
 const VERSION: &str = "1";
 
@@ -15,6 +15,7 @@ pub(crate) struct Greeting {
     pub sides: RangeInclusive<usize>,
     pub solution_only_at_limit_1: bool,
     pub stops_itself: bool,
+    pub takes_marks: bool,
 }
 
 /// The start of some output of a child, safe to put on a terminal.
@@ -45,11 +46,13 @@ pub(crate) fn parse_greeting(line: &str) -> Result<Greeting, Failure> {
         return Err(rubbish(line, cause));
     }
     let (mut sides, mut solution_only_at_limit_1, mut stops_itself) = (None, false, false);
+    let mut takes_marks = false;
     for declaration in declarations {
         match declaration.split_once('=') {
             Some(("sides", range)) => sides = parse_sides(range),
             Some(("solution", "limit-1")) => solution_only_at_limit_1 = true,
             Some(("timeout", "self")) => stops_itself = true,
+            Some(("marks", "yes")) => takes_marks = true,
             _ => {
                 return Err(rubbish(
                     line,
@@ -62,6 +65,7 @@ pub(crate) fn parse_greeting(line: &str) -> Result<Greeting, Failure> {
         sides: sides.ok_or_else(expected)?,
         solution_only_at_limit_1,
         stops_itself,
+        takes_marks,
     })
 }
 
@@ -72,7 +76,7 @@ fn parse_sides(text: &str) -> Option<RangeInclusive<usize>> {
     has_a_shape.then_some(sides)
 }
 
-pub(crate) fn write_request(text: &mut String, puzzles: Batch<'_>, limits: &Limits) {
+pub(crate) fn write_request(text: &mut String, puzzles: Puzzles<'_>, limits: &Limits) {
     let shape = puzzles.shape();
     let limit = match limits.solutions() {
         Limits::ALL => 0,
@@ -86,10 +90,7 @@ pub(crate) fn write_request(text: &mut String, puzzles: Batch<'_>, limits: &Limi
         shape.box_columns(),
         limits.timeout().map_or(0, nanoseconds)
     ));
-    for puzzle in puzzles.iter() {
-        text.extend(puzzle.cells().iter().map(|&digit| symbol(digit)));
-        text.push('\n');
-    }
+    puzzles.write(text);
 }
 
 /// Reads the answer to one puzzle. Where it has no grid, `solution` is left as it is.
@@ -158,7 +159,9 @@ mod tests {
     #[test]
     fn a_request_is_a_header_and_a_line_a_puzzle() {
         let grid = Grid::parse(Shape::new(3, 2).unwrap(), &format!("6{:.<35}", "")).unwrap();
-        let batch = Batch::new(grid.shape(), grid.cells()).unwrap();
+        let batch = sudoku_core::Batch::new(grid.shape(), grid.cells())
+            .unwrap()
+            .into();
         let mut text = String::new();
         write_request(&mut text, batch, &Limits::new(Limits::ALL));
         let timed = Limits::default().with_timeout(Duration::from_millis(2));

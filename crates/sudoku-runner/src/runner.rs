@@ -1,25 +1,25 @@
 //! Requests and replies, and what to do when a reply does not come.
 
+mod trials;
+
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Answers, Batch, Limits, Outcome, Shape, Stop};
+use sudoku_core::{Answers, Limits, Outcome, Shape, Stop};
 
-use crate::Failure;
 use crate::child::Child;
 use crate::protocol::{self, Greeting};
-use crate::stopwatch::{self, Timing};
+use crate::puzzles::solved_grids;
+use crate::stopwatch::Timing;
+use crate::{Failure, Program, Puzzles};
 
 /// Each costs a wait and a restart, so a call gives up on its remaining puzzles after this many.
 const KILLS_PER_CALL: usize = 2;
 
-/// A busy machine can delay one reply, but hardly this many more in a row.
-const RETRIES: usize = 3;
-
 /// Puzzles to send, in requests of `group` each.
 #[derive(Clone, Copy)]
 struct Requests<'a> {
-    puzzles: Batch<'a>,
+    puzzles: Puzzles<'a>,
     group: usize,
     limits: &'a Limits,
     /// How long after the time-out each reply may come.
@@ -29,9 +29,13 @@ struct Requests<'a> {
 impl Requests<'_> {
     /// How long to wait for each reply, if not for ever.
     fn wait(&self) -> Option<Duration> {
-        // A slow language takes about this long to read and print a cell.
+        // A slow language takes about this long to read and print a symbol.
         let cells = self.group * self.puzzles.shape().cells();
-        let transfer = Duration::from_micros(cells as u64);
+        let symbols = self
+            .puzzles
+            .marks()
+            .map_or(1, |_| self.puzzles.shape().side());
+        let transfer = Duration::from_micros((cells * symbols) as u64);
         self.limits.timeout()?.checked_add(self.grace + transfer)
     }
 }
@@ -59,6 +63,9 @@ pub struct Runner {
     patience: Duration,
     greeting: Greeting,
     child: Option<Child>,
+    /// Over every request whose time was returned.
+    totals: Timing,
+    unclaimed_when_checked: Duration,
 }
 
 impl Runner {
@@ -69,12 +76,22 @@ impl Runner {
 
     /// Like [`spawn`](Runner::spawn), for a child that may be silent this long without cause.
     pub fn spawn_with_patience(command: &str, patience: Duration) -> Result<Runner, Failure> {
-        let (child, greeting) = greet(command, patience, &Limits::default())?;
+        let greeted = greet(command, patience, &Limits::default());
+        let (child, greeting) = greeted.map_err(|failure| {
+            // Only a program that wants a file has a reason to end at once.
+            let may_be_one = !matches!(failure, Failure::Crash(_)) || command.contains("{input}");
+            match may_be_one && Program::start(command, Shape::CLASSIC, false, patience).is_ok() {
+                true => Failure::NotARunner,
+                false => failure,
+            }
+        })?;
         Ok(Runner {
             command: command.to_owned(),
             patience,
             greeting,
             child: Some(child),
+            totals: Timing::default(),
+            unclaimed_when_checked: Duration::ZERO,
         })
     }
 
@@ -88,6 +105,11 @@ impl Runner {
         self.greeting.sides.contains(&shape.side())
     }
 
+    /// Whether the child takes pencil marks.
+    pub fn takes_marks(&self) -> bool {
+        self.greeting.takes_marks
+    }
+
     /// Whether the child writes a solution under these limits. Some do only at limit 1.
     pub fn writes_solutions(&self, limits: &Limits) -> bool {
         !self.greeting.solution_only_at_limit_1 || limits.solutions() == 1
@@ -97,12 +119,13 @@ impl Runner {
     ///
     /// A batch that outlasts one time-out by seconds is done again a puzzle at a time, to find the
     /// slow ones. Its time is then the sum of theirs.
-    pub fn solve(
+    pub fn solve<'a>(
         &mut self,
-        puzzles: Batch<'_>,
+        puzzles: impl Into<Puzzles<'a>>,
         limits: &Limits,
         answers: &mut Answers,
     ) -> Result<Duration, Failure> {
+        let puzzles = puzzles.into();
         if puzzles.len() <= 1 {
             return Ok(self.solve_each(puzzles, limits, answers)?.iter().sum());
         }
@@ -112,11 +135,10 @@ impl Runner {
             limits,
             grace: self.patience * 2 / 5,
         };
-        answers.reset(puzzles);
-        let (outcomes, solutions) = answers.slots_for(puzzles);
-        let replies = self.exchange(requests, outcomes, solutions)?;
+        answers.reset(puzzles.givens());
+        let (outcomes, solutions) = answers.slots_for(puzzles.givens());
+        let replies = self.timed_exchange(requests, outcomes, solutions)?;
         if !replies.overdue {
-            self.check_stopwatch(requests, replies.timing)?;
             return Ok(replies.timing.claimed);
         }
         let started = Instant::now();
@@ -133,14 +155,15 @@ impl Runner {
 
     /// Solves each puzzle in a request of its own, and returns the time that the child measured
     /// for each.
-    pub fn solve_each(
+    pub fn solve_each<'a>(
         &mut self,
-        puzzles: Batch<'_>,
+        puzzles: impl Into<Puzzles<'a>>,
         limits: &Limits,
         answers: &mut Answers,
     ) -> Result<Vec<Duration>, Failure> {
-        answers.reset(puzzles);
-        let (outcomes, solutions) = answers.slots_for(puzzles);
+        let puzzles = puzzles.into();
+        answers.reset(puzzles.givens());
+        let (outcomes, solutions) = answers.slots_for(puzzles.givens());
         let stops_itself = self.greeting.stops_itself;
         let (mut times, mut kills) = (Vec::with_capacity(puzzles.len()), 0);
         while times.len() < puzzles.len() && kills < KILLS_PER_CALL {
@@ -152,18 +175,20 @@ impl Runner {
                 grace: self.patience / if stops_itself { 1 } else { 20 },
             };
             let solutions = &mut solutions[done * puzzles.shape().cells()..];
-            let replies = self.exchange(requests, &mut outcomes[done..], solutions)?;
+            let replies = self.timed_exchange(requests, &mut outcomes[done..], solutions)?;
             times.extend(replies.times);
-            if !replies.overdue {
-                self.check_stopwatch(requests, replies.timing)?;
-            } else if stops_itself {
+            if replies.overdue && stops_itself {
                 return Err(Failure::Hang(format!(
                     "no reply {:.1?} after a time-out that it declared it would keep",
                     requests.grace
                 )));
-            } else {
+            } else if replies.overdue {
                 // A child that cannot answer even a solved grid was not merely slow.
-                self.transfer_time(puzzles.shape(), 1, 1, limits)?;
+                let puzzles = puzzles.slice(0..1);
+                self.transfer_time(Requests {
+                    puzzles,
+                    ..requests
+                })?;
                 outcomes[times.len()] = Outcome::new(0, Stop::Timeout);
                 times.extend(limits.timeout());
                 kills += 1;
@@ -204,9 +229,7 @@ impl Runner {
             claimed: times.iter().sum(),
             wall: started.elapsed(),
         };
-        let answered = &outcomes[..times.len() * group];
-        timing.check_possible(answered.len(), time_given_up(answered, requests.limits))?;
-        let overdue = answered.len() < puzzles.len();
+        let overdue = times.len() * group < puzzles.len();
         self.child = (!overdue).then_some(child);
         Ok(Replies {
             times,
@@ -226,25 +249,19 @@ impl Runner {
     /// Times an exchange and discards its answers. `None` if the child was overdue.
     fn time_exchange(&mut self, requests: Requests<'_>) -> Result<Option<Timing>, Failure> {
         let mut unwanted = Answers::new();
-        let (outcomes, solutions) = unwanted.slots_for(requests.puzzles);
+        let (outcomes, solutions) = unwanted.slots_for(requests.puzzles.givens());
         let replies = self.exchange(requests, outcomes, solutions)?;
         Ok((!replies.overdue).then_some(replies.timing))
     }
 
-    /// The time outside the stopwatch that `count` puzzles cost when there is nothing to solve.
-    fn transfer_time(
-        &mut self,
-        shape: Shape,
-        count: usize,
-        group: usize,
-        limits: &Limits,
-    ) -> Result<Duration, Failure> {
-        let cells = stopwatch::solved_grids(shape, count);
+    /// The time outside the stopwatch that such requests cost when there is nothing to solve.
+    fn transfer_time(&mut self, like: Requests<'_>) -> Result<Duration, Failure> {
+        let (shape, marks) = (like.puzzles.shape(), like.puzzles.marks().is_some());
+        let solved = solved_grids(shape, marks, like.puzzles.len(), 0);
         let timing = self.time_exchange(Requests {
-            puzzles: Batch::new(shape, &cells).expect("the grids fit their shape"),
-            group,
-            limits,
+            puzzles: solved.as_puzzles(),
             grace: self.patience,
+            ..like
         })?;
         timing.map(Timing::unclaimed).ok_or_else(|| {
             let patience = self.patience;
@@ -252,35 +269,25 @@ impl Runner {
         })
     }
 
-    /// Catches a child that reports far less time than it takes, time after time.
-    fn check_stopwatch(
+    /// An exchange whose time counts, and so is checked and added to the totals.
+    fn timed_exchange(
         &mut self,
         requests: Requests<'_>,
-        mut timing: Timing,
-    ) -> Result<(), Failure> {
-        if !timing.is_suspicious(Duration::ZERO) {
-            return Ok(());
-        }
-        let puzzles = timing.sample(requests.puzzles);
-        let (count, group) = (puzzles.len(), requests.group.min(puzzles.len()));
-        let mut transfer = Duration::ZERO;
-        for _ in 0..RETRIES {
-            let measured = self.transfer_time(puzzles.shape(), count, group, requests.limits)?;
-            transfer = transfer.max(measured);
-            if !timing.is_suspicious(transfer) {
-                return Ok(());
-            }
-            match self.time_exchange(Requests {
-                puzzles,
-                group,
-                ..requests
-            })? {
-                Some(again) if again.is_suspicious(transfer) => timing = again,
-                _ => return Ok(()),
+        outcomes: &mut [Outcome],
+        solutions: &mut [u8],
+    ) -> Result<Replies, Failure> {
+        let replies = self.exchange(requests, outcomes, solutions)?;
+        let answered = &outcomes[..replies.times.len() * requests.group];
+        let given_up = time_given_up(answered, requests.limits);
+        (replies.timing.check_possible(answered.len(), given_up))
+            .inspect_err(|_| self.child = None)?;
+        if !replies.overdue {
+            self.totals = self.totals + replies.timing;
+            if self.is_check_due() {
+                self.check_stopwatch(requests.puzzles, requests.limits)?;
             }
         }
-        self.child = None;
-        Err(timing.lie(count))
+        Ok(replies)
     }
 }
 

@@ -36,7 +36,15 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     let (least, most) = engine.sides().into_inner();
-    writeln!(output, "sudoku-runner 1 sides={least}-{most} timeout=self")?;
+    let marks = if engine.has(sudoku_core::Feature::Candidates) {
+        " marks=yes"
+    } else {
+        ""
+    };
+    writeln!(
+        output,
+        "sudoku-runner 1 sides={least}-{most} timeout=self{marks}"
+    )?;
     output.flush()?;
 
     let mut lines = Lines {

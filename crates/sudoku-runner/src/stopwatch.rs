@@ -1,13 +1,12 @@
 //! What our own clock can tell about the child's.
 
+use std::ops::Add;
 use std::time::Duration;
-
-use sudoku_core::{Batch, Shape};
 
 use crate::Failure;
 
-/// The two clocks' readings for one exchange.
-#[derive(Clone, Copy, Debug)]
+/// The two clocks' readings for one exchange, or their totals over several.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Timing {
     /// The sum of the times that the child reported.
     pub claimed: Duration,
@@ -15,8 +14,19 @@ pub(crate) struct Timing {
     pub wall: Duration,
 }
 
+impl Add for Timing {
+    type Output = Timing;
+
+    fn add(self, other: Timing) -> Timing {
+        Timing {
+            claimed: self.claimed + other.claimed,
+            wall: self.wall + other.wall,
+        }
+    }
+}
+
 impl Timing {
-    pub fn lie(self, puzzles: usize) -> Failure {
+    fn lie(self, puzzles: usize) -> Failure {
         Failure::Lie(format!(
             "it reported {:.1?} for a batch of {puzzles} that took {:.1?} from request to reply",
             self.claimed, self.wall
@@ -48,33 +58,27 @@ impl Timing {
         self.wall.saturating_sub(self.claimed)
     }
 
+    /// Whether the child claimed so much of the time that the rest needs no explanation.
+    pub fn is_accounted_for(self) -> bool {
+        !self.hides_time(Duration::ZERO)
+    }
+
     /// Whether far more time is unclaimed than the `transfer` of the puzzles and answers explains.
-    pub fn is_suspicious(self, transfer: Duration) -> bool {
-        const SCHEDULING_NOISE: Duration = Duration::from_millis(20);
-        self.unclaimed() > self.claimed / 2 + 3 * transfer + SCHEDULING_NOISE
+    pub fn hides_time(self, transfer: Duration) -> bool {
+        self.unclaimed() > self.claimed * 2 / 5 + 3 * transfer
     }
 
-    /// The part of a batch that is quick to run again, yet long enough to time.
-    pub fn sample(self, puzzles: Batch<'_>) -> Batch<'_> {
-        let share = Duration::from_millis(200)
-            .div_duration_f64(self.wall)
-            .min(1.0);
-        puzzles.slice(0..(puzzles.len() as f64 * share).ceil() as usize)
+    /// The failure of a child with these totals, which trials have confirmed.
+    pub fn slow_stopwatch(self, trials: Timing) -> Failure {
+        Failure::Lie(format!(
+            "it reported {:.1?} in all for requests that took {:.1?}, and {:.1?} for trials that took {:.1?}",
+            self.claimed, self.wall, trials.claimed, trials.wall
+        ))
     }
-}
-
-/// Full grids: as much to transfer as any puzzles, and nothing to solve.
-pub(crate) fn solved_grids(shape: Shape, count: usize) -> Vec<u8> {
-    let (side, rows, columns) = (shape.side(), shape.box_rows(), shape.box_columns());
-    let shifts = (0..side).map(|row| row % rows * columns + row / rows);
-    let digits = shifts.flat_map(|shift| (shift..shift + side).map(|at| (at % side + 1) as u8));
-    digits.collect::<Vec<u8>>().repeat(count)
 }
 
 #[cfg(test)]
 mod tests {
-    use sudoku_core::{Grid, check_solution};
-
     use super::*;
 
     fn timing(claimed_micros: u64, wall_micros: u64) -> Timing {
@@ -97,17 +101,8 @@ mod tests {
     #[test]
     fn slow_pipes_explain_unclaimed_time() {
         let halved = timing(100_000, 200_000);
-        assert!(halved.is_suspicious(Duration::from_millis(1)));
-        assert!(!halved.is_suspicious(Duration::from_millis(50)));
-        assert!(!timing(1, 15_000).is_suspicious(Duration::ZERO));
-    }
-
-    #[test]
-    fn the_solved_grid_is_a_solution_on_every_shape() {
-        for shape in Shape::all() {
-            let empty = Grid::empty(shape);
-            let solved = solved_grids(shape, 1);
-            assert_eq!(check_solution(empty.as_puzzle(), &solved), Ok(()));
-        }
+        assert!(halved.hides_time(Duration::from_millis(1)));
+        assert!(!halved.hides_time(Duration::from_millis(50)));
+        assert!(timing(100_000, 130_000).is_accounted_for());
     }
 }

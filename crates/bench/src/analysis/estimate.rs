@@ -7,6 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
 
+/// An interval ends within this factor of the lowest and the highest round.
+const FARTHEST_BEYOND_ROUNDS: f64 = 2.0;
+
 /// A round of a shard. The first number tells apart the runs of a comparison.
 pub(crate) type RoundId = (u8, u32, u32);
 
@@ -51,9 +54,17 @@ impl Estimate {
         let squares: f64 = changes.iter().map(|change| (change - mean).powi(2)).sum();
         let error = (squares * (count - 1.0) / count).sqrt();
         let factor = (error * reach(fewest as f64)).exp();
+        // One stalled round can make the error enormous, but the truth is an average of rounds, and
+        // so cannot lie far beyond all of them.
+        let extreme = |pick: fn(f64, f64) -> f64| -> f64 {
+            let of_leg = |leg: &Leg| leg.values().map(|term| term.0 / term.1).reduce(pick);
+            legs.iter().filter_map(of_leg).product()
+        };
+        let low = (value / factor).max(extreme(f64::min) / FARTHEST_BEYOND_ROUNDS);
+        let high = (value * factor).min(extreme(f64::max) * FARTHEST_BEYOND_ROUNDS);
         Estimate {
             value,
-            interval: factor.is_finite().then(|| (value / factor, value * factor)),
+            interval: factor.is_finite().then_some((low, high)),
         }
     }
 
@@ -98,6 +109,12 @@ mod tests {
         let slow_days = [1.0, 9.0, 2.0, 5.0, 1.0, 30.0];
         let estimate = Estimate::of(&[leg(slow_days.map(|day| (2.0 * day, day)))]);
         assert_eq!((estimate.value, estimate.interval), (2.0, Some((2.0, 2.0))));
+    }
+
+    #[test]
+    fn one_stall_does_not_hide_a_gap_that_every_round_shows() {
+        let rounds = leg([50.0, 40.0, 60.0, 5000.0, 45.0].map(|time| (time, 1.0)));
+        assert_eq!(Estimate::of(&[rounds]).interval, Some((20.0, 10_000.0)));
     }
 
     #[test]

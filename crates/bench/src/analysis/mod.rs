@@ -11,7 +11,7 @@ use ratio::LEAST_NOISE_FLOOR;
 pub(crate) use ratio::{Basis, Gap, Ratio};
 pub(crate) use row::{Row, Status};
 
-use crate::saved::{CorpusRecord, PuzzleRow, Sample};
+use crate::saved::{CorpusRecord, PuzzleRow, Sample, SolverRecord};
 use crate::{Model, Run};
 use ratio::TimedRows;
 use row::SavedRows;
@@ -55,10 +55,20 @@ impl<'a> Analysis<'a> {
         (self.tables.iter()).find(|table| table.model == model && table.corpus.name == corpus)
     }
 
-    /// The table that ranks each corpus: `throughput`, or failing that the next best.
+    /// The table that ranks each corpus: `file` if a program is entered, or else `throughput`, or
+    /// failing that the next best.
     pub fn rankings(&self) -> Vec<&Table<'a>> {
         let ranking = |corpus: &CorpusRecord| {
-            let models = [Model::Throughput, Model::Latency, Model::Survey].into_iter();
+            let mut models = [
+                Model::Throughput,
+                Model::Latency,
+                Model::File,
+                Model::Survey,
+            ];
+            if self.run.solvers().iter().any(SolverRecord::is_program) {
+                models[..3].rotate_right(1);
+            }
+            let models = models.into_iter();
             let mut tables = models.filter_map(|model| self.table(&corpus.name, model));
             let ranked = tables.clone().find(|table| table.winner().is_some());
             ranked.or_else(|| tables.next())
@@ -88,7 +98,8 @@ impl<'a> Table<'a> {
             1
         };
         let mut rows = Vec::new();
-        for solver in &run.manifest.solvers {
+        let solvers = run.manifest.solvers.iter();
+        for solver in solvers.filter(|solver| model == Model::File || !solver.is_program()) {
             let own = (samples.iter().copied()).filter(|sample| sample.solver == solver.name);
             let is_own_offence = |it: &&Sample| it.disqualifies() && it.solver == solver.name;
             let offence = (own.clone().find(is_own_offence))

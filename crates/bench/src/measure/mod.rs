@@ -3,8 +3,11 @@
 //! A [`Session`] takes each model in turn, and within it each corpus: that is a [`Stage`]. The
 //! `survey` has a module of its own. In the other models the `scheduler` asks the `plan` how many
 //! puzzles each `timed_solver` gets, and runs one `round` after another. Every answer goes to the
-//! `verifier`, and every round becomes saved rows. `replay` runs the rounds of a saved run again.
+//! `verifier`, and every round becomes saved rows. Between rounds comes an `audit`, with
+//! `altered` puzzles. `replay` runs the rounds of a saved run again.
 
+mod altered;
+mod audit;
 mod drift;
 mod plan;
 mod replay;
@@ -15,10 +18,11 @@ mod timed_solver;
 mod verifier;
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use sudoku_core::{Answers, Batch, BatchBuf, Limits};
+use sudoku_core::{Answers, Limits};
+use sudoku_runner::{PuzzleList, Puzzles};
 
 use crate::clock::Clock;
 use crate::instance::Instance;
@@ -39,15 +43,17 @@ pub(crate) struct Session<'a> {
     /// In a replay, the share of the recorded work that is done.
     replayed: Mutex<Option<f64>>,
     recorder: Mutex<Recorder>,
-    /// The solvers that failed and may not run again, by solver and corpus. `None` stands for every corpus.
+    /// The solvers that failed and may not run again, by solver and corpus (`None` for all).
     barred: Mutex<HashMap<(String, Option<String>), Failure>>,
 }
 
 /// A corpus, and what is known of its answers.
 struct CorpusState<'a> {
     record: CorpusRecord,
-    puzzles: Batch<'a>,
+    puzzles: Puzzles<'a>,
     verifier: Verifier<'a>,
+    /// The puzzles of its audits: those for limit 1, and those for the run's limit if it is higher.
+    altered: [OnceLock<PuzzleList>; 2],
 }
 
 /// One model on one shard of one corpus.
@@ -57,6 +63,7 @@ struct Stage<'a> {
     model: Model,
     shard: u32,
     order: Order,
+    limits: Limits,
 }
 
 /// Why a run stops early.
@@ -74,6 +81,7 @@ impl<'a> Session<'a> {
         let corpus = |(corpus, record): (&'a Corpus, &CorpusRecord)| CorpusState {
             record: record.clone(),
             puzzles: corpus.puzzles(),
+            altered: Default::default(),
             verifier: Verifier::new(corpus, &bench.references, &limits, &bench.clock),
         };
         Session {
@@ -94,7 +102,7 @@ impl<'a> Session<'a> {
     /// Runs each model in turn. Time that one leaves unused goes to the rest.
     pub fn run(&self) -> Result<(), Halt> {
         let weight = |model: &Model| match model {
-            Model::Throughput => 3,
+            Model::Throughput | Model::File => 3,
             Model::Survey | Model::Latency | Model::Scaling => 1,
         };
         let models = &self.settings.models;
@@ -127,6 +135,7 @@ impl<'a> Session<'a> {
             model,
             shard,
             order: Order::new(&self.settings, &corpus.record, model, shard),
+            limits: (self.limits.clone()).with_solutions(self.settings.limit_in(model)),
         }
     }
 
@@ -155,8 +164,14 @@ impl<'a> Session<'a> {
             sample.ns_per_puzzle = (sample.puzzles > 0)
                 .then(|| (sample.ns as f64 * 10.0 / sample.puzzles as f64).round() / 10.0);
             if let Some(failure) = sample.failure().filter(|it| it.fault != Fault::Skipped) {
-                // A hang takes seconds to detect, so it is not waited for twice.
-                let corpus = (failure.fault != Fault::Hung).then(|| sample.corpus.clone());
+                // These take seconds to detect, and do not depend on the corpus.
+                let everywhere = [
+                    Fault::Hung,
+                    Fault::NotARunner,
+                    Fault::Lied,
+                    Fault::Remembered,
+                ];
+                let corpus = (!everywhere.contains(&failure.fault)).then(|| sample.corpus.clone());
                 lock(&self.barred).insert((sample.solver.clone(), corpus), failure);
             }
         }
@@ -200,20 +215,36 @@ impl Stage<'_> {
                 return Err(failure.clone());
             }
         }
-        let shape = self.corpus.puzzles.shape();
-        let (instance, setup) = self.session.clock.time(|| entrant.start(shape));
+        let (instance, setup) = self
+            .session
+            .clock
+            .time(|| entrant.start(self.corpus.puzzles));
         Ok((instance?, setup))
     }
 
     /// The bytes that solvers get for `count` positions of the list, from `first`.
-    fn inputs(&self, first: u64, count: usize) -> BatchBuf {
-        let corpus = self.corpus.puzzles;
-        let puzzle = |offset| self.order.puzzle(corpus, first + offset as u64);
-        let mut list = BatchBuf::new(corpus.shape());
-        for grid in self.session.map_range(count, 1024, puzzle) {
-            list.push(grid.as_puzzle());
+    fn inputs(&self, first: u64, count: usize) -> PuzzleList {
+        const PIECE: usize = 1024;
+        let piece = |number: usize| {
+            let [start, end] = [number, number + 1].map(|it| first + count.min(it * PIECE) as u64);
+            self.order.puzzles(self.corpus.puzzles, start..end)
+        };
+        let mut list = PuzzleList::new(self.corpus.puzzles.shape());
+        for piece in self.session.map_range(count.div_ceil(PIECE), 1, piece) {
+            list.append(piece.as_puzzles());
         }
         list
+    }
+
+    /// The start of the first lap of the list from this position on.
+    fn lap_from(&self, position: u64) -> u64 {
+        position.next_multiple_of(self.order.len as u64)
+    }
+
+    /// The solvers that run in its model.
+    fn entrants(&self) -> impl Iterator<Item = &Entrant> {
+        let entrants = self.session.bench.entrants.iter();
+        entrants.filter(|entrant| self.model == Model::File || !entrant.is_program())
     }
 
     fn announce(&self) {
@@ -240,7 +271,7 @@ impl Stage<'_> {
     fn claim<'b>(
         &self,
         position: u64,
-        puzzles: Batch<'b>,
+        puzzles: Puzzles<'b>,
         answers: &'b Answers,
         offset: usize,
         counts_only: bool,
@@ -248,6 +279,7 @@ impl Stage<'_> {
         Claim {
             index: self.order.index(position + offset as u64),
             puzzle: puzzles.get(offset),
+            limit: self.limits.solutions(),
             outcome: answers.outcomes()[offset],
             solution: (!counts_only).then(|| answers.solution(offset)),
         }
@@ -255,8 +287,7 @@ impl Stage<'_> {
 }
 
 /// The time that is `left` for some work, but at least half of what was planned:
-/// a child that hung, or
-/// a long time-out, must not leave the solvers that come after it with nothing.
+/// a child that hung, or a long time-out, must not leave the solvers that come after it with nothing.
 fn share(left: Duration, planned: Duration) -> Duration {
     left.max(planned / 2)
 }

@@ -17,8 +17,12 @@ use crate::Model;
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
 use crate::saved::{Order, Settings};
 
-/// The fewest puzzles in a call that show a batch engine's speed.
+/// The fewest puzzles in a call that show most of a batch engine's speed.
 const FULL_BATCH: usize = 256;
+/// The end of a call runs half empty, so it gets this many where the budget has room.
+const AMPLE_BATCH: usize = 4096;
+/// A turn in the `file` model, where the budget has room.
+const FILE_TURN_NS: f64 = 200e6;
 /// The longest that one solver keeps the core before the next has its turn.
 pub(super) const LONGEST_SLICE_NS: f64 = 50e6;
 /// A solver's time in a round, where the budget has room and nothing asks for more.
@@ -39,9 +43,16 @@ const LATENCY_NS_A_ROUND: f64 = 40e6;
 pub(super) struct Pace {
     pub ns_per_puzzle: f64,
     pub needs_batches: bool,
+    /// The time to start, if it is a program.
+    pub start_up_ns: Option<f64>,
 }
 
 impl Pace {
+    /// A program gets this much work at a time, so that an error in its start-up matters little.
+    pub fn shortest_call_ns(self) -> f64 {
+        5.0 * self.start_up_ns.unwrap_or(0.0)
+    }
+
     /// The fewest puzzles in a call.
     pub fn least_call(self) -> usize {
         if self.needs_batches { FULL_BATCH } else { 1 }
@@ -122,6 +133,7 @@ impl Plan {
         let longest = match self.repeats_its_list() {
             // Only a longer round sees more of the corpus.
             true => f64::MAX,
+            false if self.model == Model::File => FILE_TURN_NS,
             false => USUAL_TURN_NS.max(self.share_ns / MOST_ROUNDS),
         };
         (self.share_ns / USUAL_ROUNDS).clamp(shortest, longest)
@@ -137,7 +149,8 @@ impl Plan {
         self.usual_turn_ns().max(if fits { whole } else { fastest })
     }
 
-    /// How many puzzles each solver gets. `None` if it is too slow to keep the threads busy.
+    /// How many puzzles each solver gets. `None` if it is too slow to keep the threads busy, or is
+    /// a program whose start-up would drown its time.
     pub fn prefixes(&self, paces: &[Pace]) -> Vec<Option<usize>> {
         let turn = self.turn_ns(paces);
         // The batch engines need one other solver to go as far as their shortest call.
@@ -145,6 +158,9 @@ impl Plan {
             .then(|| paces.iter().filter(|pace| !pace.needs_batches))
             .and_then(|others| others.map(|pace| pace.ns_per_puzzle).reduce(f64::min));
         let prefix = |pace: &Pace| {
+            if pace.start_up_ns.is_some() {
+                return self.program_prefix(*pace, turn);
+            }
             let wanted = match self.model {
                 Model::Scaling => self.threads * pace.least_call().max(4),
                 _ if link == Some(pace.ns_per_puzzle) => FULL_BATCH,
@@ -154,6 +170,13 @@ impl Plan {
                 self.at_most(turn / pace.ns_per_puzzle),
                 self.at_least(wanted),
             );
+            let affordable = self.share_ns / USUAL_ROUNDS / pace.ns_per_puzzle;
+            let usual = match pace.needs_batches || link == Some(pace.ns_per_puzzle) {
+                true if self.model != Model::Scaling => {
+                    usual.max(self.at_most(affordable.min(1.5 * AMPLE_BATCH as f64)))
+                }
+                _ => usual,
+            };
             if wanted as f64 * pace.ns_per_puzzle <= turn * TURNS_TO_FILL_A_BATCH {
                 Some(usual.max(wanted))
             } else {
@@ -163,16 +186,29 @@ impl Plan {
         paces.iter().map(prefix).collect()
     }
 
+    /// `None` if even the longest prefix takes less time than the program's start-up.
+    fn program_prefix(&self, pace: Pace, turn: f64) -> Option<usize> {
+        let least = self.at_least((pace.shortest_call_ns() / pace.ns_per_puzzle) as usize);
+        let prefix = least.max(self.at_most(turn / pace.ns_per_puzzle));
+        (Some(prefix as f64 * pace.ns_per_puzzle) >= pace.start_up_ns).then_some(prefix)
+    }
+
     /// The length of each of a solver's calls, given everybody's prefixes.
     pub fn slices(&self, pace: Pace, prefix: usize, prefixes: &[usize]) -> Vec<usize> {
-        // Latency times each puzzle apart, and scaling shares them out among its threads.
-        if self.model != Model::Throughput {
+        // Latency times each puzzle apart, scaling shares them out among its threads, and a program
+        // would have to start for each slice.
+        if matches!(self.model, Model::Latency | Model::Scaling) || pace.start_up_ns.is_some() {
             return vec![prefix];
         }
-        let cuts = (self.lengths.iter().copied()).filter(|length| {
-            (pace.least_call()..prefix).contains(length) && prefixes.contains(length)
-        });
-        let longest = ((LONGEST_SLICE_NS / pace.ns_per_puzzle) as usize).max(2 * pace.least_call());
+        // A batch engine is first cut where the next fastest solver stops, unless that is ample.
+        let next = prefixes.iter().filter(|&&other| other < prefix).max();
+        let first_cut = match next.filter(|_| pace.needs_batches) {
+            Some(&next) => next.clamp(FULL_BATCH, AMPLE_BATCH / 2),
+            None => pace.least_call(),
+        };
+        let cuts = (self.lengths.iter().copied())
+            .filter(|length| (first_cut..prefix).contains(length) && prefixes.contains(length));
+        let longest = ((LONGEST_SLICE_NS / pace.ns_per_puzzle) as usize).max(2 * first_cut);
         let (mut slices, mut start) = (Vec::new(), 0);
         for end in cuts.chain([prefix]) {
             let (length, parts) = (end - start, (end - start).div_ceil(longest));
@@ -215,6 +251,7 @@ mod tests {
         Pace {
             ns_per_puzzle,
             needs_batches,
+            start_up_ns: None,
         }
     }
 
@@ -222,10 +259,21 @@ mod tests {
     fn a_batch_engine_is_linked_to_the_slow_through_the_next_fastest() {
         let plan = plan(1024, false, 0.4e9);
         let paces = [pace(15e3, true), pace(300e3, false), pace(2e6, false)];
-        assert_eq!(plan.prefixes(&paces), [Some(1024), Some(256), Some(8)]);
+        assert_eq!(plan.prefixes(&paces), [Some(2048), Some(256), Some(8)]);
         let prefixes = [1024, 256, 8];
         assert_eq!(plan.slices(paces[0], 1024, &prefixes), [256, 768]);
         assert_eq!(plan.slices(paces[1], 256, &prefixes), [8, 124, 124]);
+    }
+
+    #[test]
+    fn a_batch_engine_gets_long_calls_where_the_budget_has_room() {
+        let plan = plan(1024, false, 20e9);
+        let paces = [pace(15e3, true), pace(300e3, false), pace(2e6, false)];
+        assert_eq!(plan.prefixes(&paces), [Some(4096), Some(4096), Some(32)]);
+        assert_eq!(
+            plan.slices(paces[0], 8192, &[8192, 4096, 512]),
+            [4096, 4096]
+        );
     }
 
     #[test]

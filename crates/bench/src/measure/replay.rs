@@ -42,7 +42,8 @@ impl Session<'_> {
                 _ => self.replay_rounds(&stage, &ran, &count_done)?,
             }
             // Nothing ran, so there is nothing to replay, but the row keeps its reason.
-            self.record(idle.into_iter().map(|(_, it)| it.clone()).collect(), &[])?;
+            let failed = idle.into_iter().filter(|(_, it)| it.fault.is_some());
+            self.record(failed.map(|(_, it)| it.clone()).collect(), &[])?;
         }
         Ok(())
     }
@@ -119,7 +120,7 @@ impl Session<'_> {
             .run(stage)?;
             samples.into_iter().for_each(count_done);
         }
-        Ok(())
+        stage.audit(solvers.values_mut(), None)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sudoku_core::Batch;
+use sudoku_runner::Puzzles;
 
 use super::drift::DriftMeter;
 use super::plan::LONGEST_SLICE_NS;
@@ -62,18 +62,18 @@ impl Round<'_, '_> {
             }
         }
         let mut meters = vec![DriftMeter::default(); self.assignments.len()];
-        let timings = self.take_turns(stage, list.as_batch(), &mut meters)?;
+        let timings = self.take_turns(stage, list.as_puzzles(), &mut meters)?;
         let sample = |(assignment, timings): (&Assignment, Vec<Timing>)| {
             let mut sample = assignment.solver.blank_sample();
             (sample.round, sample.first) = (self.number, self.first);
             verify(
                 stage,
                 assignment.solver,
-                list.as_batch(),
+                list.as_puzzles(),
                 &timings,
                 &mut sample,
             );
-            sample.input = digest(list.as_batch().slice(0..sample.puzzles));
+            sample.input = digest(list.as_puzzles().slice(0..sample.puzzles));
             sample
         };
         let mut samples: Vec<Sample> = self.assignments.iter().zip(timings).map(sample).collect();
@@ -81,14 +81,16 @@ impl Round<'_, '_> {
         for (assignment, sample) in self.assignments.iter_mut().zip(&samples) {
             assignment.solver.failure = sample.failure();
         }
-        stage.session.record(samples, &[])
+        stage.session.record(samples, &[])?;
+        let solvers = self.assignments.into_iter().map(|it| it.solver);
+        stage.audit(solvers, Some(self.number))
     }
 
     /// Each solver's timings, in the order of the list.
     fn take_turns(
         &mut self,
         stage: &Stage<'_>,
-        list: Batch<'_>,
+        list: Puzzles<'_>,
         meters: &mut [DriftMeter],
     ) -> Result<Vec<Vec<Timing>>, Halt> {
         let turns = |assignment: &Assignment| {
@@ -106,10 +108,11 @@ impl Round<'_, '_> {
                 }
                 let on_this_thread = assignment.solver.entrant.engine().is_some()
                     && assignment.solver.threads() == 1;
+                assignment.solver.longest_slice = *assignment.slices.iter().max().unwrap_or(&1);
                 // Backwards, so that the short slices at the head of the list find the caches warm.
                 let slices = assignment.slices_of_turn(turn, turns).into_iter().rev();
-                let timed = slices
-                    .map(|slice| (assignment.solver).time(list, slice, &stage.session.limits));
+                let timed =
+                    slices.map(|slice| (assignment.solver).time(list, slice, &stage.limits));
                 let timed: Option<Vec<Timing>> =
                     meters[index].observe(stage.session.bench, on_this_thread, || timed.collect());
                 stage.session.check_interrupt()?;
@@ -133,7 +136,7 @@ fn rotation(solvers: usize, step: usize) -> impl Iterator<Item = usize> {
 fn verify(
     stage: &Stage<'_>,
     solver: &TimedSolver<'_>,
-    list: Batch<'_>,
+    list: Puzzles<'_>,
     timings: &[Timing],
     sample: &mut Sample,
 ) {

@@ -1,4 +1,4 @@
-//! The models that run in rounds: `throughput`, `latency` and `scaling`.
+//! The models that run in rounds: all but `survey`.
 
 use std::iter::successors;
 use std::time::Duration;
@@ -13,6 +13,8 @@ use crate::saved::{Failure, Fault};
 
 /// A solver that needs longer than this many turns for one puzzle is left out of some rounds.
 const TURNS_ALLOWED: f64 = 1.5;
+/// A program that starts within this time is never left out for its start-up.
+const QUICK_START_UP_NS: f64 = 50e6;
 
 /// Takes the corpora in turn. Time that one leaves unused goes to the rest.
 pub(super) fn run(
@@ -82,7 +84,12 @@ impl<'a> Scheduler<'a> {
         let active = self.solvers.iter_mut().filter(|solver| solver.is_active());
         for ((solver, pace), prefix) in active.zip(&paces).zip(self.plan.prefixes(&paces)) {
             if prefix.is_none() || overdue && pace.ns_per_puzzle >= self.plan.warm_up_ns() {
-                let reason = "too slow for its share of the budget; raise --budget";
+                let reason = match (prefix, pace.start_up_ns) {
+                    (None, Some(_)) => {
+                        "it starts more slowly than it solves the longest file; use a larger corpus, or drop --as-given"
+                    }
+                    _ => "too slow for its share of the budget; raise --budget",
+                };
                 solver.failure = Some(Failure::new(Fault::Skipped, reason));
             }
         }
@@ -97,7 +104,8 @@ impl<'a> Scheduler<'a> {
         let (mut first, mut quickest) = (0, Duration::MAX);
         for number in 0..self.plan.most_rounds() {
             let is_required = number < self.plan.fewest_rounds(&self.paces());
-            if !is_required && session.clock.now() + quickest > end {
+            // The last audit takes about as long as a round.
+            if !is_required && session.clock.until(end) < quickest.saturating_mul(2) {
                 break;
             }
             let moves_on = !self.plan.repeats_its_list();
@@ -112,18 +120,24 @@ impl<'a> Scheduler<'a> {
             result?;
             quickest = quickest.min(took);
         }
-        Ok(())
+        stage.audit(&mut self.solvers, None)
     }
 
     fn plan_round(&mut self, number: u32, first: u64) -> Round<'_, 'a> {
         let paces = self.paces();
         let allowance = self.plan.turn_ns(&paces) * TURNS_ALLOWED * f64::from(number);
         let prefixes = self.plan.prefixes(&paces).into_iter();
-        let prefixes: Vec<usize> = prefixes.map(|prefix| prefix.unwrap_or(1)).collect();
+        let active = self.solvers.iter().filter(|solver| solver.is_active());
+        let or_last = |(prefix, solver): (Option<usize>, &TimedSolver)| {
+            prefix.unwrap_or(solver.longest_slice)
+        };
+        let prefixes: Vec<usize> = prefixes.zip(active).map(or_last).collect();
         let active = self.solvers.iter_mut().filter(|solver| solver.is_active());
         let mut assignments = Vec::new();
         for ((solver, pace), &prefix) in active.zip(paces).zip(&prefixes) {
-            if pace.ns_per_puzzle * f64::from(solver.rounds) <= allowance {
+            let start_up = pace.start_up_ns.filter(|&ns| ns > QUICK_START_UP_NS);
+            let least_ns = pace.ns_per_puzzle + 2.0 * start_up.unwrap_or(0.0);
+            if least_ns * f64::from(solver.rounds) <= allowance {
                 solver.rounds += 1;
                 assignments.push(Assignment {
                     solver,
@@ -159,7 +173,7 @@ impl<'a> Scheduler<'a> {
 /// Each solver on each number of threads. One that fails to start is not tried on more.
 fn start_all<'a>(stage: &'a Stage<'a>) -> Vec<TimedSolver<'a>> {
     let mut solvers = Vec::new();
-    for entrant in &stage.session.bench.entrants {
+    for entrant in stage.entrants() {
         for threads in thread_counts(stage.model, stage.session.settings.threads) {
             let solver = TimedSolver::new(stage, entrant, threads);
             let failed = !solver.is_active();

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use sudoku_core::{Answers, Outcome, Stop};
 
+use super::timed_solver::TimedSolver;
 use super::{Halt, Session, Stage, lock, tally};
-use crate::Entrant;
 use crate::clock::nanos;
 use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE};
 use crate::saved::{Check, Failure, PuzzleRow, Sample, digest};
+use crate::{Entrant, Model};
 
 /// The puzzles between two writes to the disk.
 const STRETCH: usize = 256;
@@ -41,7 +42,7 @@ pub(super) fn run(
     deadline: Duration,
 ) -> Result<(), Halt> {
     let pairs_of = |stage| {
-        let entrants = session.bench.entrants.iter();
+        let entrants = Stage::entrants(stage);
         entrants.map(|entrant| Pair::new(entrant, stage)).collect()
     };
     let pairs: Vec<Vec<Pair>> = stages.iter().map(pairs_of).collect();
@@ -64,6 +65,16 @@ pub(super) fn run(
         let time = session.clock.until(deadline);
         let affordable = open().filter(|pair| pair.mean_ns() < nanos(time) / 8);
         share_out(session, affordable.collect(), time)?;
+    }
+    // The models with rounds audit as they go, and what they catch voids the survey too.
+    if (session.settings.models.iter()).all(|it| matches!(it, Model::Survey | Model::File)) {
+        let staying = pairs
+            .iter()
+            .flatten()
+            .filter(|it| !lock(&it.state).has_left);
+        session.in_parallel(staying, |Pair { entrant, stage, .. }| {
+            stage.audit([&mut TimedSolver::new(stage, entrant, 1)], None)
+        })?;
     }
     Ok(())
 }
@@ -172,7 +183,7 @@ impl<'a> Pair<'a> {
         let (mut answers, mut rows) = (Answers::new(), Vec::new());
         while rows.len() < count && (rows.is_empty() || go_on()) {
             let position = sample.first + rows.len() as u64;
-            let puzzle = list.as_batch().slice(rows.len()..rows.len() + 1);
+            let puzzle = list.as_puzzles().slice(rows.len()..rows.len() + 1);
             let limits = &session.limits;
             let timed = instance.time(Call::Each, puzzle, limits, &mut answers, session.clock);
             session.check_interrupt()?;
@@ -204,7 +215,7 @@ impl<'a> Pair<'a> {
                 check,
             });
         }
-        sample.input = digest(list.as_batch().slice(0..rows.len()));
+        sample.input = digest(list.as_puzzles().slice(0..rows.len()));
         Ok(rows)
     }
 

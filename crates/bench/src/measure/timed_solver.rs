@@ -5,7 +5,8 @@ use std::sync::Barrier;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use sudoku_core::{Answers, Batch, Limits};
+use sudoku_core::{Answers, Limits};
+use sudoku_runner::Puzzles;
 
 use super::Stage;
 use super::plan::Pace;
@@ -28,8 +29,13 @@ pub(super) struct TimedSolver<'a> {
     /// The rounds that it has taken part in.
     pub rounds: u32,
     /// One for each thread.
-    instances: Vec<Instance>,
+    pub instances: Vec<Instance>,
     call: Call,
+    /// The size of its longest call in the last round, which an audit copies.
+    pub longest_slice: usize,
+    /// How far its audits have got in the altered puzzles, and in the list.
+    pub altered_sent: usize,
+    pub audit_positions: u64,
     setup: Duration,
     /// The time and the puzzles that its pace is estimated from.
     history: (u64, usize),
@@ -52,7 +58,12 @@ pub(super) struct Timing {
 }
 
 impl Timing {
-    fn ns(&self) -> u64 {
+    pub fn timeouts(&self) -> usize {
+        let replies = self.replies.iter();
+        replies.map(|it| timeouts(it.answers.outcomes())).sum()
+    }
+
+    pub fn ns(&self) -> u64 {
         let times = self.slices.iter().map(|slice| slice.ns);
         times.fold(0, u64::saturating_add)
     }
@@ -94,10 +105,14 @@ impl<'a> TimedSolver<'a> {
             entrant,
             twin: false,
             rounds: 0,
+            longest_slice: 1,
+            altered_sent: 0,
+            audit_positions: 0,
             setup: started.iter().map(|&(_, setup)| setup).sum(),
             instances: started.into_iter().map(|(instance, _)| instance).collect(),
             call: match stage.model {
-                Model::Latency => Call::Each,
+                Model::Survey | Model::Latency => Call::Each,
+                Model::File => Call::File,
                 _ => Call::Batch,
             },
             history: (0, 0),
@@ -124,21 +139,27 @@ impl<'a> TimedSolver<'a> {
         self.failure.is_none() && self.timeouts < TIMEOUTS_TO_LEAVE
     }
 
+    fn start_up(&self) -> Option<Duration> {
+        self.instances.first()?.start_up()
+    }
+
     pub fn pace(&self) -> Pace {
         let (ns, puzzles) = self.history;
         Pace {
             ns_per_puzzle: (ns as f64 / puzzles.max(1) as f64).max(1.0),
-            needs_batches: self.call == Call::Batch && self.entrant.needs_batches(),
+            needs_batches: self.call != Call::Each
+                && self.entrant.needs_batches()
+                && !self.stage.corpus.record.marks,
+            start_up_ns: self.start_up().map(|it| nanos(it) as f64),
         }
     }
 
     pub fn blank_sample(&self) -> Sample {
-        let counts_only =
-            |instance: &Instance| !instance.writes_solutions(&self.stage.session.limits);
+        let counts_only = |instance: &Instance| !instance.writes_solutions(&self.stage.limits);
         let mut sample = Sample {
             threads: self.threads(),
             twin: self.twin,
-            setup_ns: nanos(self.setup),
+            setup_ns: nanos(self.start_up().unwrap_or(self.setup)),
             counts_only: self.instances.first().is_some_and(counts_only),
             ..self.stage.blank_sample(self.entrant)
         };
@@ -154,14 +175,17 @@ impl<'a> TimedSolver<'a> {
         // A child is stopped by being killed, so it keeps the time-out that it was promised.
         let timeout = session.settings.timeout();
         let timeout = self.entrant.engine().map_or(timeout, |_| timeout.min(time));
-        let limits = session.limits.clone().with_timeout(timeout);
+        let limits = stage.limits.clone().with_timeout(timeout);
         let longest = self.threads() * self.pace().least_call().max(16);
-        let (deadline, lap) = (session.clock.now() + time, stage.order.len as u64);
-        let (mut position, mut length) = (WARM_UP_POSITION.next_multiple_of(lap), 1);
+        let deadline = session.clock.now() + time;
+        let (mut position, mut length) = (stage.lap_from(WARM_UP_POSITION), 1);
+        if self.entrant.is_program() {
+            return self.warm_up_program(position);
+        }
         // The count ends it even if the clock is too coarse to see the calls.
         for call in 0..4096 {
             let list = stage.inputs(position, length);
-            let Some(timing) = self.time(list.as_batch(), 0..length, &limits) else {
+            let Some(timing) = self.time(list.as_puzzles(), 0..length, &limits) else {
                 break;
             };
             if call == 1 {
@@ -178,17 +202,47 @@ impl<'a> TimedSolver<'a> {
         self.history.0 = self.history.0.saturating_add(cut_short * 2 * nanos(time));
     }
 
+    /// A program's pace shows only on a file that takes longer than its start-up.
+    fn warm_up_program(&mut self, position: u64) {
+        let stage = self.stage;
+        for length in [1, 8, 64, 512, 4096, 32_768] {
+            let list = stage.inputs(position, length);
+            self.history = (0, 0);
+            let timing = self.time(list.as_puzzles(), 0..length, &stage.limits);
+            let enough = self.pace().shortest_call_ns().max(10e6) / 2.0;
+            if timing.is_none_or(|timing| timing.ns() as f64 >= enough) {
+                break;
+            }
+        }
+        self.timeouts = 0;
+    }
+
     /// Times one slice of a list. `None` if the solver failed, now or before.
     pub fn time(
         &mut self,
-        list: Batch<'_>,
+        list: Puzzles<'_>,
         slice: Range<usize>,
         limits: &Limits,
     ) -> Option<Timing> {
+        self.instances.first()?;
+        let timing = self.call(list, slice, limits);
+        let timing = timing.map_err(|it| self.failure = Some(it)).ok()?;
+        self.timeouts += timing.timeouts();
+        let (ns, earlier) = self.history;
+        self.history = (ns.saturating_add(timing.ns()), earlier + timing.puzzles());
+        Some(timing)
+    }
+
+    /// Runs one slice of a list, and leaves no mark on the solver's pace or time-outs.
+    pub fn call(
+        &mut self,
+        list: Puzzles<'_>,
+        slice: Range<usize>,
+        limits: &Limits,
+    ) -> Result<Timing, Failure> {
         let puzzles = slice.len();
         let length = match self.instances.len() {
-            0 => return None,
-            1 => puzzles,
+            0 | 1 => puzzles,
             threads => (puzzles / (threads * CALLS_A_THREAD))
                 .max(self.pace().least_call().min(puzzles.div_ceil(threads))),
         };
@@ -201,28 +255,14 @@ impl<'a> TimedSolver<'a> {
             next: AtomicUsize::new(slice.start),
             end: slice.end,
         };
-        match job.run(&mut self.instances) {
-            Ok(timing) => {
-                let replies = timing.replies.iter();
-                self.timeouts += replies
-                    .map(|reply| timeouts(reply.answers.outcomes()))
-                    .sum::<usize>();
-                let (ns, earlier) = self.history;
-                self.history = (ns.saturating_add(timing.ns()), earlier + timing.puzzles());
-                Some(timing)
-            }
-            Err(failure) => {
-                self.failure = Some(failure);
-                None
-            }
-        }
+        job.run(&mut self.instances)
     }
 }
 
 /// A slice that instances take call by call.
 struct Job<'a> {
     call: Call,
-    list: Batch<'a>,
+    list: Puzzles<'a>,
     limits: &'a Limits,
     clock: &'a Clock,
     length: usize,

@@ -7,13 +7,15 @@
 //! `own` is the reference that shares its algorithm with the solver being checked, and so would
 //! repeat its mistakes. Its count is ignored.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use sudoku_core::{Engine, Limits, Outcome, Puzzle, Solver, Stop, check_solution};
+use sudoku_core::{Engine, Feature, Limits, Outcome, Solver, Stop};
+use sudoku_runner::Problem;
 
 use crate::clock::Clock;
-use crate::instance::contain;
+use crate::instance::{contain, solve};
 use crate::saved::Check;
 use crate::{Corpus, Entrant};
 
@@ -26,11 +28,13 @@ const SHORT_TRY_DIVISOR: u32 = 32;
 /// Up to this side a search is cheap, so a solution column is not taken for proof of uniqueness.
 const LARGEST_SIDE_SEARCHED: usize = 9;
 
-/// A timed answer to an isomorph of one of the corpus's puzzles.
+/// An answer to an isomorph of one of the corpus's puzzles, or of an altered one.
 #[derive(Clone, Copy)]
 pub(super) struct Claim<'a> {
     pub index: usize,
-    pub puzzle: Puzzle<'a>,
+    pub puzzle: Problem<'a>,
+    /// The solutions that it was asked for: the run's limit, or 1.
+    pub limit: u64,
     pub outcome: Outcome,
     /// `None` from a solver that only counts.
     pub solution: Option<&'a [u8]>,
@@ -39,7 +43,8 @@ pub(super) struct Claim<'a> {
 pub(super) struct Verifier<'a> {
     corpus: &'a Corpus,
     references: Vec<Reference<'a>>,
-    known: Vec<Mutex<Known>>,
+    /// By index, and only for puzzles that have been answered: a corpus may hold millions.
+    known: Mutex<HashMap<usize, Arc<Mutex<Known>>>>,
     limits: Limits,
     timeout: Duration,
     clock: &'a Clock,
@@ -76,20 +81,16 @@ impl<'a> Verifier<'a> {
         let mut able: Vec<Reference> = Vec::new();
         for engine in references {
             let is_new = !able.iter().any(|other| other.shares_algorithm(engine));
-            if is_new && engine.supports(corpus.puzzles().shape()) {
+            let takes_its_kind =
+                corpus.puzzles().marks().is_none() || engine.has(Feature::Candidates);
+            if is_new && takes_its_kind && engine.supports(corpus.puzzles().shape()) {
                 able.push(Reference::new(engine));
             }
         }
-        let known = |index| {
-            Mutex::new(Known {
-                solvable: corpus.came_solved(index),
-                answers: Vec::new(),
-            })
-        };
         Verifier {
             corpus,
             references: able,
-            known: (0..corpus.puzzles().len()).map(known).collect(),
+            known: Mutex::default(),
             limits: limits.clone(),
             timeout: (limits.timeout().unwrap_or_default() * TIMEOUT_FACTOR).max(LEAST_TIMEOUT),
             clock,
@@ -98,10 +99,12 @@ impl<'a> Verifier<'a> {
 
     /// `Err` says why the answer is wrong.
     pub fn check(&self, entrant: &Entrant, claim: Claim<'_>) -> Result<Check, String> {
-        let (count, limit) = (claim.outcome.solutions, self.limits.solutions());
+        let (count, limit) = (claim.outcome.solutions, claim.limit);
         let shown = claim.solution.filter(|_| count > 0);
         if let Some(solution) = shown {
-            check_solution(claim.puzzle, solution)
+            claim
+                .puzzle
+                .check(solution)
                 .map_err(|flaw| format!("its solution is not one: {flaw}"))?;
         }
         match claim.outcome.stop {
@@ -111,19 +114,20 @@ impl<'a> Verifier<'a> {
             Stop::SolutionLimit if count == limit => {}
             _ => return Err("it stopped without a final answer".to_owned()),
         }
-        let mut known = lock(&self.known[claim.index]);
-        known.solvable |= shown.is_some();
+        let known = Arc::clone(lock(&self.known).entry(claim.index).or_default());
+        let mut known = lock(&known);
+        known.solvable |= shown.is_some() || self.corpus.came_solved(claim.index);
         if limit == 1 && count == 1 && known.solvable {
             return Ok(Check::Ok);
         }
         let own = entrant.engine().and_then(|engine| {
             (self.references.iter()).position(|reference| reference.shares_algorithm(engine))
         });
-        let is_cheap = claim.puzzle.shape().side() <= LARGEST_SIDE_SEARCHED;
+        let is_cheap = claim.puzzle.givens.shape().side() <= LARGEST_SIDE_SEARCHED;
         if is_cheap && self.corpus.came_solved(claim.index) && known.counts(own).next().is_none() {
-            self.ask_another(&mut known, claim.index, own);
+            self.ask_another(&mut known, claim.puzzle, own);
         }
-        let check = self.settle(&mut known, claim.index, own, count)?;
+        let check = self.settle(&mut known, claim, own)?;
         if let Some(own) = own.filter(|&own| !known.has_asked(own)) {
             known.answers.push((own, Some(count)));
         }
@@ -134,10 +138,10 @@ impl<'a> Verifier<'a> {
     fn settle(
         &self,
         known: &mut Known,
-        index: usize,
+        claim: Claim<'_>,
         own: Option<usize>,
-        count: u64,
     ) -> Result<Check, String> {
+        let (index, count) = (claim.index, claim.outcome.solutions);
         loop {
             if count == 0 && known.solvable {
                 return Err("it found no solution, but there is one".to_owned());
@@ -147,7 +151,7 @@ impl<'a> Verifier<'a> {
                 return Ok(Check::Ok);
             }
             let outvoted = opposed > agreed + 1;
-            if outvoted || !self.ask_another(known, index, own) {
+            if outvoted || !self.ask_another(known, claim.puzzle, own) {
                 // With no third to ask, a reference is believed over a solver that is not one.
                 let overruled = own.is_none() && opposed > agreed;
                 return match self.disagreement(known, count) {
@@ -183,28 +187,55 @@ impl<'a> Verifier<'a> {
         others.reduce(|all, next| format!("{all} and {next}"))
     }
 
-    /// Adds a count from the reference that is likely to be quickest. False if none is left that can give one.
-    fn ask_another(&self, known: &mut Known, index: usize, own: Option<usize>) -> bool {
-        let mut unasked: Vec<usize> = (0..self.references.len())
-            .filter(|&reference| Some(reference) != own && !known.has_asked(reference))
-            .collect();
-        unasked.sort_by_cached_key(|&reference| lock(&self.references[reference].history).cost());
+    /// Adds a count from another reference. False if none is left that can give one.
+    fn ask_another(&self, known: &mut Known, puzzle: Problem<'_>, own: Option<usize>) -> bool {
+        let unasked =
+            (0..self.references.len()).filter(|&it| Some(it) != own && !known.has_asked(it));
+        let unasked = unasked.collect();
+        let tell = |reference, count| known.answers.push((reference, count));
+        let found = self.search(puzzle, self.limits.solutions(), unasked, tell);
+        known.solvable |= found.as_ref().is_some_and(|&(count, _)| count > 0);
+        found.is_some()
+    }
+
+    /// One reference's count of solutions and its first solution, unless they all time out.
+    pub fn solve(&self, puzzle: Problem<'_>, limit: u64) -> Option<(u64, Vec<u8>)> {
+        self.search(
+            puzzle,
+            limit,
+            (0..self.references.len()).collect(),
+            |_, _| {},
+        )
+    }
+
+    /// Tries references, the likely quickest first, until one answers. `tell` is given the count of
+    /// that one, and `None` for each that gave up for good.
+    fn search(
+        &self,
+        puzzle: Problem<'_>,
+        limit: u64,
+        mut references: Vec<usize>,
+        mut tell: impl FnMut(usize, Option<u64>),
+    ) -> Option<(u64, Vec<u8>)> {
+        references.sort_by_cached_key(|&it| lock(&self.references[it].history).cost());
         for timeout in [self.timeout / SHORT_TRY_DIVISOR, self.timeout] {
-            let limits = self.limits.clone().with_timeout(timeout);
-            for &reference in &unasked {
-                let (puzzle, last_try) =
-                    (self.corpus.puzzles().get(index), timeout == self.timeout);
-                let count = self.references[reference].count(puzzle, &limits, last_try, self.clock);
-                if count.is_some() || last_try {
-                    known.answers.push((reference, count));
+            let limits = self
+                .limits
+                .clone()
+                .with_solutions(limit)
+                .with_timeout(timeout);
+            let last_try = timeout == self.timeout;
+            for &reference in &references {
+                let found = self.references[reference].solve(puzzle, &limits, last_try, self.clock);
+                if found.is_some() || last_try {
+                    tell(reference, found.as_ref().map(|&(count, _)| count));
                 }
-                if let Some(count) = count {
-                    known.solvable |= count > 0;
-                    return true;
+                if found.is_some() {
+                    return found;
                 }
             }
         }
-        false
+        None
     }
 }
 
@@ -252,29 +283,29 @@ impl<'a> Reference<'a> {
         self.engine.name().split('/').next() == other.name().split('/').next()
     }
 
-    /// A final count whose solution checks out.
-    fn count(
+    /// A final count, with a solution that checks out.
+    fn solve(
         &self,
-        puzzle: Puzzle<'_>,
+        puzzle: Problem<'_>,
         limits: &Limits,
         last_try: bool,
         clock: &Clock,
-    ) -> Option<u64> {
+    ) -> Option<(u64, Vec<u8>)> {
         if lock(&self.history).is_hopeless() {
             return None;
         }
-        let mut solution = vec![0; puzzle.cells().len()];
+        let mut solution = vec![0; puzzle.givens.cells().len()];
         let search = || {
             let idle = lock(&self.idle).pop();
-            let mut solver = idle.or_else(|| self.engine.build(puzzle.shape()).ok())?;
-            let outcome = solver.solve(puzzle, limits, &mut solution);
+            let mut solver = idle.or_else(|| self.engine.build(puzzle.givens.shape()).ok())?;
+            let outcome = solve(solver.as_mut(), puzzle, limits, &mut solution);
             lock(&self.idle).push(solver);
             Some(outcome)
         };
         let (outcome, time) = clock.time(|| contain(search).ok().flatten());
         let count = (outcome.filter(Outcome::is_final))
             .map(|outcome| outcome.solutions)
-            .filter(|&count| count == 0 || check_solution(puzzle, &solution).is_ok());
+            .filter(|&count| count == 0 || puzzle.check(&solution).is_ok());
         let mut history = lock(&self.history);
         history.spent += time;
         match (count, last_try) {
@@ -282,7 +313,7 @@ impl<'a> Reference<'a> {
             (None, false) => history.short_failures += 1,
             (None, true) => history.full_failures += 1,
         }
-        count
+        count.map(|count| (count, solution))
     }
 }
 

@@ -11,7 +11,7 @@ use super::host::{self, Build, Machine};
 use crate::Model;
 
 /// The version of a run's files. Each version keeps a fixture in `tests/fixtures`.
-pub(crate) const SCHEMA: u32 = 1;
+pub(crate) const SCHEMA: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -72,6 +72,11 @@ impl Settings {
         Duration::from_nanos(self.timeout_ns)
     }
 
+    /// A program shows one solution, and cannot be asked for more.
+    pub fn limit_in(&self, model: Model) -> u64 {
+        if model == Model::File { 1 } else { self.limit }
+    }
+
     /// The limit as `--limit` takes it.
     pub fn limit_name(&self) -> String {
         match self.limit {
@@ -89,10 +94,17 @@ pub struct SolverRecord {
     pub name: String,
     /// The name that it was entered under.
     pub engine: String,
-    /// The instructions that it ran on, or `external`.
+    /// The instructions that it ran on, `external` for a runner, or `program`.
     pub backend: String,
-    /// The command of an external solver. It is text from a file: do not run it unasked.
+    /// The command of a runner or a program. It is text from a file: do not run it unasked.
     pub command: Option<String>,
+}
+
+impl SolverRecord {
+    /// Whether it is an ordinary program, to be entered with [`Entrant::program`](crate::Entrant::program).
+    pub fn is_program(&self) -> bool {
+        self.backend == "program"
+    }
 }
 
 /// A corpus as a run's manifest describes it.
@@ -103,6 +115,9 @@ pub struct CorpusRecord {
     pub name: String,
     pub(crate) grid: String,
     pub(crate) boxes: String,
+    /// Its puzzles are pencil marks.
+    #[serde(default)]
+    pub(crate) marks: bool,
     pub(crate) puzzles: usize,
     pub(crate) sha256: String,
     pub(crate) paths: Vec<String>,

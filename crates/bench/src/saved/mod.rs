@@ -16,9 +16,7 @@ pub(crate) use host::{Build, Machine, anonymous};
 use losses::RowCounts;
 pub use manifest::{CorpusRecord, SolverRecord};
 pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord};
-#[cfg(test)]
-pub(crate) use order::mix;
-pub(crate) use order::{Order, digest};
+pub(crate) use order::{Order, digest, mix};
 pub(crate) use rows::{Check, Failure, Fault, Miss, PuzzleRow, Sample, Slice};
 pub(crate) use sheet::to_csv;
 

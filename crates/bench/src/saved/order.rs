@@ -2,7 +2,10 @@
 //!
 //! It is arithmetic on the manifest alone, so a saved run needs only positions to name its inputs.
 
-use sudoku_core::{Batch, Grid, Isomorph};
+use std::ops::Range;
+
+use sudoku_core::{Candidates, Grid, Isomorph};
+use sudoku_runner::{Problem, PuzzleList, Puzzles};
 
 use super::manifest::{CorpusRecord, Settings};
 use crate::Model;
@@ -52,14 +55,49 @@ impl Order {
         self.first_index + place as usize * self.shards
     }
 
-    /// The puzzle at a position, as solvers get it.
-    pub fn puzzle(&self, corpus: Batch<'_>, position: u64) -> Grid {
-        let index = self.index(position);
-        if self.as_given {
-            return corpus.get(index).to_grid();
+    /// The same list, but of isomorphs even in a run that is as given.
+    pub fn with_isomorphs(&self) -> Order {
+        Order {
+            as_given: false,
+            stride: Some(golden_stride(self.len as u64)),
+            ..*self
         }
-        let stream = self.stride.map_or(index as u64, |_| position);
-        Isomorph::random(corpus.shape(), self.seed, stream).apply(corpus.get(index))
+    }
+
+    /// The puzzles at some positions, as solvers get them.
+    pub fn puzzles(&self, corpus: Puzzles<'_>, positions: Range<u64>) -> PuzzleList {
+        let mut list = PuzzleList::new(corpus.shape());
+        for position in positions {
+            let index = self.index(position);
+            let stream = self.stride.map_or(index as u64, |_| position);
+            self.push_image(&mut list, corpus.get(index), stream);
+        }
+        list
+    }
+
+    /// Appends a puzzle as solvers get it. Each `stream` gives another isomorph.
+    pub fn push_image(&self, list: &mut PuzzleList, puzzle: Problem<'_>, stream: u64) {
+        if self.as_given {
+            return list.push(puzzle);
+        }
+        let shape = puzzle.givens.shape();
+        let isomorph = Isomorph::random(shape, self.seed, stream);
+        let Some(marks) = puzzle.marks else {
+            return list.push_grid(isomorph.apply(puzzle.givens).as_puzzle());
+        };
+        // The candidates of one digit make a grid, which the isomorph can map.
+        let mut sets = vec![0; shape.cells()];
+        for digit in 1..=shape.side() as u8 {
+            let cells = (marks.sets().iter()).map(|set| digit * (set >> (digit - 1) & 1) as u8);
+            let grid = Grid::new(shape, cells.collect()).expect("the digit fits the shape");
+            for (set, &image) in sets
+                .iter_mut()
+                .zip(isomorph.apply(grid.as_puzzle()).cells())
+            {
+                *set |= 1 << image >> 1;
+            }
+        }
+        list.push_marks(Candidates::new(shape, &sets).expect("an isomorph keeps the shape"));
     }
 }
 
@@ -84,9 +122,11 @@ pub(crate) fn mix(hash: u64, value: u64) -> u64 {
 }
 
 /// A short digest of the bytes that a solver was given.
-pub(crate) fn digest(puzzles: Batch<'_>) -> String {
+pub(crate) fn digest(puzzles: Puzzles<'_>) -> String {
     let word = |bytes: &[u8]| (bytes.iter()).fold(0, |word, &byte| word << 8 | u64::from(byte));
-    let hash = puzzles.cells().chunks(8).map(word).fold(0, mix);
+    let hash = puzzles.givens().cells().chunks(8).map(word).fold(0, mix);
+    let marks = puzzles.marks().unwrap_or_default().iter();
+    let hash = marks.fold(hash, |hash, &set| mix(hash, set.into()));
     // The letter keeps a spreadsheet from reading it as a number.
     format!("h{:08x}", hash >> 32)
 }

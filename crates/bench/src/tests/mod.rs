@@ -1,5 +1,6 @@
 //! The harness as a whole, on a fake clock that only fake solvers move.
 
+mod audits;
 mod compare;
 mod copies;
 mod fakes;

@@ -32,7 +32,7 @@ fn a_replay_runs_the_recorded_prefixes_whatever_the_new_speeds() {
     );
     assert!(reproduction.matched(), "{reproduction}");
     let inputs = |run: &Run| -> BTreeSet<_> {
-        let samples = run.samples.iter();
+        let samples = run.samples.iter().filter(|it| it.puzzles > 0);
         samples
             .map(|it| (it.solver.clone(), it.model, it.round, it.input.clone()))
             .collect()

@@ -87,7 +87,7 @@ fn a_damaged_run_is_refused_with_the_place_and_the_cause() {
         ),
         (
             "manifest.json",
-            "\"schema_version\": 1",
+            "\"schema_version\": 2",
             "\"schema_version\": 99",
             "upgrade",
         ),

@@ -114,12 +114,12 @@ fn nobody_keeps_the_core_for_long_even_in_long_rounds() {
         &[corpus("long", &[UNIQUE], 500)],
     ));
     assert_eq!(row(&run, Model::Throughput, "b").samples[0].puzzles, 500);
-    // `a` has a twin, and `b` may end one turn and begin the next.
+    // `a` has a twin, and `b` may end one turn, be audited, and begin the next.
     let calls = calls.lock().unwrap();
     let spells = calls
         .chunk_by(|a, b| a == b)
         .filter(|spell| spell[0] == "b");
-    assert!(spells.map(<[_]>::len).max().unwrap() <= 100);
+    assert!(spells.map(<[_]>::len).max().unwrap() <= 170);
 }
 
 #[test]
@@ -264,7 +264,10 @@ fn scaling_verifies_the_same_puzzles_on_each_number_of_threads() {
     let mut fakes = Fakes::new();
     (fakes.options.models, fakes.options.threads) = (vec![Model::Scaling], 3);
     let run = fakes.run(&[fakes.steady("any", 500)]);
-    let first_round = run.samples.iter().filter(|sample| sample.round == 0);
+    let first_round = run
+        .samples
+        .iter()
+        .filter(|it| it.round == 0 && it.puzzles > 0);
     let (threads, work): (Vec<_>, HashSet<_>) = first_round
         .map(|it| (it.threads, (&it.input, it.solutions, it.misses.len())))
         .unzip();

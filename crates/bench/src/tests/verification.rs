@@ -50,7 +50,8 @@ fn every_kind_of_lie_is_caught_in_every_model() {
         (|it, _| it.stop = Stop::Cancelled, "without a final answer"),
     ];
     for (lie, reason) in lies {
-        for &model in Model::ALL {
+        // `file` asks for one solution, and so cannot see a wrong count.
+        for &model in Model::ALL.iter().filter(|&&model| model != Model::File) {
             let mut fakes = Fakes::new();
             (fakes.options.models, fakes.options.budget) = (vec![model], Some(BUDGET / 8));
             let run = fakes.run(&[liar(&fakes, lie), fakes.steady("honest", 500)]);
@@ -168,9 +169,15 @@ fn a_reference_searches_a_puzzle_once_and_a_hopeless_one_is_passed_over() {
         &[fakes.steady("a", 500), fakes.steady("b", 900)],
         &[mixed()],
     );
-    let run = fakes.finish(&bench.with_referees([fakes.steady("hopeless", 9_000_000), able]));
-    assert_eq!(searches.load(Ordering::Relaxed), 30);
+    let run =
+        fakes.finish(&bench.with_referees([fakes.steady("hopeless", 9_000_000), able.clone()]));
     assert_eq!(row(&run, Model::Throughput, "a").solved, 30);
+
+    // The searches of the corpus and of the altered puzzles do not depend on how many ask.
+    let for_two = searches.swap(0, Ordering::Relaxed);
+    let bench = fakes.bench(&[fakes.steady("a", 100)], &[mixed()]);
+    fakes.finish(&bench.with_referees([able]));
+    assert_eq!(searches.load(Ordering::Relaxed), for_two);
 }
 
 fn solved(puzzle: &str, solution: &str) -> Corpus {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::figures::{at_least, count, figure, listed, time};
-use crate::Model;
 use crate::analysis::{Analysis, Gap, Status, Table};
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
-use crate::saved::{Fault, Manifest, Sample};
+use crate::saved::{Check, Fault, Manifest, Sample};
+use crate::{Model, Run};
 
 const MOST_CORPORA_NAMED: usize = 3;
 const HIGH_NOISE_FLOOR: f64 = 0.2;
@@ -105,11 +105,13 @@ pub(crate) fn warnings(analysis: &Analysis<'_>) -> Vec<String> {
     warnings.extend(breakdowns(analysis));
     warnings.extend_from_slice(&analysis.run.manifest.losses);
     warnings.extend(run_warnings(&analysis.run.manifest).into_iter().flatten());
+    warnings.extend(unaudited(analysis));
+    warnings.extend(overrun(analysis.run));
     warnings.extend(ranking_warnings(&analysis.rankings()).into_iter().flatten());
     warnings
 }
 
-fn run_warnings(manifest: &Manifest) -> [Option<String>; 6] {
+fn run_warnings(manifest: &Manifest) -> [Option<String>; 5] {
     let say = |applies: bool, warning: &str| applies.then(|| warning.to_owned());
     let (first, count) = (&manifest.shards[0], manifest.options.shards);
     let is_a_shard = manifest.shards.len() == 1 && count > 1;
@@ -118,7 +120,6 @@ fn run_warnings(manifest: &Manifest) -> [Option<String>; 6] {
         first.number
     );
     let is_mixed = manifest.shards.iter().any(|it| it.machine != first.machine);
-    let overran = first.seconds > 1.5 * manifest.options.budget().as_secs_f64() + 1.0;
     let is_debug = manifest.build.profile != "release";
     [
         say(
@@ -135,11 +136,51 @@ fn run_warnings(manifest: &Manifest) -> [Option<String>; 6] {
             is_debug,
             "This is not a release build; build with --release for real times.",
         ),
-        say(
-            overran,
-            "The run overran its budget; lower --timeout, or raise --budget.",
-        ),
     ]
+}
+
+/// The winners that passed no audit, in a run that had audits.
+fn unaudited(analysis: &Analysis<'_>) -> Option<String> {
+    let run = analysis.run;
+    let lacks_one = |table: &&Table<'_>| {
+        table.winner().is_some_and(|winner| {
+            let mut audits = run.samples.iter().filter(|it| it.audited > 0);
+            !audits.any(|it| it.solver == winner.solver.name && it.corpus == table.corpus.name)
+        })
+    };
+    let names = name_corpora(analysis.rankings().into_iter().filter(lacks_one));
+    let names = names.filter(|_| run.manifest.schema_version > 1 && run.is_complete())?;
+    Some(format!(
+        "No audit of the winner could be finished on {names}; raise --timeout."
+    ))
+}
+
+/// Says what took a run well past its budget.
+fn overrun(run: &Run) -> Option<String> {
+    let (shard, options) = (&run.manifest.shards[0], &run.manifest.options);
+    let budget = options.budget().as_secs_f64();
+    let samples = run.samples.iter().filter(|it| it.shard == shard.number);
+    let timeouts: usize = samples.clone().map(|it| it.count(Check::Timeout)).sum();
+    let slow_to_find = [
+        Fault::Hung,
+        Fault::NotARunner,
+        Fault::Lied,
+        Fault::Remembered,
+    ];
+    let culprit =
+        (samples.clone()).find(|it| it.fault.is_some_and(|it| slow_to_find.contains(&it)));
+    let solving: f64 = samples.map(|it| it.ns as f64 / 1e9).sum();
+    let cause =
+        if timeouts as f64 * options.timeout().as_secs_f64() > (shard.seconds - budget) / 3.0 {
+            "in time-outs; lower --timeout, or raise --budget".to_owned()
+        } else if let Some(sample) = culprit {
+            format!("while it found the fault of {}", sample.solver)
+        } else if solving > shard.seconds / 2.0 {
+            "on puzzles that had begun; raise --budget, or enter fewer solvers".to_owned()
+        } else {
+            "starting solvers and verifying their answers; raise --budget".to_owned()
+        };
+    (shard.seconds > 1.5 * budget + 1.0).then(|| format!("The run overran its budget {cause}."))
 }
 
 fn ranking_warnings(rankings: &[&Table<'_>]) -> [Option<String>; 3] {

@@ -46,11 +46,16 @@ fn title(table: &Table<'_>) -> String {
     let corpus = table.corpus;
     let floor = |floor| format!(", noise floor {:.1}%", floor * 100.0);
     format!(
-        "{}: {}, {}, {}{}",
+        "{}: {}, {}{}, {}{}",
         corpus.name,
         counted(corpus.puzzles, "puzzle", "puzzles"),
         corpus.grid,
-        table.model,
+        if corpus.marks { " pencil marks" } else { "" },
+        if table.model == Model::File {
+            "file to file"
+        } else {
+            table.model.name()
+        },
         table.noise_floor.map(floor).unwrap_or_default()
     )
 }
@@ -157,7 +162,7 @@ fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
 fn label(row: &Row<'_>) -> String {
     let (name, backend) = (&row.solver.name, &row.solver.backend);
     match backend.as_str() {
-        "scalar" | "unavailable" | "external" => name.clone(),
+        "scalar" | "unavailable" | "external" | "program" => name.clone(),
         _ if name.ends_with(backend) => name.clone(),
         _ => format!("{name} ({backend})"),
     }
@@ -178,6 +183,13 @@ fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
         Status::Failed(fault) if fault.disqualifies() => Vec::new(),
         _ => row.remarks(),
     };
+    if let Some(ns) = row
+        .time
+        .and(row.setup_ns())
+        .filter(|_| row.solver.is_program())
+    {
+        notes.push(format!("less {} of start-up", time(ns as f64)));
+    }
     if row.time.is_some() && row.puzzles < table.corpus.puzzles {
         notes.push("ran part of the corpus".to_owned());
     }

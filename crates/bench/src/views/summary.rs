@@ -5,6 +5,7 @@ use std::io;
 use serde_json::Value;
 use sudoku_formats::without_formula;
 
+use crate::Model;
 use crate::analysis::{Analysis, Row, Table};
 use crate::saved::to_csv;
 
@@ -35,7 +36,15 @@ fn columns(table: &Table<'_>, row: &Row<'_>, limit: &str) -> Vec<(Value, Value)>
         ("backend", text(&row.solver.backend)),
         ("corpus", text(&table.corpus.name)),
         ("model", table.model.name().into()),
-        ("limit", limit.into()),
+        (
+            "limit",
+            if table.model == Model::File {
+                "1"
+            } else {
+                limit
+            }
+            .into(),
+        ),
         ("threads", row.threads.into()),
         ("puzzles", row.puzzles.into()),
         ("solved", row.solved.into()),

@@ -18,7 +18,7 @@ const QUICK_BUDGET: Duration = Duration::from_secs(10);
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files in any format, or folders of them [default: the built-in corpora]
+    /// Files in any format, folders of them, or names of built-in corpora [default: the built-in corpora]
     #[arg(value_name = "CORPUS", value_hint = clap::ValueHint::AnyPath)]
     corpora: Vec<PathBuf>,
 
@@ -30,12 +30,20 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COMMAND")]
     external: Vec<External>,
 
-    /// Any of survey, throughput, latency and scaling
+    /// Also enter a program that reads puzzles and prints solutions, or takes {input} and {output}
+    ///
+    /// It is timed from outside, less its start-up. Every solver then does the same job, the `file`
+    /// model: from a file of puzzles to a file with one solution of each, whatever --limit is.
+    #[arg(long, value_name = "NAME=COMMAND")]
+    program: Vec<External>,
+
+    /// Any of survey, throughput, latency, scaling and file; with --program the default is file
     #[arg(
         long,
         value_name = "A,B",
         value_delimiter = ',',
-        default_value = "survey,throughput"
+        default_value = "survey,throughput",
+        default_value_if("program", clap::builder::ArgPredicate::IsPresent, "file")
     )]
     models: Vec<Model>,
 
@@ -85,8 +93,10 @@ Examples:
   sudoku bench puzzles/ --solvers simd,constraint,dlx --budget 2m --out my-run
   sudoku bench --models survey,throughput,latency,scaling
   sudoku bench --solvers dlx --external 'mine=python3 my_runner.py'
+  sudoku bench hard minimal --program 'qq=qqwing --solve --one-line'
 
-Exit status: 0 if the run finished with no wrong answer, 1 if not, 2 for a usage or I/O error.";
+Exit status: 0 if the run finished and no solver was wrong or cheated, 1 if not, 2 for
+a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let externals = args.external.iter().cloned().map(Entrant::from);
@@ -94,7 +104,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .engines()?
         .into_iter()
         .map(Entrant::from)
-        .chain(externals);
+        .chain(externals)
+        .chain(args.program.iter().cloned().map(Entrant::program));
     let corpora = match args.corpora.as_slice() {
         [] => corpora::built_in()?,
         paths => corpora::read_all(paths, &args.read.options())?,
@@ -113,7 +124,12 @@ impl Args {
             return Ok(all.filter(|engine| !engine.name().contains('/')).collect());
         }
         // An external solver is entered by its own flag, but may be listed too.
-        let is_external = |name| self.external.iter().any(|external| external.name() == name);
+        let is_external = |name| {
+            self.external
+                .iter()
+                .chain(&self.program)
+                .any(|external| external.name() == name)
+        };
         let found = self
             .solvers
             .iter()

@@ -22,8 +22,8 @@ pub struct Args {
     #[arg(value_name = "CORPUS", value_hint = clap::ValueHint::AnyPath)]
     corpora: Vec<PathBuf>,
 
-    /// The command for one of its external solvers, which are otherwise left out
-    #[arg(long, value_name = "NAME=COMMAND")]
+    /// The command for one of its runners or programs, which are otherwise left out
+    #[arg(long, visible_alias = "program", value_name = "NAME=COMMAND")]
     external: Vec<External>,
 
     /// Run the external solvers by the commands in its manifest; read them first

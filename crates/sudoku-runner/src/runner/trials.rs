@@ -1,0 +1,128 @@
+//! Catching a child whose stopwatch runs slow.
+//!
+//! The time that a child does not claim is pipes, parsing, printing and waits for a core, and any
+//! cheating. Its totals over the whole run raise the suspicion. They do not convict, since a busy
+//! machine inflates them too. Trials do: ever longer requests, each beside one of solved grids,
+//! which cost as much to transfer and nothing to solve. Load only adds to the unclaimed time, so
+//! one trial with little of it clears the child.
+//!
+//! A trial must be few requests. On a busy machine a child loses its core whenever it replies, so
+//! with requests shorter than a time slice, nearly all its waiting is outside its stopwatch.
+
+use std::time::Duration;
+
+use sudoku_core::{Limits, Shape};
+
+use super::{Requests, Runner};
+use crate::puzzles::solved_grids;
+use crate::stopwatch::Timing;
+use crate::{Failure, PuzzleList, Puzzles};
+
+/// A shorter trial can clear a child, but is too noisy to count against it.
+const SHORTEST_TRIAL: Duration = Duration::from_millis(40);
+/// Trials grow until they take this long, and only such a trial convicts.
+const LONG_TRIAL: Duration = Duration::from_millis(700);
+/// A child is given the benefit of the doubt once the trials have taken this long.
+const ALL_TRIALS: Duration = Duration::from_secs(10);
+const FAILED_TRIALS_TO_CONVICT: usize = 3;
+const MOST_CELLS: usize = 32 << 20;
+
+/// What a trial asks for, at a size that can grow.
+#[derive(Clone, Copy)]
+enum Work<'a> {
+    /// Copies of some puzzles in two requests, so that lying in every other one does not pay.
+    Copies(Puzzles<'a>),
+    /// Solutions of the empty 9x9 grid. This shows the stopwatch of a solver that is faster than
+    /// its pipes, since there is next to nothing to transfer.
+    Counting,
+}
+
+impl Runner {
+    /// Fails with [`Failure::Lie`] if the child has been reporting much less time than it takes.
+    ///
+    /// If its totals so far give cause, it is tried on these puzzles.
+    /// That takes a tenth of a second or less for most honest children, and seconds for a liar.
+    pub fn check_stopwatch(
+        &mut self,
+        puzzles: Puzzles<'_>,
+        limits: &Limits,
+    ) -> Result<(), Failure> {
+        if self.totals.is_accounted_for() || puzzles.is_empty() {
+            return Ok(());
+        }
+        self.unclaimed_when_checked = self.totals.unclaimed();
+        self.run_trials(Work::Copies(puzzles), limits)?;
+        if !self.supports(Shape::CLASSIC) {
+            return Ok(());
+        }
+        // A child need not survive a limit that the run did not ask for.
+        match self.run_trials(Work::Counting, limits) {
+            Err(failure @ (Failure::Lie(_) | Failure::Cancelled)) => Err(failure),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether enough time has gone unclaimed since the last check to pay for another.
+    pub(super) fn is_check_due(&self) -> bool {
+        self.totals.unclaimed() > 4 * self.unclaimed_when_checked + Duration::from_millis(500)
+    }
+
+    fn run_trials(&mut self, work: Work<'_>, limits: &Limits) -> Result<(), Failure> {
+        let (mut size, mut transfer, mut spent) = (1, Duration::ZERO, Duration::ZERO);
+        let (mut failed, mut evidence) = (0, Timing::default());
+        while let Some((list, group, limits)) = work.at(size, limits).filter(|_| spent < ALL_TRIALS)
+        {
+            let requests = Requests {
+                puzzles: list.as_puzzles(),
+                group,
+                limits: &limits,
+                grace: self.patience * 2 / 5,
+            };
+            let timing = self.time_exchange(requests)?;
+            let Some(timing) = timing.filter(|timing| !timing.is_accounted_for()) else {
+                return Ok(());
+            };
+            spent += timing.wall;
+            if timing.wall < SHORTEST_TRIAL {
+                size *=
+                    (1.5 * SHORTEST_TRIAL.div_duration_f64(timing.wall)).clamp(2.0, 32.0) as usize;
+                continue;
+            }
+            transfer = transfer.max(self.transfer_time(requests)?);
+            let hides_time = timing.hides_time(transfer);
+            if hides_time {
+                (failed, evidence) = (failed + 1, evidence + timing);
+            } else if let Work::Copies(_) = work {
+                // More copies would cost more to transfer too.
+                return Ok(());
+            }
+            if hides_time && failed >= FAILED_TRIALS_TO_CONVICT && timing.wall >= LONG_TRIAL {
+                self.child = None;
+                return Err(self.totals.slow_stopwatch(evidence));
+            }
+            if timing.wall < LONG_TRIAL || !hides_time {
+                size *= 2;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Work<'_> {
+    /// The puzzles, how many go in a request, and the limits. `None` past the largest size.
+    fn at(self, size: usize, limits: &Limits) -> Option<(PuzzleList, usize, Limits)> {
+        match self {
+            Work::Copies(puzzles) => {
+                let fits = size == 1 || 2 * size * puzzles.givens().cells().len() <= MOST_CELLS;
+                let mut list = fits.then(|| PuzzleList::new(puzzles.shape()))?;
+                (0..2 * size).for_each(|_| list.append(puzzles));
+                Some((list, size * puzzles.len(), limits.clone()))
+            }
+            Work::Counting => (size < 1 << 28).then(|| {
+                let empty = solved_grids(Shape::CLASSIC, false, 1, Shape::CLASSIC.cells());
+                let limits = limits.clone().with_solutions(2 + size as u64);
+                (empty, 1, limits.with_timeout(Duration::from_secs(3)))
+            }),
+        }
+    }
+}
