@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use sudoku_core::{Engine, Feature, Limits, Solver};
 
+use crate::classic::minimal_puzzles;
 use crate::guess_counter::GuessCounter;
 use crate::layout::Layout;
 use crate::pattern::{MAX_SIDE_UNBUDGETED, PatternSearch};
@@ -14,6 +15,9 @@ use crate::scorer::Scorer;
 use crate::search::Search;
 use crate::uniqueness::{Method, UniquenessChecker};
 use crate::{Generated, Miss, Options, Refusal};
+
+/// Fewer puzzles do not repay the tables of the fast path for 9x9.
+const MIN_CLASSIC_CHUNK: u64 = 16;
 
 /// Makes the puzzles of one set of [`Options`].
 #[derive(Clone)]
@@ -97,6 +101,15 @@ impl Generator {
                     search.run(solver.as_mut(), &mut scorer, signals)
                 };
                 indices.map(search).collect()
+            }
+            None if options.is_plain_classic()
+                && indices.end - indices.start >= MIN_CLASSIC_CHUNK =>
+            {
+                signals.count_attempts(indices.end - indices.start, 1);
+                let random = |index| Random::new(options.seed, index, redraw);
+                let solver = &mut *self.build(&self.checker);
+                let puzzles = minimal_puzzles(&self.layout, indices, random, solver, &limits);
+                puzzles.into_iter().map(Ok).collect()
             }
             None => self.remove_clues(indices, redraw, &mut scorer, signals),
         };

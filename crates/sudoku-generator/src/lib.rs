@@ -28,6 +28,7 @@
 //! ```
 
 mod canon;
+mod classic;
 mod fill;
 mod generated;
 mod generator;

@@ -79,7 +79,7 @@ impl Options {
     /// The most attempts at one puzzle: the effort, or else a default that takes some seconds.
     pub fn attempts(&self) -> u64 {
         let [on_pattern, for_hardest, for_target] = match self.shape.side() {
-            ..=9 => [20_000, 5000, 100_000],
+            ..=9 => [10_000, 5000, 100_000],
             10..=12 => [2000, 500, 2000],
             13..=16 => [300, 10, 30],
             _ => [30, 2, 3],
@@ -97,6 +97,13 @@ impl Options {
     /// Whether an attempt can miss.
     pub fn has_target(&self) -> bool {
         self.clues.is_some() || self.pattern.is_some() || self.difficulty_at(0).is_some()
+    }
+
+    /// Whether these are minimal 9x9 puzzles with one solution and nothing else to meet.
+    pub(crate) fn is_plain_classic(&self) -> bool {
+        (self.shape, self.symmetry, self.solutions)
+            == (Shape::CLASSIC, Symmetry::None, Solutions::One)
+            && !(self.hardest || self.has_target())
     }
 
     /// The grade that the puzzle at this index must have.

@@ -14,6 +14,11 @@ use crate::{Generated, Generator, Miss, Options, Solutions, canonical_form};
 
 /// How often a puzzle that must be distinct is replaced before the stream gives up on it.
 const MAX_REDRAWS: u64 = 100;
+/// The same on a grid so small that its puzzles can run out, with the rarest still to be found.
+const MAX_SMALL_REDRAWS: u64 = 5000;
+
+/// A puzzle, with its canonical form if it must be distinct.
+type Made = Result<(Generated, Option<PackedForm>), Miss>;
 
 impl Generator {
     /// Starts on the puzzles at these indices. It fails only if no thread can be started.
@@ -26,7 +31,7 @@ impl Generator {
         let shared = (self.clone(), signals.clone());
         let new_worker = move || {
             let (generator, signals) = shared.clone();
-            move |indices| generator.make(indices, 0, &signals)
+            move |indices| generator.make_with_forms(indices, 0, &signals)
         };
         Ok(Stream {
             generator: self.clone(),
@@ -35,6 +40,16 @@ impl Generator {
             ready: Default::default(),
             forms: HashSet::new(),
         })
+    }
+
+    /// The forms are worked out here, and not by the stream's reader, so that all threads share that.
+    fn make_with_forms(&self, indices: Range<u64>, redraw: u64, signals: &Signals) -> Vec<Made> {
+        let with_form = |generated| {
+            let form = self.options.distinct.then(|| packed_form(&generated));
+            (generated, form)
+        };
+        let results = self.make(indices, redraw, signals).into_iter();
+        results.map(|result| result.map(with_form)).collect()
     }
 }
 
@@ -45,6 +60,8 @@ fn largest_chunk(options: &Options) -> u64 {
         1
     } else if options.has_target() || options.solutions == Solutions::None {
         64
+    } else if options.is_plain_classic() {
+        std::env::var("CH").map_or(2048, |v| v.parse().unwrap())
     } else {
         256
     }
@@ -69,9 +86,9 @@ fn chunks(indices: Range<u64>, threads: u64, largest: u64) -> impl Iterator<Item
 pub struct Stream {
     generator: Generator,
     signals: Arc<Signals>,
-    chunks: Background<Vec<Result<Generated, Miss>>>,
+    chunks: Background<Vec<Made>>,
     /// What is left of the chunk that came last.
-    ready: vec::IntoIter<Result<Generated, Miss>>,
+    ready: vec::IntoIter<Made>,
     /// The canonical forms of the puzzles so far, if they must be distinct.
     forms: HashSet<PackedForm>,
 }
@@ -94,19 +111,26 @@ impl Stream {
     }
 
     /// The puzzle, or a replacement if an isomorph of it came before.
-    fn distinct(&mut self, mut generated: Generated) -> Result<Generated, Miss> {
-        let index = generated.index;
-        for redraw in 1..=MAX_REDRAWS {
-            if self.forms.insert(packed_form(&generated)) {
+    fn distinct(&mut self, mut made: Made) -> Result<Generated, Miss> {
+        let is_small = self.generator.options.shape.side() < 9;
+        let draws = if is_small {
+            MAX_SMALL_REDRAWS
+        } else {
+            MAX_REDRAWS
+        };
+        for redraw in 1..=draws {
+            let (generated, form) = made?;
+            if form.is_none_or(|form| self.forms.insert(form)) {
                 return Ok(generated);
             }
-            let mut redrawn = self.generator.make(index..index + 1, redraw, &self.signals);
-            generated = redrawn.pop().expect("a live stream is not cancelled")?;
+            let indices = generated.index..generated.index + 1;
+            let mut redrawn = self
+                .generator
+                .make_with_forms(indices, redraw, &self.signals);
+            made = redrawn.pop().expect("a live stream is not cancelled");
         }
-        Err(Miss::Distinct {
-            found: self.forms.len(),
-            draws: MAX_REDRAWS,
-        })
+        let found = self.forms.len();
+        Err(Miss::Distinct { found, draws })
     }
 }
 
@@ -118,10 +142,7 @@ impl Iterator for Stream {
             self.ready = self.chunks.next()?.into_iter();
             self.signals.most_attempts.store(0, Ordering::Relaxed);
         }
-        Some(match self.ready.next()? {
-            Ok(generated) if self.generator.options.distinct => self.distinct(generated),
-            result => result,
-        })
+        self.ready.next().map(|made| self.distinct(made))
     }
 }
 
@@ -135,7 +156,7 @@ impl Drop for Stream {
 type PackedForm = [u8; 41];
 
 fn packed_form(generated: &Generated) -> PackedForm {
-    let form = canonical_form(generated.puzzle.as_puzzle()).expect("it is 9x9, with no clash");
+    let form = canonical_form(generated.puzzle.as_puzzle()).expect("the options were checked");
     let mut packed = [0; 41];
     for (cell, digit) in form.cells().iter().enumerate() {
         packed[cell / 2] |= digit << (cell % 2 * 4);

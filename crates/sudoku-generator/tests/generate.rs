@@ -312,6 +312,18 @@ fn the_engine_the_threads_and_the_range_change_nothing() {
     }
 }
 
+/// A long run of plain 9x9 puzzles takes a fast path, and a run of one does not.
+#[test]
+fn a_long_run_has_the_puzzles_that_are_made_one_by_one() {
+    let generator = generator(options("3x3", |_| ())).unwrap();
+    for generated in collect(&generator, 600).into_iter().skip(100) {
+        let mut alone = generator
+            .stream(generated.index..generated.index + 1, 1)
+            .unwrap();
+        assert_eq!(alone.next(), Some(Ok(generated)));
+    }
+}
+
 #[test]
 fn a_seed_always_gives_the_same_puzzles() {
     let third = |options| generate(options, 3)[2].puzzle.to_string();
@@ -349,7 +361,7 @@ fn a_spent_budget_proves_nothing() {
         Some(Refusal::NoCandidates("quitter".into()))
     );
     let generator = made(quitter.with_features(&[Feature::Candidates])).unwrap();
-    for generated in collect(&generator, 20) {
+    for generated in collect(&generator, 100) {
         assert_proper(&generated);
         assert_eq!(generated.minimality, Minimality::Unproved);
     }
