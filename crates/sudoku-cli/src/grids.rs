@@ -21,13 +21,28 @@ pub fn write(
             }
             return;
         }
-        Held::Puzzle(givens) => symbols.append(givens.cells(), text),
+        Held::Puzzle(givens) => append(givens.cells(), symbols, text),
         Held::Marks(marks) => text.extend(marks_line(marks, symbols).bytes()),
         _ => {}
     }
     if let Some(solution) = solution {
         text.push(b' ');
-        symbols.append(solution, text);
+        append(solution, symbols, text);
     }
     text.push(b'\n');
+}
+
+#[inline]
+fn append(cells: &[u8], symbols: Symbols, text: &mut Vec<u8>) {
+    match <&[u8; 81]>::try_from(cells) {
+        // With a fixed length and no letters, this is a tenth of the instructions.
+        Ok(cells) if symbols == Symbols::Standard => {
+            text.extend(
+                cells
+                    .iter()
+                    .map(|&digit| b'0' + digit - 2 * u8::from(digit == 0)),
+            );
+        }
+        _ => symbols.append(cells, text),
+    }
 }

@@ -257,6 +257,7 @@ pub(crate) fn minimal_puzzles(
                 holes: holes[..blank].to_vec(),
                 minimality,
                 grade: None,
+                se: None,
             }
         };
     starts.into_iter().zip(puzzles).map(finish).collect()

@@ -4,6 +4,9 @@ use std::fmt;
 
 use sudoku_core::Grid;
 use sudoku_logic::Grade;
+use sudoku_logic::se::{Rating, Score};
+
+use crate::SeRange;
 
 /// A generated puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub struct Generated {
     pub minimality: Minimality,
     /// Its grade, if the options ask for one or have [`with_grade`](crate::Options::with_grade).
     pub grade: Option<Grade>,
+    /// Its Sudoku Explainer rating, if the options ask for a range of them.
+    pub se: Option<Rating>,
 }
 
 /// What is proved about the clues of a puzzle. It is displayed as its [`name`](Minimality::name).
@@ -93,6 +98,16 @@ pub enum Miss {
     Pattern {
         /// The fewest solutions reached, unless there were always too many to count.
         nearest: Option<u64>,
+        /// The attempts made.
+        attempts: u64,
+    },
+    /// No attempt had a Sudoku Explainer rating in the range.
+    #[error("no puzzle rated {wanted} in {}: the nearest was {nearest}", counted(*.attempts))]
+    Se {
+        /// The range asked for.
+        wanted: SeRange,
+        /// The nearest rating reached.
+        nearest: Score,
         /// The attempts made.
         attempts: u64,
     },

@@ -86,7 +86,7 @@ impl Generator {
     ) -> Vec<Result<Generated, Miss>> {
         let (options, limits) = (&self.options, signals.limits());
         let counter = GuessCounter::new(self.build(&self.reference), &limits);
-        let mut scorer = Scorer { options, counter };
+        let mut scorer = Scorer::new(options, counter, limits.clone());
         let mut results = match &options.pattern {
             Some(pattern) => {
                 let is_budgeted = options.shape.side() > MAX_SIDE_UNBUDGETED;

@@ -8,6 +8,8 @@
 //!     change a few clues of the puzzle, take clues out again, and keep the better puzzle
 //! ```
 //!
+//! On a given pattern no clue can go, so a local search changes their digits instead.
+//!
 //! Simple rules settle most clues. The others go to a solver, from hundreds of puzzles at once,
 //! since the fastest solver works on batches. Only its verdicts are used, and each puzzle has a
 //! random stream of its own, so a seed gives the same puzzles on any CPU and thread count.
@@ -42,6 +44,7 @@ mod random;
 mod refusal;
 mod removal;
 mod scorer;
+mod se_range;
 mod search;
 mod stream;
 mod symmetry;
@@ -53,5 +56,6 @@ pub use generator::Generator;
 pub use minimize::ClueTester;
 pub use options::{Options, Solutions};
 pub use refusal::Refusal;
+pub use se_range::{BadSeRange, SeRange};
 pub use stream::Stream;
 pub use symmetry::Symmetry;

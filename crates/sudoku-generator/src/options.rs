@@ -3,7 +3,7 @@
 use sudoku_core::{Grid, Shape};
 use sudoku_logic::Grade;
 
-use crate::Symmetry;
+use crate::{SeRange, Symmetry};
 
 /// What to generate. Start from [`Options::new`] and set the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct Options {
     pub difficulty: Option<Grade>,
     /// In place of one grade, these in turn: index 0 has the first.
     pub difficulties: Vec<Grade>,
+    /// A Sudoku Explainer rating (ER) in this range. It is for 9x9 only.
+    pub se: Option<SeRange>,
     /// The clues stand in exactly the cells that this grid has filled.
     pub pattern: Option<Grid>,
     /// Give each puzzle's [`grade`](crate::Generated::grade), even if none was asked for.
@@ -67,6 +69,7 @@ impl Options {
             symmetry: Symmetry::None,
             difficulty: None,
             difficulties: Vec::new(),
+            se: None,
             pattern: None,
             with_grade: false,
             hardest: false,
@@ -89,6 +92,9 @@ impl Options {
                 pattern: Some(_), ..
             } => on_pattern,
             Options { hardest: true, .. } => for_hardest,
+            Options {
+                se: Some(range), ..
+            } if range.needs_climb() => 20_000,
             _ => for_target,
         };
         self.effort.unwrap_or(default).max(1)
@@ -96,7 +102,8 @@ impl Options {
 
     /// Whether an attempt can miss.
     pub fn has_target(&self) -> bool {
-        self.clues.is_some() || self.pattern.is_some() || self.difficulty_at(0).is_some()
+        let has_difficulty = self.se.is_some() || self.difficulty_at(0).is_some();
+        has_difficulty || self.clues.is_some() || self.pattern.is_some()
     }
 
     /// Whether these are minimal 9x9 puzzles with one solution and nothing else to meet.

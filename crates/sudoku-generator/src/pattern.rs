@@ -30,6 +30,9 @@ pub(crate) const MAX_SOLUTIONS: u64 = 1000;
 /// A batch is so large that it could have about this many solutions in all.
 const SOLUTIONS_PER_BATCH: u64 = 8192;
 const LARGEST_BATCH: u64 = 256;
+/// Where two cells in five are clues, few changes leave a solution, but a new grid often has just
+/// one. So each batch in search of a difficulty gets this many new grids too.
+const FRESH_IF_DENSE: usize = 64;
 /// The batches without a better puzzle after which the search starts again.
 const PATIENCE: u64 = 200;
 
@@ -65,7 +68,7 @@ impl<'a> PatternSearch<'a> {
         }
     }
 
-    /// An attempt is a batch, or else each puzzle in it whose difficulty is measured.
+    /// An attempt is a batch, or else each puzzle in it that is slow to score: for `se` or `hardest`.
     pub(crate) fn run(
         mut self,
         solver: &mut dyn Solver,
@@ -119,10 +122,7 @@ impl<'a> PatternSearch<'a> {
         });
         let Some((Reverse(distance), _, parent)) = self.queue.pop().filter(|_| !is_stuck) else {
             (self.queue, self.seen, self.recent) = Default::default();
-            let full = fill::full_grid(self.layout, &mut self.random);
-            let mut puzzle = Grid::empty(self.layout.shape);
-            (self.cells.iter()).for_each(|&cell| puzzle.set(cell, full.cells()[cell]));
-            batch.push(puzzle.as_puzzle());
+            self.push_fresh(batch);
             return MAX_SOLUTIONS;
         };
         let limit = (4 * distance.excess + 16).min(MAX_SOLUTIONS);
@@ -130,7 +130,19 @@ impl<'a> PatternSearch<'a> {
         for _ in 0..(SOLUTIONS_PER_BATCH / limit).min(LARGEST_BATCH) {
             fill.with_changed_clues(&self.cells, |neighbour| batch.push(neighbour));
         }
+        let shape = self.layout.shape;
+        if distance.excess == 0 && shape.side() <= 9 && 5 * self.cells.len() >= 2 * shape.cells() {
+            (0..FRESH_IF_DENSE).for_each(|_| self.push_fresh(batch));
+        }
         limit
+    }
+
+    /// Adds the digits that a random full grid has on the pattern.
+    fn push_fresh(&mut self, batch: &mut BatchBuf) {
+        let full = fill::full_grid(self.layout, &mut self.random);
+        let mut puzzle = Grid::empty(self.layout.shape);
+        (self.cells.iter()).for_each(|&cell| puzzle.set(cell, full.cells()[cell]));
+        batch.push(puzzle.as_puzzle());
     }
 
     fn consider(&mut self, puzzle: Grid, solutions: u64, scorer: &mut Scorer<'_>) {
@@ -141,7 +153,7 @@ impl<'a> PatternSearch<'a> {
         let distance = if solutions > 1 {
             Distance::of_excess(solutions - 1)
         } else {
-            self.attempts += 1;
+            self.attempts += u64::from(scorer.options.se.is_some() || scorer.options.hardest);
             scorer.distance(self.index, &puzzle, best, &mut self.random)
         };
         if best.is_none_or(|best| distance < best) {
@@ -181,6 +193,7 @@ impl<'a> PatternSearch<'a> {
             puzzle,
             minimality: Minimality::Unproved,
             grade: None,
+            se: None,
         })
     }
 }

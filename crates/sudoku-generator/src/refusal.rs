@@ -85,12 +85,18 @@ pub enum Refusal {
         "no puzzle on this pattern has one solution: {0} and {1} are empty, so their digits can trade places"
     )]
     EmptyLines(House, House),
+    /// A Sudoku Explainer rating for a shape that has none.
+    #[error("Sudoku Explainer ratings are for 9x9 grids, not {}", .0.grid_name())]
+    SeShape(Shape),
 }
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         if self.distinct && !has_canonical_form(self.shape) {
             return Err(Refusal::Distinct(self.shape));
+        }
+        if self.se.is_some() && self.shape != Shape::CLASSIC {
+            return Err(Refusal::SeShape(self.shape));
         }
         if self.solutions != Solutions::One
             && (self.has_target() || self.with_grade || self.symmetry != Symmetry::None)

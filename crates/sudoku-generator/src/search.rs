@@ -78,9 +78,19 @@ impl<'a> Search<'a> {
             && (distance.excess > 0 || self.options.clues.is_none());
         if budget_held_it_back {
             self.removal.retry_unsettled();
+        } else if self.wants_fresh_grid(distance) {
+            self.removal = fresh_removal(self.options, self.layout, &mut self.random);
         } else {
             self.removal = self.neighbour();
         }
+    }
+
+    /// Below the top of the scale, a rating stands for a technique, and a puzzle that needs the next
+    /// technique is no nearer to needing this one. So most attempts at those start afresh.
+    fn wants_fresh_grid(&self, distance: Distance) -> bool {
+        let is_low = self.options.se.is_some_and(|range| !range.needs_climb());
+        let is_easy_to_sample = self.options.clues.is_none() && !distance.meets_targets();
+        is_low && is_easy_to_sample && !self.attempts.is_multiple_of(4)
     }
 
     /// Blanks an orbit or two, and starts again from any solution of the clues that are left.
@@ -131,6 +141,7 @@ impl<'a> Search<'a> {
                 (true, _) => Minimality::Symmetric,
             },
             grade: None,
+            se: None,
         }
     }
 

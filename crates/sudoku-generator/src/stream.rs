@@ -56,24 +56,25 @@ impl Generator {
 /// Quick puzzles go in large chunks, which suit a batch solver. Slow ones go in small chunks, so
 /// that the output keeps coming.
 fn largest_chunk(options: &Options) -> u64 {
-    if options.shape.side() > 9 || options.hardest || options.pattern.is_some() {
+    let is_rare = options.se.is_some_and(|range| range.low.tenths() > 73);
+    if options.shape.side() > 9 || options.hardest || options.pattern.is_some() || is_rare {
         1
     } else if options.has_target() || options.solutions == Solutions::None {
         64
     } else if options.is_plain_classic() {
-        std::env::var("CH").map_or(2048, |v| v.parse().unwrap())
+        4096
     } else {
         256
     }
 }
 
-/// Cuts the indices into chunks that start small and double, so that the first puzzle, or the
+/// Cuts the indices into chunks that start small and grow, so that the first puzzle, or the
 /// first miss, comes at once.
 fn chunks(indices: Range<u64>, threads: u64, largest: u64) -> impl Iterator<Item = Range<u64>> {
     let Range { mut start, end } = indices;
     let largest = largest.min(end.saturating_sub(start).div_ceil(threads));
     (0..).map_while(move |number: u64| {
-        let size = largest.min(1 << (number / threads).min(32));
+        let size = largest.min(1 << (2 * (number / threads)).min(32));
         let chunk = start..start.saturating_add(size).min(end);
         start = chunk.end;
         (!chunk.is_empty()).then_some(chunk)

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use sudoku_core::{Engine, Shape};
 use sudoku_formats::Symbols;
-use sudoku_generator::{Minimality, Miss, Options, Refusal, Solutions, Stream, Symmetry};
+use sudoku_generator::{Minimality, Miss, Options, Refusal, SeRange, Solutions, Stream, Symmetry};
 use sudoku_logic::Grade;
 
-use crate::{Pattern, Puzzle};
+use crate::{Pattern, Puzzle, SeRating};
 
 /// Makes minimal 9x9 puzzles with one solution, on all cores. A seed always gives the same ones.
 ///
@@ -38,6 +38,8 @@ pub struct Generated {
     pub minimality: Minimality,
     /// Its grade, if it was made to have one or [`with_grade`](Generator::with_grade) was set.
     pub grade: Option<Grade>,
+    /// Its Sudoku Explainer rating, if it was made to have one.
+    pub se: Option<SeRating>,
 }
 
 /// Why puzzles were not made.
@@ -124,6 +126,12 @@ impl Generator {
     /// can share most of their clues. Those of one mixed set do not.
     pub fn difficulties(mut self, grades: &[Grade]) -> Generator {
         self.options.difficulties = grades.to_vec();
+        self
+    }
+
+    /// A Sudoku Explainer rating (ER) in this range, such as `"7.0-7.5".parse()?`. It is for 9x9 only.
+    pub fn se(mut self, range: impl Into<Option<SeRange>>) -> Generator {
+        self.options.se = range.into();
         self
     }
 
@@ -246,6 +254,7 @@ impl Iterator for GeneratedStream {
             holes: generated.holes,
             minimality: generated.minimality,
             grade: generated.grade,
+            se: generated.se,
         }))
     }
 }

@@ -57,7 +57,8 @@ pub use solve::{Answer, Note, Solutions, Solved, Solver, Stats, solve, solve_man
 pub use sudoku_core::{Clash, Shape, Step, Verdict};
 pub use sudoku_formats::{Advice, Format, Place, ReadOptions, Record, Setting, Symbols};
 pub use sudoku_generator::{
-    Minimality, Miss, Refusal as Impossible, Solutions as SolutionCount, Symmetry,
+    BadSeRange, Minimality, Miss, Refusal as Impossible, SeRange, Solutions as SolutionCount,
+    Symmetry,
 };
 pub use sudoku_logic::se::{
     Rating as SeRating, Score as SeScore, Technique as SeTechnique, Unrated,

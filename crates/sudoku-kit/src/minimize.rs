@@ -26,7 +26,7 @@ pub fn minimize(puzzle: impl ToPuzzle, seed: u64) -> Result<Minimized, Refusal> 
 /// The clues that a puzzle could lose, any one of them, and still have one solution.
 ///
 /// ```
-/// assert_eq!(sudoku_kit::spare_clues("1.....2..3....14")?.spare, [14]);
+/// assert_eq!(sudoku_kit::spare_clues("1.....2..3....34")?.spare, [14]);
 /// # Ok::<(), sudoku_kit::Refusal>(())
 /// ```
 pub fn spare_clues(puzzle: impl ToPuzzle) -> Result<SpareClues, Refusal> {

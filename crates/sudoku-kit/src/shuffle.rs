@@ -141,7 +141,9 @@ impl Shuffler {
         let fill_page = |first: u64, block: &Block, copies: Range<u64>| {
             let (mut page, mut buffers) = (new_page(block), Buffers::default());
             for (index, entry) in (first..).zip(block.entries()) {
-                if let Some(cause) = Invalid::find(entry.content, entry.symbols) {
+                let is_clean =
+                    matches!(entry.content, Held::Puzzle(it) if is_clean_classic(it.cells()));
+                if !is_clean && let Some(cause) = Invalid::find(entry.content, entry.symbols) {
                     add(&entry, Err(cause), &mut page);
                     continue;
                 }
@@ -173,6 +175,40 @@ impl Shuffler {
         }
         Ok(())
     }
+}
+
+/// Whether these are the givens of a 9x9 with no clash. Nine digits leave room for a count of each
+/// in one word, which takes a third of the instructions of [`sudoku_core::find_clash`].
+#[inline]
+fn is_clean_classic(cells: &[u8]) -> bool {
+    /// A count of one in the digit's own four bits.
+    static ONE_OF: [u64; 256] = {
+        let (mut table, mut digit) = ([0; 256], 1);
+        while digit <= 9 {
+            table[digit] = 1 << (4 * digit);
+            digit += 1;
+        }
+        table
+    };
+    let Ok(cells) = <&[u8; 81]>::try_from(cells) else {
+        return false;
+    };
+    let (mut columns, mut all_counts) = ([0; 9], 0);
+    for band in cells.as_chunks::<27>().0 {
+        let mut rows = [0; 3];
+        for stack in 0..3 {
+            let mut in_box = 0;
+            for column in 3 * stack..3 * stack + 3 {
+                let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(band[row + column])]);
+                let three = ones[0] + ones[1] + ones[2];
+                (columns[column], in_box) = (columns[column] + three, in_box + three);
+                rows = [rows[0] + ones[0], rows[1] + ones[1], rows[2] + ones[2]];
+            }
+            all_counts |= in_box;
+        }
+        all_counts |= rows[0] | rows[1] | rows[2];
+    }
+    columns.iter().fold(all_counts, |all, counts| all | counts) & !0x11_1111_1110 == 0
 }
 
 /// Room for one isomorph.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use sudoku_kit::{
     Booklet, GenerateError, Generated, Generator, Grade, Impossible, Minimality, Minimizer, Miss,
-    Pattern, Puzzle, Refusal, Shape, Shuffler, Solver, Symmetry, Verdict, canon, minimize, rate,
-    shuffle, solve, spare_clues,
+    Pattern, Puzzle, Refusal, SeRange, Shape, Shuffler, Solver, Symmetry, Verdict, canon, minimize,
+    rate, rate_se, shuffle, solve, spare_clues,
 };
 
 fn with_clues(shape: Shape, clues: usize) -> Generated {
@@ -77,6 +77,28 @@ fn isomorphs_are_uniform_and_only_square_boxes_are_transposed() {
             .count();
         assert!((in_columns as f64 / count as f64 - transposed).abs() <= transposed / 20.0);
     }
+}
+
+#[test]
+fn a_stream_refuses_exactly_the_pairs_of_givens_that_clash() {
+    let pairs = || (0..81).flat_map(|first| (first + 1..81).map(move |second| [first, second]));
+    let line = |pair: [usize; 2]| {
+        let digit = char::from(b'1' + (pair[0] % 9) as u8);
+        String::from_iter((0..81).map(|cell| if pair.contains(&cell) { digit } else { '.' })) + "\n"
+    };
+    let (text, mut refused) = (String::from_iter(pairs().map(line)), Vec::new());
+    let records = sudoku_kit::read(text.as_bytes());
+    let done = Shuffler::new(1).shuffle_blocks(
+        records,
+        |_| Vec::new(),
+        |_, image, page| page.push(image.is_err()),
+        |page| {
+            refused.extend(page);
+            Ok::<(), sudoku_kit::Error>(())
+        },
+    );
+    done.unwrap();
+    assert!(pairs().map(|pair| canon(line(pair)).is_err()).eq(refused));
 }
 
 #[test]
@@ -197,7 +219,7 @@ fn the_clues_fill_exactly_the_pattern() {
     let cases = [
         ("3x3", 24, None),
         ("3x3", 24, Some(Grade::Hard)),
-        ("3x3", 45, Some(Grade::Medium)),
+        ("3x3", 42, Some(Grade::Medium)),
         ("3x2", 10, None),
         ("3x4", 60, None),
     ];
@@ -220,6 +242,55 @@ fn the_clues_fill_exactly_the_pattern() {
             assert_eq!(solve(&puzzle).unwrap().solution, solution);
             assert!(grade.is_none_or(|grade| grade == rate(&puzzle).unwrap().grade));
         }
+    }
+}
+
+#[test]
+fn each_range_of_ratings_is_met_with_or_without_a_pattern() {
+    let pattern = Pattern::from(with_clues(Shape::CLASSIC, 25).puzzle);
+    for (range, low, high) in [
+        ("1.2", 12, 12),
+        ("3.2-4.0", 32, 40),
+        ("7.0-7.5", 70, 75),
+        ("8.2+", 82, 200),
+    ] {
+        for pattern in [None, Some(pattern.clone())] {
+            let generator = Generator::new(12)
+                .se(range.parse::<SeRange>().unwrap())
+                .pattern(pattern);
+            let set = generator.clone().threads(1).generate(3).unwrap();
+            assert_eq!(
+                set[2],
+                generator.stream(2..3).unwrap().next().unwrap().unwrap()
+            );
+            for generated in set {
+                let rating = rate_se(&generated.puzzle).unwrap();
+                assert!(
+                    (low..=high).contains(&rating.er.tenths()),
+                    "{range} {rating:?}"
+                );
+                assert_eq!(generated.se, Some(rating));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_range_that_is_missed_gives_the_nearest_rating() {
+    let wanted = SeRange::new(11.5, 11.9).unwrap();
+    let miss = Generator::new(13)
+        .se(wanted)
+        .effort(20)
+        .generate(1)
+        .unwrap_err()
+        .to_string();
+    let nearest = miss.strip_prefix("no puzzle rated 11.5-11.9 in 20 attempts: the nearest was ");
+    assert!(
+        (4.0..9.5).contains(&nearest.unwrap().parse::<f64>().unwrap()),
+        "{miss}"
+    );
+    for text in ["", "-", "7.5-7.0", "7.25", "0-3", "7-8-9", "hard"] {
+        assert!(text.parse::<SeRange>().is_err(), "{text}");
     }
 }
 

@@ -13,7 +13,8 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use sudoku_kit::{
-    Booklet, Generated, GeneratedStream, Generator, Grade, Miss, Shape, SolutionCount, Symmetry,
+    Booklet, Generated, GeneratedStream, Generator, Grade, Miss, SeRange, Shape, SolutionCount,
+    Symmetry,
 };
 
 use self::output::{Extras, Writer};
@@ -29,6 +30,7 @@ Examples:
   sudoku generate --count 1000 --holes 50 --seed 7 --format csv
   sudoku generate --box 4x4 --with-solution
   sudoku generate --difficulty easy,medium,hard --count 40 --format html > booklet.html
+  sudoku generate --se 7.0-7.5 --count 10 --format csv --no-hints
   sudoku generate --pattern heart.txt --difficulty hard
   sudoku generate --count 20 --hardest
   sudoku generate --count 1000000 --distinct --seed 7 --shard 2/4
@@ -78,6 +80,10 @@ pub struct Args {
     #[arg(long, value_name = "GRADE", ignore_case = true, value_delimiter = ',',
           value_parser = one_of(Grade::ALL, Grade::name))]
     difficulty: Vec<Grade>,
+
+    /// A Sudoku Explainer rating in this range, such as 7.0-7.5, 7.2 or 9.0+ (9x9 only)
+    #[arg(long, value_name = "RANGE")]
+    se: Option<SeRange>,
 
     /// Search for the puzzles that cost the `constraint` solver the most guesses
     #[arg(long)]
@@ -159,6 +165,7 @@ impl Args {
             .holes(self.holes)
             .symmetry(self.symmetry)
             .difficulties(&self.difficulty)
+            .se(self.se)
             .hardest(self.hardest)
             .solutions(self.solutions)
             .distinct(self.distinct)
@@ -192,6 +199,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             let is_table = matches!(format, Format::Csv | Format::Jsonl);
             let extras = Extras {
                 solution: args.with_solution,
+                se: args.se.is_some(),
                 hints: !args.no_hints,
                 grade: args.with_grade || is_table && args.difficulty.len() > 1,
             };

@@ -72,14 +72,12 @@ impl Transform {
             let (mut padded, mut digits) = ([0; 512], [0; 256]);
             padded[..81].copy_from_slice(cells);
             digits[..10].copy_from_slice(&self.digits[..10]);
-            let offsets = |lines: &[u8; ROOM], stride| -> [usize; 9] {
-                std::array::from_fn(|line| usize::from(lines[line].wrapping_mul(stride)))
-            };
             let (down, across) = if self.is_transposed { (1, 9) } else { (9, 1) };
-            let (rows, columns) = (offsets(&self.rows, down), offsets(&self.columns, across));
-            for (line, row) in image[..81].as_chunks_mut::<9>().0.iter_mut().zip(rows) {
-                for (value, column) in line.iter_mut().zip(columns) {
-                    *value = digits[usize::from(padded[row + column])];
+            let columns: [u8; 9] = std::array::from_fn(|at| self.columns[at].wrapping_mul(across));
+            for (line, row) in image[..81].as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
+                let source = &padded[usize::from(row.wrapping_mul(down))..][..256];
+                for (value, &column) in line.iter_mut().zip(&columns) {
+                    *value = digits[usize::from(source[usize::from(column)])];
                 }
             }
         } else {

@@ -15,6 +15,8 @@ pub struct Extras {
     pub solution: bool,
     pub hints: bool,
     pub grade: bool,
+    /// The Sudoku Explainer ratings, in tables.
+    pub se: bool,
 }
 
 pub struct Writer {
@@ -38,6 +40,7 @@ impl Writer {
         columns.extend(extras.hints.then_some("hints"));
         columns.extend(["minimal", "seed", "index"]);
         columns.extend(extras.grade.then_some("grade"));
+        columns.extend(["er", "ep", "ed"].iter().filter(|_| extras.se));
         Writer {
             table: Table::new(format, &columns, &[]),
             format,
@@ -76,7 +79,11 @@ impl Writer {
         };
         let row = row.text(generated.minimality.name());
         let row = row.number(self.seed).number(generated.index);
-        if extras.grade { row.text(grade) } else { row }.end();
+        let row = if extras.grade { row.text(grade) } else { row };
+        let scores = generated.se.iter().flat_map(|it| [it.er, it.ep, it.ed]);
+        scores
+            .fold(row, |row, score| row.json(&f64::from(score)))
+            .end();
     }
 }
 

@@ -1,0 +1,103 @@
+//! The recipes of `docs/recipes.md`, run from the page itself.
+#![cfg(unix)]
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+const PAGE: &str = include_str!("../../../docs/recipes.md");
+
+/// Runs the script under a heading, in a folder of its own.
+fn run(heading: &str) -> TempDir {
+    let (_, section) = PAGE.split_once(&format!("## {heading}\n")).unwrap();
+    let (script, _) = section
+        .split_once("```sh\n")
+        .unwrap()
+        .1
+        .split_once("```")
+        .unwrap();
+    let binaries = Path::new(env!("CARGO_BIN_EXE_sudoku")).parent().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let output = Command::new("bash")
+        .args(["-euo", "pipefail", "-c", script])
+        .env(
+            "PATH",
+            format!("{}:{}", binaries.display(), env::var("PATH").unwrap()),
+        )
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    folder
+}
+
+fn text(folder: &TempDir, file: &str) -> String {
+    fs::read_to_string(folder.path().join(file)).unwrap()
+}
+
+fn rows(folder: &TempDir, file: &str) -> Vec<HashMap<String, String>> {
+    let mut table = csv::Reader::from_path(folder.path().join(file)).unwrap();
+    table.deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn every_recipe_has_a_test() {
+    assert_eq!(PAGE.matches("```sh").count(), 3);
+}
+
+#[test]
+fn the_training_set_is_augmented_labelled_and_scored() {
+    let folder = run("A training set and a test set");
+    let train = rows(&folder, "train.csv");
+    assert_eq!(
+        train
+            .iter()
+            .map(|row| &row["puzzle"])
+            .collect::<HashSet<_>>()
+            .len(),
+        9000
+    );
+    for row in train.iter().step_by(97) {
+        assert_eq!(row["solution"], row["input_solution"]);
+        assert_eq!(
+            row["grade"],
+            sudoku_kit::rate(&row["puzzle"]).unwrap().grade.name()
+        );
+        assert!(row["guesses"].parse::<u64>().is_ok());
+    }
+    let scored = rows(&folder, "scored.csv");
+    let right = scored.iter().filter(|row| row["result"] == "ok").count();
+    assert_eq!((right, scored.len()), (75, 100));
+    assert!(scored[0].contains_key("grade"));
+}
+
+#[test]
+fn the_booklets_have_their_puzzles_by_grade_and_their_solutions() {
+    let folder = run("A booklet");
+    let booklet = text(&folder, "booklet.html");
+    let captions = booklet.split("</b> <span>").skip(1);
+    let grades = captions.map(|rest| rest.split_once('<').unwrap().0);
+    let expected = [&["easy"; 14][..], &["medium"; 13], &["hard"; 13]].concat();
+    assert_eq!(Vec::from_iter(grades), expected.repeat(2));
+    assert_eq!(text(&folder, "mine.html").matches("<table>").count(), 2 * 8);
+}
+
+#[test]
+fn the_search_finds_hard_puzzles_on_the_pattern() {
+    let folder = run("A search on a pattern");
+    let pattern = text(&folder, "pattern.txt").replace([' ', '\n'], "");
+    let [checked, minimal] = ["checked.csv", "minimal.csv"].map(|file| rows(&folder, file));
+    assert_eq!((checked.len(), minimal.len()), (20, 20));
+    for (row, minimal) in checked.iter().zip(minimal) {
+        assert_eq!(row["puzzle"].replace(char::is_numeric, "x"), pattern);
+        assert!(row["er"].parse::<f64>().unwrap() >= 7.0);
+        assert_eq!(row["minimal"] == "yes", row["puzzle"] == minimal["puzzle"]);
+    }
+}
