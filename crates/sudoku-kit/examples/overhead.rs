@@ -1,7 +1,7 @@
 //! What `solve_many` adds to the engine's own time, on one thread.
 //!
 //! `cargo run --release -p sudoku-kit --example overhead FILE` repeats the file's 9x9 puzzles up to
-//! a million, and times each way in turn. Every way writes its solutions to fresh memory.
+//! a million, and times each way in turn. The engine writes into memory that it has used before.
 
 use std::error::Error;
 use std::fs::File;
@@ -12,7 +12,7 @@ use sudoku_core::{Answers, Batch, Limits};
 use sudoku_kit::{Shape, Solver, ToPuzzle};
 
 const PUZZLES: usize = 1_000_000;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a file of puzzles")?;
@@ -28,19 +28,25 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let batch = Batch::new(Shape::CLASSIC, grids.as_flattened())?;
     let mut engine = sudoku_engines::default_for(Shape::CLASSIC).build(Shape::CLASSIC)?;
-    let solver = Solver::new().threads(1);
+    let mut solver = Solver::new().threads(1);
+    let mut answers = Answers::new();
+    answers.reset(batch);
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
-        let own = seconds(|| engine.solve_batch(batch, &Limits::default(), &mut Answers::new()));
+        let own = seconds(|| engine.solve_batch(batch, &Limits::default(), &mut answers));
         let cells = seconds(|| solver.solve_many(&grids));
         let text = seconds(|| solver.solve_many(&lines));
-        rounds.push([own, cells / own, text / own]);
+        let alone = seconds(|| lines.iter().step_by(20).all(|it| solver.solve(it).is_ok()));
+        rounds.push([own, cells / own, text / own, 20.0 * alone]);
     }
-    let [own, cells, text] = [0, 1, 2].map(|column| {
+    let [own, cells, text, alone] = [0, 1, 2, 3].map(|column| {
         rounds.sort_by(|a, b| a[column].total_cmp(&b[column]));
         rounds[ROUNDS / 2][column]
     });
-    println!("engine {own:.3} µs a puzzle; solve_many {cells:.2}x on cells, {text:.2}x on text");
+    // Seconds for a million are microseconds for one.
+    println!(
+        r#"{{"engine_us":{own:.3},"cells_ratio":{cells:.2},"text_ratio":{text:.2},"one_text_us":{alone:.2}}}"#
+    );
     Ok(())
 }
 

@@ -1,0 +1,170 @@
+//! Solving one puzzle, or many.
+
+use std::cell::RefCell;
+use std::ffi::c_char;
+use std::panic::catch_unwind;
+
+use kit::{Error, Puzzle, Shape, Solver, ToPuzzle, Verdict};
+
+use crate::handle::{Failure, SudokuKit, SudokuKitStatus, call};
+use crate::pointers::{fill, items, write_text};
+
+/// What is known of a puzzle.
+#[repr(C)]
+pub enum SudokuKitVerdict {
+    /// One solution, and the search is complete.
+    Unique = 0,
+    /// Two or more solutions.
+    Multiple = 1,
+    /// One solution found; uniqueness was not examined or not settled.
+    Solved = 2,
+    /// No solution, and the search is complete.
+    None = 3,
+    /// Clashing givens, or a cell that is out of range.
+    Invalid = 4,
+    /// The time ran out first.
+    Unknown = 5,
+}
+
+/// What a search found.
+#[repr(C)]
+pub struct SudokuKitSolved {
+    pub verdict: SudokuKitVerdict,
+    /// The solutions found, up to the limit.
+    pub count: u64,
+}
+
+impl SudokuKitSolved {
+    fn new((&verdict, &count): (&Verdict, &u64)) -> SudokuKitSolved {
+        let verdict = match verdict {
+            Verdict::Unique => SudokuKitVerdict::Unique,
+            Verdict::Multiple => SudokuKitVerdict::Multiple,
+            Verdict::Solved => SudokuKitVerdict::Solved,
+            Verdict::None => SudokuKitVerdict::None,
+            Verdict::Invalid => SudokuKitVerdict::Invalid,
+            _ => SudokuKitVerdict::Unknown,
+        };
+        SudokuKitSolved { verdict, count }
+    }
+}
+
+/// Solves a puzzle, and writes its first solution as text, or an empty text if it has none.
+///
+/// Givens that clash are no failure: the verdict is invalid, and `sudoku_kit_error` names the
+/// cells. `solved` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sudoku_kit_solve(
+    kit: *mut SudokuKit,
+    puzzle: *const c_char,
+    solution: *mut c_char,
+    capacity: usize,
+    solved: *mut SudokuKitSolved,
+) -> SudokuKitStatus {
+    // SAFETY: the header's rules.
+    unsafe {
+        call(kit, |kit| {
+            let puzzle = kit.puzzle(puzzle, "puzzle")?;
+            let found = kit.solver.solve(puzzle)?;
+            fill(
+                solved,
+                [SudokuKitSolved::new((&found.verdict, &found.count))],
+            );
+            if let Some(cause) = found.cause {
+                kit.set_error(&Failure::from(cause).1);
+            }
+            let text = found.solution.map(|grid| grid.to_string());
+            write_text(solution, capacity, &text.unwrap_or_default())
+        })
+    }
+}
+
+/// Solves `count` puzzles of cells, packed back to back, on all cores.
+///
+/// `solutions` is packed alike, with zeros for a puzzle that has none, and may be `puzzles` itself.
+/// `solved` has `count` items. Either may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sudoku_kit_solve_many(
+    kit: *mut SudokuKit,
+    puzzles: *const u8,
+    count: usize,
+    solutions: *mut u8,
+    solved: *mut SudokuKitSolved,
+) -> SudokuKitStatus {
+    // SAFETY: the header's rules. The puzzles are not read once the results are being written.
+    unsafe {
+        call(kit, |kit| {
+            let shape = kit.shape.unwrap_or(Shape::CLASSIC);
+            let length = count
+                .checked_mul(shape.cells())
+                .filter(|&it| it <= isize::MAX as usize);
+            let length = length.ok_or_else(|| Failure::bad_argument("`count` is too large"))?;
+            let cells = items(puzzles, length, "puzzles")?;
+            let found = if shape == Shape::CLASSIC {
+                kit.solver.solve_many(cells.as_chunks::<81>().0)?
+            } else {
+                let grids = cells.chunks(shape.cells()).map(|it| Cells(shape, it));
+                kit.solver.solve_many(&Vec::from_iter(grids))?
+            };
+            // If no puzzle is a grid, the library cannot know their size.
+            let cells = found.cells().iter().copied().chain(std::iter::repeat(0));
+            fill(solutions, cells.take(length));
+            let results = found.verdicts().iter().zip(found.counts());
+            fill(solved, results.map(SudokuKitSolved::new));
+            Ok(())
+        })
+    }
+}
+
+struct Cells<'a>(Shape, &'a [u8]);
+
+impl ToPuzzle for Cells<'_> {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        Puzzle::from_cells(self.0, self.1)
+    }
+}
+
+/// Solves a 9x9 with no handle, in the form that benchmarks of C solvers call.
+///
+/// `puzzle` is 81 characters, in which all but `1` to `9` are blanks. It returns the solutions
+/// found, up to `limit`, and writes the 81 digits of the first with no NUL. `flags` is ignored, and
+/// `solution` and `guesses` may be NULL. It works on the caller's thread alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sudoku_kit_solve9(
+    puzzle: *const c_char,
+    limit: usize,
+    flags: u32,
+    solution: *mut c_char,
+    guesses: *mut usize,
+) -> usize {
+    thread_local! {
+        // Building an engine takes longer than solving an easy puzzle.
+        static SOLVER: RefCell<Solver> = RefCell::new(Solver::new().threads(1));
+    }
+    let _ = flags;
+    // SAFETY: it is NULL, or holds 81 characters.
+    let Ok(text) = (unsafe { items(puzzle.cast::<u8>(), 81, "puzzle") }) else {
+        return 0;
+    };
+    let digit = |byte: u8| {
+        Some(byte.wrapping_sub(b'0'))
+            .filter(|&it| it <= 9)
+            .unwrap_or(0)
+    };
+    let cells: [u8; 81] = std::array::from_fn(|cell| digit(text[cell]));
+    let search = || {
+        let mut grid = [0; 81];
+        let found = SOLVER.with_borrow_mut(|it| it.solve_classic(&cells, limit as u64, &mut grid));
+        found.map(|(count, stats)| (count, stats, grid))
+    };
+    let Ok(Ok((count, stats, grid))) = catch_unwind(search) else {
+        return 0;
+    };
+    // SAFETY: each is NULL or has room.
+    unsafe {
+        fill(guesses, [stats.guesses as usize]);
+        if count > 0 {
+            fill(solution.cast::<u8>(), grid.map(|digit| digit + b'0'));
+        }
+    }
+    count as usize
+}

@@ -1,0 +1,103 @@
+// The calls that the example leaves out, and the failures of all.
+#undef NDEBUG
+#include <assert.h>
+#include <string.h>
+
+#include <sudoku_kit.h>
+
+#define IS(status, call) assert((call) == SUDOKU_KIT_STATUS_##status)
+#define SAYS(cause) assert(strstr(sudoku_kit_error(kit), cause))
+
+static const char *PUZZLE = "1.3..4.22.4..3.1", *SOLUTION = "1234341221434321";
+
+typedef struct {
+    int count;
+    char last[512];
+} Seen;
+
+static bool keep(const char *text, void *context) {
+    Seen *seen = context;
+    strncpy(seen->last, text, sizeof seen->last - 1);
+    return ++seen->count < 3;
+}
+
+static void test_solving(SudokuKit *kit) {
+    char grid[17];
+    SudokuKitSolved solved[2];
+    IS(OK, sudoku_kit_solve(kit, PUZZLE, grid, sizeof grid, NULL));
+    assert(!strcmp(grid, SOLUTION) && !*sudoku_kit_error(kit));
+    IS(BUFFER_TOO_SMALL, sudoku_kit_solve(kit, PUZZLE, grid, 16, NULL));
+    SAYS("needs 17");
+    IS(OK, sudoku_kit_solve(kit, "11..............", grid, sizeof grid, solved));
+    assert(solved[0].verdict == SUDOKU_KIT_VERDICT_INVALID && !*grid);
+    SAYS("duplicate 1 in row 1");
+    IS(INVALID, sudoku_kit_solve(kit, "\xff", grid, sizeof grid, NULL));
+    IS(BAD_ARGUMENT, sudoku_kit_solve(kit, NULL, grid, sizeof grid, NULL));
+    IS(BAD_ARGUMENT, sudoku_kit_solve(NULL, PUZZLE, grid, sizeof grid, NULL));
+
+    uint8_t cells[32] = {200};
+    IS(BAD_ARGUMENT, sudoku_kit_set_box(kit, 9, 9));
+    IS(OK, sudoku_kit_set_box(kit, 2, 2));
+    IS(OK, sudoku_kit_set_limit(kit, 0));
+    IS(OK, sudoku_kit_set_threads(kit, 2));
+    IS(OK, sudoku_kit_solve_many(kit, cells, 2, cells, solved));
+    assert(solved[0].verdict == SUDOKU_KIT_VERDICT_INVALID && cells[0] == 0);
+    assert(solved[1].count == 288 && cells[16] != 0);
+    IS(BAD_ARGUMENT, sudoku_kit_solve_many(kit, cells, SIZE_MAX, cells, solved));
+    IS(OK, sudoku_kit_solve_many(kit, NULL, 0, NULL, NULL));
+
+    // Only the time-out can end this count.
+    uint8_t empty[256] = {0};
+    IS(OK, sudoku_kit_set_box(kit, 4, 4));
+    IS(OK, sudoku_kit_set_timeout(kit, 10));
+    IS(OK, sudoku_kit_solve_many(kit, empty, 1, NULL, solved));
+    IS(OK, sudoku_kit_set_timeout(kit, 0));
+    IS(OK, sudoku_kit_set_box(kit, 0, 0));
+}
+
+static void test_other_jobs(SudokuKit *kit) {
+    char form[17], other[17];
+    SudokuKitRating rating;
+    IS(OK, sudoku_kit_rate(kit, PUZZLE, 0, &rating));
+    assert(!strcmp(rating.grade, "easy"));
+    IS(SEVERAL_SOLUTIONS, sudoku_kit_rate(kit, "................", 0, NULL));
+    IS(NO_SOLUTION, sudoku_kit_minimize(kit, "12.....3...4....", 1, form, sizeof form));
+    IS(OK, sudoku_kit_minimize(kit, SOLUTION, 1, form, sizeof form));
+    assert(strchr(form, '.'));
+    IS(OK, sudoku_kit_check(kit, form, SOLUTION));
+    IS(WRONG, sudoku_kit_check(kit, PUZZLE, PUZZLE));
+    SAYS("r1c2 is blank");
+    IS(WRONG, sudoku_kit_check(kit, PUZZLE, "no idea"));
+
+    Seen seen = {0};
+    IS(OK, sudoku_kit_shuffle(kit, PUZZLE, 7, 10, keep, &seen));
+    IS(OK, sudoku_kit_canon(kit, seen.last, form, sizeof form));
+    IS(OK, sudoku_kit_canon(kit, PUZZLE, other, sizeof other));
+    assert(seen.count == 3 && !strcmp(form, other));
+
+    seen.count = 0;
+    const char *table = "id,puzzle\n1,1.3\n2,1.3..4.22.4..3.1\n";
+    IS(INVALID, sudoku_kit_read(kit, table, strlen(table), keep, &seen));
+    assert(seen.count == 2 && !strcmp(seen.last, PUZZLE));
+    SAYS("line 2");
+    IS(OK, sudoku_kit_trace(kit, PUZZLE, "dlx", keep, &seen));
+    assert(strstr(seen.last, "\"event\":\"start\""));
+    IS(BAD_ARGUMENT, sudoku_kit_trace(kit, PUZZLE, "magic", keep, &seen));
+    IS(OK, sudoku_kit_hint(kit, PUZZLE, "143..4.22.4..3.1", SUDOKU_KIT_JSON, keep, &seen));
+    assert(strstr(seen.last, "\"status\":\"mistakes\""));
+    IS(BAD_ARGUMENT, sudoku_kit_hint(kit, PUZZLE, NULL, 0, NULL, NULL));
+
+    SudokuKitGenerate options = {.clues = 16};
+    IS(BAD_ARGUMENT, sudoku_kit_generate(kit, &options, 1, NULL, NULL));
+    SAYS("17");
+}
+
+int main(void) {
+    SudokuKit *kit = sudoku_kit_new();
+    test_solving(kit);
+    test_other_jobs(kit);
+    sudoku_kit_free(kit);
+    sudoku_kit_free(NULL);
+    assert(sudoku_kit_solve9(NULL, 2, 0, NULL, NULL) == 0);
+    return 0;
+}

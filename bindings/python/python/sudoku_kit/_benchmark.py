@@ -1,0 +1,39 @@
+"""Entering a Python function in the benchmark."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+
+def bench(
+    function: Callable[[str], Any], *arguments: str, name: str | None = None, sides: str = "9"
+) -> int:
+    """Runs `sudoku bench` with a function among the solvers, and gives its exit status.
+
+    The function takes a puzzle as one line, with dots for blanks. If it returns a solution or
+    `None`, every solver is timed to the first solution. If it yields each solution in turn, they
+    all prove uniqueness too. `arguments` go to the command, and `sides` are the sides of the grids
+    that the function takes, such as "4-16".
+    """
+    name = name or re.sub(r"\W", "", getattr(function, "__name__", "python"))
+    has_limit = any(it.split("=")[0] == "--limit" for it in arguments)
+    limit = [] if has_limit or inspect.isgeneratorfunction(function) else ["--limit", "1"]
+    # The function runs in a process of its own, which the benchmark can stop at a time-out.
+    with tempfile.TemporaryDirectory() as folder:
+        saved = Path(folder, "function.pickle")
+        saved.write_bytes(cloudpickle.dumps(function))
+        runner = shlex.join([sys.executable, "-m", "sudoku_kit._runner", str(saved), sides])
+        command = ["-m", "sudoku_kit", "bench", "--external", f"{name}={runner}", *limit]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+        return subprocess.call([sys.executable, *command, *arguments], env=environment)

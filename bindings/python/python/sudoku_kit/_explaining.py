@@ -1,0 +1,174 @@
+"""Ratings, hints and a solver's steps."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._inputs import (
+    Batch,
+    Failure,
+    PuzzleLike,
+    PuzzlesLike,
+    found,
+    notes_of,
+    thread_count,
+    whole_number,
+)
+
+
+@dataclass(slots=True)
+class Rating:
+    """How hard a puzzle is: its grade, or else its numbers on the Sudoku Explainer scale."""
+
+    grade: str | None
+    """`easy`, `medium`, `hard`, `expert` or `extreme`."""
+    technique: str | None
+    """The hardest technique that it needs."""
+    er: float | None = None
+    """The hardest step."""
+    ep: float | None = None
+    """The hardest step up to the first placement."""
+    ed: float | None = None
+    """The first step."""
+
+
+@dataclass(eq=False)
+class Ratings:
+    """The parts of a `Rating` as arrays. What is missing is empty text, or NaN."""
+
+    verdicts: NDArray[np.str_]
+    grades: NDArray[np.str_]
+    techniques: NDArray[np.str_]
+    er: NDArray[np.float64]
+    ep: NDArray[np.float64]
+    ed: NDArray[np.float64]
+    notes: dict[int, str]
+    """Why a puzzle has no rating, by its index."""
+
+    def __len__(self) -> int:
+        return len(self.verdicts)
+
+
+@dataclass(slots=True)
+class Hint:
+    """A player's mistakes, or else the next step. It prints as words."""
+
+    status: str
+    """`hint`, `mistakes`, `solved`, or `stuck` where logic has run out."""
+    steps: list[dict[str, Any]]
+    """As in the JSON of `sudoku hint`."""
+    mistakes: list[dict[str, Any]]
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(slots=True)
+class Trace:
+    """A search, step by step."""
+
+    verdict: str
+    solution: str | None
+    steps: list[dict[str, Any]] = field(repr=False)
+    """As in the lines of `sudoku watch --trace`."""
+    complete: bool
+    """False if the search was cut short at `max_steps`."""
+
+
+def _rate(
+    batch: Batch, se: bool, ceiling: float | None, timeout: float | None, threads: int | None
+) -> list[Rating | Failure]:
+    if se:
+        highest = None if ceiling is None else str(ceiling)
+        numbers = _native.rate_se(batch, timeout, threads, highest)
+        return [it if isinstance(it, dict) else Rating(None, *it) for it in numbers]
+    if ceiling is not None:
+        raise ValueError("ceiling is on the Sudoku Explainer scale: pass se=True")
+    grades = _native.rate(batch, timeout, threads)
+    return [it if isinstance(it, dict) else Rating(*it) for it in grades]
+
+
+def rate(
+    puzzle: PuzzleLike,
+    *,
+    se: bool = False,
+    ceiling: float | None = None,
+    timeout: float | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Rating:
+    """Grades a puzzle with one solution. `se` rates a 9x9 on the Sudoku Explainer scale instead.
+
+    That stops early at a step above `ceiling`, or after `timeout` seconds.
+    """
+    return found(_rate(Batch.of_one(puzzle, box, symbols), se, ceiling, timeout, 1)[0])
+
+
+def rate_many(
+    puzzles: PuzzlesLike,
+    threads: int | None = None,
+    *,
+    se: bool = False,
+    ceiling: float | None = None,
+    timeout: float | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Ratings:
+    """Like `rate`, on all cores."""
+    answers = _rate(Batch(puzzles, box, symbols), se, ceiling, timeout, thread_count(threads))
+    rows = [Rating(None, None) if isinstance(it, dict) else it for it in answers]
+    return Ratings(
+        np.array([it["verdict"] if isinstance(it, dict) else "unique" for it in answers], str),
+        np.array([it.grade or "" for it in rows], str),
+        np.array([it.technique or "" for it in rows], str),
+        np.array([it.er for it in rows], float),
+        np.array([it.ep for it in rows], float),
+        np.array([it.ed for it in rows], float),
+        notes_of(answers),
+    )
+
+
+def hint(
+    puzzle: PuzzleLike,
+    position: PuzzleLike | None = None,
+    *,
+    stage: Literal["where", "technique", "move"] = "move",
+    all: bool = False,
+    se: bool = False,
+    timeout: float | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Hint:
+    """The next move from a player's `position`, or from the start, revealed as far as `stage`.
+
+    `all` gives every step to the solution. `se` uses the Sudoku Explainer's techniques, which
+    never run out on a 9x9.
+    """
+    reached = None if position is None else Batch.of_one(position)
+    batches = Batch.of_one(puzzle, box, symbols), reached
+    data, text = found(_native.hint(*batches, stage, bool(all), bool(se), timeout))
+    parts = json.loads(data)
+    return Hint(parts["status"], parts["steps"], parts["mistakes"], text)
+
+
+def trace(
+    puzzle: PuzzleLike,
+    solver: str = "dlx",
+    *,
+    limit: int = 2,
+    max_steps: int = 100_000,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Trace:
+    """The guesses, deductions and retreats of a solver's search."""
+    limits = whole_number("limit", limit, 1), whole_number("max_steps", max_steps, 1)
+    events = found(_native.trace(Batch.of_one(puzzle, box, symbols), solver, *limits))
+    _start, *steps, end = map(json.loads, events)
+    return Trace(end["verdict"], end["solution"], steps, end["complete"])

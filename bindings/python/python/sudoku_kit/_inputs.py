@@ -1,0 +1,202 @@
+"""Puzzles in the forms that callers have them, and results turned back into those forms."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._drawing import svg
+
+SYMBOLS = b".123456789ABCDEFGHIJKLMNOP"
+_DIGITS = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
+MAX_THREADS = 1024
+
+T = TypeVar("T")
+Cells: TypeAlias = NDArray[np.uint8]
+PuzzleLike: TypeAlias = str | ArrayLike
+PuzzlesLike: TypeAlias = Iterable[Any] | ArrayLike
+# The verdict and the note of a puzzle that got no result.
+Failure: TypeAlias = dict[str, str]
+
+
+class PuzzleError(ValueError):
+    """A puzzle that cannot be answered. `verdict` is `invalid`, `none`, `multiple` or `unknown`."""
+
+    def __init__(self, note: str, verdict: str = "invalid") -> None:
+        super().__init__(note)
+        self.verdict = verdict
+
+
+class Puzzle(str):
+    """A grid as one line of text, which draws itself in a notebook.
+
+    It is made from text in any format, or from an array. `box` is its boxes' rows and columns,
+    such as "3x2", where they are not the usual ones for its size.
+    """
+
+    box: str | None = None
+
+    def __new__(  # noqa: PYI034 (`Self` needs Python 3.11)
+        cls, puzzle: PuzzleLike, *, box: str | None = None, symbols: str | None = None
+    ) -> Puzzle:
+        batch = Batch.of_one(puzzle, box, symbols)
+        return from_line(found(_native.parse(batch))[0], batch.box)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_line, (str(self), self.box)
+
+    @property
+    def array(self) -> Cells:
+        """Its rows, with 0 for a blank."""
+        cells = found(_native.parse(Batch.of_one(self)))[2]
+        return np.array(bytearray(cells), np.uint8).reshape(math.isqrt(len(cells)), -1)
+
+    def _repr_svg_(self) -> str:
+        line, box, cells = found(_native.parse(Batch.of_one(self)))
+        # A line of pencil marks has a place for each candidate.
+        symbols = line if len(line) == len(cells) else [chr(SYMBOLS[it]) for it in cells]
+        return svg(symbols, *map(int, box.split("x")))
+
+
+Grid: TypeAlias = Puzzle | Cells
+
+
+def from_line(line: str, box: str | None = None) -> Puzzle:
+    """Wraps a line that the library wrote, which needs no parsing."""
+    puzzle = str.__new__(Puzzle, line)
+    if box is not None:
+        puzzle.box = box
+    return puzzle
+
+
+def found(answer: T | Failure) -> T:
+    """The answer for one puzzle, unless it is a failure."""
+    if isinstance(answer, dict):
+        raise PuzzleError(answer["note"], answer["verdict"])
+    return answer
+
+
+def notes_of(answers: Sequence[object]) -> dict[int, str]:
+    return {at: it["note"] for at, it in enumerate(answers) if isinstance(it, dict)}
+
+
+def whole_number(name: str, value: int, least: int, most: int = 2**64 - 1) -> int:
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, and not {number}")
+    return number
+
+
+def thread_count(threads: int | None) -> int | None:
+    return None if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+
+
+class Batch:
+    """Puzzles as the native module takes them: a list of texts, or an array with a row for each."""
+
+    def __init__(
+        self, puzzles: PuzzlesLike, box: str | None = None, symbols: str | None = None
+    ) -> None:
+        self.box, self.symbols = box, symbols
+        self.texts: list[str] = []
+        self.cells: NDArray[np.integer[Any]] | None = None
+        if isinstance(puzzles, str | bytes):
+            raise TypeError("expected many puzzles: put one in a list, or `read` a file's text")
+        array = np.asarray(puzzles) if hasattr(puzzles, "__array__") else None
+        if array is None or array.dtype.kind in "OSUT":
+            items = list(puzzles if array is None else array.tolist())  # type: ignore[arg-type]
+            if not items or not isinstance(items[0], Sequence | np.ndarray) or _is_text(items[0]):
+                self.texts = [it if isinstance(it, str) else _as_text(it) for it in items]
+                if items and box is None:
+                    self.box = getattr(items[0], "box", None)
+                return
+            array = np.array(items)
+        self._take_array(array)
+
+    @staticmethod
+    def of_one(puzzle: PuzzleLike, box: str | None = None, symbols: str | None = None) -> Batch:
+        if _is_text(puzzle) or hasattr(puzzle, "puzzle"):
+            return Batch([puzzle], box, symbols)
+        array = np.asarray(puzzle)
+        if array.ndim not in (1, 2):
+            raise TypeError(
+                f"expected a puzzle's text or its cells, and not {type(puzzle).__name__}"
+                + (f" of shape {array.shape}" if array.ndim else "")
+            )
+        return Batch(array[np.newaxis], box, symbols)
+
+    def _take_array(self, array: NDArray[Any]) -> None:
+        if array.dtype.kind not in "iu":
+            raise TypeError(f"expected integers with 0 for a blank, and not {array.dtype}")
+        self.grid_shape = array.shape[1:]
+        size = math.prod(self.grid_shape)
+        self.side = math.isqrt(size)
+        heights = [it for it in range(2, math.isqrt(self.side) + 1) if self.side % it == 0]
+        is_square = self.grid_shape in ((self.side**2,), (self.side, self.side))
+        if not (is_square and heights and self.side < len(SYMBOLS)):
+            raise ValueError(
+                f"expected grids of a shape such as (81,) or (9, 9), and not {self.grid_shape}"
+            )
+        self.usual_box = f"{heights[-1]}x{self.side // heights[-1]}"
+        sides = (self.box or "").split("x")
+        if all(map(str.isdecimal, sides)) and math.prod(map(int, sides)) != self.side:
+            raise ValueError(f"box: {self.box} does not fit grids of shape {self.grid_shape}")
+        native_order = array.dtype.newbyteorder("=")
+        self.cells = np.require(array, native_order, ["C", "A"]).reshape(len(array), size)
+
+    def __len__(self) -> int:
+        return len(self.texts if self.cells is None else self.cells)
+
+    @cached_property
+    def items(self) -> list[str] | Cells:
+        if self.cells is None:
+            return self.texts
+        self.check_range()
+        return self.cells.astype(np.uint8, copy=False)
+
+    def check_range(self) -> None:
+        cells = self.cells
+        if cells is not None and cells.size and (cells.min() < 0 or cells.max() > self.side):
+            index, cell = np.argwhere((cells < 0) | (cells > self.side))[0]
+            row, column = divmod(cell, self.side)
+            raise PuzzleError(
+                f"puzzle {index}: r{row + 1}c{column + 1} holds {cells[index, cell]},"
+                f" expected 0 for a blank or a digit from 1 to {self.side}"
+            )
+
+    def grid(self, line: str) -> Grid:
+        """One grid in the form that the puzzles came in."""
+        return from_line(line, self.box) if self.cells is None else self.grids([line])[0]
+
+    def grids(self, lines: Sequence[str | None]) -> NDArray[Any]:
+        """Grids in the form that the puzzles came in. A missing one is `None`, or all zeros."""
+        if self.cells is None:
+            grids = (line and from_line(line, self.box) for line in lines)
+            return np.fromiter(grids, object, len(lines))
+        text = "".join(line or "." * self.side**2 for line in lines)
+        digits = bytearray(text.encode().translate(_DIGITS))
+        return np.frombuffer(digits, np.uint8).reshape(len(lines), *self.grid_shape)
+
+
+def _is_text(item: object) -> bool:
+    return isinstance(item, str | bytes)
+
+
+def _as_text(item: object) -> str:
+    """A missing value in a column becomes empty text, which is an invalid puzzle."""
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
+    if hasattr(item, "puzzle"):
+        return str(item.puzzle)
+    if item is None or str(item) in ("nan", "<NA>"):
+        return ""
+    raise TypeError(
+        f"expected a puzzle's text, and not {type(item).__name__}: read a table with dtype=str"
+    )

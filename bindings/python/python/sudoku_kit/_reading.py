@@ -1,0 +1,67 @@
+"""Reading files of puzzles."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from . import _native
+from ._inputs import Puzzle, from_line
+
+
+@dataclass(slots=True)
+class Record:
+    """One puzzle of a file, or one thing that should have been a puzzle. Every verb takes it."""
+
+    puzzle: str
+    """A `Puzzle`, or the text that could not be read."""
+    solution: Puzzle | None
+    """The solution that came with it, which is not checked."""
+    line: int
+    note: str | None
+    """Why it is invalid, or a remark of the reader."""
+    fields: dict[str, str]
+    """A table's other columns, or an object's other keys."""
+
+
+def read(
+    source: str | os.PathLike[str] | bytes | IO[Any],
+    *,
+    box: str | None = None,
+    symbols: str | None = None,
+    column: str | None = None,
+    format: str | None = None,
+) -> Iterator[Record]:
+    """The records of a path, an open file, bytes, or a string of several lines, in any format.
+
+    `column` names the puzzles' column or key, and `format` names the format instead of detecting it.
+    """
+    path, content = None, source.read() if hasattr(source, "read") else source
+    if isinstance(content, str) and (content is not source or "\n" in content):
+        content = content.encode()
+    elif not isinstance(content, bytes):
+        path, content = Path(content), b""
+        if not path.is_fifo():
+            path.open("rb").close()  # For the usual errors, such as FileNotFoundError.
+    return _records(_native.Reader(path, content, box, symbols, column, format), box)
+
+
+def _records(reader: _native.Reader, box: str | None) -> Iterator[Record]:
+    while True:
+        names, rows, remarks = reader.read()
+        for remark in remarks:
+            warnings.warn(remark, stacklevel=2)
+        if not rows:
+            return
+        for line, text, shape, solution, note, fields in rows:
+            yield Record(
+                from_line(text, box) if shape else text,
+                from_line(solution, box) if solution else None,
+                line,
+                note,
+                dict(zip(names, fields, strict=True)),
+            )

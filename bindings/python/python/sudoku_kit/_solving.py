@@ -1,0 +1,140 @@
+"""Solving one puzzle, or many."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._inputs import (
+    Batch,
+    Grid,
+    Puzzle,
+    PuzzleLike,
+    PuzzlesLike,
+    found,
+    from_line,
+    thread_count,
+    whole_number,
+)
+
+VERDICTS = np.array(["unique", "multiple", "solved", "none", "invalid", "unknown"])
+
+
+@dataclass(slots=True)
+class Solved:
+    """What a search found."""
+
+    verdict: str
+    """`unique`, `multiple`, `solved` (uniqueness not settled), `none`, `invalid` or `unknown`."""
+    solution: Grid | None
+    """The first solution found."""
+    count: int
+    """How many solutions were found, up to the limit."""
+    note: str | None = None
+    """Why the verdict is `invalid`."""
+    guesses: int | None = None
+    dead_ends: int | None = None
+
+    def _repr_svg_(self) -> str | None:
+        return None if self.solution is None else Puzzle(self.solution)._repr_svg_()
+
+
+@dataclass(eq=False)
+class Solutions:
+    """What was found for each puzzle, as arrays."""
+
+    solutions: NDArray[Any]
+    """The first solutions, shaped like the input. One that is missing is zeros, or `None`."""
+    counts: NDArray[np.uint64]
+    notes: dict[int, str]
+    """Why each `invalid` puzzle is, by its index."""
+    guesses: NDArray[np.uint64] | None
+    dead_ends: NDArray[np.uint64] | None
+    _codes: NDArray[np.uint8] = field(repr=False)
+
+    # As text they fill 32 bytes each, so they wait until they are wanted.
+    @cached_property
+    def verdicts(self) -> NDArray[np.str_]:
+        """The name of each verdict, as in `Solved`."""
+        return VERDICTS[self._codes]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+
+class Options:
+    def __init__(
+        self,
+        limit: int | None,
+        timeout: float | None,
+        threads: int | None,
+        solver: str | None,
+        stats: bool,
+    ) -> None:
+        self.limit = 2**64 - 1 if limit is None else whole_number("limit", limit, 1)
+        self.timeout = None if timeout is None else float(timeout)
+        self.threads, self.solver, self.stats = thread_count(threads), solver, bool(stats)
+
+
+def solve(
+    puzzle: PuzzleLike,
+    limit: int | None = 2,
+    *,
+    timeout: float | None = None,
+    solver: str | None = None,
+    stats: bool = False,
+    threads: int | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Solved:
+    """Solves a puzzle. Givens that clash are the verdict `invalid`.
+
+    `limit` is the solutions sought: 2 proves uniqueness, and `None` counts them all. `timeout` is
+    in seconds. `solver` is a name from `sudoku solvers`. `stats` adds the guesses and dead ends.
+    """
+    others = (timeout, solver, threads, box, symbols)
+    is_usual = limit == 2 and not stats and others == (None, None, None, None, None)
+    is_text = type(puzzle) is str or (type(puzzle) is Puzzle and puzzle.box is None)
+    if is_usual and is_text and (row := _native.solve_text(puzzle)):  # type: ignore[arg-type]
+        return Solved(row[0], row[1] and from_line(row[1]), row[2], row[3])  # type: ignore[arg-type]
+    batch = Batch.of_one(puzzle, box, symbols)
+    row = found(_native.solve(batch, Options(limit, timeout, threads, solver, stats)))
+    return Solved(row[0], None if row[1] is None else batch.grid(row[1]), *row[2:])
+
+
+def solve_many(
+    puzzles: PuzzlesLike,
+    limit: int | None = 2,
+    threads: int | None = None,
+    *,
+    timeout: float | None = None,
+    solver: str | None = None,
+    stats: bool = False,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Solutions:
+    """Solves strings, or an integer array of shape (n, 81) or (n, 9, 9), on all cores.
+
+    The options are those of `solve`, and the time-out is for each puzzle.
+    """
+    batch = Batch(puzzles, box, symbols)
+    options = Options(limit, timeout, threads, solver, stats)
+    if batch.cells is None:
+        (codes, counts, work, notes), lines = _native.solve_texts(batch, options)
+        solutions = batch.grids(lines)
+    else:
+        zeros = np.zeros(batch.cells.shape, np.uint8)
+        codes, counts, work, notes = _native.solve_cells(
+            batch, box or batch.usual_box, options, zeros
+        )
+        solutions = zeros.reshape(len(batch), *batch.grid_shape)
+        # A number out of range makes its puzzle invalid, so only then is it looked for.
+        if notes:
+            batch.check_range()
+    guesses, dead_ends = (work[0::2], work[1::2]) if stats else (None, None)
+    return Solutions(solutions, counts, dict(notes), guesses, dead_ends, codes)

@@ -1,0 +1,143 @@
+//! `rate`, `hint`, `check` and `trace`.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering;
+
+use pyo3::prelude::*;
+use sudoku_kit::{
+    Checker, Error, Hinter, Invalid, Rater, Refusal, Score, SeRating, Stage, Tracer, Wrong,
+};
+
+use crate::arguments::{Answer, Batch, describe, duration, parsed, value_error};
+
+/// The grade and the hardest technique of each puzzle.
+#[pyfunction]
+pub fn rate(
+    py: Python<'_>,
+    puzzles: Batch<'_>,
+    timeout: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<Vec<Answer<(&'static str, Option<&'static str>)>>> {
+    let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
+    let ratings = puzzles.run(py, |items, cancel| rater.cancel(cancel).rate_many(items))?;
+    Ok(Answer::each(ratings, |it| {
+        (it.grade.name(), it.hardest.map(|it| it.name()))
+    }))
+}
+
+/// The hardest technique, ER, EP and ED.
+type SeRow = (Option<&'static str>, f64, f64, f64);
+
+#[pyfunction]
+pub fn rate_se(
+    py: Python<'_>,
+    puzzles: Batch<'_>,
+    timeout: Option<f64>,
+    threads: Option<usize>,
+    ceiling: Option<&str>,
+) -> PyResult<Vec<Answer<SeRow>>> {
+    let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
+    let rater = rater.ceiling(parsed("ceiling", ceiling)?);
+    let ratings = puzzles.run(py, |items, cancel| rater.cancel(cancel).rate_se_many(items))?;
+    let row = |it: SeRating| {
+        (
+            it.hardest.map(|it| it.name()),
+            it.er.into(),
+            it.ep.into(),
+            it.ed.into(),
+        )
+    };
+    Ok(Answer::each(ratings, row))
+}
+
+/// A hint as JSON and as text.
+#[pyfunction]
+pub fn hint(
+    py: Python<'_>,
+    puzzle: Batch<'_>,
+    position: Option<Batch<'_>>,
+    stage: &str,
+    all: bool,
+    se: bool,
+    timeout: Option<f64>,
+) -> PyResult<Answer<(String, String)>> {
+    let stage = match stage {
+        "where" => Stage::Where,
+        "technique" => Stage::Technique,
+        "move" => Stage::Move,
+        _ => return Err(value_error("stage: expected where, technique or move")),
+    };
+    let hinter = Hinter::new()
+        .stage(stage)
+        .all(all)
+        .se(se)
+        .timeout(duration(timeout)?);
+    let hint = puzzle.run_with(py, position.as_ref(), |puzzle, position, cancel| {
+        let mut hinter = hinter.cancel(cancel);
+        let hint = match position {
+            [position] => hinter.hint_at(&puzzle[0], position)?,
+            _ => hinter.hint(&puzzle[0])?,
+        };
+        Ok::<_, Refusal>((serde_json::json!(hint).to_string(), hint.to_string()))
+    })?;
+    Ok(hint.into())
+}
+
+/// The first flaw, the blank cells that are right, and all the blank cells.
+type ScoreRow = (Option<String>, u32, u32);
+
+#[pyfunction]
+pub fn check(
+    py: Python<'_>,
+    puzzles: Batch<'_>,
+    grids: Batch<'_>,
+    timeout: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<Vec<Answer<ScoreRow>>> {
+    let checker = Checker::new().timeout(duration(timeout)?).threads(threads);
+    let scores = puzzles.run_with(py, Some(&grids), |puzzles, grids, cancel| {
+        checker.cancel(cancel).check_many(puzzles, grids)
+    })?;
+    let row = |score: Score| {
+        let (right, blanks) = score.blanks.unwrap_or_default();
+        match score.wrong {
+            Some(Wrong::Puzzle(cause)) => Err(cause),
+            Some(Wrong::Grid(cause)) => Ok((Some(describe(&cause)), right, blanks)),
+            wrong => Ok((wrong.map(|it| it.to_string()), right, blanks)),
+        }
+    };
+    Ok(Vec::from_iter(
+        scores
+            .map_err(value_error)?
+            .into_iter()
+            .map(|it| row(it).into()),
+    ))
+}
+
+/// A search's events, each as JSON.
+#[pyfunction]
+pub fn trace(
+    py: Python<'_>,
+    puzzle: Batch<'_>,
+    solver: &str,
+    limit: u64,
+    max_steps: u64,
+) -> PyResult<Answer<Vec<String>>> {
+    let tracer = Tracer::new(solver).map_err(value_error)?;
+    let tracer = tracer.limit(limit).max_steps(max_steps);
+    let events = puzzle.run(py, |items, cancel| {
+        let mut events = Vec::new();
+        let end = tracer.stream(&items[0], |replay| {
+            events.extend(serde_json::to_string(replay));
+            match cancel.load(Ordering::Relaxed) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        end.map(|_| events)
+    })?;
+    match events {
+        Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
+        events => Ok(events.map_err(Invalid::from).into()),
+    }
+}

@@ -1,0 +1,65 @@
+import csv
+import multiprocessing
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import sudoku_kit as sk
+from test_solving import PUZZLE
+
+
+def solved_part(start):
+    return sk.solve_many(sk.generate(100, seed=1, start=start).puzzles).solutions
+
+
+def test_forked_workers_work_after_the_parent_has_used_threads():
+    expected = sk.generate(300, seed=1).solutions
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        parts = pool.map_async(solved_part, [0, 100, 200]).get(timeout=60)
+    assert np.array_equal(np.concatenate(parts), expected)
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "sk.solve('.' * 256, limit=None)",
+        "sk.solve_many(np.zeros((9999, 81), int), limit=None)",
+        f"sk.rate_many(['{PUZZLE}'] * 99999, se=True)",
+        "sk.generate(10**6, difficulty='expert', box='4x4')",
+    ],
+)
+def test_endless_work_leaves_other_threads_running_and_stops_on_ctrl_c(endless):
+    # The timer's thread can speak only if the GIL is free.
+    script = f"""
+import threading, numpy as np, sudoku_kit as sk
+threading.Timer(0.3, print, ['working'], {{'flush': True}}).start()
+try:
+    {endless}
+except KeyboardInterrupt:
+    print('stopped')
+"""
+    default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    child = subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, **default)
+    try:
+        assert child.stdout.readline() == b"working\n"
+        child.send_signal(signal.SIGINT)
+        assert child.communicate(timeout=30)[0] == b"stopped\n"
+    finally:
+        child.kill()
+
+
+def test_a_function_enters_the_benchmark_and_is_verified(tmp_path):
+    def honest(puzzle):
+        print("this is no reply")
+        return sk.solve(puzzle).solution
+
+    corpus = tmp_path / "corpus.txt"
+    corpus.write_text("\n".join(sk.generate(50, seed=1)))
+    arguments = [str(corpus), "--solvers", "dlx", "--budget", "2s", "--out"]
+    assert sk.bench(honest, *arguments, str(tmp_path / "honest")) == 0
+    summary = csv.DictReader((tmp_path / "honest/summary.csv").read_text().splitlines())
+    assert {row["solver"] for row in summary} == {"honest", "dlx"}
+    assert sk.bench(lambda puzzle: "1" * 81, *arguments, str(tmp_path / "wrong")) == 1

@@ -1,0 +1,112 @@
+import csv
+import pickle
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sudoku_kit as sk
+
+PUZZLE = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+SOLUTION = "812753649943682175675491283154237896369845721287169534521974368438526917796318452"
+MIXED = [PUZZLE, "88" + PUZZLE[2:], "82" + PUZZLE[2:], "1.3..4.22.4..3.1", PUZZLE[1:], "." * 81]
+
+
+def cells(line):
+    return np.array([int(it) for it in line.replace(".", "0")])
+
+
+def test_a_solution_comes_in_the_form_of_its_puzzle():
+    assert sk.solve(PUZZLE) == sk.Solved("unique", SOLUTION, 1)
+    rows = cells(PUZZLE).reshape(9, 9)
+    assert sk.solve(str(rows.tolist())).solution == SOLUTION
+    for puzzle in rows, rows.tolist():
+        assert np.array_equal(sk.solve(puzzle).solution, cells(SOLUTION).reshape(9, 9))
+
+
+def test_options_reach_the_search():
+    assert sk.solve("." * 16, limit=None).count == 288
+    assert sk.solve(PUZZLE, limit=1).verdict == "solved"
+    hopeless = "." * 63 + "1.........23456789"
+    assert sk.solve(hopeless, solver="brute", timeout=0.02).verdict == "unknown"
+
+
+@pytest.mark.parametrize("form", [list, iter, np.array, pd.Series, lambda it: np.array(it, "S")])
+def test_strings_get_the_commands_answers(sudoku, form):
+    lines = sudoku("solve", "--stats", "--format", "csv", stdin="\n".join(MIXED))
+    rows = list(csv.DictReader(lines))
+    found = sk.solve_many(form(MIXED), stats=True)
+    assert list(found.verdicts) == [row["verdict"] for row in rows]
+    assert list(found.solutions) == [row["solution"] or None for row in rows]
+    assert list(found.counts) == [int(row["solutions"]) for row in rows]
+    assert list(found.guesses) == [int(row["guesses"] or 0) for row in rows]
+    assert found.notes == {1: "duplicate 8 in row 1 (r1c1, r1c2)", 4: "80 cells, expected 81"}
+
+
+@pytest.mark.parametrize("dtype", [object, "string"])
+def test_a_missing_value_in_a_column_is_invalid(dtype):
+    column = pd.Series([None, PUZZLE], index=[7, 3], dtype=dtype)
+    assert list(sk.solve_many(column).verdicts) == ["invalid", "unique"]
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4"])
+@pytest.mark.parametrize("box", ["3x3", "2x3"])
+def test_arrays_of_any_integer_type_and_layout(dtype, box):
+    made = sk.generate(70, seed=1, box=box)
+    puzzles, side = made.puzzles.astype(dtype), int(made.puzzles.shape[1] ** 0.5)
+    layouts = [np.asarray, np.asfortranarray, lambda it: it[::-3], lambda it: it[:0]]
+    for layout in [*layouts, lambda it: it.reshape(-1, side, side), pd.DataFrame]:
+        found = sk.solve_many(layout(puzzles), threads=3)
+        assert np.array_equal(found.solutions, layout(made.solutions))
+        assert (found.verdicts == "unique").all()
+
+
+@pytest.mark.parametrize("value", [10, -1, 256 + 8])
+@pytest.mark.parametrize("verb", [sk.solve_many, sk.rate_many])
+def test_a_number_out_of_range_is_named(verb, value):
+    puzzles = np.stack([cells(PUZZLE)] * 3)
+    puzzles[2, 10] = value
+    with pytest.raises(ValueError, match=f"puzzle 2: r2c2 holds {value},"):
+        verb(puzzles)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: sk.solve(PUZZLE[1:]), sk.PuzzleError, "80 cells, expected 81"),
+        (lambda: sk.solve(""), sk.PuzzleError, "no puzzle"),
+        (lambda: sk.solve(None), TypeError, "NoneType"),
+        (lambda: sk.solve(PUZZLE, limit=0), ValueError, "limit"),
+        (lambda: sk.solve(PUZZLE, timeout=-1), ValueError, "timeout"),
+        (lambda: sk.solve(PUZZLE, solver="magic"), ValueError, "the known ones are"),
+        (lambda: sk.solve(PUZZLE, box="9x9"), ValueError, "box: "),
+        (lambda: sk.solve_many(PUZZLE), TypeError, "put one in a list"),
+        (lambda: sk.solve_many(np.zeros((2, 81))), TypeError, "float64"),
+        (lambda: sk.solve_many(np.zeros((2, 80), int)), ValueError, r"\(80,\)"),
+        (lambda: sk.solve_many(np.zeros((2, 81), int), box="2x3"), ValueError, "2x3"),
+        (lambda: sk.solve_many([PUZZLE], threads=0), ValueError, "threads"),
+        (lambda: sk.solve_many([PUZZLE, 5.3e80]), TypeError, "dtype=str"),
+    ],
+)
+def test_bad_input_names_its_cause(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+def test_advice_names_the_argument():
+    puzzle = "1.......1" + "." * 27
+    assert sk.solve(puzzle).note.endswith('if its boxes are 3x2, pass box="3x2"')
+    solution = pickle.loads(pickle.dumps(sk.solve(puzzle, box="3x2").solution))
+    assert sk.solve(solution).verdict == "unique"
+
+
+def test_a_puzzle_draws_itself():
+    def digits(drawn):
+        texts = ET.fromstring(drawn._repr_svg_()).iter("{http://www.w3.org/2000/svg}text")
+        return "".join(text.text for text in texts)
+
+    puzzle = sk.Puzzle(cells(PUZZLE))
+    assert (puzzle, puzzle.array[1, 2]) == (PUZZLE, 3)
+    assert digits(puzzle) == PUZZLE.replace(".", "")
+    assert digits(sk.solve(puzzle)) == SOLUTION
