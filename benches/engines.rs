@@ -9,13 +9,13 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use sudoku_core::{Answers, BatchBuf, Feature, Grid, Isomorph, Limits};
 use sudoku_formats::{ReadOptions, Reader};
 
-/// Each corpus, and how many puzzles to take: on 9x9, too many for a branch predictor to learn.
+/// Each corpus, and how many isomorphs to make of it: on 9x9, enough to keep `simd`'s lanes busy.
 const CORPORA: [(&str, usize); 7] = [
-    ("easy", 1000),
-    ("minimal", 1000),
-    ("hard", 200),
-    ("several-solutions", 1000),
-    ("no-solution", 200),
+    ("easy", 4000),
+    ("minimal", 4000),
+    ("hard", 4000),
+    ("several-solutions", 4000),
+    ("no-solution", 4000),
     ("16x16", 20),
     ("25x25", 2),
 ];
@@ -30,7 +30,7 @@ fn load(corpus: &str, count: usize) -> BatchBuf {
         .map(|record| record.unwrap().givens().unwrap())
         .collect();
     let mut puzzles = BatchBuf::new(grids[0].shape());
-    for (grid, stream) in grids.iter().zip(0..) {
+    for (grid, stream) in grids.iter().cycle().zip(0..count as u64) {
         puzzles.push(
             Isomorph::random(grid.shape(), 1, stream)
                 .apply(grid.as_puzzle())

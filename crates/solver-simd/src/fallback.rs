@@ -18,11 +18,11 @@ pub const GROWTH: u64 = 3;
 
 /// The guesses of a turn that comes after this many dead ends.
 ///
-/// It is fitted to `constraint`, whose guesses grow dearer as it learns more clauses, so that a turn
-/// takes about two fifths of the time so far. With less, the whole search could take more than ten
-/// times what the second solver needs alone.
+/// It is fitted to `constraint`, which makes some 500 cheap guesses before it starts to learn, so
+/// that a turn takes about two fifths of the time so far. With less, the whole search could take
+/// more than ten times what the second solver needs alone. With more, hard pencil marks slow down.
 fn budget(dead_ends: u64) -> u64 {
-    13 * dead_ends.isqrt() / 2 + dead_ends / 400
+    600 + dead_ends.isqrt() + dead_ends / 230
 }
 
 pub struct Fallback {

@@ -138,8 +138,8 @@ fn a_deep_search_is_the_same_in_any_lane() {
 /// Idle lanes take parts of these searches, which end at a solution or at the budget of guesses.
 #[test]
 fn a_search_that_lanes_share_stops_where_one_lane_would() {
-    let several = isomorphs(&EVEREST.replacen('8', ".", 1), 150);
-    let unique = isomorphs(EVEREST, 150);
+    let several = isomorphs(&EVEREST.replacen('8', ".", 1), 300);
+    let unique = isomorphs(EVEREST, 300);
     for puzzles in [several.as_batch(), unique.as_batch()] {
         for limit in [1, 2, 7] {
             common_outcomes(puzzles, &Limits::new(limit));
@@ -312,7 +312,7 @@ fn a_trap_that_no_matching_shows_is_left_behind() {
         "...5.......7...6.........................9...2.6...7........................6...."
             .parse()
             .unwrap();
-    let copies = grid.cells().repeat(100);
+    let copies = grid.cells().repeat(300);
     let outcomes = common_outcomes(
         Batch::new(Shape::CLASSIC, &copies).unwrap(),
         &Limits::default().with_guesses(3000),

@@ -16,11 +16,12 @@ fn is_worth_sharing(search: &Lane) -> bool {
     const FEW: u64 = 8;
     let (depth, counters) = (search.stack.len() as u64, search.counters);
     let is_likely = match counters.solutions {
-        0 => depth <= counters.dead_ends + FEW,
+        0 => counters.dead_ends >= 2 && depth <= counters.dead_ends + FEW,
         1 => depth + FEW <= counters.dead_ends,
         _ => false,
     };
-    depth > 0 && (is_likely || search.shared.is_some())
+    // A part that has met no dead end may lead straight to the last solution sought.
+    depth > 0 && (is_likely || search.shared.is_some() && counters.dead_ends > 0)
 }
 
 /// A puzzle that several lanes search.
