@@ -49,7 +49,8 @@ impl Change {
         let [old, new] = rows.map(|row| row.time.expect("the row has a time"));
         let size = (new.value / old.value).ln() - drift.size;
         let [old_noise, new_noise] = rows.map(|row| {
-            let steadied = steadied_time(row).filter(|_| drift.source == Source::Measured);
+            let steadied =
+                steadied_time(row, drift.sensitivity).filter(|_| drift.source == Source::Measured);
             let (low, high) = steadied.or(row.time)?.interval?;
             Some((high / low).ln() / 2.0)
         });

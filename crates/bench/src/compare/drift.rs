@@ -5,10 +5,12 @@
 use crate::analysis::{Estimate, Leg, Row};
 use crate::saved::{Manifest, Sample};
 
-/// When the reference work slows by 1%, the built-in solvers slow by 0.9% to 1.8%: the busier a
-/// solver keeps the core, the more it loses to a neighbour. These are the middle and the half width.
-const SENSITIVITY: f64 = 1.35;
-const SENSITIVITY_DOUBT: f64 = 0.45;
+/// When the reference work slows by 1%, the built-in solvers slow by 0.6% to 1.8%: the busier a
+/// solver keeps the core, the more it loses to a neighbour. These are the middle of that range, and
+/// its standard deviation.
+const USUAL_SENSITIVITY: (f64, f64) = (1.15, 0.3);
+/// Noise in the reference work makes a fitted sensitivity too low, by up to about this.
+const FIT_DOUBT: f64 = 0.2;
 /// A child's turn is longer than the reference work, and so is interrupted more: allow it this
 /// many times the delay.
 const DELAY_ALLOWED: f64 = 3.0;
@@ -34,6 +36,8 @@ pub(super) struct Drift {
     /// How far off `size` may be. Its sign is that of the drift, so that opposite drifts on two
     /// corpora cancel.
     pub doubt: f64,
+    /// How many percent the solver slows when the reference work slows by one.
+    pub sensitivity: f64,
     /// The most that waits for a core, which were not measured, can have added to each run's time.
     pub delays: [f64; 2],
 }
@@ -43,19 +47,20 @@ impl Drift {
         source: Source::Unknown,
         size: 0.0,
         doubt: 0.0,
+        sensitivity: 0.0,
         delays: [LARGEST_UNSEEN; 2],
     };
 
     /// `None` unless every round of both rows has the times of the reference work.
     pub fn measured(rows: [&Row<'_>; 2]) -> Option<Drift> {
-        let [old, new] = [
-            MachineState::during(rows[0])?,
-            MachineState::during(rows[1])?,
-        ];
+        let (sensitivity, error) = fit_sensitivity(rows)?;
+        let [old, new] = rows.map(|row| MachineState::during(row, sensitivity));
+        let (old, new) = old.zip(new)?;
         Some(Drift {
             source: Source::Measured,
             size: new.slowdown - old.slowdown,
-            doubt: SENSITIVITY_DOUBT * (new.reference - old.reference),
+            doubt: (FIT_DOUBT + 1.5 * error) * (new.reference - old.reference),
+            sensitivity,
             delays: [old.delay, new.delay],
         })
     }
@@ -77,6 +82,7 @@ impl Drift {
             source: Source::Shared,
             size,
             doubt: size / 2.0,
+            sensitivity: 0.0,
             delays: [0.0; 2],
         }
     }
@@ -93,14 +99,10 @@ pub(super) fn have_same_reference(old: &Manifest, new: &Manifest) -> bool {
 
 /// A row's mean time with the machine's part taken out of each round, which narrows its interval.
 /// Its unit is arbitrary. `None` if a round has no time for the reference work.
-pub(super) fn steadied_time(row: &Row<'_>) -> Option<Estimate> {
+pub(super) fn steadied_time(row: &Row<'_>, sensitivity: f64) -> Option<Estimate> {
     let term = |sample: &&Sample| {
-        let running = sample
-            .ns
-            .saturating_sub(sample.waited_ns.unwrap_or(0))
-            .max(1);
-        let reference = sample.reference_ns?.max(1) as f64;
-        let time = running as f64 / reference.powf(SENSITIVITY);
+        let (running, reference) = running_and_reference(sample)?;
+        let time = running / reference.powf(sensitivity);
         Some((
             (0, sample.shard, sample.round),
             (time, sample.puzzles as f64),
@@ -108,6 +110,44 @@ pub(super) fn steadied_time(row: &Row<'_>) -> Option<Estimate> {
     };
     let leg: Option<Leg> = row.samples.iter().map(term).collect();
     Some(Estimate::of(&[leg?]))
+}
+
+/// A round's time on the core, and the time of the reference work around it.
+fn running_and_reference(sample: &Sample) -> Option<(f64, f64)> {
+    let running = sample.ns.saturating_sub(sample.waited_ns.unwrap_or(0));
+    Some((running.max(1) as f64, sample.reference_ns?.max(1) as f64))
+}
+
+/// The slope of a solver's time against the reference work's, from round to round within each run,
+/// and its standard error. Where the machine was steady the rounds say little, and it is the usual one.
+fn fit_sensitivity(rows: [&Row<'_>; 2]) -> Option<(f64, f64)> {
+    let (mut xx, mut xy, mut yy, mut freedom) = (0.0, 0.0, 0.0, -1.0);
+    for row in rows {
+        let point = |sample: &&Sample| {
+            let (running, reference) = running_and_reference(sample)?;
+            Some((reference.ln(), (running / sample.puzzles as f64).ln()))
+        };
+        let points: Vec<(f64, f64)> = row.samples.iter().map(point).collect::<Option<_>>()?;
+        let count = points.len() as f64;
+        let mean_x = points.iter().map(|point| point.0).sum::<f64>() / count;
+        let mean_y = points.iter().map(|point| point.1).sum::<f64>() / count;
+        for (x, y) in points.iter().map(|(x, y)| (x - mean_x, y - mean_y)) {
+            (xx, xy, yy) = (xx + x * x, xy + x * y, yy + y * y);
+        }
+        freedom += count - 1.0;
+    }
+    let (usual, spread) = USUAL_SENSITIVITY;
+    if freedom < 5.0 || xx < 1e-6 {
+        return Some(USUAL_SENSITIVITY);
+    }
+    // The fit and the usual value are averaged, each weighted by its precision.
+    let scatter = ((yy - xy * xy / xx) / freedom).max(1e-4);
+    let precision = xx / scatter + spread.powi(-2);
+    let slope = (xy / scatter + usual * spread.powi(-2)) / precision;
+    Some((
+        slope.clamp(usual - 2.0 * spread, usual + 2.0 * spread),
+        precision.powf(-0.5),
+    ))
 }
 
 /// The machine during one row's turns.
@@ -120,8 +160,8 @@ struct MachineState {
 }
 
 impl MachineState {
-    fn during(row: &Row<'_>) -> Option<MachineState> {
-        let slowdown = (row.time?.value / steadied_time(row)?.value).ln();
+    fn during(row: &Row<'_>, sensitivity: f64) -> Option<MachineState> {
+        let slowdown = (row.time?.value / steadied_time(row, sensitivity)?.value).ln();
         let total = |column: fn(&Sample) -> Option<u64>| {
             let values = row.samples.iter().map(|sample| column(sample).unwrap_or(0));
             values.map(|ns| ns.max(1) as f64).sum::<f64>()
@@ -134,7 +174,6 @@ impl MachineState {
         Some(MachineState {
             slowdown,
             reference: (usual / row.samples.len() as f64).ln(),
-            // An interruption lengthens the mean of the reference work, and not its median.
             delay: match knows_waits {
                 true => 0.0,
                 false => (DELAY_ALLOWED * (mean / usual - 1.0).max(0.0)).ln_1p(),

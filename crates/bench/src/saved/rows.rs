@@ -56,7 +56,7 @@ pub(crate) struct Sample {
     pub audited: usize,
     /// The part of `ns` in which other processes had the core, where the system says.
     pub waited_ns: Option<u64>,
-    /// The median and the mean time of a fixed piece of work that followed each of its turns.
+    /// The usual and the mean time of a fixed piece of work that is run around its turns.
     pub reference_ns: Option<u64>,
     pub reference_mean_ns: Option<u64>,
 }

@@ -88,6 +88,21 @@ fn measured_drift_is_taken_out_in_either_direction() {
 }
 
 #[test]
+fn a_solver_that_feels_the_machine_less_than_most_is_not_blamed_for_it() {
+    // One round in `period` finds the core slow, which slows the solver by less.
+    let flickering = |run: &Run, period: u32| {
+        let mut run = on_machine(run, 1.0, 1);
+        for sample in run.samples.iter_mut().filter(|it| it.round % period == 0) {
+            sample.reference_ns = sample.reference_ns.map(|ns| ns * 2);
+            sample.ns = sample.ns * 3 / 2;
+        }
+        run
+    };
+    let [old, new] = b_slowed();
+    assert_eq!(regressed(&flickering(&old, 2), &flickering(&new, 9)), ["b"]);
+}
+
+#[test]
 fn a_change_that_drift_could_explain_fails_nothing_and_says_why() {
     let [old, new] = b_slowed();
     let old = on_machine(&old, 1.0, 1);
