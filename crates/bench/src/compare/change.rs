@@ -84,13 +84,13 @@ impl Change {
             size: terms(|it| it.size).sum(),
             noise: Some(terms(|it| it.noise.unwrap_or(0.0)).fold(0.0, f64::hypot)),
             drift: Drift {
-                source: first.drift.source,
                 size: terms(|it| it.drift.size).sum(),
                 doubt: terms(|it| it.drift.doubt).sum(),
                 delays: [
                     terms(|it| it.drift.delays[0]).sum(),
                     terms(|it| it.drift.delays[1]).sum(),
                 ],
+                ..first.drift
             },
             is_plain: false,
             ..first
