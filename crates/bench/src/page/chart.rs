@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::axis::Axis;
 use super::key::{Key, best_first};
-use super::overview::{STRIP_HEIGHT, counts_only, margin, shared_axis, strip};
+use super::overview::{STRIP_HEIGHT, caveats, margin, shared_axis, strip};
 use super::plot::labels;
 use super::{CHART_STYLE, TITLE};
 use crate::analysis::{Analysis, Table};
@@ -104,7 +104,7 @@ fn notes(analysis: &Analysis<'_>, rankings: &[&Table<'_>]) -> Vec<String> {
     );
     let marks = "A ring marks first place, and an arrow a lower bound. A missing solver lacks the shape, or a verified time.";
     let mut notes = vec![marks.to_owned(), conditions];
-    notes.extend(counts_only(rankings));
+    notes.extend(caveats(rankings));
     notes.extend(warnings(analysis));
     notes
 }

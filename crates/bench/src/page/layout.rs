@@ -10,6 +10,10 @@ use crate::views::figures::{counted, listed, time};
 /// A gallery shows this many corpora, and folds the rest away.
 const UNFOLDED: usize = 3;
 
+/// What a reader must know of a time in the `file` model.
+pub(super) const FILE_JOB: &str =
+    "A file time includes reading and writing, seeks one solution, and leaves out start-up.";
+
 pub(super) struct Section {
     pub id: &'static str,
     pub title: &'static str,
@@ -115,7 +119,9 @@ pub(super) fn heading(table: &Table<'_>) -> Markup {
         h3 {
             bdi { (corpus.name) } " "
             small {
-                (counted(corpus.puzzles, "puzzle", "puzzles")) " · " (corpus.grid) " · " (table.model)
+                (counted(corpus.puzzles, "puzzle", "puzzles")) " · " (corpus.grid)
+                @if corpus.marks { " pencil marks" }
+                " · " (table.model)
             }
         }
     }

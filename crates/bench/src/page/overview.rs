@@ -6,8 +6,9 @@ use maud::{Markup, html};
 
 use super::axis::{Axis, Percent};
 use super::key::Key;
-use super::layout::{Section, at_least, bounded_time, is_supported, timed, untimed};
+use super::layout::{FILE_JOB, Section, at_least, bounded_time, is_supported, timed, untimed};
 use super::plot::{onward, ring, ruler, span, uprights};
+use crate::Model;
 use crate::analysis::{Analysis, Gap, Row, Table};
 use crate::views::figures::{figure, listed};
 
@@ -40,7 +41,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
                     }
                 }
             }
-            @if let Some(note) = counts_only(&rankings) { p.note { (note) } }
+            @for note in caveats(&rankings) { p.note { (note) } }
         }
     };
     Section {
@@ -58,8 +59,14 @@ pub(super) fn shared_axis(rankings: &[&Table<'_>]) -> Axis {
     Axis::time(rows.filter_map(|row| Some(row.time?.value)))
 }
 
+/// What the times include or leave out, where that is not the usual.
+pub(super) fn caveats(rankings: &[&Table<'_>]) -> impl Iterator<Item = String> {
+    let has_files = rankings.iter().any(|table| table.model == Model::File);
+    (has_files.then(|| FILE_JOB.to_owned()).into_iter()).chain(counts_only(rankings))
+}
+
 /// Names the solvers whose times leave out the writing of a solution.
-pub(super) fn counts_only(rankings: &[&Table<'_>]) -> Option<String> {
+fn counts_only(rankings: &[&Table<'_>]) -> Option<String> {
     let rows = rankings.iter().flat_map(|table| timed(table));
     let marked = rows.filter(|row| row.counts_only);
     let names: BTreeSet<&str> = marked.map(|row| row.solver.name.as_str()).collect();

@@ -6,7 +6,9 @@ use maud::{Markup, html};
 
 use super::axis::{Axis, Percent};
 use super::key::Key;
-use super::layout::{Section, at_least, badge, bounded_time, heading, is_supported, untimed};
+use super::layout::{
+    FILE_JOB, Section, at_least, badge, bounded_time, heading, is_supported, untimed,
+};
 use super::plot::{onward, ring, ruler, span, track};
 use crate::Model;
 use crate::analysis::{Analysis, Basis, Estimate, Row, Table};
@@ -22,13 +24,32 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
             fewer. Solvers that cannot be told apart share a rank.",
         body: html! {
             @for (number, table) in analysis.rankings().into_iter().enumerate() {
-                details.card.corpus-card open=[(number == 0).then_some("")] {
-                    summary { (heading(table)) span.verdict { (verdict(table)) } }
-                    // A link to something inside a closed element opens it.
-                    div id={ "corpus-" (number) } { (card(table, key)) }
-                }
+                (folded(table, Some(number), key))
+                @for other in other_rankings(analysis, table) { (folded(other, None, key)) }
             }
         },
+    }
+}
+
+/// Where programs are entered, a corpus can be ranked both from file to file and in memory.
+fn other_rankings<'t, 'a>(
+    analysis: &'t Analysis<'a>,
+    main: &'t Table<'a>,
+) -> impl Iterator<Item = &'t Table<'a>> {
+    let models = [Model::File, Model::Throughput].into_iter();
+    let others = models.filter(|&model| model != main.model);
+    let tables = others.filter_map(|model| analysis.table(&main.corpus.name, model));
+    tables.filter(|table| table.winner().is_some())
+}
+
+/// Only the first is open. The overview links to those that have a number.
+fn folded(table: &Table<'_>, number: Option<usize>, key: Key<'_>) -> Markup {
+    html! {
+        details.card.corpus-card open=[(number == Some(0)).then_some("")] {
+            summary { (heading(table)) span.verdict { (verdict(table)) } }
+            // A link to something inside a closed element opens it.
+            div id=[number.map(|number| format!("corpus-{number}"))] { (card(table, key)) }
+        }
     }
 }
 
@@ -128,6 +149,7 @@ fn footnote(table: &Table<'_>) -> Markup {
     let bases = indirect.filter_map(|row| Some(row.ratio.as_ref()?.basis.to_string()));
     let bases = Vec::from_iter(bases.collect::<BTreeSet<_>>());
     html! {
+        @if table.model == Model::File { p.note { (FILE_JOB) } }
         @if let Some(floor) = table.noise_floor {
             p.note { "A gap under the noise floor, " (format!("{:.1}%", floor * 100.0)) ", is a tie." }
         }

@@ -22,7 +22,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
         body: with_model(analysis, Model::Survey, |tables| {
             html! {
                 div.tiles.slowest {
-                    @for solver in key.solvers { (card(solver, &slowest(&solver.name, tables, USUAL_COUNT), key)) }
+                    @for solver in key.solvers.iter().filter(|it| !it.is_program()) { (card(solver, &slowest(&solver.name, tables, USUAL_COUNT), key)) }
                 }
             }
         }),
