@@ -29,7 +29,10 @@ impl BoxFrame {
         BoxFrame(places)
     }
 
-    fn to_frame(&self) -> Frame {
+    /// Inlined under AVX-512, this becomes a `vpextrw` to memory that Bochs 2.7 appears to misplace,
+    /// which fails `scripts/check-avx512`.
+    #[inline(never)]
+    fn in_reading_order(&self) -> Frame {
         let mut frame = Frame::BLANK;
         for (place, lanes) in self.0.iter().enumerate() {
             for band in 0..3 {
@@ -116,7 +119,7 @@ impl Single {
         self.stack
             .iter()
             .map(|&Pending { ref frame, cell }| Pending {
-                frame: frame.to_frame(),
+                frame: frame.in_reading_order(),
                 cell,
             })
     }
@@ -158,14 +161,14 @@ pub fn search<V: BoxLanes>(
         if descend(&mut cells, stack, progress)? {
             if progress.wants_digits() {
                 BoxFrame::from_vectors(&cells)
-                    .to_frame()
+                    .in_reading_order()
                     .write_solution(progress.solution);
             }
             progress.count_solution()?;
         } else {
             progress.counters.dead_ends += 1;
             if escalation.is_due(&progress.counters) {
-                escalation.escalate(stack, &progress.counters, |it| it.frame.to_frame());
+                escalation.escalate(stack, &progress.counters, |it| it.frame.in_reading_order());
             }
         }
     }

@@ -4,6 +4,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use sudoku_core::{
     Answers, Batch, BatchBuf, Candidates, Engine, Grid, Isomorph, Limits, Outcome, Shape, Stop,
@@ -258,6 +259,23 @@ fn every_backend_counts_pencil_marks_as_dlx_does() {
         let outcomes = Vec::from_iter(backends().map(|engine| count(&engine, &sets, Limits::ALL)));
         assert_eq!(outcomes[0].solutions, expected);
         assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
+    }
+}
+
+/// Only the single kernel and the pool watch the flag, so every search must leave the lanes.
+#[test]
+fn a_cancelled_batch_of_endless_counts_ends() {
+    let limits = Limits::new(Limits::ALL).with_cancel(Arc::new(true.into()));
+    for line in [".".repeat(81), EVEREST.replace(['1', '8'], ".")] {
+        for engine in backends() {
+            let answers = solve_batch(&engine, isomorphs(&line, 200).as_batch(), &limits);
+            assert!(
+                answers
+                    .outcomes()
+                    .iter()
+                    .all(|it| it.stop == Stop::Cancelled)
+            );
+        }
     }
 }
 

@@ -104,6 +104,10 @@ impl Lanes {
         counters.solutions = 1;
         shared.guesses += counters.guesses;
         shared.parts.insert(at, Part::Finished(counters));
+        // The lane's own counters have just started again, so only this total can stop it.
+        if shared.guesses > self.most_guesses {
+            return self.start_again_alone(index, job);
+        }
 
         let mut solutions = (0..shared.parts.len()).filter(|&at| is_solution(&shared.parts[at]));
         let sought = usize::try_from(job.limits.solutions()).unwrap_or(usize::MAX);
