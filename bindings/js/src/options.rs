@@ -39,6 +39,7 @@ properties! {
     stage: Option<String>,
     all: bool,
     se: bool,
+    se_range as "se": Option<String>,
     clues: Option<f64>,
     holes: Option<f64>,
     symmetry: Option<String>,

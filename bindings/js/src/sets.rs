@@ -22,6 +22,7 @@ pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
         .symmetry(chosen("symmetry", options.symmetry(), symmetries)?.unwrap_or(Symmetry::None))
         .solutions(chosen("solutions", options.solutions(), counts)?.unwrap_or(SolutionCount::One))
         .difficulty(parsed("difficulty", options.difficulty())?)
+        .se(parsed("se", options.se_range())?)
         .hardest(options.hardest())
         .distinct(options.distinct())
         .effort(options.effort().map(|it| it as u64));

@@ -130,7 +130,10 @@ function solveTexts(texts, options) {
   const batch = unpack(call(() => engine.solveTexts(bytes, options)));
   if (batch.verdicts.length > texts.length) {
     // A NUL within a puzzle was taken for a separator. It becomes another unreadable character.
-    return solveTexts(texts.map((text) => text.replaceAll("\0", "\ufffd")), options);
+    return solveTexts(
+      texts.map((text) => text.replaceAll("\0", "\ufffd")),
+      options,
+    );
   }
   const lines = new TextDecoder().decode(batch.solutions).split("\n", texts.length);
   return { ...batch, solutions: lines.map((line) => line || null) };

@@ -10,8 +10,8 @@ import * as kit from "./sudoku-kit/index.js";
  *   se?: kit.SeRating }} Solution
  */
 
-/** A browser's clock is coarse, so a quick search is repeated for this long to time it. */
-const TIMING_MS = 40;
+/** A browser's clock is coarse and its code starts slow, so a quick search gets its best round. */
+const [ROUNDS, ROUND_MS] = [5, 20];
 
 /** The library leaves gzip to the browser. @param {string | Blob} source */
 async function contentOf(source) {
@@ -40,11 +40,14 @@ export const JOBS = {
     const started = performance.now();
     /** @type {Solution} */
     const result = { ...kit.solve(puzzle, reading), milliseconds: performance.now() - started };
-    if (result.milliseconds < TIMING_MS) {
+    for (let round = 0; round < ROUNDS && result.milliseconds < ROUNDS * ROUND_MS; round++) {
       const again = performance.now();
-      let repeats = 0;
-      for (; performance.now() - again < TIMING_MS; repeats++) kit.solve(puzzle, reading);
-      result.milliseconds = (performance.now() - again) / Math.max(repeats, 1);
+      let repeats = 1;
+      for (kit.solve(puzzle, reading); performance.now() - again < ROUND_MS; repeats++) {
+        kit.solve(puzzle, reading);
+      }
+      const mean = (performance.now() - again) / repeats;
+      result.milliseconds = round ? Math.min(mean, result.milliseconds) : mean;
     }
     if (result.verdict === "multiple") {
       result.other = kit.solutions(puzzle, reading).find((it) => it !== result.solution);

@@ -53,6 +53,7 @@ test("a seed gives the command's puzzles", () => {
     ["--seed 2 --difficulty hard", { seed: 2, difficulty: "hard" }],
     ["--seed 3 --clues 30 --symmetry rotate180", { seed: 3, clues: 30, symmetry: "rotate180" }],
     ["--seed 4 --box 3x2", { seed: 4, box: "3x2" }],
+    ["--seed 9 --se 4.0-4.5", { seed: 9, se: "4.0-4.5" }],
     ["--seed 5 --box 3x4", { seed: 5, box: "3x4" }],
     ["--seed 6 --solutions several", { seed: 6, solutions: "several" }],
   ];
