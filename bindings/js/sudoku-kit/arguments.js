@@ -108,9 +108,11 @@ export function textOf(puzzle) {
   }
   return JSON.stringify(puzzle, (_, value) => {
     if (ArrayBuffer.isView(value)) return Array.from(/** @type {Uint8Array} */ (value));
-    // JSON would write Infinity as null, which stands for a blank.
-    const isNumber = typeof value === "number" || typeof value === "bigint";
-    return isNumber && !Number.isInteger(value) ? String(value) : value;
+    // JSON would write these as null, which stands for a blank.
+    if (typeof value === "number" && !Number.isFinite(value)) {
+      throw new RangeError(`puzzle: found ${value}, expected a digit, or 0 or null for a blank`);
+    }
+    return typeof value === "bigint" ? Number(value) : value;
   });
 }
 

@@ -155,7 +155,7 @@ test("bad input throws an error with the cause, and the module works on", () => 
     ["solve", [SMALL.slice(1)], "invalid", /15 cells/],
     ["solve", [""], "invalid", /no puzzle/],
     ["solve", [`${SMALL}\n${SMALL}`], "invalid", /another/],
-    ["solve", [[Infinity, ...Array(15).fill(0)]], "invalid", /Infinity/],
+    ["solve", [[Infinity, ...Array(15).fill(0)]], "RangeError", /Infinity/],
     ["solve", [42], "TypeError", /found 42, expected a string or an array/],
     ["solve", [SMALL, { limt: 1 }], "TypeError", /unknown option limt/],
     ["solve", [SMALL, { limit: 0.5 }], "RangeError", /limit: found 0.5/],
