@@ -42,6 +42,12 @@ impl Table {
         }
     }
 
+    /// Leaves out, with no warning, the columns that the first input lacks.
+    pub fn quiet(self) -> Table {
+        self.lost_column.call_once(|| {});
+        self
+    }
+
     pub fn header(&self) -> Vec<u8> {
         let mut text = Vec::new();
         if self.format == Format::Csv {

@@ -57,7 +57,7 @@ Exit status: 0 if every grid is right, 1 if not, 2 for a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let pairs = pair(&args)?.with_column(args.prediction);
-    let table = Table::new(args.format, &COLUMNS, pairs.columns());
+    let table = Table::new(args.format, &COLUMNS, pairs.columns()).quiet();
     let mut output = Output::start(&table, !args.input.is_typed())?;
     let new_page = |block: &Block| Page::new(&table, block);
     let add = |checked: &Checked<'_>, page: &mut Page| write(checked, args.format, &table, page);

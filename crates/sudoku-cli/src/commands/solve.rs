@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Limits, Verdict};
+use sudoku_core::{Answers, Limits, Verdict};
 use sudoku_formats::Block;
 use sudoku_kit::{Answer, Rater, Solver};
 
@@ -122,7 +122,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         tally.count(answer);
         writer.write(answer, page);
     };
-    solver.solve_blocks(records, new_page, add, |(mut page, counted)| {
+    let add_unique = |answers: &Answers, (page, tally): &mut (Page, Tally)| {
+        let is_written = writer.write_unique(answers, page);
+        if is_written {
+            is_single.store(false, Ordering::Relaxed);
+            tally.count_unique(answers.outcomes().len());
+        }
+        is_written
+    };
+    solver.solve_blocks(records, new_page, add, add_unique, |(mut page, counted)| {
         tally.add(counted);
         let written = output.write(&mut page);
         // With nowhere to write, the searches under way are of no use.

@@ -41,8 +41,17 @@ pub(super) fn choose(block: &Block, named: Option<&str>) -> Result<Option<usize>
             [others, named].concat()
         }
     };
+    let has_unnamed_key =
+        block.solution_column().is_none() && block.entries().any(|it| it.solution.is_some());
     match candidates[..] {
         [] => Ok(None),
+        [only] if has_unnamed_key && !is_prediction_name(&columns[only]) => {
+            let names = [
+                "the second grid of a line".to_owned(),
+                columns[only].clone(),
+            ];
+            Err(Error::SeveralColumns(names.into()))
+        }
         [only] => Ok(Some(only)),
         _ => Err(Error::SeveralColumns(list(&candidates))),
     }

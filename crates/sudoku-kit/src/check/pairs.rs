@@ -27,6 +27,7 @@ pub struct Pairs<'a> {
     /// Reported after the grids before it.
     error: Option<Error>,
     limit: usize,
+    keeps_fields: bool,
 }
 
 enum Puzzles<'a> {
@@ -60,7 +61,11 @@ impl<'a> Pairs<'a> {
         options: &ReadOptions,
         open: impl FnOnce(&ReadOptions) -> Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
-        Pairs::new(Puzzles::AmongGrids(None), open(&with_fields(options)))
+        Pairs::new(
+            options,
+            Puzzles::AmongGrids(None),
+            open(&with_fields(options)),
+        )
     }
 
     /// Each puzzle has the next grid, whatever that holds. A single puzzle has all the grids.
@@ -77,10 +82,14 @@ impl<'a> Pairs<'a> {
         };
         let mut strict = with_fields(options);
         (strict.strict, strict.column) = (true, None);
-        Pairs::new(puzzles, open_grids(&strict))
+        Pairs::new(options, puzzles, open_grids(&strict))
     }
 
-    fn new(puzzles: Puzzles<'a>, mut grids: Records<'a>) -> Result<Pairs<'a>, Error> {
+    fn new(
+        options: &ReadOptions,
+        puzzles: Puzzles<'a>,
+        mut grids: Records<'a>,
+    ) -> Result<Pairs<'a>, Error> {
         let mut first = Block::default();
         grids.fill(&mut first, BLOCK)?;
         Ok(Pairs {
@@ -91,6 +100,7 @@ impl<'a> Pairs<'a> {
             first_grids: Some(first),
             error: None,
             limit: BLOCK,
+            keeps_fields: options.keep_fields,
         })
     }
 
@@ -144,7 +154,11 @@ impl<'a> Pairs<'a> {
     /// The columns that the output keeps: those of the input that has a puzzle for each grid.
     pub fn columns(&self) -> &[String] {
         match (&self.puzzles, &self.first_grids) {
-            (Puzzles::Each(_, Some(block)), _) | (_, Some(block)) => block.columns(),
+            (Puzzles::Each(_, Some(block)), _) => block.columns(),
+            // The text beside a line's puzzle is read only in case it is the prediction.
+            (_, Some(block)) if self.keeps_fields || block.puzzle_column().is_some() => {
+                block.columns()
+            }
             _ => &[],
         }
     }

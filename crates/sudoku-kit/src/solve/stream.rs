@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use sudoku_core::{Answers, Limits, Outcome, Stop};
+use sudoku_core::{Answers, Limits, Outcome, Stop, Verdict};
 use sudoku_formats::{Block, Entry, Held, Place};
 
 use super::{Answer, Note, Solved, Solver};
@@ -42,29 +42,38 @@ impl Solver {
             let mut results = page.into_iter();
             results.try_for_each(|result| result.map(|(place, solved)| deliver(place, solved))?)
         };
-        self.solve_blocks(records, |_| Vec::new(), add, deliver_all)
+        self.solve_blocks(records, |_| Vec::new(), add, |_, _| false, deliver_all)
     }
 
     /// Like `solve_stream`, but each block's answers are added to a page on the thread that found
     /// them, so that writing them out as text is parallel too.
+    ///
+    /// Most blocks are 9x9s with one solution and nothing to note. `add_unique` may take all the
+    /// solutions of such a block at once, and says whether it did.
     #[doc(hidden)]
     pub fn solve_blocks<P: Send, E: From<Error> + Send>(
         &self,
         records: Records<'_>,
         new_page: impl Fn(&Block) -> P + Sync,
         add: impl Fn(&mut Answer<'_>, &mut P) + Sync,
+        add_unique: impl Fn(&Answers, &mut P) -> bool + Sync,
         deliver: impl FnMut(P) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (new_solver, new_page, add) = (self.for_threads(), &new_page, &add);
+        let add_unique = &add_unique;
         let cores = self.cache.cores.as_deref();
         let new_worker = || {
             let (mut solver, mut answers) = (new_solver(), Answers::new());
             move |block: &Block| {
                 let mut page = new_page(block);
-                let add = |answer: &mut Answer<'_>| add(answer, &mut page);
                 let (cache, limits) = (&mut solver.cache, &solver.limits);
                 Cores::occupy(cores, 1, || {
-                    solve_block(block, cache, limits, &mut answers, add)
+                    let answers = solve_puzzles(block, cache, limits, &mut answers);
+                    let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
+                    let unique = answers.filter(|it| it.outcomes().iter().all(is_unique));
+                    if !unique.is_some_and(|it| block.is_plain() && add_unique(it, &mut page)) {
+                        answer_each(block, cache, limits, answers, |it| add(it, &mut page));
+                    }
                 });
                 page
             }
@@ -89,7 +98,7 @@ impl Solver {
                 if count > 0 {
                     let so_far = Outcome::new(count, Stop::SolutionLimit);
                     let mut answer = Answer::bare(entry, &so_far, &held);
-                    answer.verdict = crate::Verdict::Multiple;
+                    answer.verdict = Verdict::Multiple;
                     added = add(&answer, false);
                 }
                 solution.clone_into(&mut held);
@@ -129,24 +138,33 @@ impl Answer<'_> {
     }
 }
 
-#[inline]
-fn solve_block(
+/// Solves a block's grids of givens together, unless it has none or the engine refuses them.
+fn solve_puzzles<'a>(
     block: &Block,
     cache: &mut SolverCache,
     limits: &Limits,
-    answers: &mut Answers,
+    answers: &'a mut Answers,
+) -> Option<&'a Answers> {
+    let puzzles = Some(block.puzzles()).filter(|puzzles| !puzzles.is_empty())?;
+    let solver = cache.get(puzzles.shape(), &[]).ok()?;
+    solver.solve_batch(puzzles, limits, answers);
+    Some(answers)
+}
+
+/// Answers each record, from the batch if it was in it.
+#[inline]
+fn answer_each(
+    block: &Block,
+    cache: &mut SolverCache,
+    limits: &Limits,
+    answers: Option<&Answers>,
     mut add: impl FnMut(&mut Answer<'_>),
 ) {
-    let puzzles = block.puzzles();
-    let solver = (!puzzles.is_empty()).then(|| cache.get(puzzles.shape(), &[]));
-    let solver = solver.and_then(Result::ok);
-    let is_batched = solver
-        .map(|it| it.solve_batch(puzzles, limits, answers))
-        .is_some();
     let (mut next, mut grid) = (0, Vec::new());
     for entry in block.entries() {
         let searched_alone;
-        let (outcome, solution) = if is_batched && matches!(entry.content, Held::Puzzle(_)) {
+        let (outcome, solution) = if let (Some(answers), Held::Puzzle(_)) = (answers, entry.content)
+        {
             next += 1;
             (&answers.outcomes()[next - 1], answers.solution(next - 1))
         } else {

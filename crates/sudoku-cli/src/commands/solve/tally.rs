@@ -41,6 +41,10 @@ impl Tally {
         }
     }
 
+    pub fn count_unique(&mut self, records: usize) {
+        self.by_verdict[0] += records as u64;
+    }
+
     pub fn add(&mut self, later: Tally) {
         for (total, count) in self.by_verdict.iter_mut().zip(later.by_verdict) {
             *total += count;

@@ -1,6 +1,6 @@
 //! An answer as text, in each `--format`.
 
-use sudoku_core::{Outcome, Puzzle, Stop, Verdict};
+use sudoku_core::{Answers, Outcome, Puzzle, Shape, Stop, Verdict};
 use sudoku_formats::drawn_grid;
 use sudoku_kit::{Answer, Note, Unsupported};
 
@@ -8,6 +8,7 @@ use crate::options::Format;
 use crate::output::Page;
 use crate::table::Table;
 
+const CELLS: usize = Shape::CLASSIC.cells();
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "solutions", "solution", "note"];
 const STATS: [&str; 2] = ["guesses", "dead_ends"];
 
@@ -64,6 +65,20 @@ impl Writer {
                 row.end_with_kept(answer.entry, &page.kept);
             }
         }
+    }
+
+    /// Writes 9x9s that each have one solution and no note, if their lines are the solutions alone.
+    /// One record at a time, writing would take a third as long as solving an easy puzzle does.
+    pub fn write_unique(&self, answers: &Answers, page: &mut Page) -> bool {
+        let is_plain = self.format == Format::Line && !self.shows_stats;
+        for index in (0..answers.outcomes().len()).filter(|_| is_plain) {
+            let mut line = [b'\n'; CELLS + 1];
+            for (byte, digit) in line.iter_mut().zip(&answers.solution(index)[..CELLS]) {
+                *byte = b'0' + digit;
+            }
+            page.text.extend_from_slice(&line);
+        }
+        is_plain
     }
 
     /// Writes one solution under `--all`, where lines and grids need no caption.
