@@ -197,7 +197,9 @@ fn a_run_of_every_schema_version_still_opens_and_replays() {
         {
             corpus.push(line.parse::<Grid>().unwrap().as_puzzle());
         }
-        let bench = fakes.bench(&[real("brute")], &[corpus]);
+        let mut bench = fakes.bench(&[real("brute")], &[corpus]);
+        // A real solver does not move the fake clock, so its warm-ups would go on and on.
+        bench.clock = crate::clock::Clock::real();
         let reproduction = bench.reproduce(&run, fakes.new_folder()).unwrap();
         assert!(reproduction.matched(), "{reproduction}");
     }

@@ -178,7 +178,7 @@ fn overrun(run: &Run) -> Option<String> {
         } else if solving > shard.seconds / 2.0 {
             "on puzzles that had begun; raise --budget, or enter fewer solvers".to_owned()
         } else {
-            "starting solvers and verifying their answers; raise --budget".to_owned()
+            "starting, verifying and auditing solvers; raise --budget".to_owned()
         };
     (shard.seconds > 1.5 * budget + 1.0).then(|| format!("The run overran its budget {cause}."))
 }
