@@ -203,6 +203,8 @@ impl Plan {
         // A batch engine is first cut where the next fastest solver stops, unless that is ample.
         let next = prefixes.iter().filter(|&&other| other < prefix).max();
         let first_cut = match next.filter(|_| pace.needs_batches) {
+            // A short file would show the cost of opening it more than that of solving.
+            _ if self.model == Model::File => AMPLE_BATCH / 2,
             Some(&next) => next.clamp(FULL_BATCH, AMPLE_BATCH / 2),
             None => pace.least_call(),
         };
