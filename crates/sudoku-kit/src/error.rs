@@ -92,11 +92,22 @@ impl Invalid {
     }
 
     fn find_clash(givens: sudoku_core::Puzzle<'_>, symbols: Symbols) -> Option<Invalid> {
-        Some(Invalid::Clash {
-            clash: find_clash(givens)?,
+        Some(Invalid::of_clash(find_clash(givens)?, givens, symbols))
+    }
+
+    pub(crate) fn of_clash(
+        clash: Clash,
+        grid: sudoku_core::Puzzle<'_>,
+        symbols: Symbols,
+    ) -> Invalid {
+        // Square boxes cannot be turned, so no other shape need be tried.
+        let is_oblong = clash.shape.box_rows() != clash.shape.box_columns();
+        let advice = is_oblong.then(|| clash_advice(grid)).flatten();
+        Invalid::Clash {
+            clash,
             symbols,
-            advice: clash_advice(givens),
-        })
+            advice,
+        }
     }
 
     /// The option under which the input might be a puzzle.

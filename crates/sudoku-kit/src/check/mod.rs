@@ -7,7 +7,7 @@ mod stream;
 
 use std::fmt;
 
-use sudoku_core::{Shape, check_solution};
+use sudoku_core::{Flaw, Shape, check_solution};
 use sudoku_formats::{Held, Symbols};
 
 use crate::{Invalid, ToPuzzle};
@@ -29,7 +29,7 @@ pub fn check(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<(), Wrong> {
         (puzzle.content(), puzzle.symbols),
         (grid.givens(), grid.symbols),
     );
-    first_flaw(puzzle, Ok(grid)).map_or(Ok(()), Err)
+    first_flaw(puzzle, Ok(grid), || false).map_or(Ok(()), Err)
 }
 
 /// The first flaw of a grid. Digits are in the symbols of the input.
@@ -69,19 +69,29 @@ impl fmt::Display for Cell {
 /// A grid that should be full, and the symbols that it was written in.
 type Filled<'a> = (sudoku_core::Puzzle<'a>, Symbols);
 
+/// `is_solvable` says whether the puzzle is known to have a solution. It is asked only for a wrong
+/// grid, and saves looking for a clash among the givens.
 fn first_flaw(
     (puzzle, given_in): (Held<'_>, Symbols),
     grid: Result<Filled<'_>, &Invalid>,
+    is_solvable: impl FnOnce() -> bool,
 ) -> Option<Wrong> {
-    // A solution shows that its puzzle is valid, so a right grid needs one pass and no more.
+    let mut clash = None;
     if let (Held::Puzzle(givens), Ok((grid, symbols))) = (puzzle, grid)
         && (givens.shape(), given_in) == (grid.shape(), symbols)
-        && check_solution(givens, grid.cells()).is_ok()
     {
-        return None;
+        // A solution shows that its puzzle is valid, so a right grid needs this pass and no more.
+        if let Flaw::Clash(found) = check_solution(givens, grid.cells()).err()? {
+            clash = Some(Invalid::of_clash(found, grid, symbols));
+        }
     }
-    if let Some(cause) = Invalid::find(puzzle, given_in) {
+    if !is_solvable()
+        && let Some(cause) = Invalid::find(puzzle, given_in)
+    {
         return Some(Wrong::Puzzle(cause));
+    }
+    if clash.is_some() {
+        return clash.map(Wrong::Grid);
     }
     match (puzzle, grid) {
         (_, Err(cause)) => Some(Wrong::Grid(cause.clone())),

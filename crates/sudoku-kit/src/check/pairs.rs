@@ -8,8 +8,10 @@ use sudoku_pipeline::Source;
 use super::columns;
 use crate::{Error, Records};
 
-/// The first block is what a table's column is chosen by, so blocks are large from the start.
-const BLOCK: usize = 2048;
+/// A table's column is chosen by its first block, so that is large.
+const FIRST_BLOCK: usize = 2048;
+/// Small enough for a block's working memory to be reused: fresh memory costs more than checking.
+const BLOCK: usize = 256;
 /// Grids past 9x9 may take long to solve, and go in smaller blocks to be shared out.
 const SLOW_BLOCK: usize = 16;
 
@@ -91,7 +93,7 @@ impl<'a> Pairs<'a> {
         mut grids: Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
         let mut first = Block::default();
-        grids.fill(&mut first, BLOCK)?;
+        grids.fill(&mut first, FIRST_BLOCK)?;
         Ok(Pairs {
             grids: Some(grids),
             puzzles,

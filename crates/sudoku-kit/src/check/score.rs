@@ -205,21 +205,25 @@ impl Scorer<'_> {
         let (mut unsolved, mut indices) = (BatchBuf::new(Shape::CLASSIC), Vec::new());
         let mut scores = Vec::with_capacity(cases.len());
         for case in cases {
+            let mut key = None;
             let wrong = match case.puzzle {
-                Ok(puzzle) => first_flaw(puzzle, case.grid),
+                Ok(puzzle) => first_flaw(puzzle, case.grid, || {
+                    key = case
+                        .key
+                        .filter(|&it| first_flaw(puzzle, Ok(it), || false).is_none());
+                    key.is_some()
+                }),
                 Err(cause) => Some(Wrong::Puzzle(cause.clone())),
             };
             let wrong = match wrong {
                 Some(Wrong::Puzzle(cause)) if case.is_lone => Some(Wrong::Grid(cause)),
                 wrong => wrong,
             };
-            let blanks = match (case.puzzle, &wrong, case.key) {
+            let blanks = match (case.puzzle, &wrong, key) {
                 _ if case.is_lone => None,
                 (Err(_), ..) | (_, Some(Wrong::Puzzle(_)), _) => None,
                 (_, None, _) => case.grid.ok().map(|grid| case.count_blanks(grid)),
-                (Ok(puzzle), _, Some(key)) if first_flaw(puzzle, Ok(key)).is_none() => {
-                    Some(case.count_blanks(key))
-                }
+                (.., Some(key)) => Some(case.count_blanks(key)),
                 (Ok((Held::Puzzle(givens), _)), ..) if givens.shape() == Shape::CLASSIC => {
                     unsolved.push(givens);
                     indices.push(scores.len());
