@@ -57,14 +57,18 @@ impl Generator {
 /// that the output keeps coming.
 fn largest_chunk(options: &Options) -> u64 {
     let is_rare = options.se.is_some_and(|range| range.low.tenths() > 73);
-    if options.shape.side() > 9 || options.hardest || options.pattern.is_some() || is_rare {
-        1
-    } else if options.has_target() || options.solutions == Solutions::None {
-        64
-    } else if options.is_plain_classic() {
-        4096
-    } else {
-        256
+    // One removal in a few meets a count of clues that is not below the usual minimal one.
+    let is_quick = options.se.is_none()
+        && options.difficulty_at(0).is_none()
+        && options.clues.is_none_or(|clues| clues >= 25)
+        && options.solutions != Solutions::None;
+    match options.shape.side() {
+        _ if options.hardest || options.pattern.is_some() || is_rare => 1,
+        10.. => 1,
+        9 if options.is_plain_classic() => 8192,
+        9 if is_quick => 2048,
+        _ if is_quick => 256,
+        _ => 64,
     }
 }
 
