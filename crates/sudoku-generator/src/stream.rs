@@ -65,7 +65,7 @@ fn largest_chunk(options: &Options) -> u64 {
     match options.shape.side() {
         _ if options.hardest || options.pattern.is_some() || is_rare => 1,
         10.. => 1,
-        9 if options.is_plain_classic() => 8192,
+        9 if options.is_plain_classic() => 4096,
         9 if is_quick => 2048,
         _ if is_quick => 256,
         _ => 64,
