@@ -126,8 +126,8 @@ impl Options {
         }
         self.check_clues(pattern.as_puzzle().givens())?;
         let table = HouseTable::new(shape);
-        let kinds: [(fn(usize) -> House, _); 2] = [
-            (House::Row, shape.box_rows()),
+        let kinds = [
+            (House::Row as fn(usize) -> House, shape.box_rows()),
             (House::Column, shape.box_columns()),
         ];
         for (house, group) in kinds {
