@@ -5,12 +5,14 @@
 use crate::analysis::{Estimate, Leg, Row};
 use crate::saved::{Manifest, Sample};
 
-/// When the reference work slows by 1%, the built-in solvers slow by 0.6% to 1.8%: the busier a
-/// solver keeps the core, the more it loses to a neighbour. These are the middle of that range, and
-/// its standard deviation.
-const USUAL_SENSITIVITY: (f64, f64) = (1.15, 0.3);
+/// When the reference work slows by 1%, the built-in solvers slow by 0.5% to 1.7%: the busier a
+/// solver keeps the core, the more it loses to a neighbour. These are about the middle of that
+/// range, and its standard deviation.
+const USUAL_SENSITIVITY: (f64, f64) = (1.05, 0.3);
 /// Noise in the reference work makes a fitted sensitivity too low, by up to about this.
-const FIT_DOUBT: f64 = 0.2;
+const FIT_DOUBT: f64 = 0.25;
+/// With fewer degrees of freedom, a fit can look exact by chance.
+const LEAST_FREEDOM: f64 = 12.0;
 /// A child's turn is longer than the reference work, and so is interrupted more: allow it this
 /// many times the delay.
 const DELAY_ALLOWED: f64 = 3.0;
@@ -137,7 +139,7 @@ fn fit_sensitivity(rows: [&Row<'_>; 2]) -> Option<(f64, f64)> {
         freedom += count - 1.0;
     }
     let (usual, spread) = USUAL_SENSITIVITY;
-    if freedom < 5.0 || xx < 1e-6 {
+    if freedom < LEAST_FREEDOM || xx < 1e-6 {
         return Some(USUAL_SENSITIVITY);
     }
     // The fit and the usual value are averaged, each weighted by its precision.
