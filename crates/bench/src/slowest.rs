@@ -100,7 +100,11 @@ impl Run {
         let refusal = if surveys.count() == 0 {
             "the run has no survey, which times each puzzle; add it to --models".to_owned()
         } else if tables.is_empty() {
-            "the run's corpora are missing or have changed; name their files".to_owned()
+            let names: Vec<&String> = self.corpora().iter().map(|it| &it.name).collect();
+            let names = listed(&names);
+            format!(
+                "the run's corpora are {names}: those given are others, are missing or have changed"
+            )
         } else if answers.is_empty() {
             format!("{solver} has no verified time on these corpora")
         } else {
