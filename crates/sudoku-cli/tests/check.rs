@@ -59,7 +59,7 @@ fn the_prediction_is_checked_and_not_the_key() {
         assert_eq!(
             run.stderr,
             "checked column `prediction` of first against its column `puzzle`\n\
-             1 of 4 grids right (25.00%); 118 of 240 blank cells right (49.16%)\n"
+             1 of 4 grids right (25.00%), 2 unreadable; 118 of 240 blank cells right (49.16%)\n"
         );
     }
     assert_eq!(
@@ -68,6 +68,29 @@ fn the_prediction_is_checked_and_not_the_key() {
     );
     let timed = "pred_time,pred,puzzle,answer\n0.5,W,P,K\n";
     assert_eq!(marks(&check(&[timed], &[])), "-");
+}
+
+#[test]
+fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
+    let key = "puzzle,solution\nP,K\nP,K\n";
+    assert_eq!(marks(&check(&[key, "P\nP\n"], &[])), "--");
+    assert_eq!(
+        marks(&check(
+            &["puzzle,verdict,solution\nP,unique,K\n", "P\n"],
+            &[]
+        )),
+        "+"
+    );
+    let short = format!("puzzle,solution,model\nP,K,{}\n", &KEY[1..]);
+    assert_eq!(check(&[&short], &[]).status, 2);
+    let refusing = check(&["puzzle,solution,model\nP,K,R\n"], &[]);
+    assert!(refusing.stderr.contains("if that is the answer key"));
+
+    let late = r#"{"puzzle":"P","solution":"K"}
+        {"puzzle":"P","solution":"K","prediction":"K"}"#;
+    for flags in [&[][..], &["--prediction", "prediction"]] {
+        assert_eq!(marks(&check(&[late], flags)), "-+");
+    }
 }
 
 #[test]
@@ -98,7 +121,7 @@ fn a_blank_or_unreadable_prediction_is_wrong_and_shifts_nothing() {
         ] {
             let run = check(&files, &[]);
             assert_eq!(marks(&run), "-+--+", "{files:?} {}", run.stderr);
-            let summary = "2 of 5 grids right (40.00%); 178 of 300 blank cells right (59.33%)\n";
+            let summary = "2 of 5 grids right (40.00%), 2 unreadable; 178 of 300 blank cells right (59.33%)\n";
             assert!(run.stderr.ends_with(summary), "{}", run.stderr);
         }
     }

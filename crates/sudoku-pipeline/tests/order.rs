@@ -10,7 +10,9 @@ use sudoku_pipeline::{Background, run};
 fn results_keep_their_order_when_some_items_are_slow() {
     let worker = || {
         |number: u64| {
-            sleep(Duration::from_micros(u64::from(number.is_multiple_of(97)) * 2000));
+            sleep(Duration::from_micros(
+                u64::from(number.is_multiple_of(97)) * 2000,
+            ));
             number * 2
         }
     };

@@ -1,73 +1,81 @@
 //! Choosing the column of a table that holds the grids to check.
 
-use sudoku_formats::{Block, is_prediction_name, read_cells};
+use sudoku_formats::{Block, Entry, is_prediction_name, read_cells};
 
 use crate::Error;
 use crate::solver_cache::shape_of;
 
-/// The index of the column to check among a block's other columns, or `None` for each record's
-/// own grid.
+/// The name of the column to check, or `None` for each record's own grid. The blocks are the start
+/// of one input, and the last has all their columns, since a JSON record may bring new keys.
 ///
 /// It is the one that the user named, or else the one that is named as a prediction, or else the
 /// only one that holds grids. Guessing among several could score the answer key.
-pub(super) fn choose(block: &Block, named: Option<&str>) -> Result<Option<usize>, Error> {
-    let columns = block.columns();
-    let list = |indices: &[usize]| indices.iter().map(|&it| columns[it].clone()).collect();
-    let is_own = |is_wanted: &dyn Fn(&str) -> bool| block.puzzle_column().is_some_and(is_wanted);
+pub(super) fn choose(blocks: &[&Block], named: Option<&str>) -> Result<Option<String>, Error> {
+    let Some(last) = blocks.last() else {
+        return Ok(None);
+    };
+    let all: Vec<&String> = last.columns().iter().collect();
     if let Some(name) = named {
         let is_named = |column: &str| column.eq_ignore_ascii_case(name);
-        return match columns.iter().position(|column| is_named(column)) {
-            None if !is_own(&is_named) => Err(Error::NoColumn(name.into(), columns.to_vec())),
-            found => Ok(found),
+        return match all.iter().find(|column| is_named(column)) {
+            None if last.puzzle_column().is_some_and(is_named) => Ok(None),
+            None => Err(Error::NoColumn(name.into(), last.columns().to_vec())),
+            Some(&column) => Ok(Some(column.clone())),
         };
     }
-    let all = || 0..columns.len();
-    let named: Vec<_> = all()
-        .filter(|&it| is_prediction_name(&columns[it]))
-        .collect();
-    let with_grids = |among: Vec<usize>| -> Vec<usize> {
-        let among = among.into_iter();
-        among.filter(|&it| holds_grids(block, it)).collect()
+    let with_grids = |columns: &[&String]| -> Vec<String> {
+        let holds_grids = |name: &&&String| fields(blocks, name).any(is_like_a_grid);
+        columns
+            .iter()
+            .filter(holds_grids)
+            .map(|&it| it.clone())
+            .collect()
     };
-    let candidates = match (named.len(), with_grids(named.clone())) {
-        (0, _) if is_own(&is_prediction_name) => return Ok(None),
-        (0, _) => with_grids(all().collect()),
+    let named: Vec<&String> = all
+        .iter()
+        .copied()
+        .filter(|it| is_prediction_name(it))
+        .collect();
+    let mut candidates = match (&named[..], with_grids(&named)) {
+        ([], _) if last.puzzle_column().is_some_and(is_prediction_name) => return Ok(None),
         // A column such as `pred_time` is named like a prediction, and is not one.
         (_, grids) if !grids.is_empty() => grids,
         // A model may have answered none, so then the key is not taken on trust.
-        _ if named.len() == 1 && !holds_only_numbers(block, named[0]) => named,
-        _ => {
-            let others = with_grids(all().collect());
-            [others, named].concat()
-        }
+        ([only], _) if !fields(blocks, only).all(is_number) => vec![(*only).clone()],
+        _ => with_grids(&all)
+            .into_iter()
+            .chain(named.into_iter().cloned())
+            .collect(),
     };
     let has_unnamed_key =
-        block.solution_column().is_none() && block.entries().any(|it| it.solution.is_some());
-    match candidates[..] {
-        [] => Ok(None),
-        [only] if has_unnamed_key && !is_prediction_name(&columns[only]) => {
-            let names = [
-                "the second grid of a line".to_owned(),
-                columns[only].clone(),
-            ];
-            Err(Error::SeveralColumns(names.into()))
-        }
-        [only] => Ok(Some(only)),
-        _ => Err(Error::SeveralColumns(list(&candidates))),
+        last.solution_column().is_none() && last.entries().any(|it| it.solution.is_some());
+    if has_unnamed_key && matches!(&candidates[..], [only] if !is_prediction_name(only)) {
+        candidates.insert(0, "the second grid of a line".to_owned());
+    }
+    match candidates.len() {
+        0 | 1 => Ok(candidates.pop()),
+        _ => Err(Error::SeveralColumns(candidates)),
     }
 }
 
-fn holds_grids(block: &Block, column: usize) -> bool {
-    block.entries().any(|entry| {
-        let read = |shape| read_cells(entry.field(column), shape, entry.symbols, &mut Vec::new());
-        shape_of(entry.content).is_some_and(|shape| read(shape).is_ok())
+/// Each record that has this column, with its field.
+fn fields<'a>(blocks: &'a [&Block], name: &'a str) -> impl Iterator<Item = (Entry<'a>, &'a [u8])> {
+    blocks.iter().flat_map(move |block| {
+        let column = block.columns().iter().position(|column| column == name);
+        (block.entries()).filter_map(move |entry| Some((entry, entry.field(column?))))
     })
 }
 
-fn holds_only_numbers(block: &Block, column: usize) -> bool {
-    let is_number = |field: &[u8]| {
-        let number = str::from_utf8(field).ok().filter(|text| text.len() < 16);
-        number.is_some_and(|text| text.parse::<f64>().is_ok())
-    };
-    block.entries().all(|entry| is_number(entry.field(column)))
+/// A grid, or a run of digits that is near a grid's length, as a model's failed attempt is.
+fn is_like_a_grid((entry, field): (Entry<'_>, &[u8])) -> bool {
+    shape_of(entry.content).is_some_and(|shape| {
+        let is_near = field.len().abs_diff(shape.cells()) <= shape.cells() / 10;
+        (is_near && field.iter().all(u8::is_ascii_digit))
+            || read_cells(field, shape, entry.symbols, &mut Vec::new()).is_ok()
+    })
+}
+
+fn is_number((_, field): (Entry<'_>, &[u8])) -> bool {
+    let text = str::from_utf8(field).ok().filter(|text| text.len() < 16);
+    text.is_some_and(|text| text.parse::<f64>().is_ok())
 }

@@ -1,5 +1,7 @@
 //! Pairing each grid of an input with the puzzle that it should solve.
 
+use std::collections::VecDeque;
+use std::iter;
 use std::sync::Arc;
 
 use sudoku_formats::{Block, Entry, Held, ReadOptions, is_prediction_name};
@@ -8,8 +10,8 @@ use sudoku_pipeline::Source;
 use super::columns;
 use crate::{Error, Records};
 
-/// A table's column is chosen by its first block, so that is large.
-const FIRST_BLOCK: usize = 2048;
+/// A table's column is chosen by this many rows.
+const LOOKAHEAD: usize = 2048;
 /// Small enough for a block's working memory to be reused: fresh memory costs more than checking.
 const BLOCK: usize = 256;
 /// Grids past 9x9 may take long to solve, and go in smaller blocks to be shared out.
@@ -22,10 +24,10 @@ pub struct Pairs<'a> {
     grids: Option<Records<'a>>,
     puzzles: Puzzles<'a>,
     named_column: Option<String>,
-    /// The first block of grids of the current input, and its column to check.
-    choice: Option<(Arc<Block>, Option<usize>)>,
-    /// Blocks that were read to see what the inputs hold.
-    first_grids: Option<Block>,
+    /// The name of the current input, and its column to check.
+    choice: Option<(Arc<str>, Option<String>)>,
+    /// Blocks of grids that were read to see what the input holds.
+    ahead: VecDeque<Block>,
     /// Reported after the grids before it.
     error: Option<Error>,
     limit: usize,
@@ -44,8 +46,8 @@ enum Puzzles<'a> {
 #[doc(hidden)]
 pub struct Round {
     pub(super) grids: Arc<Block>,
-    /// The column of `grids` to check, and whether this is the first block to have it chosen.
-    pub(super) column: Option<usize>,
+    /// The name of the column to check, which a JSON record may lack.
+    pub(super) column: Option<String>,
     pub(super) starts_input: bool,
     pub(super) puzzles: RoundPuzzles,
 }
@@ -92,14 +94,13 @@ impl<'a> Pairs<'a> {
         puzzles: Puzzles<'a>,
         mut grids: Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
-        let mut first = Block::default();
-        grids.fill(&mut first, FIRST_BLOCK)?;
+        let ahead = read_ahead(&mut grids)?;
         Ok(Pairs {
             grids: Some(grids),
             puzzles,
             named_column: None,
             choice: None,
-            first_grids: Some(first),
+            ahead,
             error: None,
             limit: BLOCK,
             keeps_fields: options.keep_fields,
@@ -132,15 +133,14 @@ impl<'a> Pairs<'a> {
             return Ok(Some(0));
         }
         let second = start(1)?;
-        // A model's unfinished grids have blanks too, but they are not copies of the puzzles.
-        let (ours, theirs) = (first.puzzles(), second.puzzles());
-        let are_copies = ours
-            .iter()
-            .zip(theirs.iter())
-            .all(|(one, other)| one == other);
+        // Only `solve`'s own table is taken for grids beside a file that has blanks: any other is an
+        // answer key, and the blanks are those of a model that did not finish, or echoed the puzzle.
+        let is_solved_table = first.columns().iter().any(|name| name == "verdict");
+        let mut pairs = first.puzzles().iter().zip(second.puzzles().iter());
+        let are_puzzles = is_solved_table && pairs.all(|(one, other)| one == other);
         let has_puzzles = |block: &Block| mostly(block, has_blanks) && !is_prediction(block);
         Ok(match (has_puzzles(&first), has_puzzles(&second)) {
-            (true, true) if mostly(&second, is_bare_puzzle) => Some(usize::from(are_copies)),
+            (true, true) if mostly(&second, is_bare_puzzle) => Some(usize::from(are_puzzles)),
             (true, false) => Some(0),
             (false, true) => Some(1),
             _ => None,
@@ -155,7 +155,7 @@ impl<'a> Pairs<'a> {
 
     /// The columns that the output keeps: those of the input that has a puzzle for each grid.
     pub fn columns(&self) -> &[String] {
-        match (&self.puzzles, &self.first_grids) {
+        match (&self.puzzles, self.ahead.back()) {
             (Puzzles::Each(_, Some(block)), _) => block.columns(),
             // The text beside a line's puzzle is read only in case it is the prediction.
             (_, Some(block)) if self.keeps_fields || block.puzzle_column().is_some() => {
@@ -166,7 +166,7 @@ impl<'a> Pairs<'a> {
     }
 
     fn next_round(&mut self, records: &mut Records<'a>) -> Result<Option<Round>, Error> {
-        let mut grids = self.first_grids.take().unwrap_or_default();
+        let mut grids = self.ahead.pop_front().unwrap_or_default();
         if grids.is_empty() {
             records.fill(&mut grids, self.limit)?;
         }
@@ -208,22 +208,56 @@ impl<'a> Pairs<'a> {
     }
 
     /// The column to check, which holds for a whole input, and whether the block starts an input.
-    fn choose_column(&mut self, grids: &Arc<Block>) -> Result<(Option<usize>, bool), Error> {
-        let source = |block: &Block| block.entries().next().map(|it| it.place().source);
-        match &self.choice {
-            _ if grids.is_empty() => Ok((None, false)),
-            Some((first, column))
-                if (first.columns(), source(first)) == (grids.columns(), source(grids)) =>
-            {
-                Ok((*column, false))
-            }
-            _ => {
-                let column = columns::choose(grids, self.named_column.as_deref())?;
-                self.choice = Some((grids.clone(), column));
-                Ok((column, true))
+    fn choose_column(&mut self, grids: &Arc<Block>) -> Result<(Option<String>, bool), Error> {
+        let Some(source) = source_of(grids) else {
+            return Ok((None, false));
+        };
+        let earlier = self.choice.as_ref().filter(|(name, _)| *name == source);
+        let earlier = earlier.map(|(_, column)| column.clone());
+        let has_prediction = grids.columns().iter().any(|it| is_prediction_name(it));
+        let is_settled = self.named_column.is_some() || !has_prediction;
+        if let Some(column) = &earlier
+            && (is_settled || column.as_deref().is_some_and(is_prediction_name))
+        {
+            return Ok((column.clone(), false));
+        }
+        let ahead = self
+            .ahead
+            .iter()
+            .filter(|it| source_of(it).as_ref() == Some(&source));
+        let blocks: Vec<&Block> = iter::once(&**grids).chain(ahead).collect();
+        let column = columns::choose(&blocks, self.named_column.as_deref())?;
+        match earlier {
+            // A key that first comes late in a JSON file shows that the choice was wrong.
+            Some(earlier) if earlier != column => Err(Error::SeveralColumns(
+                earlier.into_iter().chain(column).collect(),
+            )),
+            earlier => {
+                self.choice = Some((source, column.clone()));
+                Ok((column, earlier.is_none()))
             }
         }
     }
+}
+
+pub(super) fn source_of(block: &Block) -> Option<Arc<str>> {
+    block.entries().next().map(|entry| entry.place().source)
+}
+
+/// The first blocks of some records, or as many as have arrived.
+fn read_ahead(records: &mut Records<'_>) -> Result<VecDeque<Block>, Error> {
+    let (mut blocks, mut missing) = (VecDeque::new(), LOOKAHEAD);
+    while blocks.is_empty() || (missing > 0 && records.has_more()) {
+        let mut block = Block::default();
+        records.fill(&mut block, missing)?;
+        missing = if block.is_empty() {
+            0
+        } else {
+            missing - block.len()
+        };
+        blocks.push_back(block);
+    }
+    Ok(blocks)
 }
 
 /// The next `count` puzzles, or as many as there are. The first block has at most one.
@@ -262,7 +296,7 @@ impl Iterator for Pairs<'_> {
 
 impl Source for Pairs<'_> {
     fn has_more(&mut self) -> bool {
-        self.grids.as_mut().is_some_and(Records::has_more)
+        !self.ahead.is_empty() || self.grids.as_mut().is_some_and(Records::has_more)
     }
 }
 

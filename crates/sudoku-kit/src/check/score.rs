@@ -50,6 +50,8 @@ pub struct Summary {
     pub grids: u64,
     /// Those that are right.
     pub right: u64,
+    /// Those that could not be read.
+    pub unreadable: u64,
     /// Those that are wrong because their puzzle is invalid.
     pub invalid_puzzles: u64,
     /// Those whose puzzle has a known solution.
@@ -66,6 +68,9 @@ impl Summary {
         let (blanks_right, blanks) = score.blanks.unwrap_or_default();
         self.grids += 1;
         self.right += u64::from(score.wrong.is_none());
+        let is_clash = |cause: &Invalid| matches!(cause, Invalid::Clash { .. });
+        self.unreadable +=
+            u64::from(matches!(&score.wrong, Some(Wrong::Grid(it)) if !is_clash(it)));
         self.invalid_puzzles += u64::from(matches!(score.wrong, Some(Wrong::Puzzle(_))));
         self.with_solution += u64::from(score.blanks.is_some());
         self.blanks += u64::from(blanks);
@@ -89,6 +94,9 @@ impl fmt::Display for Summary {
             format!("{part} of {whole} {what} right ({percent:.2}%)")
         };
         f.write_str(&share(self.right, self.grids, "grids"))?;
+        if self.unreadable > 0 {
+            write!(f, ", {} unreadable", self.unreadable)?;
+        }
         if self.blanks > 0 {
             write!(
                 f,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use sudoku_core::Shape;
 use sudoku_formats::{Block, Entry, Held, Symbols, read_cells};
 
-use super::pairs::{Round, RoundPuzzles, is_blank_line, waits};
+use super::pairs::{Round, RoundPuzzles, is_blank_line, source_of, waits};
 use super::score::{Case, Scorer};
 use super::{Checker, Pairs, Score, Summary};
 use crate::solver_cache::shape_of;
@@ -102,7 +102,9 @@ impl Round {
     fn score(&self, scorer: &mut Scorer<'_>, mut add: impl FnMut(&Checked<'_>)) -> Vec<Score> {
         let (pairs, mut cells) = (self.pairs(), Vec::new());
         let is_among_grids = matches!(self.puzzles, RoundPuzzles::AmongGrids(_));
-        let read = |(puzzle, record): &Pair<'_>| self.read_grid(puzzle, record, &mut cells);
+        let columns = self.grids.columns();
+        let column = (self.column.as_ref()).map(|name| columns.iter().position(|it| it == name));
+        let read = |(puzzle, record): &Pair<'_>| read_grid(puzzle, record, column, &mut cells);
         let grids: Vec<_> = pairs.iter().map(read).collect();
         let mut cases = Vec::with_capacity(pairs.len());
         for ((puzzle, record), grid) in pairs.iter().zip(&grids) {
@@ -142,46 +144,16 @@ impl Round {
         scores
     }
 
-    /// Appends a record's grid to `cells`, and says where it is.
-    fn read_grid(
-        &self,
-        puzzle: &Entry<'_>,
-        record: &Entry<'_>,
-        cells: &mut Vec<u8>,
-    ) -> Result<(Shape, Symbols, Range<usize>), Invalid> {
-        let (start, own_shape) = (cells.len(), shape_of(record.content));
-        let mut symbols = record.symbols;
-        let shape = match (self.column, record.solution, record.content) {
-            (Some(column), ..) => {
-                let shape = shape_of(puzzle.content)
-                    .or(own_shape)
-                    .unwrap_or(Shape::CLASSIC);
-                symbols = puzzle.symbols;
-                let field = record.field(column);
-                read_cells(field, shape, symbols, cells).map_err(Invalid::Unreadable)?;
-                Some(shape)
-            }
-            (_, _, Held::Unreadable(text)) => return Err(Invalid::Unreadable(text.clone())),
-            (_, Some(solution), _) => own_shape.inspect(|_| cells.extend(solution)),
-            (_, _, Held::Puzzle(grid)) => own_shape.inspect(|_| cells.extend(grid.cells())),
-            (_, _, Held::Marks(it)) => own_shape.inspect(|_| cells.extend(it.givens().cells())),
-            _ => None,
-        };
-        let shape = shape.ok_or_else(|| Invalid::NotOnePuzzle("it holds no grid".into()))?;
-        Ok((shape, symbols, start..cells.len()))
-    }
-
     /// What is checked against what.
     fn describe(&self) -> String {
-        let source = |block: &Block| block.entries().next().map(|it| it.place().source);
         let named = |column: Option<&str>, block: &Block| {
-            let source = source(block).unwrap_or_default();
+            let source = source_of(block).unwrap_or_default();
             column.map_or(source.to_string(), |it| {
                 format!("column `{it}` of {source}")
             })
         };
         let (block, own) = (&self.grids, self.grids.puzzle_column());
-        let column = self.column.map(|column| block.columns()[column].as_str());
+        let column = self.column.as_deref();
         let grids = named(column.or(own), block);
         let puzzles = match &self.puzzles {
             RoundPuzzles::One(block) => Some(&**block),
@@ -190,8 +162,43 @@ impl Round {
         };
         match (puzzles, own.filter(|_| column.is_some())) {
             (Some(block), _) => format!("{grids} against {}", named(block.puzzle_column(), block)),
+            (None, Some(own)) if column == block.solution_column() && block.columns().len() > 1 => {
+                format!(
+                    "{grids} against its column `{own}` (no other column holds grids; if that is the answer key, name another with --prediction)"
+                )
+            }
             (None, Some(own)) => format!("{grids} against its column `{own}`"),
             (None, None) => grids,
         }
     }
+}
+
+/// Appends a record's grid to `cells`, and says where it is.
+/// `column` is the one to check if there is one, and within that, whether the record has it.
+fn read_grid(
+    puzzle: &Entry<'_>,
+    record: &Entry<'_>,
+    column: Option<Option<usize>>,
+    cells: &mut Vec<u8>,
+) -> Result<(Shape, Symbols, Range<usize>), Invalid> {
+    let (start, own_shape) = (cells.len(), shape_of(record.content));
+    let mut symbols = record.symbols;
+    let shape = match (column, record.solution, record.content) {
+        (Some(column), ..) => {
+            let shape = shape_of(puzzle.content)
+                .or(own_shape)
+                .unwrap_or(Shape::CLASSIC);
+            symbols = puzzle.symbols;
+            let field = column.map_or(&[][..], |column| record.field(column));
+            read_cells(field, shape, symbols, cells).map_err(Invalid::Unreadable)?;
+            Some(shape)
+        }
+        (_, _, Held::Unreadable(text)) => return Err(Invalid::Unreadable(text.clone())),
+        (_, Some(solution), _) => own_shape.inspect(|_| cells.extend(solution)),
+        (_, _, Held::Puzzle(grid)) => own_shape.inspect(|_| cells.extend(grid.cells())),
+        (_, _, Held::Marks(it)) => own_shape.inspect(|_| cells.extend(it.givens().cells())),
+        _ => None,
+    };
+    let shape = shape.ok_or_else(|| Invalid::NotOnePuzzle("it holds no grid".into()))?;
+    Ok((shape, symbols, start..cells.len()))
 }
