@@ -26,6 +26,8 @@ const LONG_TRIAL: Duration = Duration::from_millis(700);
 const ALL_TRIALS: Duration = Duration::from_secs(10);
 const FAILED_TRIALS_TO_CONVICT: usize = 3;
 const MOST_CELLS: usize = 32 << 20;
+/// Past this a trial asks for more grids, since a solver may reach a high count without searching.
+const MOST_SOLUTIONS: usize = 1 << 17;
 
 /// What a trial asks for, at a size that can grow.
 #[derive(Clone, Copy)]
@@ -119,9 +121,10 @@ impl Work<'_> {
                 Some((list, size * puzzles.len(), limits.clone()))
             }
             Work::Counting => (size < 1 << 28).then(|| {
-                let empty = solved_grids(Shape::CLASSIC, false, 1, Shape::CLASSIC.cells());
-                let limits = limits.clone().with_solutions(2 + size as u64);
-                (empty, 1, limits.with_timeout(Duration::from_secs(3)))
+                let (grids, each) = (size.div_ceil(MOST_SOLUTIONS), size.min(MOST_SOLUTIONS));
+                let empty = solved_grids(Shape::CLASSIC, false, grids, Shape::CLASSIC.cells());
+                let limits = limits.clone().with_solutions(2 + each as u64);
+                (empty, grids, limits.with_timeout(Duration::from_secs(3)))
             }),
         }
     }
