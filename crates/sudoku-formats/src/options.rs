@@ -21,8 +21,9 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// Gives one record for each line, table row or JSON element, as a file of predictions needs.
     ///
-    /// A blank line or a sentence is then an unreadable record. Comments and a table's header are
-    /// still skipped, and so are labels and blank lines between drawn grids.
+    /// A blank line or a sentence is then an unreadable record. So is a comment, unless it is at the
+    /// top and holds no grid. A table's header and code fences are still skipped, and so are labels
+    /// and blank lines between drawn grids.
     pub strict: bool,
     /// Keeps as [`fields`](crate::Record::fields) the other keys of a JSON object, and the text
     /// `before` and `after` a one-line puzzle. A table's fields are always kept.

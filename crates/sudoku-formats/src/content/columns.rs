@@ -7,6 +7,11 @@ const SOLUTION_NAMES: &str = "solution answer solutions answers solved output ta
 /// A name with one of these words stands for somebody's attempt at the solution.
 const PREDICTION_WORDS: &str = "prediction predictions predicted pred preds response responses reply \
                                 completion attempt guess assistant";
+/// One of these words makes it the answer key instead, as in `expected_response`.
+const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
+                         correct ideal oracle desired";
+/// A name that ends in one of these words stands for the text that poses the puzzle.
+const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle problem input";
 
 /// The names of an input's columns.
 #[derive(Clone, Debug, Default)]
@@ -68,16 +73,39 @@ pub fn puzzle_rank(name: &str) -> Option<usize> {
 
 /// How surely a name stands for the solution: the lower the surer.
 pub fn solution_rank(name: &str) -> Option<usize> {
-    let has_word = || name.to_ascii_lowercase().contains("solution") && !is_prediction_name(name);
-    rank(SOLUTION_NAMES, name).or_else(|| has_word().then_some(usize::MAX))
+    let is_key = || is_reply_name(name) && has_word(KEY_WORDS, name);
+    let is_solution = || name.to_ascii_lowercase().contains("solution") && !is_reply_name(name);
+    rank(SOLUTION_NAMES, name)
+        .or_else(|| is_key().then_some(1))
+        .or_else(|| is_solution().then_some(usize::MAX))
+}
+
+fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
+    name.split(|c: char| !c.is_alphabetic())
+}
+
+fn has_word(known: &str, name: &str) -> bool {
+    words(name).any(|word| rank(known, word).is_some())
+}
+
+fn is_reply_name(name: &str) -> bool {
+    has_word(PREDICTION_WORDS, name) || (has_word("model", name) && has_word(SOLUTION_NAMES, name))
 }
 
 /// Whether a column or key is named as a model's or a player's answer, as `predicted_grid` is.
+/// An answer key, such as `expected_response`, is not.
 pub fn is_prediction_name(name: &str) -> bool {
-    let words = || name.split(|c: char| !c.is_alphabetic());
-    let is_models = || words().any(|word| word.eq_ignore_ascii_case("model"));
-    words().any(|word| rank(PREDICTION_WORDS, word).is_some())
-        || (is_models() && words().any(|word| rank(SOLUTION_NAMES, word).is_some()))
+    is_reply_name(name) && !has_word(KEY_WORDS, name)
+}
+
+/// The prompt beside an answer. However little it holds, the answer must not pass for its puzzle.
+fn prompt_column(columns: &[Column]) -> Option<usize> {
+    let is_answer = |column: &&Column| column.holds_grid() && is_answer_name(column.name);
+    let is_chat = columns.iter().find(is_answer)?.name == "assistant";
+    columns.iter().position(|column| {
+        let last = words(column.name).rfind(|word| rank("text str string", word).is_none());
+        last.is_some_and(|word| rank(PROMPT_WORDS, word).is_some() || (is_chat && word == "user"))
+    })
 }
 
 pub fn is_answer_name(name: &str) -> bool {
@@ -105,6 +133,7 @@ pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
         .or_else(|| named(&|column| column.holds_grid()))
         .or_else(|| first(&|column| is_strict && is_prediction_name(column.name)))
         .or_else(|| named(&|_| true))
+        .or_else(|| prompt_column(columns).filter(|_| !is_strict))
         .or_else(|| first(&|column| column.holds_grid() && solution_rank(column.name).is_none()))
         .or_else(|| first(&|column| column.holds_grid()))
         .or_else(|| first(&|column| is_strict && solution_rank(column.name).is_some()))

@@ -37,6 +37,27 @@ pub fn puzzle(text: &str, expect: &Expect) -> Option<Found> {
     grids.rfind(|found| !found.is_full())
 }
 
+/// The last full grid of a reply, which may have emphasis, a full stop, TeX or escaped newlines.
+pub fn answer(text: &str, expect: &Expect) -> Option<Found> {
+    let text = text.replace("\\n", "\n").replace("\\hline", "");
+    let text = text.replace("\\r", "").replace(['\\', '&', '$'], " ");
+    // Emphasis takes a pair of marks. One alone is a blank cell.
+    let marks = ['*', '_'].map(|mark| (text.matches(mark).count() > 1).then_some(mark));
+    let is_mark = |c: char| marks.contains(&Some(c));
+    let mut bare = String::new();
+    for piece in text.split_inclusive(|c: char| c.is_whitespace() || is_one_of(c, ":,")) {
+        let word = piece.trim_end_matches(|c: char| c.is_whitespace() || is_one_of(c, ":,"));
+        let inner = word.trim_matches(is_mark);
+        let inner = inner.strip_suffix(['.', '!']).unwrap_or(inner);
+        let inner = inner.trim_end_matches(is_mark);
+        bare.extend([
+            if inner.is_empty() { word } else { inner },
+            &piece[word.len()..],
+        ]);
+    }
+    grids(&bare, expect).into_iter().rfind(Found::is_full)
+}
+
 /// Whether a text has words, and so is more than the cells of a grid.
 pub fn has_words(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic() || matches!(c, 'x' | 'X'));

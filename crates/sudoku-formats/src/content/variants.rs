@@ -27,6 +27,16 @@ const RULES: [(&str, &str); 20] = [
     ("samurai", "samurai"),
 ];
 
+/// Whether it is the value of a key or column, and not its name, that tells the rules.
+pub fn describes_rules(name: &str) -> bool {
+    let last_word = name.rsplit(['_', '-', ' ']).next().unwrap_or(name);
+    let words = ["variant", "type", "kind", "rules", "ruleset", "constraints"];
+    words
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(last_word))
+        && named_in(name).next().is_none()
+}
+
 /// The rules that a key, a title or a link names, however its words are joined.
 pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
     let mut letters = text.to_ascii_lowercase();

@@ -13,7 +13,8 @@ use crate::{Content, Symbols, Unreadable};
 
 /// Appends the cells of the grid in a field, such as a prediction, whose shape is known.
 ///
-/// The grid may be one word, drawn, or an array. Of several in a text, the last is taken.
+/// The grid may be one word, drawn, or an array. Of several in a text, the last full one is taken,
+/// or else the last.
 ///
 /// ```
 /// use sudoku_formats::{Symbols, read_cells};
@@ -52,8 +53,12 @@ pub fn read_cells(
 
 /// Reads a field that should hold a solution, perhaps at the end of the reasoning that led to it.
 pub fn read_answer(text: &str, expect: &Expect) -> Found {
-    let last = prose::has_words(text).then(|| prose::grids(text, expect).pop());
-    last.flatten().unwrap_or_else(|| read_field(text, expect))
+    if classic(text.as_bytes()).is_some() {
+        return read_string(text, expect);
+    }
+    let last = || prose::has_words(text).then(|| prose::grids(text, expect).pop())?;
+    let found = prose::answer(text, expect).or_else(last);
+    found.unwrap_or_else(|| read_field(text, expect))
 }
 
 /// Reads a field that should hold a puzzle.

@@ -5,6 +5,7 @@ use super::grid::row::{self, Row};
 use super::{array, oneline};
 use crate::content::cells::{classic, read_string};
 use crate::content::found::{Found, Output};
+use crate::content::prose;
 use crate::content::text::{is_number, is_one_of};
 
 pub enum LineKind {
@@ -32,6 +33,8 @@ impl LineKind {
             LineKind::Row(row)
         } else if line.starts_with("/*") && !line.contains("*/") {
             LineKind::Brackets
+        } else if let Some(found) = prediction_in_comment(line, output) {
+            LineKind::Puzzles(vec![found])
         } else if is_comment(line) || is_saved_move(line) {
             LineKind::Comment
         } else if row::is_rule(line) {
@@ -57,9 +60,26 @@ impl LineKind {
     }
 }
 
-pub fn is_comment(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
     let marks = ["#", "//", "%", "/*", "```"];
     marks.iter().any(|mark| line.starts_with(mark))
+}
+
+/// The grid, good or damaged, of a prediction that starts as a comment does.
+fn prediction_in_comment(line: &str, output: &Output) -> Option<Found> {
+    if !output.options.strict || !is_comment(line) {
+        return None;
+    }
+    let in_words = oneline::read_line(line, output).map(|mut found| found.swap_remove(0));
+    in_words.or_else(|| prose::grids(line, &output.expect).pop())
+}
+
+/// Whether a line is a comment and no record. Among predictions, that takes a line with no grid
+/// that is at the top of the input, or is the fence of a block of code.
+pub fn is_skipped(line: &str, is_at_top: bool, output: &Output) -> bool {
+    is_comment(line)
+        && (!output.options.strict || is_at_top || line.starts_with("```"))
+        && prediction_in_comment(line, output).is_none()
 }
 
 /// Whether a line is a move as Simple Sudoku saves them after the grid, such as `I0204`.

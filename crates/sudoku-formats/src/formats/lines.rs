@@ -2,7 +2,7 @@
 
 use super::array::Arrays;
 use super::field::read_field;
-use super::line_kind::is_comment;
+use super::line_kind::is_skipped;
 use super::{FastPath, FormatReader, oneline};
 use crate::content::found::{Found, Output};
 use crate::content::text::plain;
@@ -17,7 +17,9 @@ impl FormatReader for Lines {
         }
         let text = plain(piece.bytes);
         let line = text.trim();
-        if is_comment(line) || (line.is_empty() && !output.options.strict) {
+        if is_skipped(line, output.count == 0, output)
+            || (line.is_empty() && !output.options.strict)
+        {
             return;
         }
         if line.starts_with(['[', '{']) && Arrays::read_alone(piece, output) {

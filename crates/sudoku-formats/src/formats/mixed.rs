@@ -6,7 +6,7 @@ use super::array::Arrays;
 use super::grid::Grids;
 use super::grid::boundary::are_small_puzzles;
 use super::grid::row::Row;
-use super::line_kind::LineKind;
+use super::line_kind::{LineKind, is_skipped};
 use super::{FastPath, FormatReader, oneline};
 use crate::Format;
 use crate::content::found::{Found, Output};
@@ -61,7 +61,13 @@ impl FormatReader for Mixed {
                 self.follows_puzzle = false;
                 self.grids.blank_line(output);
             }
-            (LineKind::Comment, _) => {}
+            (LineKind::Comment, _) => {
+                let is_at_top = output.count == 0 && self.grids.is_empty();
+                let has_text = line.contains(char::is_alphanumeric);
+                if output.options.strict && has_text && !is_skipped(line, is_at_top, output) {
+                    self.read_text(line, piece.line, output);
+                }
+            }
             (LineKind::Puzzles(_), Some(Format::Grid)) => {
                 let found = Found::unreadable(line, "the line is too long for a row of a grid");
                 self.push_puzzles(piece.line, vec![found], output);

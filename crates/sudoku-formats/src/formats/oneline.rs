@@ -9,11 +9,22 @@ use crate::content::cells::{
 use crate::content::columns::Columns;
 use crate::content::expect::Expect;
 use crate::content::found::{Found, Output};
+use crate::content::prose;
 use crate::content::text::{before_comment, is_blank, is_digit_or_blank, is_one_of};
 
 /// Reads a line by its words, and keeps the text beside its puzzle if that was asked for.
 pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
-    let mut puzzles = read_words(line, &output.expect)?;
+    let puzzles = read_words(line, &output.expect);
+    let first = puzzles.as_ref().map(|puzzles| &puzzles[0]);
+    // Of two grids with no sentence around them, the second may be the key to the first.
+    if output.options.strict
+        && !first.is_some_and(Found::is_full)
+        && (prose::has_words(line) || puzzle_words(line).len() < 2)
+        && let Some(answer) = prose::answer(line, &output.expect)
+    {
+        return Some(vec![answer]);
+    }
+    let mut puzzles = puzzles?;
     // Of several puzzles on a line, none has the text for its own, unless only the first counts.
     if output.options.keep_fields && (puzzles.len() == 1 || output.options.strict) {
         let (found, words) = (&mut puzzles[0], puzzle_words(line));

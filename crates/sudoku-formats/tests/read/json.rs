@@ -216,3 +216,30 @@ fn other_keys_are_kept_on_request() {
         (Some("quiz"), Some("answer"))
     );
 }
+
+#[test]
+fn an_answer_is_not_taken_for_the_puzzle_of_its_prompt() {
+    for prompt in ["Solve: r1c1=5, r1c2=3", &format!("Solve {}", &PUZZLE[2..])] {
+        for key in ["prompt", "user_prompt", "question", "puzzle_text"] {
+            let text = fill_in(&format!(r#"{{"{key}": "{prompt}", "answer": "@S"}}"#));
+            assert_reads(text, &["1: "]);
+        }
+    }
+    assert_reads(fill_in(r#"{"puzzle_id": 1, "answer": "@S"}"#), &[SOLUTION]);
+}
+
+#[test]
+fn columns_are_read_as_rows_where_fields_are_kept() {
+    let keep = options(|options| options.keep_fields = true);
+    for text in [
+        r#"{"puzzle": ["@P", "@Q"], "prediction": ["@S", "no"]}"#,
+        r#"{"puzzle": {"0": "@P", "1": "@Q"}, "prediction": {"0": "@S", "1": "no"}}"#,
+    ] {
+        assert_reads_with(fill_in(text), &keep, &[PUZZLE, SPARSE]);
+        let records = records_with(fill_in(text), &keep);
+        assert_eq!(records[0].fields, [SOLUTION.as_bytes()]);
+        assert_eq!(records[1].fields, [b"no"]);
+    }
+    let levels = fill_in(r#"{"easy": ["@P", "@P"], "hard": ["@Q", "@Q"]}"#);
+    assert_reads_with(levels, &keep, &[PUZZLE, PUZZLE, SPARSE, SPARSE]);
+}

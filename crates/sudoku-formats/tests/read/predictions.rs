@@ -111,8 +111,77 @@ fn a_field_is_read_in_a_known_shape() {
         &json(SOLUTION),
         &drawn(SOLUTION),
         &fill_in("Given @P, it is @S."),
+        &fill_in("Answer: @S for the puzzle @P"),
     ] {
         assert_eq!(read(text).as_deref(), Ok(SOLUTION), "{text}");
     }
     assert_eq!(read(SMALL).unwrap_err(), "16 cells, expected 81");
+}
+
+#[test]
+fn the_name_of_an_answer_key_is_no_prediction() {
+    for name in [
+        "expected_response",
+        "gold_response",
+        "Reference Response",
+        "target_response",
+        "ground_truth_response",
+        "true_completion",
+        "correct_prediction",
+    ] {
+        assert!(!sudoku_formats::is_prediction_name(name), "{name}");
+        let text = fill_in(&format!("puzzle,output,{name}\n@P,@S,@S\n"));
+        let mut reader = BorrowedReader::new(text.as_bytes(), "in", &strict());
+        assert_eq!(reader.by_ref().count(), 1);
+        assert_eq!(reader.solution_column(), Some(name));
+    }
+    assert!(sudoku_formats::is_prediction_name("model_response"));
+}
+
+#[test]
+fn a_reply_may_be_written_as_in_a_chat() {
+    let is_read = |text: &str| {
+        let (shape, mut cells) = (Shape::CLASSIC, Vec::new());
+        sudoku_formats::read_cells(text.as_bytes(), shape, Symbols::Standard, &mut cells).is_ok()
+            && Grid::new(shape, cells).unwrap().to_string() == SOLUTION
+    };
+    let escaped = ["", " "].map(|between| rows(SOLUTION, between).join("\\n"));
+    for reply in [
+        "**@S**",
+        "_@S_",
+        "`@S`",
+        "```@S```",
+        "The answer is **@S**.",
+        "@S.",
+        "It is @S for the puzzle @P",
+        &escaped[0],
+        &escaped[1],
+    ] {
+        let reply = fill_in(reply);
+        assert!(is_read(&reply), "{reply}");
+        assert_pairs(&format!("{reply}\n").repeat(5), "SSSSS");
+        assert_pairs(&format!("{{\"response\": {reply:?}}}"), "S");
+    }
+    for reply in [
+        "**@S1**",
+        "@S1.",
+        "@S*",
+        "@S0",
+        &format!("**{}**.", &SOLUTION[1..]),
+    ] {
+        assert!(!is_read(&fill_in(reply)), "{reply}");
+        assert_pairs(&format!("{reply}\n@S\n"), "-S");
+    }
+}
+
+#[test]
+fn only_comments_at_the_top_with_no_grid_are_skipped() {
+    assert_pairs("# model 1\n# seed 2\n@S\n# no\n// no\n@S\n", "S--S");
+    assert_pairs("# model 1\n## Answer: @S\n# @S1\n# @S\n", "S-S");
+    assert_pairs("```\n@S\n```\n", "S");
+    assert_pairs("# model 1\nprediction,id\n@S,1\n# no,2\n# @S,3\n", "S-S");
+    assert_pairs(
+        &format!("# model 1\n{0}# no\n{0}", grid(SOLUTION, " ")),
+        "S-S",
+    );
 }

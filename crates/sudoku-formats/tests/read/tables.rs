@@ -198,3 +198,14 @@ fn a_table_of_variants_is_refused() {
     assert!(error(fill_in("puzzle,cages\n@P,\"[[1,2]]\"")).contains("variant rules (killer)"));
     assert_reads(fill_in("puzzle,diagonal\n@P,False"), &[PUZZLE]);
 }
+
+#[test]
+fn a_row_that_names_a_variant_is_refused() {
+    for name in ["variant", "Type", "puzzle_type"] {
+        let text = fill_in(&format!("puzzle,{name}\n@P,classic\n@P,jigsaw\n@Q,\n"));
+        assert_reads(
+            text,
+            &[PUZZLE, "3: the puzzle has variant rules (jigsaw)", SPARSE],
+        );
+    }
+}

@@ -68,11 +68,7 @@ pub fn refuse_variant(object: &Node) -> Option<Found> {
     let mut rules = Vec::new();
     for member in object.children.iter().filter(|member| member.is_set()) {
         let (key, count) = (&*member.key, rules.len());
-        let describes_rules = matches!(
-            key,
-            "variant" | "type" | "rules" | "ruleset" | "constraints"
-        );
-        rules.extend(variants::named_in(if describes_rules {
+        rules.extend(variants::named_in(if variants::describes_rules(key) {
             &member.text
         } else {
             key

@@ -3,13 +3,14 @@
 pub mod fields;
 
 use super::field::{is_puzzle_field, read_answer, read_field};
-use super::line_kind::is_comment;
+use super::line_kind::is_skipped;
 use super::mixed::Mixed;
 use super::oneline::read_words;
 use super::{FastPath, FormatReader};
 use crate::content::columns::is_answer_name;
 use crate::content::found::{Found, Output};
 use crate::content::text::{is_label, is_report, plain};
+use crate::content::variants;
 use crate::source::{MAX_RECORD_BYTES, Piece};
 use crate::write::excerpt;
 use fields::{Fields, Splitter, has_open_quote, split_text, texts, used_width};
@@ -27,6 +28,8 @@ pub struct Layout {
 pub struct Table {
     layout: Layout,
     header: Option<Vec<String>>,
+    /// The columns whose values may name a variant. The fast path would not look at them.
+    rule_columns: Vec<usize>,
     splitter: Splitter,
     /// The line and the size so far of a row with an open quote.
     open_row: Option<(u64, usize)>,
@@ -48,15 +51,17 @@ impl FormatReader for Table {
     }
 
     fn fast_path(&self) -> Option<FastPath> {
-        self.open_row
-            .is_none()
+        (self.open_row.is_none() && self.rule_columns.is_empty())
             .then_some(FastPath::Rows(self.layout))
     }
 }
 
 impl Table {
     pub fn new(layout: Layout, header: Option<Vec<String>>) -> Table {
+        let names = header.iter().flatten().enumerate();
+        let rule_columns = names.filter(|(_, name)| variants::describes_rules(name));
         Table {
+            rule_columns: rule_columns.map(|(index, _)| index).collect(),
             layout,
             header,
             splitter: Splitter::new(layout.delimiter),
@@ -76,7 +81,7 @@ impl Table {
             // In a table of one column, a blank line is a row with an empty field.
             return self.layout.width > 1 || self.read_row(vec![Vec::new()], line, output);
         }
-        if size == 0 && is_comment(&text) && !self.is_marked_row(bytes) {
+        if size == 0 && is_skipped(&text, false, output) && !self.is_marked_row(bytes) {
             return true;
         }
         let size = size + bytes.len() + 1;
@@ -155,6 +160,9 @@ impl Table {
         {
             found = found.with_solution(|expect| read_answer(text, expect));
         }
+        let values = self.rule_columns.iter().filter_map(|&index| row.get(index));
+        let rules = values.flat_map(|value| variants::named_in(value));
+        found = variants::refuse("the puzzle", rules).unwrap_or(found);
         if used > width {
             let extra = excerpt(&row[width..used].join(","), 200);
             found.add_remark(format!(

@@ -11,7 +11,7 @@ use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
 use crate::content::found::{Found, Output};
 use crate::content::text::{is_digit_or_blank, plain};
-use crate::formats::field::{is_puzzle_field, read_field};
+use crate::formats::field::{is_puzzle_field, read_answer, read_field};
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::read_grid;
 use crate::formats::grid::row::Row;
@@ -102,9 +102,18 @@ impl<'a> Interpreter<'a> {
         let may_be_row = is_in_list && !is_whole && as_character(&text, Shape::MAX_SIDE).is_none();
         match may_be_row.then(|| Row::read(&text, node.line)).flatten() {
             Some(row) if row.width() >= 4 => Meaning::Row(row),
-            _ if is_puzzle => Meaning::grid(read_field(&text, &self.expect)),
+            _ if is_puzzle => Meaning::grid(self.read_text(&text)),
             _ => Meaning::Nothing,
         }
+    }
+
+    fn read_text(&self, text: &str) -> Found {
+        let read = if self.is_strict {
+            read_answer
+        } else {
+            read_field
+        };
+        read(text, &self.expect)
     }
 
     fn elements(&self, list: &Node) -> Vec<Meaning> {
@@ -158,7 +167,7 @@ impl<'a> Interpreter<'a> {
             let should_be_record = element.kind == Kind::Scalar || self.is_strict;
             match meaning {
                 Meaning::Nothing if is_collection && should_be_record => {
-                    records.push((element.line, read_field(&element.text, &self.expect)));
+                    records.push((element.line, self.read_text(&element.text)));
                 }
                 Meaning::Row(row) if row.width() < 4 && self.is_strict => {
                     records.push((element.line, read_cells(&row.cells, &self.expect)));

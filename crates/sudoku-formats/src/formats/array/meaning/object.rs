@@ -208,6 +208,12 @@ impl Interpreter<'_> {
                 || (is_grid && (self.is_strict || puzzle_rank(member.name).is_some()))
                 || (member.records.is_empty() && !members.iter().any(|member| member.is_collection))
         };
+        if let Some(chosen) = chosen.filter(|_| self.keeps_fields)
+            && (is_the_only_one(&chosen) || puzzle_rank(members[chosen].name).is_some())
+            && let Some(records) = self.read_by_columns(&members, &members[chosen])
+        {
+            return Meaning::Records(records);
+        }
         if let Some(chosen) = chosen.filter(is_the_only_one) {
             return Meaning::Records(self.read_member(members, &columns, chosen));
         }
@@ -225,6 +231,26 @@ impl Interpreter<'_> {
         } else {
             Meaning::Records(records)
         }
+    }
+
+    /// The rows of a table that is saved column by column, as pandas does: the members that are as
+    /// long as the collection of puzzles, and have the same keys.
+    fn read_by_columns(&self, members: &[Member], puzzles: &Member) -> Option<Records> {
+        let rows = &puzzles.node.children;
+        let is_column = |member: &&Member| {
+            let keys = member.node.children.iter().map(|value| &value.key);
+            keys.eq(rows.iter().map(|row| &row.key))
+        };
+        let columns: Vec<&Member> = members.iter().filter(is_column).collect();
+        let read_row = |(index, row): (usize, &Node)| {
+            let values = columns
+                .iter()
+                .map(|column| self.member(&column.node.children[index], column.name));
+            self.choose(values.collect())
+                .into_records(row.line, &self.expect)
+        };
+        let is_table = puzzles.is_collection && columns.len() > 1;
+        is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
     }
 
     /// The records in the chosen member. If there is just one, the other members describe it.
