@@ -3,7 +3,7 @@
 mod common;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -339,7 +339,7 @@ fn a_failed_write_is_an_error() {
         &["solvers"],
         &["completions", "bash"],
     ] {
-        let full = File::create("/dev/full").unwrap();
+        let full = fs::File::create("/dev/full").unwrap();
         let ended = Command::new(SUDOKU)
             .args(args)
             .stdout(full)
