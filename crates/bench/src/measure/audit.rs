@@ -47,7 +47,7 @@ impl Stage<'_> {
             return Ok(());
         }
         for solver in solvers {
-            let is_quick = solver.pace().ns_per_puzzle <= SLOW_NS;
+            let is_quick = solver.ns_per_puzzle() <= SLOW_NS;
             let is_due = match round {
                 Some(_) => is_quick && solver.timeouts == 0,
                 None => is_quick || solver.is_active(),

@@ -59,8 +59,7 @@ impl<'a> Scheduler<'a> {
             solver.warm_up(warm_up);
         }
         let active = solvers.iter().filter(|solver| solver.is_active());
-        let fastest =
-            active.min_by(|a, b| a.pace().ns_per_puzzle.total_cmp(&b.pace().ns_per_puzzle));
+        let fastest = active.min_by(|a, b| a.ns_per_puzzle().total_cmp(&b.ns_per_puzzle()));
         if let Some(entrant) = fastest.map(|solver| solver.entrant).filter(|_| has_twin) {
             let mut twin = TimedSolver::new(stage, entrant, 1);
             twin.twin = true;

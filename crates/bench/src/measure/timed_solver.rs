@@ -19,6 +19,8 @@ use crate::{Entrant, Model};
 const WARM_UP_POSITION: u64 = 1 << 40;
 /// Enough calls for each thread that all of them finish at about the same time.
 const CALLS_A_THREAD: usize = 8;
+/// The wait for fewer puzzles is mostly for a core, and shorter calls would not reduce it.
+const PUZZLES_TO_SHOW_PIPES: usize = 4096;
 
 /// A solver with its instances, its pace and its failure, if it has failed.
 pub(super) struct TimedSolver<'a> {
@@ -37,10 +39,36 @@ pub(super) struct TimedSolver<'a> {
     pub altered_sent: usize,
     pub audit_positions: u64,
     setup: Duration,
-    /// The time and the puzzles that its pace is estimated from.
-    history: (u64, usize),
+    history: History,
     pub timeouts: usize,
     pub failure: Option<Failure>,
+}
+
+/// The calls that a solver's pace is estimated from.
+#[derive(Default)]
+struct History {
+    puzzles: usize,
+    /// The time that counts as the solver's.
+    ns: u64,
+    /// The rest of the wait for a runner: its pipes, and whatever it leaves out of its times.
+    unreported_ns: u64,
+}
+
+impl History {
+    fn add(&mut self, timing: &Timing, waited: Option<Duration>) {
+        self.puzzles += timing.puzzles();
+        self.ns = self.ns.saturating_add(timing.ns());
+        self.unreported_ns += waited.map_or(0, nanos).saturating_sub(timing.ns());
+    }
+
+    fn ns_per_puzzle(&self) -> f64 {
+        self.ns as f64 / self.puzzles.max(1) as f64
+    }
+
+    fn wall_ns_per_puzzle(&self) -> f64 {
+        self.ns_per_puzzle()
+            + self.unreported_ns as f64 / self.puzzles.max(PUZZLES_TO_SHOW_PIPES) as f64
+    }
 }
 
 /// The answers to some puzzles of a round's list.
@@ -115,7 +143,7 @@ impl<'a> TimedSolver<'a> {
                 Model::File => Call::File,
                 _ => Call::Batch,
             },
-            history: (0, 0),
+            history: History::default(),
             timeouts: 0,
             failure,
         }
@@ -143,10 +171,15 @@ impl<'a> TimedSolver<'a> {
         self.instances.first()?.start_up()
     }
 
+    /// Its mean so far, by the stopwatch that ranks it.
+    pub fn ns_per_puzzle(&self) -> f64 {
+        self.history.ns_per_puzzle()
+    }
+
+    /// What its calls cost the budget, which for a runner is more than it reports.
     pub fn pace(&self) -> Pace {
-        let (ns, puzzles) = self.history;
         Pace {
-            ns_per_puzzle: (ns as f64 / puzzles.max(1) as f64).max(1.0),
+            ns_per_puzzle: self.history.wall_ns_per_puzzle().max(1.0),
             needs_batches: self.call != Call::Each
                 && self.entrant.needs_batches()
                 && !self.stage.corpus.record.marks,
@@ -185,21 +218,19 @@ impl<'a> TimedSolver<'a> {
         // The count ends it even if the clock is too coarse to see the calls.
         for call in 0..4096 {
             let list = stage.inputs(position, length);
-            let Some(timing) = self.time(list.as_puzzles(), 0..length, &limits) else {
-                break;
-            };
             if call == 1 {
                 // The first call found the caches cold.
-                self.history = (timing.ns(), timing.puzzles());
+                self.history = History::default();
             }
-            if self.timeouts > 0 || session.clock.now() >= deadline {
+            let failed = self.time(list.as_puzzles(), 0..length, &limits).is_none();
+            if failed || self.timeouts > 0 || session.clock.now() >= deadline {
                 break;
             }
             (position, length) = (position + length as u64, longest.min(2 * length));
         }
         // A puzzle that was cut short would have taken longer: start such a solver on fewer.
         let cut_short = std::mem::take(&mut self.timeouts) as u64;
-        self.history.0 = self.history.0.saturating_add(cut_short * 2 * nanos(time));
+        self.history.ns = self.history.ns.saturating_add(cut_short * 2 * nanos(time));
     }
 
     /// A program's pace shows only on a file that takes longer than its start-up.
@@ -207,7 +238,7 @@ impl<'a> TimedSolver<'a> {
         let stage = self.stage;
         for length in [1, 8, 64, 512, 4096, 32_768] {
             let list = stage.inputs(position, length);
-            self.history = (0, 0);
+            self.history = History::default();
             let timing = self.time(list.as_puzzles(), 0..length, &stage.limits);
             let enough = self.pace().shortest_call_ns().max(10e6) / 2.0;
             if timing.is_none_or(|timing| timing.ns() as f64 >= enough) {
@@ -224,12 +255,12 @@ impl<'a> TimedSolver<'a> {
         slice: Range<usize>,
         limits: &Limits,
     ) -> Option<Timing> {
-        self.instances.first()?;
-        let timing = self.call(list, slice, limits);
+        let is_runner = self.instances.first_mut()?.runner().is_some();
+        let clock = self.stage.session.clock;
+        let (timing, waited) = clock.time(|| self.call(list, slice, limits));
         let timing = timing.map_err(|it| self.failure = Some(it)).ok()?;
         self.timeouts += timing.timeouts();
-        let (ns, earlier) = self.history;
-        self.history = (ns.saturating_add(timing.ns()), earlier + timing.puzzles());
+        self.history.add(&timing, is_runner.then_some(waited));
         Some(timing)
     }
 
@@ -312,5 +343,25 @@ impl Job<'_> {
             let puzzles = start..start + started;
             timing.replies.push(Reply { puzzles, answers });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_runner_is_paced_by_the_wait_for_it_and_ranked_by_its_report() {
+        let (mut history, mut timing) = (History::default(), Timing::default());
+        timing.slices.push(Slice {
+            puzzles: 10_000,
+            ns: 500_000,
+        });
+        history.add(&timing, Some(Duration::from_millis(9)));
+        assert_eq!(history.ns_per_puzzle(), 50.0);
+        assert_eq!(history.wall_ns_per_puzzle(), 900.0);
+        // One slow reply to a few puzzles must not leave it with calls of a few puzzles.
+        (history.puzzles, history.ns) = (16, 800);
+        assert!(history.wall_ns_per_puzzle() < 5000.0);
     }
 }

@@ -129,3 +129,16 @@ impl Work<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_counting_trial_has_more_grids_and_no_higher_limit() {
+        let at = |size| Work::Counting.at(size, &Limits::default()).unwrap();
+        let (short, long) = (at(MOST_SOLUTIONS), at(100 * MOST_SOLUTIONS));
+        assert_eq!((short.1, long.1, long.0.as_puzzles().len()), (1, 100, 100));
+        assert_eq!(short.2.solutions(), long.2.solutions());
+    }
+}
