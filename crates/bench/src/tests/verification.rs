@@ -133,6 +133,19 @@ fn a_time_that_only_its_own_algorithm_vouches_for_does_not_count() {
 }
 
 #[test]
+fn a_time_that_only_one_model_lacks_is_named_by_its_model() {
+    let fakes = Fakes::new();
+    let mut run = fakes.run(&[fakes.steady("lone", 100)]);
+    let mut rounds = run
+        .samples
+        .iter_mut()
+        .filter(|it| it.model == Model::Throughput);
+    rounds.next().unwrap().fault = Some(crate::saved::Fault::Panicked);
+    assert_says(&run, "lone is the only solver with a survey time.");
+    assert_says(&run, "lone panicked, and lacks a throughput time on mixed.");
+}
+
+#[test]
 fn a_false_stopwatch_or_a_wrong_answer_on_one_corpus_wins_no_other() {
     let fakes = Fakes::new();
     let engines = ["cheat", "clumsy"].map(|name| fakes.steady(name, 500));

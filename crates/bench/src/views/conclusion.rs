@@ -18,7 +18,7 @@ pub(crate) fn verdict(table: &Table<'_>) -> String {
     };
     let name = &winner.solver.name;
     let Some((second, ratio)) = table.runner_up() else {
-        return format!("{name} is the only solver with a time");
+        return format!("{name} is the only solver with a {} time", table.model);
     };
     let other = &second.solver.name;
     let factor = format!(
@@ -258,14 +258,29 @@ fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
     ];
     let mut warnings = Vec::new();
     for solver in analysis.run.solvers() {
+        // The model is named where another gave the solver a time on the same corpus.
+        let model_to_name = |table: &Table<'_>| {
+            let others = analysis
+                .tables
+                .iter()
+                .filter(|it| it.corpus.name == table.corpus.name);
+            let mut rows = others.flat_map(|it| &it.rows);
+            rows.any(|row| row.solver == solver && row.time.is_some())
+                .then_some(table.model)
+        };
         for (status, what) in kinds {
             let is_affected = |table: &&Table<'_>| {
                 (table.rows.iter()).any(|row| row.solver == solver && row.status == status)
             };
-            warnings.extend(
-                name_corpora(analysis.tables.iter().filter(is_affected))
-                    .map(|names| format!("{} {what}, and lacks a time on {names}.", solver.name)),
-            );
+            let models = analysis.run.manifest.options.models.iter().copied();
+            for model in [None].into_iter().chain(models.map(Some)) {
+                let tables = analysis.tables.iter().filter(is_affected);
+                let names = name_corpora(tables.filter(|table| model_to_name(table) == model));
+                let time = model.map_or("time".to_owned(), |model| format!("{model} time"));
+                warnings.extend(names.map(|names| {
+                    format!("{} {what}, and lacks a {time} on {names}.", solver.name)
+                }));
+            }
         }
     }
     warnings
