@@ -27,6 +27,7 @@ pub struct Comparison {
     /// Each corpus's lines, and then those of [`ALL_CORPORA`].
     lines: Vec<Line>,
     notes: Vec<String>,
+    losses: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,10 +77,17 @@ impl Run {
         lines.extend(overall);
 
         let mut notes = differences(&self.manifest, &new.manifest);
-        let incomplete = [(self, "old"), (new, "new")].into_iter();
-        let incomplete = incomplete.filter(|(run, _)| !run.is_complete());
+        let runs = [(self, "old"), (new, "new")];
+        let incomplete = runs.iter().filter(|(run, _)| !run.is_complete());
         notes.extend(incomplete.map(|(_, age)| format!("The {age} run is incomplete.")));
-        Ok(Comparison { lines, notes })
+        let losses = runs.iter().flat_map(|(run, age)| {
+            (run.manifest.losses.iter()).map(move |loss| format!("the {age} run's {loss}"))
+        });
+        Ok(Comparison {
+            lines,
+            notes,
+            losses: losses.collect(),
+        })
     }
 }
 
@@ -147,6 +155,12 @@ impl Comparison {
                     .is_some_and(|gap| gap == Gap::Slower)
         });
         regressed.map(Line::describe).collect()
+    }
+
+    /// Names each file of either run that has lost rows. A regression could have been in them, so
+    /// a gate must not pass while there is one.
+    pub fn losses(&self) -> &[String] {
+        &self.losses
     }
 
     /// Names each result that looks slower by more than a fraction, but may be noise or drift.

@@ -75,6 +75,24 @@ fn a_comparison_finds_the_regressions_past_its_threshold() {
 }
 
 #[test]
+fn rows_lost_from_either_run_are_named() {
+    let fakes = Fakes::new();
+    let [whole, cut] = [500, 500].map(|micros| fakes.run(&[fakes.steady("a", micros)]));
+    assert!(whole.compare(&cut).unwrap().losses().is_empty());
+    let file = cut.folder.join("samples.csv");
+    let text = std::fs::read_to_string(&file).unwrap();
+    std::fs::write(file, &text[..=text.trim_end().rfind('\n').unwrap()]).unwrap();
+    let cut = Run::open(&cut.folder).unwrap();
+    for (old, new, age) in [(&whole, &cut, "new"), (&cut, &whole, "old")] {
+        let losses = old.compare(new).unwrap().losses().concat();
+        assert_says(
+            &losses,
+            &format!("the {age} run's samples.csv was cut short"),
+        );
+    }
+}
+
+#[test]
 fn measured_drift_is_taken_out_in_either_direction() {
     let [old, new] = b_slowed();
     for (then, now) in [((1.0, 1), (1.15, 3)), ((1.15, 3), (1.0, 1))] {

@@ -30,7 +30,8 @@ Examples:
   sudoku compare before after --threshold 5%
 
 The machine's drift between the runs is taken out. Where it could explain a change, the table says
-so, and the change fails nothing. To time two builds by turns instead, see scripts/compare-builds.";
+so, and the change fails nothing. To time two builds by turns instead, see scripts/compare-builds.
+With --threshold, a run whose files have lost rows fails too.";
 
 fn parse_percent(text: &str) -> Result<f64, String> {
     let percent = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
@@ -52,5 +53,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     for regression in &regressions {
         tell(format_args!("regression past {percent}%: {regression}"));
     }
-    Ok(Status::success_if(regressions.is_empty()))
+    let losses = comparison.losses();
+    for loss in losses {
+        tell(format_args!("cannot pass, since {loss}"));
+    }
+    Ok(Status::success_if(
+        regressions.is_empty() && losses.is_empty(),
+    ))
 }
