@@ -27,7 +27,7 @@
 //! ```
 //! use sudoku_core::{Grid, Limits, Verdict};
 //!
-//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let puzzle: Grid = "1.3..4.22.4..3.1".parse()?;
 //! let constraint = &solver_constraint::engines()[0];
 //! let mut solver = constraint.build(puzzle.shape())?;
 //! let mut solution = [0; 16];

@@ -17,7 +17,7 @@
 //! ```
 //! use sudoku_core::{Grid, Limits, Verdict};
 //!
-//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let puzzle: Grid = "1.3..4.22.4..3.1".parse()?;
 //! let mut solver = solver_sat::engines()[0].build(puzzle.shape())?;
 //! let mut solution = [0; 16];
 //! let outcome = solver.solve(puzzle.as_puzzle(), &Limits::default(), &mut solution);

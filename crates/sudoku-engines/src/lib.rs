@@ -10,7 +10,7 @@
 //! ```
 //! use sudoku_core::{Grid, Limits, Verdict};
 //!
-//! let puzzle: Grid = "1.3....2.14....1".parse()?;
+//! let puzzle: Grid = "1.3..4.22.4..3.1".parse()?;
 //! let shape = puzzle.shape();
 //! for engine in [sudoku_engines::default_for(shape), sudoku_engines::find("dlx")?] {
 //!     let mut solver = engine.build(shape)?;
