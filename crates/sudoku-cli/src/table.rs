@@ -116,8 +116,15 @@ impl Row<'_> {
 
     /// Text, which a spreadsheet will not take for a formula.
     #[inline]
-    pub fn text<'t>(self, text: impl Into<Option<&'t str>>) -> Self {
+    pub fn text<'t>(mut self, text: impl Into<Option<&'t str>>) -> Self {
         match text.into() {
+            // A verdict or an empty note needs no escapes, and so no serialiser.
+            Some(text) if self.is_json && text.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                self.next_field().push(b'"');
+                self.text.extend_from_slice(text.as_bytes());
+                self.text.push(b'"');
+                self
+            }
             text if self.is_json => self.json(&text),
             // Nearly all text starts with a letter or is empty, and needs no copy.
             Some(text) if text.starts_with(|first: char| !first.is_ascii_alphanumeric()) => {

@@ -86,6 +86,10 @@ impl<'a> Removal<'a> {
     /// cell is blank in `puzzle` until it is [settled](Removal::settle).
     pub(crate) fn advance(&mut self) -> Option<(usize, u8)> {
         while let Some(&orbit) = self.untried.last() {
+            if self.spare_cells == 0 && self.holes_wanted == Some(self.holes.len()) {
+                self.untried.clear();
+                break;
+            }
             let cells = self.layout.orbit(orbit);
             if self.spare_cells == 0 && !self.fits_target(cells) {
                 self.untried.pop();
