@@ -8,3 +8,6 @@ mod jobs;
 mod pointers;
 mod sets;
 mod solving;
+
+// Only the header uses it.
+pub use handle::SUDOKU_KIT_GRID_CAPACITY;
