@@ -10,14 +10,16 @@ use sudoku_kit::{
 
 use crate::arguments::{Answer, Batch, describe, duration, parsed, value_error};
 
-/// The grade and the hardest technique of each puzzle.
+/// The grade and the hardest technique.
+type GradeRow = (&'static str, Option<&'static str>);
+
 #[pyfunction]
 pub fn rate(
     py: Python<'_>,
     puzzles: Batch<'_>,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<(&'static str, Option<&'static str>)>>> {
+) -> PyResult<Vec<Answer<GradeRow>>> {
     let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
     let ratings = puzzles.run(py, |items, cancel| rater.cancel(cancel).rate_many(items))?;
     Ok(Answer::each(ratings, |it| {
