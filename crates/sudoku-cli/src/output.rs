@@ -12,7 +12,7 @@ use sudoku_formats::{Block, Entry};
 use crate::exit::{Status, tell};
 use crate::input::{Input, Records};
 use crate::options::Format;
-use crate::table::Table;
+use crate::table::{SpareText, Table};
 
 /// The output for one block of records.
 pub struct Page {
@@ -24,17 +24,32 @@ pub struct Page {
     /// Where the block has the table's kept columns.
     pub kept: Vec<Option<usize>>,
     records: usize,
+    spare: SpareText,
 }
 
 impl Page {
     pub fn new(table: &Table, block: &Block) -> Page {
         Page {
-            // Room for a grid on each line, so that the usual text is never moved.
-            text: Vec::with_capacity(block.len() * block.shape().map_or(0, |it| it.cells() + 1)),
+            text: table
+                .spare
+                .lock()
+                .ok()
+                .and_then(|mut it| it.pop())
+                .unwrap_or_default(),
+            spare: table.spare.clone(),
             messages: Vec::new(),
             has_failure: false,
             kept: table.find_kept(block.columns()),
             records: block.len(),
+        }
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.text.clear();
+        if let Ok(mut spare) = self.spare.lock() {
+            spare.push(mem::take(&mut self.text));
         }
     }
 }

@@ -4,13 +4,16 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::sync::Once;
+use std::sync::{Arc, Mutex, Once};
 
 use serde::Serialize;
 use sudoku_formats::{Entry, Held, Symbols, marks_line, without_formula};
 
 use crate::exit::tell;
 use crate::options::Format;
+
+/// Emptied buffers of rows. Filling a fresh one costs more in page faults than its rows do.
+pub type SpareText = Arc<Mutex<Vec<Vec<u8>>>>;
 
 /// The columns of an output. In the formats that are not tables it has no header and keeps nothing.
 pub struct Table {
@@ -22,6 +25,7 @@ pub struct Table {
     /// The other columns of the first input.
     kept: Vec<String>,
     lost_column: Once,
+    pub spare: SpareText,
 }
 
 impl Table {
@@ -39,6 +43,7 @@ impl Table {
             names,
             kept: columns.to_vec(),
             lost_column: Once::new(),
+            spare: SpareText::default(),
         }
     }
 
@@ -90,9 +95,10 @@ pub struct Row<'a> {
     text: &'a mut Vec<u8>,
 }
 
+// Each method is inlined by force, since passing the row to a call costs as much as a field does.
 impl Row<'_> {
     /// A record's puzzle in its own symbols, or the text of an unreadable one.
-    #[inline]
+    #[inline(always)]
     pub fn puzzle(self, entry: &Entry<'_>) -> Self {
         match entry.content {
             Held::Puzzle(puzzle) => self.cells(puzzle.cells(), entry.symbols),
@@ -102,31 +108,26 @@ impl Row<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cells<'c>(mut self, cells: impl Into<Option<&'c [u8]>>, symbols: Symbols) -> Self {
         let Some(cells) = cells.into() else {
             return self.text(None);
         };
-        let quote = self.is_json.then_some(b'"');
-        self.next_field().extend(quote);
-        symbols.append(cells, self.text);
-        self.text.extend(quote);
+        self.in_json_quotes(|text| symbols.append(cells, text));
         self
     }
 
     /// Text, which a spreadsheet will not take for a formula.
-    #[inline]
+    #[inline(always)]
     pub fn text<'t>(mut self, text: impl Into<Option<&'t str>>) -> Self {
         match text.into() {
-            // A verdict or an empty note needs no escapes, and so no serialiser.
-            Some(text) if self.is_json && text.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-                self.next_field().push(b'"');
-                self.text.extend_from_slice(text.as_bytes());
-                self.text.push(b'"');
+            // A verdict or an empty note needs no escapes in either format.
+            Some(text) if text.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                self.in_json_quotes(|out| out.extend_from_slice(text.as_bytes()));
                 self
             }
             text if self.is_json => self.json(&text),
-            // Nearly all text starts with a letter or is empty, and needs no copy.
+            // Nearly all other text starts with a letter, and needs no copy.
             Some(text) if text.starts_with(|first: char| !first.is_ascii_alphanumeric()) => {
                 self.verbatim(without_formula(text).as_bytes())
             }
@@ -134,7 +135,7 @@ impl Row<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(mut self, number: u64) -> Self {
         match u8::try_from(number) {
             // Nearly every count is one digit, which needs no formatter.
@@ -157,14 +158,14 @@ impl Row<'_> {
     }
 
     /// Ends a row of a table that keeps no columns.
-    #[inline]
+    #[inline(always)]
     pub fn end(self) {
         self.text.extend(self.is_json.then_some(b'}'));
         self.text.push(b'\n');
     }
 
     /// Ends the row with a record's other fields, at the places that [`Table::find_kept`] gave.
-    #[inline]
+    #[inline(always)]
     pub fn end_with_kept(self, entry: &Entry<'_>, kept: &[Option<usize>]) {
         let fields = kept
             .iter()
@@ -194,10 +195,27 @@ impl Row<'_> {
         self
     }
 
-    #[inline]
+    /// Writes a field that needs no escapes, and so no quotes in CSV.
+    #[inline(always)]
+    fn in_json_quotes(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.next_field();
+        if self.is_json {
+            self.text.push(b'"');
+        }
+        write(self.text);
+        if self.is_json {
+            self.text.push(b'"');
+        }
+    }
+
+    #[inline(always)]
     fn next_field(&mut self) -> &mut Vec<u8> {
         let prefix = self.prefixes.next().expect("a column for each field");
-        self.text.extend_from_slice(prefix);
+        match prefix[..] {
+            // A copy of unknown length is a call, which a comma does not need.
+            [comma] => self.text.push(comma),
+            _ => self.text.extend_from_slice(prefix),
+        }
         self.text
     }
 }
