@@ -18,6 +18,8 @@ pub enum Feature {
     Visit,
     /// [`Solver::trace`].
     Trace,
+    /// [`Solver::solve_rules`].
+    Rules,
 }
 
 impl fmt::Display for Feature {
@@ -27,6 +29,7 @@ impl fmt::Display for Feature {
             Feature::Candidates => "candidates",
             Feature::Visit => "visit",
             Feature::Trace => "trace",
+            Feature::Rules => "rules",
         })
     }
 }

@@ -233,8 +233,8 @@ impl FromStr for Grid {
 /// none leaves no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Candidates<'a> {
-    shape: Shape,
-    sets: &'a [u32],
+    pub(crate) shape: Shape,
+    pub(crate) sets: &'a [u32],
 }
 
 impl<'a> Candidates<'a> {

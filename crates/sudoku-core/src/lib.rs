@@ -3,30 +3,33 @@
 //! Cells are numbered from 0 in row-major order. A grid holds one byte a cell: 0 for a blank, or a
 //! digit from 1 to the side. A candidate set is a `u32` in which bit `d - 1` stands for digit `d`.
 //!
+//! A [`Problem`] is a puzzle of any kind, and [`Problem::check`] is the one test of a solution.
+//!
 //! A solver implements [`Solver::solve`], and is published as an [`Engine`]. A depth-first search
 //! can implement [`Algorithm`] instead, and gets budgets, counters, traces and the solution visitor
 //! from [`Search`].
 //!
 //! ```
-//! use sudoku_core::{Grid, check_solution};
+//! use sudoku_core::{Grid, Problem};
 //!
 //! let puzzle: Grid = "1.3....2.14....1".parse()?;
 //! let solution: Grid = "1234341221434321".parse()?;
 //! assert_eq!(puzzle.shape().side(), 4);
-//! assert_eq!(check_solution(puzzle.as_puzzle(), solution.cells()), Ok(()));
+//! assert_eq!(Problem::from(puzzle.as_puzzle()).check(solution.cells()), Ok(()));
 //! # Ok::<(), sudoku_core::GridError>(())
 //! ```
 
 mod algorithm;
 mod batch;
 mod bits;
-mod clock;
 mod engine;
 mod grid;
 mod house_table;
 mod isomorph;
 mod limits;
 mod outcome;
+mod problem;
+mod rules;
 mod search;
 mod shape;
 mod solver;
@@ -42,6 +45,8 @@ pub use house_table::HouseTable;
 pub use isomorph::Isomorph;
 pub use limits::{Limits, Meter};
 pub use outcome::{Outcome, Stop, Verdict};
+pub use problem::{Clues, HasRules, Problem, ProblemBuf};
+pub use rules::{BrokenRule, Rule, Rules, RulesError};
 pub use search::Search;
 pub use shape::{House, Shape, ShapeError};
 pub use solver::{Solver, Visitor};

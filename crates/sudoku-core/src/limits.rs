@@ -4,8 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+// The standard clock, or on WebAssembly JavaScript's.
+use web_time::Instant;
+
 use crate::Stop;
-use crate::clock::Clock;
 
 /// How far to search each puzzle. The default seeks two solutions, which proves uniqueness.
 #[derive(Clone, Debug)]
@@ -107,7 +109,7 @@ impl Limits {
 pub struct Meter<'a> {
     limits: &'a Limits,
     work_until_poll: u64,
-    clock: Clock,
+    started: Option<Instant>,
 }
 
 impl<'a> Meter<'a> {
@@ -119,7 +121,7 @@ impl<'a> Meter<'a> {
         Meter {
             limits,
             work_until_poll: Self::WORK_PER_POLL,
-            clock: Clock::default(),
+            started: None,
         }
     }
 
@@ -141,8 +143,9 @@ impl<'a> Meter<'a> {
         if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
+        let mut elapsed = || self.started.get_or_insert_with(Instant::now).elapsed();
         match self.limits.timeout {
-            Some(timeout) if self.clock.read() >= timeout => Err(Stop::Timeout),
+            Some(timeout) if elapsed() >= timeout => Err(Stop::Timeout),
             _ => Ok(()),
         }
     }
@@ -157,7 +160,7 @@ mod tests {
         let limits = Limits::default().with_timeout(Duration::ZERO);
         let mut meter = Meter::new(&limits);
         assert_eq!(meter.work(Meter::WORK_PER_POLL - 1), Ok(()));
-        assert_eq!(meter.clock, Clock::default());
+        assert_eq!(meter.started, None);
         assert_eq!(meter.work(1), Err(Stop::Timeout));
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Answers, Batch, Candidates, Limits, Outcome, Puzzle, Step};
+use crate::{Answers, Batch, Candidates, Limits, Outcome, Problem, Puzzle, Step};
 
 /// Receives each solution as it is found. Breaking stops the search, as [`Stop::Cancelled`](crate::Stop).
 pub type Visitor<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
@@ -35,6 +35,16 @@ pub trait Solver: Send {
     fn solve_candidates(
         &mut self,
         _candidates: Candidates<'_>,
+        _limits: &Limits,
+        _solution: &mut [u8],
+    ) -> Option<Outcome> {
+        None
+    }
+
+    /// Like `solve`, for a problem with the rules of a variant.
+    fn solve_rules(
+        &mut self,
+        _problem: Problem<'_>,
         _limits: &Limits,
         _solution: &mut [u8],
     ) -> Option<Outcome> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{House, Puzzle, Shape, symbol};
+use crate::{BrokenRule, House, Problem, Puzzle, Shape, symbol};
 
 /// Two cells of one house that hold the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl fmt::Display for Clash {
 }
 
 /// Why a grid is not a solution of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
     /// It is not one byte a cell.
@@ -67,6 +67,19 @@ pub enum Flaw {
     /// A house repeats a digit.
     #[error("{0}")]
     Clash(Clash),
+    /// A cell holds a digit that its pencil marks rule out.
+    #[error("{} holds {}, which is not among its pencil marks", .shape.cell_name(*.cell), symbol(*.found))]
+    NotCandidate {
+        /// The shape of the grid.
+        shape: Shape,
+        /// The cell at fault.
+        cell: usize,
+        /// The grid's digit.
+        found: u8,
+    },
+    /// A rule of a variant is broken.
+    #[error(transparent)]
+    Rule(Box<BrokenRule>),
 }
 
 /// The first clash among the givens: in the rows, then the columns, then the boxes.
@@ -130,8 +143,13 @@ fn clashing_house(shape: Shape, digits: &[u8]) -> Option<House> {
         .or_else(|| first(&boxes).map(House::Box))
 }
 
-/// Checks that `solution` is full, keeps the givens of `puzzle`, and repeats no digit in a house.
+/// [`Problem::check`] for plain givens, which is all that most solvers see.
 pub fn check_solution(puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
+    Problem::from(puzzle).check(solution)
+}
+
+/// The solution as a grid, if it is full and keeps the givens.
+pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<Puzzle<'a>, Flaw> {
     let shape = puzzle.shape();
     if solution.len() != shape.cells() {
         return Err(Flaw::Length {
@@ -158,11 +176,10 @@ pub fn check_solution(puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
             }
         });
     }
-    find_clash(Puzzle {
+    Ok(Puzzle {
         shape,
         cells: solution,
     })
-    .map_or(Ok(()), |clash| Err(Flaw::Clash(clash)))
 }
 
 #[cfg(test)]

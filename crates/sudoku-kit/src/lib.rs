@@ -15,7 +15,6 @@
 //! | feature | meaning |
 //! |---|---|
 //! | `threads` (default) | Batches use all cores. Without it the results are the same, and the crate runs on WebAssembly. |
-//! | `js` | On WebAssembly, time-outs read JavaScript's clock instead of estimating the time. |
 //! | `serde` | Hints and traces serialise as the JSON of their commands. |
 
 mod batch;

@@ -1,0 +1,243 @@
+//! The one model of a puzzle: givens, perhaps pencil marks, and perhaps the rules of a variant.
+
+use std::sync::Arc;
+
+use crate::verify::check_cells;
+use crate::{
+    Candidates, Clash, Feature, Flaw, Grid, House, Limits, Outcome, Puzzle, Rules, Shape, Solver,
+    Visitor, find_clash,
+};
+
+/// Everything that a solution must satisfy. A [`Puzzle`] or [`Candidates`] is what an engine takes.
+///
+/// Its cells are reached through [`classic`](Problem::classic), which fails if there are rules. So
+/// code that forgets them does not compile:
+///
+/// ```compile_fail
+/// fn clues(problem: sudoku_core::Problem<'_>) -> usize {
+///     problem.givens.givens()
+/// }
+/// ```
+///
+/// ```
+/// use sudoku_core::{HasRules, Problem};
+///
+/// fn clues(problem: Problem<'_>) -> Result<usize, HasRules> {
+///     Ok(problem.classic()?.givens.givens())
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Problem<'a> {
+    givens: Puzzle<'a>,
+    marks: Option<&'a [u32]>,
+    rules: Option<&'a Rules>,
+}
+
+/// The cells of a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clues<'a> {
+    /// Its givens. Of pencil marks, these are the cells with one candidate.
+    pub givens: Puzzle<'a>,
+    /// Its pencil marks, if it has them.
+    pub marks: Option<Candidates<'a>>,
+}
+
+impl Clues<'_> {
+    /// What each cell may hold by its own given or marks.
+    pub fn sets(self) -> Vec<u32> {
+        match self.marks {
+            Some(marks) => marks.sets().to_vec(),
+            None => self.givens.candidate_sets().collect(),
+        }
+    }
+}
+
+/// The refusal of a job that takes classic Sudoku only. It holds the names of the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the puzzle has variant rules ({}); only classic Sudoku is supported", .0.join(", "))]
+pub struct HasRules(pub Vec<&'static str>);
+
+impl<'a> From<Puzzle<'a>> for Problem<'a> {
+    #[inline]
+    fn from(givens: Puzzle<'a>) -> Problem<'a> {
+        Problem {
+            givens,
+            marks: None,
+            rules: None,
+        }
+    }
+}
+
+impl<'a> Problem<'a> {
+    /// Pencil marks, with their [`givens`](Candidates::givens) if the caller has those packed.
+    ///
+    /// # Panics
+    /// If the two differ in shape.
+    pub fn with_marks(givens: Puzzle<'a>, marks: Candidates<'a>) -> Problem<'a> {
+        assert_eq!(givens.shape(), marks.shape(), "a problem has one shape");
+        Problem {
+            marks: Some(marks.sets()),
+            ..givens.into()
+        }
+    }
+
+    /// The shape of the grid.
+    #[inline]
+    pub fn shape(self) -> Shape {
+        self.givens.shape()
+    }
+
+    /// The rules of a variant.
+    #[inline]
+    pub fn rules(self) -> Option<&'a Rules> {
+        self.rules
+    }
+
+    /// Whether it is givens and nothing else, which is what a [`Batch`](crate::Batch) holds.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.marks.is_none() && self.rules.is_none()
+    }
+
+    /// Its cells, unless it has rules that they do not show.
+    #[inline]
+    pub fn classic(self) -> Result<Clues<'a>, HasRules> {
+        match self.rules {
+            Some(rules) => Err(HasRules(rules.names())),
+            None => Ok(self.ignoring_rules()),
+        }
+    }
+
+    /// Its cells, for a caller that deals with the [`rules`](Problem::rules) itself.
+    #[inline]
+    pub fn ignoring_rules(self) -> Clues<'a> {
+        let shape = self.shape();
+        Clues {
+            givens: self.givens,
+            marks: self.marks.map(|sets| Candidates { shape, sets }),
+        }
+    }
+
+    /// The first two givens that clash in a row, a column or a box that is in force.
+    #[inline]
+    pub fn clash(self) -> Option<Clash> {
+        let has_boxes = self.rules.and_then(Rules::regions).is_none();
+        // Boxes are searched last, so a clash in one hides no other.
+        find_clash(self.givens).filter(|it| has_boxes || !matches!(it.house, House::Box(_)))
+    }
+
+    /// Says why a grid is not a solution, if it is not. It shares no code with any solver.
+    pub fn check(self, grid: &[u8]) -> Result<(), Flaw> {
+        let (givens, shape) = (check_cells(self.givens, grid)?, self.shape());
+        if let Some(clash) = (Problem { givens, ..self }).clash() {
+            return Err(Flaw::Clash(clash));
+        }
+        let is_ruled_out = |(&set, &digit): (&u32, &u8)| set >> (digit - 1) & 1 == 0;
+        let mut marked = self.marks.unwrap_or_default().iter().zip(grid);
+        if let Some(cell) = marked.position(is_ruled_out) {
+            let found = grid[cell];
+            return Err(Flaw::NotCandidate { shape, cell, found });
+        }
+        let checked = self.rules.map_or(Ok(()), |rules| rules.check(grid));
+        checked.map_err(|broken| Flaw::Rule(Box::new(broken)))
+    }
+
+    /// The feature that a solver must have to take it.
+    pub fn needs(self) -> Option<Feature> {
+        (self.rules.map(|_| Feature::Rules)).or(self.marks.map(|_| Feature::Candidates))
+    }
+
+    /// Calls the solver's method for this kind of problem, which may decline.
+    #[inline]
+    pub fn solve(
+        self,
+        solver: &mut dyn Solver,
+        limits: &Limits,
+        solution: &mut [u8],
+    ) -> Option<Outcome> {
+        match (self.rules, self.ignoring_rules().marks) {
+            (Some(_), _) => solver.solve_rules(self, limits, solution),
+            (None, Some(marks)) => solver.solve_candidates(marks, limits, solution),
+            (None, None) => Some(solver.solve(self.givens, limits, solution)),
+        }
+    }
+
+    /// Like `solve`, and hands the visitor each solution. No solver lists those of a variant.
+    pub fn visit(
+        self,
+        solver: &mut dyn Solver,
+        limits: &Limits,
+        visitor: Visitor<'_>,
+    ) -> Option<Outcome> {
+        match self.classic().ok()?.marks {
+            Some(marks) => solver.visit_candidates(marks, limits, visitor),
+            None => solver.visit(self.givens, limits, visitor),
+        }
+    }
+
+    /// An owned copy.
+    pub fn to_buf(self) -> ProblemBuf {
+        ProblemBuf {
+            givens: self.givens.to_grid(),
+            marks: self.marks.map(<[u32]>::to_vec),
+            rules: self.rules.cloned().map(Arc::new),
+        }
+    }
+}
+
+/// An owned [`Problem`], made from a [`Grid`] or from [`Candidates`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ProblemBuf {
+    givens: Grid,
+    marks: Option<Vec<u32>>,
+    rules: Option<Arc<Rules>>,
+}
+
+impl From<Grid> for ProblemBuf {
+    #[inline]
+    fn from(givens: Grid) -> ProblemBuf {
+        ProblemBuf {
+            givens,
+            marks: None,
+            rules: None,
+        }
+    }
+}
+
+impl From<Candidates<'_>> for ProblemBuf {
+    fn from(marks: Candidates<'_>) -> ProblemBuf {
+        ProblemBuf {
+            marks: Some(marks.sets().to_vec()),
+            ..marks.givens().into()
+        }
+    }
+}
+
+impl ProblemBuf {
+    /// The same cells under these rules. Rules that add nothing leave it classic.
+    ///
+    /// # Panics
+    /// If the rules are for another shape.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> ProblemBuf {
+        assert_eq!(rules.shape(), self.shape(), "a problem has one shape");
+        let rules = (!rules.names().is_empty()).then(|| Arc::new(rules));
+        ProblemBuf { rules, ..self }
+    }
+
+    /// The shape of the grid.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    /// The borrowed form.
+    #[inline]
+    pub fn as_problem(&self) -> Problem<'_> {
+        Problem {
+            givens: self.givens.as_puzzle(),
+            marks: self.marks.as_deref(),
+            rules: self.rules.as_deref(),
+        }
+    }
+}
