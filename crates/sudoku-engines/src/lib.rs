@@ -31,8 +31,7 @@ pub fn all() -> Vec<Engine> {
         solver_backtrack::engines(),
         solver_dlx::engines(),
         constraint,
-        // It is never the default, and would add a twentieth to a web page's download.
-        #[cfg(not(target_family = "wasm"))]
+        #[cfg(feature = "sat")]
         solver_sat::engines(),
         simd,
         // scripts/new-solver adds crates above this line.
