@@ -1,5 +1,7 @@
 //! The built-in corpora, compiled into whatever uses them. Each is a `#` comment, then a puzzle a line.
 //!
+//! They are fixed data, made by the generator of commit `7e925f2`; see the README beside them.
+//!
 //! ```
 //! let hard = sudoku_datasets::text("hard").unwrap();
 //! assert_eq!(hard.lines().nth(1).unwrap().len(), 81);

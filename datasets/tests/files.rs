@@ -2,7 +2,31 @@
 
 use std::collections::HashSet;
 
+use sha2::{Digest, Sha256};
 use sudoku_datasets::BUILT_IN;
+
+/// The start of each file's SHA-256.
+const HASHES: [(&str, &str); 10] = [
+    ("easy", "cb3cfbe9756e118a"),
+    ("minimal", "6bd6100ea6168549"),
+    ("hard", "33d8c5096f170eeb"),
+    ("several-solutions", "a2e3ca9d314640b3"),
+    ("no-solution", "6557c51f6ebd046e"),
+    ("4x4", "f9c14961c54adb97"),
+    ("6x6", "f722730d7bddbca2"),
+    ("12x12", "8081c295fc50cd3d"),
+    ("16x16", "ee24182e6a1d702a"),
+    ("25x25", "dde21fba72244223"),
+];
+
+/// Saved runs find these corpora by their hashes, so an edit would orphan every one of them.
+#[test]
+fn no_corpus_has_changed() {
+    for (name, expected) in HASHES {
+        let hash = Sha256::digest(sudoku_datasets::text(name).unwrap());
+        assert_eq!(&format!("{hash:x}")[..16], expected, "{name}");
+    }
+}
 
 #[test]
 fn every_corpus_is_built_in_and_they_fit_in_two_megabytes() {
