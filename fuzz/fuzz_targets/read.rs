@@ -5,7 +5,7 @@
 use std::io::Cursor;
 
 use libfuzzer_sys::fuzz_target;
-use sudoku_formats::{Block, Held, ReadOptions, Reader, Record, line, marks_line};
+use sudoku_formats::{Block, ReadOptions, Reader, Record};
 
 fuzz_target!(|bytes: &[u8]| {
     let options = options(bytes.last().copied().unwrap_or_default());
@@ -16,13 +16,8 @@ fuzz_target!(|bytes: &[u8]| {
     while reader.fill(&mut block, 3).is_ok() && !block.is_empty() {
         for entry in block.entries() {
             let record = records.next().expect("no more entries than records");
-            let text = match entry.content {
-                Held::Puzzle(puzzle) => line(puzzle, entry.symbols),
-                Held::Marks(marks) => marks_line(marks, entry.symbols),
-                Held::Unreadable(unreadable) => unreadable.text.clone(),
-                _ => unreachable!(),
-            };
-            assert_eq!((entry.place(), text), (record.place.clone(), record.text()));
+            assert_eq!(entry.place(), record.place);
+            assert_eq!(entry.content, record.problem());
             assert_eq!(
                 entry.solution,
                 record.solution.as_ref().map(|grid| grid.cells())

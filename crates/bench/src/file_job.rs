@@ -7,7 +7,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use sudoku_core::{Answers, Limits};
-use sudoku_formats::{Block, Held, ReadOptions, Reader, Symbols};
+use sudoku_formats::{Block, ReadOptions, Reader, Symbols};
 use sudoku_runner::{PuzzleList, Puzzles};
 
 use crate::clock::Clock;
@@ -67,7 +67,7 @@ pub(crate) fn run(
 fn marks_of(block: &Block) -> PuzzleList {
     let mut list = PuzzleList::new(block.puzzles().shape());
     for entry in block.entries() {
-        if let Held::Marks(marks) = entry.content {
+        if let Some(marks) = entry.content.ok().and_then(|it| it.classic().ok()?.marks) {
             list.push_marks(marks);
         }
     }

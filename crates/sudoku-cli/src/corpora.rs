@@ -7,9 +7,9 @@ use std::{fs, io};
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sudoku_bench::Corpus;
-use sudoku_core::Shape;
+use sudoku_core::{Clues, Problem, Shape};
 use sudoku_datasets::BUILT_IN;
-use sudoku_formats::{Block, Entry, Held, ReadOptions, Reader};
+use sudoku_formats::{Block, Entry, ReadOptions, Reader};
 
 use crate::exit::tell;
 
@@ -155,20 +155,25 @@ impl Contents {
     }
 
     fn add(&mut self, name: &str, entry: Entry<'_>) {
-        let added = match (entry.content, entry.solution) {
-            (Held::Puzzle(puzzle), Some(solution)) => {
-                let corpus = self.corpus_for(name, puzzle.shape(), false);
-                let pushed = corpus.push_solved(puzzle, solution);
-                pushed.map_err(|flaw| format!("its solution is ignored: {flaw}"))
-            }
-            (Held::Puzzle(puzzle), None) => {
-                return self.corpus_for(name, puzzle.shape(), false).push(puzzle);
-            }
-            (Held::Marks(marks), _) => {
+        let added = match (entry.content.map(Problem::classic), entry.solution) {
+            (
+                Ok(Ok(Clues {
+                    marks: Some(marks), ..
+                })),
+                _,
+            ) => {
                 return self.corpus_for(name, marks.shape(), true).push_marks(marks);
             }
-            (Held::Unreadable(unreadable), _) => self.skip(&unreadable.cause),
-            _ => self.skip("it is not a puzzle"),
+            (Ok(Ok(Clues { givens, .. })), Some(solution)) => {
+                let corpus = self.corpus_for(name, givens.shape(), false);
+                let pushed = corpus.push_solved(givens, solution);
+                pushed.map_err(|flaw| format!("its solution is ignored: {flaw}"))
+            }
+            (Ok(Ok(Clues { givens, .. })), None) => {
+                return self.corpus_for(name, givens.shape(), false).push(givens);
+            }
+            (Ok(Err(rules)), _) => self.skip(&rules.to_string()),
+            (Err(unreadable), _) => self.skip(&unreadable.cause),
         };
         if let Err(fault) = added {
             self.fault_count += 1;

@@ -1,19 +1,20 @@
 //! Puzzles in the formats that are not tables: one line each, or drawn.
 
-use sudoku_formats::{Held, Symbols, drawn_grid, marks_line};
+use sudoku_core::Problem;
+use sudoku_formats::{Symbols, drawn_grid, problem_line};
 
 use crate::options::Format;
 
-/// Appends a puzzle, then its solution if one is given. Pencil marks are one line in any format.
+/// Appends a puzzle, then its solution if one is given. Only plain givens are drawn.
 #[inline]
 pub fn write(
     format: Format,
-    (puzzle, solution): (Held<'_>, Option<&[u8]>),
+    (puzzle, solution): (Problem<'_>, Option<&[u8]>),
     symbols: Symbols,
     text: &mut Vec<u8>,
 ) {
-    match puzzle {
-        Held::Puzzle(givens) if format == Format::Grid => {
+    match puzzle.plain() {
+        Some(givens) if format == Format::Grid => {
             let solution =
                 solution.and_then(|it| sudoku_core::Puzzle::new(givens.shape(), it).ok());
             for grid in [givens].into_iter().chain(solution) {
@@ -21,9 +22,8 @@ pub fn write(
             }
             return;
         }
-        Held::Puzzle(givens) => append(givens.cells(), symbols, text),
-        Held::Marks(marks) => text.extend(marks_line(marks, symbols).bytes()),
-        _ => {}
+        Some(givens) => append(givens.cells(), symbols, text),
+        None => text.extend(problem_line(puzzle, symbols).bytes()),
     }
     if let Some(solution) = solution {
         text.push(b' ');

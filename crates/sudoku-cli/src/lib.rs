@@ -6,10 +6,12 @@ mod corpora;
 mod exit;
 mod grids;
 mod input;
+mod interrupt;
 mod options;
-mod output;
+mod page;
 mod recorded;
 mod runs;
+mod stream;
 mod table;
 
 use std::ffi::OsString;
@@ -34,7 +36,6 @@ Exit status: 0 on success, 1 if a puzzle got no solution or a check failed, 2 fo
 
 /// Runs the command on these arguments, the first of which is its own name, and gives its exit
 /// status. It is for programs that carry the command inside them, as the Python package does.
-#[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     exit::report(Cli::parse_from(arguments).command.run())
 }

@@ -25,11 +25,17 @@ pub enum Format {
 }
 
 impl Format {
-    /// For a command that draws no grid.
-    pub fn parser_without_grid() -> impl TypedValueParser<Value = Format> {
+    /// `--format` for a command that draws no grid.
+    pub fn flag_without_grid(flag: clap::Arg) -> clap::Arg {
         let formats = [Format::Line, Format::Csv, Format::Jsonl];
-        PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
-            .try_map(|name| Format::from_str(&name, false))
+        let names = PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value));
+        let flag = flag.value_parser(names.try_map(|name| Format::from_str(&name, false)));
+        flag.help("The output format").default_value("line")
+    }
+
+    /// Whether it has columns.
+    pub fn is_table(self) -> bool {
+        matches!(self, Format::Csv | Format::Jsonl)
     }
 
     /// A drawn grid on a terminal, and one line a record in a pipe.

@@ -3,16 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use sudoku_bench::{Bench, Progress, Run};
 
 use crate::exit::{Status, tell};
+use crate::interrupt::Interrupt;
 
 /// The engines that confirm a count of solutions. No two share an algorithm.
 const REFERENCES: [&str; 5] = ["simd", "constraint", "sat", "dlx", "backtrack"];
@@ -27,8 +26,10 @@ pub fn measure<T>(
         .filter_map(|name| sudoku_engines::find(name).ok());
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} s  {wide_msg}")?;
     let bar = ProgressBar::new(0).with_style(style);
+    let interrupt = Interrupt::default();
+    interrupt.listen()?;
     let mut bench = (bench.with_referees(references))
-        .with_cancel(cancel_on_signal()?)
+        .with_cancel(interrupt.cancel)
         .with_progress(show_progress(bar.clone()));
     if let Some(commit) = option_env!("SUDOKU_COMMIT") {
         bench = bench.with_commit(commit, option_env!("SUDOKU_DIRTY") != Some("false"));
@@ -36,16 +37,6 @@ pub fn measure<T>(
     let result = work(bench);
     bar.finish_and_clear();
     Ok(result?)
-}
-
-/// The first signal ends the run in good order, and the second ends the process.
-fn cancel_on_signal() -> io::Result<Arc<AtomicBool>> {
-    let cancel = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_default(signal, cancel.clone())?;
-        signal_hook::flag::register(signal, cancel.clone())?;
-    }
-    Ok(cancel)
 }
 
 /// Moves the bar on a terminal, and elsewhere writes a line for each stage.

@@ -4,16 +4,13 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::sync::{Arc, Mutex, Once};
+use std::sync::Once;
 
 use serde::Serialize;
-use sudoku_formats::{Entry, Held, Symbols, marks_line, without_formula};
+use sudoku_formats::{Entry, Symbols, problem_line, without_formula};
 
 use crate::exit::tell;
 use crate::options::Format;
-
-/// Emptied buffers of rows. Filling a fresh one costs more in page faults than its rows do.
-pub type SpareText = Arc<Mutex<Vec<Vec<u8>>>>;
 
 /// The columns of an output. In the formats that are not tables it has no header and keeps nothing.
 pub struct Table {
@@ -25,7 +22,6 @@ pub struct Table {
     /// The other columns of the first input.
     kept: Vec<String>,
     lost_column: Once,
-    pub spare: SpareText,
 }
 
 impl Table {
@@ -43,7 +39,6 @@ impl Table {
             names,
             kept: columns.to_vec(),
             lost_column: Once::new(),
-            spare: SpareText::default(),
         }
     }
 
@@ -64,7 +59,7 @@ impl Table {
 
     /// For each kept column, where an input with these columns has it.
     pub fn find_kept(&self, columns: &[String]) -> Vec<Option<usize>> {
-        if columns == self.kept || matches!(self.format, Format::Line | Format::Grid) {
+        if columns == self.kept || !self.format.is_table() {
             return (0..columns.len()).map(Some).collect();
         }
         if let Some(lost) = columns.iter().find(|name| !self.kept.contains(name)) {
@@ -82,6 +77,7 @@ impl Table {
         Row {
             is_json: self.format == Format::Jsonl,
             prefixes: self.prefixes.iter(),
+            kept: &[],
             text,
         }
     }
@@ -92,19 +88,25 @@ impl Table {
 pub struct Row<'a> {
     is_json: bool,
     prefixes: std::slice::Iter<'a, Vec<u8>>,
+    kept: &'a [Option<usize>],
     text: &'a mut Vec<u8>,
 }
 
 // Each method is inlined by force, since passing the row to a call costs as much as a field does.
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// The row of a record whose other fields are at the places that [`Table::find_kept`] gave.
+    #[inline(always)]
+    pub fn keeping(self, kept: &'a [Option<usize>]) -> Self {
+        Row { kept, ..self }
+    }
+
     /// A record's puzzle in its own symbols, or the text of an unreadable one.
     #[inline(always)]
     pub fn puzzle(self, entry: &Entry<'_>) -> Self {
-        match entry.content {
-            Held::Puzzle(puzzle) => self.cells(puzzle.cells(), entry.symbols),
-            Held::Marks(marks) => self.text(marks_line(marks, entry.symbols).as_str()),
-            Held::Unreadable(unreadable) => self.text(unreadable.text.as_str()),
-            _ => self.text(None),
+        match entry.content.map(|problem| problem.plain().ok_or(problem)) {
+            Ok(Ok(givens)) => self.cells(givens.cells(), entry.symbols),
+            Ok(Err(problem)) => self.text(problem_line(problem, entry.symbols).as_str()),
+            Err(unreadable) => self.text(unreadable.text.as_str()),
         }
     }
 
@@ -164,10 +166,11 @@ impl Row<'_> {
         self.text.push(b'\n');
     }
 
-    /// Ends the row with a record's other fields, at the places that [`Table::find_kept`] gave.
+    /// Ends the row with a record's other fields.
     #[inline(always)]
-    pub fn end_with_kept(self, entry: &Entry<'_>, kept: &[Option<usize>]) {
-        let fields = kept
+    pub fn end_with_kept(self, entry: &Entry<'_>) {
+        let fields = self
+            .kept
             .iter()
             .map(|at| at.map_or(&[][..], |at| entry.field(at)));
         fields.fold(self, Row::verbatim).end();

@@ -1,73 +1,153 @@
 //! The symmetries that keep a puzzle's solutions and its logic.
 
+mod draw;
+
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Grid, Puzzle, Shape};
+use self::draw::{CLASSIC_ORDERS, SplitMix};
+use crate::{Candidates, Grid, Puzzle, Shape, set_bits};
+
+/// A power of two above every side, so that masking an index replaces a bounds check.
+const ROOM: usize = 32;
 
 /// A relabelling of the digits with a shuffle of the bands, stacks and lines, and for square boxes
 /// perhaps a transposition. It maps a puzzle's solutions one to one onto those of its image.
+///
+/// Applying it to a grid of another shape panics.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Isomorph {
     shape: Shape,
-    source_rows: [u8; Shape::MAX_SIDE],
-    source_columns: [u8; Shape::MAX_SIDE],
-    digits: [u8; Shape::MAX_SIDE + 1],
-    transposed: bool,
+    /// For each row and each column of the image, the line that it comes from.
+    rows: [u8; ROOM],
+    columns: [u8; ROOM],
+    /// The image of each digit, and of the blank.
+    digits: [u8; ROOM],
+    is_transposed: bool,
 }
 
 impl Isomorph {
     /// A uniformly random symmetry. Each `stream` of a seed is independent: use one for each puzzle.
+    ///
+    /// Saved runs are replayed from their seeds, which ties this to its cipher.
     pub fn random(shape: Shape, seed: u64, stream: u64) -> Isomorph {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (mut rng, mut it) = (ChaCha8Rng::seed_from_u64(seed), Isomorph::unshuffled(shape));
         rng.set_stream(stream);
-        let mut digits = std::array::from_fn(|digit| digit as u8);
-        digits[1..=shape.side()].shuffle(&mut rng);
+        it.digits[1..=shape.side()].shuffle(&mut rng);
+        it.order_lines(|lines| lines.shuffle(&mut rng));
+        it.is_transposed = shape.box_rows() == shape.box_columns() && rng.random();
+        it
+    }
+
+    /// A uniformly random symmetry, independent for each key. It draws from a hash, since setting up
+    /// the cipher of [`random`](Isomorph::random) takes longer than solving an easy puzzle.
+    #[inline(always)]
+    pub fn from_key(shape: Shape, key: [u64; 3]) -> Isomorph {
+        let (mut rng, mut it) = (SplitMix::new(key), Isomorph::unshuffled(shape));
+        // Transposing would turn oblong boxes into those of another shape.
+        it.is_transposed = rng.below(2) == 1 && shape.box_rows() == shape.box_columns();
+        if shape == Shape::CLASSIC {
+            it.rows[..9].copy_from_slice(&CLASSIC_ORDERS[rng.below(1296)]);
+            it.columns[..9].copy_from_slice(&CLASSIC_ORDERS[rng.below(1296)]);
+            rng.shuffle(&mut it.digits[1..=9]);
+        } else {
+            it.order_lines(|lines| rng.shuffle(lines));
+            rng.shuffle(&mut it.digits[1..=shape.side()]);
+        }
+        it
+    }
+
+    #[inline(always)]
+    fn unshuffled(shape: Shape) -> Isomorph {
+        let in_order = std::array::from_fn(|index| index as u8);
         Isomorph {
             shape,
-            source_rows: shuffled_lines(shape.side(), shape.box_rows(), &mut rng),
-            source_columns: shuffled_lines(shape.side(), shape.box_columns(), &mut rng),
-            digits,
-            transposed: shape.box_rows() == shape.box_columns() && rng.random(),
+            rows: in_order,
+            columns: in_order,
+            digits: in_order,
+            is_transposed: false,
         }
     }
 
-    /// The image of a puzzle or a solution. Panics if it has another shape.
+    /// Shuffles the bands and the rows within each, and then the stacks and their columns.
+    fn order_lines(&mut self, mut shuffle: impl FnMut(&mut [u8])) {
+        let (side, sizes) = (
+            self.shape.side(),
+            [self.shape.box_rows(), self.shape.box_columns()],
+        );
+        for (lines, size) in [&mut self.rows, &mut self.columns].into_iter().zip(sizes) {
+            let mut groups: [u8; ROOM / 2] = std::array::from_fn(|group| group as u8);
+            shuffle(&mut groups[..side / size]);
+            for (lines, group) in lines[..side].chunks_exact_mut(size).zip(groups) {
+                (lines.iter_mut().zip(group * size as u8..)).for_each(|(line, at)| *line = at);
+                shuffle(lines);
+            }
+        }
+    }
+
+    /// The image of a puzzle or a solution.
     pub fn apply(&self, puzzle: Puzzle<'_>) -> Grid {
-        assert_eq!(puzzle.shape(), self.shape, "an isomorph is for one shape");
+        let (shape, mut cells) = (self.shape, Vec::new());
+        self.apply_into(puzzle, &mut cells);
+        Grid { shape, cells }
+    }
+
+    /// Like `apply`, in a buffer that the caller reuses.
+    #[inline]
+    pub fn apply_into<'a>(&self, puzzle: Puzzle<'_>, image: &'a mut Vec<u8>) -> Puzzle<'a> {
+        let Puzzle { shape, cells } = puzzle;
+        assert_eq!(shape, self.shape, "an isomorph is for one shape");
+        image.resize(cells.len(), 0);
+        if shape == Shape::CLASSIC {
+            // No sum of two bytes, and no byte, is past the end of these: so no bounds checks.
+            let (mut padded, mut digits) = ([0; 512], [0; 256]);
+            padded[..81].copy_from_slice(cells);
+            digits[..10].copy_from_slice(&self.digits[..10]);
+            let (down, across) = if self.is_transposed { (1, 9) } else { (9, 1) };
+            let columns: [u8; 9] = std::array::from_fn(|at| self.columns[at].wrapping_mul(across));
+            for (line, row) in image[..81].as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
+                let source = &padded[usize::from(row.wrapping_mul(down))..][..256];
+                for (value, &column) in line.iter_mut().zip(&columns) {
+                    *value = digits[usize::from(source[usize::from(column)])];
+                }
+            }
+        } else {
+            self.move_cells(image, |cell| self.digits[usize::from(cells[cell]) % ROOM]);
+        }
+        Puzzle {
+            shape,
+            cells: image,
+        }
+    }
+
+    /// The image of pencil marks, in a buffer that the caller reuses.
+    pub fn apply_to_marks<'a>(
+        &self,
+        marks: Candidates<'_>,
+        image: &'a mut Vec<u32>,
+    ) -> Candidates<'a> {
+        let Candidates { shape, sets } = marks;
+        assert_eq!(shape, self.shape, "an isomorph is for one shape");
+        let relabel = |bit: usize| 1 << (self.digits[bit + 1] - 1);
+        image.resize(sets.len(), 0);
+        self.move_cells(image, |cell| set_bits(sets[cell]).map(relabel).sum());
+        Candidates { shape, sets: image }
+    }
+
+    fn move_cells<T>(&self, image: &mut [T], value_at: impl Fn(usize) -> T) {
         let side = self.shape.side();
-        let (row_stride, column_stride) = if self.transposed {
+        let (down, across) = if self.is_transposed {
             (1, side)
         } else {
             (side, 1)
         };
-        let mut cells = Vec::with_capacity(self.shape.cells());
-        for &row in &self.source_rows[..side] {
-            cells.extend(self.source_columns[..side].iter().map(|&column| {
-                let source = usize::from(row) * row_stride + usize::from(column) * column_stride;
-                self.digits[usize::from(puzzle.cells()[source])]
-            }));
-        }
-        Grid {
-            shape: self.shape,
-            cells,
+        for (line, &row) in image.chunks_exact_mut(side).zip(&self.rows) {
+            for (value, &column) in line.iter_mut().zip(&self.columns) {
+                *value = value_at(usize::from(row) * down + usize::from(column) * across);
+            }
         }
     }
-}
-
-/// Shuffles the groups of `group_size` lines, and the lines within each group.
-fn shuffled_lines(side: usize, group_size: usize, rng: &mut impl Rng) -> [u8; Shape::MAX_SIDE] {
-    let mut groups: [usize; Shape::MAX_SIDE / 2] = std::array::from_fn(|group| group);
-    groups[..side / group_size].shuffle(rng);
-    let mut lines = [0; Shape::MAX_SIDE];
-    for (lines, group) in lines[..side].chunks_exact_mut(group_size).zip(groups) {
-        for (offset, line) in lines.iter_mut().enumerate() {
-            *line = (group * group_size + offset) as u8;
-        }
-        lines.shuffle(rng);
-    }
-    lines
 }
 
 #[cfg(test)]

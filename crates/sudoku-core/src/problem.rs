@@ -68,6 +68,14 @@ impl<'a> From<Puzzle<'a>> for Problem<'a> {
     }
 }
 
+impl<'a> From<Clues<'a>> for Problem<'a> {
+    #[inline]
+    fn from(clues: Clues<'a>) -> Problem<'a> {
+        let marked = |marks| Problem::with_marks(clues.givens, marks);
+        clues.marks.map_or(clues.givens.into(), marked)
+    }
+}
+
 impl<'a> Problem<'a> {
     /// Pencil marks, with their [`givens`](Candidates::givens) if the caller has those packed.
     ///
@@ -79,6 +87,16 @@ impl<'a> Problem<'a> {
             marks: Some(marks.sets()),
             ..givens.into()
         }
+    }
+
+    /// The same marks and rules with other givens.
+    ///
+    /// # Panics
+    /// If they have another shape.
+    #[must_use]
+    pub fn with_givens(self, givens: Puzzle<'a>) -> Problem<'a> {
+        assert_eq!(givens.shape(), self.shape(), "a problem has one shape");
+        Problem { givens, ..self }
     }
 
     /// The shape of the grid.
@@ -97,6 +115,12 @@ impl<'a> Problem<'a> {
     #[inline]
     pub fn is_plain(self) -> bool {
         self.marks.is_none() && self.rules.is_none()
+    }
+
+    /// Its givens, if it [is plain](Problem::is_plain).
+    #[inline]
+    pub fn plain(self) -> Option<Puzzle<'a>> {
+        self.is_plain().then_some(self.givens)
     }
 
     /// Its cells, unless it has rules that they do not show.
@@ -121,9 +145,45 @@ impl<'a> Problem<'a> {
     /// The first two givens that clash in a row, a column or a box that is in force.
     #[inline]
     pub fn clash(self) -> Option<Clash> {
-        let has_boxes = self.rules.and_then(Rules::regions).is_none();
         // Boxes are searched last, so a clash in one hides no other.
-        find_clash(self.givens).filter(|it| has_boxes || !matches!(it.house, House::Box(_)))
+        find_clash(self.givens).filter(|it| self.has_house(it.house))
+    }
+
+    /// Every two givens that clash in a row, a column or a box that is in force.
+    pub fn clashes(self) -> Vec<Clash> {
+        let (shape, digits) = (self.shape(), self.givens.cells());
+        let mut clashes = Vec::new();
+        for house in shape.houses().filter(|&house| self.has_house(house)) {
+            for first in shape.cells_of(house).filter(|&cell| digits[cell] != 0) {
+                let digit = digits[first];
+                let repeats = |&cell: &usize| cell > first && digits[cell] == digit;
+                clashes.extend(shape.cells_of(house).filter(repeats).map(|second| Clash {
+                    shape,
+                    house,
+                    digit,
+                    cells: [first, second],
+                }));
+            }
+        }
+        clashes
+    }
+
+    /// For each cell, the set that its own marks and the givens in its houses leave.
+    pub fn candidate_sets(self) -> Vec<u32> {
+        let (shape, digits) = (self.shape(), self.givens.cells());
+        let mut sets = self.ignoring_rules().sets();
+        for house in shape.houses().filter(|&house| self.has_house(house)) {
+            let taken = (shape.cells_of(house)).fold(0, |set, cell| set | 1 << digits[cell] >> 1);
+            for blank in shape.cells_of(house).filter(|&cell| digits[cell] == 0) {
+                sets[blank] &= !taken;
+            }
+        }
+        sets
+    }
+
+    /// Regions take the place of the boxes.
+    fn has_house(self, house: House) -> bool {
+        !matches!(house, House::Box(_)) || self.rules.and_then(Rules::regions).is_none()
     }
 
     /// Says why a grid is not a solution, if it is not. It shares no code with any solver.
@@ -131,6 +191,10 @@ impl<'a> Problem<'a> {
         let (givens, shape) = (check_cells(self.givens, grid)?, self.shape());
         if let Some(clash) = (Problem { givens, ..self }).clash() {
             return Err(Flaw::Clash(clash));
+        }
+        if grid.contains(&0) {
+            let cell = grid.iter().take_while(|&&digit| digit != 0).count();
+            return Err(Flaw::Unfilled { shape, cell });
         }
         let is_ruled_out = |(&set, &digit): (&u32, &u8)| set >> (digit - 1) & 1 == 0;
         let mut marked = self.marks.unwrap_or_default().iter().zip(grid);
@@ -229,6 +293,11 @@ impl ProblemBuf {
     #[inline]
     pub fn shape(&self) -> Shape {
         self.givens.shape()
+    }
+
+    /// Its givens, if it has nothing else.
+    pub fn grid(&self) -> Option<&Grid> {
+        self.as_problem().is_plain().then_some(&self.givens)
     }
 
     /// The borrowed form.

@@ -34,7 +34,6 @@ impl fmt::Display for Clash {
 
 /// Why a grid is not a solution of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Flaw {
     /// It is not one byte a cell.
     #[error("{found} cells, expected {expected}")]
@@ -87,6 +86,7 @@ pub fn find_clash(puzzle: Puzzle<'_>) -> Option<Clash> {
     let (shape, digits) = (puzzle.shape(), puzzle.cells());
     // With the shape as a constant the loops unroll, which makes 9x9 several times as fast.
     let house = match shape {
+        Shape::CLASSIC if is_clean_classic(digits) => None,
         Shape::CLASSIC => clashing_house(Shape::CLASSIC, digits),
         _ => clashing_house(shape, digits),
     }?;
@@ -102,6 +102,40 @@ pub fn find_clash(puzzle: Puzzle<'_>) -> Option<Clash> {
             cells: [earlier.into(), cell],
         })
     })
+}
+
+/// Whether these are the givens of a 9x9 with no clash. Nine digits leave room for a count of each
+/// in one word, which takes a third of the instructions of `clashing_house`.
+#[inline]
+fn is_clean_classic(cells: &[u8]) -> bool {
+    /// A count of one in the digit's own four bits.
+    static ONE_OF: [u64; 256] = {
+        let (mut table, mut digit) = ([0; 256], 1);
+        while digit <= 9 {
+            table[digit] = 1 << (4 * digit);
+            digit += 1;
+        }
+        table
+    };
+    let Ok(cells) = <&[u8; 81]>::try_from(cells) else {
+        return false;
+    };
+    let (mut columns, mut all_counts) = ([0; 9], 0);
+    for band in cells.as_chunks::<27>().0 {
+        let mut rows = [0; 3];
+        for stack in 0..3 {
+            let mut in_box = 0;
+            for column in 3 * stack..3 * stack + 3 {
+                let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(band[row + column])]);
+                let three = ones[0] + ones[1] + ones[2];
+                (columns[column], in_box) = (columns[column] + three, in_box + three);
+                rows = [rows[0] + ones[0], rows[1] + ones[1], rows[2] + ones[2]];
+            }
+            all_counts |= in_box;
+        }
+        all_counts |= rows[0] | rows[1] | rows[2];
+    }
+    columns.iter().fold(all_counts, |all, counts| all | counts) & !0x11_1111_1110 == 0
 }
 
 /// For each digit, its own bit in the low half and a count of one in the high half.
@@ -148,7 +182,7 @@ pub fn check_solution(puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
     Problem::from(puzzle).check(solution)
 }
 
-/// The solution as a grid, if it is full and keeps the givens.
+/// The solution as a grid, if it holds digits and blanks and keeps the givens.
 pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<Puzzle<'a>, Flaw> {
     let shape = puzzle.shape();
     if solution.len() != shape.cells() {
@@ -158,8 +192,9 @@ pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<
         });
     }
     let unfilled = |found: u8| found.wrapping_sub(1) >= shape.side() as u8;
-    let at_fault =
-        |(&given, &found): (&u8, &u8)| unfilled(found) | ((given != 0) & (given != found));
+    let at_fault = |(&given, &found): (&u8, &u8)| {
+        (found > shape.side() as u8) | ((given != 0) & (given != found))
+    };
     let pairs = || puzzle.cells().iter().zip(solution);
     // A fold has no early exit, so it vectorises.
     if pairs().fold(false, |any, pair| any | at_fault(pair)) {

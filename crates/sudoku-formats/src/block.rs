@@ -3,12 +3,12 @@
 use std::iter;
 use std::sync::Arc;
 
-use sudoku_core::{Batch, Candidates, Puzzle, Shape};
+use sudoku_core::{Batch, Problem, ProblemBuf, Shape};
 
 use crate::content::cells::classic;
 use crate::content::columns::Columns;
 use crate::formats::table::Layout;
-use crate::{Content, Place, Record, Symbols, Unreadable};
+use crate::{Place, Record, Symbols, Unreadable};
 
 const CELLS: usize = Shape::CLASSIC.cells();
 /// A block takes no more records once their other fields fill this much.
@@ -37,23 +37,11 @@ struct Slot {
     record: Option<Box<Record>>,
 }
 
-/// The borrowed form of [`Content`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Held<'a> {
-    /// The next puzzle of [`Block::puzzles`].
-    Puzzle(Puzzle<'a>),
-    /// Pencil marks.
-    Marks(Candidates<'a>),
-    /// Something else.
-    Unreadable(&'a Unreadable),
-}
-
 /// One record of a [`Block`]. See [`Record`] for its parts.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
-    /// The puzzle, or why there is none.
-    pub content: Held<'a>,
+    /// The puzzle, or why there is none. A plain one is the next of [`Block::puzzles`].
+    pub content: Result<Problem<'a>, &'a Unreadable>,
     /// The symbols that it was written in.
     pub symbols: Symbols,
     /// The cells of the solution that came with it.
@@ -69,8 +57,14 @@ impl<'a> Entry<'a> {
     pub fn place(&self) -> Place {
         Place {
             source: self.block.source.clone(),
-            line: self.block.slots[self.index].line,
+            line: self.line(),
         }
+    }
+
+    /// The line on which it starts.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.block.slots[self.index].line
     }
 
     /// Which of the block's [`columns`](Block::columns) its solution was read from, if any.
@@ -139,7 +133,7 @@ impl Block {
         self.columns.solution.as_deref()
     }
 
-    /// The records that are puzzles, in order.
+    /// The records that are givens alone, in order.
     pub fn puzzles(&self) -> Batch<'_> {
         Batch::new(self.shape.unwrap_or(Shape::CLASSIC), &self.cells)
             .expect("the reader checked the cells")
@@ -152,10 +146,9 @@ impl Block {
         let mut solutions = self.solutions.chunks_exact(CELLS);
         self.slots.iter().enumerate().map(move |(index, slot)| {
             let record = slot.record.as_deref();
-            let content = match record.map(|record| &record.content) {
-                Some(Content::Marks(marks)) => Held::Marks(marks.as_candidates()),
-                Some(Content::Unreadable(unreadable)) => Held::Unreadable(unreadable),
-                _ => Held::Puzzle(puzzles.next().expect("each puzzle was packed")),
+            let content = match record.map(Record::problem) {
+                Some(own) if !own.is_ok_and(Problem::is_plain) => own,
+                _ => Ok(puzzles.next().expect("each puzzle was packed").into()),
             };
             let solution = match record {
                 Some(record) => record.solution.as_ref().map(|grid| grid.cells()),
@@ -200,9 +193,11 @@ impl Block {
     }
 
     pub(crate) fn push(&mut self, mut record: Record) {
-        self.shape = self.shape.or(record.content.shape());
-        if let Content::Puzzle(grid) = &record.content {
-            self.cells.extend(grid.cells());
+        self.shape = self
+            .shape
+            .or(record.content.as_ref().ok().map(ProblemBuf::shape));
+        if let Some(givens) = record.problem().ok().and_then(Problem::plain) {
+            self.cells.extend(givens.cells());
         }
         let fields = std::mem::take(&mut record.fields)
             .into_iter()

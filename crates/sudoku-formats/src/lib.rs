@@ -32,11 +32,11 @@ mod symbols;
 mod write;
 
 pub use advice::{Advice, Setting};
-pub use block::{Block, Entry, Held};
+pub use block::{Block, Entry};
 pub use content::columns::is_prediction_name;
 pub use formats::field::read_cells;
 pub use options::{Format, ReadOptions, UnknownFormat};
 pub use reader::{BorrowedReader, ReadError, Reader};
-pub use record::{Content, Fault, Marks, Place, Record, Unreadable, clash_advice, describe_clash};
+pub use record::{Fault, Place, Record, Unreadable, clash_advice, describe_clash};
 pub use symbols::{Symbols, UnknownSymbols};
-pub use write::{drawn_grid, line, marks_line, without_formula};
+pub use write::{drawn_grid, line, marks_line, problem_line, without_formula};

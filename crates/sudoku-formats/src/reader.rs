@@ -16,7 +16,7 @@ use crate::{Block, ReadOptions, Record};
 /// would hold up those before it.
 const MAX_READS_PER_CALL: usize = 32;
 
-/// Why an input could not be read to its end. A bad record is no error: see [`Content`](crate::Content).
+/// Why an input could not be read to its end. A bad record is no error: see [`Unreadable`](crate::Unreadable).
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {name}: {cause}")]
 pub struct ReadError {
@@ -170,7 +170,7 @@ impl<'a> BorrowedReader<'a> {
             }
             let records = &mut self.parser.output.records;
             if let Some(record) = records.front() {
-                if !block.takes(record.content.shape())
+                if !block.takes(record.problem().ok().map(|it| it.shape()))
                     || record.fields.len() > block.columns().len()
                 {
                     break;

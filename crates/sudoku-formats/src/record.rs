@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sudoku_core::{Candidates, Grid, Puzzle, Shape, find_clash};
+use sudoku_core::{Grid, Problem, ProblemBuf, Puzzle, Shape, find_clash};
 
 use crate::advice::Message;
 use crate::write::excerpt;
-use crate::{Advice, Symbols, line, marks_line};
+use crate::{Advice, Symbols, problem_line};
 
 /// Where a record starts. It is displayed as `file:line`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,20 +22,6 @@ pub struct Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.source, self.line)
-    }
-}
-
-/// Pencil marks: the owned form of [`Candidates`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Marks {
-    pub(crate) shape: Shape,
-    pub(crate) sets: Vec<u32>,
-}
-
-impl Marks {
-    /// The borrowed form that solvers take.
-    pub fn as_candidates(&self) -> Candidates<'_> {
-        Candidates::new(self.shape, &self.sets).expect("the reader checked the sets")
     }
 }
 
@@ -69,28 +55,6 @@ impl Unreadable {
     }
 }
 
-/// What a record holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Content {
-    /// A puzzle, whose givens may clash.
-    Puzzle(Grid),
-    /// Pencil marks, whose single candidates may clash.
-    Marks(Marks),
-    /// Something else.
-    Unreadable(Unreadable),
-}
-
-impl Content {
-    pub(crate) fn shape(&self) -> Option<Shape> {
-        match self {
-            Content::Puzzle(grid) => Some(grid.shape()),
-            Content::Marks(marks) => Some(marks.shape),
-            Content::Unreadable(_) => None,
-        }
-    }
-}
-
 /// Why a record's verdict is `invalid`. It is displayed as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {cause}")]
@@ -110,8 +74,8 @@ pub struct Fault {
 pub struct Record {
     /// Where it starts.
     pub place: Place,
-    /// The puzzle, or why there is none.
-    pub content: Content,
+    /// The puzzle, whose givens may clash, or why there is none.
+    pub content: Result<ProblemBuf, Unreadable>,
     /// The symbols that it was written in.
     pub symbols: Symbols,
     /// The solution that came with it. It has the puzzle's shape, and is not checked.
@@ -129,16 +93,20 @@ pub struct Record {
 }
 
 impl Record {
+    /// The borrowed form of its content, which an [`Entry`](crate::Entry) has too.
+    pub fn problem(&self) -> Result<Problem<'_>, &Unreadable> {
+        self.content.as_ref().map(ProblemBuf::as_problem)
+    }
+
     /// What it holds, as one line in its own symbols.
     pub fn text(&self) -> String {
-        match &self.content {
-            Content::Puzzle(grid) => line(grid.as_puzzle(), self.symbols),
-            Content::Marks(marks) => marks_line(marks.as_candidates(), self.symbols),
-            Content::Unreadable(unreadable) => unreadable.text.clone(),
+        match self.problem() {
+            Ok(problem) => problem_line(problem, self.symbols),
+            Err(unreadable) => unreadable.text.clone(),
         }
     }
 
-    /// The givens, unless the record is unreadable or they clash.
+    /// The givens, unless the record is unreadable or a variant, or they clash.
     ///
     /// The givens of pencil marks are the cells with one candidate.
     pub fn givens(&self) -> Result<Grid, Fault> {
@@ -147,14 +115,14 @@ impl Record {
             cause,
             advice,
         };
-        let grid = match &self.content {
-            Content::Puzzle(grid) => grid.clone(),
-            Content::Marks(marks) => marks.as_candidates().givens(),
-            Content::Unreadable(bad) => return Err(fault(bad.cause.clone(), bad.advice)),
-        };
-        match describe_clash(grid.as_puzzle(), self.symbols) {
-            Some(cause) => Err(fault(cause, clash_advice(grid.as_puzzle()))),
-            None => Ok(grid),
+        let problem = (self.problem()).map_err(|bad| fault(bad.cause.clone(), bad.advice))?;
+        let givens = problem
+            .classic()
+            .map_err(|it| fault(it.to_string(), None))?
+            .givens;
+        match describe_clash(givens, self.symbols) {
+            Some(cause) => Err(fault(cause, clash_advice(givens))),
+            None => Ok(givens.to_grid()),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 /// The characters that stand for the digits of a grid. A blank is always written `.`.
 ///
 /// It is displayed and parsed as a range: `1-9A-P`, `0-F` or `A-Y`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Symbols {
     /// `1` to `9`, then `A` to `P`. Grids of numbers are written this way too.

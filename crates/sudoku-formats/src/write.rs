@@ -1,8 +1,18 @@
 //! Writing a grid in a form that the reader reads back.
 
-use sudoku_core::{Candidates, Puzzle};
+use sudoku_core::{Candidates, Problem, Puzzle};
 
 use crate::Symbols;
+
+/// Any puzzle as one line, with no line ending.
+pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
+    match problem.classic() {
+        Ok(clues) => {
+            (clues.marks).map_or_else(|| line(clues.givens, symbols), |it| marks_line(it, symbols))
+        }
+        Err(rules) => rules.to_string(),
+    }
+}
 
 /// A grid as one line, with no line ending.
 pub fn line(grid: Puzzle<'_>, symbols: Symbols) -> String {

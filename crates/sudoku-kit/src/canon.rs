@@ -33,14 +33,15 @@ pub enum NoForm {
 /// ```
 pub fn canon(puzzle: impl ToPuzzle) -> Result<Puzzle, NoForm> {
     let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
-    if puzzle.marks.is_some() {
+    let clues = puzzle.problem().classic().map_err(Invalid::from)?;
+    if clues.marks.is_some() {
         return Err(NoForm::PencilMarks);
     }
-    let form = canonical_form(puzzle.givens.as_puzzle()).map_err(|_| {
-        let clash = Invalid::find(puzzle.content(), puzzle.symbols);
+    let form = canonical_form(clues.givens).map_err(|_| {
+        let clash = puzzle.classic().err();
         clash.map_or(NoForm::Shape(puzzle.shape()), NoForm::Invalid)
     })?;
-    Ok(Puzzle::from_grid(form, Symbols::Standard))
+    Ok(Puzzle::new(form, Symbols::Standard))
 }
 
 /// The [`canon`] of each puzzle, on so many threads or else on all cores.
@@ -48,5 +49,5 @@ pub fn canon_many(
     puzzles: &[impl ToPuzzle + Sync],
     threads: Option<usize>,
 ) -> Vec<Result<Puzzle, NoForm>> {
-    map_many(puzzles, threads, || |puzzle| canon(puzzle))
+    map_many(puzzles, threads, |puzzle| canon(puzzle))
 }

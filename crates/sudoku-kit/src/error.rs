@@ -1,10 +1,14 @@
 //! Why a job could not be done.
 
-use sudoku_core::{Clash, GridError, Shape, find_clash};
+use sudoku_core::{Clash, Clues, GridError, HasRules, Problem, Shape, ShapeError};
 use sudoku_engines::UnknownSolver;
-use sudoku_formats::{Advice, Held, Place, ReadError, Symbols, Unreadable, clash_advice};
+use sudoku_formats::{Advice, Place, ReadError, Symbols, Unreadable, clash_advice};
+
+use crate::{GenerateError, NoForm, Puzzle, Refusal, Wrong};
 
 /// Why a job could not be done. Its message names no flag or argument: the caller adds those.
+///
+/// The narrower error of each job converts to it, so `?` works on all of them.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -41,6 +45,24 @@ pub enum Error {
     /// The chosen solver cannot do this.
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
+    /// The time-out or the cancel flag ended a list of solutions. These were found by then.
+    #[error("the search was cut short after {} solutions", .0.len())]
+    CutShort(Vec<Puzzle>),
+    /// The puzzle gets no rating, hint or minimal form.
+    #[error(transparent)]
+    Refusal(#[from] Refusal),
+    /// The grid has no canonical form.
+    #[error(transparent)]
+    NoForm(#[from] NoForm),
+    /// The grid does not solve its puzzle.
+    #[error(transparent)]
+    Wrong(#[from] Wrong),
+    /// No such puzzle was made.
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    /// No grid has such boxes.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
 }
 
 /// Why a verdict is [`Invalid`](crate::Verdict::Invalid).
@@ -67,6 +89,15 @@ pub enum Invalid {
     /// The cells are not a grid.
     #[error(transparent)]
     Cells(#[from] GridError),
+    /// It is a variant, and the job is for classic Sudoku.
+    #[error(transparent)]
+    Rules(#[from] HasRules),
+}
+
+impl From<&Unreadable> for Invalid {
+    fn from(unreadable: &Unreadable) -> Invalid {
+        Invalid::Unreadable(unreadable.clone())
+    }
 }
 
 impl From<Error> for Invalid {
@@ -80,19 +111,32 @@ impl From<Error> for Invalid {
 }
 
 impl Invalid {
-    /// What is wrong with a record, if anything is.
-    #[doc(hidden)]
-    pub fn find(content: Held<'_>, symbols: Symbols) -> Option<Invalid> {
-        match content {
-            Held::Puzzle(givens) => Invalid::find_clash(givens, symbols),
-            Held::Marks(marks) => Invalid::find_clash(marks.givens().as_puzzle(), symbols),
-            Held::Unreadable(unreadable) => Some(Invalid::Unreadable(unreadable.clone())),
-            _ => None,
-        }
+    /// Why the content of a [`Record`](crate::Record) or an [`Entry`](crate::Entry) is no classic
+    /// puzzle, if it is none.
+    #[inline]
+    pub fn find(content: Result<Problem<'_>, &Unreadable>, symbols: Symbols) -> Option<Invalid> {
+        let problem = content.map_err(Invalid::from);
+        problem
+            .and_then(|it| Invalid::unless_classic(it, symbols))
+            .err()
     }
 
-    fn find_clash(givens: sudoku_core::Puzzle<'_>, symbols: Symbols) -> Option<Invalid> {
-        Some(Invalid::of_clash(find_clash(givens)?, givens, symbols))
+    #[inline]
+    pub(crate) fn unless_classic(
+        problem: Problem<'_>,
+        symbols: Symbols,
+    ) -> Result<Clues<'_>, Invalid> {
+        let clues = problem.classic()?;
+        Invalid::find_clash(problem, symbols).map_or(Ok(clues), Err)
+    }
+
+    #[inline]
+    pub(crate) fn find_clash(problem: Problem<'_>, symbols: Symbols) -> Option<Invalid> {
+        Some(Invalid::of_clash(
+            problem.clash()?,
+            problem.ignoring_rules().givens,
+            symbols,
+        ))
     }
 
     pub(crate) fn of_clash(
@@ -130,7 +174,7 @@ impl Invalid {
     }
 }
 
-/// Something that the chosen solver cannot do. The default solvers can do everything.
+/// Something that the chosen solver cannot do. The default solvers take every classic puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsupported {
@@ -143,6 +187,9 @@ pub enum Unsupported {
     /// Take pencil marks.
     #[error("{0} does not support pencil marks")]
     PencilMarks(String),
+    /// Take the rules of a variant.
+    #[error("{0} does not support variant rules")]
+    Rules(String),
     /// List every solution.
     #[error("{0} does not support listing solutions")]
     Listing(String),

@@ -246,7 +246,7 @@ impl Iterator for GeneratedStream {
     type Item = Result<Generated, Miss>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let wrap = |grid| Puzzle::from_grid(grid, Symbols::Standard);
+        let wrap = |grid| Puzzle::new(grid, Symbols::Standard);
         Some(self.stream.next()?.map(|generated| Generated {
             index: generated.index,
             puzzle: wrap(generated.puzzle),

@@ -18,6 +18,7 @@
 //! | `serde` | Hints and traces serialise as the JSON of their commands. |
 
 mod batch;
+mod blocks;
 mod booklet;
 mod canon;
 mod check;
@@ -30,15 +31,20 @@ mod puzzle;
 mod rate;
 mod records;
 mod refusal;
+mod scratch;
 mod shuffle;
 mod solve;
 mod solver_cache;
 mod split;
+mod to_puzzle;
 mod trace;
 
+pub use blocks::{Blocks, NumberedBlock};
 pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
-pub use check::{Cell, Checked, Checker, Pairs, Score, Summary, Wrong, check, check_many};
+pub use check::{
+    Cell, Checked, Checker, PairedBlock, Pairs, Score, Summary, Wrong, check, check_many,
+};
 pub use error::{Error, Invalid, Unsupported};
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{
@@ -47,14 +53,21 @@ pub use hint::{
 };
 pub use minimize::{Minimized, Minimizer, SpareClues, minimize, spare_clues};
 pub use pattern::Pattern;
-pub use puzzle::{Puzzle, ToPuzzle};
+pub use puzzle::Puzzle;
 pub use rate::{Rater, rate, rate_many, rate_se};
 pub use records::{Records, read};
 pub use refusal::Refusal;
-pub use shuffle::{Shuffled, ShuffledCells, Shuffler, shuffle};
-pub use solve::{Answer, Note, Solutions, Solved, Solver, Stats, solve, solve_many};
-pub use sudoku_core::{Clash, Shape, Step, Verdict};
-pub use sudoku_formats::{Advice, Format, Place, ReadOptions, Record, Setting, Symbols};
+pub use shuffle::{Shuffled, Shuffler, shuffle};
+pub use solve::{Answer, AnswerSink, Note, Solutions, Solved, Solver, Stats, solve, solve_many};
+pub use sudoku_core::{
+    Answers, BrokenRule, Clash, Clues, Grid, GridError, HasRules, House, Outcome, Problem,
+    ProblemBuf, Rule, Rules, Shape, ShapeError, Step, Stop, Verdict,
+};
+pub use sudoku_engines::UnknownSolver;
+pub use sudoku_formats::{
+    Advice, Block, Entry, Format, Place, ReadError, ReadOptions, Record, Setting, Symbols,
+    Unreadable,
+};
 pub use sudoku_generator::{
     BadSeRange, Minimality, Miss, Refusal as Impossible, SeRange, Solutions as SolutionCount,
     Symmetry,
@@ -63,6 +76,8 @@ pub use sudoku_logic::se::{
     Rating as SeRating, Score as SeScore, Technique as SeTechnique, Unrated,
 };
 pub use sudoku_logic::{Candidate, Grade, Rating, Technique};
+pub use sudoku_pipeline::Source;
+pub use to_puzzle::{Digit, ToPuzzle};
 #[cfg(feature = "threads")]
 pub use trace::LiveTrace;
 pub use trace::{CellState, Replay, StepCounts, Trace, Tracer, trace};

@@ -7,10 +7,11 @@ use std::time::Duration;
 use sudoku_core::{Grid, Limits, Shape};
 use sudoku_generator::{ClueTester, Minimality};
 
-use crate::batch::{map_many, map_parts};
+use crate::batch::map_parts;
 use crate::generate::engines_for;
+use crate::scratch::Scratch;
 use crate::solver_cache::SolverCache;
-use crate::{Puzzle, Refusal, ToPuzzle};
+use crate::{Invalid, Puzzle, Refusal, Symbols, ToPuzzle};
 
 /// Takes clues out of a puzzle with one solution, in an order that the seed fixes, until none can go.
 ///
@@ -65,6 +66,7 @@ impl SpareClues {
 }
 
 /// Minimizing with options. It keeps its engines between puzzles, so reuse one in a loop.
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Minimizer {
     seed: u64,
@@ -72,7 +74,7 @@ pub struct Minimizer {
     limits: Limits,
     threads: Option<usize>,
     cache: SolverCache,
-    tester: Option<ClueTester>,
+    tester: Scratch<Option<ClueTester>>,
 }
 
 impl Minimizer {
@@ -84,26 +86,26 @@ impl Minimizer {
             limits: Limits::default(),
             threads: None,
             cache: SolverCache::default(),
-            tester: None,
+            tester: Scratch::default(),
         }
     }
 
     /// Past 16x16 a proof can take hours, so the search for each clue has a budget: 100 guesses at
     /// an effort of 1, and four times as many at each step up.
     pub fn effort(mut self, effort: u32) -> Minimizer {
-        (self.effort, self.tester) = (effort, None);
+        (self.effort, self.tester) = (effort, Scratch::default());
         self
     }
 
     /// The time allowed for each search: one for the solution, and one for each clue.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Minimizer {
-        (self.limits, self.tester) = (self.limits.with_timeout(timeout), None);
+        (self.limits, self.tester) = (self.limits.with_timeout(timeout), Scratch::default());
         self
     }
 
     /// Stops every search soon after the flag is set.
     pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Minimizer {
-        (self.limits, self.tester) = (self.limits.with_cancel(flag), None);
+        (self.limits, self.tester) = (self.limits.with_cancel(flag), Scratch::default());
         self
     }
 
@@ -123,83 +125,76 @@ impl Minimizer {
         &self,
         puzzles: &[P],
     ) -> Vec<Result<Minimized, Refusal>> {
-        let new_minimizer = self.copier();
-        map_parts(puzzles, self.threads, || {
-            let mut minimizer = new_minimizer();
-            move |first, part: &[P]| minimizer.minimize_from(first as u64, part)
+        let mut minimizer = self.clone();
+        map_parts(puzzles, self.threads, move |first, part| {
+            minimizer.minimize_from(first as u64, part)
         })
     }
 
     /// Like [`spare_clues`].
     pub fn spare_clues(&mut self, puzzle: impl ToPuzzle) -> Result<SpareClues, Refusal> {
-        let (puzzle, solution) = self.with_solution(puzzle)?;
-        let tester = self.tester(puzzle.shape());
-        let (spare, unproved) = tester.spare_clues((puzzle.givens(), solution));
+        let Proper {
+            givens, solution, ..
+        } = self.prove(puzzle)?;
+        let (spare, unproved) = self
+            .tester(givens.shape())
+            .spare_clues((givens.as_puzzle(), solution));
         Ok(SpareClues { spare, unproved })
     }
 
-    /// The spare clues of each puzzle.
-    pub fn spare_clues_many<P: ToPuzzle + Sync>(
-        &self,
-        puzzles: &[P],
-    ) -> Vec<Result<SpareClues, Refusal>> {
-        let new_minimizer = self.copier();
-        map_many(puzzles, self.threads, || {
-            let mut minimizer = new_minimizer();
-            move |puzzle| minimizer.spare_clues(puzzle)
-        })
-    }
-
-    /// Minimizes, on this thread, consecutive puzzles of a batch from the index `first` on.
-    #[doc(hidden)]
+    /// What [`minimize_many`](Minimizer::minimize_many) gives these puzzles if the first has this
+    /// index, worked out on this thread.
     pub fn minimize_from(
         &mut self,
         first: u64,
         puzzles: impl IntoIterator<Item: ToPuzzle>,
     ) -> Vec<Result<Minimized, Refusal>> {
-        let start = |puzzle| {
-            let (puzzle, solution) = self.with_solution(puzzle)?;
-            Ok(Minimized {
-                solution: Puzzle::from_grid(solution, puzzle.symbols),
-                puzzle,
-                removed: Vec::new(),
-                minimality: Minimality::Minimal,
-            })
-        };
-        let mut results: Vec<_> = puzzles.into_iter().map(start).collect();
-        let numbered = (first..).zip(&mut results);
-        let mut proper: Vec<(u64, &mut Minimized)> = numbered
-            .filter_map(|(index, result)| Some((index, result.as_mut().ok()?)))
+        let proved: Vec<_> = puzzles.into_iter().map(|it| self.prove(it)).collect();
+        let proper: Vec<(u64, &Proper)> = ((first..).zip(&proved))
+            .filter_map(|(index, result)| Some((index, result.as_ref().ok()?)))
             .collect();
-        for run in proper.chunk_by_mut(|a, b| a.1.puzzle.shape() == b.1.puzzle.shape()) {
-            let seed = self.seed;
+        let (mut findings, seed) = (Vec::new(), self.seed);
+        for run in proper.chunk_by(|a, b| a.1.givens.shape() == b.1.givens.shape()) {
             let puzzles = (run.iter())
-                .map(|(index, it)| (*index, (it.puzzle.givens(), it.solution.givens.clone())));
-            let findings = self.tester(run[0].1.puzzle.shape()).minimize(seed, puzzles);
-            for ((_, result), (removed, unproved)) in run.iter_mut().zip(findings) {
-                (removed.iter()).for_each(|&cell| result.puzzle.givens.set(cell, 0));
-                result.removed = removed;
-                if !unproved.is_empty() {
-                    result.minimality = Minimality::Unproved;
-                }
-            }
+                .map(|(index, it)| (*index, (it.givens.as_puzzle(), it.solution.clone())));
+            findings.extend(self.tester(run[0].1.givens.shape()).minimize(seed, puzzles));
         }
-        results
+        let mut findings = findings.into_iter();
+        let mut finish = |mut proper: Proper| {
+            let (removed, unproved) = findings.next().expect("each proper puzzle was minimized");
+            removed.iter().for_each(|&cell| proper.givens.set(cell, 0));
+            Minimized {
+                puzzle: Puzzle::new(proper.givens, proper.symbols),
+                solution: Puzzle::new(proper.solution, proper.symbols),
+                removed,
+                minimality: if unproved.is_empty() {
+                    Minimality::Minimal
+                } else {
+                    Minimality::Unproved
+                },
+            }
+        };
+        proved.into_iter().map(|it| it.map(&mut finish)).collect()
     }
 
-    fn with_solution(&mut self, puzzle: impl ToPuzzle) -> Result<(Puzzle, Grid), Refusal> {
-        let puzzle = Puzzle::checked(puzzle)?;
-        if puzzle.marks.is_some() {
+    fn prove(&mut self, puzzle: impl ToPuzzle) -> Result<Proper, Refusal> {
+        let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        let clues = puzzle.classic()?;
+        if clues.marks.is_some() {
             return Err(Refusal::PencilMarks);
         }
-        let solution = self.cache.only_solution(&puzzle, &self.limits)?;
-        let solution = Grid::new(puzzle.shape(), solution).expect("a solver writes digits");
-        Ok((Puzzle::from_grid(puzzle.givens, puzzle.symbols), solution))
+        let solution = self.cache.only_solution(clues, &self.limits)?;
+        Ok(Proper {
+            givens: clues.givens.to_grid(),
+            solution: Grid::new(puzzle.shape(), solution).expect("a solver writes digits"),
+            symbols: puzzle.symbols,
+        })
     }
 
     fn tester(&mut self, shape: Shape) -> &mut ClueTester {
-        self.tester.take_if(|tester| tester.shape() != shape);
-        self.tester.get_or_insert_with(|| {
+        let tester = self.tester.get();
+        tester.take_if(|tester| tester.shape() != shape);
+        tester.get_or_insert_with(|| {
             ClueTester::new(
                 shape,
                 engines_for(shape).each_ref(),
@@ -208,13 +203,11 @@ impl Minimizer {
             )
         })
     }
+}
 
-    /// Makes a minimizer with these options for each thread.
-    fn copier(&self) -> impl Fn() -> Minimizer + Sync {
-        let (seed, effort, limits) = (self.seed, self.effort, &self.limits);
-        move || Minimizer {
-            limits: limits.clone(),
-            ..Minimizer::new(seed).effort(effort)
-        }
-    }
+/// A puzzle that has one solution.
+struct Proper {
+    givens: Grid,
+    solution: Grid,
+    symbols: Symbols,
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::Limits;
+use sudoku_core::{Clues, Limits};
 use sudoku_logic::se::{Ladder, Rating as SeRating, Score};
 use sudoku_logic::{Board, Grade, Rating};
 
 use crate::batch::map_many;
+use crate::scratch::Scratch;
 use crate::solver_cache::SolverCache;
-use crate::{Puzzle, Refusal, ToPuzzle};
+use crate::{Invalid, Refusal, ToPuzzle};
 
 /// The grade of a puzzle, and the hardest technique that it needs. Pencil marks count as part of it.
 ///
@@ -48,14 +49,14 @@ pub fn rate_se(puzzle: impl ToPuzzle) -> Result<SeRating, Refusal> {
 }
 
 /// Rating with options. It keeps its engines between puzzles, so reuse one in a loop.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Rater {
     limits: Limits,
     threads: Option<usize>,
     ceiling: Option<Score>,
     cache: SolverCache,
-    ladder: Option<Box<Ladder>>,
+    ladder: Scratch<Option<Box<Ladder>>>,
 }
 
 impl Rater {
@@ -91,28 +92,31 @@ impl Rater {
 
     /// Like [`rate`].
     pub fn rate(&mut self, puzzle: impl ToPuzzle) -> Result<Rating, Refusal> {
-        let puzzle = Puzzle::checked(puzzle)?;
-        let rating = puzzle.board().rate();
+        let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        let clues = puzzle.classic()?;
+        let rating = board(clues).rate();
         // Logic that fills the grid has also proved that there is no other solution.
         if rating.grade == Grade::Extreme {
-            self.cache.only_solution(&puzzle, &self.limits)?;
+            self.cache.only_solution(clues, &self.limits)?;
         }
         Ok(rating)
     }
 
     /// Like [`rate_se`].
     pub fn rate_se(&mut self, puzzle: impl ToPuzzle) -> Result<SeRating, Refusal> {
-        let puzzle = Puzzle::checked(puzzle)?;
-        puzzle.check_classic()?;
+        let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        let clues = puzzle.classic()?;
+        puzzle.check_9x9()?;
         // Some of the techniques take uniqueness for granted.
-        self.cache.only_solution(&puzzle, &self.limits)?;
-        let (ladder, ceiling) = (self.ladder.get_or_insert_default(), self.ceiling);
-        Ok(ladder.rate(puzzle.board(), ceiling.unwrap_or(Score::MAX), &self.limits)?)
+        self.cache.only_solution(clues, &self.limits)?;
+        let (ladder, ceiling) = (self.ladder.get().get_or_insert_default(), self.ceiling);
+        Ok(ladder.rate(board(clues), ceiling.unwrap_or(Score::MAX), &self.limits)?)
     }
 
     /// Like [`rate_many`].
     pub fn rate_many<P: ToPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<Rating, Refusal>> {
-        self.map(puzzles, |rater, puzzle| rater.rate(puzzle))
+        let mut rater = self.clone();
+        map_many(puzzles, self.threads, move |puzzle| rater.rate(puzzle))
     }
 
     /// Like [`rate_se`], for each puzzle, on all cores.
@@ -120,29 +124,16 @@ impl Rater {
         &self,
         puzzles: &[P],
     ) -> Vec<Result<SeRating, Refusal>> {
-        self.map(puzzles, |rater, puzzle| rater.rate_se(puzzle))
-    }
-
-    fn map<P: Sync, T: Send>(&self, puzzles: &[P], rate: fn(&mut Rater, &P) -> T) -> Vec<T> {
-        let (limits, ceiling) = (&self.limits, self.ceiling);
-        map_many(puzzles, self.threads, || {
-            let mut rater = Rater {
-                limits: limits.clone(),
-                ceiling,
-                ..Rater::new()
-            };
-            move |puzzle: &P| rate(&mut rater, puzzle)
-        })
+        let mut rater = self.clone();
+        map_many(puzzles, self.threads, move |puzzle| rater.rate_se(puzzle))
     }
 }
 
-impl Puzzle {
-    /// Its givens, with the candidates that they and its pencil marks allow.
-    pub(crate) fn board(&self) -> Board {
-        let mut board = Board::new(self.givens());
-        for (cell, &set) in self.marks.iter().flatten().enumerate() {
-            board.restrict(cell, set);
-        }
-        board
+/// The givens, with the candidates that they and the pencil marks allow.
+pub(crate) fn board(clues: Clues<'_>) -> Board {
+    let mut board = Board::new(clues.givens);
+    for (cell, &set) in clues.marks.iter().flat_map(|it| it.sets()).enumerate() {
+        board.restrict(cell, set);
     }
+    board
 }

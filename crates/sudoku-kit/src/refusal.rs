@@ -1,6 +1,6 @@
 //! Why logic has nothing to say of a puzzle.
 
-use sudoku_core::{Limits, Shape, Verdict};
+use sudoku_core::{Clues, Limits, Shape, Verdict};
 use sudoku_logic::se::Unrated;
 
 use crate::solver_cache::SolverCache;
@@ -47,25 +47,11 @@ impl Refusal {
             _ => Verdict::Invalid,
         }
     }
-
-    /// The message as the `sudoku` command words it, for a record that starts at `place`.
-    #[doc(hidden)]
-    pub fn note(&self, place: &crate::Place) -> String {
-        match self {
-            Refusal::Invalid(cause) | Refusal::InvalidPosition(cause) => {
-                format!("{place}: {}", cause.with_advice())
-            }
-            Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_)) => {
-                format!("{self}: raise --timeout")
-            }
-            _ => self.to_string(),
-        }
-    }
 }
 
 impl Puzzle {
     /// Refuses a shape that the Sudoku Explainer scale is not for, before any time goes on solving.
-    pub(crate) fn check_classic(&self) -> Result<(), Unrated> {
+    pub(crate) fn check_9x9(&self) -> Result<(), Unrated> {
         let shape = self.shape();
         (shape == Shape::CLASSIC)
             .then_some(())
@@ -77,13 +63,13 @@ impl SolverCache {
     /// The solution of a puzzle that has exactly one.
     pub(crate) fn only_solution(
         &mut self,
-        puzzle: &Puzzle,
+        clues: Clues<'_>,
         limits: &Limits,
     ) -> Result<Vec<u8>, Refusal> {
         let mut solution = Vec::new();
-        let outcome = self.solve(puzzle.content(), limits, &mut solution);
+        let outcome = self.solve(clues.into(), limits, &mut solution);
         match outcome
-            .expect("the default solvers take every puzzle")
+            .expect("the default solvers take every classic puzzle")
             .verdict()
         {
             Verdict::Unique => Ok(solution),

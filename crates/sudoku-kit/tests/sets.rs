@@ -87,17 +87,14 @@ fn a_stream_refuses_exactly_the_pairs_of_givens_that_clash() {
         String::from_iter((0..81).map(|cell| if pair.contains(&cell) { digit } else { '.' })) + "\n"
     };
     let (text, mut refused) = (String::from_iter(pairs().map(line)), Vec::new());
-    let records = sudoku_kit::read(text.as_bytes());
-    let done = Shuffler::new(1).shuffle_blocks(
-        records,
-        |_| Vec::new(),
-        |_, image, page| page.push(image.is_err()),
-        |page| {
-            refused.extend(page);
-            Ok::<(), sudoku_kit::Error>(())
-        },
-    );
-    done.unwrap();
+    for block in sudoku_kit::read(text.as_bytes()).blocks(|_| 64) {
+        let shuffle = |entry| {
+            Shuffler::new(1)
+                .shuffle_entry(0, &entry, 0..1, |_| {})
+                .is_err()
+        };
+        refused.extend(block.unwrap().entries().map(shuffle));
+    }
     assert!(pairs().map(|pair| canon(line(pair)).is_err()).eq(refused));
 }
 

@@ -32,7 +32,7 @@ impl<T: Send + 'static> Background<T> {
             let (sender, receiver) = sync_channel(4);
             // Sending fails only when the reader is gone, and then nobody wants the rest.
             let work = move || drop(run(threads, source, new_worker, |it| sender.send(it)));
-            let builder = thread::Builder::new().stack_size(crate::ordered::STACK_BYTES);
+            let builder = thread::Builder::new().stack_size(crate::STACK_BYTES);
             Results::FromThreads(receiver, Some(builder.spawn(work)?))
         } else {
             Results::OnDemand(Box::new(source.map(new_worker())))

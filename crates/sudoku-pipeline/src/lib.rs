@@ -1,7 +1,8 @@
 //! Work on several threads, with the results in the order of the input and in bounded memory.
 //!
 //! [`run`] hands each result to a closure, and may borrow from its caller. [`Background`] is the
-//! same work as an iterator. Without the `threads` feature, both work on the caller's thread.
+//! same work as an iterator. Work that is all in memory needs no bound, and [`map_parts`] gives it to
+//! rayon. Without the `threads` feature, all three work on the caller's thread.
 //!
 //! ```
 //! let mut squares = Vec::new();
@@ -16,12 +17,19 @@
 
 mod background;
 mod ordered;
+mod parts;
+mod pool;
 
 use std::iter::Peekable;
 use std::num::NonZeroUsize;
 
 pub use background::Background;
-pub use ordered::run;
+pub use ordered::{run, run_in_pieces};
+pub use parts::map_parts;
+pub use pool::{Pool, Pooled};
+
+/// Some solvers recurse once for each cell.
+const STACK_BYTES: usize = 8 << 20;
 
 /// The items to work on. Any [`Peekable`] iterator is one.
 pub trait Source: Iterator + Send {

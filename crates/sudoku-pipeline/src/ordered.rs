@@ -4,17 +4,17 @@
 //! cache. A result that is ready before its turn is left for the thread that delivers the one
 //! before it.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
-use crate::{Source, all_cores};
+use crate::{STACK_BYTES, Source, all_cores};
 
 /// How many results may wait for a slow one before the other threads pause.
 const MAX_WAITING: usize = 128;
-/// Some solvers recurse once for each cell.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
+const LAST: u64 = u64::MAX;
 
 /// Works on each item of `source`, and gives `deliver` the results in order, until it fails.
 ///
@@ -27,9 +27,21 @@ pub fn run<S: Source, W: FnMut(S::Item) -> T, T: Send, E: Send>(
     new_worker: impl Fn() -> W + Sync,
     deliver: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    if !cfg!(feature = "threads") {
-        return source.map(new_worker()).try_for_each(deliver);
-    }
+    let new_worker = || {
+        let mut worker = new_worker();
+        move |item, _: &dyn Fn(T) -> bool| worker(item)
+    };
+    run_in_pieces(threads, source, new_worker, deliver)
+}
+
+/// Like [`run`], for a result that may have no end. The worker can hand over pieces of it before
+/// the last, with a function that waits if it is far ahead, and is false once `deliver` has failed.
+pub fn run_in_pieces<S: Source, W: FnMut(S::Item, &dyn Fn(T) -> bool) -> T, T: Send, E: Send>(
+    threads: Option<usize>,
+    source: S,
+    new_worker: impl Fn() -> W + Sync,
+    deliver: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
     let pipeline = Pipeline {
         input: Mutex::new(Input {
             source: Some(source),
@@ -71,7 +83,8 @@ struct Input<S> {
 struct Output<D, T, E> {
     deliver: D,
     delivered: u64,
-    waiting: BTreeMap<u64, T>,
+    /// By the number of the item, and then of the piece, in which the last is `LAST`.
+    waiting: BTreeMap<(u64, u64), T>,
     result: Result<(), E>,
 }
 
@@ -79,7 +92,7 @@ impl<S, N, W, D, T, E> Pipeline<S, N, D, T, E>
 where
     S: Source,
     N: Fn() -> W + Sync,
-    W: FnMut(S::Item) -> T,
+    W: FnMut(S::Item, &dyn Fn(T) -> bool) -> T,
     D: FnMut(T) -> Result<(), E> + Send,
     T: Send,
     E: Send,
@@ -88,7 +101,9 @@ where
         let _guard = OnPanic(|| self.stop(&lock(&self.output)));
         let mut worker = (self.new_worker)();
         while let Some((number, item)) = self.take(scope) {
-            self.put(number, worker(item));
+            let pieces = Cell::new(0);
+            let put_piece = |piece| self.put((number, pieces.replace(pieces.get() + 1)), piece);
+            self.put((number, LAST), worker(item, &put_piece));
         }
     }
 
@@ -98,7 +113,8 @@ where
         let is_running = !self.is_stopped.load(Ordering::Relaxed);
         let mut source = input.source.take().filter(|_| is_running)?;
         let item = source.next()?;
-        if input.threads != Some(input.started_threads)
+        if cfg!(feature = "threads")
+            && input.threads != Some(input.started_threads)
             && source.has_more()
             && input.started_threads < *input.threads.get_or_insert_with(all_cores)
         {
@@ -112,23 +128,28 @@ where
         Some((input.taken - 1, item))
     }
 
-    fn put(&self, number: u64, result: T) {
+    /// Says whether more is wanted.
+    fn put(&self, key: (u64, u64), result: T) -> bool {
+        let is_running = || !self.is_stopped.load(Ordering::Relaxed);
         let mut guard = lock(&self.output);
         let output = &mut *guard;
-        output.waiting.insert(number, result);
-        while !self.is_stopped.load(Ordering::Relaxed)
-            && let Some(result) = output.waiting.remove(&output.delivered)
+        output.waiting.insert(key, result);
+        while is_running()
+            && let Some(first) = output.waiting.first_entry()
+            && first.key().0 == output.delivered
         {
-            output.delivered += 1;
-            output.result = (output.deliver)(result);
+            output.delivered += u64::from(first.key().1 == LAST);
+            output.result = (output.deliver)(first.remove());
             if output.result.is_err() {
                 self.stop(output);
             }
         }
         self.has_room.notify_all();
+        // The item whose turn it is must go on, since all the others wait for it.
         drop(self.has_room.wait_while(guard, |output| {
-            output.waiting.len() > MAX_WAITING && !self.is_stopped.load(Ordering::Relaxed)
+            output.waiting.len() > MAX_WAITING && output.delivered != key.0 && is_running()
         }));
+        is_running()
     }
 
     /// The caller holds the output's lock, so no thread can start to wait and miss this.
@@ -150,6 +171,6 @@ impl<F: Fn()> Drop for OnPanic<F> {
 }
 
 /// The scope passes a panic on, so a poisoned lock needs no second one.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,13 +1,12 @@
 //! `sudoku canon`.
 
-use sudoku_formats::Entry;
-use sudoku_kit::{NoForm, Puzzle, Symbols, canon};
+use sudoku_kit::{Entry, NoForm, NumberedBlock, Puzzle, Symbols, canon};
 
 use crate::exit::Status;
 use crate::grids;
-use crate::input::Input;
-use crate::options::{Format, parse_threads};
-use crate::output::{Page, for_each_record};
+use crate::options::Format;
+use crate::page::{Page, invalid_note};
+use crate::stream::{Stream, StreamFlags};
 use crate::table::Table;
 
 const EXAMPLES: &str = "\
@@ -25,42 +24,47 @@ const COLUMNS: [&str; 3] = ["puzzle", "canonical", "note"];
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-
-    /// The output format [default: grid on a terminal, line in a pipe]
-    #[arg(long)]
-    format: Option<Format>,
-
-    /// Threads to work on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
+    stream: StreamFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.unwrap_or_else(Format::for_stdout);
-    let write = |entry: &Entry<'_>, table: &Table, page: &mut Page| {
-        let form = canon(entry).map_err(|cause| match cause {
-            NoForm::Invalid(cause) => format!("{}: {}", entry.place(), cause.with_advice()),
-            cause => format!("{}: {cause}", entry.place()),
-        });
-        page.has_failure |= form.is_err();
-        match (format, form) {
-            (Format::Line | Format::Grid, Ok(form)) => grids::write(
-                format,
-                (form.content(), None),
-                Symbols::Standard,
-                &mut page.text,
-            ),
-            (Format::Line | Format::Grid, Err(note)) => {
-                page.messages.push(note);
-                page.text.extend(b"invalid\n");
-            }
-            (_, form) => (table.row(&mut page.text).puzzle(entry))
-                .cells(form.as_ref().ok().map(Puzzle::cells), Symbols::Standard)
-                .text(form.as_ref().err().map(String::as_str))
-                .end_with_kept(entry, &page.kept),
-        }
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or_else(Format::for_stdout);
+    let mut blocks = input.records()?.blocks(|_| 256);
+    let stream = Stream::new(
+        &input,
+        threads,
+        Table::new(format, &COLUMNS, &blocks.columns()?),
+    );
+    let worker = |block: &NumberedBlock, page: &mut Page<'_>| {
+        block
+            .entries()
+            .for_each(|entry| write(&entry, format, page));
     };
-    let columns = (format, &COLUMNS[..]);
-    for_each_record(&args.input, args.threads, columns, |_| 256, || write)
+    stream.run(blocks, worker, drop)
+}
+
+fn write(entry: &Entry<'_>, format: Format, page: &mut Page<'_>) {
+    let form = canon(entry).map_err(|cause| match cause {
+        NoForm::Invalid(cause) => invalid_note(&cause, &entry.place()),
+        cause => format!("{}: {cause}", entry.place()),
+    });
+    page.has_failure |= form.is_err();
+    match form {
+        _ if format.is_table() => (page.row().puzzle(entry))
+            .cells(form.as_ref().ok().map(Puzzle::cells), Symbols::Standard)
+            .text(form.as_ref().err().map(String::as_str))
+            .end_with_kept(entry),
+        Ok(form) => grids::write(
+            format,
+            (form.problem(), None),
+            Symbols::Standard,
+            &mut page.text,
+        ),
+        Err(note) => page.refuse("invalid", note),
+    }
 }

@@ -4,23 +4,23 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use sudoku_formats::Block;
-use sudoku_kit::{Checked, Checker, Error, Pairs, Wrong};
+use sudoku_kit::{Checked, Checker, Error, PairedBlock, Pairs, Summary, Wrong};
 
 use crate::exit::{Status, tell};
-use crate::input::{Input, Source, open};
-use crate::options::{Format, parse_duration, parse_threads};
-use crate::output::{Output, Page};
+use crate::input::{Source, open};
+use crate::options::{Format, parse_duration};
+use crate::page::Page;
+use crate::stream::{Stream, StreamFlags};
 use crate::table::Table;
 
 const COLUMNS: [&str; 6] = ["puzzle", "grid", "result", "blanks", "blanks_right", "note"];
 
 /// Check filled grids, such as a model's predictions, and score them
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, mut_arg("format", Format::flag_without_grid))]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    stream: StreamFlags,
 
     /// The puzzle that every grid should solve, or a file with one for each grid
     #[arg(long, value_name = "FILE or PUZZLE", value_hint = clap::ValueHint::FilePath)]
@@ -30,17 +30,9 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     prediction: Option<String>,
 
-    /// How to write the results
-    #[arg(long, default_value = "line", value_parser = Format::parser_without_grid())]
-    format: Format,
-
     /// Time allowed for solving a puzzle, in order to score the cells of a wrong grid
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = parse_duration)]
     timeout: Duration,
-
-    /// Threads to check on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
 }
 
 const AFTER_HELP: &str = "\
@@ -57,18 +49,32 @@ Exit status: 0 if every grid is right, 1 if not, 2 for a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let pairs = pair(&args)?.with_column(args.prediction);
-    let table = Table::new(args.format, &COLUMNS, pairs.columns()).quiet();
-    let mut output = Output::start(&table, !args.input.is_typed())?;
-    let new_page = |block: &Block| Page::new(&table, block);
-    let add = |checked: &Checked<'_>, page: &mut Page| write(checked, args.format, &table, page);
-    let checker = Checker::new().timeout(args.timeout).threads(args.threads);
-    let mut subjects = Vec::new();
-    let summary = checker.check_blocks(pairs, new_page, add, |mut page, subject| {
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or(Format::Line);
+    let stream = Stream::new(
+        &input,
+        threads,
+        Table::new(format, &COLUMNS, pairs.columns()).quiet(),
+    );
+    let mut checker = Checker::new()
+        .timeout(args.timeout)
+        .cancel(stream.cancel_flag());
+    let worker = move |block: &PairedBlock, page: &mut Page<'_>| {
+        (
+            checker.check_block(block, |it| write(it, format, page)),
+            block.subject(),
+        )
+    };
+    let (mut summary, mut subjects) = (Summary::default(), Vec::new());
+    let ran = stream.run(pairs, worker, |(scores, subject)| {
+        scores.iter().for_each(|score| summary.add(score));
         subjects.extend(subject);
-        output.write(&mut page)
     });
-    drop(output);
-    let summary = summary.map_err(|error| match error.downcast_ref() {
+    ran.map_err(|error| match error.downcast_ref() {
         Some(Error::SeveralColumns(_)) => anyhow::anyhow!("{error}: name one with --prediction"),
         _ => error,
     })?;
@@ -81,7 +87,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
-    let (options, mut grids) = (&args.input.flags.options(), args.input.sources()?);
+    let (options, mut grids) = (
+        &args.stream.input.flags.options(),
+        args.stream.input.sources()?,
+    );
     let mut puzzles = args
         .puzzle
         .as_deref()
@@ -106,7 +115,7 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
 }
 
 #[inline]
-fn write(checked: &Checked<'_>, format: Format, table: &Table, page: &mut Page) {
+fn write(checked: &Checked<'_>, format: Format, page: &mut Page<'_>) {
     let (score, text) = (checked.score, &mut page.text);
     if format == Format::Line {
         text.extend(if score.wrong.is_some() {
@@ -120,7 +129,7 @@ fn write(checked: &Checked<'_>, format: Format, table: &Table, page: &mut Page) 
     let mut note = Vec::new();
     push_note(checked, &mut note);
     let (cells, symbols) = checked.grid.unzip();
-    let row = (table.row(text).puzzle(checked.puzzle))
+    let row = (page.row().puzzle(checked.puzzle))
         .cells(cells, symbols.unwrap_or_default())
         .text(if score.wrong.is_some() { "wrong" } else { "ok" });
     let row = match score.blanks {
@@ -128,7 +137,7 @@ fn write(checked: &Checked<'_>, format: Format, table: &Table, page: &mut Page) 
         None => row.text(None).text(None),
     };
     let row = row.text(&*String::from_utf8_lossy(&note));
-    row.end_with_kept(checked.kept, &page.kept);
+    row.end_with_kept(checked.kept);
 }
 
 /// Appends the place and the cause of a grid's flaw, if it has one.

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueHint;
-use sudoku_formats::Entry;
-use sudoku_kit::{Hint, HintStatus, Hinter, Place, Record, Refusal, Shape, ToPuzzle, Verdict};
+use sudoku_kit::{Blocks, Hint, HintStatus, Hinter, Place, Record, Refusal, ToPuzzle, Verdict};
 
 use crate::exit::{Status, tell};
-use crate::input::{Input, ReadFlags, Records};
+use crate::input::{Input, ReadFlags};
 use crate::options::{self, parse_duration, parse_threads};
-use crate::output::{Page, for_each_of};
+use crate::page::refusal_note;
+use crate::stream::Stream;
 use crate::table::Table;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "steps", "solution", "note"];
@@ -101,14 +101,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.all && args.position.is_none() {
         let (sources, flags) = (vec![source.to_owned()], args.flags.clone());
         let input = Input { sources, flags };
-        let (mut records, is_typed) = (input.records()?, input.is_typed());
-        let only = (!args.compact)
-            .then(|| records.take_only(!is_typed))
-            .transpose()?
-            .flatten();
+        let se = args.se;
+        let mut blocks = input
+            .records()?
+            .blocks(move |shape| if se || shape.side() > 9 { 4 } else { 32 });
+        let is_single = !args.compact && blocks.is_single(!input.is_typed());
+        let only = is_single.then(|| blocks.next()).flatten().transpose()?;
         return match only.as_ref().and_then(|block| block.entries().next()) {
             Some(entry) => write_hint(&args, &entry, &entry.place(), None),
-            None => write_paths(&args, (records, is_typed)),
+            None => write_paths(&args, &input, blocks),
         };
     }
     let puzzle = args.flags.single(source, 1)?;
@@ -116,30 +117,30 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     write_hint(&args, &puzzle, &puzzle.place, position.transpose()?)
 }
 
-fn write_paths(args: &Args, records: (Records, bool)) -> anyhow::Result<Status> {
-    let new_worker = || {
-        let mut hinter = Hinter::new().se(args.se).timeout(args.timeout);
-        move |entry: &Entry<'_>, table: &Table, page: &mut Page| {
-            let row = table.row(&mut page.text).puzzle(entry);
-            let row = match hinter.path(entry) {
-                Ok(path) => (row.text(Verdict::Unique.name()))
-                    .raw(|text| path.append_json(text))
-                    .cells(path.solution.cells(), entry.symbols)
-                    .text(entry.remark),
-                Err(refusal) => {
-                    page.has_failure = true;
-                    let row = row
-                        .text(refusal.verdict().name())
-                        .raw(|text| text.extend(b"[]"));
-                    row.text(None).text(refusal.note(&entry.place()).as_str())
-                }
-            };
-            row.end_with_kept(entry, &page.kept);
-        }
-    };
-    let largest_block = |shape: Shape| if args.se || shape.side() > 9 { 4 } else { 32 };
-    let layout = (options::Format::Jsonl, &COLUMNS[..]);
-    for_each_of(records, args.threads, layout, largest_block, new_worker)
+fn write_paths(args: &Args, input: &Input, mut blocks: Blocks<'_>) -> anyhow::Result<Status> {
+    let table = Table::new(options::Format::Jsonl, &COLUMNS, &blocks.columns()?);
+    let stream = Stream::new(input, args.threads, table);
+    let mut hinter = Hinter::new()
+        .se(args.se)
+        .timeout(args.timeout)
+        .cancel(stream.cancel_flag());
+    stream.for_each_record(blocks, move |entry, page| {
+        let row = match hinter.path(entry) {
+            Ok(path) => (page.row().puzzle(entry).text(Verdict::Unique.name()))
+                .raw(|text| path.append_json(text))
+                .cells(path.solution.cells(), entry.symbols)
+                .text(entry.remark),
+            Err(refusal) => {
+                page.has_failure = true;
+                let note = page.refusal_note(&refusal, entry);
+                let row = page.row().puzzle(entry).text(refusal.verdict().name());
+                row.raw(|text| text.extend(b"[]"))
+                    .text(None)
+                    .text(note.as_str())
+            }
+        };
+        row.end_with_kept(entry);
+    })
 }
 
 fn write_hint(
@@ -165,11 +166,11 @@ fn write_hint(
     let hint = hint.or_else(|refusal| {
         let note = match refusal {
             Refusal::PositionShape(..) => return Err(refusal),
-            Refusal::InvalidPosition(_) => refusal.note(position_place),
+            Refusal::InvalidPosition(_) => refusal_note(&refusal, position_place),
             Refusal::NoSolution if position.is_none() => format!(
                 "{refusal}; if some digits are yours, pass the puzzle as it was set, then your position"
             ),
-            _ => refusal.note(place),
+            _ => refusal_note(&refusal, place),
         };
         let mut hint = Hint::from(refusal);
         hint.note = Some(note);

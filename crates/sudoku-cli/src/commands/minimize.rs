@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use clap::value_parser;
-use sudoku_core::Shape;
-use sudoku_formats::{Block, Entry};
-use sudoku_kit::{Minimality, Minimized, Minimizer, Refusal, SpareClues};
+use sudoku_kit::{Entry, Minimality, Minimized, Minimizer, NumberedBlock, Refusal, SpareClues};
 
 use crate::exit::{Status, tell};
 use crate::grids;
-use crate::input::Input;
-use crate::options::{Format, fresh_seed, parse_duration, parse_threads};
-use crate::output::{Output, Page};
+use crate::options::{Format, fresh_seed, parse_duration};
+use crate::page::Page;
+use crate::stream::{Stream, StreamFlags};
 use crate::table::Table;
 
 const EXAMPLES: &str = "\
@@ -31,7 +29,7 @@ const CHECK_COLUMNS: &[&str] = &["puzzle", "minimal", "spare", "note"];
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    stream: StreamFlags,
 
     /// Only say whether each puzzle is minimal, and name its spare clues
     #[arg(long)]
@@ -48,153 +46,134 @@ pub struct Args {
     /// Time allowed for each search, such as 250ms or 2s; a clue whose search runs out stays
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
-
-    /// The output format [default: grid on a terminal, line in a pipe]
-    #[arg(long)]
-    format: Option<Format>,
-
-    /// Threads to work on; the output does not depend on them [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.unwrap_or_else(Format::for_stdout);
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or_else(Format::for_stdout);
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut records = args.input.records()?;
+    let mut blocks = input
+        .records()?
+        .blocks(|shape| if shape.side() <= 9 { 256 } else { 1 });
     let own = if args.check { CHECK_COLUMNS } else { COLUMNS };
-    let table = &Table::new(format, own, &records.columns()?);
-    if !args.check {
-        tell(format_args!("seed {seed}"));
+    let stream = Stream::new(&input, threads, Table::new(format, own, &blocks.columns()?));
+    let minimizer = Minimizer::new(seed)
+        .effort(args.effort)
+        .timeout(args.timeout);
+    let mut minimizer = minimizer.cancel(stream.cancel_flag());
+    if args.check {
+        return stream.for_each_record(blocks, move |entry, page| {
+            write_check(entry, minimizer.spare_clues(entry), format, page);
+        });
     }
-    let (mut output, mut has_failure) = (Output::start(table, !args.input.is_typed())?, false);
-    let writer = &Writer { format, table };
-    let new_worker = || {
-        let mut minimizer = Minimizer::new(seed)
-            .effort(args.effort)
-            .timeout(args.timeout);
-        move |first, block: &Block| {
-            let mut page = Page::new(table, block);
-            if args.check {
-                for entry in block.entries() {
-                    writer.write_check(&entry, minimizer.spare_clues(entry), block, &mut page);
-                }
-            } else {
-                let results = minimizer.minimize_from(first, block.entries());
-                for (entry, result) in block.entries().zip(results) {
-                    writer.write(&entry, result, &mut page);
-                }
-            }
-            page
+    tell(format_args!("seed {seed}"));
+    let worker = move |block: &NumberedBlock, page: &mut Page<'_>| {
+        // The records that can take long come one to a block.
+        block
+            .entries()
+            .take(1)
+            .for_each(|first| page.start_search(&first));
+        let results = minimizer.minimize_from(block.first, block.entries());
+        for (entry, result) in block.entries().zip(results) {
+            write(&entry, result, format, page);
         }
     };
-    let largest_block = |shape: Shape| if shape.side() <= 9 { 256 } else { 1 };
-    records.map_numbered_blocks(args.threads, largest_block, new_worker, |mut page| {
-        has_failure |= page.has_failure;
-        output.write(&mut page)
-    })?;
-    Ok(Status::success_if(!has_failure))
+    stream.run(blocks, worker, drop)
 }
 
 const UNPROVED: &str =
     "some clues were proved neither needed nor spare: raise --effort or --timeout";
 
-struct Writer<'a> {
+fn write(
+    entry: &Entry<'_>,
+    result: Result<Minimized, Refusal>,
     format: Format,
-    table: &'a Table,
+    page: &mut Page<'_>,
+) {
+    page.has_failure |= result.is_err();
+    let minimality = result.as_ref().map(|it| it.minimality);
+    let note = note(
+        entry,
+        minimality.map(|it| it == Minimality::Unproved),
+        format,
+        page,
+    );
+    match &result {
+        _ if format.is_table() => {
+            let row = match &result {
+                Ok(it) => (page.row().cells(it.puzzle.cells(), entry.symbols))
+                    .number(it.puzzle.clue_count() as u64),
+                Err(_) => page.row().text(None).text(None),
+            };
+            (row.text(minimality.ok().map(Minimality::name))
+                .puzzle(entry))
+            .text(note.as_deref())
+            .end_with_kept(entry);
+        }
+        Ok(it) => grids::write(
+            format,
+            (it.puzzle.problem(), None),
+            entry.symbols,
+            &mut page.text,
+        ),
+        Err(refusal) => page.text.extend(format!("{}\n", refusal.verdict()).bytes()),
+    }
 }
 
-impl Writer<'_> {
-    fn write(&self, entry: &Entry<'_>, result: Result<Minimized, Refusal>, page: &mut Page) {
-        page.has_failure |= result.is_err();
-        let minimality = result.as_ref().ok().map(|it| it.minimality);
-        let note = self.note(
-            entry,
-            &result,
-            minimality == Some(Minimality::Unproved),
-            page,
-        );
-        match (self.format, result) {
-            (Format::Line | Format::Grid, Ok(it)) => {
-                let grids = (it.puzzle.content(), None);
-                grids::write(self.format, grids, entry.symbols, &mut page.text);
-            }
-            (Format::Line | Format::Grid, Err(refusal)) => {
-                page.text.extend(format!("{}\n", refusal.verdict()).bytes());
-            }
-            (_, result) => {
-                let row = self.table.row(&mut page.text);
-                let row = match result {
-                    Ok(it) => (row.cells(it.puzzle.cells(), entry.symbols))
-                        .number(it.puzzle.givens().givens() as u64),
-                    Err(_) => row.text(None).text(None),
-                };
-                (row.text(minimality.map(Minimality::name)).puzzle(entry))
-                    .text(note.as_deref())
-                    .end_with_kept(entry, &page.kept);
-            }
-        }
-    }
-
-    fn write_check(
-        &self,
-        entry: &Entry<'_>,
-        result: Result<SpareClues, Refusal>,
-        block: &Block,
-        page: &mut Page,
-    ) {
-        let found = result.as_ref().ok();
-        let is_minimal = found.map(SpareClues::is_minimal);
-        page.has_failure |= is_minimal != Some(Some(true));
-        let note = self.note(
-            entry,
-            &result,
-            found.is_some_and(|it| !it.unproved.is_empty()),
-            page,
-        );
-        let spare: Option<Vec<String>> = (found.zip(block.shape()))
-            .map(|(it, shape)| it.spare.iter().map(|&cell| shape.cell_name(cell)).collect());
-        let names = spare.as_ref().map(|names| names.join(" "));
-        if matches!(self.format, Format::Line | Format::Grid) {
-            let line = match (&result, is_minimal.flatten()) {
-                (Err(refusal), _) => refusal.verdict().to_string(),
-                (_, Some(true)) => "minimal".to_owned(),
-                (_, Some(false)) => format!("spare {}", names.unwrap_or_default()),
-                (_, None) => "unproved".to_owned(),
-            };
-            return page.text.extend((line + "\n").bytes());
-        }
-        let answer =
-            |known: Option<bool>| known.map_or("unproved", |it| ["no", "yes"][it as usize]);
-        let row = self
-            .table
-            .row(&mut page.text)
-            .puzzle(entry)
-            .text(is_minimal.map(answer));
-        let row = match self.format {
-            Format::Jsonl => row.json(&spare),
-            _ => row.text(names.as_deref()),
+fn write_check(
+    entry: &Entry<'_>,
+    result: Result<SpareClues, Refusal>,
+    format: Format,
+    page: &mut Page<'_>,
+) {
+    let found = result.as_ref().ok();
+    let is_minimal = found.map(SpareClues::is_minimal);
+    page.has_failure |= is_minimal != Some(Some(true));
+    let note = note(
+        entry,
+        result.as_ref().map(|it| !it.unproved.is_empty()),
+        format,
+        page,
+    );
+    let spare: Option<Vec<String>> = (found.zip(entry.content.ok().map(|it| it.shape())))
+        .map(|(it, shape)| it.spare.iter().map(|&cell| shape.cell_name(cell)).collect());
+    let names = spare.as_ref().map(|names| names.join(" "));
+    if !format.is_table() {
+        let line = match (&result, is_minimal.flatten()) {
+            (Err(refusal), _) => refusal.verdict().to_string(),
+            (_, Some(true)) => "minimal".to_owned(),
+            (_, Some(false)) => format!("spare {}", names.unwrap_or_default()),
+            (_, None) => "unproved".to_owned(),
         };
-        row.text(note.as_deref()).end_with_kept(entry, &page.kept);
+        return page.text.extend((line + "\n").bytes());
     }
+    let answer = |known: Option<bool>| known.map_or("unproved", |it| ["no", "yes"][it as usize]);
+    let row = page.row().puzzle(entry).text(is_minimal.map(answer));
+    let row = match format {
+        Format::Jsonl => row.json(&spare),
+        _ => row.text(names.as_deref()),
+    };
+    row.text(note.as_deref()).end_with_kept(entry);
+}
 
-    /// What there is to say of a record. Outside a table, it goes to standard error with the place.
-    fn note<T>(
-        &self,
-        entry: &Entry<'_>,
-        result: &Result<T, Refusal>,
-        is_unproved: bool,
-        page: &mut Page,
-    ) -> Option<String> {
-        let note = match result {
-            Err(refusal @ Refusal::Invalid(_)) => refusal.note(&entry.place()),
-            Err(refusal) => format!("{}: {}", entry.place(), refusal.note(&entry.place())),
-            Ok(_) if is_unproved => format!("{}: {UNPROVED}", entry.place()),
-            Ok(_) => return None,
-        };
-        if matches!(self.format, Format::Line | Format::Grid) {
-            page.messages.push(note.clone());
-        }
-        Some(note)
-    }
+/// What there is to say of a record. Outside a table, it goes to standard error with the place.
+fn note(
+    entry: &Entry<'_>,
+    is_unproved: Result<bool, &Refusal>,
+    format: Format,
+    page: &mut Page<'_>,
+) -> Option<String> {
+    let note = match is_unproved {
+        Err(refusal @ Refusal::Invalid(_)) => page.refusal_note(refusal, entry),
+        Err(refusal) => format!("{}: {}", entry.place(), page.refusal_note(refusal, entry)),
+        Ok(true) => format!("{}: {UNPROVED}", entry.place()),
+        Ok(false) => return None,
+    };
+    page.messages
+        .extend((!format.is_table()).then(|| note.clone()));
+    Some(note)
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use sudoku_formats::{Entry, Held, marks_line};
-use sudoku_kit::{Rater, Refusal, SeScore, SeTechnique, Shape, Technique, Unrated, Verdict};
+use sudoku_formats::problem_line;
+use sudoku_kit::{Entry, Rater, Refusal, SeScore, SeTechnique, Technique, Unrated, Verdict};
 
 use crate::exit::Status;
-use crate::input::Input;
-use crate::options::{self, parse_duration, parse_threads};
-use crate::output::{Page, for_each_record};
+use crate::options::{Format, parse_duration};
+use crate::page::Page;
+use crate::stream::{Stream, StreamFlags};
 use crate::table::Table;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
@@ -16,10 +16,10 @@ const SE_COLUMNS: [&str; 7] = ["puzzle", "verdict", "er", "ep", "ed", "technique
 
 /// Grade puzzles by the techniques that they need: easy, medium, hard, expert or extreme
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("format", Format::flag_without_grid))]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    stream: StreamFlags,
 
     /// Rate 9x9 puzzles on the Sudoku Explainer scale, from 1.0 to about 11.9, in place of a grade
     #[arg(long)]
@@ -28,14 +28,6 @@ pub struct Args {
     /// With --se, give up on a puzzle as soon as its rating is known to be above this
     #[arg(long, value_name = "RATING", requires = "se")]
     ceiling: Option<SeScore>,
-
-    /// How to write the grades
-    #[arg(long, value_enum, default_value = "line")]
-    format: Format,
-
-    /// Threads to grade on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
 
     /// The time allowed for showing that a puzzle has one solution, where logic does not show it;
     /// with --se, also the time allowed for rating it
@@ -56,6 +48,9 @@ Ratings, with --se:
   ep       the hardest step up to the first digit placed
   ed       the first step
 
+A line has the puzzle, its grade or else its verdict, and the hardest technique or a note. A table
+has the columns puzzle,verdict,grade,technique,note; with --se, er,ep,ed take the place of grade.
+
 Examples:
   sudoku rate puzzles.txt
   sudoku rate --se puzzles.txt
@@ -66,52 +61,43 @@ Examples:
 Exit status: 1 if a record got no grade, because it does not have exactly one solution.
 With --se, also if it is not 9x9 or the time ran out. One above the ceiling is no failure.";
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// The puzzle, its grade or else its verdict, and the hardest technique or a note
-    Line,
-    /// CSV with the header puzzle,verdict,grade,technique,note, then a table's other columns;
-    /// with --se, er,ep,ed take the place of grade
-    Csv,
-    /// One JSON object a line, with the same keys
-    Jsonl,
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = match args.format {
-        Format::Line => options::Format::Line,
-        Format::Csv => options::Format::Csv,
-        Format::Jsonl => options::Format::Jsonl,
-    };
-    let new_worker = || {
-        let mut rater = Rater::new().timeout(args.timeout).ceiling(args.ceiling);
-        move |entry: &Entry<'_>, table: &Table, page: &mut Page| {
-            let answer = rate(&mut rater, entry, args.se).unwrap_or_else(|refusal| {
-                page.has_failure |= !matches!(refusal, Refusal::Unrated(Unrated::AboveCeiling(_)));
-                Answer {
-                    verdict: Some(refusal.verdict()),
-                    note: Some(refusal.note(&entry.place())),
-                    ..Answer::default()
-                }
-            });
-            match format {
-                options::Format::Line => write_line(entry, &answer, &mut page.text),
-                _ => write_row(entry, &answer, args.se, table, page),
-            }
-        }
-    };
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or(Format::Line);
     let (columns, block) = match args.se {
         true => (&SE_COLUMNS[..], 4),
         false => (&COLUMNS[..], 64),
     };
-    let largest_block = |shape: Shape| if shape.side() > 9 { block / 4 } else { block };
-    for_each_record(
-        &args.input,
-        args.threads,
-        (format, columns),
-        largest_block,
-        new_worker,
-    )
+    let mut blocks = input
+        .records()?
+        .blocks(move |shape| if shape.side() > 9 { block / 4 } else { block });
+    let stream = Stream::new(
+        &input,
+        threads,
+        Table::new(format, columns, &blocks.columns()?),
+    );
+    let mut rater = Rater::new()
+        .timeout(args.timeout)
+        .ceiling(args.ceiling)
+        .cancel(stream.cancel_flag());
+    stream.for_each_record(blocks, move |entry, page| {
+        let answer = rate(&mut rater, entry, args.se).unwrap_or_else(|refusal| {
+            page.has_failure |= !matches!(refusal, Refusal::Unrated(Unrated::AboveCeiling(_)));
+            Answer {
+                verdict: Some(refusal.verdict()),
+                note: Some(page.refusal_note(&refusal, entry)),
+                ..Answer::default()
+            }
+        });
+        match format.is_table() {
+            true => write_row(entry, &answer, args.se, page),
+            false => write_line(entry, &answer, &mut page.text),
+        }
+    })
 }
 
 #[derive(Default)]
@@ -140,16 +126,16 @@ fn rate(rater: &mut Rater, entry: &Entry<'_>, se: bool) -> Result<Answer, Refusa
     Ok(answer)
 }
 
-fn write_row(entry: &Entry<'_>, answer: &Answer, se: bool, table: &Table, page: &mut Page) {
+fn write_row(entry: &Entry<'_>, answer: &Answer, se: bool, page: &mut Page<'_>) {
     let verdict = answer.verdict.unwrap_or(Verdict::Unique);
-    let row = table.row(&mut page.text).puzzle(entry).text(verdict.name());
+    let row = page.row().puzzle(entry).text(verdict.name());
     let row = match answer.scores {
         Some(scores) => scores.iter().fold(row, |row, &it| row.json(&f64::from(it))),
         None if se => row.text(None).text(None).text(None),
         None => row.text(answer.grade),
     };
     let row = row.text(answer.technique).text(answer.note.as_deref());
-    row.end_with_kept(entry, &page.kept);
+    row.end_with_kept(entry);
 }
 
 fn write_line(entry: &Entry<'_>, answer: &Answer, text: &mut Vec<u8>) {
@@ -172,9 +158,10 @@ fn write_line(entry: &Entry<'_>, answer: &Answer, text: &mut Vec<u8>) {
 
 fn append_puzzle(entry: &Entry<'_>, text: &mut Vec<u8>) {
     match entry.content {
-        Held::Puzzle(puzzle) => entry.symbols.append(puzzle.cells(), text),
-        Held::Marks(marks) => text.extend(marks_line(marks, entry.symbols).bytes()),
-        Held::Unreadable(unreadable) => text.extend(unreadable.text.bytes()),
-        _ => {}
+        Ok(problem) => match problem.plain() {
+            Some(givens) => entry.symbols.append(givens.cells(), text),
+            None => text.extend(problem_line(problem, entry.symbols).bytes()),
+        },
+        Err(unreadable) => text.extend(unreadable.text.bytes()),
     }
 }

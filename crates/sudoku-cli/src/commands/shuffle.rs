@@ -1,14 +1,19 @@
 //! `sudoku shuffle`.
 
-use sudoku_formats::{Block, Entry};
-use sudoku_kit::{Invalid, ShuffledCells, Shuffler};
+use std::ops::Range;
+use std::sync::Arc;
+
+use sudoku_kit::{Block, Blocks, Entry, Error, Invalid, NumberedBlock, Shuffler, Source};
 
 use crate::exit::{Status, tell};
 use crate::grids;
-use crate::input::Input;
-use crate::options::{Format, fresh_seed, parse_threads};
-use crate::output::{Output, Page};
+use crate::options::{Format, fresh_seed};
+use crate::page::{Page, invalid_note};
+use crate::stream::{Job, Stream, StreamFlags};
 use crate::table::Table;
+
+/// A thread makes about this many 9x9 isomorphs at a time.
+const PART: u64 = 2048;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +30,7 @@ Exit status: 0 if every record is a puzzle, 1 if not, 2 for a usage or I/O error
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    stream: StreamFlags,
 
     /// How many isomorphs of each puzzle
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
@@ -34,73 +39,132 @@ pub struct Args {
     /// The same seed and input give the same isomorphs [default: random, and reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-
-    /// The output format [default: grid on a terminal, line in a pipe]
-    #[arg(long)]
-    format: Option<Format>,
-
-    /// Threads to work on; the output does not depend on them [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.unwrap_or_else(Format::for_stdout);
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut records = args.input.records()?;
-    let columns = records.columns()?;
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or_else(Format::for_stdout);
+    let (seed, count) = (args.seed.unwrap_or_else(fresh_seed), args.count);
+    let records_in_part = (PART / count.max(1)) as usize;
+    let mut blocks = input
+        .records()?
+        .blocks(move |shape| records_in_part * 81 / shape.cells());
+    let columns = blocks.columns()?;
     // A table's solution stays in the column that it came in.
     let own = &["puzzle", "solution"][..if columns.is_empty() { 2 } else { 1 }];
-    let table = Table::new(format, own, &columns);
+    let stream = Stream::new(&input, threads, Table::new(format, own, &columns));
     tell(format_args!("seed {seed}"));
-    let (mut output, mut has_failure) = (Output::start(&table, !args.input.is_typed())?, false);
-
-    let add = |entry: &Entry<'_>, image: Result<ShuffledCells<'_>, Invalid>, page: &mut Page| {
-        let image = image.map_err(|cause| {
-            page.has_failure = true;
-            (page.messages).push(format!("{}: {}", entry.place(), cause.with_advice()));
-        });
-        match (format, image) {
-            (Format::Line | Format::Grid, Ok(image)) => {
-                grids::write(format, image, entry.symbols, &mut page.text);
-            }
-            (Format::Line | Format::Grid, Err(())) => page.text.extend(b"invalid\n"),
-            (_, image) => {
-                let image = image.unwrap_or((entry.content, entry.solution));
-                write_row(&table, entry, image, own.len() == 2, page);
+    let mut shuffler = Shuffler::new(seed);
+    let worker = move |part: &Part, page: &mut Page<'_>| {
+        for (index, entry) in (part.block.first..).zip(part.block.entries()) {
+            let write = |image: &Entry<'_>| match image.content {
+                Ok(problem) if !format.is_table() => {
+                    grids::write(
+                        format,
+                        (problem, image.solution),
+                        image.symbols,
+                        &mut page.text,
+                    );
+                }
+                _ => write_row(image, own.len() == 2, page),
+            };
+            let Err(cause) = shuffler.shuffle_entry(index, &entry, part.copies.clone(), write)
+            else {
+                continue;
+            };
+            let note = invalid_note(&cause, &entry.place());
+            if format.is_table() {
+                write_row(&entry, own.len() == 2, page);
+                page.has_failure = true;
+                page.messages.push(note);
+            } else {
+                page.refuse("invalid", note);
             }
         }
     };
-    let shuffler = Shuffler::new(seed).count(args.count).threads(args.threads);
-    let new_page = |block: &Block| Page::new(&table, block);
-    shuffler.shuffle_blocks(records, new_page, add, |mut page| {
-        has_failure |= page.has_failure;
-        output.write(&mut page)
-    })?;
-    Ok(Status::success_if(!has_failure))
+    stream.run(
+        Parts {
+            blocks,
+            count,
+            rest: None,
+        },
+        worker,
+        drop,
+    )
 }
 
 /// Every column that holds the record's solution gets the isomorph's.
-fn write_row(
-    table: &Table,
-    entry: &Entry<'_>,
-    (puzzle, solution): ShuffledCells<'_>,
-    has_own_solution: bool,
-    page: &mut Page,
-) {
-    let mut image = *entry;
-    image.content = puzzle;
-    let mut row = table.row(&mut page.text).puzzle(&image);
+fn write_row(image: &Entry<'_>, has_own_solution: bool, page: &mut Page<'_>) {
+    let mut row = page.stream.table.row(&mut page.text).puzzle(image);
     if has_own_solution {
-        row = row.cells(solution, entry.symbols);
+        row = row.cells(image.solution, image.symbols);
     }
-    let column = entry.solution_column().filter(|_| solution.is_some());
-    let original = column.map(|column| entry.field(column));
-    for field in page.kept.iter().map(|at| at.map(|at| entry.field(at))) {
+    let column = image.solution_column().filter(|_| image.solution.is_some());
+    let original = column.map(|column| image.field(column));
+    for field in page.kept.iter().map(|at| at.map(|at| image.field(at))) {
         row = match field {
-            Some(_) if field == original => row.cells(solution, entry.symbols),
+            Some(_) if field == original => row.cells(image.solution, image.symbols),
             _ => row.verbatim(field.unwrap_or_default()),
         };
     }
     row.end();
+}
+
+/// Some of the isomorphs of each record of a block.
+struct Part {
+    block: Arc<NumberedBlock>,
+    copies: Range<u64>,
+}
+
+impl Job for Part {
+    fn block(&self) -> &Block {
+        &self.block
+    }
+}
+
+/// Shares among the threads a record that has too many isomorphs for one page.
+struct Parts {
+    blocks: Blocks<'static>,
+    count: u64,
+    rest: Option<Part>,
+}
+
+impl Iterator for Parts {
+    type Item = Result<Part, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let whole = |block| Part {
+            block: Arc::new(block),
+            copies: 0..self.count,
+        };
+        let part = self
+            .rest
+            .take()
+            .map(Ok)
+            .or_else(|| Some(self.blocks.next()?.map(whole)))?;
+        Some(part.map(|Part { block, copies }| {
+            let end = copies.end.min(copies.start.saturating_add(PART));
+            let is_valid = |it: Entry<'_>| Invalid::find(it.content, it.symbols).is_none();
+            if end < copies.end && block.entries().all(is_valid) {
+                self.rest = Some(Part {
+                    block: block.clone(),
+                    copies: end..copies.end,
+                });
+            }
+            Part {
+                block,
+                copies: copies.start..end,
+            }
+        }))
+    }
+}
+
+impl Source for Parts {
+    fn has_more(&mut self) -> bool {
+        self.rest.is_some() || self.blocks.has_more()
+    }
 }

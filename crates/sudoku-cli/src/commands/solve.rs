@@ -4,32 +4,29 @@ mod booklet;
 mod tally;
 mod writer;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use sudoku_core::{Answers, Limits, Verdict};
-use sudoku_formats::Block;
-use sudoku_kit::{Answer, Rater, Solver};
+use sudoku_kit::{Answer, AnswerSink, Entry, NumberedBlock, Rater, Solver};
 
 use crate::booklet::FormatOrHtml;
 use crate::exit::Status;
-use crate::input::{Input, Records};
-use crate::options::{parse_duration, parse_limit, parse_threads};
-use crate::output::{Output, Page};
+use crate::options::{parse_duration, parse_limit};
+use crate::page::{PIECE_BYTES, Page};
+use crate::stream::{Stream, StreamFlags};
 use tally::Tally;
 use writer::Writer;
 
-/// Under `--all`, text is written once there is this much, or once it has waited this long.
-const PAGE_BYTES: usize = 64 << 10;
-const PAGE_TIME: Duration = Duration::from_millis(50);
+/// Under `--all`, text that has waited this long is written with the next solution.
+const PIECE_TIME: Duration = Duration::from_millis(50);
 
 /// Solve puzzles, count their solutions, and give each a verdict
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    stream: StreamFlags<FormatOrHtml>,
 
     /// A solver of `sudoku solvers` [default: the fastest for each shape]
     #[arg(long, value_name = "NAME")]
@@ -50,14 +47,6 @@ pub struct Args {
     /// Time allowed for each puzzle, such as 250ms or 2s
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
-
-    /// Threads to solve on; the output is the same for any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
-
-    /// [default: grid on a terminal, line in a pipe]
-    #[arg(long, value_enum)]
-    format: Option<FormatOrHtml>,
 }
 
 const AFTER_HELP: &str = "\
@@ -76,94 +65,117 @@ Verdicts:
   solved    one found; uniqueness not examined or not settled
   none      no solution, and the search is complete
   invalid   clashing givens or an unreadable record; the note says where and why
-  unknown   the time ran out first
+  unknown   the time ran out first, or Ctrl-C came
 
 Exit status: 0 if every record got a solution, 1 if not, 2 for a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
     let limit = args.limit.unwrap_or(if args.all { Limits::ALL } else { 2 });
-    let cancel = Arc::new(AtomicBool::new(false));
-    let mut solver = Solver::new().limit(limit).timeout(args.timeout);
-    solver = solver
-        .threads(args.threads)
-        .stats(args.stats)
-        .cancel(cancel.clone());
+    let mut solver = Solver::new()
+        .limit(limit)
+        .timeout(args.timeout)
+        .threads(threads)
+        .stats(args.stats);
     if let Some(name) = &args.solver {
         solver = solver.engine(name)?;
     }
-    let mut records = args.input.records()?;
-    let FormatOrHtml::Format(format) = args.format.unwrap_or_default() else {
+    let records = input.records()?;
+    let FormatOrHtml::Format(format) = format.unwrap_or_default() else {
         anyhow::ensure!(
             !args.all && !args.stats,
             "a booklet has no room for --all or --stats"
         );
-        let rater = Rater::new().timeout(args.timeout).threads(args.threads);
+        let rater = Rater::new().timeout(args.timeout).threads(threads);
         return booklet::write(records, &solver.limit(1), &rater);
     };
-    let writer = Writer::new(format, &records.columns()?, limit > 2, args.stats);
-    let mut output = Output::start(&writer.table, !args.input.is_typed())?;
-    let mut tally = Tally::default();
-    if args.all {
-        list_solutions(solver, records, &writer, &mut output, &mut tally)?;
-        return tally.finish(output);
-    }
-    let (is_single, started) = (!records.has_more(), Instant::now());
-    // A pipe may yet bring more records, and only the first is told where its solutions differ.
-    let is_single = AtomicBool::new(is_single);
-    let new_page = |block: &Block| (Page::new(&writer.table, block), Tally::default());
-    let add = |answer: &mut Answer<'_>, (page, tally): &mut (Page, Tally)| {
-        if is_single.load(Ordering::Relaxed) {
-            is_single.store(false, Ordering::Relaxed);
-            if answer.verdict == Verdict::Multiple {
-                let left = args.timeout.map(|it| it.saturating_sub(started.elapsed()));
-                answer.compare_with_second_solution(left);
+    let writer = Writer {
+        format,
+        shows_count: limit > 2,
+        shows_stats: args.stats,
+    };
+    let started = Instant::now();
+    let mut blocks = records.blocks(solver.block_size());
+    // A search that waits for its turn to write would spend its time-out on that.
+    let threads = if args.all { Some(1) } else { threads };
+    let stream = Stream::new(&input, threads, writer.table(&blocks.columns()?));
+    let (mut solver, is_single) = (solver.cancel(stream.cancel_flag()), blocks.is_single(false));
+    let worker = move |block: &NumberedBlock, page: &mut Page<'_>| {
+        let mut sink = Sink {
+            writer,
+            page,
+            tally: Tally::default(),
+            // A pipe may yet bring more records, and only the first is told where its solutions differ.
+            compares: (is_single && block.first == 0).then(|| (Instant::now(), args.timeout)),
+        };
+        match args.all {
+            true => {
+                _ = block
+                    .entries()
+                    .try_for_each(|it| sink.list_solutions(&mut solver, &it))
             }
+            false => solver.solve_block(block, &mut sink),
         }
-        tally.count(answer);
-        writer.write(answer, page);
+        sink.tally
     };
-    let add_unique = |answers: &Answers, (page, tally): &mut (Page, Tally)| {
-        let is_written = writer.write_unique(answers, page);
-        if is_written {
-            is_single.store(false, Ordering::Relaxed);
-            tally.count_unique(answers.outcomes().len());
-        }
-        is_written
-    };
-    solver.solve_blocks(records, new_page, add, add_unique, |(mut page, counted)| {
-        tally.add(counted);
-        let written = output.write(&mut page);
-        // With nowhere to write, the searches under way are of no use.
-        cancel.store(written.is_err(), Ordering::Relaxed);
-        written
-    })?;
-    tally.finish(output)
+    let mut tally = Tally::default();
+    stream.run(blocks, worker, |counted| tally.add(counted))?;
+    tally.finish(stream.shows_progress.then(|| started.elapsed()))
 }
 
-/// `--all`: every solution of each record, written as it is found.
-fn list_solutions(
-    mut solver: Solver,
-    mut records: Records,
-    writer: &Writer,
-    output: &mut Output,
-    tally: &mut Tally,
-) -> anyhow::Result<()> {
-    let (mut block, mut written) = (Block::default(), Instant::now());
-    loop {
-        records.fill(&mut block, 1)?;
-        let Some(entry) = block.entries().next() else {
-            return Ok(());
-        };
-        let mut page = Page::new(&writer.table, &block);
-        solver.list_solutions(&entry, |answer, is_last| {
-            writer.write_one_of_many(answer, &mut page);
+/// Writes and counts the answers to one block.
+struct Sink<'a, 'p> {
+    writer: Writer,
+    page: &'a mut Page<'p>,
+    tally: Tally,
+    /// Set if two solutions are to be compared: when the record's time began, and how much it has.
+    compares: Option<(Instant, Option<Duration>)>,
+}
+
+impl AnswerSink for Sink<'_, '_> {
+    #[inline]
+    fn add(&mut self, mut answer: Answer<'_>) {
+        if let Some((began, timeout)) = self.compares
+            && answer.verdict == Verdict::Multiple
+        {
+            answer
+                .compare_with_second_solution(timeout.map(|it| it.saturating_sub(began.elapsed())));
+        }
+        self.tally.count(&answer);
+        self.writer.write(&answer, self.page);
+    }
+
+    fn add_unique(&mut self, solutions: &Answers) -> bool {
+        let is_written = self.writer.write_unique(solutions, self.page);
+        if is_written {
+            self.tally.count_unique(solutions.outcomes().len());
+        }
+        is_written
+    }
+
+    fn before_search(&mut self, entry: &Entry<'_>) {
+        self.page.start_search(entry);
+    }
+}
+
+impl Sink<'_, '_> {
+    /// `--all`: every solution of a record, written as it is found. It fails if no more is wanted.
+    fn list_solutions(&mut self, solver: &mut Solver, entry: &Entry<'_>) -> std::io::Result<()> {
+        let mut written = Instant::now();
+        self.page.start_search(entry);
+        solver.list_solutions(entry, |answer, is_last| {
+            self.writer.write_one_of_many(answer, self.page);
             if is_last {
-                tally.count(answer);
-            } else if page.text.len() < PAGE_BYTES && written.elapsed() < PAGE_TIME {
-                return Ok(());
+                self.tally.count(answer);
+            } else if self.page.text.len() >= PIECE_BYTES || written.elapsed() >= PIECE_TIME {
+                written = Instant::now();
+                self.page.flush()?;
             }
-            written = Instant::now();
-            output.write(&mut page)
-        })?;
+            Ok(())
+        })
     }
 }

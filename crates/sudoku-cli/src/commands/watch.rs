@@ -16,7 +16,6 @@ use std::time::Duration;
 use clap::value_parser;
 use indicatif::HumanCount;
 use sudoku_core::Stop;
-use sudoku_formats::Content;
 use sudoku_kit::{Replay, Tracer};
 
 use self::playback::{MAX_SPEED, Playback};
@@ -95,15 +94,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(path) = &args.html {
         page::check_destination(path)?;
     } else if args.trace {
-        let is_success = lines::print(args.input.records()?, &tracers, args.threads)?;
-        return Ok(Status::success_if(is_success));
+        return lines::print(&args.input, &tracers, args.threads);
     }
     let record = args.input.single()?;
     if let Err(fault) = record.givens() {
         tell(format_args!("invalid: {fault}"));
         return Ok(Status::Failure);
     }
-    if matches!(record.content, Content::Marks(_)) {
+    if record.problem().is_ok_and(|it| !it.is_plain()) {
         tell(lines::MARKS_IGNORED);
     }
 

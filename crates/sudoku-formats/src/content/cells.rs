@@ -1,13 +1,13 @@
 //! From the text of each cell to a grid or to pencil marks.
 
-use sudoku_core::{Grid, Shape};
+use sudoku_core::{Candidates, Grid, Shape};
 
 use super::expect::Expect;
 use super::found::Found;
 use super::text::{is_blank, is_number};
 use crate::advice::Message;
 use crate::write::excerpt;
-use crate::{Advice, Content, Marks, Symbols};
+use crate::{Advice, Symbols};
 
 /// The digits of a text that is 81 digits or dots, which most puzzles are.
 #[inline]
@@ -28,7 +28,7 @@ pub fn read_string(text: &str, expect: &Expect) -> Found {
         && let Some(digits) = classic(text.as_bytes())
         && let Ok(grid) = Grid::new(Shape::CLASSIC, digits.to_vec())
     {
-        return Found::new(Content::Puzzle(grid), Symbols::Standard);
+        return Found::new(Ok(grid.into()), Symbols::Standard);
     }
     Found::or_unreadable(try_string(text, expect), text)
 }
@@ -141,7 +141,7 @@ pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Fou
         .iter()
         .map(|token| candidate_set(token, side, symbols));
     match sets.collect::<Option<Vec<u32>>>().filter(|_| may_be_marks) {
-        Some(sets) => Ok(Found::new(Content::Marks(Marks { shape, sets }), symbols)),
+        Some(sets) => marks(shape, &sets, symbols),
         None => {
             let is_odd = |&cell: &usize| {
                 characters[cell].is_none() && candidate_set(tokens[cell], side, symbols).is_none()
@@ -232,7 +232,7 @@ fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Found
         return None;
     }
     Some(match misplaced {
-        None => Ok(Found::new(Content::Marks(Marks { shape, sets }), symbols)),
+        None => marks(shape, &sets, symbols),
         Some((cell, place, character)) => Err(format!(
             "the pencil marks of {} hold {character:?} in the place of {}",
             shape.cell_name(cell),
@@ -267,8 +267,13 @@ fn read_characters(characters: &[char], shape: Shape, expect: &Expect) -> Result
     let grid = Grid::new(shape, digits).map_err(|error| error.to_string())?;
     Ok(Found {
         remark: doubt.flatten(),
-        ..Found::new(Content::Puzzle(grid), symbols)
+        ..Found::new(Ok(grid.into()), symbols)
     })
+}
+
+fn marks(shape: Shape, sets: &[u32], symbols: Symbols) -> Result<Found, Message> {
+    let marks = Candidates::new(shape, sets).map_err(|error| error.to_string())?;
+    Ok(Found::new(Ok(marks.into()), symbols))
 }
 
 fn wrong_cell(shape: Shape, cell: usize, found: &str, symbols: Symbols) -> String {

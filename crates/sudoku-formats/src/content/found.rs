@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use sudoku_core::{Grid, Shape};
+use sudoku_core::{Candidates, Grid, ProblemBuf, Shape};
 
 use super::columns::Columns;
 use super::expect::Expect;
 use crate::advice::Message;
 use crate::source::Piece;
 use crate::write::excerpt;
-use crate::{Content, Format, Place, ReadOptions, Record, Symbols, Unreadable};
+use crate::{Format, Place, ReadOptions, Record, Symbols, Unreadable};
 
 /// Keys that come after this many different ones are not kept.
 const MAX_KEPT_KEYS: usize = 256;
@@ -18,7 +18,7 @@ const MAX_KEPT_KEYS: usize = 256;
 /// A record that has no place yet.
 #[derive(Clone)]
 pub struct Found {
-    pub content: Content,
+    pub content: Result<ProblemBuf, Unreadable>,
     pub symbols: Symbols,
     pub solution: Option<Grid>,
     pub entered: Vec<usize>,
@@ -30,7 +30,7 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn new(content: Content, symbols: Symbols) -> Found {
+    pub fn new(content: Result<ProblemBuf, Unreadable>, symbols: Symbols) -> Found {
         Found {
             content,
             symbols,
@@ -44,10 +44,7 @@ impl Found {
     }
 
     pub fn unreadable(text: &str, cause: impl Into<Message>) -> Found {
-        Found::new(
-            Content::Unreadable(Unreadable::new(text, cause)),
-            Symbols::default(),
-        )
+        Found::new(Err(Unreadable::new(text, cause)), Symbols::default())
     }
 
     pub fn not_a_puzzle(text: &str) -> Found {
@@ -71,14 +68,21 @@ impl Found {
     }
 
     pub fn shape(&self) -> Option<Shape> {
-        self.content.shape()
+        self.content.as_ref().ok().map(ProblemBuf::shape)
     }
 
     pub fn grid(&self) -> Option<&Grid> {
-        match &self.content {
-            Content::Puzzle(grid) => Some(grid),
-            _ => None,
-        }
+        self.content.as_ref().ok()?.grid()
+    }
+
+    pub fn marks(&self) -> Option<Candidates<'_>> {
+        self.content
+            .as_ref()
+            .ok()?
+            .as_problem()
+            .classic()
+            .ok()?
+            .marks
     }
 
     /// Whether it is a grid with no blank.
@@ -112,9 +116,9 @@ impl Found {
             return self;
         };
         match read(&Expect::exactly(shape, self.symbols)).content {
-            Content::Puzzle(grid) => self.solution = Some(grid),
-            Content::Marks(_) => self.add_remark("the given solution is pencil marks".to_owned()),
-            Content::Unreadable(Unreadable { cause, .. }) => {
+            Ok(given) if given.grid().is_some() => self.solution = given.grid().cloned(),
+            Ok(_) => self.add_remark("the given solution is pencil marks".to_owned()),
+            Err(Unreadable { cause, .. }) => {
                 self.add_remark(format!("the given solution is unreadable: {cause}"));
             }
         }

@@ -3,7 +3,7 @@
 use sudoku_core::{Grid, Shape, set_bits};
 
 use super::found::Found;
-use crate::{Content, Symbols};
+use crate::Symbols;
 
 #[derive(Clone, Copy)]
 pub enum Cell {
@@ -57,6 +57,6 @@ pub fn read(cells: &[Cell], shape: Shape) -> Found {
     Found {
         entered,
         struck,
-        ..Found::new(Content::Puzzle(grid), Symbols::Standard)
+        ..Found::new(Ok(grid.into()), Symbols::Standard)
     }
 }

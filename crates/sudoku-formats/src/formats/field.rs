@@ -9,7 +9,7 @@ use crate::content::expect::Expect;
 use crate::content::found::Found;
 use crate::content::prose;
 use crate::content::text::{is_digit_or_blank, plain};
-use crate::{Content, Symbols, Unreadable};
+use crate::{Symbols, Unreadable};
 
 /// Appends the cells of the grid in a field, such as a prediction, whose shape is known.
 ///
@@ -38,9 +38,11 @@ pub fn read_cells(
         cells.extend(digits);
         return Ok(());
     }
-    match read_answer(&plain(text), &Expect::exactly(shape, symbols)).content {
-        Content::Puzzle(grid) if grid.shape() == shape => cells.extend(grid.cells()),
-        Content::Unreadable(unreadable) => return Err(unreadable),
+    match read_answer(&plain(text), &Expect::exactly(shape, symbols))
+        .content?
+        .grid()
+    {
+        Some(grid) if grid.shape() == shape => cells.extend(grid.cells()),
         _ => {
             return Err(Unreadable::new(
                 &plain(text),

@@ -15,8 +15,7 @@ use std::io::Cursor;
 
 use sudoku_core::{Grid, Puzzle, Shape};
 use sudoku_formats::{
-    Block, BorrowedReader, Content, Held, ReadOptions, Reader, Record, Symbols, drawn_grid, line,
-    marks_line,
+    Block, BorrowedReader, ReadOptions, Reader, Record, Symbols, drawn_grid, line, marks_line,
 };
 
 const PUZZLE: &str =
@@ -40,12 +39,7 @@ fn assert_blocks_hold(mut reader: Reader, records: &[Record]) {
     while reader.fill(&mut block, 5).is_ok() && !block.is_empty() {
         for entry in block.entries() {
             let record = records.next().expect("no more entries than records");
-            match (entry.content, &record.content) {
-                (Held::Puzzle(held), Content::Puzzle(grid)) => assert_eq!(held, grid.as_puzzle()),
-                (Held::Marks(held), Content::Marks(own)) => assert_eq!(held, own.as_candidates()),
-                (Held::Unreadable(held), Content::Unreadable(own)) => assert_eq!(held, own),
-                (held, own) => panic!("{held:?} in the block, {own:?} in the record"),
-            }
+            assert_eq!(entry.content, record.problem());
             assert_eq!(
                 (entry.place(), entry.symbols),
                 (record.place.clone(), record.symbols)
@@ -67,10 +61,8 @@ fn records(bytes: impl AsRef<[u8]>) -> Vec<Record> {
 /// A record in its own symbols, or `line: cause`.
 fn summary(record: &Record) -> String {
     match &record.content {
-        Content::Puzzle(grid) => line(grid.as_puzzle(), record.symbols),
-        Content::Marks(marks) => marks_line(marks.as_candidates(), record.symbols),
-        Content::Unreadable(bad) => format!("{}: {}", record.place.line, bad.cause),
-        _ => unreachable!(),
+        Ok(_) => record.text(),
+        Err(bad) => format!("{}: {}", record.place.line, bad.cause),
     }
 }
 

@@ -8,7 +8,7 @@ fn strict() -> ReadOptions {
 #[track_caller]
 fn assert_pairs(text: &str, expected: &str) {
     let letter = |record: &Record| match &record.content {
-        Content::Unreadable(_) => '-',
+        Err(_) => '-',
         _ if record.text() == SOLUTION => 'S',
         _ => '?',
     };

@@ -37,7 +37,7 @@ proptest! {
         for text in [line(puzzle, symbols) + "\n", drawn_grid(puzzle, symbols)] {
             let records = records_with(text.repeat(2), &told(grid.shape(), symbols));
             let contents: Vec<_> = records.into_iter().map(|record| record.content).collect();
-            prop_assert_eq!(contents, vec![Content::Puzzle(grid.clone()); 2], "{}", text);
+            prop_assert_eq!(contents, vec![Ok(grid.clone().into()); 2], "{}", text);
         }
     }
 

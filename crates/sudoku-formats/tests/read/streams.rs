@@ -67,7 +67,7 @@ fn a_record_past_the_limit_is_refused_before_it_ends() {
             .unwrap();
         let entries: Vec<_> = block.entries().map(|entry| entry.content).collect();
         assert!(
-            matches!(entries[..], [Held::Unreadable(bad)] if bad.cause.contains("1 MB")),
+            matches!(entries[..], [Err(bad)] if bad.cause.contains("1 MB")),
             "{start}"
         );
     }

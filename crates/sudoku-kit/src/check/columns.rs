@@ -3,7 +3,6 @@
 use sudoku_formats::{Block, Entry, is_prediction_name, read_cells};
 
 use crate::Error;
-use crate::solver_cache::shape_of;
 
 /// The name of the column to check, or `None` for each record's own grid. The blocks are the start
 /// of one input, and the last has all their columns, since a JSON record may bring new keys.
@@ -68,7 +67,7 @@ fn fields<'a>(blocks: &'a [&Block], name: &'a str) -> impl Iterator<Item = (Entr
 
 /// A grid, or a run of digits that is near a grid's length, as a model's failed attempt is.
 fn is_like_a_grid((entry, field): (Entry<'_>, &[u8])) -> bool {
-    shape_of(entry.content).is_some_and(|shape| {
+    entry.content.map(|it| it.shape()).is_ok_and(|shape| {
         let is_near = field.len().abs_diff(shape.cells()) <= shape.cells() / 10;
         (is_near && field.iter().all(u8::is_ascii_digit))
             || read_cells(field, shape, entry.symbols, &mut Vec::new()).is_ok()

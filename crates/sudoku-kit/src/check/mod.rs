@@ -7,15 +7,16 @@ mod stream;
 
 use std::fmt;
 
-use sudoku_core::{Flaw, Shape, check_solution};
-use sudoku_formats::{Held, Symbols};
+use sudoku_core::{BrokenRule, Flaw, Problem, Shape};
+use sudoku_formats::Symbols;
 
-use crate::{Invalid, ToPuzzle};
-pub use pairs::Pairs;
+use crate::{Invalid, Puzzle, ToPuzzle};
+pub use pairs::{PairedBlock, Pairs};
 pub use score::{Checker, Score, Summary, check_many};
 pub use stream::Checked;
 
-/// Checks that a grid is full, keeps the puzzle's givens and pencil marks, and repeats no digit.
+/// Checks that a grid is full, keeps the puzzle's givens and pencil marks, repeats no digit, and
+/// breaks no rule of a variant.
 ///
 /// ```
 /// assert!(sudoku_kit::check("1.3..4.22.4..3.1", "1234341221434321").is_ok());
@@ -25,11 +26,12 @@ pub use stream::Checked;
 pub fn check(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<(), Wrong> {
     let puzzle = puzzle.to_puzzle().map_err(|it| Wrong::Puzzle(it.into()))?;
     let grid = grid.to_puzzle().map_err(|it| Wrong::Grid(it.into()))?;
-    let (puzzle, grid) = (
-        (puzzle.content(), puzzle.symbols),
-        (grid.givens(), grid.symbols),
-    );
-    first_flaw(puzzle, Ok(grid), || false).map_or(Ok(()), Err)
+    first_flaw(
+        (puzzle.problem(), puzzle.symbols),
+        Ok(grid.filled()),
+        || false,
+    )
+    .map_or(Ok(()), Err)
 }
 
 /// The first flaw of a grid. Digits are in the symbols of the input.
@@ -54,6 +56,9 @@ pub enum Wrong {
     /// A cell, and a digit in it that the puzzle's pencil marks rule out.
     #[error("{0} holds {1}, which is not among its pencil marks")]
     OutsideMarks(Cell, char),
+    /// A rule of a variant that the grid breaks.
+    #[error(transparent)]
+    Rule(BrokenRule),
 }
 
 /// A cell by its row and column, each from 1. It is displayed as `r1c2`.
@@ -69,64 +74,59 @@ impl fmt::Display for Cell {
 /// A grid that should be full, and the symbols that it was written in.
 type Filled<'a> = (sudoku_core::Puzzle<'a>, Symbols);
 
-/// `is_solvable` says whether the puzzle is known to have a solution. It is asked only for a wrong
-/// grid, and saves looking for a clash among the givens.
-fn first_flaw(
-    (puzzle, given_in): (Held<'_>, Symbols),
-    grid: Result<Filled<'_>, &Invalid>,
-    is_solvable: impl FnOnce() -> bool,
-) -> Option<Wrong> {
-    let mut clash = None;
-    if let (Held::Puzzle(givens), Ok((grid, symbols))) = (puzzle, grid)
-        && (givens.shape(), given_in) == (grid.shape(), symbols)
-    {
-        // A solution shows that its puzzle is valid, so a right grid needs this pass and no more.
-        if let Flaw::Clash(found) = check_solution(givens, grid.cells()).err()? {
-            clash = Some(Invalid::of_clash(found, grid, symbols));
-        }
-    }
-    if !is_solvable()
-        && let Some(cause) = Invalid::find(puzzle, given_in)
-    {
-        return Some(Wrong::Puzzle(cause));
-    }
-    if clash.is_some() {
-        return clash.map(Wrong::Grid);
-    }
-    match (puzzle, grid) {
-        (_, Err(cause)) => Some(Wrong::Grid(cause.clone())),
-        (Held::Marks(marks), Ok(filled @ (grid, symbols))) => {
-            flaw_against((marks.givens().as_puzzle(), given_in), filled).or_else(|| {
-                let mut cells = marks.sets().iter().zip(grid.cells());
-                let cell = cells.position(|(set, digit)| set >> (digit - 1) & 1 == 0)?;
-                let found = symbols.symbol(grid.cells()[cell]);
-                Some(Wrong::OutsideMarks(name(grid.shape(), cell), found))
-            })
-        }
-        (Held::Puzzle(givens), Ok(filled)) => flaw_against((givens, given_in), filled),
-        _ => None,
+/// A puzzle, and the symbols that it was written in.
+type Posed<'a> = (Problem<'a>, Symbols);
+
+impl Puzzle {
+    /// A grid is checked by the rules of its puzzle, and not by any of its own.
+    fn filled(&self) -> Filled<'_> {
+        (self.problem().ignoring_rules().givens, self.symbols)
     }
 }
 
-fn flaw_against((givens, given_in): Filled<'_>, (grid, found_in): Filled<'_>) -> Option<Wrong> {
-    let shape = grid.shape();
-    if givens.shape().side() != shape.side() {
-        return Some(Wrong::Size(shape, givens.shape()));
+/// `is_solvable` says whether the puzzle is known to have a solution. It is asked only for a wrong
+/// grid, and saves looking for a clash among the givens.
+fn first_flaw(
+    puzzle: Posed<'_>,
+    grid: Result<Filled<'_>, &Invalid>,
+    is_solvable: impl FnOnce() -> bool,
+) -> Option<Wrong> {
+    let grid = grid.map_err(|cause| Wrong::Grid(cause.clone()));
+    // A solution shows that its puzzle is valid, so a right grid needs this pass and no more.
+    let wrong = grid.and_then(|grid| check_grid(puzzle, grid)).err()?;
+    let cause = (!is_solvable()).then(|| Invalid::find_clash(puzzle.0, puzzle.1));
+    Some(cause.flatten().map_or(wrong, Wrong::Puzzle))
+}
+
+/// [`Problem::check`], in the symbols of the input.
+fn check_grid(
+    (mut problem, given_in): Posed<'_>,
+    (grid, found_in): Filled<'_>,
+) -> Result<(), Wrong> {
+    let (shape, givens) = (problem.shape(), problem.ignoring_rules().givens.cells());
+    let Ok(grid) = sudoku_core::Puzzle::new(shape, grid.cells()) else {
+        return Err(Wrong::Size(grid.shape(), shape));
+    };
+    let given = |cell: usize| given_in.symbol(givens[cell]);
+    let found = |cell: usize| found_in.symbol(grid.cells()[cell]);
+    let changed = |cell| Wrong::ChangedGiven(name(shape, cell), found(cell), given(cell));
+    // A sparse puzzle may not show which symbols it is written in, so its givens are compared as text.
+    if given_in != found_in {
+        let differs = |&cell: &usize| givens[cell] != 0 && given(cell) != found(cell);
+        (0..shape.cells())
+            .find(differs)
+            .map(changed)
+            .map_or(Ok(()), Err)?;
+        problem = problem.with_givens(grid);
     }
-    // It compares symbols, since a sparse puzzle may not show which ones it is written in.
-    let symbols = |(&given, &found)| (given_in.symbol(given), found_in.symbol(found));
-    let pairs = || givens.cells().iter().zip(grid.cells());
-    // A fold has no early exit, so it vectorises, and most wrong grids keep their givens.
-    let differs = pairs().fold(false, |any, (&a, &b)| any | ((a != 0) & (a != b)));
-    if (differs || given_in != found_in)
-        && let Some((cell, (given, found))) = (pairs().map(symbols).enumerate())
-            .find(|&(_, (given, found))| given != '.' && given != found)
-    {
-        return Some(Wrong::ChangedGiven(name(shape, cell), found, given));
-    }
-    let blank = || grid.cells().iter().position(|&digit| digit == 0);
-    let clash = Invalid::find(Held::Puzzle(grid), found_in).map(Wrong::Grid);
-    clash.or_else(|| Some(Wrong::Blank(name(shape, blank()?))))
+    problem.check(grid.cells()).map_err(|flaw| match flaw {
+        Flaw::Length { .. } => Wrong::Size(grid.shape(), shape),
+        Flaw::Unfilled { cell, .. } if givens[cell] == 0 => Wrong::Blank(name(shape, cell)),
+        Flaw::Unfilled { cell, .. } | Flaw::ChangedGiven { cell, .. } => changed(cell),
+        Flaw::Clash(clash) => Wrong::Grid(Invalid::of_clash(clash, grid, found_in)),
+        Flaw::NotCandidate { cell, .. } => Wrong::OutsideMarks(name(shape, cell), found(cell)),
+        Flaw::Rule(broken) => Wrong::Rule(*broken),
+    })
 }
 
 fn name(shape: Shape, cell: usize) -> Cell {

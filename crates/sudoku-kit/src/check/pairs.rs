@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::iter;
 use std::sync::Arc;
 
-use sudoku_formats::{Block, Entry, Held, ReadOptions, is_prediction_name};
+use sudoku_formats::{Block, Entry, ReadOptions, is_prediction_name};
 use sudoku_pipeline::Source;
 
 use super::columns;
@@ -17,8 +17,7 @@ const BLOCK: usize = 256;
 /// Grids past 9x9 may take long to solve, and go in smaller blocks to be shared out.
 const SLOW_BLOCK: usize = 16;
 
-/// The grids of some input, each with its puzzle.
-#[doc(hidden)]
+/// Yields the grids of some input in blocks, each grid with its puzzle, for [`Checker::check_block`](super::Checker::check_block).
 pub struct Pairs<'a> {
     /// Gone after an error.
     grids: Option<Records<'a>>,
@@ -38,21 +37,20 @@ enum Puzzles<'a> {
     /// Each is beside its grid or just before it. The block before may have ended with one.
     AmongGrids(Option<Arc<Block>>),
     One(Arc<Block>),
-    /// One for each grid, starting with those of a block that is already read.
-    Each(Box<Records<'a>>, Option<Block>),
+    /// One for each grid, starting with those that are already read, in a block each.
+    Each(Box<Records<'a>>, VecDeque<Block>),
 }
 
 /// A block of grids and what is needed to check it.
-#[doc(hidden)]
-pub struct Round {
+pub struct PairedBlock {
     pub(super) grids: Arc<Block>,
     /// The name of the column to check, which a JSON record may lack.
     pub(super) column: Option<String>,
     pub(super) starts_input: bool,
-    pub(super) puzzles: RoundPuzzles,
+    pub(super) puzzles: BlockPuzzles,
 }
 
-pub(super) enum RoundPuzzles {
+pub(super) enum BlockPuzzles {
     /// The last record of this block, if there is one, is a puzzle that waits for its grid.
     AmongGrids(Option<Arc<Block>>),
     One(Arc<Block>),
@@ -78,11 +76,13 @@ impl<'a> Pairs<'a> {
         open_puzzles: impl FnOnce(&ReadOptions) -> Records<'a>,
         open_grids: impl FnOnce(&ReadOptions) -> Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
-        let (mut records, mut first) = (open_puzzles(options), Block::default());
+        let mut records = open_puzzles(options);
+        let [mut first, mut second] = [Block::default(), Block::default()];
         records.fill(&mut first, 1)?;
-        let puzzles = match records.read_ahead()?.is_empty() {
+        records.fill(&mut second, 1)?;
+        let puzzles = match second.is_empty() {
             true => Puzzles::One(Arc::new(first)),
-            false => Puzzles::Each(Box::new(records), Some(first)),
+            false => Puzzles::Each(Box::new(records), [first, second].into()),
         };
         let mut strict = with_fields(options);
         (strict.strict, strict.column) = (true, None);
@@ -156,7 +156,7 @@ impl<'a> Pairs<'a> {
     /// The columns that the output keeps: those of the input that has a puzzle for each grid.
     pub fn columns(&self) -> &[String] {
         match (&self.puzzles, self.ahead.back()) {
-            (Puzzles::Each(_, Some(block)), _) => block.columns(),
+            (Puzzles::Each(_, first), _) => first.front().map_or(&[], Block::columns),
             // The text beside a line's puzzle is read only in case it is the prediction.
             (_, Some(block)) if self.keeps_fields || block.puzzle_column().is_some() => {
                 block.columns()
@@ -165,7 +165,7 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    fn next_round(&mut self, records: &mut Records<'a>) -> Result<Option<Round>, Error> {
+    fn next_block(&mut self, records: &mut Records<'a>) -> Result<Option<PairedBlock>, Error> {
         let mut grids = self.ahead.pop_front().unwrap_or_default();
         if grids.is_empty() {
             records.fill(&mut grids, self.limit)?;
@@ -182,10 +182,10 @@ impl<'a> Pairs<'a> {
                 if grids.is_empty() && before.is_none() {
                     return Ok(None);
                 }
-                RoundPuzzles::AmongGrids(before)
+                BlockPuzzles::AmongGrids(before)
             }
             Puzzles::One(_) if grids.is_empty() => return Ok(None),
-            Puzzles::One(block) => RoundPuzzles::One(block.clone()),
+            Puzzles::One(block) => BlockPuzzles::One(block.clone()),
             Puzzles::Each(records, first) => {
                 let blocks = take_puzzles(records, first, grids.len().max(1))?;
                 let unanswered = blocks.first().and_then(|it| it.entries().next());
@@ -196,10 +196,10 @@ impl<'a> Pairs<'a> {
                 let mut surplus = grids.entries().skip(blocks.iter().map(Block::len).sum());
                 let surplus = surplus.find(|entry| !is_blank_line(entry));
                 self.error = surplus.map(|entry| Error::MoreGrids(entry.place()));
-                RoundPuzzles::Each(blocks)
+                BlockPuzzles::Each(blocks)
             }
         };
-        Ok(Some(Round {
+        Ok(Some(PairedBlock {
             grids,
             column,
             starts_input,
@@ -260,13 +260,13 @@ fn read_ahead(records: &mut Records<'_>) -> Result<VecDeque<Block>, Error> {
     Ok(blocks)
 }
 
-/// The next `count` puzzles, or as many as there are. The first block has at most one.
+/// The next `count` puzzles, or as many as there are. The first blocks have one each.
 fn take_puzzles(
     records: &mut Records<'_>,
-    first: &mut Option<Block>,
+    first: &mut VecDeque<Block>,
     count: usize,
 ) -> Result<Vec<Block>, Error> {
-    let mut blocks = Vec::from_iter(first.take());
+    let mut blocks = Vec::from_iter(first.drain(..count.min(first.len())));
     let mut missing = count - blocks.len();
     while missing > 0 {
         let mut block = Block::default();
@@ -281,16 +281,16 @@ fn take_puzzles(
 }
 
 impl Iterator for Pairs<'_> {
-    type Item = Result<Round, Error>;
+    type Item = Result<PairedBlock, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut records = self.grids.take()?;
-        let round = self
+        let block = self
             .error
             .take()
-            .map_or_else(|| self.next_round(&mut records), Err);
-        self.grids = round.is_ok().then_some(records);
-        round.transpose()
+            .map_or_else(|| self.next_block(&mut records), Err);
+        self.grids = block.is_ok().then_some(records);
+        block.transpose()
     }
 }
 
@@ -308,10 +308,8 @@ fn with_fields(options: &ReadOptions) -> ReadOptions {
 }
 
 fn has_blanks(entry: &Entry<'_>) -> bool {
-    match entry.content {
-        Held::Puzzle(puzzle) => puzzle.cells().contains(&0),
-        content => matches!(content, Held::Marks(_)),
-    }
+    let clues = entry.content.map(|it| it.ignoring_rules());
+    clues.is_ok_and(|it| it.marks.is_some() || it.givens.cells().contains(&0))
 }
 
 /// Whether a record is a puzzle that came with no solution.
@@ -325,5 +323,7 @@ pub(super) fn waits(entry: &Entry<'_>, block: &Block) -> bool {
 }
 
 pub(super) fn is_blank_line(entry: &Entry<'_>) -> bool {
-    matches!(entry.content, Held::Unreadable(unreadable) if unreadable.text.is_empty())
+    entry
+        .content
+        .is_err_and(|unreadable| unreadable.text.is_empty())
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Answers, BatchBuf, Limits, Shape, Verdict};
-use sudoku_formats::{Held, Symbols};
+use sudoku_core::{Answers, BatchBuf, Limits, Problem, Shape, Verdict};
 
-use super::{Filled, Wrong, first_flaw};
+use super::{Filled, Posed, Wrong, first_flaw};
 use crate::batch::map_parts;
+use crate::scratch::Scratch;
 use crate::solver_cache::SolverCache;
 use crate::{Error, Invalid, ToPuzzle};
 
@@ -126,8 +126,10 @@ impl fmt::Display for Summary {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Checker {
-    pub(super) limits: Limits,
-    pub(super) threads: Option<usize>,
+    limits: Limits,
+    threads: Option<usize>,
+    cache: SolverCache,
+    answers: Scratch<Answers>,
 }
 
 impl Checker {
@@ -163,52 +165,23 @@ impl Checker {
         if puzzles.len() != grids.len() {
             return Err(Error::Lengths(puzzles.len(), grids.len()));
         }
-        Ok(map_parts(puzzles, self.threads, || {
-            let mut scorer = Scorer::new(&self.limits);
-            move |start, puzzles: &[P]| {
-                let read = |it: &dyn ToPuzzle| it.to_puzzle().map_err(Invalid::from);
-                let pairs = puzzles.iter().zip(&grids[start..]);
-                let pairs: Vec<_> = pairs.map(|(it, grid)| (read(it), read(grid))).collect();
-                let cases = pairs.iter().map(|(puzzle, grid)| Case {
-                    puzzle: puzzle.as_ref().map(|it| (it.content(), it.symbols)),
-                    grid: grid.as_ref().map(|it| (it.givens(), it.symbols)),
-                    key: None,
-                    is_lone: false,
-                });
-                scorer.score(&cases.collect::<Vec<_>>())
-            }
+        let mut checker = self.clone();
+        Ok(map_parts(puzzles, self.threads, move |start, puzzles| {
+            let read = |it: &dyn ToPuzzle| it.to_puzzle().map_err(Invalid::from);
+            let pairs = puzzles.iter().zip(&grids[start..]);
+            let pairs: Vec<_> = pairs.map(|(it, grid)| (read(it), read(grid))).collect();
+            let cases = pairs.iter().map(|(puzzle, grid)| Case {
+                puzzle: (puzzle.as_ref().map(|it| (it.problem(), it.symbols)))
+                    .map_err(|it| Box::new(it.clone())),
+                grid: grid.as_ref().map(|it| it.filled()),
+                key: None,
+                is_lone: false,
+            });
+            checker.score(&cases.collect::<Vec<_>>())
         }))
     }
-}
 
-/// A grid to score.
-pub(super) struct Case<'a> {
-    pub puzzle: Result<(Held<'a>, Symbols), &'a Invalid>,
-    pub grid: Result<Filled<'a>, &'a Invalid>,
-    /// The solution that came with the puzzle. It is ignored if it is wrong.
-    pub key: Option<Filled<'a>>,
-    /// Whether the grid came with no puzzle, and stands in for it.
-    pub is_lone: bool,
-}
-
-/// The engines and buffers of one thread.
-pub(super) struct Scorer<'a> {
-    limits: &'a Limits,
-    cache: SolverCache,
-    answers: Answers,
-}
-
-impl Scorer<'_> {
-    pub fn new(limits: &Limits) -> Scorer<'_> {
-        let (cache, answers) = Default::default();
-        Scorer {
-            limits,
-            cache,
-            answers,
-        }
-    }
-
-    pub fn score(&mut self, cases: &[Case<'_>]) -> Vec<Score> {
+    pub(super) fn score(&mut self, cases: &[Case<'_>]) -> Vec<Score> {
         // The 9x9 puzzles that must be solved go through the engine together, at the end.
         let (mut unsolved, mut indices) = (BatchBuf::new(Shape::CLASSIC), Vec::new());
         let mut scores = Vec::with_capacity(cases.len());
@@ -221,25 +194,30 @@ impl Scorer<'_> {
                         .filter(|&it| first_flaw(puzzle, Ok(it), || false).is_none());
                     key.is_some()
                 }),
-                Err(cause) => Some(Wrong::Puzzle(cause.clone())),
+                Err(ref cause) => Some(Wrong::Puzzle(*cause.clone())),
             };
             let wrong = match wrong {
                 Some(Wrong::Puzzle(cause)) if case.is_lone => Some(Wrong::Grid(cause)),
                 wrong => wrong,
             };
-            let blanks = match (case.puzzle, &wrong, key) {
+            let problem = case.puzzle.as_ref().ok().map(|it| it.0);
+            let classic = problem
+                .and_then(Problem::plain)
+                .filter(|it| it.shape() == Shape::CLASSIC);
+            let blanks = match (&wrong, key, classic) {
                 _ if case.is_lone => None,
-                (Err(_), ..) | (_, Some(Wrong::Puzzle(_)), _) => None,
-                (_, None, _) => case.grid.ok().map(|grid| case.count_blanks(grid)),
-                (.., Some(key)) => Some(case.count_blanks(key)),
-                (Ok((Held::Puzzle(givens), _)), ..) if givens.shape() == Shape::CLASSIC => {
+                (Some(Wrong::Puzzle(_)), ..) => None,
+                (None, ..) => case.grid.ok().and_then(|grid| case.count_blanks(grid)),
+                (_, Some(key), _) => case.count_blanks(key),
+                (.., Some(givens)) => {
                     unsolved.push(givens);
                     indices.push(scores.len());
                     None
                 }
-                (Ok((puzzle, _)), ..) => {
+                (.., None) => {
                     let mut solution = Vec::new();
-                    let outcome = self.cache.solve(puzzle, self.limits, &mut solution).ok();
+                    let outcome = problem
+                        .and_then(|it| self.cache.solve(it, &self.limits, &mut solution).ok());
                     let is_unique = outcome.is_some_and(|it| it.verdict() == Verdict::Unique);
                     is_unique.then(|| case.count_against(&solution)).flatten()
                 }
@@ -249,11 +227,11 @@ impl Scorer<'_> {
         if !indices.is_empty()
             && let Ok(engine) = self.cache.get(Shape::CLASSIC, &[])
         {
-            engine.solve_batch(unsolved.as_batch(), self.limits, &mut self.answers);
+            let answers = self.answers.get();
+            engine.solve_batch(unsolved.as_batch(), &self.limits, answers);
             for (number, &index) in indices.iter().enumerate() {
-                if self.answers.outcomes()[number].verdict() == Verdict::Unique {
-                    scores[index].blanks =
-                        cases[index].count_against(self.answers.solution(number));
+                if answers.outcomes()[number].verdict() == Verdict::Unique {
+                    scores[index].blanks = cases[index].count_against(answers.solution(number));
                 }
             }
         }
@@ -261,25 +239,29 @@ impl Scorer<'_> {
     }
 }
 
+/// A grid to score.
+pub(super) struct Case<'a> {
+    pub puzzle: Result<Posed<'a>, Box<Invalid>>,
+    pub grid: Result<Filled<'a>, &'a Invalid>,
+    /// The solution that came with the puzzle. It is ignored if it is wrong.
+    pub key: Option<Filled<'a>>,
+    /// Whether the grid came with no puzzle, and stands in for it.
+    pub is_lone: bool,
+}
+
 impl Case<'_> {
     /// Counts against a solution in the puzzle's own shape and symbols.
     fn count_against(&self, solution: &[u8]) -> Option<(u32, u32)> {
-        let (puzzle, symbols) = self.puzzle.ok()?;
-        let shape = crate::solver_cache::shape_of(puzzle)?;
-        Some(self.count_blanks((sudoku_core::Puzzle::new(shape, solution).ok()?, symbols)))
+        let &(problem, symbols) = self.puzzle.as_ref().ok()?;
+        self.count_blanks((
+            sudoku_core::Puzzle::new(problem.shape(), solution).ok()?,
+            symbols,
+        ))
     }
 
     /// The puzzle's blank cells that the grid has as `solution` does, and all its blank cells.
-    fn count_blanks(&self, (solution, solution_in): Filled<'_>) -> (u32, u32) {
-        let from_marks;
-        let givens = match self.puzzle {
-            Ok((Held::Puzzle(givens), _)) => givens.cells(),
-            Ok((Held::Marks(marks), _)) => {
-                from_marks = marks.givens();
-                from_marks.cells()
-            }
-            _ => &[],
-        };
+    fn count_blanks(&self, (solution, solution_in): Filled<'_>) -> Option<(u32, u32)> {
+        let givens = self.puzzle.as_ref().ok()?.0.ignoring_rules().givens.cells();
         // Sums of narrow numbers vectorise.
         let blanks = givens
             .iter()
@@ -299,6 +281,6 @@ impl Case<'_> {
                 .map(|((&given, &a), &b)| count(given, is_same(a, b)))
                 .sum()
         });
-        (right.into(), blanks.into())
+        Some((right.into(), blanks.into()))
     }
 }

@@ -4,77 +4,69 @@ use std::iter;
 use std::ops::Range;
 
 use sudoku_core::Shape;
-use sudoku_formats::{Block, Entry, Held, Symbols, read_cells};
+use sudoku_formats::{Block, Entry, Symbols, read_cells};
 
-use super::pairs::{Round, RoundPuzzles, is_blank_line, source_of, waits};
-use super::score::{Case, Scorer};
-use super::{Checker, Pairs, Score, Summary};
-use crate::solver_cache::shape_of;
-use crate::{Error, Invalid};
+use super::pairs::{BlockPuzzles, PairedBlock, is_blank_line, source_of, waits};
+use super::score::Case;
+use super::{Checker, Score};
+use crate::Invalid;
 
 /// A scored grid, with the records that it and its puzzle came from.
-#[doc(hidden)]
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Checked<'a> {
+    /// The record of the puzzle.
     pub puzzle: &'a Entry<'a>,
+    /// The record of the grid.
     pub record: &'a Entry<'a>,
-    /// Whichever of the two has the columns that the output keeps.
+    /// Whichever of the two has the [columns](super::Pairs::columns) that the output keeps.
     pub kept: &'a Entry<'a>,
     /// The cells and symbols of the grid, if it could be read.
     pub grid: Option<(&'a [u8], Symbols)>,
+    /// How the grid did.
     pub score: &'a Score,
 }
 
 impl Checker {
-    /// Scores the grids on all cores, adding each to a page on the thread that scored it.
-    ///
-    /// With the first page of each input, `deliver` is told in words what is being checked.
-    #[doc(hidden)]
-    pub fn check_blocks<P: Send, E: From<Error> + Send>(
-        &self,
-        pairs: Pairs<'_>,
-        new_page: impl Fn(&Block) -> P + Sync,
-        add: impl Fn(&Checked<'_>, &mut P) + Sync,
-        mut deliver: impl FnMut(P, Option<String>) -> Result<(), E> + Send,
-    ) -> Result<Summary, E> {
-        let (new_page, add) = (&new_page, &add);
-        let new_worker = || {
-            let mut scorer = Scorer::new(&self.limits);
-            move |round: Result<Round, Error>| {
-                let round = round?;
-                let mut page = new_page(match &round.puzzles {
-                    RoundPuzzles::Each(blocks) => blocks.last().unwrap_or(&round.grids),
-                    _ => &round.grids,
-                });
-                let scores = round.score(&mut scorer, |checked| add(checked, &mut page));
-                Ok::<_, Error>((page, scores, round.starts_input.then(|| round.describe())))
-            }
-        };
-        let mut summary = Summary::default();
-        sudoku_pipeline::run(self.threads, pairs, new_worker, |result| {
-            let (page, scores, description) = result?;
-            scores.iter().for_each(|score| summary.add(score));
-            deliver(page, description)
-        })?;
-        Ok(summary)
+    /// Scores the grids of a block on this thread, and shows `add` each of them.
+    pub fn check_block(
+        &mut self,
+        block: &PairedBlock,
+        add: impl FnMut(&Checked<'_>),
+    ) -> Vec<Score> {
+        block.score(self, add)
     }
 }
 
 /// The records of a puzzle and of its grid.
 type Pair<'a> = (Entry<'a>, Entry<'a>);
 
-impl Round {
+impl PairedBlock {
+    /// The records whose [columns](super::Pairs::columns) the output keeps, or the last of them.
+    pub fn kept(&self) -> &Block {
+        match &self.puzzles {
+            BlockPuzzles::Each(blocks) => blocks.last().unwrap_or(&self.grids),
+            BlockPuzzles::One(_) | BlockPuzzles::AmongGrids(_) => &self.grids,
+        }
+    }
+
+    /// If it is the first block of an input: what is checked against what, in words.
+    pub fn subject(&self) -> Option<String> {
+        self.starts_input.then(|| self.describe())
+    }
+
     fn pairs(&self) -> Vec<Pair<'_>> {
         let grids = self.grids.entries();
         match &self.puzzles {
-            RoundPuzzles::Each(blocks) => {
+            BlockPuzzles::Each(blocks) => {
                 blocks.iter().flat_map(Block::entries).zip(grids).collect()
             }
-            RoundPuzzles::One(block) => {
+            BlockPuzzles::One(block) => {
                 let grids = grids.filter(|grid| !is_blank_line(grid));
                 let puzzle = block.entries().next().expect("it holds one record");
                 iter::repeat(puzzle).zip(grids).collect()
             }
-            RoundPuzzles::AmongGrids(before) => {
+            BlockPuzzles::AmongGrids(before) => {
                 let mut waiting = before.as_ref().and_then(|block| block.entries().last());
                 let mut pairs = Vec::with_capacity(self.grids.len() + 1);
                 for entry in grids {
@@ -91,7 +83,7 @@ impl Round {
                         false => pairs.push((entry, entry)),
                     }
                 }
-                // Otherwise the next round has it.
+                // Otherwise the next block has it.
                 let last = waiting.filter(|_| self.grids.is_empty());
                 pairs.extend(last.map(|it| (it, it)));
                 pairs
@@ -99,9 +91,9 @@ impl Round {
         }
     }
 
-    fn score(&self, scorer: &mut Scorer<'_>, mut add: impl FnMut(&Checked<'_>)) -> Vec<Score> {
+    fn score(&self, checker: &mut Checker, mut add: impl FnMut(&Checked<'_>)) -> Vec<Score> {
         let (pairs, mut cells) = (self.pairs(), Vec::new());
-        let is_among_grids = matches!(self.puzzles, RoundPuzzles::AmongGrids(_));
+        let is_among_grids = matches!(self.puzzles, BlockPuzzles::AmongGrids(_));
         let columns = self.grids.columns();
         let column = (self.column.as_ref()).map(|name| columns.iter().position(|it| it == name));
         let read = |(puzzle, record): &Pair<'_>| read_grid(puzzle, record, column, &mut cells);
@@ -118,17 +110,18 @@ impl Round {
                 && self.column.is_none()
                 && record.solution.is_none()
                 && puzzle.place() == record.place();
-            let key = shape_of(puzzle.content).zip(puzzle.solution);
+            let key = shape_of(puzzle).zip(puzzle.solution);
             let key = key.and_then(|(shape, cells)| Some((filled(shape, cells)?, puzzle.symbols)));
             cases.push(Case {
-                puzzle: Ok((puzzle.content, puzzle.symbols)),
+                puzzle: (puzzle.content.map(|it| (it, puzzle.symbols)))
+                    .map_err(|it| Box::new(it.into())),
                 grid,
                 key,
                 is_lone,
             });
         }
-        let has_own_puzzles = matches!(self.puzzles, RoundPuzzles::Each(_));
-        let scores = scorer.score(&cases);
+        let has_own_puzzles = matches!(self.puzzles, BlockPuzzles::Each(_));
+        let scores = checker.score(&cases);
         for (((puzzle, record), case), score) in pairs.iter().zip(&cases).zip(&scores) {
             add(&Checked {
                 puzzle,
@@ -144,7 +137,6 @@ impl Round {
         scores
     }
 
-    /// What is checked against what.
     fn describe(&self) -> String {
         let named = |column: Option<&str>, block: &Block| {
             let source = source_of(block).unwrap_or_default();
@@ -156,9 +148,9 @@ impl Round {
         let column = self.column.as_deref();
         let grids = named(column.or(own), block);
         let puzzles = match &self.puzzles {
-            RoundPuzzles::One(block) => Some(&**block),
-            RoundPuzzles::Each(blocks) => blocks.first(),
-            RoundPuzzles::AmongGrids(_) => None,
+            BlockPuzzles::One(block) => Some(&**block),
+            BlockPuzzles::Each(blocks) => blocks.first(),
+            BlockPuzzles::AmongGrids(_) => None,
         };
         match (puzzles, own.filter(|_| column.is_some())) {
             (Some(block), _) => format!("{grids} against {}", named(block.puzzle_column(), block)),
@@ -181,24 +173,20 @@ fn read_grid(
     column: Option<Option<usize>>,
     cells: &mut Vec<u8>,
 ) -> Result<(Shape, Symbols, Range<usize>), Invalid> {
-    let (start, own_shape) = (cells.len(), shape_of(record.content));
-    let mut symbols = record.symbols;
-    let shape = match (column, record.solution, record.content) {
-        (Some(column), ..) => {
-            let shape = shape_of(puzzle.content)
-                .or(own_shape)
-                .unwrap_or(Shape::CLASSIC);
-            symbols = puzzle.symbols;
-            let field = column.map_or(&[][..], |column| record.field(column));
-            read_cells(field, shape, symbols, cells).map_err(Invalid::Unreadable)?;
-            Some(shape)
-        }
-        (_, _, Held::Unreadable(text)) => return Err(Invalid::Unreadable(text.clone())),
-        (_, Some(solution), _) => own_shape.inspect(|_| cells.extend(solution)),
-        (_, _, Held::Puzzle(grid)) => own_shape.inspect(|_| cells.extend(grid.cells())),
-        (_, _, Held::Marks(it)) => own_shape.inspect(|_| cells.extend(it.givens().cells())),
-        _ => None,
-    };
-    let shape = shape.ok_or_else(|| Invalid::NotOnePuzzle("it holds no grid".into()))?;
-    Ok((shape, symbols, start..cells.len()))
+    let start = cells.len();
+    if let Some(column) = column {
+        let shape = shape_of(puzzle)
+            .or(shape_of(record))
+            .unwrap_or(Shape::CLASSIC);
+        let field = column.map_or(&[][..], |column| record.field(column));
+        read_cells(field, shape, puzzle.symbols, cells).map_err(Invalid::Unreadable)?;
+        return Ok((shape, puzzle.symbols, start..cells.len()));
+    }
+    let own = record.content?.ignoring_rules().givens;
+    cells.extend(record.solution.unwrap_or(own.cells()));
+    Ok((own.shape(), record.symbols, start..cells.len()))
+}
+
+fn shape_of(entry: &Entry<'_>) -> Option<Shape> {
+    Some(entry.content.ok()?.shape())
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Grid, Limits};
+use sudoku_core::{Clues, Limits};
 use sudoku_logic::se::Ladder;
 use sudoku_logic::{Board, Candidate};
 
@@ -20,8 +20,9 @@ pub use self::advice::{
 pub use self::path::{Path, PathStep};
 use self::position::Position;
 use self::wording::Wording;
+use crate::scratch::Scratch;
 use crate::solver_cache::SolverCache;
-use crate::{Puzzle, Refusal, ToPuzzle};
+use crate::{Invalid, Puzzle, Refusal, ToPuzzle};
 
 /// The next move in a puzzle, and why it is right.
 ///
@@ -48,15 +49,16 @@ pub fn hint(puzzle: impl ToPuzzle) -> Result<Hint, Refusal> {
 /// assert_eq!(hint.mistakes[0].text, "r1c2 should not be 4.");
 /// # Ok::<(), sudoku_kit::Refusal>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Hinter {
     stage: Stage,
     all: bool,
     limits: Limits,
     cache: SolverCache,
-    /// Set if the steps are those of the Sudoku Explainer scale.
-    ladder: Option<Box<Ladder>>,
+    /// Whether the steps are those of the Sudoku Explainer scale.
+    se: bool,
+    ladder: Scratch<Option<Box<Ladder>>>,
 }
 
 impl Hinter {
@@ -78,8 +80,7 @@ impl Hinter {
     /// Whether to use the techniques of the Sudoku Explainer scale, with which logic does not run
     /// out. They are for 9x9 puzzles.
     pub fn se(self, se: bool) -> Hinter {
-        let ladder = se.then(Box::default);
-        Hinter { ladder, ..self }
+        Hinter { se, ..self }
     }
 
     /// The time allowed for showing that the puzzle has one solution, and again for each step on
@@ -117,17 +118,27 @@ impl Hinter {
         position: impl ToPuzzle,
         struck: &[Candidate],
     ) -> Result<Hint, Refusal> {
-        let mut puzzle = as_it_was_set(puzzle)?;
+        let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        // The puzzle as it was set lacks the digits that its text marks as the player's.
+        let mut givens = puzzle
+            .problem()
+            .classic()
+            .map_err(Invalid::from)?
+            .givens
+            .to_grid();
+        puzzle.entered.iter().for_each(|&cell| givens.set(cell, 0));
+        let as_set = puzzle.problem().with_givens(givens.as_puzzle());
+        let mut clues = Invalid::unless_classic(as_set, puzzle.symbols)?;
         let position = Position::new(position, struck, puzzle.shape())?;
         self.check_shape(&puzzle)?;
-        let solution = self.solve(&mut puzzle)?;
+        let solution = self.solve(&mut clues)?;
         let wording = Wording {
             shape: puzzle.shape(),
             symbols: puzzle.symbols,
             stage: if self.all { Stage::Move } else { self.stage },
         };
-        let mistakes = position.mistakes(&puzzle, &solution);
-        let mut board = position.board(&puzzle, &solution);
+        let mistakes = position.mistakes(clues.givens, puzzle.symbols, &solution);
+        let mut board = position.board(clues, &solution);
         let mut steps: Vec<HintStep> = Vec::new();
         // A grid cannot record a removed candidate, so a hint that ended there would come for ever.
         let needs_more = |last: &HintStep| {
@@ -139,18 +150,13 @@ impl Hinter {
             let step = self.deduce(&mut board, &wording)?;
             steps.extend(step.or_else(|| Some(wording.offer(offer(&mut board, &solution)?))));
         }
-        let solution = Grid::new(puzzle.shape(), solution)
-            .ok()
-            .filter(|_| self.all);
-        let solution = solution.map(|grid| Puzzle::from_grid(grid, puzzle.symbols));
+        let solution =
+            (self.all).then(|| Puzzle::solution(puzzle.shape(), solution, puzzle.symbols));
         Ok(Hint::new(mistakes, steps, solution))
     }
 
     fn check_shape(&self, puzzle: &Puzzle) -> Result<(), Refusal> {
-        Ok(self
-            .ladder
-            .iter()
-            .try_for_each(|_| puzzle.check_classic())?)
+        Ok(self.se.then(|| puzzle.check_9x9()).unwrap_or(Ok(()))?)
     }
 
     /// Makes the next deduction, if there is one.
@@ -159,9 +165,10 @@ impl Hinter {
         board: &mut Board,
         wording: &Wording,
     ) -> Result<Option<HintStep>, Refusal> {
-        let Some(ladder) = &mut self.ladder else {
+        if !self.se {
             return Ok(board.advance().map(|it| wording.deduction(&it)));
-        };
+        }
+        let ladder = self.ladder.get().get_or_insert_default();
         let symbol = |digit| wording.symbols.symbol(digit);
         let step = ladder.advance(board, Some(&symbol), &self.limits)?;
         Ok(step.map(|step| wording.se_step(step)))
@@ -169,25 +176,16 @@ impl Hinter {
 
     /// Where the filled cells settle the solution, pencil marks are the player's and may be wrong, so
     /// this drops them from the puzzle. Otherwise they are part of it.
-    fn solve(&mut self, puzzle: &mut Puzzle) -> Result<Vec<u8>, Refusal> {
-        let marks = puzzle.marks.take();
-        match self.cache.only_solution(puzzle, &self.limits) {
+    fn solve(&mut self, clues: &mut Clues<'_>) -> Result<Vec<u8>, Refusal> {
+        let marks = clues.marks.take();
+        match self.cache.only_solution(*clues, &self.limits) {
             Err(Refusal::SeveralSolutions | Refusal::Unproven) if marks.is_some() => {
-                puzzle.marks = marks;
-                self.cache.only_solution(puzzle, &self.limits)
+                clues.marks = marks;
+                self.cache.only_solution(*clues, &self.limits)
             }
             settled => settled,
         }
     }
-}
-
-/// The puzzle without the digits that its text marks as the player's.
-fn as_it_was_set(puzzle: impl ToPuzzle) -> Result<Puzzle, crate::Invalid> {
-    let mut puzzle = puzzle.to_puzzle()?;
-    for &cell in &puzzle.entered {
-        puzzle.givens.set(cell, 0);
-    }
-    Puzzle::checked(puzzle)
 }
 
 /// Fills the cell with the fewest candidates from the solution.

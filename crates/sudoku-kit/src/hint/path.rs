@@ -1,12 +1,11 @@
 //! Every step of a puzzle without the words, for making data sets.
 
-use sudoku_core::{Grid, Shape};
+use sudoku_core::Shape;
 use sudoku_logic::Candidate;
 use sudoku_logic::se::Score;
 
 use super::{Hinter, offer};
-use crate::batch::map_many;
-use crate::{Puzzle, Refusal, ToPuzzle};
+use crate::{Invalid, Puzzle, Refusal, ToPuzzle};
 
 /// The steps from a puzzle to its solution: those of [`Hinter::all`], in a fraction of the time.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,13 +41,18 @@ impl Hinter {
     /// # Ok::<(), sudoku_kit::Refusal>(())
     /// ```
     pub fn path(&mut self, puzzle: impl ToPuzzle) -> Result<Path, Refusal> {
-        let puzzle = Puzzle::checked(puzzle)?;
+        let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        let clues = puzzle.classic()?;
         self.check_shape(&puzzle)?;
-        let solution = self.cache.only_solution(&puzzle, &self.limits)?;
-        let (mut board, mut steps) = (puzzle.board(), Vec::with_capacity(solution.len()));
+        let solution = self.cache.only_solution(clues, &self.limits)?;
+        let (mut board, mut steps) = (
+            crate::rate::board(clues),
+            Vec::with_capacity(solution.len()),
+        );
         while !board.is_solved() {
             let mut step = PathStep::default();
-            if let Some(ladder) = &mut self.ladder {
+            if self.se {
+                let ladder = self.ladder.get().get_or_insert_default();
                 if let Some(found) = ladder.advance(&mut board, None, &self.limits)? {
                     (step.technique, step.rating) =
                         (Some(found.technique.name()), Some(found.score));
@@ -65,25 +69,8 @@ impl Hinter {
             }
             steps.push(step);
         }
-        let solution = Grid::new(puzzle.shape(), solution).expect("a solver writes digits");
-        let solution = Puzzle::from_grid(solution, puzzle.symbols);
+        let solution = Puzzle::solution(puzzle.shape(), solution, puzzle.symbols);
         Ok(Path { steps, solution })
-    }
-
-    /// The [`path`](Hinter::path) of each puzzle, on up to this many threads or on all cores.
-    pub fn path_many(
-        &self,
-        puzzles: &[impl ToPuzzle + Sync],
-        threads: Option<usize>,
-    ) -> Vec<Result<Path, Refusal>> {
-        let (limits, se) = (&self.limits, self.ladder.is_some());
-        map_many(puzzles, threads, || {
-            let mut hinter = Hinter {
-                limits: limits.clone(),
-                ..Hinter::new().se(se)
-            };
-            move |puzzle: &_| hinter.path(puzzle)
-        })
     }
 }
 

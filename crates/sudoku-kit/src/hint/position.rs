@@ -1,13 +1,16 @@
 //! What a player has made of a puzzle so far, and what is wrong with it.
 
-use sudoku_core::{House, Shape};
+use sudoku_core::{Clues, House, Puzzle, Shape};
 use sudoku_logic::{Board, Candidate};
 
 use super::{Mistake, MistakeKind};
-use crate::{Puzzle, Refusal, ToPuzzle};
+use crate::{Refusal, Symbols, ToPuzzle};
 
 /// The filled cells, right or wrong, and the candidates that the player has kept in the others.
-pub struct Position(Puzzle);
+pub struct Position {
+    cells: Vec<u8>,
+    marks: Option<Vec<u32>>,
+}
 
 impl Position {
     /// A position in a puzzle of this shape. Its digits may clash. Of the candidates that are
@@ -17,11 +20,11 @@ impl Position {
         struck: &[Candidate],
         shape: Shape,
     ) -> Result<Position, Refusal> {
-        let mut position =
-            (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
+        let position = (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
         if position.shape() != shape {
             return Err(Refusal::PositionShape(position.shape(), shape));
         }
+        let mut marks = position.pencil_marks().map(<[u32]>::to_vec);
         let is_inside = |&(cell, digit): &(usize, u8)| {
             cell < shape.cells() && (1..=shape.side()).contains(&digit.into())
         };
@@ -30,21 +33,21 @@ impl Position {
             .map(|it| (it.cell, it.digit))
             .filter(is_inside);
         for (cell, digit) in struck.chain(position.struck.iter().copied()) {
-            let marks =
-                (position.marks).get_or_insert_with(|| vec![shape.all_digits(); shape.cells()]);
+            let marks = marks.get_or_insert_with(|| vec![shape.all_digits(); shape.cells()]);
             marks[cell] &= !(1 << (digit - 1));
         }
-        Ok(Position(position))
+        let cells = position.cells().to_vec();
+        Ok(Position { cells, marks })
     }
 
     pub fn has_marks(&self) -> bool {
-        self.0.marks.is_some()
+        self.marks.is_some()
     }
 
-    pub fn mistakes(&self, puzzle: &Puzzle, solution: &[u8]) -> Vec<Mistake> {
-        let (shape, symbol) = (puzzle.shape(), |digit| puzzle.symbols.symbol(digit));
+    pub fn mistakes(&self, puzzle: Puzzle<'_>, symbols: Symbols, solution: &[u8]) -> Vec<Mistake> {
+        let (shape, symbol) = (puzzle.shape(), |digit| symbols.symbol(digit));
         let mistake_in = |cell: usize| {
-            let (given, digit) = (puzzle.cells()[cell], self.0.cells()[cell]);
+            let (given, digit) = (puzzle.cells()[cell], self.cells[cell]);
             let is_lost = given == 0 && self.kept(cell) & 1 << (solution[cell] - 1) == 0;
             let (kind, fault) = if digit == 0 && is_lost {
                 let fault = "has lost its true digit from its pencil marks".to_owned();
@@ -73,10 +76,10 @@ impl Position {
     }
 
     /// The puzzle with all of the player's work that is right.
-    pub fn board(&self, puzzle: &Puzzle, solution: &[u8]) -> Board {
-        let mut board = puzzle.board();
+    pub fn board(&self, clues: Clues<'_>, solution: &[u8]) -> Board {
+        let mut board = crate::rate::board(clues);
         for (cell, &digit) in solution.iter().enumerate() {
-            match self.0.cells()[cell] {
+            match self.cells[cell] {
                 0 => board.restrict(cell, self.kept(cell) | 1 << (digit - 1)),
                 entered if entered == digit => board.place(Candidate { cell, digit }),
                 _ => {}
@@ -86,15 +89,14 @@ impl Position {
     }
 
     fn kept(&self, cell: usize) -> u32 {
-        self.0.marks.as_ref().map_or(u32::MAX, |marks| marks[cell])
+        self.marks.as_ref().map_or(u32::MAX, |marks| marks[cell])
     }
 
     /// Another cell with the same digit, and the house that they share.
-    fn clash_with(&self, entry: Candidate, puzzle: &Puzzle) -> Option<(usize, House)> {
+    fn clash_with(&self, entry: Candidate, puzzle: Puzzle<'_>) -> Option<(usize, House)> {
         let shape = puzzle.shape();
         let repeats = |&cell: &usize| {
-            cell != entry.cell
-                && [puzzle.cells()[cell], self.0.cells()[cell]].contains(&entry.digit)
+            cell != entry.cell && [puzzle.cells()[cell], self.cells[cell]].contains(&entry.digit)
         };
         let mut houses = shape.houses_of(entry.cell).into_iter();
         houses.find_map(|house| Some((shape.cells_of(house).find(repeats)?, house)))

@@ -2,30 +2,43 @@
 
 use std::fmt;
 
-use sudoku_core::{Outcome, Shape, Stop, Verdict, check_solution};
-use sudoku_formats::{Entry, Held};
+use sudoku_core::{Outcome, Shape, Stop, Verdict};
+use sudoku_formats::Entry;
 
-use super::{Solved, UNSEARCHED};
-use crate::solver_cache::shape_of;
+use super::Solved;
 use crate::{Invalid, Unsupported};
 
+/// For a record that was not searched.
+const UNSEARCHED: Outcome = Outcome::new(0, Stop::Cancelled);
+
 /// The borrowed form of [`Solved`], with the record that it answers.
-#[doc(hidden)]
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Answer<'a> {
+    /// The record.
     pub entry: &'a Entry<'a>,
+    /// What is known of it.
     pub verdict: Verdict,
+    /// The count and the work of its search.
     pub outcome: &'a Outcome,
+    /// The cells of a solution.
     pub solution: Option<&'a [u8]>,
+    /// What else there is to say, which is usually nothing.
     pub notes: Vec<Note>,
 }
 
 /// Something to tell the user about a record.
-#[doc(hidden)]
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Note {
+    /// Why its verdict is `invalid`.
     Invalid(Invalid),
+    /// Why the chosen solver does not take it.
     Refused(Unsupported),
+    /// The time-out cut its search short.
     TimedOut,
+    /// The cancel flag cut its search short.
+    Interrupted,
     /// The solution that came with the record is wrong, first at this cell if the right one is known.
     Mismatch(Option<String>),
     /// From the reader.
@@ -40,6 +53,7 @@ impl fmt::Display for Note {
             Note::Invalid(cause) => cause.fmt(f),
             Note::Refused(cause) => cause.fmt(f),
             Note::TimedOut => f.write_str("the time ran out"),
+            Note::Interrupted => f.write_str("interrupted"),
             Note::Mismatch(Some(at)) => write!(f, "mismatch: the given solution differs at {at}"),
             Note::Mismatch(None) => {
                 f.write_str("mismatch: the given solution does not solve the puzzle")
@@ -67,13 +81,13 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// The answer for a record that the solver refused, unless it is invalid anyway.
-    pub(super) fn refused(entry: &'a Entry<'a>, refusal: Unsupported) -> Answer<'a> {
+    /// The answer for a record that is invalid, or else that the solver refused.
+    pub(super) fn unsearched(entry: &'a Entry<'a>, refusal: Option<Unsupported>) -> Answer<'a> {
         let mut answer = Answer::bare(entry, &UNSEARCHED, &[]);
         if answer.note_invalid() {
             answer.note_remark();
         } else {
-            answer.notes.push(Note::Refused(refusal));
+            answer.notes.extend(refusal.map(Note::Refused));
         }
         answer
     }
@@ -93,9 +107,12 @@ impl<'a> Answer<'a> {
     #[cold]
     fn explain(&mut self) {
         if self.solution.is_some() || !self.note_invalid() {
-            let timed_out = (self.outcome.stop == Stop::Timeout).then_some(Note::TimedOut);
-            self.notes
-                .extend(timed_out.into_iter().chain(self.mismatch()));
+            self.notes.extend(match self.outcome.stop {
+                Stop::Timeout => Some(Note::TimedOut),
+                Stop::Cancelled => Some(Note::Interrupted),
+                _ => None,
+            });
+            self.notes.extend(self.mismatch());
         }
         self.note_remark();
     }
@@ -115,16 +132,8 @@ impl<'a> Answer<'a> {
     }
 
     fn mismatch(&self) -> Option<Note> {
-        let (given, shape) = self.entry.solution.zip(self.shape())?;
-        let is_right = match self.entry.content {
-            Held::Marks(marks) => {
-                let mut cells = marks.sets().iter().zip(given);
-                check_solution(marks.givens().as_puzzle(), given).is_ok()
-                    && cells.all(|(set, digit)| set >> (digit - 1) & 1 == 1)
-            }
-            Held::Puzzle(puzzle) => check_solution(puzzle, given).is_ok(),
-            _ => true,
-        };
+        let (given, problem) = self.entry.solution.zip(self.entry.content.ok())?;
+        let (shape, is_right) = (problem.shape(), problem.check(given).is_ok());
         let only = self.solution.filter(|_| self.verdict == Verdict::Unique);
         let cell = only.and_then(|only| only.iter().zip(given).position(|(a, b)| a != b));
         (!is_right).then(|| Note::Mismatch(cell.map(|cell| shape.cell_name(cell))))
@@ -141,17 +150,18 @@ impl<'a> Answer<'a> {
         self.notes.push(Note::Differences(cells.collect()));
     }
 
+    /// The shape of the record, unless it is unreadable.
     pub fn shape(&self) -> Option<Shape> {
-        shape_of(self.entry.content)
+        Some(self.entry.content.ok()?.shape())
     }
 
-    pub(super) fn to_solved(&self) -> Solved {
-        let solution = self.solution.unwrap_or_default();
-        Solved::new(
-            self.entry.content,
-            self.entry.symbols,
-            self.outcome,
-            solution,
-        )
+    pub(super) fn into_solved(self) -> Result<Solved, Unsupported> {
+        let (solution, symbols) = (self.solution.unwrap_or_default(), self.entry.symbols);
+        match (self.notes.into_iter().next(), self.entry.content) {
+            (Some(Note::Refused(refusal)), _) => Err(refusal),
+            (Some(Note::Invalid(cause)), _) => Ok(cause.into()),
+            (_, Err(unreadable)) => Ok(Invalid::from(unreadable).into()),
+            (_, Ok(problem)) => Ok(Solved::new(problem, symbols, self.outcome, solution)),
+        }
     }
 }

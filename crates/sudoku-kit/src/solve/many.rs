@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use sudoku_core::{Answers, Batch, Grid, Shape, Verdict};
-use sudoku_formats::{Held, Symbols};
+use sudoku_core::{Batch, Shape, Verdict};
+use sudoku_formats::Symbols;
 
 use super::zeroed::Zeroed;
 use super::{Solved, Solver, Stats};
+use crate::batch::part_size;
 use crate::puzzle::CLASSIC_CELLS;
 use crate::split::Cores;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
@@ -30,6 +31,7 @@ pub fn solve_many(puzzles: &[impl ToPuzzle + Sync]) -> Result<Solutions, Error> 
 pub struct Solutions {
     verdicts: Vec<Verdict>,
     counts: Zeroed<u64>,
+    complete: Vec<bool>,
     stats: Vec<Stats>,
     /// A grid for each puzzle, of the size of the first.
     cells: Zeroed<u8>,
@@ -47,6 +49,11 @@ impl Solutions {
     /// How many solutions were found for each puzzle, up to the [limit](Solver::limit).
     pub fn counts(&self) -> &[u64] {
         &self.counts
+    }
+
+    /// For each puzzle, whether its search is [complete](Solved::complete).
+    pub fn complete(&self) -> &[bool] {
+        &self.complete
     }
 
     /// The work of each search if it was [asked for](Solver::stats), and otherwise nothing.
@@ -68,14 +75,14 @@ impl Solutions {
     /// The result for one puzzle. Panics if the index is out of range.
     pub fn get(&self, index: usize) -> Solved {
         let solution = self.shape.filter(|_| self.counts[index] > 0).map(|shape| {
-            let cells = self.cells[index * shape.cells()..][..shape.cells()].to_vec();
-            let grid = Grid::new(shape, cells).expect("a solver writes digits");
-            Puzzle::from_grid(grid, Symbols::Standard)
+            let cells = &self.cells[index * shape.cells()..][..shape.cells()];
+            Puzzle::solution(shape, cells, Symbols::Standard)
         });
         self.others.get(&index).cloned().unwrap_or(Solved {
             verdict: self.verdicts[index],
             solution,
             count: self.counts[index],
+            complete: self.complete[index],
             cause: None,
             stats: self.stats.get(index).copied(),
         })
@@ -102,155 +109,134 @@ impl Solver {
         })
     }
 
-    /// Like `solve_many`, and writes the grids of one shape into the caller's zeros.
-    #[doc(hidden)]
+    /// Like `solve_many`, and writes the solutions of one shape into the caller's memory, which has
+    /// a grid of zeros for each puzzle, in place of [`Solutions::cells`]. Panics if it has another size.
     pub fn solve_into<P: ToPuzzle + Sync>(
         &self,
         puzzles: &[P],
         shape: Shape,
         cells: &mut [u8],
     ) -> Result<Solutions, Error> {
-        let mut verdicts = vec![Verdict::Unknown; puzzles.len()];
-        let (mut counts, mut others) = (Zeroed::new(puzzles.len()), BTreeMap::new());
-        // Even a small batch is cut into enough parts to share out.
-        let size = (puzzles.len() / 32).clamp(1, self.largest_block()(shape));
-        let parts = (puzzles.chunks(size).zip((0..).step_by(size)))
-            .zip(verdicts.chunks_mut(size).zip(counts.chunks_mut(size)))
-            .zip(cells.chunks_mut(size * shape.cells()))
-            .map(|(((puzzles, start), (verdicts, counts)), cells)| Part {
-                puzzles,
-                start,
-                shape,
-                verdicts,
-                counts,
-                cells,
-            });
-        // Easy puzzles never look at the cancel flag themselves.
-        let limits = &self.limits;
-        let parts = parts.take_while(|_| !limits.is_cancelled()).peekable();
-        let (new_solver, mut stats) = (self.for_threads(), Vec::new());
-        let cores = self.cache.cores.as_deref();
-        let new_worker = || {
-            let solver = new_solver();
-            let mut worker = Worker {
-                solver,
-                ..Worker::default()
-            };
-            move |part| Cores::occupy(cores, 1, || worker.solve(part))
-        };
-        sudoku_pipeline::run(
-            self.threads,
-            parts,
-            new_worker,
-            |rest: Result<Rest, Error>| {
-                rest.map(|rest| {
-                    others.extend(rest.others);
-                    stats.extend(rest.stats);
-                })
-            },
-        )?;
-        stats.resize(
-            usize::from(self.has_stats) * puzzles.len(),
-            Stats::default(),
+        let length = puzzles.len();
+        assert_eq!(
+            cells.len(),
+            length * shape.cells(),
+            "a grid for each puzzle"
         );
-        Ok(Solutions {
+        let mut all = Solutions {
+            verdicts: vec![Verdict::Unknown; length],
+            counts: Zeroed::new(length),
+            complete: vec![false; length],
+            stats: vec![Stats::default(); usize::from(self.has_stats) * length],
+            ..Solutions::default()
+        };
+        let size = part_size(length, self.block_size()(shape));
+        let mut stats = all.stats.chunks_mut(size);
+        let parts = (puzzles
+            .chunks(size)
+            .zip(cells.chunks_mut(size * shape.cells())))
+        .zip(
+            all.verdicts
+                .chunks_mut(size)
+                .zip(all.counts.chunks_mut(size)),
+        )
+        .zip(all.complete.chunks_mut(size))
+        .map(|(((puzzles, cells), (verdicts, counts)), complete)| Part {
+            puzzles,
+            shape,
             verdicts,
             counts,
-            stats,
-            others,
-            ..Solutions::default()
-        })
+            complete,
+            stats: stats.next().unwrap_or_default(),
+            cells,
+        });
+        let others = sudoku_pipeline::map_parts(self.threads, parts, || {
+            let (mut solver, mut plain) = (self.clone(), Vec::new());
+            move |part| {
+                Cores::occupy(self.cache.cores.as_deref(), 1, || {
+                    solver.solve_part(part, &mut plain)
+                })
+            }
+        });
+        for (start, others) in (0..).step_by(size).zip(others) {
+            all.others.extend(
+                others?
+                    .into_iter()
+                    .map(|(index, solved)| (start + index, solved)),
+            );
+        }
+        Ok(all)
+    }
+
+    /// Fills in a part, and returns the results that do not fit it. Its plain 9x9 puzzles are
+    /// gathered in `plain`, and go through the engine together.
+    fn solve_part(
+        &mut self,
+        part: Part<'_, impl ToPuzzle>,
+        plain: &mut Vec<[u8; CLASSIC_CELLS]>,
+    ) -> Result<Vec<(usize, Solved)>, Error> {
+        let (mut unpacked, mut indices) = (Vec::new(), Vec::with_capacity(part.puzzles.len()));
+        // Easy puzzles never look at the cancel flag themselves.
+        if self.limits.is_cancelled() {
+            return Ok(unpacked);
+        }
+        plain.resize(part.puzzles.len(), [0; CLASSIC_CELLS]);
+        for (index, puzzle) in part.puzzles.iter().enumerate() {
+            if part.shape == Shape::CLASSIC && puzzle.write_classic(&mut plain[indices.len()]) {
+                indices.push(index);
+                continue;
+            }
+            unpacked.push(match self.solve(puzzle) {
+                Err(error @ Error::Unsupported(_)) => return Err(error),
+                solved => (index, solved.unwrap_or_else(|it| Invalid::from(it).into())),
+            });
+        }
+        let (plain, answers) = (plain[..indices.len()].as_flattened(), self.answers.get());
+        let batch = Batch::new(Shape::CLASSIC, plain).expect("the digits were checked");
+        if !batch.is_empty() {
+            (self.cache.get(Shape::CLASSIC, &[])?).solve_batch(batch, &self.limits, answers);
+        }
+        let grids = part.cells.as_chunks_mut::<CLASSIC_CELLS>().0;
+        for (number, (&index, outcome)) in indices.iter().zip(answers.outcomes()).enumerate() {
+            if outcome.solutions > 0 {
+                (part.verdicts[index], part.counts[index]) = (outcome.verdict(), outcome.solutions);
+                part.complete[index] = outcome.is_final();
+                grids[index].copy_from_slice(answers.solution(number));
+                if self.has_stats {
+                    part.stats[index] = outcome.into();
+                }
+            } else {
+                let solved = Solved::new(batch.get(number).into(), Symbols::Standard, outcome, &[]);
+                unpacked.push((index, solved.keep_stats(self.has_stats)));
+            }
+        }
+        unpacked.retain(|&(index, ref solved)| {
+            (part.verdicts[index], part.counts[index]) = (solved.verdict, solved.count);
+            part.complete[index] = solved.complete;
+            if let Some(stats) = solved.stats {
+                part.stats[index] = stats;
+            }
+            let Some(grid) = &solved.solution else {
+                return solved.cause.is_some();
+            };
+            if grid.shape() == part.shape {
+                let size = part.shape.cells();
+                part.cells[index * size..][..size].copy_from_slice(grid.cells());
+            }
+            grid.shape() != part.shape || grid.symbols != Symbols::Standard
+        });
+        Ok(unpacked)
     }
 }
 
 /// Some consecutive puzzles, and the room for their results.
 struct Part<'a, P> {
     puzzles: &'a [P],
-    start: usize,
     shape: Shape,
     verdicts: &'a mut [Verdict],
     counts: &'a mut [u64],
+    complete: &'a mut [bool],
+    /// Empty unless they were asked for.
+    stats: &'a mut [Stats],
     cells: &'a mut [u8],
-}
-
-/// What a part's results hold beyond its room.
-struct Rest {
-    others: Vec<(usize, Solved)>,
-    stats: Vec<Stats>,
-}
-
-#[derive(Default)]
-struct Worker {
-    solver: Solver,
-    /// The plain 9x9 puzzles of a part, which go through the engine together, and their indices.
-    plain: Vec<[u8; CLASSIC_CELLS]>,
-    indices: Vec<usize>,
-    answers: Answers,
-}
-
-impl Worker {
-    fn solve(&mut self, part: Part<'_, impl ToPuzzle>) -> Result<Rest, Error> {
-        let has_stats = self.solver.has_stats;
-        let mut stats = vec![Stats::default(); usize::from(has_stats) * part.puzzles.len()];
-        let mut unpacked = Vec::new();
-        self.plain.resize(part.puzzles.len(), [0; CLASSIC_CELLS]);
-        self.indices.clear();
-        for (index, puzzle) in part.puzzles.iter().enumerate() {
-            let room = &mut self.plain[self.indices.len()];
-            if part.shape == Shape::CLASSIC && puzzle.write_classic(room) {
-                self.indices.push(index);
-            } else {
-                unpacked.push((index, self.solve_alone(puzzle)?));
-            }
-        }
-        let plain = self.plain[..self.indices.len()].as_flattened();
-        let batch = Batch::new(Shape::CLASSIC, plain).expect("the digits were checked");
-        if !batch.is_empty() {
-            let engine = self.solver.cache.get(Shape::CLASSIC, &[])?;
-            engine.solve_batch(batch, &self.solver.limits, &mut self.answers);
-        }
-        let grids = part.cells.as_chunks_mut::<CLASSIC_CELLS>().0;
-        let outcomes = self.indices.iter().zip(self.answers.outcomes());
-        for (number, (&index, outcome)) in outcomes.enumerate() {
-            if outcome.solutions > 0 {
-                (part.verdicts[index], part.counts[index]) = (outcome.verdict(), outcome.solutions);
-                grids[index].copy_from_slice(self.answers.solution(number));
-                if has_stats {
-                    stats[index] = outcome.into();
-                }
-            } else {
-                let puzzle = Held::Puzzle(batch.get(number));
-                let solved = Solved::new(puzzle, Symbols::Standard, outcome, &[]);
-                unpacked.push((index, solved.keep_stats(has_stats)));
-            }
-        }
-        unpacked.retain_mut(|(index, solved)| {
-            (part.verdicts[*index], part.counts[*index]) = (solved.verdict, solved.count);
-            if let Some(found) = solved.stats {
-                stats[*index] = found;
-            }
-            let mut fits = solved.cause.is_none();
-            if let Some(grid) = &solved.solution {
-                fits = grid.shape() == part.shape && grid.symbols == Symbols::Standard;
-                if grid.shape() == part.shape {
-                    let size = part.shape.cells();
-                    part.cells[*index * size..][..size].copy_from_slice(grid.cells());
-                }
-            }
-            *index += part.start;
-            !fits
-        });
-        Ok(Rest {
-            others: unpacked,
-            stats,
-        })
-    }
-
-    fn solve_alone(&mut self, puzzle: &impl ToPuzzle) -> Result<Solved, Error> {
-        match self.solver.solve(puzzle) {
-            Err(error @ Error::Unsupported(_)) => Err(error),
-            Err(error) => Ok(Invalid::from(error).into()),
-            solved => solved,
-        }
-    }
 }

@@ -9,14 +9,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Engine, Feature, Grid, Limits, Outcome, Shape, Stop, Verdict};
-use sudoku_formats::{Held, Symbols};
+use sudoku_core::{Answers, Engine, Feature, Limits, Outcome, Problem, Shape, Verdict};
+use sudoku_formats::Symbols;
 
-use crate::solver_cache::{SolverCache, shape_of};
+use crate::scratch::Scratch;
+use crate::solver_cache::SolverCache;
 use crate::split::Cores;
 use crate::{Error, Invalid, Puzzle, ToPuzzle, Unsupported};
 pub use answer::{Answer, Note};
 pub use many::{Solutions, solve_many};
+pub use stream::AnswerSink;
 
 /// Enough puzzles to keep a batch engine full, and few enough to stay in cache.
 const BATCH: usize = 4096;
@@ -45,6 +47,8 @@ pub struct Solved {
     pub solution: Option<Puzzle>,
     /// How many solutions were found, up to the [limit](Solver::limit).
     pub count: u64,
+    /// False if the time-out or the cancel flag cut the search short, so that `count` is only a lower bound.
+    pub complete: bool,
     /// Why the verdict is `invalid`, if it is.
     pub cause: Option<Invalid>,
     /// The work that the search took, if it was [asked for](Solver::stats).
@@ -69,15 +73,15 @@ impl From<&Outcome> for Stats {
 }
 
 impl Solved {
-    fn new(content: Held<'_>, symbols: Symbols, outcome: &Outcome, solution: &[u8]) -> Solved {
-        let shape = shape_of(content).filter(|_| outcome.solutions > 0);
-        let grid = shape.and_then(|shape| Grid::new(shape, solution.to_vec()).ok());
+    fn new(problem: Problem<'_>, symbols: Symbols, outcome: &Outcome, solution: &[u8]) -> Solved {
+        let is_solved = outcome.solutions > 0;
         // Givens that clash have no solution, so only those with none need the check.
-        let cause = (grid.is_none()).then(|| Invalid::find(content, symbols));
+        let cause = (!is_solved).then(|| Invalid::find_clash(problem, symbols));
         cause.flatten().map(Solved::from).unwrap_or(Solved {
             verdict: outcome.verdict(),
-            solution: grid.map(|grid| Puzzle::from_grid(grid, symbols)),
+            solution: is_solved.then(|| Puzzle::solution(problem.shape(), solution, symbols)),
             count: outcome.solutions,
+            complete: outcome.is_final(),
             cause: None,
             stats: Some(outcome.into()),
         })
@@ -96,6 +100,7 @@ impl From<Invalid> for Solved {
             verdict: Verdict::Invalid,
             solution: None,
             count: 0,
+            complete: true,
             cause: Some(cause),
             stats: None,
         }
@@ -109,23 +114,24 @@ impl From<Invalid> for Solved {
 /// assert_eq!(solver.solve([0; 16])?.count, 288);
 /// # Ok::<(), sudoku_kit::Error>(())
 /// ```
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    engine: Option<Engine>,
     limits: Limits,
     threads: Option<usize>,
     has_stats: bool,
     cache: SolverCache,
+    answers: Scratch<Answers>,
 }
 
 impl Default for Solver {
     fn default() -> Solver {
         Solver {
-            engine: None,
             limits: Limits::default(),
             threads: None,
             has_stats: false,
             cache: SolverCache::new(None, Cores::new(None)),
+            answers: Scratch::default(),
         }
     }
 }
@@ -142,7 +148,7 @@ impl Solver {
         self
     }
 
-    /// The time allowed for each puzzle, after which its verdict is `unknown` or `solved`.
+    /// The time allowed for each puzzle, after which its result is not [`complete`](Solved::complete).
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Solver {
         self.limits = self.limits.with_timeout(timeout);
         self
@@ -157,15 +163,13 @@ impl Solver {
     /// The most threads to use, for many puzzles or for one long search. The results are the same for any number.
     pub fn threads(mut self, threads: impl Into<Option<usize>>) -> Solver {
         self.threads = threads.into();
-        self.cache = self.new_cache();
-        self
+        self.with_new_cache()
     }
 
     /// Reports each search's guesses and dead ends, which is how datasets state difficulty.
     pub fn stats(mut self, is_wanted: bool) -> Solver {
         self.has_stats = is_wanted;
-        self.cache = self.new_cache();
-        self
+        self.with_new_cache()
     }
 
     /// Solves with this engine, one of those that `sudoku solvers` lists.
@@ -174,77 +178,58 @@ impl Solver {
         if let Some(reason) = engine.unavailable_reason() {
             return Err(Unsupported::Machine(name.to_owned(), reason.to_owned()).into());
         }
-        self.engine = Some(engine);
-        self.cache = self.new_cache();
-        Ok(self)
+        self.cache.chosen = Some(engine);
+        Ok(self.with_new_cache())
     }
 
     /// Like [`solve`].
     pub fn solve(&mut self, puzzle: impl ToPuzzle) -> Result<Solved, Error> {
         let (puzzle, mut solution) = (puzzle.to_puzzle()?, Vec::new());
-        let content = puzzle.content();
-        let outcome = self.cache.solve(content, &self.limits, &mut solution)?;
-        Ok(Solved::new(content, puzzle.symbols, &outcome, &solution).keep_stats(self.has_stats))
+        let problem = puzzle.problem();
+        if let Err(rules) = problem.classic() {
+            return Ok(Invalid::from(rules).into());
+        }
+        let outcome = self.cache.solve(problem, &self.limits, &mut solution)?;
+        Ok(Solved::new(problem, puzzle.symbols, &outcome, &solution).keep_stats(self.has_stats))
     }
 
-    /// One 9x9 with no allocation: the solutions found, up to `limit`, and the work.
-    #[doc(hidden)]
+    /// Solves one 9x9 with no allocation, seeking `limit` solutions, and writes the first.
     pub fn solve_classic(
         &mut self,
         cells: &[u8; 81],
         limit: u64,
         solution: &mut [u8; 81],
-    ) -> Result<(u64, Stats), Error> {
+    ) -> Result<Outcome, Error> {
         let puzzle = sudoku_core::Puzzle::new(Shape::CLASSIC, cells).map_err(Invalid::from)?;
         let limits = self.limits.clone().with_solutions(limit);
-        let outcome = (self.cache.get(Shape::CLASSIC, &[])?).solve(puzzle, &limits, solution);
-        Ok((outcome.solutions, Stats::from(&outcome)))
+        Ok((self.cache.get(Shape::CLASSIC, &[])?).solve(puzzle, &limits, solution))
     }
 
-    /// A solver with the same options, for one of the threads of a batch.
-    fn for_threads(&self) -> impl Fn() -> Solver + Sync + use<> {
-        let (engine, limits, has_stats) =
-            (self.engine.clone(), self.limits.clone(), self.has_stats);
-        let cores = self.cache.cores.clone();
-        move || Solver {
-            engine: engine.clone(),
-            limits: limits.clone(),
-            threads: Some(1),
-            has_stats,
-            cache: SolverCache::new(engine.clone(), cores.clone()),
-        }
-    }
-
-    /// The solutions of a puzzle, up to the [limit](Solver::limit). Givens that clash are an error.
+    /// The solutions of a puzzle, up to the [limit](Solver::limit). Givens that clash are an error,
+    /// and so is a list that is [cut short](Error::CutShort).
     ///
     /// ```
     /// assert_eq!(sudoku_kit::Solver::new().limit(5).solutions([0; 16])?.len(), 5);
     /// # Ok::<(), sudoku_kit::Error>(())
     /// ```
     pub fn solutions(&mut self, puzzle: impl ToPuzzle) -> Result<Vec<Puzzle>, Error> {
-        let (puzzle, mut found) = (Puzzle::checked(puzzle)?, Vec::new());
+        let (puzzle, mut found) = (puzzle.to_puzzle()?, Vec::new());
         let mut keep = |cells: &[u8]| {
-            let grid = Grid::new(puzzle.shape(), cells.to_vec()).expect("a solver writes digits");
-            found.push(Puzzle::from_grid(grid, puzzle.symbols));
+            found.push(Puzzle::solution(puzzle.shape(), cells, puzzle.symbols));
             std::ops::ControlFlow::Continue(())
         };
-        (self.cache).visit(puzzle.content(), &self.limits, &mut keep)?;
-        Ok(found)
+        let outcome = (self.cache).visit(puzzle.classic()?.into(), &self.limits, &mut keep)?;
+        match outcome.is_final() {
+            true => Ok(found),
+            false => Err(Error::CutShort(found)),
+        }
     }
 
-    fn new_cache(&self) -> SolverCache {
-        // A search that is split has other counters, and a chosen engine is meant to run as it is.
-        let may_split = self.engine.is_none() && !self.has_stats;
-        SolverCache::new(
-            self.engine.clone(),
-            Cores::new(self.threads).filter(|_| may_split),
-        )
-    }
-
-    /// The slower the puzzles are, the fewer a thread takes at a time.
-    fn largest_block(&self) -> impl Fn(Shape) -> usize + use<> {
-        let is_batched = self.engine.as_ref().is_none_or(|it| it.has(Feature::Batch));
-        let is_quick = is_batched && self.limits.solutions() <= 2;
+    /// How many puzzles of a shape a thread should take at a time: the slower they are, the fewer.
+    pub fn block_size(&self) -> impl Fn(Shape) -> usize + Send + use<> {
+        let is_batched = |engine: &Engine| engine.has(Feature::Batch);
+        let is_quick =
+            self.cache.chosen.as_ref().is_none_or(is_batched) && self.limits.solutions() <= 2;
         move |shape| match shape.side() {
             ..=9 if is_quick => BATCH,
             ..=9 => 64,
@@ -252,7 +237,12 @@ impl Solver {
             _ => 1,
         }
     }
-}
 
-/// For a puzzle that was not searched.
-const UNSEARCHED: Outcome = Outcome::new(0, Stop::Cancelled);
+    fn with_new_cache(mut self) -> Solver {
+        // A search that is split has other counters, and a chosen engine is meant to run as it is.
+        let may_split = self.cache.chosen.is_none() && !self.has_stats;
+        let cores = Cores::new(self.threads).filter(|_| may_split);
+        self.cache = SolverCache::new(self.cache.chosen, cores);
+        self
+    }
+}

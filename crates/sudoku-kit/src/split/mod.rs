@@ -35,6 +35,7 @@ const MOST_PIECES: usize = 128;
 const LARGEST_BATCH: usize = 16;
 
 /// The threads that a job may use, and how many of them are at work.
+#[derive(Debug)]
 pub(crate) struct Cores {
     total: OnceLock<usize>,
     busy: AtomicUsize,

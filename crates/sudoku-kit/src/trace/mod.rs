@@ -4,8 +4,6 @@
 mod event;
 #[cfg(feature = "threads")]
 mod live;
-#[cfg(feature = "threads")]
-mod many;
 mod replay;
 
 use std::ops::ControlFlow;
@@ -13,9 +11,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use sudoku_core::{Engine, Feature, Limits, Outcome, Solver, Step};
+use sudoku_core::{Engine, Feature, Grid, Limits, Outcome, Solver, Step};
 
-use crate::{Error, Invalid, Puzzle, ToPuzzle, Unsupported};
+use crate::{Error, Puzzle, ToPuzzle, Unsupported};
 #[cfg(feature = "threads")]
 pub use live::LiveTrace;
 pub use replay::{CellState, Replay, StepCounts};
@@ -107,15 +105,6 @@ impl Tracer {
         Ok(Trace { steps, end })
     }
 
-    /// The [`trace`](Tracer::trace) of each puzzle, on so many threads or else on all cores.
-    pub fn trace_many(
-        &self,
-        puzzles: &[impl ToPuzzle + Sync],
-        threads: Option<usize>,
-    ) -> Vec<Result<Trace, Error>> {
-        crate::batch::map_many(puzzles, threads, || |puzzle| self.trace(puzzle))
-    }
-
     /// Shows `visit` the replay at the start, after each step and at the end, and keeps no step.
     ///
     /// When `visit` breaks, the search is cut short and `visit` is not called again.
@@ -139,15 +128,13 @@ impl Tracer {
         Ok(replay)
     }
 
-    fn prepare(&self, puzzle: Puzzle) -> Result<(Replay, Search), Error> {
-        if let Some(invalid) = Invalid::find(puzzle.content(), puzzle.symbols) {
-            return Err(invalid.into());
-        }
-        let puzzle = Puzzle::from_grid(puzzle.givens, puzzle.symbols);
+    fn prepare(&self, puzzle: Puzzle) -> Result<(Replay, TracedSearch), Error> {
+        let givens = puzzle.classic()?.givens.to_grid();
+        let puzzle = Puzzle::new(givens.clone(), puzzle.symbols);
         let refusal = |_| Unsupported::Shape(self.engine.name().to_owned(), puzzle.shape());
-        let search = Search {
+        let search = TracedSearch {
             solver: self.engine.build(puzzle.shape()).map_err(refusal)?,
-            puzzle: puzzle.clone(),
+            givens,
             limits: self.limits.clone(),
             max_steps: self.max_steps.unwrap_or(u64::MAX),
             cancel: Arc::default(),
@@ -157,20 +144,20 @@ impl Tracer {
 }
 
 /// A search that is ready to run, on this thread or another.
-struct Search {
+struct TracedSearch {
     solver: Box<dyn Solver>,
-    puzzle: Puzzle,
+    givens: Grid,
     limits: Limits,
     max_steps: u64,
     cancel: Arc<AtomicBool>,
 }
 
-impl Search {
+impl TracedSearch {
     /// The solver's outcome, or `None` if `on_step` or the most steps allowed cut it short.
     fn run(mut self, mut on_step: impl FnMut(Step) -> ControlFlow<()>) -> Option<Outcome> {
         let limits = self.limits.with_cancel(self.cancel.clone());
-        let mut solution = vec![0; self.puzzle.cells().len()];
-        let (givens, mut steps) = (self.puzzle.givens.as_puzzle(), 0);
+        let mut solution = vec![0; self.givens.cells().len()];
+        let (givens, mut steps) = (self.givens.as_puzzle(), 0);
         // A solver looks at the flag only now and then, so the steps after it is set are dropped.
         let outcome = self
             .solver

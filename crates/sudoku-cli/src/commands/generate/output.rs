@@ -58,7 +58,7 @@ impl Writer {
             if let (Format::Grid, Some(grade)) = (self.format, grade) {
                 text.extend(format!("# {grade}\n").bytes());
             }
-            let grids = (puzzle.content(), solution.filter(|_| extras.solution));
+            let grids = (puzzle.problem(), solution.filter(|_| extras.solution));
             grids::write(self.format, grids, Symbols::Standard, text);
             if let (Format::Line, Some(grade)) = (self.format, grade) {
                 text.pop();

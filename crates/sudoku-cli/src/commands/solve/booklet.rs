@@ -5,6 +5,7 @@ use sudoku_kit::{Booklet, Rater, Refusal, Solver, ToPuzzle};
 use crate::booklet::{MAX_PUZZLES, check_count, print};
 use crate::exit::{Status, tell};
 use crate::input::Records;
+use crate::page::refusal_note;
 
 /// A record that would be unfair to a player is left out, with a message and exit status 1.
 pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result<Status> {
@@ -18,7 +19,7 @@ pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result
         let place = &record.place;
         let cause = match (record.to_puzzle(), rating) {
             (_, Err(Refusal::Invalid(cause))) => cause.with_advice(),
-            (_, Err(refusal)) => refusal.note(place),
+            (_, Err(refusal)) => refusal_note(&refusal, place),
             (Ok(puzzle), Ok(_)) if puzzle.pencil_marks().is_some() => {
                 "a booklet has no pencil marks".into()
             }
@@ -27,7 +28,7 @@ pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result
                 added += 1;
                 continue;
             }
-            _ => Refusal::Unproven.note(place),
+            _ => refusal_note(&Refusal::Unproven, place),
         };
         tell(format_args!("{place}: left out: {cause}"));
     }

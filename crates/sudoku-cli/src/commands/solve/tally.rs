@@ -1,12 +1,13 @@
 //! The verdicts of a run, and its summary on standard error.
 
+use std::time::Duration;
+
 use anyhow::bail;
 use sudoku_core::Verdict;
 use sudoku_kit::{Answer, Note};
 
 use super::writer::notes;
 use crate::exit::{Status, tell};
-use crate::output::Output;
 
 const VERDICTS: [Verdict; 6] = [
     Verdict::Unique,
@@ -55,8 +56,8 @@ impl Tally {
     }
 
     /// Sums up for a person who is watching, or who might miss a failure in a long output.
-    pub fn finish(self, output: Output) -> anyhow::Result<Status> {
-        let watched = output.finish().map(|time| format!(" in {time:.1?}"));
+    pub fn finish(self, watched: Option<Duration>) -> anyhow::Result<Status> {
+        let watched = watched.map(|time| format!(" in {time:.1?}"));
         let (records, mismatches) = (self.by_verdict.iter().sum::<u64>(), self.mismatches);
         if records > 1 && (watched.is_some() || self.unsolved > 0) {
             let counts = VERDICTS.iter().zip(self.by_verdict).filter(|it| it.1 > 0);

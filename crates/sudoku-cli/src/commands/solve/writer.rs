@@ -5,35 +5,30 @@ use sudoku_formats::drawn_grid;
 use sudoku_kit::{Answer, Note, Unsupported};
 
 use crate::options::Format;
-use crate::output::Page;
+use crate::page::{Page, invalid_note};
 use crate::table::Table;
 
 const CELLS: usize = Shape::CLASSIC.cells();
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "solutions", "solution", "note"];
 const STATS: [&str; 2] = ["guesses", "dead_ends"];
 
+#[derive(Clone, Copy)]
 pub struct Writer {
-    format: Format,
-    pub table: Table,
+    pub format: Format,
     /// Whether the count of solutions says more than the verdict does.
-    shows_count: bool,
-    shows_stats: bool,
+    pub shows_count: bool,
+    pub shows_stats: bool,
 }
 
 impl Writer {
-    pub fn new(format: Format, columns: &[String], shows_count: bool, shows_stats: bool) -> Writer {
-        let own = [&COLUMNS[..], if shows_stats { &STATS } else { &[] }].concat();
-        Writer {
-            format,
-            table: Table::new(format, &own, columns),
-            shows_count,
-            shows_stats,
-        }
+    pub fn table(&self, columns: &[String]) -> Table {
+        let own = [&COLUMNS[..], if self.shows_stats { &STATS } else { &[] }].concat();
+        Table::new(self.format, &own, columns)
     }
 
     #[inline]
-    pub fn write(&self, answer: &Answer<'_>, page: &mut Page) {
-        let (text, symbols) = (&mut page.text, answer.entry.symbols);
+    pub fn write(&self, answer: &Answer<'_>, page: &mut Page<'_>) {
+        let (text, symbols) = (&mut *page.text, answer.entry.symbols);
         match self.format {
             Format::Line => {
                 symbols.append(answer.solution.unwrap_or_default(), text);
@@ -50,7 +45,8 @@ impl Writer {
                 text.extend(b"\n\n");
             }
             Format::Csv | Format::Jsonl => {
-                let mut row = (self.table.row(text))
+                let mut row = page
+                    .row()
                     .puzzle(answer.entry)
                     .text(answer.verdict.name())
                     .number(answer.outcome.solutions)
@@ -62,14 +58,14 @@ impl Writer {
                         None => row.text(None).text(None),
                     };
                 }
-                row.end_with_kept(answer.entry, &page.kept);
+                row.end_with_kept(answer.entry);
             }
         }
     }
 
     /// Writes 9x9s that each have one solution and no note, if their lines are the solutions alone.
     /// One record at a time, writing would take a third as long as solving an easy puzzle does.
-    pub fn write_unique(&self, answers: &Answers, page: &mut Page) -> bool {
+    pub fn write_unique(&self, answers: &Answers, page: &mut Page<'_>) -> bool {
         let is_plain = self.format == Format::Line && !self.shows_stats;
         for index in (0..answers.outcomes().len()).filter(|_| is_plain) {
             let mut line = [b'\n'; CELLS + 1];
@@ -82,7 +78,7 @@ impl Writer {
     }
 
     /// Writes one solution under `--all`, where lines and grids need no caption.
-    pub fn write_one_of_many(&self, answer: &Answer<'_>, page: &mut Page) {
+    pub fn write_one_of_many(&self, answer: &Answer<'_>, page: &mut Page<'_>) {
         let solution = answer.solution.filter(|_| answer.notes.is_empty());
         match (self.format, solution) {
             (Format::Line, Some(cells)) => answer.entry.symbols.append(cells, &mut page.text),
@@ -120,7 +116,7 @@ impl Writer {
 pub fn notes(answer: &Answer<'_>) -> String {
     let place = || answer.entry.place();
     let words = |note: &Note| match note {
-        Note::Invalid(cause) => format!("{}: {}", place(), cause.with_advice()),
+        Note::Invalid(cause) => invalid_note(cause, &place()),
         Note::Refused(Unsupported::Listing(solver)) => {
             format!(
                 "{}: {solver} does not support --all; leave out --solver",

@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use sudoku_core::Stop;
-use sudoku_formats::{Block, Entry};
-use sudoku_kit::{Puzzle, Replay, ToPuzzle, Tracer};
+use sudoku_kit::{Block, Entry, Invalid, NumberedBlock, Replay, ToPuzzle, Tracer};
 
-use crate::exit::tell;
-use crate::input::Records;
+use crate::exit::{Status, tell};
+use crate::input::Input;
 use crate::options::Format;
+use crate::page::{Page, invalid_note};
+use crate::stream::Stream;
 use crate::table::Table;
 
 pub const MARKS_IGNORED: &str =
@@ -25,55 +26,58 @@ pub fn is_success(end: &Replay) -> bool {
     end.outcome().solutions > 0 || end.outcome().stop == Stop::Cancelled
 }
 
-/// Prints the traces, and says whether each [is a success](is_success).
-pub fn print(records: Records, tracers: &[Tracer], threads: Option<usize>) -> anyhow::Result<bool> {
-    let (mut all_succeed, mut has_warned) = (true, false);
-    records.write_each(
-        threads,
-        io::stdout(),
-        |block, is_alone, out| write_record(block, is_alone, tracers, out),
-        |(succeeds, message)| {
-            all_succeed &= succeeds;
-            let is_warning = message.as_deref() == Some(MARKS_IGNORED);
-            if !(is_warning && std::mem::replace(&mut has_warned, true)) {
-                message.inspect(|message| tell(message));
-            }
-        },
-    )?;
-    Ok(all_succeed)
+/// Prints the traces. The status says whether each [is a success](is_success).
+pub fn print(input: &Input, tracers: &[Tracer], threads: Option<usize>) -> anyhow::Result<Status> {
+    let mut blocks = input.records()?.blocks(|_| 1);
+    // What is written for a table's row must not depend on how soon a pipe brings the next.
+    let is_table = !blocks.columns()?.is_empty();
+    let is_single = blocks.is_single(is_table);
+    let worker = |block: &NumberedBlock, page: &mut Page<'_>| {
+        write_record(block, is_single && block.first == 0, tracers, page)
+    };
+    let (mut has_warned, mut written) = (false, Ok(()));
+    let stream = Stream::new(input, threads, Table::new(Format::Jsonl, &[], &[]).quiet());
+    let status = stream.run(blocks, worker, |has_marks| match has_marks {
+        Ok(true) if !std::mem::replace(&mut has_warned, true) => tell(MARKS_IGNORED),
+        Ok(_) => {}
+        Err(error) => written = Err(error),
+    })?;
+    written.map(|()| status)
 }
 
-/// Returns whether every search is a success, and a message for standard error.
+/// Returns whether the record has pencil marks.
 fn write_record(
     block: &Block,
     is_alone: bool,
     tracers: &[Tracer],
-    out: &mut impl Write,
-) -> anyhow::Result<(bool, Option<String>)> {
+    page: &mut Page<'_>,
+) -> anyhow::Result<bool> {
     let entry = &block.entries().next().expect("a block of one record");
-    let puzzle = match Puzzle::checked(entry) {
-        Ok(puzzle) => puzzle,
-        Err(cause) => {
-            let note = format!("{}: {}", entry.place(), cause.with_advice());
-            if !is_alone {
-                let (table, mut line) = (table(block, &INVALID_KEYS), Vec::new());
-                let row = table.row(&mut line).text(None).number(0).text("invalid");
-                let row = row.puzzle(entry).text(note.as_str());
-                row.end_with_kept(entry, &table.find_kept(block.columns()));
-                out.write_all(&line)?;
-            }
-            return Ok((false, Some(format!("invalid: {note}"))));
+    if let Some(cause) = Invalid::find(entry.content, entry.symbols) {
+        let note = invalid_note(&cause, &entry.place());
+        if !is_alone {
+            let (table, kept) = table(block, &INVALID_KEYS);
+            let row = table
+                .row(&mut page.text)
+                .keeping(&kept)
+                .text(None)
+                .number(0);
+            row.text("invalid")
+                .puzzle(entry)
+                .text(note.as_str())
+                .end_with_kept(entry);
         }
-    };
-    let mut all_succeed = true;
+        page.has_failure = true;
+        page.messages.push(format!("invalid: {note}"));
+        return Ok(false);
+    }
     for tracer in tracers {
-        all_succeed &= is_success(&match is_alone {
-            true => write_promptly(tracer, &puzzle, out)?,
-            false => write_with_columns(tracer, block, entry, out)?,
+        page.has_failure |= !is_success(&match is_alone {
+            true => write_promptly(tracer, entry, page)?,
+            false => write_with_columns(tracer, block, entry, page)?,
         });
     }
-    let warning = puzzle.pencil_marks().map(|_| MARKS_IGNORED.to_owned());
-    Ok((all_succeed, warning))
+    Ok(entry.content.is_ok_and(|it| !it.is_plain()))
 }
 
 /// Searches on a second thread, so that no line waits in a buffer while the solver thinks.
@@ -104,11 +108,11 @@ fn write_with_columns(
     let (mut written, mut needs_columns) = (Ok(()), !block.columns().is_empty());
     let end = tracer.stream(entry, |replay| {
         written = if std::mem::take(&mut needs_columns) {
-            let (table, mut line) = (table(block, &START_KEYS), Vec::new());
+            let ((table, kept), mut line) = (table(block, &START_KEYS), Vec::new());
             let start = serde_json::json!(replay);
             let row =
                 (START_KEYS.iter()).fold(table.row(&mut line), |row, key| row.json(&start[key]));
-            row.end_with_kept(entry, &table.find_kept(block.columns()));
+            row.keeping(&kept).end_with_kept(entry);
             out.write_all(&line)
         } else {
             write_event(replay, out)
@@ -126,6 +130,9 @@ fn write_event(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-fn table(block: &Block, keys: &[&str]) -> Table {
-    Table::new(Format::Jsonl, keys, block.columns())
+/// A table that keeps all the block's columns, and where they are.
+fn table(block: &Block, keys: &[&str]) -> (Table, Vec<Option<usize>>) {
+    let table = Table::new(Format::Jsonl, keys, block.columns());
+    let kept = table.find_kept(block.columns());
+    (table, kept)
 }

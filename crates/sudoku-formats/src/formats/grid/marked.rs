@@ -6,7 +6,6 @@
 use sudoku_core::Shape;
 
 use super::row::Row;
-use crate::Content;
 use crate::content::found::Found;
 use crate::content::progress::{self, Cell, only_digit};
 
@@ -58,10 +57,10 @@ fn candidates(word: &str) -> Option<String> {
 
 /// Turns the pencil marks of a `.sdx` file into a game in progress.
 pub fn with_entries(found: Found, rows: &[Row]) -> Found {
-    let Content::Marks(marks) = &found.content else {
+    let Some(marks) = found.marks() else {
         return found;
     };
-    if marks.shape != Shape::CLASSIC || rows.iter().all(|row| row.entered == 0) {
+    if marks.shape() != Shape::CLASSIC || rows.iter().all(|row| row.entered == 0) {
         return found;
     }
     let cell = |(index, &set): (usize, &u32)| match only_digit(set) {
@@ -69,6 +68,6 @@ pub fn with_entries(found: Found, rows: &[Row]) -> Found {
         Some(digit) => Cell::Given(digit),
         None => Cell::Candidates(set),
     };
-    let cells: Vec<Cell> = marks.sets.iter().enumerate().map(cell).collect();
-    progress::read(&cells, marks.shape)
+    let cells: Vec<Cell> = marks.sets().iter().enumerate().map(cell).collect();
+    progress::read(&cells, marks.shape())
 }

@@ -1,7 +1,6 @@
 //! Simple Sudoku's clipboard: the givens, the filled cells if the player has added any, and the
 //! candidates, as grids whose borders start with `*-`. Together they are one game in progress.
 
-use crate::Content;
 use crate::content::found::Found;
 use crate::content::progress::{self, Cell, only_digit, with_singles_entered};
 
@@ -10,17 +9,10 @@ pub const MAX_EARLIER_GRIDS: usize = 2;
 
 /// Joins the last grid to those before it, if it is their candidates.
 pub fn join_last(grids: &mut Vec<(u64, Found)>) {
-    let Some((
-        (
-            _,
-            Found {
-                content: Content::Marks(marks),
-                ..
-            },
-        ),
-        earlier,
-    )) = grids.split_last()
-    else {
+    let Some(((_, last), earlier)) = grids.split_last() else {
+        return;
+    };
+    let Some(marks) = last.marks() else {
         return;
     };
     let agrees = |(&digit, &set): (&u8, &u32)| digit == 0 || only_digit(set) == Some(digit);
@@ -31,10 +23,10 @@ pub fn join_last(grids: &mut Vec<(u64, Found)>) {
         .map_while(|(line, found)| {
             let grid = found
                 .grid()
-                .filter(|grid| grid.shape() == marks.shape && found.struck.is_empty())?;
+                .filter(|grid| grid.shape() == marks.shape() && found.struck.is_empty())?;
             grid.cells()
                 .iter()
-                .zip(&marks.sets)
+                .zip(marks.sets())
                 .all(agrees)
                 .then_some((*line, grid.cells()))
         });
@@ -43,12 +35,12 @@ pub fn join_last(grids: &mut Vec<(u64, Found)>) {
         return;
     };
     let cell = |index: usize| match (givens[index], filled[index]) {
-        (0, 0) => Cell::Candidates(marks.sets[index]),
+        (0, 0) => Cell::Candidates(marks.sets()[index]),
         (0, digit) => Cell::Entered(digit),
         (digit, _) => Cell::Given(digit),
     };
     let cells: Vec<Cell> = (0..givens.len()).map(cell).collect();
-    let game = progress::read(&with_singles_entered(&cells, marks.shape), marks.shape);
+    let game = progress::read(&with_singles_entered(&cells, marks.shape()), marks.shape());
     grids.truncate(earlier.len() - same_game.len());
     grids.push((line, game));
 }

@@ -1,0 +1,38 @@
+//! Ctrl-C: the first ends the work in good order, and the second ends the process.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+#[derive(Default)]
+pub struct Interrupt {
+    /// For the searches to watch.
+    pub cancel: Arc<AtomicBool>,
+    signal: Arc<AtomicUsize>,
+}
+
+impl Interrupt {
+    /// From now on, a signal to end sets the cancel flag.
+    pub fn listen(&self) -> io::Result<()> {
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, self.cancel.clone())?;
+            flag::register_usize(signal, self.signal.clone(), signal as usize)?;
+            flag::register(signal, self.cancel.clone())?;
+        }
+        Ok(())
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    /// If a signal came, the process ends by it, so that a shell's script stops too.
+    pub fn end_if_signalled(&self) {
+        if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
+            let _ = low_level::emulate_default_handler(signal as i32);
+        }
+    }
+}

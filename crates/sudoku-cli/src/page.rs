@@ -1,0 +1,115 @@
+//! What a thread writes for one block of records.
+
+use std::io::{self, Write};
+use std::mem;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use sudoku_kit::{Entry, Invalid, Place, Refusal, Unrated};
+use sudoku_pipeline::{Pool, Pooled};
+
+use crate::interrupt::Interrupt;
+use crate::table::{Row, Table};
+
+/// Text that may have no end is sent on in pieces of this size.
+pub const PIECE_BYTES: usize = 64 << 10;
+
+/// The record that a thread is searching, and when it began.
+pub type Searching = Mutex<Option<(Place, Instant)>>;
+
+pub struct Page<'a> {
+    pub text: Pooled<Vec<u8>>,
+    /// Lines for standard error, which come out in the order of the records.
+    pub messages: Vec<String>,
+    /// Whether a record makes the exit status 1.
+    pub has_failure: bool,
+    /// Where the block has the table's kept columns.
+    pub kept: Vec<Option<usize>>,
+    pub stream: Surroundings<'a>,
+}
+
+/// What a page has of the stream that it belongs to.
+pub struct Surroundings<'a> {
+    pub table: &'a Table,
+    pub pool: &'a Pool<Vec<u8>>,
+    pub interrupt: &'a Interrupt,
+    pub searching: &'a Searching,
+    /// Sends text ahead of the rest of its page, and says whether more is wanted.
+    pub send: &'a dyn Fn(Pooled<Vec<u8>>) -> bool,
+}
+
+impl Page<'_> {
+    /// Starts a row of the table.
+    #[inline]
+    pub fn row(&mut self) -> Row<'_> {
+        self.stream.table.row(&mut self.text).keeping(&self.kept)
+    }
+
+    /// Marks the start of a record's search, so that it can be named if it takes long.
+    pub fn start_search(&self, entry: &Entry<'_>) {
+        if let Ok(mut searching) = self.stream.searching.lock() {
+            *searching = Some((entry.place(), Instant::now()));
+        }
+    }
+
+    /// In the formats that have no column for a note: a word in place of the answer, and a message.
+    pub fn refuse(&mut self, word: &str, message: String) {
+        self.has_failure = true;
+        self.text.extend(word.bytes().chain(*b"\n"));
+        self.messages.push(message);
+    }
+
+    /// The [`refusal_note`], unless it was Ctrl-C that cut the search short.
+    pub fn refusal_note(&self, refusal: &Refusal, entry: &Entry<'_>) -> String {
+        match is_cut_short(refusal) && self.stream.interrupt.is_cancelled() {
+            true => "interrupted".to_owned(),
+            false => refusal_note(refusal, &entry.place()),
+        }
+    }
+}
+
+/// For a record whose text may have no end.
+impl Write for Page<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // An interruption must leave whole lines.
+        if self.text.len() >= PIECE_BYTES && self.text.ends_with(b"\n") {
+            self.flush()?;
+        }
+        self.text.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let piece = mem::replace(&mut self.text, self.stream.pool.take());
+        // A record that writes has not stalled.
+        self.stream
+            .searching
+            .lock()
+            .iter_mut()
+            .for_each(|it| **it = None);
+        let is_wanted = (self.stream.send)(piece) && !self.stream.interrupt.is_cancelled();
+        is_wanted
+            .then_some(())
+            .ok_or(io::ErrorKind::BrokenPipe.into())
+    }
+}
+
+/// Where a record is, why it is invalid, and the flag that might help.
+pub fn invalid_note(cause: &Invalid, place: &Place) -> String {
+    format!("{place}: {}", cause.with_advice())
+}
+
+/// The same for any refusal. Only a fault in the input has a place.
+pub fn refusal_note(refusal: &Refusal, place: &Place) -> String {
+    match refusal {
+        Refusal::Invalid(cause) | Refusal::InvalidPosition(cause) => invalid_note(cause, place),
+        _ if is_cut_short(refusal) => format!("{refusal}: raise --timeout"),
+        _ => refusal.to_string(),
+    }
+}
+
+fn is_cut_short(refusal: &Refusal) -> bool {
+    matches!(
+        refusal,
+        Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_))
+    )
+}

@@ -1,0 +1,183 @@
+//! The driver of every command that writes something for each record: on all cores, and in order.
+
+mod monitor;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Context;
+use clap::ValueEnum;
+use sudoku_kit::{Block, Blocks, Entry, Error, NumberedBlock, PairedBlock, Source};
+use sudoku_pipeline::{Pool, Pooled};
+
+use self::monitor::Monitor;
+use crate::exit::{Status, tell};
+use crate::input::Input;
+use crate::interrupt::Interrupt;
+use crate::options::{Format, parse_threads};
+use crate::page::{Page, Surroundings};
+use crate::table::Table;
+
+/// The flags that the streaming commands share.
+#[derive(clap::Args)]
+pub struct StreamFlags<F: ValueEnum + Clone + Send + Sync + 'static = Format> {
+    #[command(flatten)]
+    pub input: Input,
+
+    /// The output format [default: grid on a terminal, line in a pipe]
+    #[arg(long, value_enum)]
+    pub format: Option<F>,
+
+    /// Threads to work on; the output is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<usize>,
+}
+
+/// What a thread takes at a time.
+pub trait Job: Send {
+    /// The records whose other columns the output keeps.
+    fn block(&self) -> &Block;
+}
+
+impl Job for NumberedBlock {
+    fn block(&self) -> &Block {
+        self
+    }
+}
+
+impl Job for PairedBlock {
+    fn block(&self) -> &Block {
+        self.kept()
+    }
+}
+
+pub struct Stream {
+    table: Table,
+    threads: Option<usize>,
+    /// Whether a person is watching, who is not typing the input.
+    pub shows_progress: bool,
+    interrupt: Interrupt,
+}
+
+/// Text in the order of the input. The last piece of a page has the rest of it.
+struct Piece<T> {
+    text: Pooled<Vec<u8>>,
+    end: Option<PageEnd<T>>,
+}
+
+struct PageEnd<T> {
+    messages: Vec<String>,
+    has_failure: bool,
+    records: usize,
+    summary: T,
+}
+
+impl Stream {
+    pub fn new(input: &Input, threads: Option<usize>, table: Table) -> Stream {
+        Stream {
+            table,
+            threads,
+            shows_progress: io::stderr().is_terminal() && !input.is_typed(),
+            interrupt: Interrupt::default(),
+        }
+    }
+
+    /// The flag for the searches, which Ctrl-C sets, and so does an output that fails.
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        self.interrupt.cancel.clone()
+    }
+
+    /// Runs a worker that takes one record at a time.
+    pub fn for_each_record(
+        &self,
+        blocks: Blocks<'_>,
+        mut worker: impl FnMut(&Entry<'_>, &mut Page<'_>) + Clone + Sync,
+    ) -> anyhow::Result<Status> {
+        let worker = move |block: &NumberedBlock, page: &mut Page<'_>| {
+            for entry in block.entries() {
+                page.start_search(&entry);
+                worker(&entry, page);
+            }
+        };
+        self.run(blocks, worker, drop)
+    }
+
+    /// Writes the table's header, and then the page that a clone of `worker` fills for each job.
+    /// `sum_up` gets what the worker returns, in order.
+    ///
+    /// After Ctrl-C it writes the pages of the jobs that were begun, and ends the process.
+    pub fn run<J: Job, T: Send>(
+        &self,
+        jobs: impl Source<Item = Result<J, Error>>,
+        worker: impl FnMut(&J, &mut Page<'_>) -> T + Clone + Sync,
+        mut sum_up: impl FnMut(T) + Send,
+    ) -> anyhow::Result<Status> {
+        write_out(&self.table.header())?;
+        let (table, interrupt, pool) = (&self.table, &self.interrupt, &Pool::default());
+        let monitor = &Monitor::new(self.shows_progress, interrupt);
+        let new_worker = || {
+            let (mut worker, searching) = (worker.clone(), monitor.add_thread());
+            move |job: Result<J, Error>, send: &dyn Fn(Result<Piece<T>, Error>) -> bool| {
+                let (job, searching) = (job?, &*searching);
+                let send = &|text| send(Ok(Piece { text, end: None }));
+                let mut page = Page {
+                    text: pool.take(),
+                    messages: Vec::new(),
+                    has_failure: false,
+                    kept: table.find_kept(job.block().columns()),
+                    stream: Surroundings {
+                        table,
+                        pool,
+                        interrupt,
+                        searching,
+                        send,
+                    },
+                };
+                let summary = worker(&job, &mut page);
+                searching.lock().iter_mut().for_each(|it| **it = None);
+                let Page {
+                    text,
+                    messages,
+                    has_failure,
+                    ..
+                } = page;
+                let records = job.block().len();
+                let end = Some(PageEnd {
+                    messages,
+                    has_failure,
+                    records,
+                    summary,
+                });
+                Ok(Piece { text, end })
+            }
+        };
+        let mut has_failure = false;
+        let deliver = |piece: Result<Piece<T>, Error>| {
+            let Piece { mut text, end } = piece?;
+            let messages = end.as_ref().map_or(&[][..], |it| &it.messages);
+            let written = monitor.writing(!messages.is_empty(), || {
+                messages.iter().for_each(tell);
+                write_out(&text)
+            });
+            text.clear();
+            if let Some(end) = end {
+                has_failure |= end.has_failure;
+                sum_up(end.summary);
+                monitor.finish_job(end.records);
+            }
+            // With nowhere to write, the searches under way are of no use.
+            written.inspect_err(|_| interrupt.cancel.store(true, Ordering::Relaxed))
+        };
+        monitor.watch(|| {
+            sudoku_pipeline::run_in_pieces(self.threads, monitor.count(jobs), new_worker, deliver)
+        })?;
+        Ok(Status::success_if(!has_failure))
+    }
+}
+
+fn write_out(text: &[u8]) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(text).and_then(|()| stdout.flush());
+    written.context("cannot write the output")
+}

@@ -1,0 +1,77 @@
+//! A record that stalls a stream is named, and Ctrl-C loses no answer.
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
+
+const PUZZLE: &str = "1.3..4.22.4..3.1";
+const SOLUTION: &str = "1234341221434321";
+
+fn start(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
+    command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn interrupt(child: &Child) {
+    let kill = Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status();
+    assert!(kill.unwrap().success());
+}
+
+#[test]
+fn a_stalled_record_is_named_and_the_answers_after_it_are_written() {
+    let endless = ".".repeat(81);
+    let mut child = start(&[
+        "solve",
+        PUZZLE,
+        &endless,
+        PUZZLE,
+        "--limit",
+        "all",
+        "--solver",
+        "dlx",
+        "--threads",
+        "2",
+    ]);
+    let message = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert!(
+        message.starts_with("<argument 2>:1: still searching"),
+        "{message}"
+    );
+    interrupt(&child);
+    let output = child.wait_with_output().unwrap();
+    let lines = Vec::from_iter(str::from_utf8(&output.stdout).unwrap().lines());
+    assert_eq!((lines.len(), lines[0], lines[2]), (3, SOLUTION, SOLUTION));
+    assert!(
+        lines[1].contains("at least") && lines[1].ends_with("interrupted"),
+        "{}",
+        lines[1]
+    );
+    assert_eq!(output.status.signal(), Some(2));
+}
+
+#[test]
+fn one_interrupt_ends_a_wait_for_input() {
+    let mut child = start(&["rate"]);
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "{PUZZLE}").unwrap();
+    let line = BufReader::new(child.stdout.as_mut().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert!(line.contains("easy"), "{line}");
+    interrupt(&child);
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}

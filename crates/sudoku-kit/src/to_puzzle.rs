@@ -1,0 +1,157 @@
+//! What can be turned into a puzzle.
+
+use std::fmt;
+
+use sudoku_core::{GridError, Shape};
+use sudoku_formats::{Entry, Record, Symbols};
+
+use crate::puzzle::CLASSIC_CELLS;
+use crate::{Error, Invalid, Puzzle};
+
+/// What every job takes as a puzzle: text in any format, an integer a cell (0 for a blank), rows of
+/// those, a [`Record`] or a [`Puzzle`]. The size decides the shape, whose boxes are square or else wide.
+pub trait ToPuzzle {
+    /// The puzzle, or why this is none.
+    fn to_puzzle(&self) -> Result<Puzzle, Error>;
+
+    /// If this is the givens of a 9x9 and nothing else, it may write them and say so. That spares a
+    /// batch the allocation of `to_puzzle`, which takes as long as solving an easy puzzle.
+    fn write_classic(&self, _cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+        false
+    }
+}
+
+/// An integer type that can hold a cell.
+pub trait Digit: Copy + TryInto<u8> + fmt::Display {}
+
+macro_rules! digits {
+    ($($integer:ty)*) => {$(impl Digit for $integer {})*};
+}
+
+digits!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl ToPuzzle for str {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        self.parse()
+    }
+
+    #[inline]
+    fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+        // A dot is a blank, and any other byte below `0` wraps round to more than 9.
+        let digit = |byte: u8| u8::from(byte != b'.') * byte.wrapping_sub(b'0');
+        write_digits(self.as_bytes(), digit, cells)
+    }
+}
+
+impl<D: Digit> ToPuzzle for [D] {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        let shape = Shape::with_cells(self.len()).ok_or(GridError::NoShape(self.len()));
+        Puzzle::from_cells(shape.map_err(Invalid::from)?, self)
+    }
+
+    #[inline]
+    fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+        write_digits(self, |digit| digit.try_into().unwrap_or(u8::MAX), cells)
+    }
+}
+
+impl<D: Digit, const N: usize> ToPuzzle for [[D; N]] {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        from_rows(self)
+    }
+
+    #[inline]
+    fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+        N == 9 && self.as_flattened().write_classic(cells)
+    }
+}
+
+impl<D: Digit> ToPuzzle for [Vec<D>] {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        from_rows(self)
+    }
+}
+
+fn from_rows<D: Digit>(rows: &[impl AsRef<[D]>]) -> Result<Puzzle, Error> {
+    let (rows, side) = (Vec::from_iter(rows.iter().map(AsRef::as_ref)), rows.len());
+    if let Some(row) = rows.iter().position(|row| row.len() != side) {
+        let cause = format!("row {} of {side} has {} cells", row + 1, rows[row].len());
+        return Err(Invalid::NotOnePuzzle(cause).into());
+    }
+    rows.concat().to_puzzle()
+}
+
+/// With a fixed length and no early exit, this compiles to a few vector instructions.
+#[inline]
+fn write_digits<T: Copy>(
+    from: &[T],
+    digit: impl Fn(T) -> u8,
+    cells: &mut [u8; CLASSIC_CELLS],
+) -> bool {
+    let Ok(from) = <&[T; CLASSIC_CELLS]>::try_from(from) else {
+        return false;
+    };
+    let mut highest = 0;
+    for (cell, &value) in cells.iter_mut().zip(from) {
+        *cell = digit(value);
+        highest = highest.max(*cell);
+    }
+    highest <= 9
+}
+
+impl ToPuzzle for Puzzle {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        Ok(self.clone())
+    }
+
+    #[inline]
+    fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+        let is_plain = self.problem().is_plain() && self.symbols == Symbols::Standard;
+        is_plain && self.cells().write_classic(cells)
+    }
+}
+
+impl ToPuzzle for Record {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        let mut puzzle = Puzzle::new(
+            self.problem().map_err(Invalid::from)?.to_buf(),
+            self.symbols,
+        );
+        (puzzle.entered, puzzle.struck) = (self.entered.clone(), self.struck.clone());
+        Ok(puzzle)
+    }
+}
+
+impl ToPuzzle for Entry<'_> {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        match self.record() {
+            Some(record) => record.to_puzzle(),
+            None => Ok(Puzzle::new(
+                self.content.map_err(Invalid::from)?.to_buf(),
+                self.symbols,
+            )),
+        }
+    }
+}
+
+macro_rules! forward_to_puzzle {
+    ($([$($generics:tt)*] $from:ty => $to:ty),*) => {$(
+        impl<$($generics)*> ToPuzzle for $from where $to: ToPuzzle {
+            fn to_puzzle(&self) -> Result<Puzzle, Error> {
+                <$to>::to_puzzle(self)
+            }
+
+            #[inline]
+            fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+                <$to>::write_classic(self, cells)
+            }
+        }
+    )*};
+}
+
+forward_to_puzzle!(
+    [] String => str,
+    [T] Vec<T> => [T],
+    [T, const N: usize] [T; N] => [T],
+    [T: ?Sized] &T => T
+);

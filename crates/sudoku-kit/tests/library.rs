@@ -1,0 +1,125 @@
+//! What a Rust program can count on: one error type, a puzzle that is a value, and honest results.
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
+
+use sudoku_kit::{
+    Error, Invalid, NoForm, ProblemBuf, Puzzle, Refusal, Rule, Rules, Shape, Solver, Symbols,
+    ToPuzzle, Verdict, Wrong,
+};
+
+const PUZZLE: &str = "1.3..4.22.4..3.1";
+const SOLUTION: &str = "1234341221434321";
+
+#[test]
+fn every_verb_fails_with_one_error() -> Result<(), Error> {
+    let made = sudoku_kit::Generator::new(1)
+        .shape(Shape::new(3, 3)?)
+        .generate(1)?;
+    let puzzle = &made[0].puzzle;
+    let solution = sudoku_kit::solve(puzzle)?.solution.unwrap();
+    sudoku_kit::check(puzzle, &solution)?;
+    let isomorph = sudoku_kit::shuffle(puzzle, 1, 1)?.remove(0);
+    assert_eq!(sudoku_kit::canon(puzzle)?, sudoku_kit::canon(&isomorph)?);
+    assert_eq!(
+        sudoku_kit::rate(puzzle)?.grade,
+        sudoku_kit::rate(&isomorph)?.grade
+    );
+    assert_eq!(
+        sudoku_kit::rate_se(puzzle)?.er,
+        sudoku_kit::rate_se(&isomorph)?.er
+    );
+    assert_eq!(&sudoku_kit::minimize(puzzle, 1)?.puzzle, puzzle);
+    assert!(!sudoku_kit::hint(puzzle)?.steps.is_empty());
+    assert!(!sudoku_kit::trace(puzzle)?.steps.is_empty());
+    Ok(())
+}
+
+#[test]
+fn rows_are_a_puzzle_and_puzzles_are_keys() {
+    let mut rows = [[0u8; 9]; 9];
+    (rows[0][1], rows[4][1]) = (7, 7);
+    let puzzle = rows.to_puzzle().unwrap();
+    assert_eq!((puzzle[(4, 1)], puzzle[1], puzzle.clue_count()), (7, 7, 2));
+    assert_eq!(
+        Vec::from_iter(puzzle.clashes().iter().map(|it| it.cells)),
+        [[1, 37]]
+    );
+    assert_eq!(puzzle.candidates()[0], [1, 2, 3, 4, 5, 6, 8, 9]);
+    assert_eq!(
+        sudoku_kit::solve_many(&[rows]).unwrap().verdicts(),
+        [Verdict::Invalid]
+    );
+
+    let same = rows.map(Vec::from).to_puzzle().unwrap();
+    let all = [puzzle, same, PUZZLE.parse().unwrap()];
+    assert_eq!(
+        (
+            HashSet::<_>::from_iter(&all).len(),
+            BTreeSet::from_iter(&all).len()
+        ),
+        (2, 2)
+    );
+    let ragged = [vec![0; 4], vec![0; 5], vec![0; 3], vec![0; 4]].to_puzzle();
+    assert_eq!(ragged.unwrap_err().to_string(), "row 2 of 4 has 5 cells");
+}
+
+#[test]
+fn a_count_that_is_cut_short_says_so() {
+    let mut solver = Solver::new()
+        .limit(u64::MAX)
+        .timeout(Duration::from_millis(5));
+    let solved = solver.solve([0; 81]).unwrap();
+    assert!(!solved.complete);
+    let grids = [vec![0; 81], vec![0; 256], vec![1; 81]];
+    assert_eq!(
+        solver.solve_many(&grids).unwrap().complete(),
+        [false, false, true]
+    );
+    assert!(matches!(solver.solutions([0; 81]), Err(Error::CutShort(_))));
+    assert!(Solver::new().limit(5).solve([0; 81]).unwrap().complete);
+}
+
+#[test]
+fn every_verb_checks_a_cage_or_refuses_it_by_name() {
+    let with_cage = |sum| {
+        let givens: ProblemBuf = PUZZLE.parse::<Puzzle>().unwrap().problem().to_buf();
+        let cage = Rule::Cage {
+            cells: vec![0, 1],
+            sum: Some(sum),
+        };
+        let rules = Rules::new(givens.shape(), None, vec![cage]).unwrap();
+        Puzzle::new(givens.with_rules(rules), Symbols::Standard)
+    };
+    assert_eq!(sudoku_kit::check(with_cage(3), SOLUTION), Ok(()));
+    let puzzle = &with_cage(4);
+    assert!(
+        matches!(sudoku_kit::check(puzzle, SOLUTION), Err(Wrong::Rule(it)) if it.cells == [0, 1])
+    );
+
+    let cause = sudoku_kit::solve(puzzle).unwrap().cause.unwrap();
+    assert!(matches!(&cause, Invalid::Rules(rules) if rules.0 == ["killer"]));
+    let refusal = Some(Refusal::Invalid(cause.clone()));
+    assert_eq!(
+        sudoku_kit::solve_many(&[puzzle])
+            .unwrap()
+            .get(0)
+            .cause
+            .as_ref(),
+        Some(&cause)
+    );
+    assert_eq!(sudoku_kit::rate(puzzle).err(), refusal);
+    assert_eq!(sudoku_kit::rate_se(puzzle).err(), refusal);
+    assert_eq!(sudoku_kit::hint(puzzle).err(), refusal);
+    assert_eq!(sudoku_kit::minimize(puzzle, 1).err(), refusal);
+    assert_eq!(sudoku_kit::spare_clues(puzzle).err(), refusal);
+    assert_eq!(
+        sudoku_kit::canon(puzzle),
+        Err(NoForm::Invalid(cause.clone()))
+    );
+    assert_eq!(
+        sudoku_kit::trace(puzzle).unwrap_err().to_string(),
+        cause.to_string()
+    );
+    assert_eq!(sudoku_kit::shuffle(puzzle, 1, 1), Err(cause));
+}
