@@ -25,11 +25,6 @@ pub struct Page<'a> {
     pub has_failure: bool,
     /// Where the block has the table's kept columns.
     pub kept: Vec<Option<usize>>,
-    pub stream: Surroundings<'a>,
-}
-
-/// What a page has of the stream that it belongs to.
-pub struct Surroundings<'a> {
     pub table: &'a Table,
     pub pool: &'a Pool<Vec<u8>>,
     pub interrupt: &'a Interrupt,
@@ -42,14 +37,18 @@ impl Page<'_> {
     /// Starts a row of the table.
     #[inline]
     pub fn row(&mut self) -> Row<'_> {
-        self.stream.table.row(&mut self.text).keeping(&self.kept)
+        self.table.row(&mut self.text).keeping(&self.kept)
     }
 
     /// Marks the start of a record's search, so that it can be named if it takes long.
     pub fn start_search(&self, entry: &Entry<'_>) {
-        if let Ok(mut searching) = self.stream.searching.lock() {
+        if let Ok(mut searching) = self.searching.lock() {
             *searching = Some((entry.place(), Instant::now()));
         }
+    }
+
+    pub fn end_search(&self) {
+        self.searching.lock().iter_mut().for_each(|it| **it = None);
     }
 
     /// In the formats that have no column for a note: a word in place of the answer, and a message.
@@ -61,7 +60,7 @@ impl Page<'_> {
 
     /// The [`refusal_note`], unless it was Ctrl-C that cut the search short.
     pub fn refusal_note(&self, refusal: &Refusal, entry: &Entry<'_>) -> String {
-        match is_cut_short(refusal) && self.stream.interrupt.is_cancelled() {
+        match is_cut_short(refusal) && self.interrupt.is_cancelled() {
             true => "interrupted".to_owned(),
             false => refusal_note(refusal, &entry.place()),
         }
@@ -79,14 +78,10 @@ impl Write for Page<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let piece = mem::replace(&mut self.text, self.stream.pool.take());
+        let piece = mem::replace(&mut self.text, self.pool.take());
         // A record that writes has not stalled.
-        self.stream
-            .searching
-            .lock()
-            .iter_mut()
-            .for_each(|it| **it = None);
-        let is_wanted = (self.stream.send)(piece) && !self.stream.interrupt.is_cancelled();
+        self.end_search();
+        let is_wanted = (self.send)(piece) && !self.interrupt.is_cancelled();
         is_wanted
             .then_some(())
             .ok_or(io::ErrorKind::BrokenPipe.into())

@@ -16,7 +16,7 @@ use crate::exit::{Status, tell};
 use crate::input::Input;
 use crate::interrupt::Interrupt;
 use crate::options::{Format, parse_threads};
-use crate::page::{Page, Surroundings};
+use crate::page::Page;
 use crate::table::Table;
 
 /// The flags that the streaming commands share.
@@ -60,17 +60,11 @@ pub struct Stream {
     interrupt: Interrupt,
 }
 
-/// Text in the order of the input. The last piece of a page has the rest of it.
+/// A page as it is delivered, or text that was sent ahead of the rest, which has no summary.
 struct Piece<T> {
     text: Pooled<Vec<u8>>,
-    end: Option<PageEnd<T>>,
-}
-
-struct PageEnd<T> {
     messages: Vec<String>,
-    has_failure: bool,
-    records: usize,
-    summary: T,
+    summary: Option<T>,
 }
 
 impl Stream {
@@ -116,55 +110,46 @@ impl Stream {
         write_out(&self.table.header())?;
         let (table, interrupt, pool) = (&self.table, &self.interrupt, &Pool::default());
         let monitor = &Monitor::new(self.shows_progress, interrupt);
+        let has_failure = &AtomicBool::new(false);
         let new_worker = || {
             let (mut worker, searching) = (worker.clone(), monitor.add_thread());
             move |job: Result<J, Error>, send: &dyn Fn(Result<Piece<T>, Error>) -> bool| {
-                let (job, searching) = (job?, &*searching);
-                let send = &|text| send(Ok(Piece { text, end: None }));
+                let piece = |text, messages, summary| {
+                    Ok(Piece {
+                        text,
+                        messages,
+                        summary,
+                    })
+                };
+                let job = job?;
                 let mut page = Page {
                     text: pool.take(),
                     messages: Vec::new(),
                     has_failure: false,
                     kept: table.find_kept(job.block().columns()),
-                    stream: Surroundings {
-                        table,
-                        pool,
-                        interrupt,
-                        searching,
-                        send,
-                    },
+                    table,
+                    pool,
+                    interrupt,
+                    searching: &searching,
+                    send: &|text| send(piece(text, Vec::new(), None)),
                 };
                 let summary = worker(&job, &mut page);
-                searching.lock().iter_mut().for_each(|it| **it = None);
-                let Page {
-                    text,
-                    messages,
-                    has_failure,
-                    ..
-                } = page;
-                let records = job.block().len();
-                let end = Some(PageEnd {
-                    messages,
-                    has_failure,
-                    records,
-                    summary,
-                });
-                Ok(Piece { text, end })
+                page.end_search();
+                has_failure.fetch_or(page.has_failure, Ordering::Relaxed);
+                monitor.spinner.inc(job.block().len() as u64);
+                piece(page.text, page.messages, Some(summary))
             }
         };
-        let mut has_failure = false;
         let deliver = |piece: Result<Piece<T>, Error>| {
-            let Piece { mut text, end } = piece?;
-            let messages = end.as_ref().map_or(&[][..], |it| &it.messages);
-            let written = monitor.writing(!messages.is_empty(), || {
-                messages.iter().for_each(tell);
-                write_out(&text)
+            let mut piece = piece?;
+            let written = monitor.writing(!piece.messages.is_empty(), || {
+                piece.messages.iter().for_each(tell);
+                write_out(&piece.text)
             });
-            text.clear();
-            if let Some(end) = end {
-                has_failure |= end.has_failure;
-                sum_up(end.summary);
-                monitor.finish_job(end.records);
+            piece.text.clear();
+            if let Some(summary) = piece.summary {
+                sum_up(summary);
+                monitor.close_job();
             }
             // With nowhere to write, the searches under way are of no use.
             written.inspect_err(|_| interrupt.cancel.store(true, Ordering::Relaxed))
@@ -172,7 +157,7 @@ impl Stream {
         monitor.watch(|| {
             sudoku_pipeline::run_in_pieces(self.threads, monitor.count(jobs), new_worker, deliver)
         })?;
-        Ok(Status::success_if(!has_failure))
+        Ok(Status::success_if(!has_failure.load(Ordering::Relaxed)))
     }
 }
 

@@ -17,8 +17,10 @@ pub(crate) struct SolverCache {
     pub chosen: Option<Engine>,
     /// With these, a long search is shared among the idle ones.
     pub cores: Option<Arc<Cores>>,
-    built: Scratch<Vec<(Shape, Engine, Box<dyn Solver>)>>,
+    built: Scratch<Vec<Built>>,
 }
+
+type Built = (Shape, Engine, Box<dyn Solver>);
 
 impl SolverCache {
     pub fn new(chosen: Option<Engine>, cores: Option<Arc<Cores>>) -> SolverCache {

@@ -99,7 +99,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// Every column that holds the record's solution gets the isomorph's.
 fn write_row(image: &Entry<'_>, has_own_solution: bool, page: &mut Page<'_>) {
-    let mut row = page.stream.table.row(&mut page.text).puzzle(image);
+    let mut row = page.table.row(&mut page.text).puzzle(image);
     if has_own_solution {
         row = row.cells(image.solution, image.symbols);
     }

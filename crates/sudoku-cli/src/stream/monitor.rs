@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_millis(100);
 const STALL: Duration = Duration::from_secs(3);
 
 pub struct Monitor<'a> {
-    spinner: ProgressBar,
+    pub spinner: ProgressBar,
     interrupt: &'a Interrupt,
     threads: Mutex<Vec<Arc<Searching>>>,
     /// The jobs that were taken, and whose pages are not yet written.
@@ -56,8 +56,7 @@ impl<'a> Monitor<'a> {
         Counted(jobs, self)
     }
 
-    pub fn finish_job(&self, records: usize) {
-        self.spinner.inc(records as u64);
+    pub fn close_job(&self) {
         self.open_jobs.fetch_sub(1, SeqCst);
     }
 

@@ -156,7 +156,7 @@ impl Hinter {
     }
 
     fn check_shape(&self, puzzle: &Puzzle) -> Result<(), Refusal> {
-        Ok(self.se.then(|| puzzle.check_9x9()).unwrap_or(Ok(()))?)
+        Ok(if self.se { puzzle.check_9x9() } else { Ok(()) }?)
     }
 
     /// Makes the next deduction, if there is one.
