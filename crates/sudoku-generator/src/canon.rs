@@ -126,13 +126,13 @@ fn least_isomorph(lines: &Lines, mut arrangements: Vec<Arrangement>) -> Vec<u8> 
         let first_label = form.iter().max().map_or(1, |highest| highest + 1);
         for (mut arrangement, line) in winners.drain(..) {
             arrangement.unused_lines &= !(1 << line);
-            let step = Step {
+            let fitter = RowFitter {
                 line: &lines[line],
                 row,
                 ties,
                 first_label,
             };
-            step.arrange(arrangement, 0, &mut arrangements);
+            fitter.arrange(arrangement, 0, &mut arrangements);
         }
         let mut labels = first_label..;
         form.extend(row.as_flattened().iter().flat_map(|&label| match label {
@@ -221,15 +221,15 @@ impl Ties {
     }
 }
 
-/// The task of ordering the tied columns so that `line` reads as `row`, the next of the form.
-struct Step<'a> {
+/// Orders the tied columns so that `line` reads as `row`, the next of the form.
+struct RowFitter<'a> {
     line: &'a Line,
     row: Row,
     ties: Ties,
     first_label: u8,
 }
 
-impl Step<'_> {
+impl RowFitter<'_> {
     /// Adds every way to arrange the stacks from `stack` on.
     fn arrange(&self, from: Arrangement, stack: usize, found: &mut Vec<Arrangement>) {
         if stack == 3 {

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use sudoku_core::{Answers, Batch, Grid, HouseTable, Limits, Shape, Solver, Verdict, set_bits};
 
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::random::Random;
 use crate::{Generated, Minimality, fill};
 
@@ -23,9 +23,9 @@ const CELLS: usize = 81;
 /// A set of cells, in 81 bits.
 type Cells = u128;
 
-/// Where a cell lies.
+/// A cell and its houses, as bit sets.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct CellMasks {
     /// Just the cell. Shifting 128 bits is slower than reading them.
     own: Cells,
     /// The cells of its row, of its column and of its box.
@@ -35,22 +35,22 @@ struct Place {
     house_set: u32,
 }
 
-impl Place {
+impl CellMasks {
     #[inline(always)]
     fn seen(&self) -> Cells {
         self.house_cells[0] | self.house_cells[1] | self.house_cells[2]
     }
 }
 
-struct Tables {
+struct CellTables {
     /// Padded to a power of two, so that a mask is the bounds check.
-    places: [Place; 128],
+    places: [CellMasks; 128],
     /// For each of the 512 sets of rows, then of columns, then of boxes: the cells in them.
     cells_in: [[Cells; 512]; 3],
 }
 
-impl Tables {
-    fn new(table: &HouseTable) -> Tables {
+impl CellTables {
+    fn new(table: &HouseTable) -> CellTables {
         let cells_of: [Cells; 27] =
             from_fn(|house| table.cells(house).iter().map(|cell| 1 << cell).sum());
         let mut cells_in = [[0; 512]; 3];
@@ -61,18 +61,18 @@ impl Tables {
         }
         let places = from_fn(|cell| {
             let houses = table.houses(cell % CELLS);
-            Place {
+            CellMasks {
                 own: 1 << cell,
                 house_cells: houses.map(|house| cells_of[house]),
                 houses: houses.map(|house| house as u8),
                 house_set: houses.iter().map(|house| 1 << house).sum(),
             }
         });
-        Tables { places, cells_in }
+        CellTables { places, cells_in }
     }
 
     #[inline(always)]
-    fn place(&self, cell: u8) -> &Place {
+    fn place(&self, cell: u8) -> &CellMasks {
         &self.places[usize::from(cell % 128)]
     }
 }
@@ -84,7 +84,7 @@ struct Clue {
     digit: u8,
 }
 
-/// What every step reads of a grid.
+/// The blanks of one grid. Every step reads these for every grid, so they are kept small.
 #[derive(Clone)]
 struct Blanks {
     cells: Cells,
@@ -97,7 +97,7 @@ struct Blanks {
 impl Blanks {
     /// Blanks a clue, or puts it back.
     #[inline(always)]
-    fn toggle(&mut self, tables: &Tables, Clue { cell, digit }: Clue) {
+    fn toggle(&mut self, tables: &CellTables, Clue { cell, digit }: Clue) {
         let place = tables.place(cell);
         self.cells ^= place.own;
         self.houses_with[usize::from(digit)] ^= place.house_set;
@@ -108,7 +108,7 @@ impl Blanks {
 
     /// Blanks a clue. Says whether it is no single, and gives the other cells open to its digit.
     #[inline(always)]
-    fn take_out(&mut self, tables: &Tables, clue: Clue) -> (bool, Cells) {
+    fn take_out(&mut self, tables: &CellTables, clue: Clue) -> (bool, Cells) {
         let place = tables.place(clue.cell);
         let missing = |kind: usize| self.missing[usize::from(place.houses[kind] % 32)];
         let (other_digits, mut open) = (missing(0) & missing(1) & missing(2), self.cells);
@@ -118,10 +118,8 @@ impl Blanks {
             open &= !cells_in[(given >> (9 * kind)) % 512];
         }
         let has_place = |kind: usize| open & place.house_cells[kind] != 0;
-        (
-            (other_digits != 0) & has_place(0) & has_place(1) & has_place(2),
-            open,
-        )
+        let is_unforced = (other_digits != 0) & has_place(0) & has_place(1) & has_place(2);
+        (is_unforced, open)
     }
 }
 
@@ -133,24 +131,20 @@ type DigitCells = [Cells; 9];
 /// A swap in one cell forces one in each cell that it sees and that holds either digit.
 #[inline(always)]
 fn can_swap(
-    tables: &Tables,
+    tables: &CellTables,
     solution: &DigitCells,
     blanks: Cells,
     clue: Clue,
     open: Cells,
 ) -> bool {
-    let (start, own) = (
-        tables.place(clue.cell),
-        solution[usize::from(clue.digit - 1)],
-    );
+    let start = tables.place(clue.cell);
+    let own = solution[usize::from(clue.digit - 1)];
     // The first cells to swap must be open to the clue's digit, which rules out most digits.
     let closed = start.seen() & !open;
     let fits = |digit: usize| u32::from(solution[digit] & closed == 0) << digit;
     set_bits((0..9).map(fits).sum::<u32>()).any(|other| {
-        let (pair, stoppers) = (
-            own | solution[other],
-            own & !blanks | solution[other] & !open,
-        );
+        let pair = own | solution[other];
+        let stoppers = own & !blanks | solution[other] & !open;
         let (mut reached, mut followed) = (start.seen() & pair, start.own);
         while reached != followed && reached & stoppers == 0 {
             let next = tables.place((reached & !followed).trailing_zeros() as u8);
@@ -162,16 +156,14 @@ fn can_swap(
 
 /// The puzzles at these indices. `random` gives the numbers for an index.
 pub(crate) fn minimal_puzzles(
-    layout: &Layout,
+    geometry: &Geometry,
     indices: Range<u64>,
     random: impl Fn(u64) -> Random,
     solver: &mut dyn Solver,
     limits: &Limits,
 ) -> Vec<Generated> {
-    let (tables, count) = (
-        &Tables::new(&layout.table),
-        (indices.end - indices.start) as usize,
-    );
+    let tables = &CellTables::new(&geometry.table);
+    let count = (indices.end - indices.start) as usize;
     let limits = &limits.clone().with_solutions(1);
     // The clue of each grid at the first step, then at the second, and so on.
     // A stride that is a power of two would put all the clues of a grid in one set of the cache.
@@ -180,9 +172,10 @@ pub(crate) fn minimal_puzzles(
     let mut solutions = vec![DigitCells::default(); count];
     let mut puzzles = vec![[0; CELLS]; count];
     let mut starts = Vec::with_capacity(count);
+    let mut minimality = vec![Minimality::Minimal; count];
     for (grid, index) in indices.enumerate() {
         let mut random = random(index);
-        let solution = fill::full_grid(layout, &mut random);
+        let solution = fill::full_grid(geometry, &mut random);
         let mut order: [u8; CELLS] = from_fn(|cell| cell as u8);
         random.shuffle(&mut order);
         puzzles[grid].copy_from_slice(solution.cells());
@@ -191,7 +184,7 @@ pub(crate) fn minimal_puzzles(
             steps[step * stride + grid] = Clue { cell, digit };
             solutions[grid][usize::from(digit - 1)] |= tables.place(cell).own;
         }
-        starts.push((index, solution, order, Minimality::Minimal));
+        starts.push((index, solution, order));
     }
 
     let full = Blanks {
@@ -237,28 +230,28 @@ pub(crate) fn minimal_puzzles(
                 put_back(&mut blanks, &mut puzzles, grid);
             }
             if outcome.verdict() == Verdict::Unknown {
-                starts[grid].3 = Minimality::Unproved;
+                minimality[grid] = Minimality::Unproved;
             }
         }
         questions.clear();
         avoided.clear();
     }
-    let finish =
-        |((index, solution, order, minimality), puzzle): ((_, _, [u8; CELLS], _), [u8; CELLS])| {
-            let (mut holes, mut blank) = ([0; 128], 0);
-            for cell in order.into_iter().rev().map(usize::from) {
-                holes[blank % 128] = cell;
-                blank += usize::from(puzzle[cell] == 0);
-            }
-            Generated {
-                index,
-                puzzle: Grid::new(Shape::CLASSIC, puzzle.to_vec()).expect("they are digits"),
-                solution: Some(solution),
-                holes: holes[..blank].to_vec(),
-                minimality,
-                grade: None,
-                se: None,
-            }
-        };
-    starts.into_iter().zip(puzzles).map(finish).collect()
+    let finish = |(grid, (index, solution, order)): (usize, (u64, Grid, [u8; CELLS]))| {
+        // Writing each cell and counting only the blanks spares a branch that cannot be predicted.
+        let (puzzle, mut holes, mut blank) = (&puzzles[grid], [0; 128], 0);
+        for cell in order.into_iter().rev().map(usize::from) {
+            holes[blank % 128] = cell;
+            blank += usize::from(puzzle[cell] == 0);
+        }
+        Generated {
+            index,
+            puzzle: Grid::new(Shape::CLASSIC, puzzle.to_vec()).expect("they are digits"),
+            solution: Some(solution),
+            holes: holes[..blank].to_vec(),
+            minimality: minimality[grid],
+            grade: None,
+            se: None,
+        }
+    };
+    starts.into_iter().enumerate().map(finish).collect()
 }

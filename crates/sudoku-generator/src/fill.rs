@@ -2,7 +2,7 @@
 
 use sudoku_core::{Grid, Puzzle, Shape};
 
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::random::Random;
 
 /// Up to this side, reading order meets so few dead ends that choosing a cell does not pay.
@@ -13,10 +13,10 @@ const STEPS_PER_CELL: usize = 3;
 /// A set of digits for each house, by its number in the house table.
 type HouseSets = [u32; 3 * Shape::MAX_SIDE];
 
-pub(crate) fn full_grid(layout: &Layout, random: &mut Random) -> Grid {
+pub(crate) fn full_grid(geometry: &Geometry, random: &mut Random) -> Grid {
     loop {
-        let mut fill = Fill::new(layout, random);
-        let filled = if layout.shape.side() <= MAX_SIDE_IN_ORDER {
+        let mut fill = Fill::new(geometry, random);
+        let filled = if geometry.shape.side() <= MAX_SIDE_IN_ORDER {
             fill.in_order()
         } else {
             fill.fewest_choices_first()
@@ -28,14 +28,18 @@ pub(crate) fn full_grid(layout: &Layout, random: &mut Random) -> Grid {
 }
 
 /// A random solution of a puzzle, if one is soon found.
-pub(crate) fn complete(layout: &Layout, puzzle: Puzzle<'_>, random: &mut Random) -> Option<Grid> {
-    let mut fill = Fill::of_puzzle(layout, puzzle, random);
+pub(crate) fn complete(
+    geometry: &Geometry,
+    puzzle: Puzzle<'_>,
+    random: &mut Random,
+) -> Option<Grid> {
+    let mut fill = Fill::of_puzzle(geometry, puzzle, random);
     fill.fewest_choices_first().then(|| fill.into_grid())
 }
 
 /// A grid whose cells are being given random digits that clash with no other.
 pub(crate) struct Fill<'a> {
-    layout: &'a Layout,
+    geometry: &'a Geometry,
     random: &'a mut Random,
     cells: Vec<u8>,
     missing: HouseSets,
@@ -43,22 +47,22 @@ pub(crate) struct Fill<'a> {
 }
 
 impl<'a> Fill<'a> {
-    fn new(layout: &'a Layout, random: &'a mut Random) -> Fill<'a> {
+    fn new(geometry: &'a Geometry, random: &'a mut Random) -> Fill<'a> {
         Fill {
-            layout,
+            geometry,
             random,
-            cells: vec![0; layout.shape.cells()],
-            missing: [layout.shape.all_digits(); _],
-            steps_left: STEPS_PER_CELL * layout.shape.cells(),
+            cells: vec![0; geometry.shape.cells()],
+            missing: [geometry.shape.all_digits(); _],
+            steps_left: STEPS_PER_CELL * geometry.shape.cells(),
         }
     }
 
     pub(crate) fn of_puzzle(
-        layout: &'a Layout,
+        geometry: &'a Geometry,
         puzzle: Puzzle<'_>,
         random: &'a mut Random,
     ) -> Self {
-        let mut fill = Fill::new(layout, random);
+        let mut fill = Fill::new(geometry, random);
         for (cell, &digit) in puzzle.cells().iter().enumerate() {
             if digit != 0 {
                 fill.place(cell, digit);
@@ -87,22 +91,22 @@ impl<'a> Fill<'a> {
         });
         let placed = placed.count();
         if placed == count {
-            visit(Puzzle::new(self.layout.shape, &self.cells).expect("they are digits"));
+            visit(Puzzle::new(self.geometry.shape, &self.cells).expect("they are digits"));
         }
-        changed[..placed]
-            .iter()
-            .for_each(|&(cell, _)| self.clear(cell));
-        changed
-            .iter()
-            .for_each(|&(cell, digit)| self.place(cell, digit));
+        for &(cell, _) in &changed[..placed] {
+            self.clear(cell);
+        }
+        for &(cell, digit) in changed {
+            self.place(cell, digit);
+        }
     }
 
     fn into_grid(self) -> Grid {
-        Grid::new(self.layout.shape, self.cells).expect("a fill places digits of the shape")
+        Grid::new(self.geometry.shape, self.cells).expect("a fill places digits of the shape")
     }
 
     fn candidates(&self, cell: usize) -> u32 {
-        let [row, column, r#box] = self.layout.table.houses(cell);
+        let [row, column, r#box] = self.geometry.table.houses(cell);
         self.missing[row] & self.missing[column] & self.missing[r#box]
     }
 
@@ -117,7 +121,7 @@ impl<'a> Fill<'a> {
     }
 
     fn toggle(&mut self, cell: usize, digit: u8) {
-        for house in self.layout.table.houses(cell) {
+        for house in self.geometry.table.houses(cell) {
             self.missing[house] ^= 1 << (digit - 1);
         }
     }
@@ -171,13 +175,13 @@ impl<'a> Fill<'a> {
             if candidates & candidates.wrapping_sub(1) == 0 {
                 return Some((cell, candidates));
             }
-            for house in self.layout.table.houses(cell) {
+            for house in self.geometry.table.houses(cell) {
                 twice[house] |= once[house] & candidates;
                 once[house] |= candidates;
             }
         }
         for cell in blanks() {
-            for house in self.layout.table.houses(cell) {
+            for house in self.geometry.table.houses(cell) {
                 if once[house] != self.missing[house] {
                     return Some((cell, 0));
                 }

@@ -1,7 +1,5 @@
 //! What the generator hands back.
 
-use std::fmt;
-
 use sudoku_core::Grid;
 use sudoku_logic::Grade;
 use sudoku_logic::se::{Rating, Score};
@@ -16,44 +14,28 @@ pub struct Generated {
     pub index: u64,
     /// The clues.
     pub puzzle: Grid,
-    /// Its solution, or one of them. Only [`Solutions::None`](crate::Solutions) leaves it out.
+    /// Its solution, or one of them. A puzzle that was made to have none has none here.
     pub solution: Option<Grid>,
     /// The blank cells, in the order that they were taken out. With the solution, they are hints.
     pub holes: Vec<usize>,
     /// Whether any more clues could go.
     pub minimality: Minimality,
-    /// Its grade, if the options ask for one or have [`with_grade`](crate::Options::with_grade).
+    /// Its grade, if it was made to have one or `with_grade` was set.
     pub grade: Option<Grade>,
-    /// Its Sudoku Explainer rating, if the options ask for a range of them.
+    /// Its Sudoku Explainer rating, if it was made to have one.
     pub se: Option<Rating>,
 }
 
-/// What is proved about the clues of a puzzle. It is displayed as its [`name`](Minimality::name).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Minimality {
-    /// Without any one clue it has several solutions.
-    Minimal,
-    /// No clue can go together with its images under the symmetry, though one might go alone.
-    Symmetric,
-    /// It may have clues to spare.
-    Unproved,
-}
-
-impl Minimality {
-    /// The answer to "is it minimal?" in output.
-    pub fn name(self) -> &'static str {
-        match self {
-            Minimality::Minimal => "yes",
-            Minimality::Symmetric => "symmetric",
-            Minimality::Unproved => "unproved",
-        }
-    }
-}
-
-impl fmt::Display for Minimality {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+sudoku_logic::named_enum! {
+    /// What is proved about the clues of a puzzle. Its name answers "is it minimal?".
+    #[non_exhaustive]
+    pub enum Minimality {
+        /// Without any one clue it has several solutions.
+        Minimal = "yes",
+        /// No clue can go together with its images under the symmetry, though one might go alone.
+        Symmetric = "symmetric",
+        /// It may have clues to spare.
+        Unproved = "unproved",
     }
 }
 

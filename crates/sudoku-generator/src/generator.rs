@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use sudoku_core::{Engine, Feature, Limits, Solver};
+use sudoku_core::{Engine, Feature, Solver};
 
 use crate::classic::minimal_puzzles;
+use crate::geometry::Geometry;
 use crate::guess_counter::GuessCounter;
-use crate::layout::Layout;
-use crate::pattern::{MAX_SIDE_UNBUDGETED, PatternSearch};
+use crate::pattern_search::{MAX_SIDE_UNBUDGETED, PatternSearch};
 use crate::random::Random;
+use crate::removal_search::RemovalSearch;
 use crate::scorer::Scorer;
-use crate::search::Search;
+use crate::signals::Signals;
 use crate::uniqueness::{Method, UniquenessChecker};
 use crate::{Generated, Miss, Options, Refusal};
 
@@ -23,32 +23,11 @@ const MIN_CLASSIC_CHUNK: u64 = 16;
 #[derive(Clone)]
 pub struct Generator {
     pub(crate) options: Options,
-    layout: Arc<Layout>,
+    /// The seed of the options, with their targets mixed in.
+    seed: u64,
+    geometry: Arc<Geometry>,
     checker: Engine,
     reference: Engine,
-}
-
-/// What a stream and its threads share.
-#[derive(Default)]
-pub(crate) struct Signals {
-    pub(crate) attempts: AtomicU64,
-    /// The most attempts that any one puzzle has had since the stream last set this to 0.
-    pub(crate) most_attempts: AtomicU64,
-    pub(crate) cancel: Arc<AtomicBool>,
-}
-
-impl Signals {
-    pub(crate) fn limits(&self) -> Limits {
-        Limits::default().with_cancel(self.cancel.clone())
-    }
-
-    /// Counts more attempts at a puzzle, which has had `so_far` with them.
-    pub(crate) fn count_attempts(&self, more: u64, so_far: u64) {
-        self.attempts.fetch_add(more, Ordering::Relaxed);
-        if so_far > self.most_attempts.load(Ordering::Relaxed) {
-            self.most_attempts.store(so_far, Ordering::Relaxed);
-        }
-    }
 }
 
 impl Generator {
@@ -68,7 +47,8 @@ impl Generator {
             return Err(Refusal::NoCandidates(checker.name().to_owned()));
         }
         Ok(Generator {
-            layout: Arc::new(Layout::new(options.shape, options.symmetry)),
+            geometry: Arc::new(Geometry::new(options.shape, options.symmetry)),
+            seed: options.mixed_seed(),
             options,
             checker,
             reference,
@@ -87,31 +67,27 @@ impl Generator {
         let (options, limits) = (&self.options, signals.limits());
         let counter = GuessCounter::new(self.build(&self.reference), &limits);
         let mut scorer = Scorer::new(options, counter, limits.clone());
+        let random = |index| Random::new(self.seed, index, redraw);
+        let count = indices.end - indices.start;
         let mut results = match &options.pattern {
             Some(pattern) => {
-                let is_budgeted = options.shape.side() > MAX_SIDE_UNBUDGETED;
-                let mut solver = self.build(if is_budgeted {
-                    &self.reference
-                } else {
-                    &self.checker
-                });
+                let mut solver = match options.shape.side() > MAX_SIDE_UNBUDGETED {
+                    true => self.build(&self.reference),
+                    false => self.build(&self.checker),
+                };
                 let search = |index| {
-                    let random = Random::new(options.seed, index, redraw);
-                    let search = PatternSearch::new(&self.layout, pattern, index, random);
+                    let search = PatternSearch::new(&self.geometry, pattern, index, random(index));
                     search.run(solver.as_mut(), &mut scorer, signals)
                 };
                 indices.map(search).collect()
             }
-            None if options.is_plain_classic()
-                && indices.end - indices.start >= MIN_CLASSIC_CHUNK =>
-            {
-                signals.count_attempts(indices.end - indices.start, 1);
-                let random = |index| Random::new(options.seed, index, redraw);
+            None if options.is_plain_classic() && count >= MIN_CLASSIC_CHUNK => {
+                signals.count_attempts(count, 1);
                 let solver = &mut *self.build(&self.checker);
-                let puzzles = minimal_puzzles(&self.layout, indices, random, solver, &limits);
+                let puzzles = minimal_puzzles(&self.geometry, indices, random, solver, &limits);
                 puzzles.into_iter().map(Ok).collect()
             }
-            None => self.remove_clues(indices, redraw, &mut scorer, signals),
+            None => self.remove_clues(indices, random, &mut scorer, signals),
         };
         if limits.is_cancelled() {
             return Vec::new();
@@ -127,7 +103,7 @@ impl Generator {
     fn remove_clues(
         &self,
         indices: Range<u64>,
-        redraw: u64,
+        random: impl Fn(u64) -> Random,
         scorer: &mut Scorer<'_>,
         signals: &Signals,
     ) -> Vec<Result<Generated, Miss>> {
@@ -135,43 +111,14 @@ impl Generator {
         // The method depends on the grade only past 9x9, where a chunk is one puzzle.
         let method = Method::of(shape, self.options.difficulty_at(indices.start));
         let mut checker = UniquenessChecker::new(shape, method, self.build(&self.checker), &limits);
-        let mut searches: Vec<Search<'_>> = indices
-            .map(|index| Search::new(&self.options, &self.layout, index, redraw))
-            .collect();
-        let mut results: Vec<_> = searches.iter().map(|_| None).collect();
-        let mut active: Vec<_> = searches.iter_mut().zip(&mut results).collect();
-        while !active.is_empty() {
-            active.retain_mut(|(search, result)| {
-                **result = advance(search, &mut checker, scorer, signals);
-                result.is_none()
-            });
-            if limits.is_cancelled() {
-                return Vec::new();
-            }
-            for ((search, _), &status) in active.iter_mut().zip(checker.answer()) {
-                search.removal.settle(status);
-            }
-        }
-        results.into_iter().flatten().collect()
+        let start = |index| RemovalSearch::new(&self.options, &self.geometry, index, random(index));
+        let mut searches = Vec::from_iter(indices.map(start));
+        let begin_another = |search: &mut RemovalSearch<'_>| {
+            signals.count_attempts(1, search.attempts + 1);
+            search.result = search.finish_attempt(scorer);
+            search.result.is_none() && !limits.is_cancelled()
+        };
+        checker.run(&mut searches, |search| &mut search.removal, begin_another);
+        searches.into_iter().filter_map(|it| it.result).collect()
     }
-}
-
-/// Takes a search to its end, or else to its next question for the checker.
-fn advance(
-    search: &mut Search<'_>,
-    checker: &mut UniquenessChecker,
-    scorer: &mut Scorer<'_>,
-    signals: &Signals,
-) -> Option<Result<Generated, Miss>> {
-    while !signals.cancel.load(Ordering::Relaxed) {
-        if let Some(avoided) = search.removal.advance() {
-            checker.ask(&search.removal, avoided);
-            return None;
-        }
-        signals.count_attempts(1, search.attempts + 1);
-        if let Some(result) = search.finish_attempt(scorer) {
-            return Some(result);
-        }
-    }
-    None
 }

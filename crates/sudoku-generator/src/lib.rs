@@ -12,7 +12,8 @@
 //!
 //! Simple rules settle most clues. The others go to a solver, from hundreds of puzzles at once,
 //! since the fastest solver works on batches. Only its verdicts are used, and each puzzle has a
-//! random stream of its own, so a seed gives the same puzzles on any CPU and thread count.
+//! random stream of its own, so a seed gives the same puzzles on any CPU and thread count. The
+//! targets are mixed into the seed, so each set of them starts from other full grids.
 //!
 //! ```
 //! use sudoku_core::Shape;
@@ -34,18 +35,19 @@ mod classic;
 mod fill;
 mod generated;
 mod generator;
+mod geometry;
 mod guess_counter;
-mod layout;
 mod minimize;
 mod options;
-mod pattern;
+mod pattern_search;
 mod quick_check;
 mod random;
 mod refusal;
 mod removal;
+mod removal_search;
 mod scorer;
 mod se_range;
-mod search;
+mod signals;
 mod stream;
 mod symmetry;
 mod uniqueness;
@@ -53,7 +55,7 @@ mod uniqueness;
 pub use canon::{CanonError, canonical_form};
 pub use generated::{Generated, Minimality, Miss};
 pub use generator::Generator;
-pub use minimize::ClueTester;
+pub use minimize::{ClueTester, SpareClues};
 pub use options::{Options, Solutions};
 pub use refusal::Refusal;
 pub use se_range::{BadSeRange, SeRange};

@@ -37,25 +37,16 @@ pub struct Options {
     pub effort: Option<u64>,
 }
 
-/// How many solutions a puzzle has. Improper puzzles are for testing solvers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Solutions {
-    /// A proper puzzle.
-    One,
-    /// A proper puzzle without one of the clues that it needs.
-    Several,
-    /// A proper puzzle with a wrong clue added, which clashes with no other.
-    None,
-}
-
-impl Solutions {
-    /// Every choice.
-    pub const ALL: &[Solutions] = &[Solutions::One, Solutions::Several, Solutions::None];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        ["one", "several", "none"][self as usize]
+sudoku_logic::named_enum! {
+    /// How many solutions a puzzle has. Improper puzzles are for testing solvers.
+    #[non_exhaustive]
+    pub enum Solutions {
+        /// A proper puzzle.
+        One = "one",
+        /// A proper puzzle without one of the clues that it needs.
+        Several = "several",
+        /// A proper puzzle with a wrong clue added, which clashes with no other.
+        None = "none",
     }
 }
 
@@ -87,14 +78,10 @@ impl Options {
             13..=16 => [300, 10, 30],
             _ => [30, 2, 3],
         };
-        let default = match self {
-            Options {
-                pattern: Some(_), ..
-            } => on_pattern,
-            Options { hardest: true, .. } => for_hardest,
-            Options {
-                se: Some(range), ..
-            } if range.needs_climb() => 20_000,
+        let default = match self.se {
+            _ if self.pattern.is_some() => on_pattern,
+            _ if self.hardest => for_hardest,
+            Some(range) if range.needs_climb() => 20_000,
             _ => for_target,
         };
         self.effort.unwrap_or(default).max(1)
@@ -102,7 +89,7 @@ impl Options {
 
     /// Whether an attempt can miss.
     pub fn has_target(&self) -> bool {
-        let has_difficulty = self.se.is_some() || self.difficulty_at(0).is_some();
+        let has_difficulty = self.se.is_some() || !self.grades().is_empty();
         has_difficulty || self.clues.is_some() || self.pattern.is_some()
     }
 
@@ -113,10 +100,37 @@ impl Options {
             && !(self.hardest || self.has_target())
     }
 
+    /// The grades that the puzzles take in turn, if any were asked for.
+    pub(crate) fn grades(&self) -> &[Grade] {
+        match self.difficulties.is_empty() {
+            true => self.difficulty.as_slice(),
+            false => &self.difficulties,
+        }
+    }
+
     /// The grade that the puzzle at this index must have.
     pub(crate) fn difficulty_at(&self, index: u64) -> Option<Grade> {
-        let turn = index.checked_rem(self.difficulties.len() as u64);
-        turn.map(|turn| self.difficulties[turn as usize])
-            .or(self.difficulty)
+        let grades = self.grades();
+        Some(grades[index.checked_rem(grades.len() as u64)? as usize])
+    }
+
+    /// The seed with every target mixed in, so that two sets of targets share no full grid.
+    ///
+    /// The targets are hashed as text, so a new one changes no puzzle that does not use it. Another
+    /// shape has other grids anyway, and the effort decides a puzzle only if it is all spent.
+    pub(crate) fn mixed_seed(&self) -> u64 {
+        let targets = [
+            self.clues.map(|clues| format!("clues {clues}")),
+            (self.symmetry != Symmetry::None).then(|| format!("symmetry {}", self.symmetry)),
+            self.se.map(|range| format!("se {range}")),
+            self.pattern.as_ref().map(|it| format!("pattern {it}")),
+            self.hardest.then(|| format!("hardest {}", self.attempts())),
+            (self.solutions != Solutions::One).then(|| format!("solutions {}", self.solutions)),
+        ];
+        let grades = self.grades().iter().map(|grade| format!("grade {grade}"));
+        let text: String = targets.into_iter().flatten().chain(grades).collect();
+        // FNV-1a, started from 0, leaves the seed as it is where there is no target.
+        let hash = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.seed ^ text.bytes().fold(0, hash)
     }
 }

@@ -114,9 +114,7 @@ impl Options {
 
     /// The first of the grades asked for that takes more than singles.
     fn grade_above_easy(&self) -> Option<Grade> {
-        let turns = 0..self.difficulties.len().max(1) as u64;
-        let mut grades = turns.filter_map(|index| self.difficulty_at(index));
-        grades.find(|&grade| grade != Grade::Easy)
+        self.grades().iter().copied().find(|&it| it != Grade::Easy)
     }
 
     fn check_pattern(&self, pattern: &Grid) -> Result<(), Refusal> {

@@ -4,14 +4,14 @@
 
 use sudoku_core::{Grid, Puzzle};
 
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::quick_check::{ClueStatus, QuickCheck};
 use crate::symmetry::OrbitCounts;
 
 /// One pass over the orbits of a full grid, which takes out each that is proved to be spare.
 #[derive(Clone)]
 pub(crate) struct Removal<'a> {
-    layout: &'a Layout,
+    geometry: &'a Geometry,
     pub(crate) puzzle: Grid,
     pub(crate) solution: Grid,
     quick_check: QuickCheck<'a>,
@@ -35,21 +35,21 @@ pub(crate) struct Removal<'a> {
 impl<'a> Removal<'a> {
     /// A removal that tries the orbits of `order`, from the last to the first.
     pub(crate) fn new(
-        layout: &'a Layout,
+        geometry: &'a Geometry,
         solution: Grid,
         order: Vec<u16>,
         clues_wanted: Option<usize>,
     ) -> Removal<'a> {
         Removal {
-            layout,
+            geometry,
             puzzle: solution.clone(),
-            quick_check: QuickCheck::new(layout, &solution),
+            quick_check: QuickCheck::new(geometry, &solution),
             solution,
-            holes_wanted: clues_wanted.map(|clues| layout.shape.cells() - clues),
+            holes_wanted: clues_wanted.map(|clues| geometry.shape.cells() - clues),
             untried: order,
             spare_cells: 0,
-            orbit_counts: layout.orbit_counts,
-            holes: Vec::with_capacity(layout.shape.cells()),
+            orbit_counts: geometry.orbit_counts,
+            holes: Vec::with_capacity(geometry.shape.cells()),
             unsettled: Vec::new(),
             needed_cells: 0,
             first_needed: None,
@@ -57,15 +57,15 @@ impl<'a> Removal<'a> {
         }
     }
 
-    /// The same for a puzzle that has blanks already. Its layout must have no symmetry.
+    /// The same for a puzzle that has blanks already. Its geometry must have no symmetry.
     pub(crate) fn of_puzzle(
-        layout: &'a Layout,
+        geometry: &'a Geometry,
         puzzle: Puzzle<'_>,
         solution: Grid,
         order: Vec<u16>,
     ) -> Removal<'a> {
-        let mut removal = Removal::new(layout, solution, order, None);
-        for cell in (0..layout.shape.cells()).filter(|&cell| puzzle.cells()[cell] == 0) {
+        let mut removal = Removal::new(geometry, solution, order, None);
+        for cell in (0..geometry.shape.cells()).filter(|&cell| puzzle.cells()[cell] == 0) {
             removal.puzzle.set(cell, 0);
             removal.toggle(cell);
             removal.holes.push(cell as u16);
@@ -90,7 +90,7 @@ impl<'a> Removal<'a> {
                 self.untried.clear();
                 break;
             }
-            let cells = self.layout.orbit(orbit);
+            let cells = self.geometry.orbit(orbit);
             if self.spare_cells == 0 && !self.fits_target(cells) {
                 self.untried.pop();
                 continue;
@@ -123,7 +123,7 @@ impl<'a> Removal<'a> {
     #[inline(always)]
     pub(crate) fn settle(&mut self, status: ClueStatus) {
         let orbit = *self.untried.last().expect("an orbit is under way");
-        let cells = self.layout.orbit(orbit);
+        let cells = self.geometry.orbit(orbit);
         match status {
             ClueStatus::Spare => {
                 self.toggle(cells[self.spare_cells]);
@@ -164,14 +164,16 @@ impl<'a> Removal<'a> {
         }
     }
 
+    /// The orbits that stayed without a proof, or that a cancelled removal never tried.
     pub(crate) fn unsettled(&self) -> impl Iterator<Item = usize> {
-        self.unsettled.iter().copied().map(usize::from)
+        (self.unsettled.iter().chain(&self.untried)).map(|&orbit| orbit.into())
     }
 
-    /// Makes a finished removal try its unsettled orbits again.
-    pub(crate) fn retry_unsettled(&mut self) {
+    /// Makes a finished removal try its unsettled orbits again, and says whether it has any.
+    pub(crate) fn retry_unsettled(&mut self) -> bool {
         self.untried.extend(self.unsettled.drain(..).rev());
         self.retries += 1;
+        !self.untried.is_empty()
     }
 
     /// The blank cells, in the order that they were taken out.
@@ -180,7 +182,7 @@ impl<'a> Removal<'a> {
     }
 
     pub(crate) fn clue_count(&self) -> usize {
-        self.layout.shape.cells() - self.holes.len()
+        self.geometry.shape.cells() - self.holes.len()
     }
 
     /// Whether every orbit that is left was proved to be needed.

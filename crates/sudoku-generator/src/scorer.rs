@@ -41,6 +41,7 @@ pub(crate) struct Scorer<'a> {
     pub(crate) options: &'a Options,
     pub(crate) counter: GuessCounter,
     limits: Limits,
+    /// It is built when it is first needed.
     ladder: Option<Ladder>,
     /// A climb often comes back to a puzzle, and a hard one is slow to rate.
     known: HashMap<Grid, Rating>,
@@ -109,10 +110,8 @@ impl<'a> Scorer<'a> {
         if let Some(&rating) = self.known.get(puzzle) {
             return Some(rating).filter(|rating| rating.er <= ceiling);
         }
-        let (ladder, board) = (
-            self.ladder.get_or_insert_default(),
-            Board::new(puzzle.as_puzzle()),
-        );
+        let board = Board::new(puzzle.as_puzzle());
+        let ladder = self.ladder.get_or_insert_default();
         let rating = ladder.rate(board, ceiling, &self.limits).ok()?;
         if self.known.len() == MAX_KNOWN_RATINGS {
             self.known.clear();

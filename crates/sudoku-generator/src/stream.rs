@@ -9,7 +9,7 @@ use std::{io, vec};
 
 use sudoku_pipeline::Background;
 
-use crate::generator::Signals;
+use crate::signals::Signals;
 use crate::{Generated, Generator, Miss, Options, Solutions, canonical_form};
 
 /// How often a puzzle that must be distinct is replaced before the stream gives up on it.
@@ -18,7 +18,7 @@ const MAX_REDRAWS: u64 = 100;
 const MAX_SMALL_REDRAWS: u64 = 5000;
 
 /// A puzzle, with its canonical form if it must be distinct.
-type Made = Result<(Generated, Option<PackedForm>), Miss>;
+type WithForm = Result<(Generated, Option<PackedForm>), Miss>;
 
 impl Generator {
     /// Starts on the puzzles at these indices. It fails only if no thread can be started.
@@ -43,7 +43,12 @@ impl Generator {
     }
 
     /// The forms are worked out here, and not by the stream's reader, so that all threads share that.
-    fn make_with_forms(&self, indices: Range<u64>, redraw: u64, signals: &Signals) -> Vec<Made> {
+    fn make_with_forms(
+        &self,
+        indices: Range<u64>,
+        redraw: u64,
+        signals: &Signals,
+    ) -> Vec<WithForm> {
         let with_form = |generated| {
             let form = self.options.distinct.then(|| packed_form(&generated));
             (generated, form)
@@ -59,7 +64,7 @@ fn largest_chunk(options: &Options) -> u64 {
     let is_rare = options.se.is_some_and(|range| range.low.tenths() > 73);
     // One removal in a few meets a count of clues that is not below the usual minimal one.
     let is_quick = options.se.is_none()
-        && options.difficulty_at(0).is_none()
+        && options.grades().is_empty()
         && options.clues.is_none_or(|clues| clues >= 25)
         && options.solutions != Solutions::None;
     match options.shape.side() {
@@ -93,9 +98,9 @@ fn chunks(indices: Range<u64>, threads: u64, largest: u64) -> impl Iterator<Item
 pub struct Stream {
     generator: Generator,
     signals: Arc<Signals>,
-    chunks: Background<Vec<Made>>,
+    chunks: Background<Vec<WithForm>>,
     /// What is left of the chunk that came last.
-    ready: vec::IntoIter<Made>,
+    ready: vec::IntoIter<WithForm>,
     /// The canonical forms of the puzzles so far, if they must be distinct.
     forms: HashSet<PackedForm>,
 }
@@ -118,7 +123,7 @@ impl Stream {
     }
 
     /// The puzzle, or a replacement if an isomorph of it came before.
-    fn distinct(&mut self, mut made: Made) -> Result<Generated, Miss> {
+    fn distinct(&mut self, mut made: WithForm) -> Result<Generated, Miss> {
         let is_small = self.generator.options.shape.side() < 9;
         let draws = if is_small {
             MAX_SMALL_REDRAWS

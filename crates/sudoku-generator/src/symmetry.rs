@@ -1,66 +1,35 @@
 //! Symmetries of the pattern of clues, and the clue counts that each allows.
 
-use std::fmt;
-
 use sudoku_core::Shape;
 
-/// A symmetry of the pattern of clues. It is displayed as its [`name`](Symmetry::name).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Any pattern.
-    None,
-    /// A half turn.
-    Rotate180,
-    /// A quarter turn.
-    Rotate90,
-    /// Left mirrors right.
-    Mirror,
-    /// Top mirrors bottom.
-    Flip,
-    /// Both of those mirrors.
-    Mirrors,
-    /// A mirror from top left to bottom right.
-    Diagonal,
-    /// A mirror from top right to bottom left.
-    Antidiagonal,
-    /// Both diagonals.
-    Diagonals,
-    /// Every turn and mirror of the square.
-    Full,
+sudoku_logic::named_enum! {
+    /// A symmetry of the pattern of clues.
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// Any pattern.
+        None = "none",
+        /// A half turn.
+        Rotate180 = "rotate180",
+        /// A quarter turn.
+        Rotate90 = "rotate90",
+        /// Left mirrors right.
+        Mirror = "mirror",
+        /// Top mirrors bottom.
+        Flip = "flip",
+        /// Both of those mirrors.
+        Mirrors = "mirrors",
+        /// A mirror from top left to bottom right.
+        Diagonal = "diagonal",
+        /// A mirror from top right to bottom left.
+        Antidiagonal = "antidiagonal",
+        /// Both diagonals.
+        Diagonals = "diagonals",
+        /// Every turn and mirror of the square.
+        Full = "full",
+    }
 }
 
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Symmetry] = &[
-        Symmetry::None,
-        Symmetry::Rotate180,
-        Symmetry::Rotate90,
-        Symmetry::Mirror,
-        Symmetry::Flip,
-        Symmetry::Mirrors,
-        Symmetry::Diagonal,
-        Symmetry::Antidiagonal,
-        Symmetry::Diagonals,
-        Symmetry::Full,
-    ];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Symmetry::None => "none",
-            Symmetry::Rotate180 => "rotate180",
-            Symmetry::Rotate90 => "rotate90",
-            Symmetry::Mirror => "mirror",
-            Symmetry::Flip => "flip",
-            Symmetry::Mirrors => "mirrors",
-            Symmetry::Diagonal => "diagonal",
-            Symmetry::Antidiagonal => "antidiagonal",
-            Symmetry::Diagonals => "diagonals",
-            Symmetry::Full => "full",
-        }
-    }
-
     /// The sets of cells that are clues together or blank together, by their first cell.
     pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         (0..shape.cells())
@@ -92,12 +61,6 @@ impl Symmetry {
         orbit.sort_unstable();
         orbit.dedup();
         orbit
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

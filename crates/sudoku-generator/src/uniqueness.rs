@@ -79,15 +79,41 @@ impl UniquenessChecker {
         }
     }
 
+    /// Takes the removals of some tasks to their ends side by side, so that their checks form
+    /// batches. When one ends, `begin_another` may give its task more to try, and says if it did.
+    pub(crate) fn run<'a, T>(
+        &mut self,
+        tasks: &mut [T],
+        removal: impl Fn(&mut T) -> &mut Removal<'a>,
+        mut begin_another: impl FnMut(&mut T) -> bool,
+    ) {
+        let mut active = Vec::from_iter(tasks);
+        while !active.is_empty() && !self.limits.is_cancelled() {
+            active.retain_mut(|task| {
+                loop {
+                    if let Some(avoided) = removal(task).advance() {
+                        self.ask(removal(task), avoided);
+                        return true;
+                    } else if !begin_another(task) {
+                        return false;
+                    }
+                }
+            });
+            for (task, &status) in active.iter_mut().zip(self.answer()) {
+                removal(task).settle(status);
+            }
+        }
+    }
+
     /// Asks whether the removal's puzzle has a solution without this digit in this cell.
-    pub(crate) fn ask(&mut self, removal: &Removal<'_>, avoided: (usize, u8)) {
+    fn ask(&mut self, removal: &Removal<'_>, avoided: (usize, u8)) {
         self.puzzles.push(removal.puzzle.as_puzzle());
         self.avoided.push(avoided);
         self.retries.push(removal.retries);
     }
 
     /// A status for each question since the last call, in order.
-    pub(crate) fn answer(&mut self) -> &[ClueStatus] {
+    fn answer(&mut self) -> &[ClueStatus] {
         self.statuses.clear();
         let puzzles = self.puzzles.as_batch();
         let mut search = |puzzles: Batch<'_>, avoided: &[(usize, u8)], limits: &Limits| {

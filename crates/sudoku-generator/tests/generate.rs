@@ -339,6 +339,45 @@ fn a_seed_always_gives_the_same_puzzles() {
     assert_eq!(puzzles.join("\n"), include_str!("golden.txt").trim_end());
 }
 
+#[test]
+fn each_set_of_targets_starts_from_its_own_full_grids() {
+    let changes: [fn(&mut Options); 12] = [
+        |_| (),
+        |o| o.clues = Some(28),
+        |o| o.clues = Some(40),
+        |o| o.symmetry = Symmetry::Rotate180,
+        |o| o.difficulty = Some(Grade::Easy),
+        |o| o.difficulty = Some(Grade::Medium),
+        |o| o.difficulties = vec![Grade::Easy, Grade::Medium],
+        |o| o.se = "1.0+".parse().ok(),
+        |o| o.pattern = Grid::new(Shape::CLASSIC, vec![1; 81]).ok(),
+        |o| (o.hardest, o.effort) = (true, Some(1)),
+        |o| (o.hardest, o.effort) = (true, Some(2)),
+        |o| o.solutions = Solutions::Several,
+    ];
+    let sets = changes.map(|change| generate(options("3x3", change), 4));
+    let grids = sets.iter().flatten().flat_map(|it| &it.solution);
+    let grids: Vec<&[u8]> = grids.map(Grid::cells).collect();
+    for (index, grid) in grids.iter().enumerate() {
+        for other in &grids[..index] {
+            assert!(grid.iter().zip(*other).filter(|(a, b)| a == b).count() < 30);
+        }
+    }
+}
+
+#[test]
+fn options_that_shape_no_puzzle_change_none() {
+    let puzzles = |change: fn(&mut Options)| -> Vec<Grid> {
+        let mut options = options("3x3", |o| o.difficulty = Some(Grade::Medium));
+        change(&mut options);
+        Vec::from_iter(generate(options, 4).into_iter().map(|it| it.puzzle))
+    };
+    let labelled = |o: &mut Options| (o.with_grade, o.distinct, o.effort) = (true, true, Some(999));
+    let listed = |o: &mut Options| (o.difficulty, o.difficulties) = (None, vec![Grade::Medium]);
+    assert_eq!(puzzles(labelled), puzzles(|_| ()));
+    assert_eq!(puzzles(listed), puzzles(|_| ()));
+}
+
 /// Its budget is spent before it starts.
 struct Quitter;
 

@@ -60,7 +60,8 @@ pub enum GenerateError {
     Threads(#[from] io::Error),
 }
 
-/// Generating with options.
+/// Generating with options. The targets are mixed into the seed, so one seed gives unrelated
+/// puzzles for different targets.
 ///
 /// ```
 /// use sudoku_kit::{Generator, Grade, Symmetry};
@@ -121,9 +122,6 @@ impl Generator {
 
     /// A mixed set: the puzzles take these grades in turn. It overrides
     /// [`difficulty`](Generator::difficulty).
-    ///
-    /// Runs that share a seed start from the same full grids, so their puzzles of different grades
-    /// can share most of their clues. Those of one mixed set do not.
     pub fn difficulties(mut self, grades: &[Grade]) -> Generator {
         self.options.difficulties = grades.to_vec();
         self

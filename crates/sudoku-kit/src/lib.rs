@@ -21,6 +21,7 @@ mod batch;
 mod blocks;
 mod booklet;
 mod canon;
+mod cell;
 mod check;
 mod error;
 mod generate;
@@ -42,16 +43,15 @@ mod trace;
 pub use blocks::{Blocks, NumberedBlock};
 pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
-pub use check::{
-    Cell, Checked, Checker, PairedBlock, Pairs, Score, Summary, Wrong, check, check_many,
-};
+pub use cell::Cell;
+pub use check::{Checked, Checker, PairedBlock, Pairs, Score, Summary, Wrong, check, check_many};
 pub use error::{Error, Invalid, Unsupported};
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{
-    Hint, HintLink, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move, NamedCandidate, Path,
-    PathStep, Stage, hint,
+    AnyTechnique, Hint, HintLink, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move,
+    NamedCandidate, Path, PathStep, Stage, hint,
 };
-pub use minimize::{Minimized, Minimizer, SpareClues, minimize, spare_clues};
+pub use minimize::{Minimized, Minimizer, minimize, spare_clues};
 pub use pattern::Pattern;
 pub use puzzle::Puzzle;
 pub use rate::{Rater, rate, rate_many, rate_se};
@@ -70,12 +70,13 @@ pub use sudoku_formats::{
 };
 pub use sudoku_generator::{
     BadSeRange, Minimality, Miss, Refusal as Impossible, SeRange, Solutions as SolutionCount,
-    Symmetry,
+    SpareClues, Symmetry,
 };
 pub use sudoku_logic::se::{
-    Rating as SeRating, Score as SeScore, Technique as SeTechnique, Unrated,
+    BadScore as BadSeScore, Rating as SeRating, Rule as LinkRule, Score as SeScore,
+    Technique as SeTechnique, Unrated,
 };
-pub use sudoku_logic::{Candidate, Grade, Rating, Technique};
+pub use sudoku_logic::{Candidate, Grade, Rating, Technique, UnknownName};
 pub use sudoku_pipeline::Source;
 pub use to_puzzle::{Digit, ToPuzzle};
 #[cfg(feature = "threads")]

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use sudoku_core::{Grid, Limits, Shape};
-use sudoku_generator::{ClueTester, Minimality};
+use sudoku_generator::{ClueTester, Minimality, SpareClues};
 
 use crate::batch::map_parts;
 use crate::generate::engines_for;
@@ -46,23 +46,6 @@ pub struct Minimized {
     pub removed: Vec<usize>,
     /// `Unproved` if a clue stayed only because its search was cut short.
     pub minimality: Minimality,
-}
-
-/// The clues of a puzzle that are not proved to be needed, as cells from 0 in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SpareClues {
-    /// Any one of these can go.
-    pub spare: Vec<usize>,
-    /// The searches for these were cut short.
-    pub unproved: Vec<usize>,
-}
-
-impl SpareClues {
-    /// Whether no clue can go, if that is known.
-    pub fn is_minimal(&self) -> Option<bool> {
-        (!self.spare.is_empty() || self.unproved.is_empty()).then_some(self.spare.is_empty())
-    }
 }
 
 /// Minimizing with options. It keeps its engines between puzzles, so reuse one in a loop.
@@ -133,13 +116,9 @@ impl Minimizer {
 
     /// Like [`spare_clues`].
     pub fn spare_clues(&mut self, puzzle: impl ToPuzzle) -> Result<SpareClues, Refusal> {
-        let Proper {
-            givens, solution, ..
-        } = self.prove(puzzle)?;
-        let (spare, unproved) = self
-            .tester(givens.shape())
-            .spare_clues((givens.as_puzzle(), solution));
-        Ok(SpareClues { spare, unproved })
+        let proper = self.prove(puzzle)?;
+        let tester = self.tester(proper.givens.shape());
+        Ok(tester.spare_clues(proper.givens.as_puzzle(), proper.solution))
     }
 
     /// What [`minimize_many`](Minimizer::minimize_many) gives these puzzles if the first has this
@@ -156,18 +135,18 @@ impl Minimizer {
         let (mut findings, seed) = (Vec::new(), self.seed);
         for run in proper.chunk_by(|a, b| a.1.givens.shape() == b.1.givens.shape()) {
             let puzzles = (run.iter())
-                .map(|(index, it)| (*index, (it.givens.as_puzzle(), it.solution.clone())));
+                .map(|(index, it)| (*index, it.givens.as_puzzle(), it.solution.clone()));
             findings.extend(self.tester(run[0].1.givens.shape()).minimize(seed, puzzles));
         }
         let mut findings = findings.into_iter();
         let mut finish = |mut proper: Proper| {
-            let (removed, unproved) = findings.next().expect("each proper puzzle was minimized");
-            removed.iter().for_each(|&cell| proper.givens.set(cell, 0));
+            let found = findings.next().expect("each proper puzzle was minimized");
+            (found.spare.iter()).for_each(|&cell| proper.givens.set(cell, 0));
             Minimized {
                 puzzle: Puzzle::new(proper.givens, proper.symbols),
                 solution: Puzzle::new(proper.solution, proper.symbols),
-                removed,
-                minimality: if unproved.is_empty() {
+                removed: found.spare,
+                minimality: if found.unproved.is_empty() {
                     Minimality::Minimal
                 } else {
                     Minimality::Unproved

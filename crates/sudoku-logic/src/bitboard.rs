@@ -171,6 +171,11 @@ impl Bitboard {
         &self.by_digit
     }
 
+    /// How many candidates there are.
+    pub fn count(&self) -> u32 {
+        self.by_digit.iter().map(|set| set.count_ones()).sum()
+    }
+
     /// The candidate set of a cell.
     #[inline]
     pub fn at(&self, cell: usize) -> u32 {
@@ -196,16 +201,15 @@ impl Bitboard {
 
     /// The cells with at least 1, 2, 3 and 4 candidates.
     pub fn cells_with_at_least(&self) -> [Cells; 4] {
-        self.by_digit
-            .iter()
-            .fold([0; 4], |[one, two, three, four], set| {
-                [
-                    one | set,
-                    two | one & set,
-                    three | two & set,
-                    four | three & set,
-                ]
-            })
+        let add = |[one, two, three, four]: [Cells; 4], &set: &Cells| {
+            [
+                one | set,
+                two | one & set,
+                three | two & set,
+                four | three & set,
+            ]
+        };
+        self.by_digit.iter().fold([0; 4], add)
     }
 
     /// The cells with exactly two candidates.

@@ -186,7 +186,7 @@ impl Board {
         self.unsearched[search] = Scope::default();
     }
 
-    /// The same for a search that goes by digits, but for those of a candidate set.
+    /// Like `finish`, for a search that goes digit by digit and must still look at these digits.
     pub(crate) fn finish_but(&mut self, search: usize, digits: u32) {
         let digits = digits & self.unsearched(search).digits;
         self.finish(search);

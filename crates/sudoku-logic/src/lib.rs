@@ -1,6 +1,6 @@
 //! Human solving techniques, for hints and grades, on every shape.
 //!
-//! A [`Board`] holds the digits and candidates of a position. [`Board::next_deduction`] finds the
+//! A [`Board`] holds the digits and candidates of a position. [`Board::advance`] makes the
 //! easiest step, and [`grade`] finds the lowest tier of techniques that solves a puzzle. For 9x9
 //! puzzles, [`se`] rates and explains on the finer scale of Sudoku Explainer.
 //!
@@ -12,8 +12,8 @@
 //! assert_eq!(grade(puzzle.as_puzzle()), Grade::Easy);
 //!
 //! let mut board = Board::new(puzzle.as_puzzle());
-//! while let Some(deduction) = board.next_deduction() {
-//!     board.apply(&deduction);
+//! while let Some(deduction) = board.advance() {
+//!     println!("{} in {}", deduction.technique(), deduction.location());
 //! }
 //! assert!(board.is_solved());
 //! # Ok::<(), sudoku_core::GridError>(())
@@ -32,6 +32,7 @@ mod bits;
 mod board;
 mod deduction;
 mod grade;
+mod names;
 mod path;
 #[cfg(test)]
 mod properties;
@@ -43,6 +44,7 @@ mod words;
 
 pub use board::{Board, Candidate};
 pub use deduction::Deduction;
-pub use grade::{Grade, UnknownGrade};
+pub use grade::Grade;
+pub use names::UnknownName;
 pub use rating::{Rating, grade, grade_up_to};
 pub use techniques::Technique;

@@ -24,8 +24,8 @@ impl Board {
         Some(deduction)
     }
 
-    /// Like [`advance`](Board::advance) if the next deduction is a single, without describing it.
-    #[doc(hidden)]
+    /// Like [`advance`](Board::advance) if the next deduction is a single, and faster, as it builds
+    /// no [`Deduction`]. Otherwise it changes nothing.
     pub fn place_single(&mut self) -> Option<(Technique, Candidate)> {
         let (technique, single) = match hidden_single::first(self) {
             Some((single, _)) => (Technique::HiddenSingle, single),

@@ -7,6 +7,7 @@ mod progress;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -14,7 +15,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use sudoku_kit::{
     Booklet, Generated, GeneratedStream, Generator, Grade, Miss, SeRange, Shape, SolutionCount,
-    Symmetry,
+    Symmetry, UnknownName,
 };
 
 use self::output::{Extras, Writer};
@@ -34,9 +35,6 @@ Examples:
   sudoku generate --pattern heart.txt --difficulty hard
   sudoku generate --count 20 --hardest
   sudoku generate --count 1000000 --distinct --seed 7 --shard 2/4
-
-Separate runs need separate seeds: with one seed, runs for different grades give near-twins that
-share most of their clues. A mixed set, as --difficulty easy,hard makes, has none.
 
 Exit status: 0 on success, 1 if a target was missed, 2 if it is known to be impossible.";
 
@@ -102,7 +100,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     effort: Option<u64>,
 
-    /// The same seed and options give the same puzzles [default: random, and reported]
+    /// The same seed and options give the same puzzles, and other targets unrelated ones [default: random, and reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -138,15 +136,11 @@ fn parse_size(text: &str) -> Result<Shape, String> {
 }
 
 /// Parses the name of one of these values, and lists them in the help.
-fn one_of<T: Copy + Send + Sync>(
+fn one_of<T: FromStr<Err = UnknownName> + Copy + Send + Sync>(
     values: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().copied().map(name)).map(move |text| {
-        let named = |&value: &T| name(value).eq_ignore_ascii_case(&text);
-        let value = values.iter().copied().find(named);
-        value.expect("clap took only these names")
-    })
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|text| text.parse())
 }
 
 impl Args {

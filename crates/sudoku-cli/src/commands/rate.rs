@@ -59,7 +59,8 @@ Examples:
   sudoku generate --count 100 | sudoku rate
 
 Exit status: 1 if a record got no grade, because it does not have exactly one solution.
-With --se, also if it is not 9x9 or the time ran out. One above the ceiling is no failure.";
+With --se, also if it is not 9x9, or the time or the techniques ran out. One above the ceiling is
+no failure.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let StreamFlags {

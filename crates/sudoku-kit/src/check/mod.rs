@@ -5,12 +5,10 @@ mod pairs;
 mod score;
 mod stream;
 
-use std::fmt;
-
 use sudoku_core::{BrokenRule, Flaw, Problem, Shape};
 use sudoku_formats::Symbols;
 
-use crate::{Invalid, Puzzle, ToPuzzle};
+use crate::{Cell, Invalid, Puzzle, ToPuzzle};
 pub use pairs::{PairedBlock, Pairs};
 pub use score::{Checker, Score, Summary, check_many};
 pub use stream::Checked;
@@ -61,16 +59,6 @@ pub enum Wrong {
     Rule(BrokenRule),
 }
 
-/// A cell by its row and column, each from 1. It is displayed as `r1c2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell(pub u8, pub u8);
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.0, self.1)
-    }
-}
-
 /// A grid that should be full, and the symbols that it was written in.
 type Filled<'a> = (sudoku_core::Puzzle<'a>, Symbols);
 
@@ -109,7 +97,7 @@ fn check_grid(
     };
     let given = |cell: usize| given_in.symbol(givens[cell]);
     let found = |cell: usize| found_in.symbol(grid.cells()[cell]);
-    let changed = |cell| Wrong::ChangedGiven(name(shape, cell), found(cell), given(cell));
+    let changed = |cell| Wrong::ChangedGiven(Cell::new(shape, cell), found(cell), given(cell));
     // A sparse puzzle may not show which symbols it is written in, so its givens are compared as text.
     if given_in != found_in {
         let differs = |&cell: &usize| givens[cell] != 0 && given(cell) != found(cell);
@@ -121,17 +109,10 @@ fn check_grid(
     }
     problem.check(grid.cells()).map_err(|flaw| match flaw {
         Flaw::Length { .. } => Wrong::Size(grid.shape(), shape),
-        Flaw::Unfilled { cell, .. } if givens[cell] == 0 => Wrong::Blank(name(shape, cell)),
+        Flaw::Unfilled { cell, .. } if givens[cell] == 0 => Wrong::Blank(Cell::new(shape, cell)),
         Flaw::Unfilled { cell, .. } | Flaw::ChangedGiven { cell, .. } => changed(cell),
         Flaw::Clash(clash) => Wrong::Grid(Invalid::of_clash(clash, grid, found_in)),
-        Flaw::NotCandidate { cell, .. } => Wrong::OutsideMarks(name(shape, cell), found(cell)),
+        Flaw::NotCandidate { cell, .. } => Wrong::OutsideMarks(Cell::new(shape, cell), found(cell)),
         Flaw::Rule(broken) => Wrong::Rule(*broken),
     })
-}
-
-fn name(shape: Shape, cell: usize) -> Cell {
-    Cell(
-        shape.row_of(cell) as u8 + 1,
-        shape.column_of(cell) as u8 + 1,
-    )
 }

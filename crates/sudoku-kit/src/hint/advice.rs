@@ -3,21 +3,23 @@
 #[cfg(feature = "serde")]
 use serde::Serialize;
 use sudoku_core::{House, Verdict};
-use sudoku_logic::Grade;
-use sudoku_logic::se::Score;
+use sudoku_logic::se::{self, Rule, Score};
+use sudoku_logic::{Grade, Technique};
 
-use crate::{Puzzle, Refusal};
+use crate::{Cell, Puzzle, Refusal};
 
-/// How much of a step to reveal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    /// Where to look.
-    Where,
-    /// Also which technique.
-    Technique,
-    /// Also the move, and why it is right.
-    #[default]
-    Move,
+sudoku_logic::named_enum! {
+    /// How much of a step to reveal.
+    #[derive(Default)]
+    pub enum Stage {
+        /// Where to look.
+        Where = "where",
+        /// Also which technique.
+        Technique = "technique",
+        /// Also the move, and why it is right.
+        #[default]
+        Move = "move",
+    }
 }
 
 /// What kind of thing a [`Hint`] has to say.
@@ -105,8 +107,8 @@ impl From<Refusal> for Hint {
 pub struct Mistake {
     /// What kind of mistake it is.
     pub kind: MistakeKind,
-    /// The cell's name, such as `r1c6`.
-    pub cell: String,
+    /// The cell.
+    pub cell: Cell,
     /// The mistake in a sentence.
     pub text: String,
 }
@@ -122,6 +124,25 @@ pub enum MistakeKind {
     WrongDigit,
     /// The pencil marks of a blank cell lack the solution's digit.
     LostCandidate,
+}
+
+/// A technique of either scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AnyTechnique {
+    /// One of those that the grades rest on.
+    Graded(Technique),
+    /// One of the Sudoku Explainer ladder.
+    Se(se::Technique),
+}
+
+impl AnyTechnique {
+    /// The name used in output.
+    pub fn name(self) -> &'static str {
+        match self {
+            AnyTechnique::Graded(technique) => technique.name(),
+            AnyTechnique::Se(technique) => technique.name(),
+        }
+    }
 }
 
 /// One step. The fields of a later [`Stage`] than the one asked for are left out.
@@ -140,6 +161,9 @@ pub struct HintStep {
     /// The name of the technique.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub technique: Option<&'static str>,
+    /// The technique as a value to match on. The JSON leaves it out.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub kind: Option<AnyTechnique>,
     /// The technique's grade.
     #[cfg_attr(
         feature = "serde",
@@ -168,8 +192,8 @@ pub struct HintStep {
 #[cfg_attr(feature = "serde", derive(Serialize))]
 #[non_exhaustive]
 pub struct Move {
-    /// The names of the pattern's cells.
-    pub cells: Vec<String>,
+    /// The pattern's cells.
+    pub cells: Vec<Cell>,
     /// Why the move is right, in whole sentences.
     pub reason: String,
     /// The cell that it fills.
@@ -193,8 +217,9 @@ pub struct HintLink {
     pub on: bool,
     /// The earlier links of its chain that it follows from, counted from 0.
     pub from: Vec<usize>,
-    /// How it follows: `assumption`, `cell`, `house`, `pattern` or `chains`.
-    pub rule: &'static str,
+    /// How it follows.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
+    pub rule: Rule,
     /// The house, if that is its rule.
     #[cfg_attr(
         feature = "serde",
@@ -213,8 +238,8 @@ pub struct HintLink {
 #[cfg_attr(feature = "serde", derive(Serialize))]
 #[non_exhaustive]
 pub struct NamedCandidate {
-    /// The cell's name, such as `r1c6`.
-    pub cell: String,
+    /// The cell.
+    pub cell: Cell,
     /// The row, from 1.
     pub row: usize,
     /// The column, from 1.

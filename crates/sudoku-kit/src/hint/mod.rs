@@ -15,7 +15,8 @@ use sudoku_logic::se::Ladder;
 use sudoku_logic::{Board, Candidate};
 
 pub use self::advice::{
-    Hint, HintLink, HintStatus, HintStep, Mistake, MistakeKind, Move, NamedCandidate, Stage,
+    AnyTechnique, Hint, HintLink, HintStatus, HintStep, Mistake, MistakeKind, Move, NamedCandidate,
+    Stage,
 };
 pub use self::path::{Path, PathStep};
 use self::position::Position;
@@ -29,8 +30,13 @@ use crate::{Invalid, Puzzle, Refusal, ToPuzzle};
 /// Pencil marks, and a HoDoKu line with the player's digits, are checked for mistakes first.
 ///
 /// ```
+/// use sudoku_kit::{AnyTechnique, Cell, Technique};
+///
 /// let hint = sudoku_kit::hint("1.....2..3.....4")?;
-/// assert_eq!(hint.steps[0].technique, Some("hidden single"));
+/// let step = &hint.steps[0];
+/// assert_eq!(step.technique, Some("hidden single"));
+/// assert_eq!(step.kind, Some(AnyTechnique::Graded(Technique::HiddenSingle)));
+/// assert_eq!(step.action.as_ref().unwrap().cells, [Cell(1, 2)]);
 /// assert!(hint.to_string().ends_with("Move:      r1c2 = 2\n"));
 /// # Ok::<(), sudoku_kit::Refusal>(())
 /// ```
@@ -46,6 +52,8 @@ pub fn hint(puzzle: impl ToPuzzle) -> Result<Hint, Refusal> {
 /// let mut hinter = Hinter::new().stage(Stage::Where);
 /// let hint = hinter.hint_at("1.....2..3.....4", "14....2..3.....4")?;
 /// assert_eq!(hint.status, HintStatus::Mistakes);
+/// assert_eq!(hint.mistakes[0].cell, "r1c2");
+/// assert_eq!(hint.mistakes[0].cell.index("2x2".parse().unwrap()), 1);
 /// assert_eq!(hint.mistakes[0].text, "r1c2 should not be 4.");
 /// # Ok::<(), sudoku_kit::Refusal>(())
 /// ```
@@ -77,8 +85,8 @@ impl Hinter {
         Hinter { all, ..self }
     }
 
-    /// Whether to use the techniques of the Sudoku Explainer scale, with which logic does not run
-    /// out. They are for 9x9 puzzles.
+    /// Whether to use the techniques of the Sudoku Explainer scale, which are for 9x9 puzzles.
+    /// They run out only on the hardest pencil-mark puzzles.
     pub fn se(self, se: bool) -> Hinter {
         Hinter { se, ..self }
     }
@@ -120,12 +128,8 @@ impl Hinter {
     ) -> Result<Hint, Refusal> {
         let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
         // The puzzle as it was set lacks the digits that its text marks as the player's.
-        let mut givens = puzzle
-            .problem()
-            .classic()
-            .map_err(Invalid::from)?
-            .givens
-            .to_grid();
+        let written = puzzle.problem().classic().map_err(Invalid::from)?;
+        let mut givens = written.givens.to_grid();
         puzzle.entered.iter().for_each(|&cell| givens.set(cell, 0));
         let as_set = puzzle.problem().with_givens(givens.as_puzzle());
         let mut clues = Invalid::unless_classic(as_set, puzzle.symbols)?;

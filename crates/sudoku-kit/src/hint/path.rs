@@ -1,11 +1,10 @@
 //! Every step of a puzzle without the words, for making data sets.
 
-use sudoku_core::Shape;
 use sudoku_logic::Candidate;
 use sudoku_logic::se::Score;
 
-use super::{Hinter, offer};
-use crate::{Invalid, Puzzle, Refusal, ToPuzzle};
+use super::{AnyTechnique, Hinter, offer};
+use crate::{Cell, Invalid, Puzzle, Refusal, ToPuzzle};
 
 /// The steps from a puzzle to its solution: those of [`Hinter::all`], in a fraction of the time.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +22,8 @@ pub struct Path {
 pub struct PathStep {
     /// The name of the technique, or none if logic has run out and the digit is from the solution.
     pub technique: Option<&'static str>,
+    /// The technique as a value to match on.
+    pub kind: Option<AnyTechnique>,
     /// Its number, on the Sudoku Explainer scale.
     pub rating: Option<Score>,
     /// The cell that it fills.
@@ -45,26 +46,25 @@ impl Hinter {
         let clues = puzzle.classic()?;
         self.check_shape(&puzzle)?;
         let solution = self.cache.only_solution(clues, &self.limits)?;
-        let (mut board, mut steps) = (
-            crate::rate::board(clues),
-            Vec::with_capacity(solution.len()),
-        );
+        let mut board = crate::rate::board(clues);
+        let mut steps = Vec::with_capacity(solution.len());
         while !board.is_solved() {
             let mut step = PathStep::default();
             if self.se {
                 let ladder = self.ladder.get().get_or_insert_default();
                 if let Some(found) = ladder.advance(&mut board, None, &self.limits)? {
-                    (step.technique, step.rating) =
-                        (Some(found.technique.name()), Some(found.score));
+                    step.kind = Some(AnyTechnique::Se(found.technique));
+                    step.rating = Some(found.score);
                     (step.place, step.remove) = (found.placement, found.eliminations);
                 }
             } else if let Some((technique, single)) = board.place_single() {
-                (step.technique, step.place) = (Some(technique.name()), Some(single));
+                (step.kind, step.place) = (Some(AnyTechnique::Graded(technique)), Some(single));
             } else if let Some(deduction) = board.advance() {
-                step.technique = Some(deduction.technique().name());
+                step.kind = Some(AnyTechnique::Graded(deduction.technique()));
                 step.remove = deduction.eliminations().to_vec();
             }
-            if step.technique.is_none() {
+            step.technique = step.kind.map(AnyTechnique::name);
+            if step.kind.is_none() {
                 step.place = offer(&mut board, &solution);
             }
             steps.push(step);
@@ -81,7 +81,8 @@ impl Path {
     pub fn append_json(&self, out: &mut Vec<u8>) {
         let (shape, symbols) = (self.solution.shape(), self.solution.symbols);
         let candidate = |out: &mut Vec<u8>, it: Candidate| {
-            append_cell(out, shape, it.cell);
+            out.push(b'"');
+            Cell::new(shape, it.cell).append_to(out);
             out.extend([b'=', symbols.symbol(it.digit) as u8, b'"']);
         };
         out.push(b'[');
@@ -111,16 +112,5 @@ impl Path {
             out.push(b'}');
         }
         out.push(b']');
-    }
-}
-
-/// Appends an opening quote and a cell's name.
-fn append_cell(out: &mut Vec<u8>, shape: Shape, cell: usize) {
-    out.push(b'"');
-    for (letter, index) in [(b'r', shape.row_of(cell)), (b'c', shape.column_of(cell))] {
-        match index as u8 + 1 {
-            number @ ..10 => out.extend([letter, b'0' + number]),
-            number => out.extend([letter, b'0' + number / 10, b'0' + number % 10]),
-        }
     }
 }

@@ -4,7 +4,7 @@ use sudoku_core::{Clues, House, Puzzle, Shape};
 use sudoku_logic::{Board, Candidate};
 
 use super::{Mistake, MistakeKind};
-use crate::{Refusal, Symbols, ToPuzzle};
+use crate::{Cell, Refusal, Symbols, ToPuzzle};
 
 /// The filled cells, right or wrong, and the candidates that the player has kept in the others.
 pub struct Position {
@@ -24,7 +24,9 @@ impl Position {
         if position.shape() != shape {
             return Err(Refusal::PositionShape(position.shape(), shape));
         }
-        let mut marks = position.pencil_marks().map(<[u32]>::to_vec);
+        let clues =
+            (position.problem().classic()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
+        let mut marks = clues.marks.map(|it| it.sets().to_vec());
         let is_inside = |&(cell, digit): &(usize, u8)| {
             cell < shape.cells() && (1..=shape.side()).contains(&digit.into())
         };
@@ -55,11 +57,8 @@ impl Position {
             } else if digit == 0 || digit == solution[cell] {
                 return None;
             } else if given != 0 {
-                let fault = format!(
-                    "holds {}, but the puzzle gives {}",
-                    symbol(digit),
-                    symbol(given)
-                );
+                let (digit, given) = (symbol(digit), symbol(given));
+                let fault = format!("holds {digit}, but the puzzle gives {given}");
                 (MistakeKind::ChangedGiven, fault)
             } else {
                 let mut fault = format!("should not be {}", symbol(digit));
@@ -68,7 +67,7 @@ impl Position {
                 }
                 (MistakeKind::WrongDigit, fault)
             };
-            let cell = shape.cell_name(cell);
+            let cell = Cell::new(shape, cell);
             let text = format!("{cell} {fault}.");
             Some(Mistake { kind, cell, text })
         };

@@ -49,11 +49,8 @@ fn write_stages(out: &mut fmt::Formatter<'_>, step: &HintStep) -> fmt::Result {
     }
     if let (Some(technique), Some(rating)) = (step.technique, step.rating) {
         let caveat = (step.assumes_unique == Some(true)).then_some(", assumes one solution");
-        writeln!(
-            out,
-            "Technique: {technique} ({rating}{})",
-            caveat.unwrap_or_default()
-        )?;
+        let caveat = caveat.unwrap_or_default();
+        writeln!(out, "Technique: {technique} ({rating}{caveat})")?;
     }
     if let Some(action) = &step.action {
         writeln!(out, "Why:       {}", action.reason)?;
@@ -102,10 +99,10 @@ impl fmt::Display for Move {
         if let Some(placed) = &self.place {
             return write!(out, "{} = {}", placed.cell, placed.symbol);
         }
-        let mut cells_by_symbol: BTreeMap<char, Vec<&str>> = BTreeMap::new();
+        let mut cells_by_symbol: BTreeMap<char, Vec<String>> = BTreeMap::new();
         for removed in &self.remove {
             let cells = cells_by_symbol.entry(removed.symbol).or_default();
-            cells.push(&removed.cell);
+            cells.push(removed.cell.to_string());
         }
         let removals: Vec<String> = cells_by_symbol
             .iter()

@@ -4,7 +4,8 @@ use sudoku_core::Shape;
 use sudoku_formats::Symbols;
 use sudoku_logic::{Candidate, Deduction, se};
 
-use super::{HintLink, HintStep, Move, NamedCandidate, Stage};
+use super::{AnyTechnique, HintLink, HintStep, Move, NamedCandidate, Stage};
+use crate::Cell;
 
 /// Words a puzzle's steps in its own symbols.
 pub(super) struct Wording {
@@ -16,17 +17,17 @@ pub(super) struct Wording {
 impl Wording {
     pub fn deduction(&self, deduction: &Deduction) -> HintStep {
         let technique = Some(deduction.technique()).filter(|_| self.stage >= Stage::Technique);
-        let (cells, eliminations) = (deduction.cells().iter(), deduction.eliminations().iter());
         HintStep {
             houses: deduction.houses().to_vec(),
             location: deduction.location(),
             technique: technique.map(|technique| technique.name()),
+            kind: technique.map(AnyTechnique::Graded),
             grade: technique.map(|technique| technique.grade()),
             action: (self.stage == Stage::Move).then(|| Move {
-                cells: cells.map(|&cell| self.shape.cell_name(cell)).collect(),
+                cells: self.cells(deduction.cells()),
                 reason: deduction.reason(|digit| self.symbols.symbol(digit)),
                 place: deduction.placement().map(|placed| self.name(placed)),
-                remove: eliminations.map(|&removed| self.name(removed)).collect(),
+                remove: self.names(deduction.eliminations()),
                 chains: Vec::new(),
             }),
             ..HintStep::default()
@@ -39,17 +40,14 @@ impl Wording {
             location: step.location(),
             houses: step.houses,
             technique: technique.map(se::Technique::name),
+            kind: technique.map(AnyTechnique::Se),
             rating: technique.and(Some(step.score)),
             assumes_unique: technique.map(se::Technique::assumes_unique),
             action: (self.stage == Stage::Move).then(|| Move {
-                cells: step
-                    .cells
-                    .iter()
-                    .map(|&it| self.shape.cell_name(it))
-                    .collect(),
+                cells: self.cells(&step.cells),
                 reason: step.reason,
                 place: step.placement.map(|placed| self.name(placed)),
-                remove: step.eliminations.iter().map(|&it| self.name(it)).collect(),
+                remove: self.names(&step.eliminations),
                 chains: self.chains(step.chains),
             }),
             ..HintStep::default()
@@ -61,7 +59,7 @@ impl Wording {
             candidate: self.name(link.candidate),
             on: link.is_on,
             from: link.parents,
-            rule: link.rule.name(),
+            rule: link.rule,
             house: match link.rule {
                 se::Rule::House(house) => Some(house),
                 _ => None,
@@ -89,9 +87,17 @@ impl Wording {
         }
     }
 
+    fn cells(&self, cells: &[usize]) -> Vec<Cell> {
+        cells.iter().map(|&it| Cell::new(self.shape, it)).collect()
+    }
+
+    fn names(&self, candidates: &[Candidate]) -> Vec<NamedCandidate> {
+        candidates.iter().map(|&it| self.name(it)).collect()
+    }
+
     fn name(&self, Candidate { cell, digit }: Candidate) -> NamedCandidate {
         NamedCandidate {
-            cell: self.shape.cell_name(cell),
+            cell: Cell::new(self.shape, cell),
             row: self.shape.row_of(cell) + 1,
             column: self.shape.column_of(cell) + 1,
             digit,

@@ -8,7 +8,7 @@ use super::shared::KINDS;
 use super::{Score, Technique};
 use crate::board::SEARCHES;
 use crate::techniques::locked_set::{self, LockedSet};
-use crate::{Board, Candidate, bits};
+use crate::{Board, Candidate};
 
 pub fn find<const SIZE: usize>(board: &mut Board) -> Option<Found> {
     // The grades' techniques have the lower numbers.
@@ -49,11 +49,11 @@ fn find_in<const SIZE: usize>(board: &Board, house: House) -> Option<Found> {
     let found = Found::pattern(rated, house, cells.clone(), move |words| {
         format!(
             "In {house}, {} fit only in {}. That leaves {} as the only place for {}.",
-            words.digits(&Vec::from_iter(bits::digits(chosen))),
+            words.digit_set(chosen),
             words.cells(&cells),
             words.cell(cell),
             words.digit(digit)
         )
     });
-    Some(found.placing(Candidate { cell, digit }))
+    Some(found.placing([Candidate { cell, digit }]))
 }

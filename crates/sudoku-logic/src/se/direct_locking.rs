@@ -16,41 +16,25 @@ pub fn find(board: &mut Board) -> Option<Found> {
             House::Box(_) => (Technique::DirectPointing, Score(17)),
             _ => (Technique::DirectClaiming, Score(19)),
         };
-        let found = Found::pattern(
-            rated,
-            locked.houses()[0],
-            locked.cells().to_vec(),
-            move |words| {
-                let (cell, digit) = (words.cell(single.cell), words.digit(single.digit));
-                let locked = locked.reason_in(words);
-                format!("{locked} That leaves {cell} as the only place for {digit} in {house}.")
-            },
-        );
-        Some(found.placing(single))
+        let (base, cells) = (locked.houses()[0], locked.cells().to_vec());
+        let found = Found::pattern(rated, base, cells, move |words| {
+            let (cell, digit) = (words.cell(single.cell), words.digit(single.digit));
+            let locked = locked.reason_in(words);
+            format!("{locked} That leaves {cell} as the only place for {digit} in {house}.")
+        });
+        Some(found.placing([single]))
     })
 }
 
 /// The first house of the same kind as the locked one in which one place is left.
 fn single_after(board: &Board, locked: &Deduction) -> Option<(Candidate, House)> {
-    let (base, cover, digit) = (
-        locked.houses()[0],
-        locked.pattern.cover[0],
-        locked.pattern.digits[0],
-    );
-    let kind = KINDS[house_order(base).0];
-    (0..9).map(kind).find_map(|house| {
-        let is_in_house = |it: &Candidate| board.houses_of(it.cell).contains(&house);
-        locked
-            .eliminations()
-            .iter()
-            .any(is_in_house)
-            .then_some(())?;
-        let mut outside =
-            (board.cells_with(house, digit)).filter(|&it| !board.houses_of(it).contains(&cover));
-        let cell = outside.next()?;
-        outside
-            .next()
-            .is_none()
-            .then_some((Candidate { cell, digit }, house))
+    let (cover, digit) = (locked.pattern.cover[0], locked.pattern.digits[0]);
+    let kind = KINDS[house_order(locked.houses()[0]).0];
+    let is_in = |house, cell| board.houses_of(cell).contains(&house);
+    let loses_one = |&house: &House| locked.eliminations().iter().any(|it| is_in(house, it.cell));
+    (0..9).map(kind).filter(loses_one).find_map(|house| {
+        let mut left = (board.cells_with(house, digit)).filter(|&cell| !is_in(cover, cell));
+        let cell = left.next().filter(|_| left.next().is_none())?;
+        Some((Candidate { cell, digit }, house))
     })
 }

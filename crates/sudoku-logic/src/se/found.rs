@@ -2,7 +2,7 @@
 
 use sudoku_core::House;
 
-use super::chains::{Claim, Fact, Level};
+use super::chains::Proof;
 use super::{Score, Technique};
 use crate::words::Words;
 use crate::{Candidate, Deduction};
@@ -17,16 +17,37 @@ pub struct Found {
     pub evidence: Evidence,
 }
 
+/// Puts into words why a move is right.
+type Reason = Box<dyn FnOnce(&Words<'_>) -> String>;
+
 pub enum Evidence {
     Deduction(Deduction),
-    Pattern {
-        house: House,
-        cells: Vec<usize>,
-        reason: Box<dyn FnOnce(&Words<'_>) -> String>,
-    },
-    /// The links in order, with the first again at the end.
-    Cycle(Vec<Fact>),
-    Chains(Level, Claim),
+    /// Some cells, and the house in which to look for them.
+    Pattern(House, Vec<usize>, Reason),
+    Chains(Proof),
+}
+
+impl From<Proof> for Found {
+    fn from(proof: Proof) -> Found {
+        let (mut placements, mut eliminations) = (Vec::new(), Vec::new());
+        let (technique, score) = match &proof {
+            Proof::Cycle(cycle) => {
+                eliminations.clone_from(&cycle.eliminations);
+                (cycle.technique(), cycle.rank().0)
+            }
+            Proof::Claims(level, claims) => {
+                for fact in claims.iter().map(|claim| claim.conclusion) {
+                    match fact.is_on {
+                        true => placements.push(fact.candidate()),
+                        false => eliminations.push(fact.candidate()),
+                    }
+                }
+                (claims[0].technique(*level), claims[0].score)
+            }
+        };
+        let found = Found::new(technique, score, Evidence::Chains(proof));
+        found.placing(placements).removing(eliminations)
+    }
 }
 
 impl Found {
@@ -37,16 +58,8 @@ impl Found {
         cells: impl IntoIterator<Item = usize>,
         reason: impl FnOnce(&Words<'_>) -> String + 'static,
     ) -> Found {
-        let (cells, reason) = (cells.into_iter().collect(), Box::new(reason));
-        Found::new(
-            technique,
-            score,
-            Evidence::Pattern {
-                house,
-                cells,
-                reason,
-            },
-        )
+        let evidence = Evidence::Pattern(house, Vec::from_iter(cells), Box::new(reason));
+        Found::new(technique, score, evidence)
     }
 
     /// Evidence with no move yet.
@@ -60,8 +73,8 @@ impl Found {
         }
     }
 
-    pub fn placing(mut self, placement: Candidate) -> Found {
-        self.placements.push(placement);
+    pub fn placing(mut self, placements: impl IntoIterator<Item = Candidate>) -> Found {
+        self.placements.extend(placements);
         self
     }
 

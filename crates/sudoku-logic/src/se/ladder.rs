@@ -2,14 +2,14 @@
 
 use sudoku_core::{Limits, Meter, Shape, Stop};
 
-use super::chains::{Chains, Context, Level, Wanted};
+use super::chains::{Chains, Context, Level, Proof, Wanted, explain_cycle};
 use super::found::{Evidence, Found};
 use super::{Score, Step, Technique};
 use super::{
     aligned_pair, aligned_triple, bug, direct_hidden_set, direct_locking, shared, single,
     unique_loop,
 };
-use crate::bitboard::{self, Bitboard};
+use crate::bitboard::Bitboard;
 use crate::techniques::{hidden_single, naked_single};
 use crate::words::Words;
 use crate::{Board, Candidate, Technique as Graded, bits};
@@ -41,10 +41,13 @@ pub enum Unrated {
     /// The time-out or the cancel flag stopped the search. The rating is at least this.
     #[error("the time ran out, at a rating of {0} or more")]
     Stopped(Score),
+    /// No technique makes progress, as on the hardest pencil-mark puzzles.
+    #[error("the techniques ran out before the puzzle was solved, so it is beyond the scale")]
+    BeyondLadder,
 }
 
-/// How a rung of the ladder is searched.
-enum Search {
+/// What finds the uses of one rung of the ladder.
+enum Finder {
     Board(fn(&mut Board) -> Option<Found>),
     Shared(Graded, Technique),
     Candidates(fn(&Bitboard) -> Option<Found>),
@@ -52,62 +55,29 @@ enum Search {
 }
 
 /// The rungs in the order in which they are tried, each with the lowest score that it can give.
-const RUNGS: [(Score, Search); 31] = [
-    (Score(10), Search::Board(|board| single::find(board))),
-    (Score(17), Search::Board(direct_locking::find)),
-    (Score(20), Search::Board(direct_hidden_set::find::<2>)),
-    (
-        Score(23),
-        Search::Shared(Graded::NakedSingle, Technique::NakedSingle),
-    ),
-    (Score(25), Search::Board(direct_hidden_set::find::<3>)),
-    (
-        Score(26),
-        Search::Shared(Graded::LockedCandidates, Technique::Pointing),
-    ),
-    (
-        Score(30),
-        Search::Shared(Graded::NakedPair, Technique::NakedPair),
-    ),
-    (Score(32), Search::Shared(Graded::XWing, Technique::XWing)),
-    (
-        Score(34),
-        Search::Shared(Graded::HiddenPair, Technique::HiddenPair),
-    ),
-    (
-        Score(36),
-        Search::Shared(Graded::NakedTriple, Technique::NakedTriple),
-    ),
-    (
-        Score(38),
-        Search::Shared(Graded::Swordfish, Technique::Swordfish),
-    ),
-    (
-        Score(40),
-        Search::Shared(Graded::HiddenTriple, Technique::HiddenTriple),
-    ),
-    (Score(42), Search::Shared(Graded::XyWing, Technique::XyWing)),
-    (
-        Score(44),
-        Search::Shared(Graded::XyzWing, Technique::XyzWing),
-    ),
-    (Score(45), Search::Candidates(unique_loop::find)),
-    (
-        Score(50),
-        Search::Shared(Graded::NakedQuad, Technique::NakedQuad),
-    ),
-    (
-        Score(52),
-        Search::Shared(Graded::Jellyfish, Technique::Jellyfish),
-    ),
-    (
-        Score(54),
-        Search::Shared(Graded::HiddenQuad, Technique::HiddenQuad),
-    ),
-    (Score(56), Search::Candidates(bug::find)),
-    (Score(62), Search::Candidates(aligned_pair::find)),
+const RUNGS: [(Score, Finder); 31] = [
+    (Score(10), Finder::Board(|board| single::find(board))),
+    (Score(17), Finder::Board(direct_locking::find)),
+    (Score(20), Finder::Board(direct_hidden_set::find::<2>)),
+    graded(23, Graded::NakedSingle, Technique::NakedSingle),
+    (Score(25), Finder::Board(direct_hidden_set::find::<3>)),
+    graded(26, Graded::LockedCandidates, Technique::Pointing),
+    graded(30, Graded::NakedPair, Technique::NakedPair),
+    graded(32, Graded::XWing, Technique::XWing),
+    graded(34, Graded::HiddenPair, Technique::HiddenPair),
+    graded(36, Graded::NakedTriple, Technique::NakedTriple),
+    graded(38, Graded::Swordfish, Technique::Swordfish),
+    graded(40, Graded::HiddenTriple, Technique::HiddenTriple),
+    graded(42, Graded::XyWing, Technique::XyWing),
+    graded(44, Graded::XyzWing, Technique::XyzWing),
+    (Score(45), Finder::Candidates(unique_loop::find)),
+    graded(50, Graded::NakedQuad, Technique::NakedQuad),
+    graded(52, Graded::Jellyfish, Technique::Jellyfish),
+    graded(54, Graded::HiddenQuad, Technique::HiddenQuad),
+    (Score(56), Finder::Candidates(bug::find)),
+    (Score(62), Finder::Candidates(aligned_pair::find)),
     chains(Level::Simple),
-    (Score(75), Search::Candidates(aligned_triple::find)),
+    (Score(75), Finder::Candidates(aligned_triple::find)),
     chains(Level::Nishio),
     chains(Level::Multiple),
     chains(Level::Dynamic),
@@ -119,8 +89,13 @@ const RUNGS: [(Score, Search); 31] = [
     chains(Level::NestedTwice),
 ];
 
-const fn chains(level: Level) -> (Score, Search) {
-    (level.base(), Search::Chains(level))
+/// A rung that the grades have too, under the name and number that it has on this scale.
+const fn graded(tenths: u8, finder: Graded, technique: Technique) -> (Score, Finder) {
+    (Score(tenths), Finder::Shared(finder, technique))
+}
+
+const fn chains(level: Level) -> (Score, Finder) {
+    (level.base(), Finder::Chains(level))
 }
 
 /// From this rating up, a search takes so long that a rating applies all the chains that it finds
@@ -160,21 +135,17 @@ impl Ladder {
             }
             let (technique, score, places) = if let Some(single) = single::first(&board) {
                 board.place(single.placement);
-                (Some(single.technique), single.score, true)
+                (single.technique, single.score, true)
             } else {
                 let mut reached = rating.er;
                 let found = self.find(&mut board, ceiling, &mut reached, true, meter);
-                match found.map_err(|_| Unrated::Stopped(reached))? {
-                    Some(found) => {
-                        apply(&mut board, &found.placements, &found.eliminations);
-                        (
-                            Some(found.technique),
-                            found.score,
-                            !found.placements.is_empty(),
-                        )
-                    }
-                    None => (None, Score::MAX, true),
-                }
+                let found = match found.map_err(|_| Unrated::Stopped(reached))? {
+                    Some(found) => found,
+                    None if ceiling < Score::MAX => return Err(Unrated::AboveCeiling(ceiling)),
+                    None => return Err(Unrated::BeyondLadder),
+                };
+                apply(&mut board, &found.placements, &found.eliminations);
+                (found.technique, found.score, !found.placements.is_empty())
             };
             if score > ceiling {
                 return Err(Unrated::AboveCeiling(ceiling));
@@ -183,13 +154,10 @@ impl Ladder {
                 rating.ed = score;
             }
             if score > rating.er {
-                (rating.er, rating.hardest) = (score, technique);
+                (rating.er, rating.hardest) = (score, Some(technique));
             }
             if !has_placed {
                 (rating.ep, has_placed) = (rating.er, places);
-            }
-            if technique.is_none() {
-                break;
             }
         }
         Ok(rating)
@@ -222,7 +190,8 @@ impl Ladder {
         };
         if let Some(symbol) = symbol {
             let words = Words::new(board.shape(), symbol);
-            (self.explain(&mut step, found.evidence, board, &words, meter)).map_err(stopped)?;
+            let explained = self.explain(&mut step, found.evidence, board, &words, meter);
+            explained.map_err(stopped)?;
         }
         apply(board, &found.placements, &found.eliminations);
         Ok(Some(step))
@@ -248,18 +217,19 @@ impl Ladder {
             false => Wanted::Best,
         };
         let mut grid = None;
-        for (lowest, search) in RUNGS.iter().take_while(|rung| rung.0 <= ceiling) {
+        for (lowest, finder) in RUNGS.iter().take_while(|rung| rung.0 <= ceiling) {
             *reached = (*reached).max(*lowest);
-            let found = match *search {
-                Search::Board(find) => find(board),
-                Search::Shared(graded, technique) => {
+            let found = match *finder {
+                Finder::Board(find) => find(board),
+                Finder::Shared(graded, technique) => {
                     shared::find(board, graded, technique, *lowest)
                 }
-                Search::Candidates(find) => find(grid.get_or_insert_with(|| candidates(board))),
-                Search::Chains(level) => {
+                Finder::Candidates(find) => find(grid.get_or_insert_with(|| candidates(board))),
+                Finder::Chains(level) => {
                     let grid = grid.get_or_insert_with(|| candidates(board));
-                    self.chains
-                        .find(grid, level, wanted, &mut Context::new(board, meter))?
+                    let context = &mut Context::new(board, meter);
+                    let proof = self.chains.find(grid, level, wanted, context)?;
+                    proof.map(Found::from)
                 }
             };
             if found.is_some() {
@@ -277,38 +247,27 @@ impl Ladder {
         words: &Words<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let grid = &candidates(board);
-        (step.houses, step.cells, step.reason, step.chains) = match evidence {
-            Evidence::Deduction(it) => (
-                it.houses().to_vec(),
-                it.cells().to_vec(),
-                it.reason_in(words),
-                Vec::new(),
-            ),
-            Evidence::Pattern {
-                house,
-                cells,
-                reason,
-            } => (vec![house], cells, reason(words), Vec::new()),
-            Evidence::Cycle(facts) => {
-                let (reason, chain) =
-                    super::chains::explain_cycle(grid, &facts, &step.eliminations, words);
-                let start = chain[0].candidate.cell;
-                (
-                    vec![bitboard::box_of(start)],
-                    vec![start],
-                    reason,
-                    vec![chain],
-                )
+        match evidence {
+            Evidence::Deduction(it) => {
+                step.reason = it.reason_in(words);
+                (step.houses, step.cells) = (it.pattern.houses, it.pattern.cells);
             }
-            Evidence::Chains(level, claim) => {
-                let context = &mut Context::new(board, meter);
-                let (reason, chains) = self.chains.explain(grid, level, &claim, words, context)?;
-                let mut cells: Vec<usize> = chains.iter().map(|it| it[0].candidate.cell).collect();
-                cells.dedup();
-                (vec![claim.location()], cells, reason, chains)
+            Evidence::Pattern(house, cells, reason) => {
+                (step.houses, step.cells, step.reason) = (vec![house], cells, reason(words));
             }
-        };
+            Evidence::Chains(proof) => {
+                let (grid, context) = (&candidates(board), &mut Context::new(board, meter));
+                (step.reason, step.chains) = match &proof {
+                    Proof::Cycle(cycle) => explain_cycle(grid, cycle, words),
+                    Proof::Claims(level, claims) => {
+                        (self.chains).explain(grid, *level, &claims[0], words, context)?
+                    }
+                };
+                step.houses = vec![proof.location()];
+                step.cells = step.chains.iter().map(|it| it[0].candidate.cell).collect();
+                step.cells.dedup();
+            }
+        }
         Ok(())
     }
 }

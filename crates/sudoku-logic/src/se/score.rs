@@ -8,7 +8,7 @@ use std::str::FromStr;
 pub struct Score(pub(crate) u8);
 
 impl Score {
-    /// The score of a puzzle that no technique solves, which is above every other.
+    /// Above the score of any step, so that as a ceiling it stops nothing.
     pub const MAX: Score = Score(200);
 
     /// The score of this many tenths: 72 is 7.2.

@@ -24,14 +24,9 @@ pub fn find(
         }
         _ => (technique, score),
     };
-    let eliminations = deduction.eliminations().to_vec();
-    let placements = Vec::from_iter(deduction.placement());
+    let (placement, eliminations) = (deduction.placement(), deduction.eliminations().to_vec());
     let found = Found::new(technique, score, Evidence::Deduction(deduction));
-    Some(Found {
-        placements,
-        eliminations,
-        ..found
-    })
+    Some(found.placing(placement).removing(eliminations))
 }
 
 /// The uses of a technique, in the order in which the scale meets them.

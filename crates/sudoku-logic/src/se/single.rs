@@ -26,18 +26,11 @@ pub fn first(board: &Board) -> Option<Single> {
     };
     let is_last = |&house: &House| board.blanks_in(house) == 1 && board.lone_digits(house) != 0;
     if let Some(house) = KINDS.iter().find_map(|kind| (0..9).map(kind).find(is_last)) {
-        return Some(single(
-            Technique::LastCell,
-            10,
-            (lowest_in(board, house), house),
-        ));
+        let placement = lowest_in(board, house);
+        return Some(single(Technique::LastCell, 10, (placement, house)));
     }
     let hidden = |kind: fn(usize) -> House, tenths| {
-        Some(single(
-            Technique::HiddenSingle,
-            tenths,
-            first_in(board, kind)?,
-        ))
+        first_in(board, kind).map(|found| single(Technique::HiddenSingle, tenths, found))
     };
     (hidden(House::Box, 12))
         .or_else(|| hidden(House::Column, 15))
@@ -60,5 +53,5 @@ pub fn find(board: &Board) -> Option<Found> {
             _ => format!("{cell} is the only place left for {digit} in {house}."),
         }
     });
-    Some(found.placing(placement))
+    Some(found.placing([placement]))
 }

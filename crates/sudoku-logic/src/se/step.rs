@@ -1,5 +1,7 @@
 //! One step, explained.
 
+use std::fmt;
+
 use sudoku_core::House;
 
 use super::{Score, Technique};
@@ -55,7 +57,7 @@ pub struct Link {
     pub chains: Vec<Chain>,
 }
 
-/// How a link follows from its parents.
+/// How a link follows from its parents. It is displayed as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rule {
@@ -71,15 +73,14 @@ pub enum Rule {
     Chains,
 }
 
-impl Rule {
-    /// The name used in output.
-    pub fn name(self) -> &'static str {
-        match self {
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
             Rule::Assumption => "assumption",
             Rule::Cell => "cell",
             Rule::House(_) => "house",
             Rule::Pattern => "pattern",
             Rule::Chains => "chains",
-        }
+        })
     }
 }

@@ -195,7 +195,7 @@ fn the_deepest_levels_are_sound() {
             placements,
             eliminations,
             ..
-        } = found.unwrap().unwrap();
+        } = found.unwrap().unwrap().into();
         assert_sound(&sample, &placements, &eliminations);
     }
 }
@@ -238,6 +238,15 @@ fn a_time_out_or_a_cancel_flag_stops_it_with_a_lower_bound() {
         let stopped = rate(&puzzle, Score::MAX, &limits);
         assert!(matches!(stopped, Err(Unrated::Stopped(least)) if least > Score(70) && least < er));
     }
+}
+
+/// Four cells of this grid can trade two digits, so no technique can fill them.
+#[test]
+fn a_position_that_no_technique_finishes_gets_no_number() {
+    let stuck = "81.75.64994.68.175675491283154237896369845721287169534521974368438526917796318452";
+    let rate = |ceiling| rate(&stuck.parse().unwrap(), ceiling, &Limits::default());
+    assert_eq!(rate(Score::MAX), Err(Unrated::BeyondLadder));
+    assert_eq!(rate(Score(90)), Err(Unrated::AboveCeiling(Score(90))));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::{Candidate, bits};
 
 /// The use with the lowest score, then the lowest type.
 pub fn find(grid: &Bitboard) -> Option<Found> {
-    let mut search = Search {
+    let mut finder = LoopFinder {
         grid,
         pair: 0,
         holders: 0,
@@ -21,19 +21,18 @@ pub fn find(grid: &Bitboard) -> Option<Found> {
         loops: Vec::new(),
     };
     for start in cells(grid.pairs()) {
-        search.pair = grid.at(start);
-        search.holders = bits::digits(search.pair).fold(Cells::MAX, |set, it| set & grid.with(it));
-        if has_partners(start, search.holders) {
-            search.usable = with_partners(search.holders);
-            search.extend(start, Path::START, None);
+        finder.pair = grid.at(start);
+        finder.holders = bits::digits(finder.pair).fold(Cells::MAX, |set, it| set & grid.with(it));
+        if has_partners(start, finder.holders) {
+            finder.usable = with_partners(finder.holders);
+            finder.extend(start, PartialLoop::default(), None);
         }
     }
     let mut uses = Vec::new();
-    search
-        .loops
-        .iter()
-        .for_each(|it| it.add_uses(grid, &mut uses));
-    Some(uses.into_iter().min_by_key(Use::rank)?.into_found())
+    for found in finder.loops {
+        found.add_uses(grid, &mut uses);
+    }
+    Some(uses.into_iter().min_by_key(LoopStep::rank)?.into_found())
 }
 
 /// A cell of a loop has another in each of its houses.
@@ -49,7 +48,7 @@ fn with_partners(set: Cells) -> Cells {
 }
 
 /// A depth-first search for the loops through a cell with two candidates.
-struct Search<'a> {
+struct LoopFinder<'a> {
     grid: &'a Bitboard,
     /// The candidate set of A and B.
     pair: u32,
@@ -59,8 +58,8 @@ struct Search<'a> {
     loops: Vec<Loop>,
 }
 
-#[derive(Clone, Copy)]
-struct Path {
+#[derive(Clone, Copy, Default)]
+struct PartialLoop {
     cells: Cells,
     /// The houses of every second cell: of those in step with the next cell, and of the others.
     houses: [u32; 2],
@@ -68,18 +67,9 @@ struct Path {
     extras: u32,
 }
 
-impl Path {
-    const START: Path = Path {
-        cells: 0,
-        houses: [0; 2],
-        cells_with_extras: 0,
-        extras: 0,
-    };
-}
-
-impl Search<'_> {
+impl LoopFinder<'_> {
     /// Adds a cell, which was reached through the house `from`, and tries each way on.
-    fn extend(&mut self, cell: usize, mut path: Path, from: Option<u8>) {
+    fn extend(&mut self, cell: usize, mut path: PartialLoop, from: Option<u8>) {
         let houses: u32 = HOUSES_OF[cell].iter().map(|house| 1 << house).sum();
         if path.houses[0] & houses != 0 || self.usable & only(cell) == 0 {
             return;
@@ -120,45 +110,45 @@ struct Loop {
     pair: u32,
 }
 
-/// What follows from one of the cells holding an extra.
+/// What follows from one of the cells holding an extra. These are the types 1 to 4 of the literature.
 #[derive(Clone, Copy)]
-enum Type {
+enum Conclusion {
     /// Only one cell has extras, so it loses A and B.
     One,
     /// All the extras are one digit, which the cells that see them all lose.
     Two,
-    /// Two cells of a house have extras, and count as one cell of a naked subset with `others`.
-    Naked {
-        house: usize,
-        others: Cells,
-        digits: u32,
-    },
+    /// Two cells of a house have extras, and count as one cell of a naked subset.
+    Naked(Subset),
     /// The same two cells count as one place of a hidden subset that includes A and B.
-    Hidden {
-        house: usize,
-        others: Cells,
-        digits: u32,
-    },
+    Hidden(Subset),
     /// Two cells with extras are the only places in a house for A, so they lose B.
     Four { house: usize, digit: u8 },
 }
 
-struct Use {
+#[derive(Clone, Copy)]
+struct Subset {
+    house: usize,
+    /// Its cells outside the loop.
+    others: Cells,
+    digits: u32,
+}
+
+struct LoopStep {
     of: Loop,
-    kind: Type,
+    kind: Conclusion,
     with_extras: Cells,
     extras: u32,
     eliminations: Vec<Candidate>,
 }
 
 impl Loop {
-    fn add_uses(self, grid: &Bitboard, uses: &mut Vec<Use>) {
+    fn add_uses(self, grid: &Bitboard, uses: &mut Vec<LoopStep>) {
         let with_extras = self.cells & !grid.pairs();
         let extras = grid.union(with_extras) & !self.pair;
         let mut add = |kind, within: Cells, digits: u32| {
             let eliminations: Vec<Candidate> = grid.candidates(within, digits).collect();
             if !eliminations.is_empty() {
-                uses.push(Use {
+                uses.push(LoopStep {
                     of: self,
                     kind,
                     with_extras,
@@ -168,10 +158,10 @@ impl Loop {
             }
         };
         if with_extras.count_ones() == 1 {
-            return add(Type::One, with_extras, self.pair);
+            return add(Conclusion::One, with_extras, self.pair);
         }
         if extras.is_power_of_two() {
-            add(Type::Two, common_peers(with_extras), extras);
+            add(Conclusion::Two, common_peers(with_extras), extras);
         }
         if with_extras.count_ones() != 2 {
             return;
@@ -182,15 +172,16 @@ impl Loop {
             for house in common_houses(with_extras) {
                 let rest = HOUSES[house] & blanks & !with_extras;
                 let open = rest.count_ones() + 2;
+                let subset = |others, digits| Subset {
+                    house,
+                    others,
+                    digits,
+                };
                 for others in subsets(rest, size - 1).filter(|_| open >= 2 * size) {
                     let digits = grid.union(others) | in_both;
                     if digits.count_ones() == size && extras & !digits == 0 {
                         add(
-                            Type::Naked {
-                                house,
-                                others,
-                                digits,
-                            },
+                            Conclusion::Naked(subset(others, digits)),
                             rest & !others,
                             digits,
                         );
@@ -201,15 +192,7 @@ impl Loop {
                     let digits = chosen as u32 | self.pair;
                     let others = bits::digits(digits).fold(0, |set, it| set | grid.with(it)) & rest;
                     if others.count_ones() == size - 1 {
-                        add(
-                            Type::Hidden {
-                                house,
-                                others,
-                                digits,
-                            },
-                            others,
-                            !digits,
-                        );
+                        add(Conclusion::Hidden(subset(others, digits)), others, !digits);
                     }
                 }
             }
@@ -220,7 +203,7 @@ impl Loop {
         });
         if let Some((house, digit)) = confined {
             add(
-                Type::Four { house, digit },
+                Conclusion::Four { house, digit },
                 with_extras,
                 self.pair ^ bits::only(digit),
             );
@@ -228,36 +211,34 @@ impl Loop {
     }
 }
 
-impl Use {
+impl LoopStep {
     /// The tenths that a subset adds.
     fn supplement(&self) -> u8 {
         match self.kind {
-            Type::Naked { others, .. } => others.count_ones() as u8,
-            Type::Hidden { others, .. } => others.count_ones() as u8 - 1,
+            Conclusion::Naked(subset) => subset.others.count_ones() as u8,
+            Conclusion::Hidden(subset) => subset.others.count_ones() as u8 - 1,
             _ => 0,
         }
     }
 
     fn score(&self) -> Score {
-        Score(
-            self.supplement()
-                + match self.of.cells.count_ones() {
-                    4 => 45,
-                    6 => 46,
-                    8 => 47,
-                    _ => 50,
-                },
-        )
+        let base = match self.of.cells.count_ones() {
+            4 => 45,
+            6 => 46,
+            8 => 47,
+            _ => 50,
+        };
+        Score(base + self.supplement())
     }
 
     fn rank(&self) -> (Score, bool, u8) {
         // The reference compares floating-point numbers, in which 4.6 + 0.1 is less than 4.7.
         let is_rounded_down = self.of.cells.count_ones() == 6 && self.supplement() % 2 == 1;
         let kind = match self.kind {
-            Type::One => 1,
-            Type::Two => 2,
-            Type::Naked { .. } | Type::Hidden { .. } => 3,
-            Type::Four { .. } => 4,
+            Conclusion::One => 1,
+            Conclusion::Two => 2,
+            Conclusion::Naked(_) | Conclusion::Hidden(_) => 3,
+            Conclusion::Four { .. } => 4,
         };
         (self.score(), !is_rounded_down, kind)
     }
@@ -277,31 +258,23 @@ impl Use {
         let (pair, extras) = (words.digit_set(self.of.pair), words.either(self.extras));
         let these = words.cell_set(self.with_extras);
         let conclusion = match self.kind {
-            Type::One => format!("So {these} is {extras}."),
-            Type::Two => {
+            Conclusion::One => format!("So {these} is {extras}."),
+            Conclusion::Two => {
                 format!("So one of {these} is {extras}, and no cell that sees them all is.")
             }
-            Type::Naked {
-                house,
-                others,
-                digits,
-            } => format!(
+            Conclusion::Naked(subset) => format!(
                 "So one of {these} is {extras}. With {} that uses up {}, which go nowhere else in {}.",
-                words.cell_set(others),
-                words.digit_set(digits),
-                bitboard::house(house)
+                words.cell_set(subset.others),
+                words.digit_set(subset.digits),
+                bitboard::house(subset.house)
             ),
-            Type::Hidden {
-                house,
-                others,
-                digits,
-            } => format!(
+            Conclusion::Hidden(subset) => format!(
                 "So one of {these} is {extras}. In {}, {} then need the other one and {}, which hold nothing else.",
-                bitboard::house(house),
-                words.digit_set(digits),
-                words.cell_set(others)
+                bitboard::house(subset.house),
+                words.digit_set(subset.digits),
+                words.cell_set(subset.others)
             ),
-            Type::Four { house, digit } => format!(
+            Conclusion::Four { house, digit } => format!(
                 "One of {these} is {}, which has no other place in {}, so neither is {}.",
                 words.digit(digit),
                 bitboard::house(house),

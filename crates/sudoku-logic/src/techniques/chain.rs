@@ -1,8 +1,9 @@
 //! The search that the chains share.
 //!
 //! Suppose that a candidate is false. A strong link makes another true, which makes that digit
-//! false in the cells that see it, and so on. If this makes the first digit true in some cell, then that cell or the first
-//! holds the digit, and no cell that sees both does. The chains differ only in their strong links.
+//! false in the cells that see it, and so on. If this makes the first digit true in some cell, then
+//! that cell or the first holds the digit, and no cell that sees both does. The chains differ only
+//! in their strong links.
 
 use crate::bitboard::{self, Cells, PEERS};
 use crate::deduction::{Findings, Pattern};
@@ -10,7 +11,7 @@ use crate::{Board, Candidate, bits};
 
 /// A strong link: if `off` is false, `on` is true.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct StrongLink {
     pub off: Candidate,
     pub on: Candidate,
     /// The index of the link whose `on` made `off` false.
@@ -68,7 +69,7 @@ pub fn find<Links: Iterator<Item = Candidate>>(
     board: &Board,
     starts: Starts,
     strong_links: impl Fn(Candidate) -> Links,
-    pattern: impl Fn(&[Link]) -> Pattern,
+    pattern: impl Fn(&[StrongLink]) -> Pattern,
     found: &mut Findings,
 ) {
     if let Starts::Known(starts) = &starts {
@@ -82,7 +83,7 @@ pub fn find<Links: Iterator<Item = Candidate>>(
             return;
         }
     }
-    let mut search = Search {
+    let mut search = ChainFinder {
         strong_links,
         links: Vec::new(),
         unfollowed: Vec::new(),
@@ -117,24 +118,24 @@ pub fn find<Links: Iterator<Item = Candidate>>(
 }
 
 /// A breadth-first search from one candidate.
-struct Search<F> {
+struct ChainFinder<F> {
     strong_links: F,
     /// The queue, which is also the tree.
-    links: Vec<Link>,
+    links: Vec<StrongLink>,
     /// For each cell, the candidates that may have a strong link and have not yet been made false.
     unfollowed: Vec<u32>,
 }
 
-impl<Links: Iterator<Item = Candidate>, F: Fn(Candidate) -> Links> Search<F> {
+impl<Links: Iterator<Item = Candidate>, F: Fn(Candidate) -> Links> ChainFinder<F> {
     fn run(
         &mut self,
         board: &Board,
         start: Candidate,
-        pattern: impl Fn(&[Link]) -> Pattern,
+        pattern: impl Fn(&[StrongLink]) -> Pattern,
         found: &mut Findings,
     ) {
         let mut index = 0;
-        while let Some(&Link { on, .. }) = self.links.get(index) {
+        while let Some(&StrongLink { on, .. }) = self.links.get(index) {
             let mut is_end = false;
             board.peers(on).for_each(|peer| {
                 is_end |= peer.digit == start.digit && board.sees(peer.cell, start.cell);
@@ -155,13 +156,15 @@ impl<Links: Iterator<Item = Candidate>, F: Fn(Candidate) -> Links> Search<F> {
     fn follow(&mut self, off: Candidate, previous: Option<usize>) {
         if self.unfollowed[off.cell] & bits::only(off.digit) != 0 {
             self.unfollowed[off.cell] ^= bits::only(off.digit);
-            (self.strong_links)(off).for_each(|on| self.links.push(Link { off, on, previous }));
+            (self.strong_links)(off)
+                .for_each(|on| self.links.push(StrongLink { off, on, previous }));
         }
     }
 
-    fn chain_to(&self, index: usize) -> Vec<Link> {
-        let before = |link: &Link| link.previous.map(|index| self.links[index]);
-        let mut chain: Vec<Link> = std::iter::successors(Some(self.links[index]), before).collect();
+    fn chain_to(&self, index: usize) -> Vec<StrongLink> {
+        let before = |link: &StrongLink| link.previous.map(|index| self.links[index]);
+        let mut chain: Vec<StrongLink> =
+            std::iter::successors(Some(self.links[index]), before).collect();
         chain.reverse();
         chain
     }

@@ -27,13 +27,14 @@ pub fn find(board: &Board, found: &mut Findings) {
     }
 }
 
-type Marks = [u32; Shape::MAX_SIDE];
+/// A candidate set for each house of one kind.
+type DigitsByHouse = [u32; Shape::MAX_SIDE];
 
 #[inline(always)]
 fn mark_both(
     shape: Shape,
     board: &Board,
-    (rows, columns, boxes): (&mut Marks, &mut Marks, &mut Marks),
+    (rows, columns, boxes): (&mut DigitsByHouse, &mut DigitsByHouse, &mut DigitsByHouse),
 ) -> bool {
     let candidates = &board.candidates_by_cell()[..shape.cells()];
     mark_locked(shape, candidates, true, rows, boxes)

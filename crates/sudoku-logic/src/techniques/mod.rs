@@ -17,99 +17,54 @@ mod xy_chain;
 mod xy_wing;
 mod xyz_wing;
 
-use std::fmt;
-
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
 use crate::{Board, Candidate, Deduction, Grade, bits};
 
-/// A way to make progress without guessing. Techniques are ordered from the easiest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Technique {
-    /// A digit has one place left in a house.
-    HiddenSingle,
-    /// A cell has one candidate left.
-    NakedSingle,
-    /// A digit's places in one house all lie in another: pointing and claiming.
-    LockedCandidates,
-    /// Two cells of a house have two candidates between them.
-    NakedPair,
-    /// Two digits have two places in a house between them.
-    HiddenPair,
-    /// Three cells of a house have three candidates between them.
-    NakedTriple,
-    /// Three digits have three places in a house between them.
-    HiddenTriple,
-    /// A digit's places in two rows lie in two columns, or the other way round.
-    XWing,
-    /// A cell XY sees the cells XZ and YZ.
-    XyWing,
-    /// A cell XYZ sees the cells XZ and YZ.
-    XyzWing,
-    /// An X-wing of three lines.
-    Swordfish,
-    /// Four cells of a house have four candidates between them.
-    NakedQuad,
-    /// Four digits have four places in a house between them.
-    HiddenQuad,
-    /// An X-wing of four lines.
-    Jellyfish,
-    /// Two colours alternate over the houses where a digit has two places.
-    SimpleColouring,
-    /// A chain of any length over the houses where a digit has two places.
-    XChain,
-    /// A chain of any length over cells with two candidates.
-    XyChain,
+crate::named_enum! {
+    /// A way to make progress without guessing. Techniques are ordered from the easiest.
+    #[non_exhaustive]
+    pub enum Technique {
+        /// A digit has one place left in a house.
+        HiddenSingle = "hidden single",
+        /// A cell has one candidate left.
+        NakedSingle = "naked single",
+        /// A digit's places in one house all lie in another: pointing and claiming.
+        LockedCandidates = "locked candidates",
+        /// Two cells of a house have two candidates between them.
+        NakedPair = "naked pair",
+        /// Two digits have two places in a house between them.
+        HiddenPair = "hidden pair",
+        /// Three cells of a house have three candidates between them.
+        NakedTriple = "naked triple",
+        /// Three digits have three places in a house between them.
+        HiddenTriple = "hidden triple",
+        /// A digit's places in two rows lie in two columns, or the other way round.
+        XWing = "X-wing",
+        /// A cell XY sees the cells XZ and YZ.
+        XyWing = "XY-wing",
+        /// A cell XYZ sees the cells XZ and YZ.
+        XyzWing = "XYZ-wing",
+        /// An X-wing of three lines.
+        Swordfish = "swordfish",
+        /// Four cells of a house have four candidates between them.
+        NakedQuad = "naked quad",
+        /// Four digits have four places in a house between them.
+        HiddenQuad = "hidden quad",
+        /// An X-wing of four lines.
+        Jellyfish = "jellyfish",
+        /// Two colours alternate over the houses where a digit has two places.
+        SimpleColouring = "simple colouring",
+        /// A chain of any length over the houses where a digit has two places.
+        XChain = "X-chain",
+        /// A chain of any length over cells with two candidates.
+        XyChain = "XY-chain",
+    }
 }
 
 use Technique::*;
 
 impl Technique {
-    /// Every technique, from the easiest.
-    pub const ALL: &[Technique] = &[
-        HiddenSingle,
-        NakedSingle,
-        LockedCandidates,
-        NakedPair,
-        HiddenPair,
-        NakedTriple,
-        HiddenTriple,
-        XWing,
-        XyWing,
-        XyzWing,
-        Swordfish,
-        NakedQuad,
-        HiddenQuad,
-        Jellyfish,
-        SimpleColouring,
-        XChain,
-        XyChain,
-    ];
-
-    /// The name used in output.
-    pub fn name(self) -> &'static str {
-        match self {
-            HiddenSingle => "hidden single",
-            NakedSingle => "naked single",
-            LockedCandidates => "locked candidates",
-            NakedPair => "naked pair",
-            HiddenPair => "hidden pair",
-            NakedTriple => "naked triple",
-            HiddenTriple => "hidden triple",
-            XWing => "X-wing",
-            XyWing => "XY-wing",
-            XyzWing => "XYZ-wing",
-            Swordfish => "swordfish",
-            NakedQuad => "naked quad",
-            HiddenQuad => "hidden quad",
-            Jellyfish => "jellyfish",
-            SimpleColouring => "simple colouring",
-            XChain => "X-chain",
-            XyChain => "XY-chain",
-        }
-    }
-
     /// The tier that it belongs to.
     pub fn grade(self) -> Grade {
         match self {
@@ -223,11 +178,5 @@ impl Technique {
             XyChain => xy_chain::explain,
         };
         explain(pattern, words)
-    }
-}
-
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -1,6 +1,6 @@
 //! X-chain: a [`chain`] on one digit, whose strong links are the houses where it has two places.
 
-use super::chain::{self, Link, Start, Starts};
+use super::chain::{self, Start, Starts, StrongLink};
 use crate::bitboard::{Bitboard, Cells, PEERS, cells, only};
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
@@ -46,8 +46,8 @@ fn starts(board: &Board, scope: Scope) -> Starts {
 }
 
 /// Both cells of each link, and the digit.
-fn pattern(chain: &[Link]) -> Pattern {
-    let ends = |link: &Link| [link.off.cell, link.on.cell];
+fn pattern(chain: &[StrongLink]) -> Pattern {
+    let ends = |link: &StrongLink| [link.off.cell, link.on.cell];
     Pattern {
         cells: chain.iter().flat_map(ends).collect(),
         digits: vec![chain[0].off.digit],

@@ -1,6 +1,6 @@
 //! XY-chain: a [`chain`] whose strong links are the cells with two candidates.
 
-use super::chain::{self, Link, Start, Starts};
+use super::chain::{self, Start, Starts, StrongLink};
 use crate::bitboard::{Bitboard, HOUSES_OF, PEERS, only};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
@@ -56,7 +56,7 @@ fn starts(board: &Board) -> Starts {
 }
 
 /// Each cell, and the digit that the chain makes true in it.
-fn pattern(chain: &[Link]) -> Pattern {
+fn pattern(chain: &[StrongLink]) -> Pattern {
     Pattern {
         cells: chain.iter().map(|link| link.on.cell).collect(),
         digits: chain.iter().map(|link| link.on.digit).collect(),

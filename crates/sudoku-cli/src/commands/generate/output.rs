@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sudoku_core::symbol;
-use sudoku_kit::{Generated, Grade, Puzzle, Symbols};
+use sudoku_kit::{Cell, Generated, Grade, Puzzle, Symbols};
 
 use crate::grids;
 use crate::options::Format;
@@ -75,7 +75,7 @@ impl Writer {
         let row = match self.format {
             _ if !extras.hints => row,
             Format::Jsonl => row.json(&hints(generated).collect::<Vec<_>>()),
-            _ => row.text(spell(hints(generated)).trim_end()),
+            _ => row.raw(|text| spell(hints(generated), text)),
         };
         let row = row.text(generated.minimality.name());
         let row = row.number(self.seed).number(generated.index);
@@ -90,24 +90,18 @@ impl Writer {
 fn hints(generated: &Generated) -> impl Iterator<Item = Hint> {
     let shape = generated.puzzle.shape();
     generated.solution.iter().flat_map(move |solution| {
-        generated.holes.iter().map(move |&cell| Hint {
-            row: shape.row_of(cell) as u8 + 1,
-            column: shape.column_of(cell) as u8 + 1,
-            digit: solution.cells()[cell],
+        generated.holes.iter().map(move |&cell| {
+            let (Cell(row, column), digit) = (Cell::new(shape, cell), solution[cell]);
+            Hint { row, column, digit }
         })
     })
 }
 
-/// As `r4c7=9 r1c2=3 `. With `write!`, the hints would cost a good part of what the puzzle does.
-fn spell(hints: impl Iterator<Item = Hint>) -> String {
-    let mut text = String::with_capacity(512);
-    for hint in hints {
-        for (letter, number) in [('r', hint.row), ('c', hint.column)] {
-            text.push(letter);
-            text.extend((number >= 10).then(|| char::from(b'0' + number / 10)));
-            text.push(char::from(b'0' + number % 10));
-        }
-        text.extend(['=', symbol(hint.digit), ' ']);
+/// Appends `r4c7=9 r1c2=3`, which needs no quotes in CSV.
+fn spell(hints: impl Iterator<Item = Hint>, text: &mut Vec<u8>) {
+    for (index, hint) in hints.enumerate() {
+        text.extend((index > 0).then_some(b' '));
+        Cell(hint.row, hint.column).append_to(text);
+        text.extend([b'=', symbol(hint.digit) as u8]);
     }
-    text
 }

@@ -11,7 +11,7 @@ use crate::bits;
 
 /// How consequences are drawn.
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub struct Linking {
     /// Whether there are links in cells, as well as in houses.
     pub in_cells: bool,
     /// Whether a candidate that is off leaves the grid, which makes new strong links. Such a branch
@@ -19,9 +19,13 @@ pub struct Rules {
     pub is_dynamic: bool,
 }
 
-impl Rules {
-    pub const STATIC: Rules = Rules {
+impl Linking {
+    pub const STATIC: Linking = Linking {
         in_cells: true,
+        is_dynamic: false,
+    };
+    pub const ONE_DIGIT: Linking = Linking {
+        in_cells: false,
         is_dynamic: false,
     };
 }
@@ -49,6 +53,19 @@ pub struct Node {
     pub size: u16,
     /// The complexity of the inner chains behind those nodes, once they are counted.
     pub inner: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    fn new(fact: Fact, cause: Cause, depth: u16) -> Node {
+        Node {
+            fact,
+            cause,
+            depth,
+            size: 0,
+            inner: 0,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -92,9 +109,9 @@ impl Branch {
     /// Draws consequences until none is left, and says whether it got so far. It gives up at a
     /// contradiction, and where the nodes are too deep to be part of a proof within `limit`.
     ///
-    /// `working` is the grid less the candidates that dynamic rules have taken from it.
-    pub fn spread(&mut self, working: &mut Bitboard, rules: Rules, limit: u32) -> bool {
-        let spread = self.try_spread(working, rules, limit);
+    /// `working` is the grid less the candidates that dynamic linking has taken from it.
+    pub fn spread(&mut self, working: &mut Bitboard, linking: Linking, limit: u32) -> bool {
+        let spread = self.try_spread(working, linking, limit);
         self.is_refuted = spread.is_err();
         spread.unwrap_or(false)
     }
@@ -103,11 +120,11 @@ impl Branch {
     fn try_spread(
         &mut self,
         working: &mut Bitboard,
-        rules: Rules,
+        linking: Linking,
         limit: u32,
     ) -> Result<bool, Refuted> {
         if self.next == 0 && self.nodes[0].fact.is_on {
-            self.follow_on(0, rules)?;
+            self.follow_on(0, linking)?;
         }
         while let Some(&Node { fact, depth, .. }) = self.nodes.get(self.next) {
             self.next += 1;
@@ -118,27 +135,27 @@ impl Branch {
                 return Ok(false);
             }
             let first = self.nodes.len();
-            self.follow_off(fact, depth + 1, working, rules)?;
+            self.follow_off(fact, depth + 1, working, linking)?;
             for index in first..self.nodes.len() {
-                self.follow_on(index, rules)?;
+                self.follow_on(index, linking)?;
             }
         }
         Ok(true)
     }
 
     #[inline(always)]
-    fn follow_on(&mut self, index: usize, rules: Rules) -> Result<(), Refuted> {
+    fn follow_on(&mut self, index: usize, linking: Linking) -> Result<(), Refuted> {
         let Node { fact, depth, .. } = self.nodes[index];
         let (cell, digit, cause) = (fact.cell(), fact.digit, Cause::On(index as u16));
-        if rules.in_cells {
+        if linking.in_cells {
             for other in bits::digits(self.open.at(cell) & !bits::only(digit)) {
-                self.add(Fact::new(cell, other, false), cause, depth + 1, rules)?;
+                self.add(Fact::new(cell, other, false), cause, depth + 1, linking)?;
             }
         }
         let mut peers = self.open.with(digit) & PEERS[cell];
         for house in HOUSES_OF[cell] {
             for peer in cells(peers & HOUSES[usize::from(house)]) {
-                self.add(Fact::new(peer, digit, false), cause, depth + 1, rules)?;
+                self.add(Fact::new(peer, digit, false), cause, depth + 1, linking)?;
             }
             peers &= !HOUSES[usize::from(house)];
         }
@@ -151,31 +168,23 @@ impl Branch {
         fact: Fact,
         depth: u16,
         working: &mut Bitboard,
-        rules: Rules,
+        linking: Linking,
     ) -> Result<(), Refuted> {
         let (cell, digit) = (fact.cell(), fact.digit);
         let others = working.at(cell) & !bits::only(digit);
-        if rules.in_cells & others.is_power_of_two() & (self.on.at(cell) & others == 0) {
-            self.add(
-                Fact::new(cell, bits::lowest_digit(others), true),
-                Cause::LastInCell,
-                depth,
-                rules,
-            )?;
+        if linking.in_cells & others.is_power_of_two() & (self.on.at(cell) & others == 0) {
+            let last = Fact::new(cell, bits::lowest_digit(others), true);
+            self.add(last, Cause::LastInCell, depth, linking)?;
         }
         let places = working.with(digit) & !only(cell);
         for house in HOUSES_OF[cell] {
             let others = places & HOUSES[usize::from(house)];
             if !has_several(others) & (others & !self.on.with(digit) != 0) {
-                self.add(
-                    Fact::new(lowest(others), digit, true),
-                    Cause::LastInHouse(house),
-                    depth,
-                    rules,
-                )?;
+                let last = Fact::new(lowest(others), digit, true);
+                self.add(last, Cause::LastInHouse(house), depth, linking)?;
             }
         }
-        if rules.is_dynamic {
+        if linking.is_dynamic {
             working.toggle(cell, digit);
         }
         Ok(())
@@ -183,15 +192,15 @@ impl Branch {
 
     /// Adds a fact that is not yet known.
     #[inline(always)]
-    fn add(&mut self, fact: Fact, cause: Cause, depth: u16, rules: Rules) -> Result<(), Refuted> {
-        if self.knows(fact.opposite()) && (rules.is_dynamic || self.index(fact.opposite()) == 0) {
-            self.nodes.push(Node {
-                fact,
-                cause,
-                depth,
-                size: 0,
-                inner: 0,
-            });
+    fn add(
+        &mut self,
+        fact: Fact,
+        cause: Cause,
+        depth: u16,
+        linking: Linking,
+    ) -> Result<(), Refuted> {
+        if self.knows(fact.opposite()) && (linking.is_dynamic || self.index(fact.opposite()) == 0) {
+            self.nodes.push(Node::new(fact, cause, depth));
             return Err(Refuted);
         }
         self.record(fact, cause, depth);
@@ -201,13 +210,7 @@ impl Branch {
     #[inline(always)]
     fn record(&mut self, fact: Fact, cause: Cause, depth: u16) {
         self.indices[fact.index()] = self.nodes.len() as u16;
-        self.nodes.push(Node {
-            fact,
-            cause,
-            depth,
-            size: 0,
-            inner: 0,
-        });
+        self.nodes.push(Node::new(fact, cause, depth));
         let known = if fact.is_on {
             &mut self.on
         } else {

@@ -3,7 +3,6 @@
 //! Either every fact of the cycle holds, or the opposite of every one does. So a digit is false in a
 //! cell that sees it both on and off in the cycle.
 
-use super::super::found::{Evidence, Found};
 use super::super::{Score, Technique};
 use super::Fact;
 use super::reach::{Links, Reach, Set};
@@ -14,7 +13,7 @@ pub struct Cycle {
     links: Links,
     /// In order, with the first again at the end.
     pub facts: Vec<Fact>,
-    eliminations: Vec<Candidate>,
+    pub eliminations: Vec<Candidate>,
 }
 
 /// The score of the shortest cycles with these links.
@@ -23,24 +22,19 @@ pub fn base(links: Links) -> Score {
 }
 
 impl Cycle {
-    /// As a claim's rank.
+    /// The best has the lowest. It compares with the rank of a claim.
     pub fn rank(&self) -> (Score, u32, u8) {
         let length = self.facts.len() as u32 - 1;
-        (
-            base(self.links).with_length(length),
-            length,
-            self.links as u8 + 1,
-        )
+        let score = base(self.links).with_length(length);
+        (score, length, self.links as u8 + 1)
     }
 
-    pub fn into_found(self) -> Found {
-        let technique = match self.links {
+    pub fn technique(&self) -> Technique {
+        match self.links {
             Links::X => Technique::XCycle,
             Links::Y => Technique::YCycle,
             Links::Any => Technique::Cycle,
-        };
-        Found::new(technique, self.rank().0, Evidence::Cycle(self.facts))
-            .removing(self.eliminations)
+        }
     }
 }
 
@@ -120,11 +114,8 @@ fn search<const WORDS: usize>(
         parent: usize,
         length: u32,
     }
-    let (start, mut offs, mut ons) = (
-        reach.number(start.cell(), start.digit),
-        Vec::new(),
-        Vec::new(),
-    );
+    let start = reach.number(start.cell(), start.digit);
+    let (mut offs, mut ons) = (Vec::new(), Vec::new());
     let mut nodes = vec![Node {
         on: start,
         off: start,
@@ -144,26 +135,17 @@ fn search<const WORDS: usize>(
         };
         let is_useful =
             |&off: &usize| closing.contains(off) || !reach.strong_of(off).without(seen).is_empty();
-        in_order(
-            reach,
-            on,
-            (reach.weak_of(on) & reach.linked())
-                .iter()
-                .filter(is_useful),
-            &mut offs,
-        );
+        let weak = reach.weak_of(on) & reach.linked();
+        in_order(reach, on, weak.iter().filter(is_useful), &mut offs);
         for &off in &offs {
             let path = || std::iter::successors(nodes.get(parent), |it| nodes.get(it.parent));
             if closing.contains(off) && path().all(|it| it.off != off) {
                 let numbers = [start, off]
                     .into_iter()
                     .chain(path().flat_map(|it| [it.on, it.off]));
-                let fact = |(index, number)| {
-                    Fact::new(
-                        reach.fact(number).cell(),
-                        reach.fact(number).digit,
-                        index % 2 == 0,
-                    )
+                let fact = |(index, number)| match index % 2 {
+                    0 => reach.fact(number),
+                    _ => reach.fact(number).opposite(),
                 };
                 let mut facts: Vec<Fact> = (0..length + 3).zip(numbers).map(fact).collect();
                 facts.reverse();
@@ -176,12 +158,8 @@ fn search<const WORDS: usize>(
                     });
                 }
             }
-            in_order(
-                reach,
-                off,
-                reach.strong_of(off).without(seen).iter(),
-                &mut ons,
-            );
+            let unseen = reach.strong_of(off).without(seen);
+            in_order(reach, off, unseen.iter(), &mut ons);
             seen |= reach.strong_of(off);
             nodes.extend(ons.iter().map(|&on| Node {
                 on,

@@ -23,7 +23,7 @@ pub fn find(
     wanted: Wanted,
     context: &mut Context<'_, '_>,
 ) -> Result<Vec<Claim>, Stop> {
-    let mut search = Search {
+    let mut search = DynamicFinder {
         chains,
         context,
         grid,
@@ -36,7 +36,7 @@ pub fn find(
     Ok(search.claims.into_sorted())
 }
 
-struct Search<'a, 'b, 'c> {
+struct DynamicFinder<'a, 'b, 'c> {
     chains: &'a mut Chains,
     context: &'a mut Context<'b, 'c>,
     grid: &'a Bitboard,
@@ -47,7 +47,7 @@ struct Search<'a, 'b, 'c> {
     branches: usize,
 }
 
-impl Search<'_, '_, '_> {
+impl DynamicFinder<'_, '_, '_> {
     fn start_from(&mut self, cell: usize) -> Result<(), Stop> {
         let (digits, is_nishio) = (self.grid.at(cell), self.level == Level::Nishio);
         for digit in bits::digits(digits) {

@@ -4,6 +4,7 @@ use sudoku_core::Stop;
 
 use super::super::{Chain, Link, Rule};
 use super::branch::Cause;
+use super::cycle::Cycle;
 use super::inference::Reason;
 use super::{Chains, Claim, Context, Fact, Form, Level};
 use crate::Candidate;
@@ -30,14 +31,11 @@ impl Chains {
                     parents.extend(indices.binary_search(&it))
                 })?;
                 parents.sort_unstable();
-                let node = self.branches[0].nodes[index];
+                let nodes = &self.branches[0].nodes;
+                let node = nodes[index];
                 let mut link = match node.cause {
                     Cause::Assumed => assumed(node.fact, words),
-                    Cause::On(parent) => off(
-                        node.fact,
-                        self.branches[0].nodes[usize::from(parent)].fact,
-                        words,
-                    ),
+                    Cause::On(parent) => off(node.fact, nodes[usize::from(parent)].fact, words),
                     Cause::LastInCell => on(node.fact, None, words),
                     Cause::LastInHouse(house) => on(node.fact, Some(house.into()), words),
                     Cause::Inference(number) => {
@@ -61,32 +59,22 @@ impl Chains {
         words: &Words<'_>,
         context: &mut Context<'_, '_>,
     ) -> Result<Link, Stop> {
-        let statement = state(fact, words);
+        let link = |rule, why| link(fact, rule, why, words);
         Ok(match self.inferences.open(number) {
             (Reason::Pattern(pattern), ..) => {
                 let (technique, reason) = (pattern.technique(), pattern.reason_in(words));
-                link(
-                    fact,
-                    Rule::Pattern,
-                    format!("{statement} ({technique}). {reason}"),
-                )
+                link(Rule::Pattern, format!(" ({technique}). {reason}"))
             }
             (Reason::Chains(_, claim), ..) if shown.contains(&number) => {
                 let proved = state(claim.conclusion, words);
-                link(
-                    fact,
-                    Rule::Chains,
-                    format!("{statement}, as it was shown that {proved}."),
-                )
+                link(Rule::Chains, format!(", as it was shown that {proved}."))
             }
             (Reason::Chains(level, claim), grid, inner) => {
                 shown.push(number);
                 let (reason, chains) = inner.explain(grid, *level, claim, words, context)?;
-                let text = format!("{statement} ({}). {reason}", claim.technique(*level));
-                Link {
-                    chains,
-                    ..link(fact, Rule::Chains, text)
-                }
+                let technique = claim.technique(*level);
+                let link = link(Rule::Chains, format!(" ({technique}). {reason}"));
+                Link { chains, ..link }
             }
         })
     }
@@ -126,48 +114,27 @@ fn reason(claim: &Claim, chains: &[Chain], words: &Words<'_>) -> String {
 }
 
 /// Why a cycle removes its eliminations, and its chain.
-pub fn explain_cycle(
-    grid: &Bitboard,
-    facts: &[Fact],
-    eliminations: &[Candidate],
-    words: &Words<'_>,
-) -> (String, Chain) {
-    let mut chain = vec![assumed(facts[0], words)];
-    for (index, pair) in facts.windows(2).enumerate() {
+pub fn explain_cycle(grid: &Bitboard, cycle: &Cycle, words: &Words<'_>) -> (String, Vec<Chain>) {
+    let mut chain = vec![assumed(cycle.facts[0], words)];
+    for (index, pair) in cycle.facts.windows(2).enumerate() {
         let (before, fact) = (pair[0], pair[1]);
         let both = only(before.cell()) | only(fact.cell());
         let is_strong = |&house: &usize| grid.with(fact.digit) & HOUSES[house] == both;
-        let link = match fact.is_on {
-            true => on(
-                fact,
-                common_houses(both)
-                    .find(is_strong)
-                    .filter(|_| before.digit == fact.digit),
-                words,
-            ),
+        let mut link = match fact.is_on {
+            true if before.digit != fact.digit => on(fact, None, words),
+            true => on(fact, common_houses(both).find(is_strong), words),
             false => off(fact, before, words),
         };
-        chain.push(Link {
-            parents: vec![index],
-            ..link
-        });
+        link.parents.push(index);
+        chain.push(link);
     }
     let mut pairs: Vec<String> = Vec::new();
-    for removed in eliminations {
-        let is_seen =
-            |it: &&Fact| it.digit == removed.digit && PEERS[removed.cell] & only(it.cell()) != 0;
-        let seen = |is_on| {
-            facts
-                .iter()
-                .filter(is_seen)
-                .filter(move |it| it.is_on == is_on)
-                .take(1)
-        };
-        let cells: Vec<String> = seen(true)
-            .chain(seen(false))
-            .map(|it| words.cell(it.cell()))
-            .collect();
-        let pair = format!("{} is {}", cells.join(" or "), words.digit(removed.digit));
+    for &Candidate { cell, digit } in &cycle.eliminations {
+        let is_seen = |it: &&Fact| it.digit == digit && PEERS[cell] & only(it.cell()) != 0;
+        let seen = |is_on| (cycle.facts.iter().filter(is_seen)).find(|it| it.is_on == is_on);
+        let facts = [true, false].into_iter().filter_map(seen);
+        let cells = Vec::from_iter(facts.map(|it| words.cell(it.cell())));
+        let pair = format!("{} is {}", cells.join(" or "), words.digit(digit));
         if !pairs.contains(&pair) {
             pairs.push(pair);
         }
@@ -177,74 +144,52 @@ pub fn explain_cycle(
          Either way, {}, and no cell that sees both holds that digit.",
         pairs.join("; ")
     );
-    (reason, chain)
+    (reason, vec![chain])
 }
 
 /// `r1c2 is 5`, or `r1c2 is not 5`.
 fn state(fact: Fact, words: &Words<'_>) -> String {
     let not = if fact.is_on { "" } else { "not " };
-    format!(
-        "{} is {not}{}",
-        words.cell(fact.cell()),
-        words.digit(fact.digit)
-    )
+    let (cell, digit) = (words.cell(fact.cell()), words.digit(fact.digit));
+    format!("{cell} is {not}{digit}")
 }
 
 fn assumed(fact: Fact, words: &Words<'_>) -> Link {
-    link(
-        fact,
-        Rule::Assumption,
-        format!("Suppose that {}.", state(fact, words)),
-    )
+    let mut link = link(fact, Rule::Assumption, ".".into(), words);
+    link.text.insert_str(0, "Suppose that ");
+    link
 }
 
 /// A fact that is off because `cause` is on.
 fn off(fact: Fact, cause: Fact, words: &Words<'_>) -> Link {
-    let statement = state(fact, words);
     let shared = common_houses(only(fact.cell()) | only(cause.cell())).last();
-    match shared
-        .filter(|_| fact.digit == cause.digit)
-        .map(bitboard::house)
-    {
-        Some(house) => {
-            let text = format!(
-                "{statement}, as {house} has it in {}.",
-                words.cell(cause.cell())
-            );
-            link(fact, Rule::House(house), text)
+    let (rule, why) = match shared.map(bitboard::house) {
+        Some(house) if fact.digit == cause.digit => {
+            let cell = words.cell(cause.cell());
+            (Rule::House(house), format!("{house} has it in {cell}"))
         }
-        None => link(
-            fact,
-            Rule::Cell,
-            format!("{statement}, as it is {}.", words.digit(cause.digit)),
-        ),
-    }
+        _ => (Rule::Cell, format!("it is {}", words.digit(cause.digit))),
+    };
+    link(fact, rule, format!(", as {why}."), words)
 }
 
 /// A fact that is on as the last place in a house, or else as the last candidate of its cell.
 fn on(fact: Fact, house: Option<usize>, words: &Words<'_>) -> Link {
-    let statement = state(fact, words);
-    match house.map(bitboard::house) {
-        Some(house) => link(
-            fact,
-            Rule::House(house),
-            format!("{statement}, the only place left for it in {house}."),
-        ),
-        None => link(
-            fact,
-            Rule::Cell,
-            format!("{statement}, its only candidate left."),
-        ),
-    }
+    let Some(house) = house.map(bitboard::house) else {
+        return link(fact, Rule::Cell, ", its only candidate left.".into(), words);
+    };
+    let why = format!(", the only place left for it in {house}.");
+    link(fact, Rule::House(house), why, words)
 }
 
-fn link(fact: Fact, rule: Rule, text: String) -> Link {
+/// A link whose text states the fact, and goes on with `why`.
+fn link(fact: Fact, rule: Rule, why: String, words: &Words<'_>) -> Link {
     Link {
         candidate: fact.candidate(),
         is_on: fact.is_on,
         rule,
         parents: Vec::new(),
-        text,
+        text: state(fact, words) + &why,
         chains: Vec::new(),
     }
 }

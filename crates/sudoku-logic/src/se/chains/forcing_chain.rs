@@ -4,14 +4,13 @@
 //! cells with two candidates (which gives only cycles), and with any links.
 
 use super::super::Score;
-use super::super::found::Found;
 use super::cycle::{self, Cycle};
 use super::reach::{Links, Reach, Set};
-use super::{Claim, Form, Level};
+use super::{Claim, Form, Level, Proof};
 use crate::bitboard::Bitboard;
 
 /// The best forcing chain or cycle.
-pub fn best<const WORDS: usize>(reach: &mut Reach<WORDS>, grid: &Bitboard) -> Option<Found> {
+pub fn best<const WORDS: usize>(reach: &mut Reach<WORDS>, grid: &Bitboard) -> Option<Proof> {
     let (mut chain, mut cycle): (Option<Claim>, Option<Cycle>) = (None, None);
     let mut best = (Score::MAX, u32::MAX, 0);
     for links in [Links::X, Links::Y, Links::Any] {
@@ -46,8 +45,8 @@ pub fn best<const WORDS: usize>(reach: &mut Reach<WORDS>, grid: &Bitboard) -> Op
         }
     }
     match cycle {
-        Some(cycle) => Some(cycle.into_found()),
-        None => super::found(Level::Simple, chain.as_slice()),
+        Some(cycle) => Some(Proof::Cycle(cycle)),
+        None => Proof::of_claims(Level::Simple, Vec::from_iter(chain)),
     }
 }
 

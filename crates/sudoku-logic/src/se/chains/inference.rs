@@ -41,7 +41,7 @@ pub struct Premise {
     pub identity: u64,
 }
 
-struct Searched {
+struct SearchedGrid {
     grid: Bitboard,
     /// The inferences from patterns and from each level of inner chains, once they were sought.
     results: [Option<Range<u32>>; 1 + Level::NestedSimple as usize + 1],
@@ -50,7 +50,7 @@ struct Searched {
 #[derive(Default)]
 pub struct Inferences {
     by_hash: HashMap<u64, usize>,
-    grids: Vec<Searched>,
+    grids: Vec<SearchedGrid>,
     list: Vec<Inference>,
     inner: Option<Box<Chains>>,
 }
@@ -127,7 +127,7 @@ impl Inferences {
             .is_none_or(|it| it.grid.by_digit() != grid.by_digit())
         {
             *index = new;
-            self.grids.push(Searched {
+            self.grids.push(SearchedGrid {
                 grid: grid.clone(),
                 results: Default::default(),
             });
@@ -143,10 +143,7 @@ impl Inferences {
             // In a house with four blanks, the scale leaves a hidden pair to its naked complement.
             patterns.retain(|it| technique != HiddenPair || board.blanks_in(it.houses()[0]) > 4);
             if !patterns.is_empty() {
-                return self.add(
-                    grid,
-                    patterns.into_iter().map(|it| Reason::Pattern(Box::new(it))),
-                );
+                return self.add(grid, patterns, |it| Reason::Pattern(Box::new(it)));
             }
         }
     }
@@ -166,17 +163,14 @@ impl Inferences {
             new.iter().for_each(|it| left.toggle(it.cell, it.digit));
             !new.is_empty()
         });
-        self.add(
-            grid,
-            claims.into_iter().map(|claim| Reason::Chains(level, claim)),
-        );
+        self.add(grid, claims, |claim| Reason::Chains(level, claim));
         Ok(())
     }
 
-    fn add(&mut self, grid: usize, reasons: impl Iterator<Item = Reason>) {
-        (self.list).extend(reasons.map(|reason| Inference {
+    fn add<T>(&mut self, grid: usize, found: Vec<T>, reason: impl Fn(T) -> Reason) {
+        self.list.extend(found.into_iter().map(|it| Inference {
             grid,
-            reason,
+            reason: reason(it),
             premise: None,
         }));
     }
@@ -216,19 +210,17 @@ fn premise_of(deduction: &Deduction) -> Premise {
     let cells_of = |houses: &[_]| {
         houses
             .iter()
-            .fold(0, |set, &it| set | HOUSES[number_of(it)])
+            .fold(0, |all, &it| all | HOUSES[number_of(it)])
     };
-    let (own, digits) = (
+    let (base, own) = (
+        cells_of(&pattern.houses),
         set_of(pattern.cells.iter().copied()),
-        pattern.digits.iter().map(|&it| bits::only(it)).sum::<u32>(),
     );
+    let digits: u32 = pattern.digits.iter().map(|&it| bits::only(it)).sum();
     let (cells, digits) = match deduction.technique() {
         Technique::NakedPair => (own, !digits),
-        Technique::HiddenPair => (cells_of(&pattern.houses) & !own, digits),
-        _ => (
-            cells_of(&pattern.houses) & !cells_of(&pattern.cover),
-            digits,
-        ),
+        Technique::HiddenPair => (base & !own, digits),
+        _ => (base & !cells_of(&pattern.cover), digits),
     };
     Premise {
         absent: std::array::from_fn(|index| if digits >> index & 1 != 0 { cells } else { 0 }),

@@ -18,18 +18,18 @@ mod multiple;
 mod proof;
 mod reach;
 
-use sudoku_core::{Meter, Stop};
+use sudoku_core::{House, Meter, Stop};
 
-use self::branch::{Branch, Rules};
-use self::claim::Form;
-pub use self::claim::{Claim, Fact, Wanted};
+use self::branch::{Branch, Linking};
+pub use self::claim::Wanted;
+use self::claim::{Claim, Fact, Form};
+use self::cycle::Cycle;
 pub use self::explain::explain_cycle;
 use self::inference::Inferences;
 use self::reach::Reach;
 use super::Score;
-use super::found::{Evidence, Found};
 use crate::Board;
-use crate::bitboard::{Bitboard, cells};
+use crate::bitboard::{Bitboard, box_of, cells};
 
 /// A family of chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,6 +76,27 @@ impl Level {
     }
 }
 
+/// What the search of a level found.
+pub enum Proof {
+    Cycle(Cycle),
+    /// At least one claim. The first is the best, and gives the step its score and its words.
+    Claims(Level, Vec<Claim>),
+}
+
+impl Proof {
+    fn of_claims(level: Level, claims: Vec<Claim>) -> Option<Proof> {
+        (!claims.is_empty()).then_some(Proof::Claims(level, claims))
+    }
+
+    /// The house in which its chains start.
+    pub fn location(&self) -> House {
+        match self {
+            Proof::Cycle(cycle) => box_of(cycle.facts[0].cell()),
+            Proof::Claims(_, claims) => claims[0].location(),
+        }
+    }
+}
+
 /// What a search shares with the searches nested in it.
 pub struct Context<'a, 'limits> {
     position: &'a Board,
@@ -95,10 +116,11 @@ impl<'a, 'limits> Context<'a, 'limits> {
 
     /// The position with these candidates. Changing only what differs lets the finders skip the rest.
     fn board_with(&mut self, grid: &Bitboard) -> &mut Board {
+        let position = self.position;
         let copy = || {
             (
-                self.position.clone(),
-                Bitboard::new(self.position).unwrap_or_default(),
+                position.clone(),
+                Bitboard::new(position).unwrap_or_default(),
             )
         };
         let (board, present) = self.copy.get_or_insert_with(copy);
@@ -125,13 +147,7 @@ pub struct Chains {
 /// Evaluates an expression with the smaller [`Reach`] that a grid fits in, loaded.
 macro_rules! with_reach {
     ($chains:ident, $grid:ident, |$reach:ident| $body:expr) => {
-        if $grid
-            .by_digit()
-            .iter()
-            .map(|set| set.count_ones())
-            .sum::<u32>()
-            <= 4 * 64
-        {
+        if $grid.count() <= 4 * 64 {
             let $reach = &mut $chains.small;
             $reach.load($grid);
             $body
@@ -156,14 +172,14 @@ impl Chains {
         level: Level,
         wanted: Wanted,
         context: &mut Context<'_, '_>,
-    ) -> Result<Option<Found>, Stop> {
+    ) -> Result<Option<Proof>, Stop> {
         if level == Level::Simple {
             context.meter.work(2)?;
-            return Ok(with_reach!(self, grid, |reach| forcing_chain::best(
-                reach, grid
-            )));
+            let best = with_reach!(self, grid, |reach| forcing_chain::best(reach, grid));
+            return Ok(best);
         }
-        Ok(found(level, &self.claims(grid, level, wanted, context)?))
+        let claims = self.claims(grid, level, wanted, context)?;
+        Ok(Proof::of_claims(level, claims))
     }
 
     /// A level's claims, best first. Of the simple level, these are all its forcing chains.
@@ -179,12 +195,10 @@ impl Chains {
         self.branch(0);
         Ok(match level {
             Level::Simple => with_reach!(self, grid, |reach| forcing_chain::all(reach)),
-            Level::Multiple => with_reach!(self, grid, |reach| multiple::find(
-                reach,
-                grid,
-                wanted,
-                &mut self.branches[0]
-            )),
+            Level::Multiple => {
+                let branch = &mut self.branches[0];
+                with_reach!(self, grid, |it| multiple::find(it, grid, wanted, branch))
+            }
             _ => dynamic::find(self, grid, level, wanted, context)?,
         })
     }
@@ -206,7 +220,7 @@ impl Chains {
         limit: u32,
         context: &mut Context<'_, '_>,
     ) -> Result<(), Stop> {
-        let rules = Rules {
+        let linking = Linking {
             in_cells: level != Level::Nishio,
             is_dynamic: !matches!(level, Level::Simple | Level::Multiple),
         };
@@ -214,31 +228,12 @@ impl Chains {
         let limit = if level < Level::Plus { limit } else { u32::MAX };
         self.branch(index).start(grid, assumption);
         let (branch, working) = (&mut self.branches[index], &mut grid.clone());
-        while branch.spread(working, rules, limit)
+        while branch.spread(working, linking, limit)
             && level >= Level::Plus
             && self.inferences.extend(branch, working, level, context)?
         {}
         context.meter.work(1)
     }
-}
-
-/// The first claim as a step, with the moves of them all.
-fn found(level: Level, claims: &[Claim]) -> Option<Found> {
-    let best = claims.first()?;
-    let mut found = Found::new(
-        best.technique(level),
-        best.score,
-        Evidence::Chains(level, *best),
-    );
-    for Claim { conclusion, .. } in claims {
-        let moves = if conclusion.is_on {
-            &mut found.placements
-        } else {
-            &mut found.eliminations
-        };
-        moves.push(conclusion.candidate());
-    }
-    Some(found)
 }
 
 /// Adds a word to a hash.

@@ -3,7 +3,7 @@
 //!
 //! They are sought only in a grid with no forcing chain, so two cases alone prove nothing.
 
-use super::branch::{Branch, Rules};
+use super::branch::{Branch, Linking};
 use super::claim::Claims;
 use super::reach::{Links, Reach, Set};
 use super::{Claim, Fact, Form, Level, Wanted};
@@ -52,7 +52,7 @@ pub fn find<const WORDS: usize>(
         // Among equals, the reference takes the one that its first chain comes to first.
         let cases = cases(reach, grid, best.form);
         branch.start(grid, reach.fact(cases[0]));
-        branch.spread(&mut grid.clone(), Rules::STATIC, u32::MAX);
+        branch.spread(&mut grid.clone(), Linking::STATIC, u32::MAX);
         let equals =
             (branch.facts()).filter(|&it| complexity(reach, &cases, it) == Some(best.complexity));
         best.conclusion = equals.min_by_key(|it| !it.is_on).unwrap_or(best.conclusion);

@@ -2,7 +2,7 @@
 
 use sudoku_core::Stop;
 
-use super::branch::{Cause, Rules};
+use super::branch::{Cause, Linking};
 use super::inference::Premise;
 use super::{Chains, Claim, Context, Fact, Form, Level, mix};
 use crate::bitboard::{Bitboard, HOUSES, cells, only};
@@ -170,14 +170,7 @@ impl Chains {
         if claim.form == Form::XChain {
             let branch = self.branch(0);
             branch.start(grid, assumption);
-            branch.spread(
-                &mut grid.clone(),
-                Rules {
-                    in_cells: false,
-                    ..Rules::STATIC
-                },
-                u32::MAX,
-            );
+            branch.spread(&mut grid.clone(), Linking::ONE_DIGIT, u32::MAX);
         } else {
             self.grow(0, grid, level, assumption, claim.complexity, context)?;
         }

@@ -15,10 +15,10 @@ use std::collections::{BinaryHeap, HashSet};
 use sudoku_core::{Answers, BatchBuf, Grid, Limits, Solver};
 
 use crate::fill::{self, Fill};
-use crate::generator::Signals;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::random::Random;
 use crate::scorer::{Distance, Scorer};
+use crate::signals::Signals;
 use crate::{Generated, Minimality, Miss};
 
 /// Past this side, a search can take hours, so each has a budget of guesses.
@@ -38,7 +38,7 @@ const PATIENCE: u64 = 200;
 
 /// The search for the puzzle at one index.
 pub(crate) struct PatternSearch<'a> {
-    layout: &'a Layout,
+    geometry: &'a Geometry,
     /// The cells of the pattern.
     cells: Vec<usize>,
     index: u64,
@@ -53,10 +53,10 @@ pub(crate) struct PatternSearch<'a> {
 }
 
 impl<'a> PatternSearch<'a> {
-    pub(crate) fn new(layout: &'a Layout, pattern: &Grid, index: u64, random: Random) -> Self {
-        let cells = (0..layout.shape.cells()).filter(|&cell| pattern.cells()[cell] != 0);
+    pub(crate) fn new(geometry: &'a Geometry, pattern: &Grid, index: u64, random: Random) -> Self {
+        let cells = (0..geometry.shape.cells()).filter(|&cell| pattern.cells()[cell] != 0);
         PatternSearch {
-            layout,
+            geometry,
             cells: cells.collect(),
             index,
             random,
@@ -75,7 +75,7 @@ impl<'a> PatternSearch<'a> {
         scorer: &mut Scorer<'_>,
         signals: &Signals,
     ) -> Result<Generated, Miss> {
-        let shape = self.layout.shape;
+        let shape = self.geometry.shape;
         let budget = (shape.side() > MAX_SIDE_UNBUDGETED).then_some(BUDGET);
         let limits = signals.limits().with_guesses(budget);
         let (mut batch, mut answers) = (BatchBuf::new(shape), Answers::new());
@@ -126,11 +126,11 @@ impl<'a> PatternSearch<'a> {
             return MAX_SOLUTIONS;
         };
         let limit = (4 * distance.excess + 16).min(MAX_SOLUTIONS);
-        let mut fill = Fill::of_puzzle(self.layout, parent.as_puzzle(), &mut self.random);
+        let mut fill = Fill::of_puzzle(self.geometry, parent.as_puzzle(), &mut self.random);
         for _ in 0..(SOLUTIONS_PER_BATCH / limit).min(LARGEST_BATCH) {
             fill.with_changed_clues(&self.cells, |neighbour| batch.push(neighbour));
         }
-        let shape = self.layout.shape;
+        let shape = self.geometry.shape;
         if distance.excess == 0 && shape.side() <= 9 && 5 * self.cells.len() >= 2 * shape.cells() {
             (0..FRESH_IF_DENSE).for_each(|_| self.push_fresh(batch));
         }
@@ -139,8 +139,8 @@ impl<'a> PatternSearch<'a> {
 
     /// Adds the digits that a random full grid has on the pattern.
     fn push_fresh(&mut self, batch: &mut BatchBuf) {
-        let full = fill::full_grid(self.layout, &mut self.random);
-        let mut puzzle = Grid::empty(self.layout.shape);
+        let full = fill::full_grid(self.geometry, &mut self.random);
+        let mut puzzle = Grid::empty(self.geometry.shape);
         (self.cells.iter()).for_each(|&cell| puzzle.set(cell, full.cells()[cell]));
         batch.push(puzzle.as_puzzle());
     }
@@ -172,7 +172,7 @@ impl<'a> PatternSearch<'a> {
         limits: &Limits,
         scorer: &mut Scorer<'_>,
     ) -> Result<Generated, Miss> {
-        let (shape, attempts) = (self.layout.shape, self.attempts);
+        let (shape, attempts) = (self.geometry.shape, self.attempts);
         let unsolved = || (Distance::of_excess(MAX_SOLUTIONS - 1), Grid::empty(shape));
         let (distance, puzzle) = self.best.unwrap_or_else(unsolved);
         if distance.excess > 0 {

@@ -3,35 +3,42 @@
 
 use sudoku_logic::Grade;
 
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::random::Random;
 use crate::removal::Removal;
 use crate::scorer::{Distance, Scorer};
 use crate::{Generated, Minimality, Miss, Options, Solutions, Symmetry, fill};
 
 /// The search for the puzzle at one index.
-pub(crate) struct Search<'a> {
+pub(crate) struct RemovalSearch<'a> {
     options: &'a Options,
-    layout: &'a Layout,
+    geometry: &'a Geometry,
     index: u64,
     random: Random,
     /// The attempt under way.
     pub(crate) removal: Removal<'a>,
     pub(crate) attempts: u64,
     best: Option<Box<(Distance, Removal<'a>)>>,
+    /// How the search ended, once it has.
+    pub(crate) result: Option<Result<Generated, Miss>>,
 }
 
-impl<'a> Search<'a> {
-    pub(crate) fn new(options: &'a Options, layout: &'a Layout, index: u64, redraw: u64) -> Self {
-        let mut random = Random::new(options.seed, index, redraw);
-        Search {
+impl<'a> RemovalSearch<'a> {
+    pub(crate) fn new(
+        options: &'a Options,
+        geometry: &'a Geometry,
+        index: u64,
+        mut random: Random,
+    ) -> Self {
+        RemovalSearch {
             options,
-            layout,
+            geometry,
             index,
-            removal: fresh_removal(options, layout, &mut random),
+            removal: fresh_removal(options, geometry, &mut random),
             random,
             attempts: 0,
             best: None,
+            result: None,
         }
     }
 
@@ -43,7 +50,7 @@ impl<'a> Search<'a> {
         self.attempts += 1;
         let mut distance = self.distance(scorer);
         if distance.meets_targets() && !self.options.hardest {
-            return self.result(scorer).map(Ok);
+            return self.generated(scorer).map(Ok);
         }
         match &self.best {
             // A tie goes to the new puzzle, so that the search moves on among equally good ones.
@@ -54,7 +61,7 @@ impl<'a> Search<'a> {
             self.begin_next_attempt(distance);
             None
         } else if distance.meets_targets() {
-            self.result(scorer).map(Ok)
+            self.generated(scorer).map(Ok)
         } else {
             Some(Err(self.miss(scorer)))
         }
@@ -70,16 +77,14 @@ impl<'a> Search<'a> {
     }
 
     fn begin_next_attempt(&mut self, distance: Distance) {
-        let budget_held_it_back = self.removal.unsettled().next().is_some()
-            && self
-                .options
-                .difficulty_at(self.index)
-                .is_none_or(|g| g == Grade::Extreme)
-            && (distance.excess > 0 || self.options.clues.is_none());
-        if budget_held_it_back {
+        // The techniques of a lower grade have no budget to raise.
+        let grade = self.options.difficulty_at(self.index);
+        let wants_fewer_clues = distance.excess > 0 || self.options.clues.is_none();
+        let may_retry = wants_fewer_clues && grade.is_none_or(|it| it == Grade::Extreme);
+        if may_retry && self.removal.unsettled().next().is_some() {
             self.removal.retry_unsettled();
         } else if self.wants_fresh_grid(distance) {
-            self.removal = fresh_removal(self.options, self.layout, &mut self.random);
+            self.removal = fresh_removal(self.options, self.geometry, &mut self.random);
         } else {
             self.removal = self.neighbour();
         }
@@ -96,26 +101,26 @@ impl<'a> Search<'a> {
     /// Blanks an orbit or two, and starts again from any solution of the clues that are left.
     /// Those clues are tried last, so most of them stay.
     fn neighbour(&mut self) -> Removal<'a> {
-        let (layout, random) = (self.layout, &mut self.random);
+        let (geometry, random) = (self.geometry, &mut self.random);
         let mut puzzle = self.removal.puzzle.clone();
-        let (mut order, mut blank): (Vec<u16>, Vec<u16>) = layout
+        let (mut order, mut blank): (Vec<u16>, Vec<u16>) = geometry
             .orbits()
-            .partition(|&orbit| puzzle.cells()[layout.orbit(orbit)[0]] != 0);
+            .partition(|&orbit| puzzle.cells()[geometry.orbit(orbit)[0]] != 0);
         random.shuffle(&mut order);
         random.shuffle(&mut blank);
         let dropped = order.split_off(order.len().saturating_sub(1 + random.below(2)));
-        for &cell in dropped.iter().flat_map(|&orbit| layout.orbit(orbit)) {
+        for &cell in dropped.iter().flat_map(|&orbit| geometry.orbit(orbit)) {
             puzzle.set(cell, 0);
         }
         order.extend(blank.into_iter().chain(dropped));
-        let solution = fill::complete(layout, puzzle.as_puzzle(), random)
+        let solution = fill::complete(geometry, puzzle.as_puzzle(), random)
             .unwrap_or_else(|| self.removal.solution.clone());
-        Removal::new(layout, solution, order, self.options.clues)
+        Removal::new(geometry, solution, order, self.options.clues)
     }
 
     /// The puzzle of the finished removal. If it cannot be given several solutions or none, as
     /// asked, the search starts again.
-    fn result(&mut self, scorer: &mut Scorer<'_>) -> Option<Generated> {
+    fn generated(&mut self, scorer: &mut Scorer<'_>) -> Option<Generated> {
         let proper = self.proper_puzzle();
         let generated = match self.options.solutions {
             Solutions::One => Some(proper),
@@ -123,7 +128,7 @@ impl<'a> Search<'a> {
             Solutions::None => self.with_wrong_clue(proper, scorer),
         };
         if generated.is_none() {
-            self.removal = fresh_removal(self.options, self.layout, &mut self.random);
+            self.removal = fresh_removal(self.options, self.geometry, &mut self.random);
             self.best = None;
         }
         generated
@@ -146,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     fn without_needed_clue(&self, mut generated: Generated) -> Option<Generated> {
-        for &cell in self.layout.orbit(self.removal.first_needed?) {
+        for &cell in self.geometry.orbit(self.removal.first_needed?) {
             generated.puzzle.set(cell, 0);
             generated.holes.push(cell);
         }
@@ -181,9 +186,13 @@ impl<'a> Search<'a> {
     }
 }
 
-fn fresh_removal<'a>(options: &Options, layout: &'a Layout, random: &mut Random) -> Removal<'a> {
-    let solution = fill::full_grid(layout, random);
-    let mut order: Vec<u16> = layout.orbits().collect();
+fn fresh_removal<'a>(
+    options: &Options,
+    geometry: &'a Geometry,
+    random: &mut Random,
+) -> Removal<'a> {
+    let solution = fill::full_grid(geometry, random);
+    let mut order: Vec<u16> = geometry.orbits().collect();
     random.shuffle(&mut order);
-    Removal::new(layout, solution, order, options.clues)
+    Removal::new(geometry, solution, order, options.clues)
 }

@@ -8,7 +8,7 @@ use crate::Symmetry;
 use crate::symmetry::OrbitCounts;
 
 /// Where a cell lies, in the forms that the quick check needs.
-pub(crate) struct Position {
+pub(crate) struct CellPosition {
     /// Its row, column and box, each numbered from 0.
     pub(crate) houses: [u8; 3],
     /// Its place in each of those, as a set with one member.
@@ -22,12 +22,12 @@ pub(crate) struct Position {
     pub(crate) left: u8,
 }
 
-impl Position {
-    fn new(shape: Shape, table: &HouseTable, cell: usize) -> Position {
+impl CellPosition {
+    fn new(shape: Shape, table: &HouseTable, cell: usize) -> CellPosition {
         let (height, width) = (shape.box_rows(), shape.box_columns());
         let [row, column, r#box] = table.houses(cell).map(|house| house % shape.side());
         let (top, left) = (row - row % height, column - column % width);
-        Position {
+        CellPosition {
             houses: [row, column, r#box].map(|house| house as u8),
             places: table.places(cell).map(|place| 1 << place),
             own: [row, column, r#box, left + row / height].map(|house| 1 << house),
@@ -69,10 +69,10 @@ impl Runs {
     }
 }
 
-pub(crate) struct Layout {
+pub(crate) struct Geometry {
     pub(crate) shape: Shape,
     pub(crate) table: HouseTable,
-    pub(crate) positions: Vec<Position>,
+    pub(crate) positions: Vec<CellPosition>,
     /// Runs as long as a box is wide: a row cut into boxes, or a box cut into rows.
     pub(crate) wide: Runs,
     /// Runs as long as a box is tall: a column cut into boxes.
@@ -82,13 +82,13 @@ pub(crate) struct Layout {
     pub(crate) orbit_counts: OrbitCounts,
 }
 
-impl Layout {
-    pub(crate) fn new(shape: Shape, symmetry: Symmetry) -> Layout {
+impl Geometry {
+    pub(crate) fn new(shape: Shape, symmetry: Symmetry) -> Geometry {
         let (height, width) = (shape.box_rows(), shape.box_columns());
         let table = HouseTable::new(shape);
-        let position = |cell| Position::new(shape, &table, cell);
+        let position = |cell| CellPosition::new(shape, &table, cell);
         let orbits = symmetry.orbits(shape);
-        Layout {
+        Geometry {
             shape,
             positions: (0..shape.cells()).map(position).collect(),
             table,
