@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::links::{Choice, Links, MAX_NODES, Mark};
+use crate::links::{Choice, Links, MAX_NODES, UndoPoint};
 
 /// Why some rows are not a matrix.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,9 +52,9 @@ pub(crate) trait Listener {
 }
 
 /// A listener that passes each cover to a closure.
-struct Visitor<F>(F);
+struct OnCover<F>(F);
 
-impl<F: FnMut(&[usize]) -> ControlFlow<B>, B> Listener for Visitor<F> {
+impl<F: FnMut(&[usize]) -> ControlFlow<B>, B> Listener for OnCover<F> {
     type Stop = B;
 
     fn cover(&mut self, rows: &[usize]) -> Result<(), B> {
@@ -67,7 +67,7 @@ impl<F: FnMut(&[usize]) -> ControlFlow<B>, B> Listener for Visitor<F> {
 struct Branch {
     /// A node of the next row to try.
     alternative: u32,
-    mark: Mark,
+    mark: UndoPoint,
     /// How many rows had been chosen.
     rows: usize,
 }
@@ -127,7 +127,7 @@ impl ExactCover {
     /// Hands the visitor every cover once, as its rows in no particular order, until it breaks.
     pub fn visit<B>(&mut self, visitor: impl FnMut(&[usize]) -> ControlFlow<B>) -> ControlFlow<B> {
         self.reset();
-        match self.search(&mut Visitor(visitor)) {
+        match self.search(&mut OnCover(visitor)) {
             Ok(()) => ControlFlow::Continue(()),
             Err(value) => ControlFlow::Break(value),
         }
@@ -135,7 +135,7 @@ impl ExactCover {
 
     /// Restores the whole matrix, wherever the last search stopped.
     pub(crate) fn reset(&mut self) {
-        self.links.undo(Mark::default());
+        self.links.undo(UndoPoint::default());
         self.rows.clear();
         self.branches.clear();
     }

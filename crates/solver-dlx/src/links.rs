@@ -27,7 +27,7 @@ pub(crate) enum Choice {
 
 /// A point that [`Links::undo`] can return to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mark {
+pub(crate) struct UndoPoint {
     unlinked: usize,
     covered: usize,
 }
@@ -213,15 +213,15 @@ impl Links {
     }
 
     #[inline]
-    pub fn mark(&self) -> Mark {
-        Mark {
+    pub fn mark(&self) -> UndoPoint {
+        UndoPoint {
             unlinked: self.unlinked.len,
             covered: self.covered.len,
         }
     }
 
     #[inline]
-    pub fn undo(&mut self, mark: Mark) {
+    pub fn undo(&mut self, mark: UndoPoint) {
         for index in self.unlinked.pop_to(mark.unlinked) {
             let node = self.nodes[index as usize];
             self.nodes[node.up as usize].down = index;

@@ -13,7 +13,7 @@ use crate::count::{count, without_placed_digits};
 use crate::fallback::{FIRST_TURN, Fallback, GROWTH};
 use crate::frame::{CELLS, Frame};
 use crate::pool::Pool;
-use crate::single::{Origin, Single};
+use crate::single::{SingleKernel, Stack, Start, left_over};
 use crate::task::{Pending, Progress};
 
 /// If fewer solutions than this are sought, finding them can be faster than preparing to count.
@@ -21,14 +21,17 @@ const FEWEST_TO_COUNT: u64 = 1_000_000;
 
 /// Solves one puzzle at a time.
 pub struct Lone {
-    single: Single,
+    single: SingleKernel,
+    stack: Stack,
     long: LongSearch,
 }
 
 impl Lone {
     pub fn new(backend: Backend, fallback: Option<Engine>) -> Lone {
         Lone {
-            single: Single::new(backend.single),
+            single: backend.single,
+            // Each guess on the stack has closed a cell.
+            stack: Stack::with_capacity(CELLS),
             long: LongSearch {
                 kernel: backend.block,
                 pool: None,
@@ -43,7 +46,7 @@ impl Lone {
         digits: &[u8; CELLS],
         mut progress: Progress<'_, '_>,
     ) -> Outcome {
-        let result = (self.single.search(Origin::Givens(digits), &mut progress))
+        let result = (self.single)(Start::Givens(digits), &mut self.stack, &mut progress)
             .and_then(|()| self.finish_long_search(&Frame::of_givens(digits), &mut progress));
         progress.outcome(result)
     }
@@ -60,7 +63,7 @@ impl Lone {
         stack: &[Pending<Frame>],
         mut progress: Progress<'_, '_>,
     ) -> Outcome {
-        let result = (self.single.search(Origin::Stack(stack), &mut progress))
+        let result = (self.single)(Start::Stack(stack), &mut self.stack, &mut progress)
             .and_then(|()| self.finish_long_search(root, &mut progress));
         progress.outcome(result)
     }
@@ -81,7 +84,7 @@ impl Lone {
             let stack = if found == 0 && root.has_pencil_marks() {
                 vec![Pending::whole(*root)]
             } else {
-                self.single.left_over().collect()
+                left_over(&self.stack)
             };
             return self.long.search(root, &stack, 0, progress);
         }

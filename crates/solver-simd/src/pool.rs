@@ -5,7 +5,7 @@
 
 use sudoku_core::{Stop, set_bits};
 
-use crate::block::{Block, Kernel, LaneSet, MAX_LANES, Plan, Settled};
+use crate::block::{Block, Kernel, LaneSet, MAX_LANES, Settled, StepPlan};
 use crate::frame::Frame;
 use crate::node::{Cell, Node};
 use crate::task::{Pending, Progress};
@@ -75,7 +75,7 @@ impl Pool {
     /// Searches on until the dead ends reach `pause`. Returns whether nothing is left to search.
     pub fn search(&mut self, pause: u64, progress: &mut Progress<'_, '_>) -> Result<bool, Stop> {
         let wants_digits = progress.visitor.is_some();
-        let plan = Plan {
+        let plan = StepPlan {
             rounds: ROUNDS,
             unsettled_percent: 100,
             wants_digits,

@@ -17,7 +17,7 @@ const MOST_GUESSES: u64 = 2048;
 /// A frame in the kernel's layout: by place in the box, then by lane.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct BoxFrame([[u16; 16]; 9]);
+pub struct BoxFrame([[u16; 16]; 9]);
 
 impl BoxFrame {
     #[inline(always)]
@@ -70,77 +70,42 @@ impl BoxFrame {
 }
 
 /// Where the kernel starts.
-pub enum Origin<'a> {
+pub enum Start<'a> {
     /// Turning them into candidates here, with the backend's instructions, saves a tenth on easy puzzles.
     Givens(&'a [u8; CELLS]),
     /// Searched from the last to the first.
     Stack(&'a [Pending<Frame>]),
 }
 
-/// What the kernel needs to carry a search on.
-pub struct Run<'r, 'a, 'v> {
-    start: Origin<'r>,
-    stack: &'r mut Vec<Pending<BoxFrame>>,
-    progress: &'r mut Progress<'a, 'v>,
-}
+/// The alternatives still to try, latest last.
+pub type Stack = Vec<Pending<BoxFrame>>;
 
 /// [`search`] on one backend.
-pub type Search = fn(Run<'_, '_, '_>) -> Result<(), Stop>;
+pub type SingleKernel = fn(Start<'_>, &mut Stack, &mut Progress<'_, '_>) -> Result<(), Stop>;
 
-/// The kernel on one backend, with its scratch memory.
-pub struct Single {
-    search: Search,
-    stack: Vec<Pending<BoxFrame>>,
+/// What a long search has left on its stack, from the bottom.
+pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
+    let convert = |pending: &Pending<BoxFrame>| Pending {
+        frame: pending.frame.in_reading_order(),
+        cell: pending.cell,
+    };
+    stack.iter().map(convert).collect()
 }
 
-impl Single {
-    pub fn new(search: Search) -> Single {
-        // Each guess on the stack has closed a cell.
-        let stack = Vec::with_capacity(CELLS);
-        Single { search, stack }
-    }
-
-    /// Searches a stack until it must stop, or returns `Ok` once the search has run long.
-    #[inline]
-    pub fn search(
-        &mut self,
-        start: Origin<'_>,
-        progress: &mut Progress<'_, '_>,
-    ) -> Result<(), Stop> {
-        (self.search)(Run {
-            start,
-            stack: &mut self.stack,
-            progress,
-        })
-    }
-
-    /// The stack that a long search has left, from the bottom.
-    pub fn left_over(&self) -> impl Iterator<Item = Pending<Frame>> {
-        self.stack
-            .iter()
-            .map(|&Pending { ref frame, cell }| Pending {
-                frame: frame.in_reading_order(),
-                cell,
-            })
-    }
-}
-
-/// Searches the frames of the run's stack, from the top.
+/// Searches until it must stop, or returns `Ok` once the search has run long.
 #[inline(always)]
 pub fn search<V: BoxLanes>(
-    Run {
-        start,
-        stack,
-        progress,
-    }: Run<'_, '_, '_>,
+    start: Start<'_>,
+    stack: &mut Stack,
+    progress: &mut Progress<'_, '_>,
 ) -> Result<(), Stop> {
     stack.clear();
     match start {
-        Origin::Givens(digits) => {
+        Start::Givens(digits) => {
             let frame = BoxFrame::from_frame::<V>(&Frame::of_givens(digits));
             stack.push(Pending { frame, cell: None });
         }
-        Origin::Stack(frames) => {
+        Start::Stack(frames) => {
             for &Pending { ref frame, cell } in frames {
                 let frame = BoxFrame::from_frame::<V>(frame);
                 stack.push(Pending { frame, cell });
@@ -179,7 +144,7 @@ pub fn search<V: BoxLanes>(
 #[inline(always)]
 fn descend<V: BoxLanes>(
     cells: &mut BoxCells<V>,
-    stack: &mut Vec<Pending<BoxFrame>>,
+    stack: &mut Stack,
     progress: &mut Progress<'_, '_>,
 ) -> Result<bool, Stop> {
     // A grid whose cells all have a candidate never sums to zero, so one round cannot match this.
@@ -252,7 +217,7 @@ fn best_cell<V: BoxLanes>(cells: &BoxCells<V>) -> V {
 
 /// Leaves a cell its lowest digit, and pushes the frame with its other digits.
 #[inline(always)]
-fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, cell: V, stack: &mut Vec<Pending<BoxFrame>>) {
+fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, cell: V, stack: &mut Stack) {
     // Comparing every place with the choice keeps the cells in registers, as indexing would not.
     let from_corner = cell.sub(V::from_array(CORNERS));
     let mut others = *cells;

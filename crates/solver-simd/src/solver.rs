@@ -5,7 +5,7 @@ use sudoku_core::{
 };
 
 use crate::backend::Backend;
-use crate::batch::{Job, Lanes};
+use crate::batch::{BatchCall, Lanes};
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
 use crate::task::{Counters, Progress};
@@ -39,7 +39,7 @@ impl Simd {
     ) {
         assert_eq!(puzzles.shape(), Shape::CLASSIC, "simd solves 9x9 grids");
         let (outcomes, solutions) = answers.slots_for(puzzles);
-        let mut job = Job {
+        let mut job = BatchCall {
             puzzles: puzzles.cells().as_chunks().0,
             avoided,
             limits,

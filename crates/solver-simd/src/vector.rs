@@ -57,8 +57,10 @@ pub trait Plane: Bits {
     fn shift_left(self, bits: u32) -> Self;
     /// Shifts each word.
     fn shift_right(self, bits: u32) -> Self;
-    /// Within each 128-bit piece, alternates the bytes of the two low halves, and of the two high halves.
-    fn interleave_bytes(self, other: Self) -> [Self; 2];
+    /// Within each 128-bit piece, alternates the bytes of the two low halves.
+    fn zip_low(self, other: Self) -> Self;
+    /// The same for the two high halves.
+    fn zip_high(self, other: Self) -> Self;
 
     #[inline(always)]
     fn not(self) -> Self {

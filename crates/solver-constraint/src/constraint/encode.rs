@@ -7,7 +7,7 @@
 use sudoku_core::set_bits;
 
 use super::depth_first::Branch;
-use super::layout::Candidate;
+use super::group_table::Candidate;
 use super::masks::MaskBoard;
 use super::matching::find_unusable;
 use crate::bits::at_most_one;
@@ -31,7 +31,7 @@ impl Encoder {
     /// Encodes a board that is at its fixed point, with a clause against each finished branch of
     /// `path`, so that the learner does not search it again.
     pub fn encode(&mut self, board: &MaskBoard, path: &[Branch], formula: &mut Formula) {
-        let side = board.layout.shape.side();
+        let side = board.table.shape.side();
         self.add_cells(board, formula);
         for digit in 0..side {
             for line in 0..side {
@@ -50,7 +50,7 @@ impl Encoder {
         for index in (0..path.len()).filter(|&index| path[index].finished) {
             let standing = path[..index].iter().filter(|earlier| !earlier.finished);
             let guesses = standing.chain([&path[index]]);
-            let candidates = guesses.map(|it| board.layout.member(it.guess.0, it.guess.1));
+            let candidates = guesses.map(|it| board.table.member(it.guess.0, it.guess.1));
             formula.clauses.push(candidates.map(|it| !self.literal(it)));
         }
     }
@@ -65,11 +65,11 @@ impl Encoder {
         group: usize,
         places: u32,
     ) -> impl Iterator<Item = Literal> {
-        set_bits(places).map(move |place| self.literal(board.layout.member(group, place)))
+        set_bits(places).map(move |place| self.literal(board.table.member(group, place)))
     }
 
     fn add_cells(&mut self, board: &MaskBoard, formula: &mut Formula) {
-        let shape = board.layout.shape;
+        let shape = board.table.shape;
         self.literals
             .resize(shape.cells() * shape.side(), Literal::default());
         self.crossings.clear();
@@ -80,7 +80,7 @@ impl Encoder {
             formula.grid[cell] = 0;
             for digit in set_bits(board.open(cell)) {
                 let literal = Literal::positive(formula.placements.len());
-                self.literals[usize::from(board.layout.member(cell, digit))] = literal;
+                self.literals[usize::from(board.table.member(cell, digit))] = literal;
                 self.crossings.push([literal; 2]);
                 formula.placements.push((cell as u16, digit as u8 + 1));
             }
@@ -99,9 +99,9 @@ impl Encoder {
         digit: usize,
         formula: &mut Formula,
     ) {
-        let shape = board.layout.shape;
+        let shape = board.table.shape;
         let group = board
-            .layout
+            .table
             .places_group(direction * shape.side() + line, digit);
         let length = [shape.box_columns(), shape.box_rows()][direction];
         let open = board.open(group);
@@ -119,7 +119,7 @@ impl Encoder {
                 .groups
                 .push(self.members(board, group, places).chain([!crossing]));
             for place in set_bits(places) {
-                let member = self.literal(board.layout.member(group, place));
+                let member = self.literal(board.table.member(group, place));
                 self.crossings[member.variable()][direction] = crossing;
             }
         }
@@ -131,8 +131,8 @@ impl Encoder {
     /// only single candidates adds nothing to the other.
     fn add_box(&mut self, board: &MaskBoard, box_: usize, digit: usize, formula: &mut Formula) {
         let group = board
-            .layout
-            .places_group(2 * board.layout.shape.side() + box_, digit);
+            .table
+            .places_group(2 * board.table.shape.side() + box_, digit);
         let places = board.open(group).count_ones() as usize;
         let mut added = places == 0;
         for direction in [ROWS, COLUMNS] {
@@ -148,7 +148,7 @@ impl Encoder {
     fn gather_crossings(&mut self, board: &MaskBoard, group: usize, direction: usize) {
         self.group.clear();
         for place in set_bits(board.open(group)) {
-            let member = self.literal(board.layout.member(group, place));
+            let member = self.literal(board.table.member(group, place));
             let crossing = self.crossings[member.variable()][direction];
             if !self.group.contains(&crossing) {
                 self.group.push(crossing);

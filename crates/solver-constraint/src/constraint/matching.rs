@@ -5,7 +5,7 @@
 
 use sudoku_core::{Shape, set_bits};
 
-use super::layout::Candidate;
+use super::group_table::Candidate;
 use super::masks::MaskBoard;
 
 struct Matching {
@@ -50,13 +50,13 @@ impl Matching {
 /// Reports each candidate that no filling of a house uses. If the house has no filling at all,
 /// that is every place of one digit.
 pub(super) fn find_unusable(board: &MaskBoard, house: usize, mut report: impl FnMut(Candidate)) {
-    let group = |digit| board.layout.places_group(house, digit);
-    let mut report = |digit, place| report(board.layout.member(group(digit), place));
+    let group = |digit| board.table.places_group(house, digit);
+    let mut report = |digit, place| report(board.table.member(group(digit), place));
     let mut matching = Matching {
         places: [0; Shape::MAX_SIDE],
         digit_at: [None; Shape::MAX_SIDE],
     };
-    for digit in 0..board.layout.shape.side() {
+    for digit in 0..board.table.shape.side() {
         let places = board.open(group(digit));
         matching.places[digit] = places;
         if places != 0 && !matching.assign(digit, &mut 0) {

@@ -2,8 +2,8 @@
 
 mod depth_first;
 mod encode;
+mod group_table;
 mod lanes;
-mod layout;
 mod masks;
 mod matching;
 

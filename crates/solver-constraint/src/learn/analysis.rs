@@ -2,7 +2,7 @@
 
 use super::clauses::Clauses;
 use super::formula::Lists;
-use super::literal::{Literal, Table};
+use super::literal::{Literal, U16Table};
 use super::trail::{Conflict, Reason, Trail};
 
 /// What is known of a variable while one conflict is analysed.
@@ -37,20 +37,20 @@ impl Implications<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Analysis {
+pub(super) struct ConflictAnalysis {
     /// The clause learned: first the literal that it forces, then one of the next level down.
     pub learned: Vec<Literal>,
     /// Its first `met` entries are a literal of each variable met.
-    involved: Table<Literal>,
+    involved: U16Table<Literal>,
     met: u16,
     /// The clauses that led to the conflict.
     pub antecedents: Vec<u16>,
-    marks: Table<Mark>,
+    marks: U16Table<Mark>,
     /// For each level, whether the learned clause has a literal of it.
     has_level: Vec<bool>,
 }
 
-impl Analysis {
+impl ConflictAnalysis {
     /// A literal of each variable that the last analysis met.
     pub fn involved(&self) -> &[Literal] {
         self.involved.first(self.met)

@@ -16,7 +16,7 @@ use std::array::from_fn;
 
 use sudoku_core::{HouseTable, Shape};
 
-use super::literal::{Literal, Table};
+use super::literal::{Literal, U16Table};
 use super::trail::Trail;
 
 /// Messages stay in this range, so that no product of them overflows.
@@ -41,7 +41,7 @@ pub(super) struct Beliefs {
     /// The indices of the open placements.
     open: Vec<u16>,
     /// For each group, the sum of its open members' messages.
-    sums: Table<f32>,
+    sums: U16Table<f32>,
 }
 
 impl Beliefs {
@@ -67,7 +67,7 @@ impl Beliefs {
             placements,
             groups: 4 * shape.cells(),
             open: Vec::new(),
-            sums: Table::default(),
+            sums: U16Table::default(),
         }
     }
 
@@ -115,7 +115,7 @@ impl Beliefs {
 impl Placement {
     /// It works on arrays of four, which the compiler turns into vectors.
     #[inline]
-    fn update(&mut self, sums: &mut Table<f32>) {
+    fn update(&mut self, sums: &mut U16Table<f32>) {
         // Unlike `f32::max` and `min`, these are one instruction each.
         let at_least = |a: f32, b: f32| if a > b { a } else { b };
         let at_most = |a: f32, b: f32| if a < b { a } else { b };

@@ -5,7 +5,7 @@
 //! writing always and counting sometimes: a branch on each literal would often be mispredicted.
 
 use super::formula::{Formula, Lists};
-use super::literal::{Literal, Table};
+use super::literal::{Literal, U16Table};
 use super::trail::{Conflict, Reason, Trail};
 
 /// The most groups that one literal is in.
@@ -25,17 +25,17 @@ fn weight(literal: Literal) -> u32 {
 #[derive(Default)]
 pub(super) struct Groups {
     /// For each literal, the groups that it is in.
-    groups_of: Table<[u16; MOST_GROUPS]>,
+    groups_of: U16Table<[u16; MOST_GROUPS]>,
     /// For each group, the sum of [`weight`] over its literals that are not false.
-    tallies: Table<u32>,
+    tallies: U16Table<u32>,
     /// For each literal, the negations of the others in its groups.
     implied: Lists,
     /// How much of the trail the tallies take account of.
     head: usize,
     /// The literals of this wave that imply others.
-    causes: Table<Literal>,
+    causes: U16Table<Literal>,
     /// The groups that this wave left with one literal.
-    units: Table<u16>,
+    units: U16Table<u16>,
 }
 
 impl Groups {

@@ -18,7 +18,7 @@ impl Literal {
         self.index() / 2
     }
 
-    /// Its variable's place in a [`Table`].
+    /// Its variable's place in a [`U16Table`].
     #[inline]
     pub(super) fn variable_key(self) -> u16 {
         self.0 / 2
@@ -46,24 +46,24 @@ impl Not for Literal {
 }
 
 /// An entry for every `u16`, so that no look-up needs a bounds check.
-pub(super) struct Table<T>(Box<[T; 1 << 16]>);
+pub(super) struct U16Table<T>(Box<[T; 1 << 16]>);
 
-impl<T: Clone + Default> Default for Table<T> {
-    fn default() -> Table<T> {
+impl<T: Clone + Default> Default for U16Table<T> {
+    fn default() -> U16Table<T> {
         // By way of a `Vec`, since the array would not fit a small stack.
         let entries = vec![T::default(); 1 << 16].try_into();
-        Table(entries.unwrap_or_else(|_| unreachable!("the lengths are the same")))
+        U16Table(entries.unwrap_or_else(|_| unreachable!("the lengths are the same")))
     }
 }
 
-impl<T> Table<T> {
+impl<T> U16Table<T> {
     #[inline]
     pub fn first(&self, count: u16) -> &[T] {
         &self.0[..usize::from(count)]
     }
 }
 
-impl<T> Index<u16> for Table<T> {
+impl<T> Index<u16> for U16Table<T> {
     type Output = T;
 
     #[inline]
@@ -72,7 +72,7 @@ impl<T> Index<u16> for Table<T> {
     }
 }
 
-impl<T> IndexMut<u16> for Table<T> {
+impl<T> IndexMut<u16> for U16Table<T> {
     #[inline]
     fn index_mut(&mut self, index: u16) -> &mut T {
         &mut self.0[usize::from(index)]

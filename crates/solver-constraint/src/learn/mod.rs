@@ -29,7 +29,7 @@ mod trail;
 use sudoku_core::{Observer, Search, Stop};
 
 use activity::Activity;
-use analysis::{Analysis, Implications};
+use analysis::{ConflictAnalysis, Implications};
 use clauses::Clauses;
 pub(crate) use formula::Formula;
 use groups::Groups;
@@ -53,7 +53,7 @@ pub(crate) struct Learner {
     trail: Trail,
     groups: Groups,
     clauses: Clauses,
-    analysis: Analysis,
+    analysis: ConflictAnalysis,
     activity: Activity,
     guide: Option<Guide>,
     /// The level of the last reversed guess.

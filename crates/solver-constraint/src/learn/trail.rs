@@ -1,6 +1,6 @@
 //! The literals that are true, in order, and why.
 
-use super::literal::{Literal, Table};
+use super::literal::{Literal, U16Table};
 
 /// Why a literal is true.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(super) enum Conflict {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Origin {
+struct Derivation {
     reason: Reason,
     level: u16,
 }
@@ -33,10 +33,10 @@ struct Origin {
 #[derive(Default)]
 pub(super) struct Trail {
     /// For each literal: 1 if it is true, -1 if it is false, or 0.
-    values: Table<i8>,
+    values: U16Table<i8>,
     /// For each variable that has a value.
-    origins: Table<Origin>,
-    literals: Table<Literal>,
+    origins: U16Table<Derivation>,
+    literals: U16Table<Literal>,
     length: u16,
     /// Where in `literals` each level after level 0 starts.
     starts: Vec<u16>,
@@ -115,7 +115,7 @@ impl Trail {
         self.values[literal.0] = 1;
         self.values[(!literal).0] = -1;
         let level = self.starts.len() as u16;
-        self.origins[literal.variable_key()] = Origin { reason, level };
+        self.origins[literal.variable_key()] = Derivation { reason, level };
     }
 
     /// Assigns the distinct literals that `cause` implies.

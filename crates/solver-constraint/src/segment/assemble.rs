@@ -6,7 +6,7 @@ use super::geometry::Geometry;
 use super::lister::SegmentLister;
 use super::parts::{Invalid, validate};
 use super::pivots::choose_pivots;
-use super::table::{Survivors, Table};
+use super::table::{BatchTable, Survivors};
 use crate::bits::at_most_one;
 
 /// Digits tried in a listing in about the time of a unit of [`Search::work`].
@@ -47,7 +47,7 @@ pub(crate) struct Assembler {
     /// For each cell, the segments that hold it.
     segments_of: Vec<u32>,
     /// The batches of each segment. A table made under a guess is made anew once that is taken back.
-    tables: Vec<Table>,
+    tables: Vec<BatchTable>,
     /// For each segment, the dead ends that it found, plus one.
     failures: Vec<u64>,
     lister: SegmentLister,
@@ -69,7 +69,7 @@ impl Assembler {
             geometry: Geometry::new(shape),
             pivots: Vec::new(),
             segments_of: vec![0; shape.cells()],
-            tables: (0..shape.side()).map(|_| Table::default()).collect(),
+            tables: (0..shape.side()).map(|_| BatchTable::default()).collect(),
             failures: vec![1; shape.side()],
             lister: SegmentLister::default(),
             now: Level::default(),

@@ -6,7 +6,7 @@ use super::geometry::{Part, Segment};
 use super::join::Join;
 use super::parts::{Fillings, Invalid, lacking};
 use super::pivots::{expected_batches, expected_fillings};
-use super::table::Table;
+use super::table::BatchTable;
 
 /// The most batches that a segment's table holds. That is at most 3.4 MB, on a 25x25 grid.
 const MOST_BATCHES: usize = 16_384;
@@ -27,7 +27,12 @@ pub(super) struct SegmentLister {
 
 impl SegmentLister {
     /// Lists a segment's batches in a table, and says whether they fit.
-    pub fn list_batches(&mut self, segment: &Segment<'_>, sets: &[u32], table: &mut Table) -> bool {
+    pub fn list_batches(
+        &mut self,
+        segment: &Segment<'_>,
+        sets: &[u32],
+        table: &mut BatchTable,
+    ) -> bool {
         if expected_batches(segment, sets) > MOST_BATCHES as f64 {
             return false;
         }

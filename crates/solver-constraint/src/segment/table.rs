@@ -45,7 +45,7 @@ impl Survivors {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct BatchTable {
     side: usize,
     /// The cells in which batches can differ.
     cells: Vec<usize>,
@@ -54,7 +54,7 @@ pub(super) struct Table {
     scratch: Vec<Entry>,
 }
 
-impl Table {
+impl BatchTable {
     /// Empties the table, to take batches of these cells.
     pub fn reset(&mut self, side: usize, cells: impl Iterator<Item = usize>, sets: &[u32]) {
         self.side = side;

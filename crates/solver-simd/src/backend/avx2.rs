@@ -5,9 +5,10 @@ use std::arch::x86_64::*;
 use sudoku_core::Stop;
 
 use super::Backend;
-use crate::block::{self, Block, Kernel, Settled, Step};
+use crate::block::{self, Block, Kernel, LaneSet, NewPuzzles, Settled, StepPlan};
 use crate::frame::Frame;
-use crate::single::{self, Run};
+use crate::single::{self, Stack, Start};
+use crate::task::Progress;
 use crate::vector::{Bits, BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, Plane, Words};
 
 pub fn detect() -> Option<Backend> {
@@ -18,21 +19,25 @@ pub fn detect() -> Option<Backend> {
         block: Kernel {
             words: Avx2::WORDS,
             // SAFETY: the features were detected above.
-            step: |block, step| unsafe { run_block(block, step) },
+            step: |block, busy, plan, puzzles| unsafe { run_block(block, busy, plan, puzzles) },
         },
         // SAFETY: likewise.
-        single: |run| unsafe { run_single(run) },
+        single: |start, stack, progress| unsafe { run_single(start, stack, progress) },
     })
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_block(block: &mut Block, step: Step<'_>) -> Settled {
-    block::step::<Avx2>(block, step)
+fn run_block(block: &mut Block, busy: LaneSet, plan: StepPlan, puzzles: NewPuzzles<'_>) -> Settled {
+    block::step::<Avx2>(block, busy, plan, puzzles)
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_single(run: Run<'_, '_, '_>) -> Result<(), Stop> {
-    single::search::<Avx2>(run)
+fn run_single(
+    start: Start<'_>,
+    stack: &mut Stack,
+    progress: &mut Progress<'_, '_>,
+) -> Result<(), Stop> {
+    single::search::<Avx2>(start, stack, progress)
 }
 
 /// Its methods need AVX2. They are sound because the type is named only in functions that enable
@@ -44,72 +49,35 @@ pub(super) struct Avx2(__m256i);
 plain_bits!(Avx2);
 
 impl Bits for Avx2 {
-    binary_operations! {
-        and: _mm256_and_si256,
-        or: _mm256_or_si256,
-        xor: _mm256_xor_si256,
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    operations! {
+        fn and(self, other: Self) => _mm256_and_si256(self.0, other.0);
+        fn or(self, other: Self) => _mm256_or_si256(self.0, other.0);
+        fn xor(self, other: Self) => _mm256_xor_si256(self.0, other.0);
+        fn without(self, other: Self) => _mm256_andnot_si256(other.0, self.0);
     }
 }
 
 impl Plane for Avx2 {
-    #[inline(always)]
-    fn interleave_bytes(self, other: Self) -> [Self; 2] {
-        // SAFETY: see the type.
-        unsafe {
-            [
-                Self(_mm256_unpacklo_epi8(self.0, other.0)),
-                Self(_mm256_unpackhi_epi8(self.0, other.0)),
-            ]
-        }
-    }
-
-    #[inline(always)]
-    fn splat_word(word: u64) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_set1_epi64x(word as i64) })
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    operations! {
+        fn splat_word(word: u64) => _mm256_set1_epi64x(word as i64);
+        fn shift_left(self, bits: u32) => _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32));
+        fn shift_right(self, bits: u32) => _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32));
+        fn zip_low(self, other: Self) => _mm256_unpacklo_epi8(self.0, other.0);
+        fn zip_high(self, other: Self) => _mm256_unpackhi_epi8(self.0, other.0);
     }
 }
 
 impl Words for Avx2 {
-    binary_operations! {
-        add: _mm256_add_epi16,
-        sub: _mm256_sub_epi16,
-        min: _mm256_min_epi16,
-        max: _mm256_max_epi16,
+    operations! {
+        fn splat(word: u16) => _mm256_set1_epi16(word as i16);
+        fn add(self, other: Self) => _mm256_add_epi16(self.0, other.0);
+        fn sub(self, other: Self) => _mm256_sub_epi16(self.0, other.0);
+        fn min(self, other: Self) => _mm256_min_epi16(self.0, other.0);
+        fn max(self, other: Self) => _mm256_max_epi16(self.0, other.0);
+        fn where_zero(self, test: Self) =>
+            _mm256_and_si256(self.0, _mm256_cmpeq_epi16(test.0, _mm256_setzero_si256()));
         // One instruction instead of two, since the test is never negative.
-        where_nonzero: _mm256_sign_epi16,
-    }
-
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_set1_epi16(word as i16) })
-    }
-
-    #[inline(always)]
-    fn where_zero(self, test: Self) -> Self {
-        // SAFETY: see the type.
-        self.and(Self(unsafe {
-            _mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())
-        }))
+        fn where_nonzero(self, test: Self) => _mm256_sign_epi16(self.0, test.0);
     }
 }
 

@@ -6,8 +6,9 @@ use sudoku_core::Stop;
 
 use super::Backend;
 use super::avx2::{self, Avx2};
-use crate::block::{self, Block, Kernel, Settled, Step};
-use crate::single::{self, Run};
+use crate::block::{self, Block, Kernel, LaneSet, NewPuzzles, Settled, StepPlan};
+use crate::single::{self, Stack, Start};
+use crate::task::Progress;
 use crate::vector::{Bits, Plane};
 
 pub fn detect() -> Option<Backend> {
@@ -19,22 +20,26 @@ pub fn detect() -> Option<Backend> {
         block: Kernel {
             words: Avx512::WORDS,
             // SAFETY: the features were detected above.
-            step: |block, step| unsafe { run_block(block, step) },
+            step: |block, busy, plan, puzzles| unsafe { run_block(block, busy, plan, puzzles) },
         },
         // SAFETY: likewise.
-        single: |run| unsafe { run_single(run) },
+        single: |start, stack, progress| unsafe { run_single(start, stack, progress) },
     })
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,popcnt")]
-fn run_block(block: &mut Block, step: Step<'_>) -> Settled {
-    block::step::<Avx512>(block, step)
+fn run_block(block: &mut Block, busy: LaneSet, plan: StepPlan, puzzles: NewPuzzles<'_>) -> Settled {
+    block::step::<Avx512>(block, busy, plan, puzzles)
 }
 
 /// One puzzle fits in 256 bits. It still gains from 32 registers and from three-input logic.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,popcnt")]
-fn run_single(run: Run<'_, '_, '_>) -> Result<(), Stop> {
-    single::search::<Avx2>(run)
+fn run_single(
+    start: Start<'_>,
+    stack: &mut Stack,
+    progress: &mut Progress<'_, '_>,
+) -> Result<(), Stop> {
+    single::search::<Avx2>(start, stack, progress)
 }
 
 /// Its methods need AVX-512 F and BW. They are sound because the type is named only in
@@ -55,62 +60,24 @@ impl Avx512 {
 }
 
 impl Bits for Avx512 {
-    binary_operations! {
-        and: _mm512_and_si512,
-        or: _mm512_or_si512,
-        xor: _mm512_xor_si512,
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn union(words: [Self; 3]) -> Self {
-        Self::by_truth_table::<0b1111_1110>(words)
-    }
-
-    #[inline(always)]
-    fn majority(words: [Self; 3]) -> Self {
-        Self::by_truth_table::<0b1110_1000>(words)
-    }
-
-    #[inline(always)]
-    fn intersection(words: [Self; 3]) -> Self {
-        Self::by_truth_table::<0b1000_0000>(words)
+    operations! {
+        fn and(self, other: Self) => _mm512_and_si512(self.0, other.0);
+        fn or(self, other: Self) => _mm512_or_si512(self.0, other.0);
+        fn xor(self, other: Self) => _mm512_xor_si512(self.0, other.0);
+        fn without(self, other: Self) => _mm512_andnot_si512(other.0, self.0);
+        fn union(words: [Self; 3]) => Self::by_truth_table::<0b1111_1110>(words).0;
+        fn majority(words: [Self; 3]) => Self::by_truth_table::<0b1110_1000>(words).0;
+        fn intersection(words: [Self; 3]) => Self::by_truth_table::<0b1000_0000>(words).0;
     }
 }
 
 impl Plane for Avx512 {
-    #[inline(always)]
-    fn interleave_bytes(self, other: Self) -> [Self; 2] {
-        // SAFETY: see the type.
-        unsafe {
-            [
-                Self(_mm512_unpacklo_epi8(self.0, other.0)),
-                Self(_mm512_unpackhi_epi8(self.0, other.0)),
-            ]
-        }
-    }
-
-    #[inline(always)]
-    fn splat_word(word: u64) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm512_set1_epi64(word as i64) })
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    operations! {
+        fn splat_word(word: u64) => _mm512_set1_epi64(word as i64);
+        fn shift_left(self, bits: u32) => _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32));
+        fn shift_right(self, bits: u32) => _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32));
+        fn zip_low(self, other: Self) => _mm512_unpacklo_epi8(self.0, other.0);
+        fn zip_high(self, other: Self) => _mm512_unpackhi_epi8(self.0, other.0);
     }
 
     /// Two shifts and two selections, where exchanging the differences takes five instructions.

@@ -2,14 +2,14 @@
 
 #![allow(unsafe_code)]
 
-/// Writes the methods that are one intrinsic on two registers.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-macro_rules! binary_operations {
-    ($($method:ident: $intrinsic:ident),* $(,)?) => {$(
+/// Writes methods of a vector type, each from the expression for the register that it returns.
+macro_rules! operations {
+    ($(fn $method:ident $parameters:tt => $register:expr;)*) => {$(
         #[inline(always)]
-        fn $method(self, other: Self) -> Self {
+        #[allow(unused_unsafe)]
+        fn $method $parameters -> Self {
             // SAFETY: see the vector type.
-            Self(unsafe { $intrinsic(self.0, other.0) })
+            Self(unsafe { $register })
         }
     )*};
 }
@@ -45,7 +45,7 @@ use crate::{block, single};
 #[derive(Clone, Copy)]
 pub struct Backend {
     pub block: block::Kernel,
-    pub single: single::Search,
+    pub single: single::SingleKernel,
 }
 
 /// Every backend by name, fastest first, with `None` where this CPU lacks it.

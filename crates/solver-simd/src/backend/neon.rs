@@ -5,7 +5,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::Backend;
-use super::pair::{Half, Pair};
+use super::pair::{Half, TwoHalves};
 use crate::block::{self, Kernel};
 use crate::single;
 use crate::vector::{Bits, Plane, Words};
@@ -15,7 +15,7 @@ pub const BACKEND: Backend = Backend {
         words: Neon::WORDS,
         step: block::step::<Neon>,
     },
-    single: single::search::<Pair<Neon>>,
+    single: single::search::<TwoHalves<Neon>>,
 };
 
 /// Its methods need NEON. They are sound because this module is built only for targets that have it.
@@ -26,98 +26,43 @@ struct Neon(uint16x8_t);
 plain_bits!(Neon);
 
 impl Bits for Neon {
-    binary_operations! {
-        and: vandq_u16,
-        or: vorrq_u16,
-        xor: veorq_u16,
-        without: vbicq_u16,
+    operations! {
+        fn and(self, other: Self) => vandq_u16(self.0, other.0);
+        fn or(self, other: Self) => vorrq_u16(self.0, other.0);
+        fn xor(self, other: Self) => veorq_u16(self.0, other.0);
+        fn without(self, other: Self) => vbicq_u16(self.0, other.0);
     }
 }
 
 impl Plane for Neon {
-    #[inline(always)]
-    fn interleave_bytes(self, other: Self) -> [Self; 2] {
-        // SAFETY: see the type.
-        unsafe {
-            let (a, b) = (vreinterpretq_u8_u16(self.0), vreinterpretq_u8_u16(other.0));
-            [
-                Self(vreinterpretq_u16_u8(vzip1q_u8(a, b))),
-                Self(vreinterpretq_u16_u8(vzip2q_u8(a, b))),
-            ]
-        }
-    }
-
-    #[inline(always)]
-    fn splat_word(word: u64) -> Self {
-        cast([word; 2])
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        self.shift(bits.into())
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        self.shift(-i64::from(bits))
-    }
-}
-
-impl Neon {
-    /// Shifts each 64-bit word left, or right by a negative number of bits.
-    #[inline(always)]
-    fn shift(self, bits: i64) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe {
-            vreinterpretq_u16_u64(vshlq_u64(vreinterpretq_u64_u16(self.0), vdupq_n_s64(bits)))
-        })
+    operations! {
+        fn splat_word(word: u64) => cast([word; 2]);
+        fn shift_left(self, bits: u32) => cast(vshlq_u64(cast(self), vdupq_n_s64(bits.into())));
+        fn shift_right(self, bits: u32) => cast(vshlq_u64(cast(self), vdupq_n_s64(-i64::from(bits))));
+        fn zip_low(self, other: Self) => cast(vzip1q_u8(cast(self), cast(other)));
+        fn zip_high(self, other: Self) => cast(vzip2q_u8(cast(self), cast(other)));
     }
 }
 
 impl Words for Neon {
-    binary_operations! {
-        add: vaddq_u16,
-        sub: vsubq_u16,
-        min: vminq_u16,
-        max: vmaxq_u16,
-    }
-
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        cast([word; 8])
-    }
-
-    #[inline(always)]
-    fn where_zero(self, test: Self) -> Self {
-        // SAFETY: see the type.
-        self.and(Self(unsafe { vceqzq_u16(test.0) }))
-    }
-
-    #[inline(always)]
-    fn where_nonzero(self, test: Self) -> Self {
-        // SAFETY: see the type.
-        self.and(Self(unsafe { vtstq_u16(test.0, test.0) }))
+    operations! {
+        fn splat(word: u16) => cast([word; 8]);
+        fn add(self, other: Self) => vaddq_u16(self.0, other.0);
+        fn sub(self, other: Self) => vsubq_u16(self.0, other.0);
+        fn min(self, other: Self) => vminq_u16(self.0, other.0);
+        fn max(self, other: Self) => vmaxq_u16(self.0, other.0);
+        fn where_zero(self, test: Self) => vandq_u16(self.0, vceqzq_u16(test.0));
+        fn where_nonzero(self, test: Self) => vandq_u16(self.0, vtstq_u16(test.0, test.0));
     }
 }
 
 impl Half for Neon {
-    #[inline(always)]
-    fn shuffle(self, sources: [u16; 8]) -> Self {
-        let byte_pairs: Self =
-            cast::<[u16; 8], _>(array!(8, |lane| 0x0100 + 0x0202 * sources[lane]));
-        // SAFETY: see the type.
-        Self(unsafe {
-            vreinterpretq_u16_u8(vqtbl1q_u8(
-                vreinterpretq_u8_u16(self.0),
-                vreinterpretq_u8_u16(byte_pairs.0),
-            ))
-        })
-    }
-
-    #[inline(always)]
-    fn middle_bands(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { vextq_u16::<4>(self.0, other.0) })
+    operations! {
+        fn shuffle(self, sources: [u16; 8]) => {
+            let byte_pairs: [u16; 8] = array!(8, |lane| 0x0100 + 0x0202 * sources[lane]);
+            cast(vqtbl1q_u8(cast(self), cast(byte_pairs)))
+        };
+        fn middle_bands(self, other: Self) => vextq_u16::<4>(self.0, other.0);
     }
 
     #[inline(always)]
@@ -134,5 +79,5 @@ impl Half for Neon {
 
 #[test]
 fn operations_match_plain_arithmetic() {
-    super::tests::check_operations::<Neon, Pair<Neon>>();
+    super::tests::check_operations::<Neon, TwoHalves<Neon>>();
 }

@@ -66,7 +66,7 @@ pub fn check_operations<P: Plane, B: BoxLanes>() {
     on_planes("swap_halves", low, |[a, b, _]| a & LOW | (b & LOW) << 4);
     on_planes("swap_halves", high, |[a, b, _]| a >> 4 & LOW | b & !LOW);
 
-    let (pair, interleaved) = ([a, b], a.interleave_bytes(b));
+    let (pair, interleaved) = ([a, b], [a.zip_low(b), a.zip_high(b)]);
     let pieces = |vectors| cast_slice::<P, [u8; 16]>(vectors);
     for (index, piece) in pieces(&interleaved).iter().enumerate() {
         let (half, at) = (index / (P::WORDS / 2), index % (P::WORDS / 2));

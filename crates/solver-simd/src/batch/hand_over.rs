@@ -4,13 +4,13 @@ use std::iter::once;
 
 use sudoku_core::{Limits, Outcome, Stop};
 
-use super::{Job, Lanes};
+use super::{BatchCall, Lanes};
 use crate::frame::Frame;
 use crate::task::{Counters, Pending, Progress};
 
 impl Lanes {
     /// Finishes every busy lane's puzzle, when too few are left to be worth a step.
-    pub(super) fn hand_over_all(&mut self, job: &mut Job<'_>) {
+    pub(super) fn hand_over_all(&mut self, job: &mut BatchCall<'_>) {
         let limits = job.limits.clone().with_guesses(self.most_guesses);
         for lane in self.busy.iter() {
             let search = &self.lanes[lane];
@@ -29,7 +29,7 @@ impl Lanes {
     /// Takes a search out of the lanes, because it has made all the guesses that they allow.
     /// `with_node` says whether the node in the block is still to be searched.
     #[cold]
-    pub(super) fn hand_over_long(&mut self, lane: usize, with_node: bool, job: &mut Job<'_>) {
+    pub(super) fn hand_over_long(&mut self, lane: usize, with_node: bool, job: &mut BatchCall<'_>) {
         if let Some(shared) = self.lanes[lane].shared {
             return self.start_again_alone(shared.into(), job);
         }
@@ -56,7 +56,7 @@ impl Lanes {
         lane: usize,
         counters: Counters,
         limits: &Limits,
-        job: &mut Job<'_>,
+        job: &mut BatchCall<'_>,
     ) -> Outcome {
         self.toggle_busy(lane);
         let search = &self.lanes[lane];

@@ -11,7 +11,7 @@ mod sharing;
 
 use sudoku_core::{Limits, Outcome, Stop};
 
-use crate::block::{Block, Kernel, LaneSet, Plan};
+use crate::block::{Block, Kernel, LaneSet, StepPlan};
 use crate::escalation::{PLAIN_GUESSES, SPARSE_OPEN_CELLS};
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
@@ -21,14 +21,14 @@ use lane::{Branch, Lane};
 use sharing::Shared;
 
 /// A puzzle that is solved here never costs a lane, so the first step waits for nearly all of them.
-const FIRST_STEP: Plan = Plan {
+const FIRST_STEP: StepPlan = StepPlan {
     rounds: 4,
     unsettled_percent: 8,
     wants_digits: true,
     prefers_triples: false,
 };
 /// More rounds leave settled lanes idle, and fewer spend the time on transposing and choosing.
-const SEARCH_STEP: Plan = Plan {
+const SEARCH_STEP: StepPlan = StepPlan {
     rounds: 3,
     unsettled_percent: 35,
     wants_digits: true,
@@ -38,7 +38,7 @@ const SEARCH_STEP: Plan = Plan {
 const FEWEST_BUSY_PERCENT: usize = 45;
 
 /// The puzzles of one call, and where their answers go.
-pub struct Job<'a> {
+pub struct BatchCall<'a> {
     pub puzzles: &'a [[u8; CELLS]],
     /// A candidate to strike from each puzzle, or empty.
     pub avoided: &'a [(usize, u8)],
@@ -48,7 +48,7 @@ pub struct Job<'a> {
     pub lone: &'a mut Lone,
 }
 
-impl Job<'_> {
+impl BatchCall<'_> {
     /// A puzzle's candidates before any search.
     fn root(&self, puzzle: usize) -> Frame {
         let mut frame = Frame::of_givens(&self.puzzles[puzzle]);
@@ -72,7 +72,7 @@ impl Job<'_> {
         self.outcomes[puzzle] = self.lone.solve(&root, progress);
     }
 
-    /// Records the outcome of a search that was held to [`Job::guesses_in_lanes`]. If that stopped
+    /// Records the outcome of a search that was held to [`BatchCall::guesses_in_lanes`]. If that stopped
     /// it, it starts again, since it has kept no whole stack to go on from.
     fn answer(&mut self, puzzle: usize, outcome: Outcome) {
         self.outcomes[puzzle] = outcome;
@@ -121,7 +121,7 @@ impl Lanes {
     }
 
     /// Answers every puzzle of the job.
-    pub fn run(&mut self, job: &mut Job<'_>) {
+    pub fn run(&mut self, job: &mut BatchCall<'_>) {
         if job.avoided.is_empty() {
             self.intake.set_marks(None);
             self.block.set_marks(None);
@@ -143,7 +143,7 @@ impl Lanes {
     }
 
     /// Starts a puzzle in each idle lane. `taken` counts the puzzles that have had their first step.
-    fn fill_idle_lanes(&mut self, taken: &mut usize, job: &mut Job<'_>) {
+    fn fill_idle_lanes(&mut self, taken: &mut usize, job: &mut BatchCall<'_>) {
         for lane in self.idle().iter() {
             while !self.busy.contains(lane) {
                 match self.waiting.pop() {
@@ -160,7 +160,7 @@ impl Lanes {
     }
 
     /// Gives a block of puzzles their first step, and returns the index after the last.
-    fn take_in(&mut self, first: usize, job: &mut Job<'_>) -> usize {
+    fn take_in(&mut self, first: usize, job: &mut BatchCall<'_>) -> usize {
         let end = job.puzzles.len().min(first + self.intake.lanes());
         let toggle_marks = |block: &mut Block| {
             for puzzle in first..end.min(job.avoided.len()) {
@@ -195,7 +195,7 @@ impl Lanes {
         end
     }
 
-    fn start(&mut self, lane: usize, waiting: &Waiting, job: &mut Job<'_>) {
+    fn start(&mut self, lane: usize, waiting: &Waiting, job: &mut BatchCall<'_>) {
         self.occupy(lane, waiting.puzzle, job);
         self.block.set_node(lane, &waiting.node);
         if let Some(cell) = waiting.cell {
@@ -204,7 +204,7 @@ impl Lanes {
     }
 
     #[inline]
-    fn occupy(&mut self, lane: usize, puzzle: usize, job: &Job<'_>) {
+    fn occupy(&mut self, lane: usize, puzzle: usize, job: &BatchCall<'_>) {
         let search = &mut self.lanes[lane];
         (search.puzzle, search.avoided) = (puzzle, job.avoided(puzzle));
         (search.counters, search.shared) = (Counters::default(), None);
@@ -222,7 +222,7 @@ impl Lanes {
     }
 
     /// Propagates, and then moves on each lane that has settled.
-    fn step(&mut self, job: &mut Job<'_>) {
+    fn step(&mut self, job: &mut BatchCall<'_>) {
         let settled = self.block.propagate(self.busy, SEARCH_STEP);
         // One lane of a shared puzzle may release the others, hence the tests of `busy`.
         for lane in settled.dead.iter() {
@@ -245,7 +245,7 @@ impl Lanes {
 
     /// Tries the lowest digit of a cell, and leaves its other digits on the stack.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, cell: Cell, job: &mut Job<'_>) {
+    fn guess(&mut self, lane: usize, cell: Cell, job: &mut BatchCall<'_>) {
         let search = &mut self.lanes[lane];
         let is_root = search.counters.guesses == 0 && search.shared.is_none();
         if is_root && is_refuted_root(&self.block.node(lane)) {
@@ -276,7 +276,7 @@ impl Lanes {
 
     /// Goes on with the latest alternative. It is a guess unless it is its cell's last digit.
     #[inline(always)]
-    fn backtrack(&mut self, lane: usize, job: &mut Job<'_>) {
+    fn backtrack(&mut self, lane: usize, job: &mut BatchCall<'_>) {
         let search = &mut self.lanes[lane];
         let Some(branch) = search.stack.last_mut() else {
             return self.finish(lane, Stop::Exhausted, job);
@@ -296,7 +296,7 @@ impl Lanes {
         }
     }
 
-    fn solution(&mut self, lane: usize, job: &mut Job<'_>) {
+    fn solution(&mut self, lane: usize, job: &mut BatchCall<'_>) {
         let search = &mut self.lanes[lane];
         if let Some(shared) = search.shared {
             return self.shared_solution(shared.into(), lane, job);
@@ -311,7 +311,7 @@ impl Lanes {
         }
     }
 
-    fn finish(&mut self, lane: usize, stop: Stop, job: &mut Job<'_>) {
+    fn finish(&mut self, lane: usize, stop: Stop, job: &mut BatchCall<'_>) {
         self.toggle_busy(lane);
         let search = &self.lanes[lane];
         match search.shared {

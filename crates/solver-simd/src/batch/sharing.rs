@@ -7,7 +7,7 @@
 
 use sudoku_core::Stop;
 
-use super::{Job, Lane, Lanes};
+use super::{BatchCall, Lane, Lanes};
 use crate::task::Counters;
 
 /// Whether the search is likely to need its oldest alternative. Where solutions abound it ends long
@@ -56,7 +56,7 @@ impl Shared {
 
 impl Lanes {
     /// Gives each idle lane an alternative of a busy one, as far as there are any.
-    pub(super) fn share_with_idle_lanes(&mut self, job: &mut Job<'_>) {
+    pub(super) fn share_with_idle_lanes(&mut self, job: &mut BatchCall<'_>) {
         let mut idle = self.idle().iter();
         for giver in self.busy.iter() {
             if self.busy.contains(giver) && is_worth_sharing(&self.lanes[giver]) {
@@ -66,7 +66,7 @@ impl Lanes {
         }
     }
 
-    fn share(&mut self, giver: usize, taker: usize, job: &mut Job<'_>) {
+    fn share(&mut self, giver: usize, taker: usize, job: &mut BatchCall<'_>) {
         let search = &mut self.lanes[giver];
         let (puzzle, oldest) = (search.puzzle, search.stack.remove(0));
         let index = *search.shared.get_or_insert_with(|| {
@@ -92,7 +92,7 @@ impl Lanes {
     }
 
     /// Ends a lane's part at its solution, and starts a new part with the rest of its stack.
-    pub(super) fn shared_solution(&mut self, index: usize, lane: usize, job: &mut Job<'_>) {
+    pub(super) fn shared_solution(&mut self, index: usize, lane: usize, job: &mut BatchCall<'_>) {
         let shared = &mut self.shared[index];
         let at = shared.position(lane);
         let is_solution = |part: &Part| matches!(part, Part::Finished(it) if it.solutions > 0);
@@ -122,7 +122,7 @@ impl Lanes {
     }
 
     /// Records that a lane has searched all of its part.
-    pub(super) fn finish_part(&mut self, index: usize, lane: usize, job: &mut Job<'_>) {
+    pub(super) fn finish_part(&mut self, index: usize, lane: usize, job: &mut BatchCall<'_>) {
         let (shared, counters) = (&mut self.shared[index], self.lanes[lane].counters);
         let at = shared.position(lane);
         // Joining finished neighbours keeps the list short, and so quick to search.
@@ -140,7 +140,7 @@ impl Lanes {
     }
 
     /// Answers a puzzle from its parts. The single kernel finishes those that are running.
-    pub(super) fn add_up(&mut self, index: usize, job: &mut Job<'_>) {
+    pub(super) fn add_up(&mut self, index: usize, job: &mut BatchCall<'_>) {
         let limits = job.limits.clone().with_guesses(self.most_guesses);
         let (mut total, mut stop) = (Counters::default(), Stop::Exhausted);
         let mut done = 0;
@@ -168,7 +168,7 @@ impl Lanes {
         job.answer(self.shared[index].puzzle, total.outcome(stop));
     }
 
-    pub(super) fn start_again_alone(&mut self, index: usize, job: &mut Job<'_>) {
+    pub(super) fn start_again_alone(&mut self, index: usize, job: &mut BatchCall<'_>) {
         self.drop_parts(index, 0);
         job.solve_alone(self.shared[index].puzzle);
     }

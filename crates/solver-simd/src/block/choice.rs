@@ -1,7 +1,7 @@
 //! The choice of [`crate::branching`] on planes. A number is an array of planes, lowest bit first.
 
 use super::memory::{Planes, take};
-use super::rules::{Marks, in_triad, triads_of};
+use super::rules::{MarkPlanes, in_triad, triads_of};
 use super::transpose::transpose_eight;
 use crate::node::{OPEN, triad_bit};
 use crate::vector::Plane;
@@ -90,7 +90,7 @@ pub fn choose<V: Plane>(
 #[inline(always)]
 pub fn prefer_triples<V: Plane>(
     planes: &Planes<'_, V>,
-    marks: Option<&Marks<V>>,
+    marks: Option<&MarkPlanes<V>>,
     crowded: &mut [[V; 9]; 9],
 ) {
     let mut has_pair = V::splat_word(0);

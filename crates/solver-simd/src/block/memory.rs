@@ -23,14 +23,14 @@ impl<const WORDS: usize> Memory<WORDS> {
 /// Boxes lie equally far apart on every backend, so scalar code finds a node's words at fixed
 /// offsets. That distance is padded to a little over one and a half pages, which spreads the boxes
 /// evenly over the cache however narrow the vectors are.
-pub type Boxes = [Memory<776>; 9];
+pub type BoxPlanes = [Memory<776>; 9];
 
-/// [`Boxes`] as one backend's vectors: by box, and then by the bit of the box's word.
-pub struct Planes<'a, V>(&'a mut Boxes, PhantomData<V>);
+/// [`BoxPlanes`] as one backend's vectors: by box, and then by the bit of the box's word.
+pub struct Planes<'a, V>(&'a mut BoxPlanes, PhantomData<V>);
 
 impl<'a, V> Planes<'a, V> {
     #[inline(always)]
-    pub fn new(boxes: &'a mut Boxes) -> Self {
+    pub fn new(boxes: &'a mut BoxPlanes) -> Self {
         Planes(boxes, PhantomData)
     }
 

@@ -21,8 +21,8 @@ use std::array::from_fn;
 use crate::frame::{CELLS, Frame};
 use crate::node::{Cell, Node};
 pub use lanes::{LaneSet, MAX_LANES};
-use memory::{Boxes, Memory};
-pub use step::{Plan, Settled, Step, step};
+use memory::{BoxPlanes, Memory};
+pub use step::{NewPuzzles, Settled, StepPlan, step};
 use transpose::word_of;
 
 /// The 64-bit words in the widest vector.
@@ -33,15 +33,15 @@ const MAX_WORDS: usize = MAX_LANES / 64;
 pub struct Kernel {
     /// The 64-bit words in a vector.
     pub words: usize,
-    pub step: fn(&mut Block, Step<'_>) -> Settled,
+    pub step: fn(&mut Block, LaneSet, StepPlan, NewPuzzles<'_>) -> Settled,
 }
 
 pub struct Block {
     kernel: Kernel,
-    nodes: Box<Boxes>,
+    nodes: Box<BoxPlanes>,
     /// Where each lane's word is among those of a box.
     word_of_lane: [u16; MAX_LANES],
-    /// The [`rules::Marks`], if any lane has pencil marks.
+    /// The [`rules::MarkPlanes`], if any lane has pencil marks.
     struck: Option<Box<Memory<{ 729 * MAX_WORDS }>>>,
     /// What [`choice::choose`] returned in the last step.
     chosen: Memory<{ 8 * MAX_WORDS }>,
@@ -70,28 +70,13 @@ impl Block {
     }
 
     /// Propagates the nodes in the `busy` lanes.
-    pub fn propagate(&mut self, busy: LaneSet, plan: Plan) -> Settled {
-        (self.kernel.step)(
-            self,
-            Step {
-                busy,
-                plan,
-                puzzles: None,
-            },
-        )
+    pub fn propagate(&mut self, busy: LaneSet, plan: StepPlan) -> Settled {
+        (self.kernel.step)(self, busy, plan, None)
     }
 
     /// Puts puzzles in the first lanes, and propagates them.
-    pub fn start(&mut self, puzzles: &[[u8; CELLS]], plan: Plan) -> Settled {
-        let (busy, puzzles) = (LaneSet::first(puzzles.len()), Some(puzzles));
-        (self.kernel.step)(
-            self,
-            Step {
-                busy,
-                plan,
-                puzzles,
-            },
-        )
+    pub fn start(&mut self, puzzles: &[[u8; CELLS]], plan: StepPlan) -> Settled {
+        (self.kernel.step)(self, LaneSet::first(puzzles.len()), plan, Some(puzzles))
     }
 
     /// Writes the digits of a lane that the last step solved.

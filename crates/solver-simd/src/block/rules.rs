@@ -5,7 +5,7 @@ use crate::node::{OPEN, triad_bit};
 use crate::vector::Plane;
 
 /// By box, digit and place: the lanes whose pencil marks strike the candidate.
-pub type Marks<V> = [[[V; 9]; 9]; 9];
+pub type MarkPlanes<V> = [[[V; 9]; 9]; 9];
 
 /// The boxes of a diagonal share no line. Each sees what the diagonals before it found.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
@@ -20,9 +20,9 @@ pub struct Summary<V> {
 }
 
 /// A block's planes, and what the rules work out from them.
-pub struct Rules<'a, V> {
+pub struct Propagator<'a, V> {
     planes: Planes<'a, V>,
-    marks: Option<&'a Marks<V>>,
+    marks: Option<&'a MarkPlanes<V>>,
     /// By box and digit: the digit has one place left, or none.
     placed: &'a mut [[V; 9]; 9],
     /// By box and place, after a round with a summary: the cell has three candidates or more.
@@ -33,15 +33,15 @@ pub struct Rules<'a, V> {
     several: &'a mut [V; 9],
 }
 
-impl<'a, V: Plane> Rules<'a, V> {
+impl<'a, V: Plane> Propagator<'a, V> {
     #[inline(always)]
     pub fn new(
         planes: Planes<'a, V>,
-        marks: Option<&'a Marks<V>>,
+        marks: Option<&'a MarkPlanes<V>>,
         crowded: &'a mut [[V; 9]; 9],
         mut scratch: &'a mut [u64],
     ) -> Self {
-        let rules = Rules {
+        let rules = Propagator {
             planes,
             marks,
             placed: take(&mut scratch),

@@ -1,7 +1,7 @@
 //! The vector half of a block: one step of all its lanes.
 
 use super::memory::{Planes, take};
-use super::rules::{Marks, Rules};
+use super::rules::{MarkPlanes, Propagator};
 use super::transpose::{planes_to_words, words_to_planes};
 use super::{Block, LaneSet, choice, digits};
 use crate::frame::CELLS;
@@ -12,7 +12,7 @@ const SOLVED_TO_PACK: usize = 5;
 
 /// How a step is to run.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct StepPlan {
     /// The fewest rounds to run.
     pub rounds: usize,
     /// It goes on while more than this percentage of the busy lanes are unsettled.
@@ -23,13 +23,8 @@ pub struct Plan {
     pub prefers_triples: bool,
 }
 
-/// What one step is to do.
-pub struct Step<'a> {
-    pub(super) busy: LaneSet,
-    pub(super) plan: Plan,
-    /// Puzzles that replace the block's nodes.
-    pub(super) puzzles: Option<&'a [[u8; CELLS]]>,
-}
+/// Puzzles that replace the nodes of a block, if a step has any.
+pub type NewPuzzles<'a> = Option<&'a [[u8; CELLS]]>;
 
 /// What a step made of its busy lanes. Those in none of the sets need more rounds.
 #[derive(Clone, Copy, Default)]
@@ -42,10 +37,14 @@ pub struct Settled {
 
 /// Advances every lane of a block.
 #[inline(always)]
-pub fn step<V: Plane>(block: &mut Block, step: Step<'_>) -> Settled {
-    let (busy, plan) = (step.busy, step.plan);
+pub fn step<V: Plane>(
+    block: &mut Block,
+    busy: LaneSet,
+    plan: StepPlan,
+    puzzles: NewPuzzles<'_>,
+) -> Settled {
     let planes = &mut Planes::<V>::new(&mut block.nodes);
-    match step.puzzles {
+    match puzzles {
         Some(puzzles) => digits::read_puzzles(puzzles, planes, &mut block.scratch.0),
         None => {
             for index in 0..9 {
@@ -54,14 +53,14 @@ pub fn step<V: Plane>(block: &mut Block, step: Step<'_>) -> Settled {
         }
     }
 
-    let marks: Option<&Marks<V>> = block
+    let marks: Option<&MarkPlanes<V>> = block
         .struck
         .as_mut()
         .map(|struck| &*take(&mut &mut struck.0[..]));
     let mut scratch = &mut block.scratch.0[..];
     let crowded = take(&mut scratch);
     let settled = propagate(
-        Rules::new(planes.reborrow(), marks, crowded, scratch),
+        Propagator::new(planes.reborrow(), marks, crowded, scratch),
         busy,
         plan,
     );
@@ -87,7 +86,7 @@ pub fn step<V: Plane>(block: &mut Block, step: Step<'_>) -> Settled {
 }
 
 #[inline(always)]
-fn propagate<V: Plane>(mut rules: Rules<'_, V>, busy: LaneSet, plan: Plan) -> Settled {
+fn propagate<V: Plane>(mut rules: Propagator<'_, V>, busy: LaneSet, plan: StepPlan) -> Settled {
     for _ in 1..plan.rounds {
         rules.round::<false>();
     }

@@ -46,7 +46,10 @@ pub fn words_to_planes<V: Plane>(rows: &mut [V; 64]) {
 /// puts every byte back.
 #[inline(always)]
 fn interleave<V: Plane>(rows: [V; 8]) -> [V; 8] {
-    bytemuck::cast(array!(4, |k| rows[k].interleave_bytes(rows[k + 4])))
+    bytemuck::cast(array!(4, |k| [
+        rows[k].zip_low(rows[k + 4]),
+        rows[k].zip_high(rows[k + 4])
+    ]))
 }
 
 #[inline(always)]

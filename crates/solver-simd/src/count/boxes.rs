@@ -26,7 +26,7 @@ pub fn boxes_of(direction: usize, group: usize) -> [usize; 3] {
 }
 
 /// The boxes of a grid, with their splits numbered from 0 in each box and direction.
-pub struct Boxes {
+pub struct BoxFillings {
     /// By box: the numbers of each filling's two splits.
     pub fillings: [Vec<[u16; 2]>; 9],
     /// By box and direction: the split with each number.
@@ -37,8 +37,8 @@ pub struct Boxes {
     pub work: u64,
 }
 
-impl Boxes {
-    pub fn new(frame: &Frame) -> Boxes {
+impl BoxFillings {
+    pub fn new(frame: &Frame) -> BoxFillings {
         let fillings = from_fn(|index| {
             let mut sets: [(u16, usize); 9] =
                 from_fn(|place| (frame.0[cell_of(index, place)], place));
@@ -48,13 +48,13 @@ impl Boxes {
             fillings
         });
         // Dropping the fillings that fit nowhere makes the later tables several times smaller.
-        let all = Boxes::of(&fillings);
-        let mut fitting = Boxes::of(&all.fitting(fillings));
+        let all = BoxFillings::of(&fillings);
+        let mut fitting = BoxFillings::of(&all.fitting(fillings));
         fitting.work += all.work;
         fitting
     }
 
-    fn of(fillings: &[Vec<Filling>; 9]) -> Boxes {
+    fn of(fillings: &[Vec<Filling>; 9]) -> BoxFillings {
         let mut numbers: [[Numbers; 2]; 9] = Default::default();
         let fillings: [Vec<_>; 9] = from_fn(|index| {
             let [rows, columns] = &mut numbers[index];
@@ -70,7 +70,7 @@ impl Boxes {
             })
         });
         let splits = numbers.map(|pair| pair.map(|numbers| numbers.splits));
-        Boxes {
+        BoxFillings {
             fillings,
             splits,
             fits,

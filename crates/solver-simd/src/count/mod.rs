@@ -14,7 +14,7 @@ use sudoku_core::{Stop, set_bits};
 
 use crate::frame::{CELLS, Frame, HOUSES, cell_of};
 use crate::task::Progress;
-use boxes::{Boxes, boxes_of};
+use boxes::{BoxFillings, boxes_of};
 
 /// Boxes that may have more fillings than this are not listed.
 const MOST_FILLINGS: f64 = 100_000.0;
@@ -24,13 +24,13 @@ const MOST_ENTRIES: usize = 1 << 21;
 const WORK_PER_GUESS: u64 = 128;
 
 /// Searches a frame in the usual way, and returns `Ok` when it has counted all its solutions.
-pub type Search<'s> = &'s mut dyn FnMut(&Frame, &mut Progress<'_, '_>) -> Result<(), Stop>;
+pub type PlainSearch<'s> = &'s mut dyn FnMut(&Frame, &mut Progress<'_, '_>) -> Result<(), Stop>;
 
 /// Adds the solutions of a frame to the counters. `search` takes the parts that have too few.
 pub fn count(
     frame: &Frame,
     progress: &mut Progress<'_, '_>,
-    search: Search<'_>,
+    search: PlainSearch<'_>,
 ) -> Result<(), Stop> {
     let bounds: [f64; 9] = from_fn(|index| most_fillings(frame, index));
     if bounds.contains(&0.0) {
@@ -40,7 +40,7 @@ pub fn count(
         .max_by(|&a, &b| bounds[a].total_cmp(&bounds[b]))
         .unwrap_or(0);
     if bounds[fullest] <= MOST_FILLINGS {
-        let boxes = Boxes::new(frame);
+        let boxes = BoxFillings::new(frame);
         spend(boxes.work, progress)?;
         let [by_band, by_stack] = [0, 1].map(|direction| Sum::new(&boxes, direction));
         let sum = if by_band.cost() <= by_stack.cost() {
@@ -104,7 +104,7 @@ fn spend(work: u64, progress: &mut Progress<'_, '_>) -> Result<(), Stop> {
 
 /// The sum, with a table for each band (direction 0) or each stack (direction 1).
 struct Sum<'a> {
-    boxes: &'a Boxes,
+    boxes: &'a BoxFillings,
     direction: usize,
     /// By box, and by its split in that direction: the splits across that complete a filling.
     across: [Vec<Vec<u16>>; 9],
@@ -113,7 +113,7 @@ struct Sum<'a> {
 }
 
 impl<'a> Sum<'a> {
-    fn new(boxes: &'a Boxes, direction: usize) -> Sum<'a> {
+    fn new(boxes: &'a BoxFillings, direction: usize) -> Sum<'a> {
         let across: [Vec<Vec<u16>>; 9] = from_fn(|index| {
             let mut lists = vec![Vec::new(); boxes.splits[index][direction].len()];
             for filling in &boxes.fillings[index] {

@@ -17,15 +17,15 @@ const PLACE_BITS: u32 = LANES.ilog2();
 // Fading holds a score to the rewards of four periods, which must fit above the place.
 const _: () = assert!((4 * FADING_PERIOD as u16 + 2) * REWARD <= u16::MAX >> PLACE_BITS);
 
-pub(super) struct Activity {
+pub(super) struct CellActivity {
     side: usize,
     scores: CellVectors,
     dead_ends: u32,
 }
 
-impl Activity {
-    pub fn new(side: usize) -> Activity {
-        Activity {
+impl CellActivity {
+    pub fn new(side: usize) -> CellActivity {
+        CellActivity {
             side,
             scores: CellVectors::EMPTY,
             dead_ends: 0,

@@ -19,8 +19,8 @@ use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::{Observer, Search, Shape};
 
 use super::depth_first::{Board, DeadEnd, Guess, Input};
-use choice::Activity;
-use rules::{ApplyRules, State};
+use choice::CellActivity;
+use rules::{ApplyRules, Propagation};
 
 const LANES: usize = 16;
 
@@ -61,12 +61,12 @@ pub(super) struct LaneBoard {
     /// For each slot, its cell.
     cells: [u8; LANES * LANES],
     sets: CellVectors,
-    state: State,
+    state: Propagation,
     /// The sets before each guess that is not taken back.
     saved: Vec<CellVectors>,
     /// The fixed point that `sets` came from.
     origin: CellVectors,
-    activity: Activity,
+    activity: CellActivity,
     /// The sets as a trace last saw them.
     shown: CellVectors,
 }
@@ -91,10 +91,10 @@ impl LaneBoard {
             slots,
             cells,
             sets: CellVectors::EMPTY,
-            state: State::Changing,
+            state: Propagation::Changing,
             saved: Vec::new(),
             origin: CellVectors::EMPTY,
-            activity: Activity::new(shape.side()),
+            activity: CellActivity::new(shape.side()),
             shown: CellVectors::EMPTY,
         })
     }
@@ -144,14 +144,14 @@ impl Board for LaneBoard {
         loop {
             let before = O::TRACING.then_some(self.sets);
             self.state = (self.apply_rules)(self.level, &mut self.sets, O::TRACING);
-            if self.state == State::DeadEnd {
+            if self.state == Propagation::DeadEnd {
                 break;
             }
             // A round's singles may clash with each other, so they wait until the next one passes them.
             if let Some(sets) = before {
                 self.show(sets, search);
             }
-            if self.state != State::Changing {
+            if self.state != Propagation::Changing {
                 return Ok(());
             }
         }
@@ -160,7 +160,7 @@ impl Board for LaneBoard {
     }
 
     fn is_full(&self) -> bool {
-        self.state == State::Solved
+        self.state == Propagation::Solved
     }
 
     fn write_solution(&self, grid: &mut [u8]) {

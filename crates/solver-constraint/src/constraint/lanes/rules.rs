@@ -11,7 +11,7 @@ use super::{CellVectors, LANES};
 use crate::bits::Tally;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum Propagation {
     /// The rules may have more to give.
     Changing,
     /// At the fixed point, with cells still open.
@@ -21,7 +21,7 @@ pub(super) enum State {
 }
 
 /// Runs one round, or (if the flag is false) as many as change anything.
-pub(super) type ApplyRules = fn(Level, &mut CellVectors, bool) -> State;
+pub(super) type ApplyRules = fn(Level, &mut CellVectors, bool) -> Propagation;
 
 /// `None` past 16x16, and at 9x9: `simd` is the vector solver there, and is compared with
 /// scalar `constraint`.
@@ -46,7 +46,7 @@ const MOST_LINES: usize = LANES / 2;
 const LANE_NUMBERS: [u16; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// What a round needs to know of a shape.
-struct Geometry {
+struct LaneGeometry {
     /// The rows of a box, which is also the boxes of a band.
     rows: usize,
     /// The columns of a box, which is also the boxes of a stack.
@@ -62,7 +62,7 @@ fn apply_rules<const R: usize, const C: usize>(
     level: Level,
     sets: &mut CellVectors,
     only_one_round: bool,
-) -> State {
+) -> Propagation {
     dispatch!(level, simd => unrolled_rounds::<_, R, C>(simd, sets, only_one_round))
 }
 
@@ -72,9 +72,9 @@ fn unrolled_rounds<S: Simd, const R: usize, const C: usize>(
     simd: S,
     sets: &mut CellVectors,
     only_one_round: bool,
-) -> State {
+) -> Propagation {
     let geometry = &const {
-        Geometry {
+        LaneGeometry {
             rows: R,
             columns: C,
             in_band: neighbours(R, 1, R * C),
@@ -90,22 +90,32 @@ fn unrolled_rounds<S: Simd, const R: usize, const C: usize>(
 }
 
 #[inline(never)]
-fn looped_rounds(level: Level, geometry: &Geometry, sets: &mut CellVectors, one: bool) -> State {
+fn looped_rounds(
+    level: Level,
+    geometry: &LaneGeometry,
+    sets: &mut CellVectors,
+    one: bool,
+) -> Propagation {
     dispatch!(level, simd => rounds(simd, geometry, sets, one))
 }
 
 #[inline(always)]
-fn rounds<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors, one: bool) -> State {
+fn rounds<S: Simd>(
+    simd: S,
+    geometry: &LaneGeometry,
+    sets: &mut CellVectors,
+    one: bool,
+) -> Propagation {
     loop {
         let state = round(simd, geometry, sets);
-        if one || state != State::Changing {
+        if one || state != Propagation::Changing {
             return state;
         }
     }
 }
 
 #[inline(always)]
-fn round<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors) -> State {
+fn round<S: Simd>(simd: S, geometry: &LaneGeometry, sets: &mut CellVectors) -> Propagation {
     let none = u16x16::splat(simd, 0);
     let (height, width) = (geometry.rows, geometry.columns);
     // The digits that each row and column of a box may have.
@@ -152,15 +162,15 @@ fn round<S: Simd>(simd: S, geometry: &Geometry, sets: &mut CellVectors) -> State
     let has_box = u16x16::load_array(simd, LANE_NUMBERS).simd_lt(side as u16);
     let all_digits = has_box.select(!none >> (LANES - side) as u32, none);
     if have_place.simd_eq(all_digits).any_false() {
-        State::DeadEnd
+        Propagation::DeadEnd
     } else if struck.simd_eq(none).any_false() {
-        State::Changing
+        Propagation::Changing
     } else if has_cell_claimed_twice(sets, side, in_box.twice) {
-        State::DeadEnd
+        Propagation::DeadEnd
     } else if in_box.twice.simd_eq(none).any_false() {
-        State::FixedPoint
+        Propagation::FixedPoint
     } else {
-        State::Solved
+        Propagation::Solved
     }
 }
 

@@ -54,7 +54,7 @@ impl MaskBoard {
             back -= usize::from(at_most_one(set));
         }
         for &(cell, set) in &cells[front..] {
-            let houses = self.layout.houses.houses(usize::from(cell));
+            let houses = self.table.houses.houses(usize::from(cell));
             if unused(set, houses, used) == 0 {
                 return Err(DeadEnd);
             }
@@ -75,7 +75,7 @@ impl MaskBoard {
         let (blanks, mut kept) = (&mut self.blanks[..], 0);
         for index in 0..blanks.len() {
             let (cell, set) = blanks[index];
-            let houses = self.layout.houses.houses(usize::from(cell));
+            let houses = self.table.houses.houses(usize::from(cell));
             let set = unused(set, houses, used);
             if !at_most_one(set) {
                 blanks[kept] = (cell, set);
@@ -102,13 +102,13 @@ impl MaskBoard {
         }
         let mut possible = [Tally::default(); 3 * Shape::MAX_SIDE];
         for &(cell, set) in &self.blanks {
-            for house in self.layout.houses.houses(usize::from(cell)) {
+            for house in self.table.houses.houses(usize::from(cell)) {
                 possible[house].add(set);
             }
         }
         let mut any = 0;
         for (cell, set) in &mut self.blanks {
-            let [row, column, box_] = self.layout.houses.houses(usize::from(*cell));
+            let [row, column, box_] = self.table.houses.houses(usize::from(*cell));
             let hidden =
                 *set & !(possible[row].twice & possible[column].twice & possible[box_].twice);
             // If two digits are hidden in one cell, take one. The other is then left no place, which
@@ -124,13 +124,13 @@ impl MaskBoard {
     }
 
     fn build_groups(&mut self, used: &Used) {
-        let (layout, state) = (&self.layout, &mut self.state[..]);
-        let (side, groups) = (layout.shape.side(), layout.groups());
+        let (table, state) = (&self.table, &mut self.state[..]);
+        let (side, groups) = (table.shape.side(), table.groups());
         state[..groups].fill(CLOSED);
         state[groups..][..3 * side].fill(0);
         let lacking = |house: usize| {
-            let digits = set_bits(layout.shape.all_digits() & !used[house]);
-            digits.map(move |digit| layout.places_group(house, digit))
+            let digits = set_bits(table.shape.all_digits() & !used[house]);
+            digits.map(move |digit| table.places_group(house, digit))
         };
         let mut open = 0;
         (0..3 * side).flat_map(lacking).for_each(|group| {
@@ -141,13 +141,13 @@ impl MaskBoard {
         for &(cell, set) in &self.blanks {
             let cell = usize::from(cell);
             state[cell] = set;
-            layout
+            table
                 .houses
                 .houses(cell)
                 .iter()
                 .for_each(|house| state[groups + house] += 1);
             for digit in set_bits(set) {
-                for membership in &layout.memberships(layout.member(cell, digit))[1..] {
+                for membership in &table.memberships(table.member(cell, digit))[1..] {
                     state[usize::from(membership.group)] |= 1 << membership.place;
                 }
             }

@@ -22,7 +22,7 @@ struct Direction {
 impl MaskBoard {
     /// Strikes locked candidates, and says whether there were any.
     pub(super) fn strike_locked(&mut self) -> bool {
-        match self.layout.shape {
+        match self.table.shape {
             // With the shape as a constant, the loops of the commonest grid unroll.
             Shape::CLASSIC => sweep(self, Shape::CLASSIC),
             shape => sweep(self, shape),

@@ -8,7 +8,7 @@ mod locked;
 use sudoku_core::{Observer, Search, Shape};
 
 use super::depth_first::{Board, DeadEnd, Guess, Input};
-use super::layout::{Candidate, Layout, Membership};
+use super::group_table::{Candidate, GroupTable, Membership};
 use crate::bits::at_most_one;
 
 /// Marks a group that has its candidate. It has two bits, so that it never looks like a single.
@@ -54,7 +54,7 @@ impl Pending {
 
 /// A grid in the course of a search.
 pub(super) struct MaskBoard {
-    pub layout: Layout,
+    pub table: GroupTable,
     /// The places left in each group, then the number of free cells in each house.
     state: Box<[u32; CAPACITY]>,
     /// Earlier states, back to back. To copy one is cheaper than to undo each strike.
@@ -80,7 +80,7 @@ impl MaskBoard {
             digits: vec![0; shape.cells()],
             filled: Vec::with_capacity(shape.cells()),
             blanks: Vec::new(),
-            layout: Layout::new(shape),
+            table: GroupTable::new(shape),
         }
     }
 
@@ -93,22 +93,22 @@ impl MaskBoard {
     /// The free cells in each of a cell's houses, summed.
     #[inline]
     fn free_peers(&self, cell: usize) -> u32 {
-        let free = &self.state[self.layout.groups()..];
-        let [row, column, box_] = self.layout.houses.houses(cell);
+        let free = &self.state[self.table.groups()..];
+        let [row, column, box_] = self.table.houses.houses(cell);
         free[row] + free[column] + free[box_]
     }
 
     /// Fills a cell, and strikes the candidate's rivals: the other members of its groups.
     #[inline]
     fn place(&mut self, candidate: Candidate) {
-        let (layout, state, work) = (&self.layout, &mut *self.state, &mut *self.work);
-        let (cell, digit) = layout.cell_and_digit(candidate);
+        let (table, state, work) = (&self.table, &mut *self.state, &mut *self.work);
+        let (cell, digit) = table.cell_and_digit(candidate);
         self.digits[cell] = digit;
         self.filled.push(cell as u16);
-        for house in layout.houses.houses(cell) {
-            state[layout.groups() + house] -= 1;
+        for house in table.houses.houses(cell) {
+            state[table.groups() + house] -= 1;
         }
-        let memberships = layout.memberships(candidate);
+        let memberships = table.memberships(candidate);
         // One set for all four groups, since the end of a loop over each would be mispredicted.
         let mut rivals = 0u128;
         for membership in memberships.iter().rev() {
@@ -117,13 +117,13 @@ impl MaskBoard {
             rivals = rivals << 32 | u128::from(*left & !CLOSED);
         }
         // The box's rivals on the cell's row or column are in the set already.
-        rivals &= !(u128::from(!layout.off_lines(memberships[3].place)) << 96);
+        rivals &= !(u128::from(!table.off_lines(memberships[3].place)) << 96);
         let mut pending = self.pending;
         while rivals != 0 {
             let next = rivals.trailing_zeros() as usize;
             rivals &= rivals - 1;
-            let rival = layout.member(usize::from(memberships[next / 32].group), next % 32);
-            pending.remove(layout.memberships(rival), state, work);
+            let rival = table.member(usize::from(memberships[next / 32].group), next % 32);
+            pending.remove(table.memberships(rival), state, work);
         }
         self.pending = pending;
     }
@@ -139,8 +139,8 @@ impl MaskBoard {
             next += 1;
             if self.state[group] != CLOSED {
                 let place = self.state[group].trailing_zeros() as usize;
-                let candidate = self.layout.member(group, place);
-                let (cell, digit) = self.layout.cell_and_digit(candidate);
+                let candidate = self.table.member(group, place);
+                let (cell, digit) = self.table.cell_and_digit(candidate);
                 search.deduce(cell, digit);
                 self.place(candidate);
             }
@@ -150,7 +150,7 @@ impl MaskBoard {
     }
 
     fn state_size(&self) -> usize {
-        self.layout.groups() + 3 * self.layout.shape.side()
+        self.table.groups() + 3 * self.table.shape.side()
     }
 }
 
@@ -184,19 +184,19 @@ impl Board for MaskBoard {
     fn choose(&self) -> Guess {
         let group = choice::tightest_group(self);
         let place = self.open(group).trailing_zeros() as usize;
-        let (cell, digit) = self.layout.cell_and_digit(self.layout.member(group, place));
+        let (cell, digit) = self.table.cell_and_digit(self.table.member(group, place));
         (cell, usize::from(digit - 1))
     }
 
     fn guess(&mut self, (cell, digit): Guess) {
         let size = self.state_size();
         self.saved.extend_from_slice(&self.state[..size]);
-        self.place(self.layout.member(cell, digit));
+        self.place(self.table.member(cell, digit));
     }
 
     #[inline]
     fn strike(&mut self, (cell, digit): Guess) {
-        let groups = self.layout.memberships(self.layout.member(cell, digit));
+        let groups = self.table.memberships(self.table.member(cell, digit));
         self.pending.remove(groups, &mut self.state, &mut self.work);
     }
 
@@ -206,7 +206,7 @@ impl Board for MaskBoard {
         self.state[..size].copy_from_slice(&self.saved[start..]);
         self.saved.truncate(start);
         self.pending = Pending::default();
-        let free_in_rows = &self.state[self.layout.groups()..][..self.layout.shape.side()];
+        let free_in_rows = &self.state[self.table.groups()..][..self.table.shape.side()];
         let free: u32 = free_in_rows.iter().sum();
         for cell in self.filled.drain(self.blanks.len() - free as usize..).rev() {
             search.retreat(usize::from(cell));

@@ -1,18 +1,6 @@
 //! 128 bits on any CPU, with only the instructions that the target always has: SSE2 on x86-64,
 //! `simd128` on WebAssembly if it is built with that, and plain arrays elsewhere.
 
-/// Defines an operation on one or two registers for each line.
-macro_rules! operations {
-    ($($name:ident($($argument:ident: $type:ty),*) => $result:expr;)*) => {$(
-        #[inline(always)]
-        pub fn $name($($argument: $type),*) -> Raw {
-            // SAFETY: the module is built only for targets that have its instructions.
-            #[allow(unused_unsafe)]
-            unsafe { $result }
-        }
-    )*};
-}
-
 #[cfg_attr(target_arch = "x86_64", path = "sse2.rs")]
 #[cfg_attr(
     all(target_arch = "wasm32", target_feature = "simd128"),
@@ -23,79 +11,25 @@ mod raw;
 use bytemuck::cast;
 
 use super::Backend;
-use super::pair::{Half, Pair};
+use super::pair::{Half, TwoHalves};
 use crate::block::{self, Kernel};
 use crate::single;
-use crate::vector::{Bits, Plane, Words};
+use crate::vector::Plane;
 
 pub const BACKEND: Backend = Backend {
     block: Kernel {
         words: Portable::WORDS,
         step: block::step::<Portable>,
     },
-    single: single::search::<Pair<Portable>>,
+    single: single::search::<TwoHalves<Portable>>,
 };
 
+/// Its methods are sound because `raw` uses only the instructions that the target always has.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Portable(raw::Raw);
 
 plain_bits!(Portable);
-
-macro_rules! from_raw {
-    ($($method:ident),*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            Self(raw::$method(self.0, other.0))
-        }
-    )*};
-}
-
-impl Bits for Portable {
-    from_raw! { and, or, xor, without }
-}
-
-impl Plane for Portable {
-    #[inline(always)]
-    fn splat_word(word: u64) -> Self {
-        cast([word; 2])
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        Self(raw::shift_left(self.0, bits))
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        Self(raw::shift_right(self.0, bits))
-    }
-
-    #[inline(always)]
-    fn interleave_bytes(self, other: Self) -> [Self; 2] {
-        let (a, b) = (self.0, other.0);
-        [Self(raw::zip_low(a, b)), Self(raw::zip_high(a, b))]
-    }
-}
-
-impl Words for Portable {
-    from_raw! { add, sub, min, max }
-
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        cast([word; 8])
-    }
-
-    #[inline(always)]
-    fn where_zero(self, test: Self) -> Self {
-        self.and(Self(raw::ones_where_zero(test.0)))
-    }
-
-    #[inline(always)]
-    fn where_nonzero(self, test: Self) -> Self {
-        self.without(Self(raw::ones_where_zero(test.0)))
-    }
-}
 
 /// The compiler turns each of these into a few shuffles.
 impl Half for Portable {
@@ -124,5 +58,5 @@ impl Half for Portable {
 
 #[test]
 fn operations_match_plain_arithmetic() {
-    super::tests::check_operations::<Portable, Pair<Portable>>();
+    super::tests::check_operations::<Portable, TwoHalves<Portable>>();
 }

@@ -2,22 +2,42 @@
 
 use bytemuck::cast;
 
+use super::Portable;
+use crate::vector::{Bits, Plane, Words};
+
 pub type Raw = [u64; 2];
 
-operations! {
-    and(a: Raw, b: Raw) => [a[0] & b[0], a[1] & b[1]];
-    or(a: Raw, b: Raw) => [a[0] | b[0], a[1] | b[1]];
-    xor(a: Raw, b: Raw) => [a[0] ^ b[0], a[1] ^ b[1]];
-    without(a: Raw, b: Raw) => [a[0] & !b[0], a[1] & !b[1]];
-    add(a: Raw, b: Raw) => by_word(a, b, u16::wrapping_add);
-    sub(a: Raw, b: Raw) => by_word(a, b, u16::wrapping_sub);
-    min(a: Raw, b: Raw) => by_word(a, b, u16::min);
-    max(a: Raw, b: Raw) => by_word(a, b, u16::max);
-    ones_where_zero(a: Raw) => by_word(a, a, |a, _| u16::from(a == 0).wrapping_neg());
-    shift_left(a: Raw, bits: u32) => [a[0] << bits, a[1] << bits];
-    shift_right(a: Raw, bits: u32) => [a[0] >> bits, a[1] >> bits];
-    zip_low(a: Raw, b: Raw) => zip(a[0], b[0]);
-    zip_high(a: Raw, b: Raw) => zip(a[1], b[1]);
+impl Bits for Portable {
+    operations! {
+        fn and(self, other: Self) => array!(2, |at| self.0[at] & other.0[at]);
+        fn or(self, other: Self) => array!(2, |at| self.0[at] | other.0[at]);
+        fn xor(self, other: Self) => array!(2, |at| self.0[at] ^ other.0[at]);
+        fn without(self, other: Self) => array!(2, |at| self.0[at] & !other.0[at]);
+    }
+}
+
+impl Plane for Portable {
+    operations! {
+        fn splat_word(word: u64) => [word; 2];
+        fn shift_left(self, bits: u32) => array!(2, |at| self.0[at] << bits);
+        fn shift_right(self, bits: u32) => array!(2, |at| self.0[at] >> bits);
+        fn zip_low(self, other: Self) => zip(self.0[0], other.0[0]);
+        fn zip_high(self, other: Self) => zip(self.0[1], other.0[1]);
+    }
+}
+
+impl Words for Portable {
+    operations! {
+        fn splat(word: u16) => cast([word; 8]);
+        fn add(self, other: Self) => by_word(self.0, other.0, u16::wrapping_add);
+        fn sub(self, other: Self) => by_word(self.0, other.0, u16::wrapping_sub);
+        fn min(self, other: Self) => by_word(self.0, other.0, u16::min);
+        fn max(self, other: Self) => by_word(self.0, other.0, u16::max);
+        fn where_zero(self, test: Self) =>
+            by_word(self.0, test.0, |word, test| word & u16::from(test == 0).wrapping_neg());
+        fn where_nonzero(self, test: Self) =>
+            by_word(self.0, test.0, |word, test| word & u16::from(test != 0).wrapping_neg());
+    }
 }
 
 #[inline(always)]

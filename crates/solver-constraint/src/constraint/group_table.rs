@@ -19,7 +19,7 @@ pub(super) struct Membership {
 }
 
 /// The tables of one shape.
-pub(super) struct Layout {
+pub(super) struct GroupTable {
     pub shape: Shape,
     /// For each candidate, its membership of the groups of its cell, row, column and box.
     memberships: Vec<[Membership; 4]>,
@@ -30,8 +30,8 @@ pub(super) struct Layout {
     off_lines: Vec<u32>,
 }
 
-impl Layout {
-    pub fn new(shape: Shape) -> Layout {
+impl GroupTable {
+    pub fn new(shape: Shape) -> GroupTable {
         let (side, cells) = (shape.side(), shape.cells());
         let width = shape.box_columns();
         let off_lines = |a: usize| {
@@ -53,7 +53,7 @@ impl Layout {
                 }));
             }
         }
-        Layout {
+        GroupTable {
             shape,
             memberships,
             members,
