@@ -32,7 +32,7 @@ pub struct Args {
     input: Input,
 
     /// The solvers to watch: brute, stepper, backtrack, dlx, constraint or segment
-    #[arg(long, alias = "solvers", value_name = "A,B", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
     #[arg(default_value = "stepper,dlx")]
     solver: Vec<String>,
 

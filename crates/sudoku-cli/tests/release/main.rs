@@ -1,6 +1,7 @@
-//! What release 37f284c printed, which every later version must print too.
+//! What the docs of the release, 7e925f2, promise: `programs/` uses its libraries as they show, and
+//! `transcripts/` its commands. Change one only with an upgrade step in `CHANGELOG.md`.
 //!
-//! Each file in `transcripts/` was recorded from that release, run in `inputs/`:
+//! A transcript is run in `inputs/`:
 //!
 //! ```text
 //! $ ARGUMENTS [< FILE]
@@ -9,6 +10,8 @@
 //! ```
 //!
 //! To check a new entry against the release, set `SUDOKU_RELEASE` to the path of its binary.
+
+mod programs;
 
 use std::path::Path;
 use std::time::Duration;
