@@ -2,42 +2,12 @@
 
 use std::arch::x86_64::*;
 
-use sudoku_core::Stop;
-
 use super::Backend;
-use crate::block::{self, Block, Kernel, LaneSet, NewPuzzles, Settled, StepPlan};
 use crate::frame::Frame;
-use crate::single::{self, Stack, Start};
-use crate::task::Progress;
 use crate::vector::{Bits, BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, Plane, Words};
 
 pub fn detect() -> Option<Backend> {
-    let supported = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt");
-    supported.then_some(Backend {
-        block: Kernel {
-            words: Avx2::WORDS,
-            // SAFETY: the features were detected above.
-            step: |block, busy, plan, puzzles| unsafe { run_block(block, busy, plan, puzzles) },
-        },
-        // SAFETY: likewise.
-        single: |start, stack, progress| unsafe { run_single(start, stack, progress) },
-    })
-}
-
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_block(block: &mut Block, busy: LaneSet, plan: StepPlan, puzzles: NewPuzzles<'_>) -> Settled {
-    block::step::<Avx2>(block, busy, plan, puzzles)
-}
-
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_single(
-    start: Start<'_>,
-    stack: &mut Stack,
-    progress: &mut Progress<'_, '_>,
-) -> Result<(), Stop> {
-    single::search::<Avx2>(start, stack, progress)
+    backend_if_detected!(Avx2, Avx2, "avx2", "bmi1", "popcnt")
 }
 
 /// Its methods need AVX2. They are sound because the type is named only in functions that enable
@@ -110,36 +80,21 @@ impl BoxLanes for Avx2 {
         unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
     }
 
-    #[inline(always)]
-    fn highest(self) -> Self {
-        // SAFETY: see the type.
-        unsafe {
-            let halves = _mm_max_epi16(
-                _mm256_castsi256_si128(self.0),
-                _mm256_extracti128_si256::<1>(self.0),
-            );
+    operations! {
+        fn highest(self) => {
+            let (low, high) = (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
             // There is an instruction only for the lowest word.
-            let lowest_inverse = _mm_minpos_epu16(_mm_xor_si128(halves, _mm_set1_epi16(-1)));
-            Self(_mm256_broadcastw_epi16(lowest_inverse)).xor(Self::splat(u16::MAX))
-        }
-    }
-
-    #[inline(always)]
-    fn gather(frame: &Frame, place: usize) -> Self {
-        let band = |band: usize| frame.0[27 * band + place..][..8].as_ptr().cast();
-        // SAFETY: see the type; each pointer is to eight whole words.
-        let [even, odd] = unsafe {
-            [
-                _mm256_loadu2_m128i(band(2), band(0)),
-                _mm256_loadu2_m128i(band(0), band(1)),
-            ]
+            let inverses = _mm_xor_si128(_mm_max_epi16(low, high), _mm_set1_epi16(-1));
+            let lowest_inverse = _mm256_broadcastw_epi16(_mm_minpos_epu16(inverses));
+            _mm256_xor_si256(lowest_inverse, _mm256_set1_epi16(-1))
         };
-        let [even, odd] = [
-            Self(even).shuffle(EVERY_THIRD),
-            Self(odd).shuffle(EVERY_THIRD),
-        ];
-        // SAFETY: see the type.
-        Self(unsafe { _mm256_blend_epi32::<0b1100_1100>(even.0, odd.0) })
+        fn gather(frame: &Frame, place: usize) => {
+            // Each pointer is to eight whole words, as the loads need.
+            let band = |band: usize| frame.0[27 * band + place..][..8].as_ptr().cast();
+            let even = Self(_mm256_loadu2_m128i(band(2), band(0))).shuffle(EVERY_THIRD);
+            let odd = Self(_mm256_loadu2_m128i(band(0), band(1))).shuffle(EVERY_THIRD);
+            _mm256_blend_epi32::<0b1100_1100>(even.0, odd.0)
+        };
     }
 }
 

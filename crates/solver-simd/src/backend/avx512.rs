@@ -2,48 +2,19 @@
 
 use std::arch::x86_64::*;
 
-use sudoku_core::Stop;
-
 use super::Backend;
-use super::avx2::{self, Avx2};
-use crate::block::{self, Block, Kernel, LaneSet, NewPuzzles, Settled, StepPlan};
-use crate::single::{self, Stack, Start};
-use crate::task::Progress;
+use super::avx2::Avx2;
 use crate::vector::{Bits, Plane};
 
-pub fn detect() -> Option<Backend> {
-    let supported = avx2::detect().is_some()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl");
-    supported.then_some(Backend {
-        block: Kernel {
-            words: Avx512::WORDS,
-            // SAFETY: the features were detected above.
-            step: |block, busy, plan, puzzles| unsafe { run_block(block, busy, plan, puzzles) },
-        },
-        // SAFETY: likewise.
-        single: |start, stack, progress| unsafe { run_single(start, stack, progress) },
-    })
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,popcnt")]
-fn run_block(block: &mut Block, busy: LaneSet, plan: StepPlan, puzzles: NewPuzzles<'_>) -> Settled {
-    block::step::<Avx512>(block, busy, plan, puzzles)
-}
-
 /// One puzzle fits in 256 bits. It still gains from 32 registers and from three-input logic.
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,popcnt")]
-fn run_single(
-    start: Start<'_>,
-    stack: &mut Stack,
-    progress: &mut Progress<'_, '_>,
-) -> Result<(), Stop> {
-    single::search::<Avx2>(start, stack, progress)
+pub fn detect() -> Option<Backend> {
+    backend_if_detected!(
+        Avx512, Avx2, "avx2", "avx512f", "avx512bw", "avx512vl", "bmi1", "popcnt"
+    )
 }
 
-/// Its methods need AVX-512 F and BW. They are sound because the type is named only in
-/// [`run_block`], which is called only once those are detected.
+/// Its methods need AVX-512 F and BW. They are sound because the type is named only in a function
+/// that enables those, which is called only once they are detected.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Avx512(__m512i);

@@ -24,6 +24,36 @@ macro_rules! plain_bits {
     };
 }
 
+/// The two kernels on these vector types, compiled for some x86 features, if this CPU has them all.
+#[cfg(target_arch = "x86_64")]
+macro_rules! backend_if_detected {
+    ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
+        use crate::block::{self, Block, Kernel, LaneSet, NewPuzzles, Settled, StepPlan};
+        use crate::single::{self, Stack, Start};
+        use {crate::task::Progress, sudoku_core::Stop};
+
+        #[target_feature($(enable = $feature),*)]
+        fn step(block: &mut Block, busy: LaneSet, plan: StepPlan, new: NewPuzzles) -> Settled {
+            block::step::<$plane>(block, busy, plan, new)
+        }
+
+        #[target_feature($(enable = $feature),*)]
+        fn search(start: Start, stack: &mut Stack, progress: &mut Progress) -> Result<(), Stop> {
+            single::search::<$box_lanes>(start, stack, progress)
+        }
+
+        ($(is_x86_feature_detected!($feature))&&*).then_some(Backend {
+            block: Kernel {
+                words: <$plane>::WORDS,
+                // SAFETY: the features were detected above.
+                step: |block, busy, plan, new| unsafe { step(block, busy, plan, new) },
+            },
+            // SAFETY: likewise.
+            single: |start, stack, progress| unsafe { search(start, stack, progress) },
+        })
+    }};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
