@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use sudoku_core::{Answers, BatchBuf, Feature, Grid, Isomorph, Limits};
-use sudoku_formats::{ReadOptions, Reader};
 
 /// Each corpus, and how many isomorphs to make of it: on 9x9, enough to keep `simd`'s lanes busy.
 const CORPORA: [(&str, usize); 7] = [
@@ -23,19 +22,12 @@ const CORPORA: [(&str, usize); 7] = [
 const TIMEOUT: Duration = Duration::from_secs(1);
 
 fn load(corpus: &str, count: usize) -> BatchBuf {
-    let text = sudoku_datasets::text(corpus).expect("the corpus is built in");
-    let records = Reader::new(text.as_bytes(), corpus, &ReadOptions::default());
-    let grids: Vec<Grid> = records
-        .take(count)
-        .map(|record| record.unwrap().givens().unwrap())
-        .collect();
+    let grids = sudoku_datasets::puzzles(corpus).map(|line| line.parse().expect("it is a grid"));
+    let grids: Vec<Grid> = grids.collect();
     let mut puzzles = BatchBuf::new(grids[0].shape());
     for (grid, stream) in grids.iter().cycle().zip(0..count as u64) {
-        puzzles.push(
-            Isomorph::random(grid.shape(), 1, stream)
-                .apply(grid.as_puzzle())
-                .as_puzzle(),
-        );
+        let image = Isomorph::random(grid.shape(), 1, stream).apply(grid.as_puzzle());
+        puzzles.push(image.as_puzzle());
     }
     puzzles
 }
@@ -55,19 +47,12 @@ fn engines(criterion: &mut Criterion) {
                 continue;
             };
             let mut solution = vec![0; puzzles.shape().cells()];
-            if !puzzles
-                .iter()
-                .take(2)
-                .all(|puzzle| solver.solve(puzzle, &limits, &mut solution).is_final())
-            {
+            let mut solve = |puzzle| black_box(solver.solve(puzzle, &limits, &mut solution));
+            if !puzzles.iter().take(2).all(|it| solve(it).is_final()) {
                 continue;
             }
             group.bench_function(format!("{}/one-at-a-time", engine.name()), |bencher| {
-                bencher.iter(|| {
-                    for puzzle in puzzles.iter() {
-                        black_box(solver.solve(puzzle, &limits, &mut solution));
-                    }
-                });
+                bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = solve(puzzle)));
             });
             if engine.has(Feature::Batch) {
                 let mut answers = Answers::new();

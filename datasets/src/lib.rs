@@ -27,6 +27,12 @@ pub const BUILT_IN: &[(&str, &str)] = corpora![
     "25x25"
 ];
 
+/// The puzzles of the corpus of this name, without their solutions. There are none if it is unknown.
+pub fn puzzles(name: &str) -> impl Iterator<Item = &'static str> + Clone + use<> {
+    let lines = text(name).unwrap_or_default().lines().skip(1);
+    lines.flat_map(|line| line.split(' ').next())
+}
+
 /// The text of the corpus of this name.
 pub fn text(name: &str) -> Option<&'static str> {
     let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;

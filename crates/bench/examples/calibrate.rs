@@ -38,18 +38,14 @@ impl Solver for Slowed {
 }
 
 /// What one run of two solvers said.
-struct Finding {
+struct RaceResult {
     runner_up: HashMap<String, String>,
     harness_ns: f64,
 }
 
-fn race(engines: [Engine; 2], seed: u64, budget: Duration) -> Result<Finding> {
+fn race(engines: [Engine; 2], seed: u64, budget: Duration) -> Result<RaceResult> {
     let mut corpus = Corpus::new("minimal", Shape::CLASSIC);
-    for line in sudoku_datasets::text("minimal")
-        .unwrap_or_default()
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-    {
+    for line in sudoku_datasets::puzzles("minimal") {
         corpus.push(line.parse::<Grid>()?.as_puzzle());
     }
     let mut options = Options::default();
@@ -71,7 +67,7 @@ fn race(engines: [Engine; 2], seed: u64, budget: Duration) -> Result<Finding> {
     let harness_ns = manifest["shards"][0]["harness_ns_per_puzzle"]
         .as_f64()
         .ok_or("no harness cost")?;
-    Ok(Finding {
+    Ok(RaceResult {
         runner_up,
         harness_ns,
     })
@@ -87,7 +83,7 @@ fn main() -> Result<ExitCode> {
     let slowed = Engine::new("slowed", "dlx, and a tenth more", move |shape| {
         Slowed(inner.build(shape).expect("dlx takes every shape"))
     });
-    let races = |rival: &Engine| -> Result<Vec<Finding>> {
+    let races = |rival: &Engine| -> Result<Vec<RaceResult>> {
         (0..RUNS)
             .map(|seed| race([dlx.clone(), rival.clone()], seed, budget))
             .collect()

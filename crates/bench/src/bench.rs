@@ -60,11 +60,7 @@ impl Bench {
         make_unique(entrants.iter_mut().map(|entrant| &mut entrant.name));
         make_unique(corpora.iter_mut().map(|corpus| &mut corpus.name));
         Bench {
-            references: entrants
-                .iter()
-                .filter_map(Entrant::engine)
-                .cloned()
-                .collect(),
+            references: Vec::from_iter(entrants.iter().filter_map(Entrant::engine).cloned()),
             entrants,
             corpora,
             options: Options::default(),
@@ -99,12 +95,9 @@ impl Bench {
 
     /// Calls this often, from any thread, and never while a slice is being timed on that thread.
     #[must_use]
-    pub fn with_progress(self, report: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Bench {
-        let on_progress = Box::new(report);
-        Bench {
-            on_progress,
-            ..self
-        }
+    pub fn with_progress(mut self, report: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Bench {
+        self.on_progress = Box::new(report);
+        self
     }
 
     /// Records the commit that the program was built from, and whether its sources had changed.
@@ -118,12 +111,8 @@ impl Bench {
     ///
     /// Wrong answers, panics and time-outs are rows of the run, not errors.
     pub fn run(&self, folder: impl AsRef<Path>) -> Result<Run, Error> {
-        let is_empty = |corpus: &&Corpus| corpus.puzzles().is_empty();
-        if let Some(empty) = self.corpora.iter().find(is_empty) {
-            return Err(Error::Setup(format!(
-                "the corpus `{}` is empty",
-                empty.name
-            )));
+        if let Some(Corpus { name, .. }) = self.corpora.iter().find(|it| it.puzzles().is_empty()) {
+            return Err(Error::Setup(format!("the corpus `{name}` is empty")));
         }
         let pairs = self.entrants.len() * self.corpora.len();
         if pairs == 0 {

@@ -3,12 +3,14 @@
 use std::path::{self, Path};
 
 use sha2::{Digest, Sha256};
-use sudoku_core::{Candidates, Flaw, Puzzle, Shape, check_solution};
+use sudoku_core::{Candidates, Flaw, Problem, Puzzle, Shape};
 use sudoku_runner::{PuzzleList, Puzzles};
 
 use crate::saved::{CorpusRecord, anonymous};
 
 /// A named list of puzzles of one shape. Clashing givens are a legal puzzle with no solution.
+///
+/// It cannot hold the rules of a variant: [`Problem::classic`] gives what it takes, or refuses them by name.
 #[derive(Clone, Debug)]
 pub struct Corpus {
     pub(crate) name: String,
@@ -54,7 +56,7 @@ impl Corpus {
     ///
     /// Panics if they have another shape.
     pub fn push_marks(&mut self, marks: Candidates<'_>) {
-        self.puzzles.push_marks(marks);
+        self.puzzles.push_sets(marks.sets(), true);
         self.came_solved.push(false);
     }
 
@@ -63,7 +65,7 @@ impl Corpus {
     /// The solution is taken to be the only one, unless a reference solver finds another. If it does not
     /// solve the puzzle, the puzzle is appended without it. Panics if the puzzle has another shape.
     pub fn push_solved(&mut self, puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
-        let checked = check_solution(puzzle, solution);
+        let checked = Problem::from(puzzle).check(solution);
         self.puzzles.push_grid(puzzle);
         self.came_solved.push(checked.is_ok());
         checked

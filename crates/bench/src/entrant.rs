@@ -12,11 +12,11 @@ use crate::saved::{Failure, Fault, SolverRecord, anonymous};
 pub struct Entrant {
     /// Its name in the results, which is unique within a run.
     pub(crate) name: String,
-    kind: Kind,
+    kind: EntrantKind,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum EntrantKind {
     Engine(Engine),
     External(External),
     Program(External),
@@ -26,7 +26,7 @@ impl From<Engine> for Entrant {
     fn from(engine: Engine) -> Entrant {
         Entrant {
             name: engine.name().to_owned(),
-            kind: Kind::Engine(engine),
+            kind: EntrantKind::Engine(engine),
         }
     }
 }
@@ -35,7 +35,7 @@ impl From<External> for Entrant {
     fn from(external: External) -> Entrant {
         Entrant {
             name: external.name().to_owned(),
-            kind: Kind::External(external),
+            kind: EntrantKind::External(external),
         }
     }
 }
@@ -46,34 +46,34 @@ impl Entrant {
     pub fn program(program: External) -> Entrant {
         Entrant {
             name: program.name().to_owned(),
-            kind: Kind::Program(program),
+            kind: EntrantKind::Program(program),
         }
     }
 
     /// An external command becomes a program if it was one in a saved run.
     pub(crate) fn run_as(self, record: &SolverRecord) -> Entrant {
         match self.kind {
-            Kind::External(external) if record.is_program() => Entrant::program(external),
+            EntrantKind::External(external) if record.is_program() => Entrant::program(external),
             _ => self,
         }
     }
 
     pub(crate) fn is_program(&self) -> bool {
-        matches!(self.kind, Kind::Program(_))
+        matches!(self.kind, EntrantKind::Program(_))
     }
 
     pub(crate) fn engine(&self) -> Option<&Engine> {
         match &self.kind {
-            Kind::Engine(engine) => Some(engine),
-            Kind::External(_) | Kind::Program(_) => None,
+            EntrantKind::Engine(engine) => Some(engine),
+            EntrantKind::External(_) | EntrantKind::Program(_) => None,
         }
     }
 
     /// The name that it was entered under, which two entries of one solver share.
     pub(crate) fn entered_as(&self) -> &str {
         match &self.kind {
-            Kind::Engine(engine) => engine.name(),
-            Kind::External(external) | Kind::Program(external) => external.name(),
+            EntrantKind::Engine(engine) => engine.name(),
+            EntrantKind::External(external) | EntrantKind::Program(external) => external.name(),
         }
     }
 
@@ -90,10 +90,12 @@ impl Entrant {
 
     pub(crate) fn record(&self) -> SolverRecord {
         let (backend, command) = match &self.kind {
-            Kind::Engine(engine) if engine.unavailable_reason().is_some() => ("unavailable", None),
-            Kind::Engine(engine) => (engine.backend(), None),
-            Kind::External(external) => ("external", Some(anonymous(external.command()))),
-            Kind::Program(program) => ("program", Some(anonymous(program.command()))),
+            EntrantKind::Engine(engine) if engine.unavailable_reason().is_some() => {
+                ("unavailable", None)
+            }
+            EntrantKind::Engine(engine) => (engine.backend(), None),
+            EntrantKind::External(external) => ("external", Some(anonymous(external.command()))),
+            EntrantKind::Program(program) => ("program", Some(anonymous(program.command()))),
         };
         SolverRecord {
             name: self.name.clone(),
@@ -107,7 +109,7 @@ impl Entrant {
     pub(crate) fn start(&self, puzzles: Puzzles<'_>) -> Result<Instance, Failure> {
         let (shape, marks) = (puzzles.shape(), puzzles.marks().is_some());
         let instance = match &self.kind {
-            Kind::Engine(engine) => match contain(|| engine.build(shape))? {
+            EntrantKind::Engine(engine) => match contain(|| engine.build(shape))? {
                 Ok(solver) => (!marks || engine.has(Feature::Candidates)).then(|| {
                     let overlaps = self.needs_batches() && !marks;
                     Instance::Engine { solver, overlaps }
@@ -115,12 +117,12 @@ impl Entrant {
                 Err(Unsupported::Shape { .. }) => None,
                 Err(reason) => return Err(Failure::new(Fault::Skipped, reason)),
             },
-            Kind::External(external) => {
+            EntrantKind::External(external) => {
                 let runner = Runner::spawn(external.command())?;
                 let fits = runner.supports(shape) && (!marks || runner.takes_marks());
                 fits.then(|| Instance::External(Box::new(runner)))
             }
-            Kind::Program(program) => {
+            EntrantKind::Program(program) => {
                 Program::new(program.command(), shape, marks)?.map(Instance::Program)
             }
         };

@@ -6,12 +6,11 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::time::Duration;
 
-use sudoku_core::{Answers, Limits};
+use sudoku_core::Answers;
 use sudoku_formats::{Block, ReadOptions, Reader, Symbols};
 use sudoku_runner::{PuzzleList, Puzzles};
 
 use crate::clock::Clock;
-use crate::instance::Instance;
 use crate::saved::{Failure, Fault};
 
 /// The puzzles that are read, solved and written at a time.
@@ -19,11 +18,10 @@ const BLOCK: usize = 8192;
 
 /// Fills in the answers, and returns the time from the file of puzzles to the file of solutions.
 pub(crate) fn run(
-    instance: &mut Instance,
     puzzles: Puzzles<'_>,
-    limits: &Limits,
     answers: &mut Answers,
     clock: &Clock,
+    mut time_batch: impl FnMut(Puzzles<'_>, &mut Answers) -> Result<Duration, Failure>,
 ) -> Result<Duration, Failure> {
     let folder = tempfile::tempdir().map_err(cannot_use_files)?;
     let [input, output] = ["puzzles.txt", "solutions.txt"].map(|it| folder.path().join(it));
@@ -49,7 +47,7 @@ pub(crate) fn run(
         }
         let read = (marks.as_ref()).map_or(block.puzzles().into(), PuzzleList::as_puzzles);
         solved.reset(read.givens());
-        let solving = instance.time_batch(read, limits, &mut solved, clock)?;
+        let solving = time_batch(read, &mut solved)?;
         solved.slots_for(read.givens());
         let (written, writing) = clock.time(|| {
             write_lines(&solved, &mut text);
@@ -68,7 +66,7 @@ fn marks_of(block: &Block) -> PuzzleList {
     let mut list = PuzzleList::new(block.puzzles().shape());
     for entry in block.entries() {
         if let Some(marks) = entry.content.ok().and_then(|it| it.classic().ok()?.marks) {
-            list.push_marks(marks);
+            list.push_sets(marks.sets(), true);
         }
     }
     list

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use sudoku_core::{Answers, Batch, Limits, Outcome, Puzzle, Shape, Solver, Stop};
-use sudoku_runner::{Problem, Program, Puzzles, Runner};
+use sudoku_core::{Answers, Batch, Limits, Outcome, Problem, Puzzle, Shape, Solver, Stop};
+use sudoku_runner::{Program, Puzzles, Runner};
 
 use crate::clock::{Clock, nanos};
 use crate::file_job;
@@ -60,7 +60,12 @@ impl Instance {
             (Instance::Program(_), _) | (_, Call::Batch) => {
                 vec![self.time_batch(puzzles, limits, answers, clock)?]
             }
-            (_, Call::File) => vec![file_job::run(self, puzzles, limits, answers, clock)?],
+            (_, Call::File) => {
+                let time_batch = |block: Puzzles<'_>, answers: &mut Answers| {
+                    self.time_batch(block, limits, answers, clock)
+                };
+                vec![file_job::run(puzzles, answers, clock, time_batch)?]
+            }
         };
         // A solver that shrank the answers gets blanks for the rest, which are wrong.
         let (outcomes, _) = answers.slots_for(puzzles.givens());
@@ -79,7 +84,7 @@ impl Instance {
     }
 
     /// Times one call on all the puzzles.
-    pub fn time_batch(
+    fn time_batch(
         &mut self,
         puzzles: Puzzles<'_>,
         limits: &Limits,
@@ -88,16 +93,15 @@ impl Instance {
     ) -> Result<Duration, Failure> {
         match self {
             // Engines have no batch call for pencil marks.
-            Instance::Engine { solver, .. } if puzzles.marks().is_some() => contain(|| {
-                solve_each(solver.as_mut(), puzzles, limits, answers, clock)
-                    .iter()
-                    .sum()
-            }),
-            Instance::Engine { solver, .. } => contain(|| {
-                clock
-                    .time(|| solver.solve_batch(puzzles.givens(), limits, answers))
-                    .1
-            }),
+            Instance::Engine { solver, .. } if puzzles.marks().is_some() => {
+                let times =
+                    contain(|| solve_each(solver.as_mut(), puzzles, limits, answers, clock));
+                Ok(times?.iter().sum())
+            }
+            Instance::Engine { solver, .. } => {
+                let solve = || solver.solve_batch(puzzles.givens(), limits, answers);
+                contain(|| clock.time(solve).1)
+            }
             Instance::External(runner) => Ok(runner.solve(puzzles, limits, answers)?),
             Instance::Program(program) => Ok(program.solve(puzzles, limits, answers)?),
         }
@@ -139,20 +143,6 @@ impl Instance {
     }
 }
 
-/// Solves a puzzle of either kind. A solver that declines pencil marks has given no final answer.
-pub(crate) fn solve(
-    solver: &mut dyn Solver,
-    puzzle: Problem<'_>,
-    limits: &Limits,
-    solution: &mut [u8],
-) -> Outcome {
-    let Some(marks) = puzzle.marks else {
-        return solver.solve(puzzle.givens, limits, solution);
-    };
-    let outcome = solver.solve_candidates(marks, limits, solution);
-    outcome.unwrap_or(Outcome::new(0, Stop::Cancelled))
-}
-
 fn solve_each(
     solver: &mut dyn Solver,
     puzzles: Puzzles<'_>,
@@ -163,11 +153,12 @@ fn solve_each(
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_exact_mut(puzzles.shape().cells()));
     let (mut times, mut timeouts) = (Vec::with_capacity(puzzles.len()), 0);
-    for (puzzle, (slot, solution)) in puzzles.iter().zip(slots) {
-        let (outcome, time) = clock.time(|| solve(solver, puzzle, limits, solution));
-        *slot = outcome;
+    for (problem, (slot, solution)) in puzzles.iter().map(Problem::from).zip(slots) {
+        let (outcome, time) = clock.time(|| problem.solve(solver, limits, solution));
+        // A solver that declines has given no final answer.
+        *slot = outcome.unwrap_or(Outcome::new(0, Stop::Cancelled));
         times.push(time);
-        timeouts += usize::from(outcome.stop == Stop::Timeout);
+        timeouts += usize::from(slot.stop == Stop::Timeout);
         if timeouts == TIMEOUTS_TO_LEAVE {
             break;
         }
@@ -193,17 +184,17 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
     }
 
     let cells = vec![0; PUZZLES * Shape::CLASSIC.cells()];
-    let puzzles = Batch::new(Shape::CLASSIC, &cells)
-        .expect("blank grids are a batch")
-        .into();
-    let mut instance = Instance::Engine {
-        solver: Box::new(Idle),
-        overlaps: false,
-    };
+    let puzzles = Batch::new(Shape::CLASSIC, &cells).expect("blank grids are a batch");
     let (limits, mut answers) = (Limits::default(), Answers::new());
-    let calls =
-        (0..99).flat_map(|_| instance.time(Call::Batch, puzzles, &limits, &mut answers, clock));
-    let mut times: Vec<u64> = calls.flatten().map(|slice| slice.ns).collect();
+    let mut solver: Box<dyn Solver> = black_box(Box::new(Idle));
+    let time = |_| {
+        nanos(
+            clock
+                .time(|| solver.solve_batch(puzzles, &limits, &mut answers))
+                .1,
+        )
+    };
+    let mut times: Vec<u64> = (0..99).map(time).collect();
     times.sort_unstable();
     times[times.len() / 2] as f64 / PUZZLES as f64
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::saved::{Manifest, Recorder};
-use crate::{Error, Run};
+use crate::{CorpusRecord, Error, Run, SolverRecord};
 
 impl Run {
     /// Joins shards into a new folder. It refuses any that do not match, and any shard given twice.
@@ -56,6 +56,12 @@ fn identity(manifest: &Manifest) -> Vec<(String, String)> {
     let models = options.models.iter().map(|model| model.name());
     let solvers = (manifest.solvers.iter()).map(|it| format!("{} on {}", it.name, it.backend));
     let corpora = manifest.corpora.iter().map(|corpus| corpus.name.as_str());
+    let made = [
+        &build.version,
+        &build.profile,
+        &build.rustc,
+        &build.rustflags,
+    ];
     let whole = [
         ("the number of shards", options.shards.to_string()),
         ("the seed", options.seed.to_string()),
@@ -66,26 +72,22 @@ fn identity(manifest: &Manifest) -> Vec<(String, String)> {
         ("the corpora", corpora.collect::<Vec<_>>().join(" + ")),
         ("the time-out", format!("{:?}", options.timeout())),
         ("the commit", build.revision()),
-        (
-            "the build",
-            format!(
-                "{} {} {} {}",
-                build.version, build.profile, build.rustc, build.rustflags
-            ),
-        ),
+        ("the build", made.map(String::as_str).join(" ")),
     ];
-    let hashes = manifest.corpora.iter().map(|corpus| {
-        let what = format!("the puzzles of {}", corpus.name);
-        (what, format!("hash {:.12}", corpus.sha256))
-    });
-    let commands = manifest.solvers.iter().map(|solver| {
-        let what = format!("the command of {}", solver.name);
-        (what, solver.command.clone().unwrap_or_default())
-    });
-    let whole = whole
-        .into_iter()
-        .map(|(what, value)| (what.to_owned(), value));
-    whole.chain(hashes).chain(commands).collect()
+    let mut facts = Vec::from(whole.map(|(what, value)| (what.to_owned(), value)));
+    for CorpusRecord { name, sha256, .. } in &manifest.corpora {
+        facts.push((
+            format!("the puzzles of {name}"),
+            format!("hash {sha256:.12}"),
+        ));
+    }
+    for SolverRecord { name, command, .. } in &manifest.solvers {
+        facts.push((
+            format!("the command of {name}"),
+            command.clone().unwrap_or_default(),
+        ));
+    }
+    facts
 }
 
 fn check_disjoint(earlier: &Run, run: &Run) -> Result<(), Error> {

@@ -60,18 +60,16 @@ impl Options {
         let mut models = self.models.clone();
         models.sort();
         models.dedup();
-        let budget = self
-            .budget
-            .unwrap_or_else(|| default_budget(puzzles / self.shards as usize));
-        let timeout = self
-            .timeout
-            .unwrap_or_else(|| default_timeout(budget, pairs));
+        // A millisecond a puzzle is enough to answer and verify even the hardest 9x9 corpora.
+        let seconds = (puzzles as u64 / u64::from(self.shards)).div_ceil(1000);
+        let budget = (self.budget).unwrap_or(Duration::from_secs(seconds.clamp(60, 240)));
+        // A solver leaves a corpus after two time-outs, which then take two thirds of the time that
+        // this pair of a solver and a corpus has.
+        let millis = (budget.as_millis() / (3 * pairs as u128)).clamp(10, 60_000);
+        let timeout = (self.timeout).unwrap_or(Duration::from_millis(millis as u64));
+        let is_file_only = models == [Model::File];
         Ok(Settings {
-            limit: if models == [Model::File] {
-                1
-            } else {
-                self.limit
-            },
+            limit: if is_file_only { 1 } else { self.limit },
             models,
             budget_ns: nanos(budget),
             timeout_ns: nanos(timeout),
@@ -81,16 +79,4 @@ impl Options {
             shards: self.shards,
         })
     }
-}
-
-/// A millisecond a puzzle is enough to answer and verify even the hardest 9x9 corpora.
-fn default_budget(puzzles: usize) -> Duration {
-    Duration::from_secs((puzzles as u64).div_ceil(1000).clamp(60, 240))
-}
-
-/// A solver leaves a corpus after two time-outs, which then take two thirds of the time that this
-/// pair of a solver and a corpus has.
-fn default_timeout(budget: Duration, pairs: usize) -> Duration {
-    let millis = budget.as_millis() / (3 * pairs as u128);
-    Duration::from_millis(millis.clamp(10, 60_000) as u64)
 }

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use crate::analysis::{Analysis, Row, Table};
 use crate::compare::differences;
+use crate::measure::Session;
 use crate::saved::{Check, CorpusRecord, Fault, Manifest, PuzzleRow, Sample};
 use crate::views::figures::{at_least, count, figure, interval, listed};
 use crate::views::text_table::TextTable;
-use crate::{Bench, Corpus, Error, Model, Run};
+use crate::{Bench, Corpus, Entrant, Error, Model, Run};
 
 /// A replay, compared with the run that it repeats. It is displayed as the old and new ratios,
 /// and then what matched.
@@ -20,21 +21,21 @@ pub struct Reproduction {
     new: Option<Run>,
     /// The corpora that changed or are missing, and the solvers that newly fail.
     faults: Vec<String>,
-    inputs: Tally,
-    verdicts: Tally,
-    counters: Tally,
+    inputs: Agreement,
+    verdicts: Agreement,
+    counters: Agreement,
     /// The engines whose counters differ in a later build. Their verdicts must match all the same.
     changed_searches: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Tally {
+struct Agreement {
     compared: u64,
     differing: u64,
     examples: Vec<String>,
 }
 
-impl Tally {
+impl Agreement {
     const MOST_EXAMPLES: usize = 5;
 
     fn check<T: PartialEq + fmt::Debug>(&mut self, old: T, new: T, place: impl Fn() -> String) {
@@ -61,23 +62,17 @@ impl Bench {
             old: old.clone(),
             new: None,
             faults,
-            inputs: Tally::default(),
-            verdicts: Tally::default(),
-            counters: Tally::default(),
+            inputs: Agreement::default(),
+            verdicts: Agreement::default(),
+            counters: Agreement::default(),
             changed_searches: BTreeSet::new(),
         };
         if !self.corpora.is_empty() && !self.entrants.is_empty() {
             let mut settings = old.manifest.options.clone();
             settings.threads = settings.threads.clamp(1, self.options.threads.max(1));
-            let shards: Vec<u32> = old
-                .manifest
-                .shards
-                .iter()
-                .map(|shard| shard.number)
-                .collect();
-            let new = self.record(folder.as_ref(), settings, &shards, |session| {
-                session.replay(&old.samples)
-            })?;
+            let shards: Vec<u32> = old.manifest.shards.iter().map(|it| it.number).collect();
+            let replay = |session: &Session<'_>| session.replay(&old.samples);
+            let new = self.record(folder.as_ref(), settings, &shards, replay)?;
             reproduction.match_answers(old, &new);
             reproduction.match_samples(old, &new);
             reproduction.new = Some(new);
@@ -116,16 +111,11 @@ impl Bench {
         let available = std::mem::take(&mut self.entrants);
         for wanted in old.solvers() {
             // Externals of one name differ in their commands, so the later entries take the later ones.
-            let same_name = available.iter().filter(|entrant| {
-                entrant.entered_as() == wanted.engine
-                    && entrant.engine().is_none() == wanted.command.is_some()
-            });
-            let taken = self
-                .entrants
-                .iter()
-                .filter(|it| it.entered_as() == wanted.engine)
-                .count();
-            if let Some(entrant) = same_name.take(taken + 1).last() {
+            let has_its_name = |it: &&Entrant| it.entered_as() == wanted.engine;
+            let has_its_kind = |it: &&Entrant| it.engine().is_none() == wanted.command.is_some();
+            let taken = self.entrants.iter().filter(has_its_name).count();
+            let fitting = available.iter().filter(has_its_name).filter(has_its_kind);
+            if let Some(entrant) = fitting.take(taken + 1).last() {
                 let mut entrant = entrant.clone().run_as(wanted);
                 entrant.name = wanted.name.clone();
                 self.entrants.push(entrant);
@@ -138,11 +128,11 @@ impl Reproduction {
     /// Whether the inputs, the verdicts and the counters all matched. Times play no part, and nor
     /// do the counters of an engine whose search has changed in another build.
     pub fn matched(&self) -> bool {
-        let tallies = [&self.inputs, &self.verdicts, &self.counters];
+        let agreements = [&self.inputs, &self.verdicts, &self.counters];
         self.new.as_ref().is_some_and(Run::is_complete)
             && self.faults.is_empty()
             && self.inputs.compared > 0
-            && tallies.iter().all(|tally| tally.differing == 0)
+            && agreements.iter().all(|agreement| agreement.differing == 0)
     }
 
     /// The replay, unless there was nothing to replay.
@@ -184,17 +174,10 @@ impl Reproduction {
             let Some(now) = replayed.get(&key(was)) else {
                 continue;
             };
-            let Sample {
-                solver,
-                corpus,
-                model,
-                round,
-                ..
-            } = was;
+            let (solver, corpus, model, round) = (&was.solver, &was.corpus, was.model, was.round);
             let place = || format!("{solver} on {corpus}, {model} round {round}");
             self.inputs.check(&was.input, &now.input, place);
-            if *model == Model::Survey || was.count(Check::Timeout) + now.count(Check::Timeout) > 0
-            {
+            if model == Model::Survey || was.count(Check::Timeout) + now.count(Check::Timeout) > 0 {
                 continue;
             }
             self.verdicts.check(was.solutions, now.solutions, place);
@@ -262,34 +245,24 @@ impl Reproduction {
                 continue;
             };
             let base = &winner.solver.name;
-            let mut text = TextTable::new(&[
-                "solver",
-                "old ratio>",
-                "95% interval>",
-                "new ratio>",
-                "95% interval>",
-            ]);
+            let within = "95% interval>";
+            let mut text = TextTable::new(&["solver", "old ratio>", within, "new ratio>", within]);
             for was in old.rows.iter().filter(|row| row.time.is_some()) {
-                let solver = &was.solver.name;
-                let cells = [old, table].map(|table| {
-                    let ratio = table.ratio(solver, base);
+                let (solver, mut cells) = (&was.solver.name, vec![was.solver.name.clone()]);
+                for table in [old, table] {
                     let bound = at_least(table.row(solver).is_some_and(Row::is_lower_bound));
-                    match ratio {
+                    cells.extend(match table.ratio(solver, base) {
                         _ if solver == base => ["1".to_owned(), String::new()],
                         Some(ratio) => [format!("{bound}{}", figure(ratio.value)), interval(ratio)],
                         None => ["-".to_owned(), String::new()],
-                    }
-                });
-                text.push(
-                    [solver.clone()]
-                        .into_iter()
-                        .chain(cells.into_iter().flatten()),
-                );
+                    });
+                }
+                text.push(cells);
             }
+            let model = old.model;
             writeln!(
                 f,
-                "{name}: {}, as a multiple of the time of {base}\n{text}",
-                old.model
+                "{name}: {model}, as a multiple of the time of {base}\n{text}"
             )?;
         }
         Ok(())
@@ -297,14 +270,9 @@ impl Reproduction {
 }
 
 fn have_same_source(old: &Manifest, new: &Manifest) -> bool {
-    let source = |it: &Manifest| {
-        (
-            it.schema_version,
-            it.build.version.clone(),
-            it.build.revision(),
-        )
-    };
-    source(old) == source(new)
+    old.schema_version == new.schema_version
+        && old.build.version == new.build.version
+        && old.build.revision() == new.build.revision()
 }
 
 impl fmt::Display for Reproduction {
@@ -314,19 +282,19 @@ impl fmt::Display for Reproduction {
             for note in differences(&self.old.manifest, &new.manifest) {
                 writeln!(f, "{note}")?;
             }
-            let tallies = [
+            let agreements = [
                 ("inputs", &self.inputs),
                 ("verdicts", &self.verdicts),
                 ("counters", &self.counters),
             ];
-            for (what, tally) in tallies {
-                let (compared, differing) = (count(tally.compared), count(tally.differing));
-                match (tally.compared, tally.differing) {
+            for (what, agreement) in agreements {
+                let (compared, differing) = (count(agreement.compared), count(agreement.differing));
+                match (agreement.compared, agreement.differing) {
                     (0, _) => writeln!(f, "{what:>9}  none could be compared")?,
                     (_, 0) => writeln!(f, "{what:>9}  all {compared} match")?,
                     _ => writeln!(f, "{what:>9}  {differing} of {compared} differ")?,
                 }
-                for example in &tally.examples {
+                for example in &agreement.examples {
                     writeln!(f, "           {example}")?;
                 }
             }

@@ -27,12 +27,9 @@ impl SlowPuzzle {
 
 impl fmt::Display for SlowPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let answer = &self.answer;
-        let (bound, time) = (
-            at_least(answer.check == Check::Timeout),
-            time(answer.ns as f64),
-        );
-        let (corpus, index, guesses) = (&answer.corpus, answer.index, count(answer.guesses));
+        let PuzzleRow { corpus, index, .. } = &self.answer;
+        let bound = at_least(self.answer.check == Check::Timeout);
+        let (time, guesses) = (time(self.answer.ns as f64), count(self.answer.guesses));
         write!(
             f,
             "{corpus}, index {index}: {bound}{time}, {guesses} guesses"
@@ -70,25 +67,17 @@ impl Run {
             place.map(|place| &corpora[place])
         };
         let analysis = Analysis::of(self);
-        let surveys = analysis
-            .tables
-            .iter()
-            .filter(|it| it.model == Model::Survey);
-        let tables: Vec<&Table> = surveys
-            .clone()
-            .filter(|it| corpus_of(it).is_some())
-            .collect();
+        let surveys = (analysis.tables.iter()).filter(|it| it.model == Model::Survey);
+        let tables = Vec::from_iter(surveys.clone().filter(|it| corpus_of(it).is_some()));
         let rebuild = |answer: &PuzzleRow| {
             let table = tables.iter().find(|it| it.corpus.name == answer.corpus)?;
             // The survey deals a corpus to the shards in turn, and each takes its share in order.
-            let shards = self.manifest.options.shards as usize;
-            let (position, shard) = (answer.index / shards, answer.index % shards + 1);
-            let order = Order::new(
+            let (options, shards) = (
                 &self.manifest.options,
-                table.corpus,
-                Model::Survey,
-                shard as u32,
+                self.manifest.options.shards as usize,
             );
+            let (position, shard) = (answer.index / shards, answer.index % shards + 1);
+            let order = Order::new(options, table.corpus, Model::Survey, shard as u32);
             let corpus = corpus_of(table).filter(|_| position < order.len)?;
             let list = order.puzzles(corpus.puzzles(), position as u64..position as u64 + 1);
             Some(SlowPuzzle {

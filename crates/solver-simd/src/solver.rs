@@ -126,11 +126,8 @@ impl Solver for Simd {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        let root = Frame::of_candidates(candidates);
-        let solution = &mut [0; CELLS];
-        Some(
-            self.lone
-                .solve(&root, start(limits, solution, Some(visitor))),
-        )
+        let (root, solution) = (Frame::of_candidates(candidates), &mut [0; CELLS]);
+        let progress = start(limits, solution, Some(visitor));
+        Some(self.lone.solve(&root, progress))
     }
 }

@@ -1,11 +1,12 @@
 //! The one model of a puzzle: givens, perhaps pencil marks, and perhaps the rules of a variant.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::verify::check_cells;
 use crate::{
     Candidates, Clash, Feature, Flaw, Grid, House, Limits, Outcome, Puzzle, Rules, Shape, Solver,
-    Visitor, find_clash,
+    Visitor, find_clash, symbol,
 };
 
 /// Everything that a solution must satisfy. A [`Puzzle`] or [`Candidates`] is what an engine takes.
@@ -49,6 +50,18 @@ impl Clues<'_> {
             Some(marks) => marks.sets().to_vec(),
             None => self.givens.candidate_sets().collect(),
         }
+    }
+}
+
+/// One line: a symbol for each cell, or of pencil marks for each digit of each cell.
+impl fmt::Display for Clues<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = self.givens.shape().side() as u8;
+        let places = |&set: &u32| (1..=side).map(move |it| it * (set >> (it - 1) & 1) as u8);
+        f.write_str(&match self.marks {
+            Some(marks) => String::from_iter(marks.sets().iter().flat_map(places).map(symbol)),
+            None => String::from_iter(self.givens.cells().iter().copied().map(symbol)),
+        })
     }
 }
 

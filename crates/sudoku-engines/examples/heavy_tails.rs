@@ -8,7 +8,9 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Candidates, Feature, Limits, Shape, Solver};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng as Random;
+use sudoku_core::{Candidates, Feature, Limits, ProblemBuf, Shape, Solver};
 
 const SHAPE: Shape = Shape::CLASSIC;
 const FLOOR: Duration = Duration::from_millis(10);
@@ -23,19 +25,9 @@ const CLIMB: Duration = Duration::from_secs(3);
 
 type Marks = [u32; 81];
 
-/// A linear congruential generator, with Knuth's constants.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = (self.0.wrapping_mul(6364136223846793005)).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    /// A set of between one and `most` of nine things.
-    fn set(&mut self, most: usize) -> u32 {
-        (0..=self.below(most)).fold(0, |set, _| set | 1 << self.below(9))
-    }
+/// A set of between one and `most` of nine things.
+fn random_set(most: usize, random: &mut Random) -> u32 {
+    (0..random.random_range(1..=most)).fold(0, |set, _| set | 1 << random.random_range(0..9))
 }
 
 /// Strikes or restores some digits where some rows cross some columns. Such patterns make the
@@ -48,9 +40,9 @@ fn mutate(marks: &mut Marks, random: &mut Random) {
         [9, 1, 4],
         [9, 9, 1],
         [3, 3, 5],
-    ][random.below(6)];
-    let [rows, columns, digits] = most.map(|most| random.set(most));
-    let restores = random.below(3) == 0;
+    ][random.random_range(0..6)];
+    let [rows, columns, digits] = most.map(|most| random_set(most, random));
+    let restores = random.random_ratio(1, 3);
     for (cell, set) in marks.iter_mut().enumerate() {
         if rows >> (cell / 9) & columns >> (cell % 9) & 1 == 1 {
             *set = if restores {
@@ -98,7 +90,7 @@ impl Solvers {
         let (mut share, mut marks, start) = (0.0, [SHAPE.all_digits(); 81], Instant::now());
         while start.elapsed() < CLIMB && share < HIGH_ENOUGH {
             let mut next = marks;
-            (0..=random.below(3)).for_each(|_| mutate(&mut next, random));
+            (0..random.random_range(1..=3)).for_each(|_| mutate(&mut next, random));
             let estimate = GUESS * run(&mut *self.default, &next, TIMEOUT).1;
             if estimate.div_duration_f64(FLOOR) >= share {
                 let next_share = estimate.div_duration_f64(self.allowance(&next, estimate / 2));
@@ -122,12 +114,9 @@ impl Solvers {
 }
 
 fn main() -> ExitCode {
-    let argument = |at: usize| {
-        std::env::args()
-            .nth(at)
-            .map(|it| it.parse().expect("a whole number"))
-    };
-    let (climbs, first_seed): (u64, u64) = (argument(1).unwrap_or(20), argument(2).unwrap_or(1));
+    let mut numbers = (std::env::args().skip(1)).map(|it| it.parse().expect("a whole number"));
+    let (climbs, first_seed): (u64, u64) =
+        (numbers.next().unwrap_or(20), numbers.next().unwrap_or(1));
     let default = sudoku_engines::default_for(SHAPE);
     let others = sudoku_engines::all().into_iter();
     let others =
@@ -138,14 +127,12 @@ fn main() -> ExitCode {
     };
     let mut status = ExitCode::SUCCESS;
     for seed in first_seed..first_seed + climbs {
-        let marks = solvers.climb(&mut Random(seed));
+        let marks = solvers.climb(&mut Random::seed_from_u64(seed));
         let share = solvers.share(&marks);
-        let mark = |at: usize| match marks[at / 9] >> (at % 9) & 1 {
-            1 => sudoku_core::symbol((at % 9) as u8 + 1),
-            _ => '.',
-        };
+        let found =
+            ProblemBuf::from(Candidates::new(SHAPE, &marks).expect("they have nine digits"));
         println!("# seed {seed}: {:.0}% of the allowance", 100.0 * share);
-        println!("{}", (0..729).map(mark).collect::<String>());
+        println!("{}", found.as_problem().ignoring_rules());
         if share > 1.0 {
             status = ExitCode::FAILURE;
         }

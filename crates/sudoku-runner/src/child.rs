@@ -47,6 +47,7 @@ impl Drop for Guard {
 #[derive(Debug)]
 pub(crate) struct Child {
     process: process::Child,
+    /// Taken to kill the group.
     guard: Option<Guard>,
     input: Sender<String>,
     output: Receiver<Vec<u8>>,
@@ -156,7 +157,7 @@ impl Child {
                 // Its children may hold the pipe open after it has ended. Once they are gone,
                 // what it wrote is read to the end.
                 Err(RecvTimeoutError::Timeout) if self.has_ended() && !left.is_zero() => {
-                    self.kill_group();
+                    self.guard = None;
                 }
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -193,10 +194,6 @@ impl Child {
         };
         Failure::Crash(ending + &last_words(&self.stderr_tail))
     }
-
-    fn kill_group(&mut self) {
-        self.guard = None;
-    }
 }
 
 fn wait_briefly(mut is_done: impl FnMut() -> bool) {
@@ -224,7 +221,7 @@ fn kill_and_reap(process: &mut process::Child) {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        self.kill_group();
+        self.guard = None;
         kill_and_reap(&mut self.process);
     }
 }

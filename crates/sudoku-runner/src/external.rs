@@ -1,9 +1,8 @@
 //! The value of `--external`.
 
-use std::fmt;
 use std::str::FromStr;
 
-/// A name, and the shell command that starts its runner. It is parsed and displayed as `NAME=COMMAND`.
+/// A name, and the shell command that starts its runner. It is parsed from `NAME=COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct External {
     name: String,
@@ -32,26 +31,13 @@ impl FromStr for External {
 
     fn from_str(text: &str) -> Result<External, ExternalError> {
         let (name, command) = text.split_once('=').ok_or(ExternalError("no `=`"))?;
-        let (name, command) = (name.trim(), command.trim());
-        if name.is_empty() {
-            return Err(ExternalError("the name is empty"));
-        }
-        if name.contains(char::is_control) {
-            return Err(ExternalError("the name holds a control character"));
-        }
-        if command.is_empty() {
-            return Err(ExternalError("the command is empty"));
-        }
-        Ok(External {
-            name: name.to_owned(),
-            command: command.to_owned(),
-        })
-    }
-}
-
-impl fmt::Display for External {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.name, self.command)
+        let (name, command) = (name.trim().to_owned(), command.trim().to_owned());
+        Err(ExternalError(match (name.as_str(), command.as_str()) {
+            ("", _) => "the name is empty",
+            (_, "") => "the command is empty",
+            _ if name.contains(char::is_control) => "the name holds a control character",
+            _ => return Ok(External { name, command }),
+        }))
     }
 }
 
@@ -64,7 +50,6 @@ mod tests {
         let external: External = "mine=LEVEL=2 ./runner".parse().unwrap();
         assert_eq!(external.name(), "mine");
         assert_eq!(external.command(), "LEVEL=2 ./runner");
-        assert_eq!(external.to_string().parse(), Ok(external));
         for text in ["./runner", "=./runner", "mine= ", "a\nb=./runner"] {
             assert!(text.parse::<External>().is_err(), "{text}");
         }

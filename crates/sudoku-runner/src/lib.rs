@@ -40,7 +40,7 @@ mod stopwatch;
 
 pub use external::{External, ExternalError};
 pub use program::Program;
-pub use puzzles::{Problem, PuzzleList, Puzzles};
+pub use puzzles::{PuzzleList, Puzzles};
 pub use runner::Runner;
 pub use serve::serve;
 

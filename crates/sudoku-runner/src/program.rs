@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Answers, Grid, Limits, Outcome, Shape, Stop};
+use sudoku_core::{Answers, Grid, Limits, Outcome, Problem, Shape, Stop};
 use tempfile::TempDir;
 
 use crate::child::{self, last_words};
@@ -131,10 +131,8 @@ impl Program {
                 "it did not end in {patience:.1?} on one trivial puzzle"
             ))
         })?;
-        let (puzzle, grids) = (
-            trivial.as_puzzles().get(0),
-            full_grids(&run.output, self.shape),
-        );
+        let puzzle = Problem::from(trivial.as_puzzles().get(0));
+        let grids = full_grids(&run.output, self.shape);
         // A wrong 9x9 solution is left for verification. On other puzzles it is a misreading.
         let is_classic = self.shape == Shape::CLASSIC && !self.marks;
         if (grids.iter()).any(|grid| is_classic || puzzle.check(grid.cells()).is_ok()) {
@@ -224,10 +222,8 @@ fn cannot_run(error: io::Error) -> Failure {
 /// A path for a shell command. It is quoted only if it must be, so that `'{input}'` works too.
 fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();
-    match text
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
-    {
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-".contains(c);
+    match text.chars().all(is_plain) {
         true => text.into_owned(),
         false => format!("'{}'", text.replace('\'', r"'\''")),
     }
@@ -250,7 +246,11 @@ fn match_solutions(puzzles: Puzzles<'_>, mut grids: &[Grid], answers: &mut Answe
     const MOST_FURTHER_SOLUTIONS: usize = 1000;
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
-    let solves = |index, grid: &Grid| puzzles.get(index).check(grid.cells()).is_ok();
+    let solves = |index, grid: &Grid| {
+        Problem::from(puzzles.get(index))
+            .check(grid.cells())
+            .is_ok()
+    };
     let (is_one_each, mut last_solved) = (grids.len() == puzzles.len(), None);
     for (index, (outcome, solution)) in slots.enumerate() {
         let is_further = |grid: &&Grid| {

@@ -1,13 +1,13 @@
 //! The text of each message. `docs/runner-protocol.md` is the specification.
 
+use std::error::Error;
+use std::io;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use sudoku_core::{Grid, Limits, Outcome, Shape, Stop};
+use sudoku_core::{Grid, Limits, Outcome, Shape, Stop, symbol};
 
-use crate::{Failure, Puzzles};
-
-const VERSION: &str = "1";
+use crate::{Failure, PuzzleList, Puzzles};
 
 /// What a child declares in its first line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,41 +31,30 @@ fn rubbish(line: &str, cause: impl std::fmt::Display) -> Failure {
 }
 
 pub(crate) fn parse_greeting(line: &str) -> Result<Greeting, Failure> {
-    let expected = || {
-        rubbish(
-            line,
-            format!("expected `sudoku-runner {VERSION} sides=MIN-MAX`"),
-        )
-    };
+    let expected = || rubbish(line, "expected `sudoku-runner 1 sides=MIN-MAX`");
     let words: Vec<&str> = line.split_ascii_whitespace().collect();
     let ["sudoku-runner", version, declarations @ ..] = &words[..] else {
         return Err(expected());
     };
-    if *version != VERSION {
-        let cause = format!("this release speaks protocol version {VERSION}");
-        return Err(rubbish(line, cause));
+    if *version != "1" {
+        return Err(rubbish(line, "this release speaks protocol version 1"));
     }
-    let (mut sides, mut solution_only_at_limit_1, mut stops_itself) = (None, false, false);
-    let mut takes_marks = false;
-    for declaration in declarations {
-        match declaration.split_once('=') {
-            Some(("sides", range)) => sides = parse_sides(range),
-            Some(("solution", "limit-1")) => solution_only_at_limit_1 = true,
-            Some(("timeout", "self")) => stops_itself = true,
-            Some(("marks", "yes")) => takes_marks = true,
-            _ => {
-                return Err(rubbish(
-                    line,
-                    format!("unknown word {}", quote(declaration)),
-                ));
-            }
+    let mut sides = None;
+    for &declaration in declarations {
+        if let Some(range) = declaration.strip_prefix("sides=") {
+            sides = parse_sides(range);
+        } else if !["solution=limit-1", "timeout=self", "marks=yes"].contains(&declaration) {
+            return Err(rubbish(
+                line,
+                format!("unknown word {}", quote(declaration)),
+            ));
         }
     }
     Ok(Greeting {
         sides: sides.ok_or_else(expected)?,
-        solution_only_at_limit_1,
-        stops_itself,
-        takes_marks,
+        solution_only_at_limit_1: declarations.contains(&"solution=limit-1"),
+        stops_itself: declarations.contains(&"timeout=self"),
+        takes_marks: declarations.contains(&"marks=yes"),
     })
 }
 
@@ -76,21 +65,73 @@ fn parse_sides(text: &str) -> Option<RangeInclusive<usize>> {
     has_a_shape.then_some(sides)
 }
 
-pub(crate) fn write_request(text: &mut String, puzzles: Puzzles<'_>, limits: &Limits) {
-    let shape = puzzles.shape();
+pub(crate) fn request(puzzles: Puzzles<'_>, limits: &Limits) -> String {
+    let (count, shape) = (puzzles.len(), puzzles.shape());
+    let (rows, columns) = (shape.box_rows(), shape.box_columns());
     let limit = match limits.solutions() {
         Limits::ALL => 0,
         limit => limit,
     };
     let nanoseconds = |timeout: Duration| timeout.as_nanos().clamp(1, i64::MAX as u128);
-    text.push_str(&format!(
-        "solve {} {} {} {limit} {}\n",
-        puzzles.len(),
-        shape.box_rows(),
-        shape.box_columns(),
-        limits.timeout().map_or(0, nanoseconds)
-    ));
-    puzzles.write(text);
+    let timeout = limits.timeout().map_or(0, nanoseconds);
+    format!("solve {count} {rows} {columns} {limit} {timeout}\n{puzzles}")
+}
+
+/// Reads the first line of a request, and then its puzzles from the lines that follow.
+pub(crate) fn parse_request(
+    header: &str,
+    lines: &mut impl Iterator<Item = io::Result<String>>,
+) -> Result<(PuzzleList, Limits), Box<dyn Error>> {
+    let words = header.strip_prefix("solve ").unwrap_or_default();
+    let numbers: Result<Vec<u64>, _> = words.split_whitespace().map(str::parse).collect();
+    let Ok(&[count, rows, columns, limit, timeout]) = numbers.as_deref() else {
+        return Err("expected `solve COUNT BOX_ROWS BOX_COLUMNS LIMIT TIMEOUT`".into());
+    };
+    let shape = Shape::new(rows.try_into()?, columns.try_into()?)?;
+    let limits = Limits::new(if limit == 0 { Limits::ALL } else { limit })
+        .with_timeout((timeout > 0).then(|| Duration::from_nanos(timeout)));
+    let mut list = PuzzleList::new(shape);
+    for _ in 0..count {
+        let ended = || format!("the input ends within a request of {count} puzzles");
+        let line = lines.next().ok_or_else(ended)??;
+        match line.trim_end() {
+            marks if marks.len() == shape.cells() * shape.side() => {
+                list.push_sets(&parse_marks(shape, marks)?, true);
+            }
+            grid => list.push_grid(Grid::parse(shape, grid)?.as_puzzle()),
+        }
+    }
+    Ok((list, limits))
+}
+
+/// Pencil marks have a place for each digit of each cell, which holds that digit or a dot.
+fn parse_marks(shape: Shape, line: &str) -> Result<Vec<u32>, String> {
+    let mut sets = vec![0; shape.cells()];
+    for (place, mark) in line.chars().enumerate().filter(|&(_, mark)| mark != '.') {
+        let (cell, bit) = (place / shape.side(), place % shape.side());
+        let (name, digit) = (|| shape.cell_name(cell), symbol(bit as u8 + 1));
+        if mark != digit {
+            return Err(format!(
+                "{} has the mark {mark:?}, expected {digit} or a dot",
+                name()
+            ));
+        }
+        sets[cell] |= 1 << bit;
+    }
+    Ok(sets)
+}
+
+pub(crate) fn answer(outcome: &Outcome, solution: &[u8]) -> String {
+    let grid = match outcome.solutions {
+        0 => "-".to_owned(),
+        _ => solution.iter().map(|&digit| symbol(digit)).collect(),
+    };
+    let ending = if outcome.stop == Stop::Timeout {
+        " timeout"
+    } else {
+        ""
+    };
+    format!("{} {grid} {}{ending}", outcome.solutions, outcome.guesses)
 }
 
 /// Reads the answer to one puzzle. Where it has no grid, `solution` is left as it is.
@@ -162,10 +203,8 @@ mod tests {
         let batch = sudoku_core::Batch::new(grid.shape(), grid.cells())
             .unwrap()
             .into();
-        let mut text = String::new();
-        write_request(&mut text, batch, &Limits::new(Limits::ALL));
         let timed = Limits::default().with_timeout(Duration::from_millis(2));
-        write_request(&mut text, batch, &timed);
+        let text = request(batch, &Limits::new(Limits::ALL)) + &request(batch, &timed);
         assert_eq!(
             text,
             format!("solve 1 3 2 0 0\n{grid}\nsolve 1 3 2 2 2000000\n{grid}\n")

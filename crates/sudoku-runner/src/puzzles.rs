@@ -1,61 +1,12 @@
 //! Puzzles of one shape that are either grids or pencil marks.
+//!
+//! The protocol has no words for the rules of a variant, so a list takes only the [`Clues`] that
+//! [`Problem::classic`](sudoku_core::Problem::classic) gives.
 
 use std::fmt;
 use std::ops::Range;
 
-use sudoku_core::{Batch, BatchBuf, Candidates, Puzzle, Shape, check_solution, symbol};
-
-/// One puzzle of either kind. It is displayed as the line that a child gets.
-#[derive(Clone, Copy, Debug)]
-pub struct Problem<'a> {
-    /// Its givens. Of pencil marks, these are the cells with one candidate.
-    pub givens: Puzzle<'a>,
-    /// Its pencil marks, if it is not a grid.
-    pub marks: Option<Candidates<'a>>,
-}
-
-impl Problem<'_> {
-    /// The candidates of each cell.
-    pub fn sets(self) -> Vec<u32> {
-        match self.marks {
-            Some(marks) => marks.sets().to_vec(),
-            None => self.givens.candidate_sets().collect(),
-        }
-    }
-
-    /// Says why a grid is not a solution, if it is not.
-    pub fn check(self, solution: &[u8]) -> Result<(), String> {
-        check_solution(self.givens, solution).map_err(|flaw| flaw.to_string())?;
-        let sets = self.marks.map_or(&[][..], Candidates::sets);
-        let is_ruled_out = |(&set, &digit): (&u32, &u8)| set >> (digit - 1) & 1 == 0;
-        match sets.iter().zip(solution).position(is_ruled_out) {
-            None => Ok(()),
-            Some(cell) => {
-                let (digit, cell) = (symbol(solution[cell]), self.givens.shape().cell_name(cell));
-                Err(format!("{digit} is no candidate of {cell}"))
-            }
-        }
-    }
-
-    /// A symbol for each cell of a grid, or for each candidate of pencil marks.
-    pub(crate) fn write(self, text: &mut String) {
-        let Some(marks) = self.marks else {
-            return text.extend(self.givens.cells().iter().map(|&digit| symbol(digit)));
-        };
-        for set in marks.sets() {
-            let digits = 1..=marks.shape().side() as u8;
-            text.extend(digits.map(|digit| symbol(digit * (set >> (digit - 1) & 1) as u8)));
-        }
-    }
-}
-
-impl fmt::Display for Problem<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.write(&mut text);
-        f.write_str(&text)
-    }
-}
+use sudoku_core::{Batch, BatchBuf, Candidates, Clues, Puzzle, Shape};
 
 /// A borrowed list of puzzles. A [`Batch`] converts into one. It is displayed as a line for each.
 #[derive(Clone, Copy, Debug)]
@@ -107,32 +58,23 @@ impl<'a> Puzzles<'a> {
     }
 
     /// One of them. Panics if the index is out of bounds.
-    pub fn get(self, index: usize) -> Problem<'a> {
+    pub fn get(self, index: usize) -> Clues<'a> {
         let marks = |_| Candidates::new(self.shape(), self.slice(index..index + 1).sets).ok();
-        Problem {
+        Clues {
             givens: self.givens.get(index),
             marks: self.marks().and_then(marks),
         }
     }
 
     /// Each of them.
-    pub fn iter(self) -> impl Iterator<Item = Problem<'a>> {
+    pub fn iter(self) -> impl Iterator<Item = Clues<'a>> {
         (0..self.len()).map(move |index| self.get(index))
-    }
-
-    pub(crate) fn write(self, text: &mut String) {
-        for problem in self.iter() {
-            problem.write(text);
-            text.push('\n');
-        }
     }
 }
 
 impl fmt::Display for Puzzles<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.write(&mut text);
-        f.write_str(&text)
+        self.iter().try_for_each(|clues| writeln!(f, "{clues}"))
     }
 }
 
@@ -153,34 +95,37 @@ impl PuzzleList {
     }
 
     /// Appends a puzzle. Panics if it has another shape.
-    pub fn push(&mut self, problem: Problem<'_>) {
-        if problem.marks.is_some() && self.sets.is_empty() {
+    pub fn push(&mut self, clues: Clues<'_>) {
+        if clues.marks.is_some() && self.sets.is_empty() {
             let earlier = self.givens.as_batch().iter();
             self.sets.extend(earlier.flat_map(Puzzle::candidate_sets));
         }
-        if problem.marks.is_some() || !self.sets.is_empty() {
-            self.sets.extend(problem.sets());
+        if clues.marks.is_some() || !self.sets.is_empty() {
+            self.sets.extend(clues.sets());
         }
-        self.givens.push(problem.givens);
+        self.givens.push(clues.givens);
     }
 
     /// Appends a grid. Panics if it has another shape.
     pub fn push_grid(&mut self, givens: Puzzle<'_>) {
         let marks = None;
-        self.push(Problem { givens, marks });
+        self.push(Clues { givens, marks });
     }
 
-    /// Appends pencil marks. Panics if they have another shape.
-    pub fn push_marks(&mut self, marks: Candidates<'_>) {
-        self.push(Problem {
+    /// Appends the candidates of each cell: as pencil marks, or else only the givens among them.
+    /// Panics if they do not fit its shape.
+    pub fn push_sets(&mut self, sets: &[u32], as_marks: bool) {
+        let marks =
+            Candidates::new(self.as_puzzles().shape(), sets).expect("the sets fit the list");
+        self.push(Clues {
             givens: marks.givens().as_puzzle(),
-            marks: Some(marks),
+            marks: as_marks.then_some(marks),
         });
     }
 
     /// Appends puzzles. Panics if they have another shape.
     pub fn append(&mut self, puzzles: Puzzles<'_>) {
-        puzzles.iter().for_each(|problem| self.push(problem));
+        puzzles.iter().for_each(|clues| self.push(clues));
     }
 
     /// Its puzzles.
@@ -199,14 +144,8 @@ pub(crate) fn solved_grids(shape: Shape, marks: bool, count: usize, blanks: usiz
     let digits = shifts.flat_map(|shift| (shift..shift + side).map(|at| 1 << (at % side)));
     let mut sets: Vec<u32> = digits.collect();
     sets[..blanks].fill(shape.all_digits());
-    let candidates = Candidates::new(shape, &sets).expect("the digits fit their shape");
-    let (givens, mut list) = (candidates.givens(), PuzzleList::new(shape));
-    for _ in 0..count {
-        list.push(Problem {
-            givens: givens.as_puzzle(),
-            marks: marks.then_some(candidates),
-        });
-    }
+    let mut list = PuzzleList::new(shape);
+    (0..count).for_each(|_| list.push_sets(&sets, marks));
     list
 }
 
@@ -219,21 +158,22 @@ mod tests {
         for shape in Shape::all() {
             let list = solved_grids(shape, true, 2, 0);
             let solved = list.as_puzzles().get(1);
-            assert_eq!(solved.check(solved.givens.cells()), Ok(()));
+            assert_eq!(
+                sudoku_core::Problem::from(solved).check(solved.givens.cells()),
+                Ok(())
+            );
         }
     }
 
     #[test]
-    fn pencil_marks_rule_out_solutions_and_turn_earlier_grids_into_marks() {
+    fn pencil_marks_turn_earlier_grids_into_marks() {
         let shape = Shape::new(2, 2).unwrap();
         let mut list = solved_grids(shape, false, 1, 0);
         let mut sets = [0b1111; 16];
         sets[0] = 0b1010;
-        list.push_marks(Candidates::new(shape, &sets).unwrap());
+        list.push_sets(&sets, true);
         let [solved, marks] = [0, 1].map(|index| list.as_puzzles().get(index));
         assert!(solved.to_string().starts_with("1....2....3....4"));
         assert!(marks.to_string().starts_with(".2.41234"));
-        let refusal = marks.check(solved.givens.cells()).unwrap_err();
-        assert_eq!(refusal, "1 is no candidate of r1c1");
     }
 }

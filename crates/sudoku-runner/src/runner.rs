@@ -10,7 +10,7 @@ use sudoku_core::{Answers, Limits, Outcome, Shape, Stop};
 use crate::child::Child;
 use crate::protocol::{self, Greeting};
 use crate::puzzles::solved_grids;
-use crate::stopwatch::Timing;
+use crate::stopwatch::Readings;
 use crate::{Failure, Program, Puzzles};
 
 /// Each costs a wait and a restart, so a call gives up on its remaining puzzles after this many.
@@ -30,12 +30,9 @@ impl Requests<'_> {
     /// How long to wait for each reply, if not for ever.
     fn wait(&self) -> Option<Duration> {
         // A slow language takes about this long to read and print a symbol.
-        let cells = self.group * self.puzzles.shape().cells();
-        let symbols = self
-            .puzzles
-            .marks()
-            .map_or(1, |_| self.puzzles.shape().side());
-        let transfer = Duration::from_micros((cells * symbols) as u64);
+        let shape = self.puzzles.shape();
+        let symbols = shape.cells() * self.puzzles.marks().map_or(1, |_| shape.side());
+        let transfer = Duration::from_micros((self.group * symbols) as u64);
         self.limits.timeout()?.checked_add(self.grace + transfer)
     }
 }
@@ -43,7 +40,7 @@ impl Requests<'_> {
 struct Replies {
     /// One for each request answered.
     times: Vec<Duration>,
-    timing: Timing,
+    readings: Readings,
     /// Whether the child fell silent, and was killed.
     overdue: bool,
 }
@@ -64,7 +61,7 @@ pub struct Runner {
     greeting: Greeting,
     child: Option<Child>,
     /// Over every request whose time was returned.
-    totals: Timing,
+    totals: Readings,
     unclaimed_when_checked: Duration,
 }
 
@@ -90,7 +87,7 @@ impl Runner {
             patience,
             greeting,
             child: Some(child),
-            totals: Timing::default(),
+            totals: Readings::default(),
             unclaimed_when_checked: Duration::ZERO,
         })
     }
@@ -102,7 +99,7 @@ impl Runner {
 
     /// Whether the child takes this shape.
     pub fn supports(&self, shape: Shape) -> bool {
-        self.greeting.sides.contains(&shape.side())
+        self.sides().contains(&shape.side())
     }
 
     /// Whether the child takes pencil marks.
@@ -139,11 +136,11 @@ impl Runner {
         let (outcomes, solutions) = answers.slots_for(puzzles.givens());
         let replies = self.timed_exchange(requests, outcomes, solutions)?;
         if !replies.overdue {
-            return Ok(replies.timing.claimed);
+            return Ok(replies.readings.claimed);
         }
         let started = Instant::now();
         let time = self.solve_each(puzzles, limits, answers)?.iter().sum();
-        let (waited, needed) = (replies.timing.wall, started.elapsed());
+        let (waited, needed) = (replies.readings.wall, started.elapsed());
         if answers.outcomes().iter().all(Outcome::is_final) && needed < waited / 4 {
             self.child = None;
             return Err(Failure::Hang(format!(
@@ -184,11 +181,7 @@ impl Runner {
                 )));
             } else if replies.overdue {
                 // A child that cannot answer even a solved grid was not merely slow.
-                let puzzles = puzzles.slice(0..1);
-                self.transfer_time(Requests {
-                    puzzles,
-                    ..requests
-                })?;
+                self.transfer_time(requests, 1)?;
                 outcomes[times.len()] = Outcome::new(0, Stop::Timeout);
                 times.extend(limits.timeout());
                 kills += 1;
@@ -206,15 +199,13 @@ impl Runner {
         solutions: &mut [u8],
     ) -> Result<Replies, Failure> {
         let (puzzles, group) = (requests.puzzles, requests.group);
-        let mut child = self.take_child(requests.limits)?;
-        let mut text = String::new();
-        for first in (0..puzzles.len()).step_by(group) {
-            protocol::write_request(
-                &mut text,
-                puzzles.slice(first..first + group),
-                requests.limits,
-            );
-        }
+        // A child that is not put back is dropped, which kills it.
+        let restart =
+            || greet(&self.command, self.patience, requests.limits).map(|(child, _)| child);
+        let mut child = self.child.take().map_or_else(restart, Ok)?;
+        let request =
+            |first| protocol::request(puzzles.slice(first..first + group), requests.limits);
+        let text = (0..puzzles.len()).step_by(group).map(request).collect();
         let started = Instant::now();
         child.send(text);
         let mut times = Vec::new();
@@ -225,7 +216,7 @@ impl Runner {
                 None => break,
             }
         }
-        let timing = Timing {
+        let readings = Readings {
             claimed: times.iter().sum(),
             wall: started.elapsed(),
         };
@@ -233,37 +224,29 @@ impl Runner {
         self.child = (!overdue).then_some(child);
         Ok(Replies {
             times,
-            timing,
+            readings,
             overdue,
         })
     }
 
-    /// The living child, or a fresh one. Whoever does not put it back kills it.
-    fn take_child(&mut self, limits: &Limits) -> Result<Child, Failure> {
-        match self.child.take() {
-            Some(child) => Ok(child),
-            None => Ok(greet(&self.command, self.patience, limits)?.0),
-        }
-    }
-
     /// Times an exchange and discards its answers. `None` if the child was overdue.
-    fn time_exchange(&mut self, requests: Requests<'_>) -> Result<Option<Timing>, Failure> {
+    fn time_exchange(&mut self, requests: Requests<'_>) -> Result<Option<Readings>, Failure> {
         let mut unwanted = Answers::new();
         let (outcomes, solutions) = unwanted.slots_for(requests.puzzles.givens());
         let replies = self.exchange(requests, outcomes, solutions)?;
-        Ok((!replies.overdue).then_some(replies.timing))
+        Ok((!replies.overdue).then_some(replies.readings))
     }
 
-    /// The time outside the stopwatch that such requests cost when there is nothing to solve.
-    fn transfer_time(&mut self, like: Requests<'_>) -> Result<Duration, Failure> {
+    /// The time outside the stopwatch that such requests cost for `count` puzzles, when there is nothing to solve.
+    fn transfer_time(&mut self, like: Requests<'_>, count: usize) -> Result<Duration, Failure> {
         let (shape, marks) = (like.puzzles.shape(), like.puzzles.marks().is_some());
-        let solved = solved_grids(shape, marks, like.puzzles.len(), 0);
-        let timing = self.time_exchange(Requests {
+        let solved = solved_grids(shape, marks, count, 0);
+        let readings = self.time_exchange(Requests {
             puzzles: solved.as_puzzles(),
             grace: self.patience,
             ..like
         })?;
-        timing.map(Timing::unclaimed).ok_or_else(|| {
+        readings.map(Readings::unclaimed).ok_or_else(|| {
             let patience = self.patience;
             Failure::Hang(format!("no reply in {patience:.1?}, even to a solved grid"))
         })
@@ -278,11 +261,16 @@ impl Runner {
     ) -> Result<Replies, Failure> {
         let replies = self.exchange(requests, outcomes, solutions)?;
         let answered = &outcomes[..replies.times.len() * requests.group];
-        let given_up = time_given_up(answered, requests.limits);
-        (replies.timing.check_possible(answered.len(), given_up))
+        let timeouts = answered
+            .iter()
+            .filter(|it| it.stop == Stop::Timeout)
+            .count();
+        let given_up =
+            (requests.limits.timeout().unwrap_or_default()).saturating_mul(timeouts as u32);
+        (replies.readings.check_possible(answered.len(), given_up))
             .inspect_err(|_| self.child = None)?;
         if !replies.overdue {
-            self.totals = self.totals + replies.timing;
+            self.totals = self.totals + replies.readings;
             if self.is_check_due() {
                 self.check_stopwatch(requests.puzzles, requests.limits)?;
             }
@@ -320,10 +308,4 @@ fn read_reply(
     }
     let line = child.line(deadline, limits)?;
     line.as_deref().map(protocol::parse_time).transpose()
-}
-
-fn time_given_up(outcomes: &[Outcome], limits: &Limits) -> Duration {
-    let timeouts = outcomes.iter().filter(|it| it.stop == Stop::Timeout);
-    let timeout = limits.timeout().unwrap_or_default();
-    timeouts.fold(Duration::ZERO, |sum, _| sum.saturating_add(timeout))
 }

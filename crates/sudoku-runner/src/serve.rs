@@ -1,17 +1,15 @@
 //! The child's side of the protocol, for a Rust engine.
-//!
-//! `scripts/compare-builds` compiles this file alone into earlier commits, so it uses nothing but
-//! the released API of `sudoku-core`.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Write};
 use std::time::{Duration, Instant};
 
-use sudoku_core::{
-    Answers, Batch, Candidates, Engine, Grid, Limits, Outcome, Shape, Solver, Stop, symbol,
-};
+use sudoku_core::{Answers, Engine, Feature, Limits, Problem, Solver};
+
+use crate::{Puzzles, protocol};
 
 /// Answers requests with an engine until the input ends. The error names the line that it refused.
 ///
@@ -36,7 +34,7 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     let (least, most) = engine.sides().into_inner();
-    let marks = if engine.has(sudoku_core::Feature::Candidates) {
+    let marks = if engine.has(Feature::Candidates) {
         " marks=yes"
     } else {
         ""
@@ -47,25 +45,32 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     )?;
     output.flush()?;
 
-    let mut lines = Lines {
-        input,
-        line: String::new(),
-        number: 0,
+    let number = Cell::new(0u64);
+    let mut lines = input.lines().inspect(|_| number.update(|it| it + 1));
+    let refuse = |cause: Box<dyn Error>| {
+        let message = format!("line {} of the requests: {cause}", number.get());
+        io::Error::new(io::ErrorKind::InvalidData, message)
     };
     let (mut solvers, mut answers) = (HashMap::new(), Answers::new());
-    while lines.advance()? {
-        let request = Request::read(&mut lines).map_err(|cause| lines.refuse(&*cause))?;
-        let solver = match solvers.entry(request.shape) {
+    while let Some(header) = lines.next() {
+        let (list, limits) = protocol::parse_request(&header?, &mut lines).map_err(refuse)?;
+        let puzzles = list.as_puzzles();
+        let solver = match solvers.entry(puzzles.shape()) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let built = engine.build(request.shape);
-                entry.insert(built.map_err(|cause| lines.refuse(&cause))?)
-            }
+            Entry::Vacant(entry) => entry.insert(
+                engine
+                    .build(puzzles.shape())
+                    .map_err(|it| refuse(it.into()))?,
+            ),
         };
-        let time = request.answer(solver.as_mut(), &mut answers);
-        let time = time.map_err(|cause| lines.refuse(&*cause))?;
+        let time = solve(solver.as_mut(), puzzles, &limits, &mut answers);
+        let time = time.ok_or_else(|| refuse("this solver takes no pencil marks".into()))?;
         for (index, outcome) in answers.outcomes().iter().enumerate() {
-            write_answer(&mut output, outcome, answers.solution(index))?;
+            writeln!(
+                output,
+                "{}",
+                protocol::answer(outcome, answers.solution(index))
+            )?;
         }
         writeln!(output, "time {}", time.as_nanos())?;
         output.flush()?;
@@ -73,113 +78,25 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     Ok(())
 }
 
-struct Lines<R> {
-    input: R,
-    line: String,
-    number: u64,
-}
-
-impl<R: BufRead> Lines<R> {
-    /// Reads the next line, if there is one.
-    fn advance(&mut self) -> io::Result<bool> {
-        self.line.clear();
-        self.number += 1;
-        Ok(self.input.read_line(&mut self.line)? > 0)
-    }
-
-    fn refuse(&self, cause: &dyn Error) -> io::Error {
-        let message = format!("line {} of the requests: {cause}", self.number);
-        io::Error::new(io::ErrorKind::InvalidData, message)
-    }
-}
-
-struct Request {
-    shape: Shape,
-    limits: Limits,
-    /// The cells of all its puzzles. They are blank where the puzzles are pencil marks.
-    cells: Vec<u8>,
-    /// The candidates of each cell, if the puzzles are pencil marks.
-    marks: Vec<u32>,
-}
-
-impl Request {
-    /// Parses the current line as a header, and reads the puzzles that follow it.
-    fn read(lines: &mut Lines<impl BufRead>) -> Result<Request, Box<dyn Error>> {
-        let words = lines.line.strip_prefix("solve ").unwrap_or_default();
-        let numbers: Result<Vec<u64>, _> = words.split_whitespace().map(str::parse).collect();
-        let Ok(&[count, rows, columns, limit, timeout]) = numbers.as_deref() else {
-            return Err("expected `solve COUNT BOX_ROWS BOX_COLUMNS LIMIT TIMEOUT`".into());
-        };
-        let shape = Shape::new(rows.try_into()?, columns.try_into()?)?;
-        let limits = Limits::new(if limit == 0 { Limits::ALL } else { limit })
-            .with_timeout((timeout > 0).then(|| Duration::from_nanos(timeout)));
-        let (mut cells, mut marks) = (Vec::new(), Vec::new());
-        for _ in 0..count {
-            if !lines.advance()? {
-                return Err(format!("the input ends within a request of {count} puzzles").into());
-            }
-            let line = lines.line.trim_end();
-            if line.len() == shape.cells() * shape.side() {
-                marks.extend(line.as_bytes().chunks(shape.side()).map(candidate_set));
-                cells.resize(cells.len() + shape.cells(), 0);
-            } else {
-                cells.extend_from_slice(Grid::parse(shape, line)?.cells());
-            }
-        }
-        if !marks.is_empty() && marks.len() != cells.len() {
-            return Err("a request holds grids or pencil marks, and not both".into());
-        }
-        Ok(Request {
-            shape,
-            limits,
-            cells,
-            marks,
-        })
-    }
-
-    /// Makes the calls that a benchmark makes on an engine in its own process, and times them.
-    fn answer(
-        &self,
-        solver: &mut dyn Solver,
-        answers: &mut Answers,
-    ) -> Result<Duration, Box<dyn Error>> {
-        let (puzzles, limits) = (Batch::new(self.shape, &self.cells)?, &self.limits);
-        let marks = self.marks.chunks(self.shape.cells());
-        let marks = marks.map(|sets| Candidates::new(self.shape, sets));
-        let marks = marks.collect::<Result<Vec<_>, _>>()?;
-        answers.reset(puzzles);
-        let (outcomes, solutions) = answers.slots_for(puzzles);
+/// Makes the calls that a benchmark makes on an engine in its own process, and times them.
+fn solve(
+    solver: &mut dyn Solver,
+    puzzles: Puzzles<'_>,
+    limits: &Limits,
+    answers: &mut Answers,
+) -> Option<Duration> {
+    answers.reset(puzzles.givens());
+    if puzzles.marks().is_none() && puzzles.len() != 1 {
         let start = Instant::now();
-        if !marks.is_empty() {
-            let solutions = solutions.chunks_mut(self.shape.cells());
-            for ((outcome, solution), candidates) in outcomes.iter_mut().zip(solutions).zip(marks) {
-                let solved = solver.solve_candidates(candidates, limits, solution);
-                *outcome = solved.ok_or("this solver takes no pencil marks")?;
-            }
-        } else if let [outcome] = outcomes {
-            *outcome = solver.solve(puzzles.get(0), limits, solutions);
-        } else {
-            solver.solve_batch(puzzles, limits, answers);
-        }
-        Ok(start.elapsed())
+        solver.solve_batch(puzzles.givens(), limits, answers);
+        return Some(start.elapsed());
     }
-}
-
-/// A cell's pencil marks have a character for each digit, which is `.` if the digit is ruled out.
-fn candidate_set(characters: &[u8]) -> u32 {
-    let bits = characters.iter().rev().map(|&mark| u32::from(mark != b'.'));
-    bits.fold(0, |set, bit| set << 1 | bit)
-}
-
-fn write_answer(output: &mut impl Write, outcome: &Outcome, solution: &[u8]) -> io::Result<()> {
-    let grid = match outcome.solutions {
-        0 => "-".to_owned(),
-        _ => solution.iter().map(|&digit| symbol(digit)).collect(),
-    };
-    let ending = match outcome.stop {
-        Stop::Timeout => " timeout",
-        _ => "",
-    };
-    let (solutions, guesses) = (outcome.solutions, outcome.guesses);
-    writeln!(output, "{solutions} {grid} {guesses}{ending}")
+    let problems: Vec<Problem> = puzzles.iter().map(Problem::from).collect();
+    let (outcomes, solutions) = answers.slots_for(puzzles.givens());
+    let slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
+    let start = Instant::now();
+    for (problem, (outcome, solution)) in problems.iter().zip(slots) {
+        *outcome = problem.solve(solver, limits, solution)?;
+    }
+    Some(start.elapsed())
 }

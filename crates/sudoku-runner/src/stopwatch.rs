@@ -7,32 +7,25 @@ use crate::Failure;
 
 /// The two clocks' readings for one exchange, or their totals over several.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Timing {
+pub(crate) struct Readings {
     /// The sum of the times that the child reported.
     pub claimed: Duration,
     /// From our sending the first request to our reading the last reply.
     pub wall: Duration,
 }
 
-impl Add for Timing {
-    type Output = Timing;
+impl Add for Readings {
+    type Output = Readings;
 
-    fn add(self, other: Timing) -> Timing {
-        Timing {
+    fn add(self, other: Readings) -> Readings {
+        Readings {
             claimed: self.claimed + other.claimed,
             wall: self.wall + other.wall,
         }
     }
 }
 
-impl Timing {
-    fn lie(self, puzzles: usize) -> Failure {
-        Failure::Lie(format!(
-            "it reported {:.1?} for a batch of {puzzles} that took {:.1?} from request to reply",
-            self.claimed, self.wall
-        ))
-    }
-
+impl Readings {
     /// Rejects what no load on the machine can explain. The child says that it spent `timed_out`
     /// on puzzles that it gave up.
     pub fn check_possible(self, puzzles: usize, timed_out: Duration) -> Result<(), Failure> {
@@ -42,7 +35,10 @@ impl Timing {
         let too_long = self.claimed > self.wall + self.wall / 100 + CLOCK_ERROR;
         let too_short = puzzles >= ENOUGH_PUZZLES && self.claimed.as_nanos() <= puzzles as u128;
         if too_long || too_short {
-            return Err(self.lie(puzzles));
+            return Err(Failure::Lie(format!(
+                "it reported {:.1?} for a batch of {puzzles} that took {:.1?} from request to reply",
+                self.claimed, self.wall
+            )));
         }
         if self.claimed + CLOCK_ERROR < timed_out / 2 {
             return Err(Failure::Lie(format!(
@@ -69,7 +65,7 @@ impl Timing {
     }
 
     /// The failure of a child with these totals, which trials have confirmed.
-    pub fn slow_stopwatch(self, trials: Timing) -> Failure {
+    pub fn slow_stopwatch(self, trials: Readings) -> Failure {
         Failure::Lie(format!(
             "it reported {:.1?} in all for requests that took {:.1?}, and {:.1?} for trials that took {:.1?}",
             self.claimed, self.wall, trials.claimed, trials.wall
@@ -81,8 +77,8 @@ impl Timing {
 mod tests {
     use super::*;
 
-    fn timing(claimed_micros: u64, wall_micros: u64) -> Timing {
-        Timing {
+    fn readings(claimed_micros: u64, wall_micros: u64) -> Readings {
+        Readings {
             claimed: Duration::from_micros(claimed_micros),
             wall: Duration::from_micros(wall_micros),
         }
@@ -91,18 +87,18 @@ mod tests {
     #[test]
     fn impossible_times_are_lies() {
         let (none, second) = (Duration::ZERO, Duration::from_secs(1));
-        assert!(timing(9_000, 10_000).check_possible(100, none).is_ok());
-        assert!(timing(0, 100).check_possible(1, none).is_ok());
-        assert!(timing(12_000, 10_000).check_possible(100, none).is_err());
-        assert!(timing(0, 10_000).check_possible(100, none).is_err());
-        assert!(timing(9_000, 10_000).check_possible(100, second).is_err());
+        assert!(readings(9_000, 10_000).check_possible(100, none).is_ok());
+        assert!(readings(0, 100).check_possible(1, none).is_ok());
+        assert!(readings(12_000, 10_000).check_possible(100, none).is_err());
+        assert!(readings(0, 10_000).check_possible(100, none).is_err());
+        assert!(readings(9_000, 10_000).check_possible(100, second).is_err());
     }
 
     #[test]
     fn slow_pipes_explain_unclaimed_time() {
-        let halved = timing(100_000, 200_000);
+        let halved = readings(100_000, 200_000);
         assert!(halved.hides_time(Duration::from_millis(1)));
         assert!(!halved.hides_time(Duration::from_millis(50)));
-        assert!(timing(100_000, 130_000).is_accounted_for());
+        assert!(readings(100_000, 130_000).is_accounted_for());
     }
 }

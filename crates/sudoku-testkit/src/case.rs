@@ -1,6 +1,6 @@
 //! A puzzle whose answer is known, and the judging of a solver's answer to it.
 
-use sudoku_core::{Candidates, Grid, Limits, Outcome, Puzzle, Shape, Stop, check_solution, symbol};
+use sudoku_core::{Candidates, Clues, Limits, Outcome, Problem, ProblemBuf, Shape, Stop};
 
 use crate::reference;
 
@@ -18,63 +18,53 @@ macro_rules! require {
 pub(crate) use require;
 
 /// The reference stops counting here, which is past the 288 solutions of the empty 4x4.
-const MANY: u64 = 300;
+const MANY: usize = 300;
 
 #[derive(Clone)]
 pub(crate) struct Case {
-    givens: Grid,
-    sets: Vec<u32>,
+    problem: ProblemBuf,
     /// The number of solutions, or `None` for more than any check counts to.
     pub count: Option<u64>,
+    /// One of them, unless there is none or the grid is empty.
+    pub solution: Option<Vec<u8>>,
 }
 
 impl Case {
-    pub fn new(grid: &Grid) -> Case {
-        Case::with_marks(grid.shape(), grid.as_puzzle().candidate_sets().collect())
-    }
-
-    pub fn with_marks(shape: Shape, sets: Vec<u32>) -> Case {
-        let candidates = Candidates::new(shape, &sets).expect("the marks fit their shape");
+    /// With rules, these must keep the boxes, and the grid must have few solutions without them.
+    pub fn new(problem: impl Into<ProblemBuf>) -> Case {
+        let problem = problem.into();
+        let (shape, sets) = (
+            problem.shape(),
+            problem.as_problem().ignoring_rules().sets(),
+        );
         // The reference cannot fill the large empty grids, and has no need to.
-        let is_empty = sets.iter().all(|&set| set == shape.all_digits());
-        let count = if is_empty && shape.side() > 4 {
-            MANY
-        } else {
-            reference::count_within(shape, &sets, MANY)
-        };
+        let is_endless = shape.side() > 4 && sets.iter().all(|&set| set == shape.all_digits());
+        let mut found = reference::solutions(shape, &sets, if is_endless { 0 } else { MANY });
+        let is_counted = !is_endless && found.len() < MANY;
+        if problem.as_problem().rules().is_some() {
+            found.retain(|grid| problem.as_problem().check(grid).is_ok());
+        }
         Case {
-            givens: candidates.givens(),
-            count: (count < MANY).then_some(count),
-            sets,
+            problem,
+            count: is_counted.then_some(found.len() as u64),
+            solution: found.into_iter().next(),
         }
     }
 
-    pub fn empty(shape: Shape) -> Case {
-        Case::new(&Grid::empty(shape))
+    pub fn with_marks(shape: Shape, sets: &[u32]) -> Case {
+        Case::new(Candidates::new(shape, sets).expect("the marks fit their shape"))
     }
 
     pub fn shape(&self) -> Shape {
-        self.givens.shape()
+        self.problem.shape()
     }
 
-    pub fn puzzle(&self) -> Puzzle<'_> {
-        self.givens.as_puzzle()
+    pub fn problem(&self) -> Problem<'_> {
+        self.problem.as_problem()
     }
 
-    pub fn candidates(&self) -> Candidates<'_> {
-        Candidates::new(self.shape(), &self.sets).expect("the marks fit their shape")
-    }
-
-    /// One line to paste: a symbol a cell, or for pencil marks a symbol a candidate.
-    pub fn line(&self) -> String {
-        if self.puzzle().candidate_sets().eq(self.sets.iter().copied()) {
-            return self.givens.to_string();
-        }
-        let side = self.shape().side() as u8;
-        let marks = |&set: &u32| {
-            (1..=side).map(move |digit| symbol(if holds(set, digit) { digit } else { 0 }))
-        };
-        self.sets.iter().flat_map(marks).collect()
+    pub fn clues(&self) -> Clues<'_> {
+        self.problem().ignoring_rules()
     }
 
     /// Accepts a right answer, or an honest part of one if a budget in `limits` cut it short.
@@ -101,22 +91,8 @@ impl Case {
     }
 
     pub fn judge_solution(&self, solution: &[u8]) -> Finding {
-        check_solution(self.puzzle(), solution)
-            .map_err(|flaw| format!("gave a wrong solution: {flaw}"))?;
-        for (cell, (&set, &digit)) in self.sets.iter().zip(solution).enumerate() {
-            require!(
-                holds(set, digit),
-                "gave a wrong solution: {} is no candidate of {}",
-                symbol(digit),
-                self.shape().cell_name(cell)
-            );
-        }
-        Ok(())
+        (self.problem().check(solution)).map_err(|flaw| format!("gave a wrong solution: {flaw}"))
     }
-}
-
-fn holds(set: u32, digit: u8) -> bool {
-    set >> (digit - 1) & 1 == 1
 }
 
 fn judge_stop(limits: &Limits, outcome: Outcome) -> Finding {

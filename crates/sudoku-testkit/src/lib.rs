@@ -7,27 +7,27 @@
 //! sudoku_testkit::conformance!(my_solver::engines());
 //! ```
 //!
-//! [`Suite`] gives the same as a [`Report`]. Every answer is judged against the naive solver in
-//! [`mod@reference`], on seeded puzzles from a [`PuzzleMaker`] that a textbook backtracker can finish.
+//! [`Suite`] gives the same as a [`Report`]. Every answer is judged against a naive
+//! solver, on seeded puzzles from a [`PuzzleMaker`] that a textbook backtracker can finish.
 //!
 //! ```
 //! use sudoku_core::Shape;
-//! use sudoku_testkit::{Kind, PuzzleMaker, reference};
+//! use sudoku_testkit::{Kind, PuzzleMaker};
 //!
-//! let puzzle = PuzzleMaker::new(Shape::CLASSIC, 7).make(Kind::ManySolutions);
-//! assert_eq!(reference::count(puzzle.as_puzzle(), 2), 2);
+//! let puzzle = PuzzleMaker::new(Shape::CLASSIC, 7).make(Kind::Clashing);
+//! assert!(sudoku_core::find_clash(puzzle.as_puzzle()).is_some());
 //! ```
 
 mod case;
 mod checks;
 mod maker;
-pub mod reference;
+mod reference;
 mod report;
 mod suite;
 mod tester;
 
 pub use maker::{Kind, PuzzleMaker};
-pub use report::{Failure, Report};
+pub use report::{FailedCheck, Question, Report};
 pub use suite::{Suite, assert_conformance};
 
 /// Defines a test that runs the suite on each of some engines: a `Vec` or an array of them.

@@ -144,7 +144,7 @@ impl PuzzleMaker {
         let mut blanks_left = self.most_blanks();
         for cell in self.shuffled_cells() {
             grid.set(cell, 0);
-            if blanks_left > 0 && reference::count(grid.as_puzzle(), 2) == 1 {
+            if blanks_left > 0 && reference::count(&grid, 2) == 1 {
                 blanks_left -= 1;
             } else {
                 grid.set(cell, self.full.cells()[cell]);
@@ -174,8 +174,7 @@ impl PuzzleMaker {
                     continue;
                 }
                 grid.set(cell, self.rng.random_range(1..=self.shape.side() as u8));
-                let puzzle = grid.as_puzzle();
-                if find_clash(puzzle).is_none() && reference::count(puzzle, 1) == 0 {
+                if find_clash(grid.as_puzzle()).is_none() && reference::count(&grid, 1) == 0 {
                     return grid;
                 }
                 grid.set(cell, 0);
@@ -225,7 +224,7 @@ mod tests {
                     Kind::Unsolvable | Kind::Clashing => 0..=0,
                 };
                 let puzzle = grid.as_puzzle();
-                assert!(counts.contains(&reference::count(puzzle, 2)), "{grid}");
+                assert!(counts.contains(&reference::count(&grid, 2)), "{grid}");
                 assert_eq!(find_clash(puzzle).is_some(), kind == Kind::Clashing);
             }
         }

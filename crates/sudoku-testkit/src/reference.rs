@@ -3,28 +3,38 @@
 //! It fills the cell with the fewest candidates and has no budget, so sparse grids past 9x9 and
 //! sparse grids with no solution can take it very long.
 
-use sudoku_core::{Candidates, Grid, Puzzle, Shape};
+use sudoku_core::{Grid, Shape};
 
-/// How many solutions a puzzle has, up to `limit`.
-pub fn count(puzzle: Puzzle<'_>, limit: u64) -> u64 {
-    let sets: Vec<u32> = puzzle.candidate_sets().collect();
-    count_within(puzzle.shape(), &sets, limit)
+/// The solutions within a candidate set for each cell, up to `limit` of them.
+pub(crate) fn solutions(shape: Shape, sets: &[u32], limit: usize) -> Vec<Vec<u8>> {
+    let open_cell = |(index, &allowed)| {
+        let side = shape.side();
+        let (row, column) = (index / side, index % side);
+        let (band, stack) = (row / shape.box_rows(), column / shape.box_columns());
+        let boxes_across = side / shape.box_columns();
+        OpenCell {
+            index,
+            allowed,
+            houses: [row, side + column, 2 * side + band * boxes_across + stack],
+        }
+    };
+    let mut open: Vec<OpenCell> = sets.iter().enumerate().map(open_cell).collect();
+    // The search looks from the end, and so meets the givens first.
+    open.sort_by_key(|cell| std::cmp::Reverse(cell.allowed.count_ones()));
+    let mut naive = Naive {
+        open,
+        used_in_house: vec![0; 3 * shape.side()],
+        digits: vec![0; sets.len()],
+        found: Vec::new(),
+    };
+    naive.fill(limit);
+    naive.found
 }
 
-/// The solutions that lie within some pencil marks, up to `limit` of them.
-pub fn solutions(candidates: Candidates<'_>, limit: u64) -> Vec<Grid> {
-    let shape = candidates.shape();
-    let mut found = Vec::new();
-    Naive::new(shape, candidates.sets(), limit).fill(&mut |digits| {
-        found.push(Grid::new(shape, digits.to_vec()).expect("a solution fits its shape"));
-    });
-    found
-}
-
-pub(crate) fn count_within(shape: Shape, sets: &[u32], limit: u64) -> u64 {
-    let mut found = 0;
-    Naive::new(shape, sets, limit).fill(&mut |_| found += 1);
-    found
+/// How many solutions a grid has, up to `limit`.
+pub(crate) fn count(grid: &Grid, limit: usize) -> usize {
+    let sets: Vec<u32> = grid.as_puzzle().candidate_sets().collect();
+    solutions(grid.shape(), &sets, limit).len()
 }
 
 #[derive(Clone, Copy)]
@@ -38,33 +48,10 @@ struct Naive {
     open: Vec<OpenCell>,
     used_in_house: Vec<u32>,
     digits: Vec<u8>,
-    still_wanted: u64,
+    found: Vec<Vec<u8>>,
 }
 
 impl Naive {
-    fn new(shape: Shape, sets: &[u32], limit: u64) -> Naive {
-        let side = shape.side();
-        let open_cell = |(index, &allowed)| {
-            let (row, column) = (index / side, index % side);
-            let (band, stack) = (row / shape.box_rows(), column / shape.box_columns());
-            let boxes_across = side / shape.box_columns();
-            OpenCell {
-                index,
-                allowed,
-                houses: [row, side + column, 2 * side + band * boxes_across + stack],
-            }
-        };
-        let mut open: Vec<OpenCell> = sets.iter().enumerate().map(open_cell).collect();
-        // The search looks from the end, and so meets the givens first.
-        open.sort_by_key(|cell| std::cmp::Reverse(cell.allowed.count_ones()));
-        Naive {
-            open,
-            used_in_house: vec![0; 3 * side],
-            digits: vec![0; sets.len()],
-            still_wanted: limit,
-        }
-    }
-
     fn candidates(&self, cell: &OpenCell) -> u32 {
         let [row, column, block] = cell.houses;
         let used = &self.used_in_house;
@@ -85,19 +72,18 @@ impl Naive {
         }
     }
 
-    fn fill(&mut self, on_solution: &mut dyn FnMut(&[u8])) {
+    fn fill(&mut self, limit: usize) {
         let Some(place) = self.tightest() else {
-            self.still_wanted -= 1;
-            return on_solution(&self.digits);
+            return self.found.push(self.digits.clone());
         };
         let cell = self.open.remove(place);
         let mut untried = self.candidates(&cell);
-        while untried != 0 && self.still_wanted > 0 {
+        while untried != 0 && self.found.len() < limit {
             let bit = untried.trailing_zeros();
             untried ^= 1 << bit;
             self.digits[cell.index] = bit as u8 + 1;
             self.toggle(&cell, 1 << bit);
-            self.fill(on_solution);
+            self.fill(limit);
             self.toggle(&cell, 1 << bit);
         }
         self.open.insert(place, cell);
@@ -111,7 +97,7 @@ mod tests {
     #[test]
     fn the_empty_4x4_has_288_solutions() {
         let empty = Grid::empty(Shape::new(2, 2).unwrap());
-        let counts = [0, 5, 1000].map(|limit| count(empty.as_puzzle(), limit));
+        let counts = [0, 5, 1000].map(|limit| count(&empty, limit));
         assert_eq!(counts, [0, 5, 288]);
     }
 
@@ -119,9 +105,9 @@ mod tests {
     fn everest_has_its_published_solution_and_no_other() {
         let everest: Grid = crate::checks::EVEREST.parse().unwrap();
         let sets: Vec<u32> = everest.as_puzzle().candidate_sets().collect();
-        let found = solutions(Candidates::new(Shape::CLASSIC, &sets).unwrap(), 2);
+        let found = solutions(Shape::CLASSIC, &sets, 2);
         let published =
             "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
-        assert_eq!(found, [published.parse().unwrap()]);
+        assert_eq!(found, [published.parse::<Grid>().unwrap().cells()]);
     }
 }

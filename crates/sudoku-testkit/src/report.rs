@@ -2,16 +2,12 @@
 
 use std::fmt;
 
-use sudoku_core::{Limits, Shape};
+use sudoku_core::{Engine, Limits, Shape};
 
-/// A check that a solver failed, and the puzzle that shows it.
+/// What a solver was asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Failure {
-    /// The name of the check.
-    pub check: &'static str,
-    /// What the solver did.
-    pub finding: String,
+pub struct Question {
     /// The shape of the puzzles.
     pub shape: Shape,
     /// The solution limit.
@@ -20,26 +16,28 @@ pub struct Failure {
     pub puzzles: Vec<String>,
 }
 
-impl fmt::Display for Failure {
+/// A check that a solver failed, and the puzzle that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FailedCheck {
+    /// The name of the check.
+    pub check: &'static str,
+    /// What the solver did.
+    pub finding: String,
+    /// What it was last asked.
+    pub question: Question,
+}
+
+impl fmt::Display for FailedCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limit = match self.limit {
+        let (shape, puzzles) = (self.question.shape, self.question.puzzles.join("\n"));
+        let limit = match self.question.limit {
             Limits::ALL => "all".to_owned(),
             limit => limit.to_string(),
         };
-        write!(f, "{}: {}", self.check, self.finding)?;
-        write!(f, "\n         with --box {} --limit {limit}", self.shape)?;
-        self.puzzles
-            .iter()
-            .try_for_each(|puzzle| write!(f, "\n{puzzle}"))
+        writeln!(f, "{}: {}", self.check, self.finding)?;
+        write!(f, "         with --box {shape} --limit {limit}\n{puzzles}")
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum CheckResult {
-    Passed(&'static str),
-    /// The engine lacks the shapes or the feature that the check is about.
-    Skipped(&'static str),
-    Failed(Failure),
 }
 
 /// The result of the suite on one engine. It is displayed as a line a check, then a conclusion.
@@ -47,43 +45,32 @@ pub(crate) enum CheckResult {
 /// The suite ends at the first failure.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) solver: String,
-    pub(crate) unavailable: Option<String>,
-    pub(crate) results: Vec<CheckResult>,
+    pub(crate) engine: Engine,
+    /// The checks before any failure, and whether each had something to ask of this engine.
+    pub(crate) checks: Vec<(&'static str, bool)>,
+    pub(crate) failure: Option<FailedCheck>,
 }
 
 impl Report {
     /// The check that failed, if one did. An engine that this machine cannot run fails none.
-    pub fn failure(&self) -> Option<&Failure> {
-        match self.results.last() {
-            Some(CheckResult::Failed(failure)) => Some(failure),
-            _ => None,
-        }
+    pub fn failure(&self) -> Option<&FailedCheck> {
+        self.failure.as_ref()
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let solver = &self.solver;
-        if let Some(reason) = &self.unavailable {
+        let solver = self.engine.name();
+        if let Some(reason) = self.engine.unavailable_reason() {
             return write!(f, "{solver} was skipped: {reason}");
         }
-        let (mut passed, mut skipped) = (0, 0);
-        for result in &self.results {
-            match result {
-                CheckResult::Passed(check) => {
-                    passed += 1;
-                    writeln!(f, "ok       {check}")?;
-                }
-                CheckResult::Skipped(check) => {
-                    skipped += 1;
-                    writeln!(f, "skipped  {check}")?;
-                }
-                CheckResult::Failed(failure) => writeln!(f, "FAILED   {failure}")?,
-            }
+        for &(check, asked) in &self.checks {
+            writeln!(f, "{:9}{check}", if asked { "ok" } else { "skipped" })?;
         }
-        match self.failure() {
-            Some(_) => write!(f, "{solver} does not conform"),
+        let passed = self.checks.iter().filter(|(_, asked)| *asked).count();
+        let skipped = self.checks.len() - passed;
+        match &self.failure {
+            Some(failure) => write!(f, "FAILED   {failure}\n{solver} does not conform"),
             None => write!(
                 f,
                 "{solver} conforms: {passed} checks passed, {skipped} skipped as unsupported"

@@ -1,14 +1,15 @@
 //! Runs the checks, each on a thread of its own so that a panic or a hang is only a failure.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use sudoku_core::Engine;
 
-use crate::checks::{CHECKS, Check};
-use crate::report::{CheckResult, Failure, Report};
+use crate::checks::{CHECKS, CheckFn};
+use crate::report::{FailedCheck, Report};
 use crate::tester::Tester;
 
 /// The default stack of a worker thread, which a solver must fit on every shape.
@@ -53,22 +54,33 @@ impl Suite {
     /// Runs the checks in order, up to the first that fails.
     pub fn run(&self) -> Report {
         let mut report = Report {
-            solver: self.engine.name().to_owned(),
-            unavailable: self.engine.unavailable_reason().map(str::to_owned),
-            results: Vec::new(),
+            engine: self.engine.clone(),
+            checks: Vec::new(),
+            failure: None,
         };
-        for &(name, check) in CHECKS {
-            if report.unavailable.is_some() || report.failure().is_some() {
-                break;
+        let is_available = self.engine.unavailable_reason().is_none();
+        for &(name, needs, check) in CHECKS {
+            let applies = is_available && needs.iter().all(|&it| self.engine.has(it));
+            match applies.then(|| self.run_check(name, check)).transpose() {
+                Ok(asked) => report.checks.push((name, asked == Some(true))),
+                Err(failure) => {
+                    report.failure = Some(failure);
+                    break;
+                }
             }
-            report.results.push(self.run_check(name, check));
         }
         report
     }
 
-    fn run_check(&self, name: &'static str, check: Check) -> CheckResult {
+    /// Says whether the check asked the solver anything.
+    fn run_check(&self, name: &'static str, check: CheckFn) -> Result<bool, FailedCheck> {
         let (sender, questions) = mpsc::channel();
-        let mut tester = Tester::new(self.engine.clone(), self.external, sender);
+        let mut tester = Tester {
+            engine: self.engine.clone(),
+            external: self.external,
+            solvers: HashMap::new(),
+            questions: sender,
+        };
         let worker = thread::Builder::new()
             .name(format!("{}: {name}", self.engine.name()))
             .stack_size(STACK_BYTES)
@@ -88,14 +100,11 @@ impl Suite {
             }
         };
         match (finding, last_question) {
-            (Ok(()), Some(_)) => CheckResult::Passed(name),
-            (Ok(()), None) => CheckResult::Skipped(name),
-            (Err(finding), Some(question)) => CheckResult::Failed(Failure {
+            (Ok(()), question) => Ok(question.is_some()),
+            (Err(finding), Some(question)) => Err(FailedCheck {
                 check: name,
                 finding,
-                shape: question.shape,
-                limit: question.limit,
-                puzzles: question.puzzles,
+                question,
             }),
             (Err(finding), None) => panic!("the check `{name}` is itself broken: {finding}"),
         }

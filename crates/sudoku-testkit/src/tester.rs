@@ -5,17 +5,11 @@ use std::sync::mpsc::Sender;
 
 use sudoku_core::{Answers, Batch, BatchBuf, Engine, Limits, Outcome, Shape, Solver, Stop};
 
+use crate::Question;
 use crate::case::{Case, Finding, require};
 
 /// No digit of any shape: a solver must overwrite it.
 const STALE: u8 = 0xEE;
-
-/// What the solver was last asked, and so what a failure is reported on.
-pub(crate) struct Question {
-    pub shape: Shape,
-    pub puzzles: Vec<String>,
-    pub limit: u64,
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Answer {
@@ -50,20 +44,11 @@ pub(crate) struct Tester {
     pub engine: Engine,
     /// See [`Suite::external`](crate::Suite::external).
     pub external: bool,
-    solvers: HashMap<Shape, Box<dyn Solver>>,
-    questions: Sender<Question>,
+    pub solvers: HashMap<Shape, Box<dyn Solver>>,
+    pub questions: Sender<Question>,
 }
 
 impl Tester {
-    pub fn new(engine: Engine, external: bool, questions: Sender<Question>) -> Tester {
-        Tester {
-            engine,
-            external,
-            solvers: HashMap::new(),
-            questions,
-        }
-    }
-
     /// The shapes that the engine supports, among those with these boxes.
     pub fn shapes(&self, boxes: &[(usize, usize)]) -> Vec<Shape> {
         let mut shapes = self.all_shapes();
@@ -81,7 +66,7 @@ impl Tester {
         // Nobody listens once the watchdog has given up on this check.
         let _ = self.questions.send(Question {
             shape,
-            puzzles: cases.iter().map(Case::line).collect(),
+            puzzles: cases.iter().map(|case| case.clues().to_string()).collect(),
             limit: limits.solutions(),
         });
     }
@@ -97,11 +82,11 @@ impl Tester {
         self.solver(case.shape())
     }
 
-    /// Calls `solve`, and judges the answer.
+    /// Calls the method for the case's kind of problem, and judges the answer.
     pub fn solve(&mut self, case: &Case, limits: &Limits) -> Finding<Answer> {
         let solver = self.solver_for(case, limits);
-        Answer::judged(case, limits, |solution| {
-            Some(solver.solve(case.puzzle(), limits, solution))
+        Answer::judged(case, limits, |grid| {
+            case.problem().solve(solver, limits, grid)
         })
     }
 
@@ -159,7 +144,7 @@ impl Tester {
 pub(crate) fn pack(shape: Shape, cases: &[Case]) -> BatchBuf {
     let mut puzzles = BatchBuf::new(shape);
     for case in cases {
-        puzzles.push(case.puzzle());
+        puzzles.push(case.clues().givens);
     }
     puzzles
 }

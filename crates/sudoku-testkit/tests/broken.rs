@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use solver_dlx::engines;
 use sudoku_core::{
-    Answers, Batch, Candidates, Engine, Feature, Grid, Limits, Outcome, Puzzle, Shape, Solver,
-    Step, Stop, Visitor, find_clash,
+    Answers, Batch, Candidates, Engine, Feature, Grid, Limits, Outcome, Problem, Puzzle, Shape,
+    Solver, Step, Stop, Visitor, find_clash,
 };
-use sudoku_testkit::{Failure, Suite};
+use sudoku_testkit::{FailedCheck, Suite};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -30,6 +30,7 @@ enum Fault {
     IgnoresStruckCandidates,
     VisitsASolutionTwice,
     TracesNoRetreat,
+    IgnoresRules,
 }
 
 /// `dlx`, with one fault.
@@ -122,6 +123,16 @@ impl Solver for Faulty {
         self.sound.solve_candidates(candidates, limits, solution)
     }
 
+    fn solve_rules(
+        &mut self,
+        problem: Problem<'_>,
+        limits: &Limits,
+        solution: &mut [u8],
+    ) -> Option<Outcome> {
+        let givens = problem.ignoring_rules().givens;
+        (self.fault == Fault::IgnoresRules).then(|| self.solve(givens, limits, solution))
+    }
+
     fn visit(
         &mut self,
         puzzle: Puzzle<'_>,
@@ -163,7 +174,7 @@ fn engine(fault: Fault, features: &[Feature]) -> Engine {
     engine.with_sides(4..=9).with_features(features)
 }
 
-fn failure(suite: &Suite) -> Failure {
+fn failure(suite: &Suite) -> FailedCheck {
     let report = suite.run();
     let failure = report.failure().cloned();
     failure.unwrap_or_else(|| panic!("nothing was caught:\n{report}"))
@@ -239,7 +250,7 @@ fn a_solver_that_never_returns_fails_and_does_not_hang_the_suite() {
     let failure = failure(&suite.with_patience(Duration::from_secs(3)));
     assert_eq!(failure.check, "time-out");
     assert_eq!(failure.finding, "did not return within 3s");
-    assert_eq!(failure.puzzles, [".".repeat(81)]);
+    assert_eq!(failure.question.puzzles, [".".repeat(81)]);
 }
 
 #[test]
@@ -261,6 +272,18 @@ fn broken_features_are_caught() {
 }
 
 #[test]
+fn a_solver_that_ignores_the_rules_of_a_variant_is_caught_whether_it_declares_them_or_not() {
+    let (fault, marks) = (Fault::IgnoresRules, Feature::Candidates);
+    assert_caught(
+        fault,
+        &[Feature::Rules],
+        "variant rules",
+        "counted 288 solutions, expected 48",
+    );
+    assert_caught(fault, &[marks], "undeclared features", "solve_rules");
+}
+
+#[test]
 fn features_must_be_as_declared() {
     use Feature::{Candidates, Visit};
     assert_caught(Fault::None, &[], "undeclared features", "solve_candidates");
@@ -276,9 +299,9 @@ fn features_must_be_as_declared() {
 fn the_puzzle_in_a_failure_shows_the_fault() {
     let engine = engine(Fault::NeverLooksForASecondSolution, &[]);
     let failure = failure(&Suite::new(engine.clone()));
-    let grid = Grid::parse(failure.shape, &failure.puzzles[0]).unwrap();
+    let grid = Grid::parse(failure.question.shape, &failure.question.puzzles[0]).unwrap();
     let verdict = |engine: &Engine| {
-        let (limits, mut solution) = (Limits::new(failure.limit), grid.cells().to_vec());
+        let (limits, mut solution) = (Limits::new(failure.question.limit), grid.cells().to_vec());
         let mut solver = engine.build(grid.shape()).unwrap();
         solver
             .solve(grid.as_puzzle(), &limits, &mut solution)

@@ -6,7 +6,7 @@ mod row;
 
 use std::collections::{BTreeMap, HashMap};
 
-pub(crate) use estimate::{Estimate, Leg};
+pub(crate) use estimate::{Estimate, Leg, quantile};
 use ratio::LEAST_NOISE_FLOOR;
 pub(crate) use ratio::{Basis, Gap, Ratio};
 pub(crate) use row::{Row, Status};
@@ -34,18 +34,26 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Analysis<'a> {
     pub fn of(run: &'a Run) -> Analysis<'a> {
-        let mut by_corpus: HashMap<&str, (Vec<&Sample>, Vec<&PuzzleRow>)> = HashMap::new();
+        let mut by_corpus: HashMap<&str, SavedRows> = HashMap::new();
         for sample in &run.samples {
-            by_corpus.entry(&sample.corpus).or_default().0.push(sample);
+            by_corpus
+                .entry(&sample.corpus)
+                .or_default()
+                .samples
+                .push(sample);
         }
         for answer in &run.puzzles {
-            by_corpus.entry(&answer.corpus).or_default().1.push(answer);
+            by_corpus
+                .entry(&answer.corpus)
+                .or_default()
+                .answers
+                .push(answer);
         }
         let mut tables = Vec::new();
         for &model in &run.manifest.options.models {
             for corpus in &run.manifest.corpora {
-                let (samples, answers) = by_corpus.entry(&corpus.name).or_default();
-                tables.push(Table::new(run, corpus, model, samples, answers));
+                let saved = by_corpus.entry(&corpus.name).or_default();
+                tables.push(Table::new(run, corpus, model, saved));
             }
         }
         Analysis { run, tables }
@@ -58,75 +66,44 @@ impl<'a> Analysis<'a> {
     /// The table that ranks each corpus: `file` if a program is entered, or else `throughput`, or
     /// failing that the next best.
     pub fn rankings(&self) -> Vec<&Table<'a>> {
+        use Model::{File, Latency, Survey, Throughput};
+        let models = match self.run.solvers().iter().any(SolverRecord::is_program) {
+            true => [File, Throughput, Latency, Survey],
+            false => [Throughput, Latency, File, Survey],
+        };
         let ranking = |corpus: &CorpusRecord| {
-            let mut models = [
-                Model::Throughput,
-                Model::Latency,
-                Model::File,
-                Model::Survey,
-            ];
-            if self.run.solvers().iter().any(SolverRecord::is_program) {
-                models[..3].rotate_right(1);
-            }
-            let models = models.into_iter();
-            let mut tables = models.filter_map(|model| self.table(&corpus.name, model));
+            let mut tables = models.iter().filter_map(|&it| self.table(&corpus.name, it));
             let ranked = tables.clone().find(|table| table.winner().is_some());
             ranked.or_else(|| tables.next())
         };
-        self.run
-            .manifest
-            .corpora
-            .iter()
-            .filter_map(ranking)
-            .collect()
+        self.run.corpora().iter().filter_map(ranking).collect()
     }
 }
 
 impl<'a> Table<'a> {
-    /// `samples` and `answers` are all those of the corpus.
-    fn new(
-        run: &'a Run,
-        corpus: &'a CorpusRecord,
-        model: Model,
-        samples: &[&'a Sample],
-        answers: &[&'a PuzzleRow],
-    ) -> Table<'a> {
-        let settings = &run.manifest.options;
-        let usual_threads = if model == Model::Survey {
-            settings.threads
-        } else {
-            1
+    /// `saved` is all the rows of the corpus.
+    fn new(run: &'a Run, corpus: &'a CorpusRecord, model: Model, saved: &SavedRows<'a>) -> Self {
+        let usual_threads = match model {
+            Model::Survey => run.manifest.options.threads,
+            _ => 1,
         };
-        let mut rows = Vec::new();
+        let (mut rows, samples) = (Vec::new(), &saved.samples);
         let solvers = run.manifest.solvers.iter();
         for solver in solvers.filter(|solver| model == Model::File || !solver.is_program()) {
-            let own = (samples.iter().copied()).filter(|sample| sample.solver == solver.name);
-            let is_own_offence = |it: &&Sample| it.disqualifies() && it.solver == solver.name;
-            let offence = (own.clone().find(is_own_offence))
-                .or_else(|| run.samples.iter().find(is_own_offence));
             let mut by_threads = BTreeMap::from([(usual_threads, Vec::new())]);
-            for sample in own.filter(|sample| sample.model == model && !sample.twin) {
-                let threads = if model == Model::Scaling {
-                    sample.threads
-                } else {
-                    usual_threads
-                };
-                by_threads.entry(threads).or_default().push(sample);
+            let is_own = |it: &&Sample| it.solver == solver.name && it.model == model && !it.twin;
+            for sample in samples.iter().copied().filter(is_own) {
+                let threads = (model == Model::Scaling).then_some(sample.threads);
+                (by_threads
+                    .entry(threads.unwrap_or(usual_threads))
+                    .or_default())
+                .push(sample);
             }
             for (threads, samples) in by_threads {
                 let is_own = |it: &&PuzzleRow| model == Model::Survey && it.solver == solver.name;
-                let answers = answers.iter().copied().filter(is_own).collect();
-                let saved = SavedRows {
-                    samples,
-                    answers,
-                    offence,
-                };
-                rows.push(Row::new(
-                    settings,
-                    (solver, corpus),
-                    (model, threads),
-                    saved,
-                ));
+                let answers = saved.answers.iter().copied().filter(is_own).collect();
+                let own = SavedRows { samples, answers };
+                rows.push(Row::new(run, solver, corpus, model, threads, own));
             }
         }
         let is_twin = |it: &&Sample| it.twin && it.model == model && it.puzzles > 0;

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::estimate::{Estimate, quantile};
 use super::ratio::{Ratio, mean};
-use crate::Model;
 use crate::saved::{Check, CorpusRecord, Fault, Order, PuzzleRow, Sample, Settings, SolverRecord};
+use crate::{Model, Run};
 
 /// What a row's time is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,26 +69,27 @@ pub(crate) struct Row<'a> {
     pub answers: Vec<&'a PuzzleRow>,
 }
 
-/// The saved rows that a [`Row`] is made from.
+/// Some rows of `samples.csv` and `puzzles.csv`.
+#[derive(Default)]
 pub(super) struct SavedRows<'a> {
     pub samples: Vec<&'a Sample>,
     pub answers: Vec<&'a PuzzleRow>,
-    /// The first sample that disqualifies the solver: on this corpus, or failing that on any.
-    pub offence: Option<&'a Sample>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(
-        settings: &Settings,
-        (solver, corpus): (&'a SolverRecord, &CorpusRecord),
-        (model, threads): (Model, usize),
+        run: &'a Run,
+        solver: &'a SolverRecord,
+        corpus: &CorpusRecord,
+        model: Model,
+        threads: usize,
         saved: SavedRows<'a>,
     ) -> Row<'a> {
-        let SavedRows {
-            mut samples,
-            answers,
-            offence,
-        } = saved;
+        let (mut samples, answers) = (saved.samples, saved.answers);
+        // The first sample that disqualifies the solver: on this corpus, or failing that on any.
+        let offences =
+            (run.samples.iter()).filter(|it| it.disqualifies() && it.solver == solver.name);
+        let offence = offences.min_by_key(|it| it.corpus != corpus.name);
         let is_unsupported = |it: &&Sample| it.fault == Some(Fault::Unsupported);
         let offence = offence.filter(|_| !samples.iter().any(is_unsupported));
         let is_wrong_elsewhere =
@@ -96,12 +97,7 @@ impl<'a> Row<'a> {
         let failed = offence.or_else(|| samples.iter().copied().find(|it| it.fault.is_some()));
         samples.retain(|sample| sample.puzzles > 0);
         samples.sort_by_key(|sample| (sample.shard, sample.round));
-        let count = |check| {
-            samples
-                .iter()
-                .map(|sample| sample.count(check))
-                .sum::<usize>()
-        };
+        let count = |check| samples.iter().map(|it| it.count(check)).sum::<usize>();
         let status = match failed.and_then(|sample| sample.fault) {
             _ if is_wrong_elsewhere => Status::Disqualified,
             Some(fault) => Status::Failed(fault),
@@ -114,7 +110,7 @@ impl<'a> Row<'a> {
         let time = is_timed.then(|| Estimate::of(&[mean(&samples, 0)]));
         let misses = samples.iter().flat_map(|sample| &sample.misses);
         let missed: HashSet<usize> = misses.map(|miss| miss.index).collect();
-        let puzzles = coverage(settings, corpus, &samples);
+        let puzzles = coverage(&run.manifest.options, corpus, &samples);
         let mut calls_ns: Vec<u64> = match model {
             _ if !is_timed => Vec::new(),
             Model::Latency => (samples.iter().flat_map(|sample| &sample.slices))

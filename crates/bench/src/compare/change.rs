@@ -28,7 +28,7 @@ pub(super) struct Change {
 
 /// What a change shows, and what keeps it from showing more.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Finding {
+pub(super) struct Judgement {
     pub gap: Gap,
     obstacle: Option<Obstacle>,
 }
@@ -131,7 +131,7 @@ impl Change {
         (self.drift.source != Source::Unknown).then(|| self.drift.size.exp())
     }
 
-    pub fn finding(self) -> Finding {
+    pub fn judgement(self) -> Judgement {
         let ratio = self.ratio();
         let gap = match Gap::of(ratio, self.bounds, 0.0) {
             Gap::NoInterval if self.is_plain && self.size > 0.0 => Gap::Slower,
@@ -146,7 +146,7 @@ impl Change {
             Gap::Indistinguishable if is_large => Some(self.largest_obstacle()),
             _ => None,
         };
-        Finding { gap, obstacle }
+        Judgement { gap, obstacle }
     }
 
     fn largest_obstacle(self) -> Obstacle {
@@ -168,7 +168,7 @@ impl Change {
     }
 }
 
-impl Finding {
+impl Judgement {
     pub fn name(self) -> &'static str {
         match self.obstacle {
             Some(Obstacle::Drift(_) | Obstacle::Load) => "cannot tell",

@@ -17,6 +17,8 @@ fn share(manifest: &Manifest) -> String {
 pub(crate) fn differences(old: &Manifest, new: &Manifest) -> Vec<String> {
     let facts = |manifest: &Manifest| {
         let (machine, build) = (&manifest.shards[0].machine, &manifest.build);
+        let flags = format!("{} {}", build.profile, build.rustflags);
+        let as_given = manifest.options.as_given;
         [
             ("CPU", machine.cpu.clone()),
             ("number of cores", machine.cores.to_string()),
@@ -24,16 +26,8 @@ pub(crate) fn differences(old: &Manifest, new: &Manifest) -> Vec<String> {
             ("system", machine.os.clone()),
             ("commit", build.revision()),
             ("compiler", build.rustc.clone()),
-            (
-                "build",
-                format!("{} {}", build.profile, build.rustflags)
-                    .trim()
-                    .to_owned(),
-            ),
-            (
-                "choice of --as-given",
-                manifest.options.as_given.to_string(),
-            ),
+            ("build", flags.trim().to_owned()),
+            ("choice of --as-given", as_given.to_string()),
             ("share of each corpus", share(manifest)),
         ]
     };

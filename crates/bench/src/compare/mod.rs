@@ -14,7 +14,7 @@ use crate::saved::Fault;
 use crate::views::figures::{figure, time_or_status};
 use crate::views::text_table::TextTable;
 use crate::{Error, Model, Run};
-use change::{Change, Finding};
+use change::{Change, Judgement};
 pub(crate) use differences::differences;
 use drift::Drift;
 
@@ -25,13 +25,13 @@ const ALL_CORPORA: &str = "all corpora";
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// Each corpus's lines, and then those of [`ALL_CORPORA`].
-    lines: Vec<Line>,
+    lines: Vec<ChangeRow>,
     notes: Vec<String>,
     losses: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Line {
+struct ChangeRow {
     model: Model,
     corpus: String,
     solver: String,
@@ -57,7 +57,7 @@ impl Run {
         // The survey's times are only indicative, so they serve only where there are no others.
         let has_rounds = pairs.clone().any(|(old, _)| old.model != Model::Survey);
         let same_reference = drift::have_same_reference(&self.manifest, &new.manifest);
-        let mut lines: Vec<Line> = pairs
+        let mut lines: Vec<ChangeRow> = pairs
             .filter(|(old, _)| has_rounds == (old.model != Model::Survey))
             .filter(|(old, new)| old.corpus.sha256 == new.corpus.sha256)
             .flat_map(|(old, new)| compare_tables(old, new, same_reference))
@@ -91,7 +91,7 @@ impl Run {
     }
 }
 
-fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -> Vec<Line> {
+fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -> Vec<ChangeRow> {
     let is_scaling = before.model == Model::Scaling;
     let unsupported = Status::Failed(Fault::Unsupported);
     let pairs = before.rows.iter().filter_map(|old| {
@@ -101,7 +101,7 @@ fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -
         (old.status != unsupported || new.status != unsupported).then_some([old, new])
     });
     let pairs: Vec<[&Row; 2]> = pairs.collect();
-    let line = |&[old, new]: &[&Row; 2]| Line {
+    let line = |&[old, new]: &[&Row; 2]| ChangeRow {
         model: old.model,
         corpus: before.corpus.name.clone(),
         solver: match old.threads {
@@ -125,13 +125,13 @@ fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -
 }
 
 /// A line for each solver and model with changes on several corpora, which together are surer.
-fn over_all_corpora(lines: &[Line]) -> Vec<Line> {
-    let mut overall: Vec<Line> = Vec::new();
+fn over_all_corpora(lines: &[ChangeRow]) -> Vec<ChangeRow> {
+    let mut overall: Vec<ChangeRow> = Vec::new();
     for line in lines {
-        let is_same = |other: &&Line| other.model == line.model && other.solver == line.solver;
+        let is_same = |other: &&ChangeRow| other.model == line.model && other.solver == line.solver;
         if !overall.iter().any(|other| is_same(&other)) {
             let changes = lines.iter().filter(is_same).filter_map(|it| it.change);
-            overall.extend(Change::mean(changes).map(|change| Line {
+            overall.extend(Change::mean(changes).map(|change| ChangeRow {
                 corpus: ALL_CORPORA.to_owned(),
                 times: Default::default(),
                 change: Some(change),
@@ -148,13 +148,13 @@ impl Comparison {
     ///
     /// The machine's drift is taken out first, and the interval must exclude no change.
     pub fn regressions(&self, threshold: f64) -> Vec<String> {
-        let regressed = self.lines.iter().filter(|line| {
-            line.broke
-                || line
-                    .gap_past(threshold)
-                    .is_some_and(|gap| gap == Gap::Slower)
-        });
-        regressed.map(Line::describe).collect()
+        let has_regressed =
+            |it: &&ChangeRow| it.broke || it.gap_past(threshold) == Some(Gap::Slower);
+        self.lines
+            .iter()
+            .filter(has_regressed)
+            .map(ChangeRow::describe)
+            .collect()
     }
 
     /// Names each file of either run that has lost rows. A regression could have been in them, so
@@ -165,19 +165,21 @@ impl Comparison {
 
     /// Names each result that looks slower by more than a fraction, but may be noise or drift.
     pub fn doubts(&self, threshold: f64) -> Vec<String> {
-        let doubtful = (self.lines.iter()).filter(|line| {
-            line.gap_past(threshold)
-                .is_some_and(|gap| gap != Gap::Slower)
-        });
-        doubtful.map(Line::describe).collect()
+        let is_doubtful =
+            |it: &&ChangeRow| it.gap_past(threshold).is_some_and(|gap| gap != Gap::Slower);
+        self.lines
+            .iter()
+            .filter(is_doubtful)
+            .map(ChangeRow::describe)
+            .collect()
     }
 }
 
-impl Line {
+impl ChangeRow {
     /// What its change shows, if that looks slower by more than the threshold.
     fn gap_past(&self, threshold: f64) -> Option<Gap> {
         let change = self.change.filter(|it| it.ratio().value > 1.0 + threshold);
-        change.map(|change| change.finding().gap)
+        change.map(|change| change.judgement().gap)
     }
 
     fn describe(&self) -> String {
@@ -194,14 +196,14 @@ impl Line {
     fn add_to(&self, table: &mut TextTable) {
         let ratio = self.change.map(Change::ratio);
         let interval = ratio.and_then(|ratio| ratio.interval);
-        let finding = self.change.map(Change::finding);
+        let judgement = self.change.map(Change::judgement);
         let findings = [
             ratio.map(|ratio| percent(ratio.value)),
             interval.map(|(low, high)| format!("{} to {}", percent(low), percent(high))),
-            finding.map(|finding| finding.name().to_owned()),
+            judgement.map(|judgement| judgement.name().to_owned()),
         ];
         let facts = [self.solver.clone()].into_iter().chain(self.times.clone());
-        let reason = finding.and_then(Finding::reason).map(str::to_owned);
+        let reason = judgement.and_then(Judgement::reason).map(str::to_owned);
         table.push_with_notes(
             facts.chain(findings.map(Option::unwrap_or_default)),
             Vec::from_iter(reason),

@@ -4,16 +4,14 @@
 //! that assumes it. These can. Where it is cheap, they keep their number of givens, so that they
 //! look like the rest.
 
-use std::time::Duration;
-
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudoku_core::{Candidates, Shape, find_clash, set_bits};
-use sudoku_runner::{PuzzleList, Puzzles};
+use sudoku_runner::PuzzleList;
 
+use super::Stage;
 use super::verifier::Verifier;
-use crate::clock::Clock;
 
 pub(super) const MOST_PUZZLES: usize = 24;
 /// The first few are made however long that takes: one for each number of solutions.
@@ -22,24 +20,28 @@ pub(super) const KINDS: usize = 3;
 const MOST_SOLUTIONS: u64 = 64;
 /// The changes that are tried only to get a puzzle's number of givens back.
 const TRIES_TO_RESTORE: usize = 6;
+/// The part of the budget that goes to altering puzzles is one in this many.
+const BUDGET_PARTS: u32 = 25;
 
-/// Alters puzzles of the corpus until the deadline. There are fewer if the references time out.
-pub(super) fn make(
-    corpus: Puzzles<'_>,
-    verifier: &Verifier<'_>,
-    (seed, limit): (u64, u64),
-    (clock, deadline): (&Clock, Duration),
-) -> PuzzleList {
+/// Alters puzzles of the corpus for a share of the budget. There are fewer if the references time out.
+pub(super) fn make(stage: &Stage<'_>) -> PuzzleList {
+    let (session, corpus, limit) = (
+        stage.session,
+        stage.corpus.puzzles,
+        stage.limits.solutions(),
+    );
+    let share = session.settings.budget() / BUDGET_PARTS / session.corpora.len() as u32;
+    let deadline = session.clock.now() + share;
     let mut editor = Editor {
         shape: corpus.shape(),
         marks: corpus.marks().is_some(),
-        verifier,
+        verifier: &stage.corpus.verifier,
         limit: limit.clamp(2, MOST_SOLUTIONS),
-        rng: ChaCha8Rng::seed_from_u64(seed),
+        rng: ChaCha8Rng::seed_from_u64(session.settings.seed),
     };
     let mut list = PuzzleList::new(corpus.shape());
     for number in 0..MOST_PUZZLES {
-        let has_time = || clock.now() < deadline;
+        let has_time = || session.clock.now() < deadline;
         if number >= KINDS && !has_time() {
             break;
         }
@@ -51,7 +53,7 @@ pub(super) fn make(
         };
         let source = corpus.get(editor.rng.random_range(0..corpus.len()));
         if let Some(sets) = editor.alter(source.sets(), wanted, has_time) {
-            editor.push(&mut list, &sets);
+            list.push_sets(&sets, editor.marks);
         }
     }
     list
@@ -128,12 +130,9 @@ impl Editor<'_> {
 
     /// Adds a given from the solution, or a `wrong` one, which clashes with no other if it can.
     fn fill_a_cell(&mut self, puzzle: &Solved, wrong: bool) -> Option<Vec<u32>> {
-        let cells = 0..self.shape.cells();
-        let open = cells
-            .clone()
-            .filter(|&cell| puzzle.sets[cell].count_ones() > 1);
+        let open = (0..self.shape.cells()).filter(|&cell| puzzle.sets[cell].count_ones() > 1);
         let mut filled = None;
-        for _ in cells {
+        for _ in 0..self.shape.cells() {
             let cell = open.clone().choose(&mut self.rng).unwrap_or(0);
             let right: u32 = 1 << (puzzle.solution.get(cell)?.checked_sub(1)?);
             let others = match puzzle.sets[cell] & !right {
@@ -143,7 +142,7 @@ impl Editor<'_> {
             let digit = set_bits(if wrong { others } else { right }).choose(&mut self.rng)?;
             let sets = filled.insert(puzzle.sets.clone());
             sets[cell] = 1 << digit;
-            if find_clash(self.candidates(sets).givens().as_puzzle()).is_none() {
+            if find_clash(Candidates::new(self.shape, sets).ok()?.givens().as_puzzle()).is_none() {
                 break;
             }
         }
@@ -152,24 +151,15 @@ impl Editor<'_> {
 
     fn solve(&self, sets: Vec<u32>) -> Option<Solved> {
         let mut list = PuzzleList::new(self.shape);
-        self.push(&mut list, &sets);
-        let (count, solution) = self.verifier.solve(list.as_puzzles().get(0), self.limit)?;
+        list.push_sets(&sets, self.marks);
+        let (count, solution) = self
+            .verifier
+            .solve(list.as_puzzles().get(0).into(), self.limit)?;
         Some(Solved {
             sets,
             count,
             solution,
         })
-    }
-
-    fn push(&self, list: &mut PuzzleList, sets: &[u32]) {
-        match self.marks {
-            true => list.push_marks(self.candidates(sets)),
-            false => list.push_grid(self.candidates(sets).givens().as_puzzle()),
-        }
-    }
-
-    fn candidates<'a>(&self, sets: &'a [u32]) -> Candidates<'a> {
-        Candidates::new(self.shape, sets).expect("edits keep the sets within their shape")
     }
 }
 

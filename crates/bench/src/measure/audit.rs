@@ -9,7 +9,7 @@
 //! | remembers answers, under `--as-given` | new puzzles twice over |
 //! | reports less time than it takes | the runner's check of its stopwatch |
 
-use sudoku_core::{Limits, Stop};
+use sudoku_core::Limits;
 use sudoku_runner::{PuzzleList, Puzzles};
 
 use super::altered::{self, KINDS, MOST_PUZZLES};
@@ -24,8 +24,6 @@ const AUDIT_POSITION: u64 = 1 << 41;
 const ROUNDS_AN_AUDIT: u64 = 16;
 /// A solver that takes longer than this for a puzzle is audited only after its last round.
 const SLOW_NS: f64 = 5e6;
-/// The part of the budget that goes to altering puzzles is one in this many.
-const BUDGET_PARTS: u32 = 25;
 
 /// The branch predictor learns a shorter call by heart, which is no fault of the solver.
 const SHORTEST_REPEAT_NS: f64 = 2e6;
@@ -73,14 +71,8 @@ impl Stage<'_> {
     }
 
     fn altered(&self) -> Puzzles<'_> {
-        let (session, corpus) = (self.session, self.corpus);
-        let made = corpus.altered[usize::from(self.limits.solutions() > 1)].get_or_init(|| {
-            let time = session.settings.budget() / BUDGET_PARTS / session.corpora.len() as u32;
-            let options = (session.settings.seed, self.limits.solutions());
-            let deadline = (session.clock, session.clock.now() + time);
-            altered::make(corpus.puzzles, &corpus.verifier, options, deadline)
-        });
-        made.as_puzzles()
+        let made = &self.corpus.altered[usize::from(self.limits.solutions() > 1)];
+        made.get_or_init(|| altered::make(self)).as_puzzles()
     }
 }
 
@@ -114,10 +106,8 @@ impl Audit<'_, '_> {
     fn check_altered(&mut self, length: usize) -> Result<bool, Failure> {
         let (stage, altered) = (self.stage, self.stage.altered());
         let first = self.next_position(length);
-        let (usual, mut list) = (
-            stage.inputs(first, length),
-            PuzzleList::new(altered.shape()),
-        );
+        let usual = stage.inputs(first, length);
+        let mut list = PuzzleList::new(altered.shape());
         let corpus_length = stage.corpus.puzzles.len();
         // The verifier keeps what it learns by index, and altered puzzles follow the corpus's own.
         let first_altered =
@@ -125,17 +115,15 @@ impl Audit<'_, '_> {
         let mut indices = Vec::new();
         let spacing = (length / altered.len().max(1)).max(1);
         let offset = mix(stage.session.settings.seed, first) as usize % spacing;
-        for place in 0..length {
+        for (place, position) in (0..length).zip(first..) {
             if place % spacing == offset && !altered.is_empty() {
                 let number = self.solver.altered_sent % altered.len();
                 self.solver.altered_sent += 1;
-                stage
-                    .order
-                    .push_image(&mut list, altered.get(number), first + place as u64);
+                (stage.order).push_image(&mut list, altered.get(number), position);
                 indices.push(first_altered + number);
             } else {
                 list.push(usual.as_puzzles().get(place));
-                indices.push(stage.order.index(first + place as u64));
+                indices.push(stage.order.index(position));
             }
         }
         let list = list.as_puzzles();
@@ -178,10 +166,7 @@ impl Audit<'_, '_> {
             })?;
             right += usize::from(checked == Check::Ok);
         }
-        Ok((
-            right,
-            answers.outcomes().iter().all(|it| it.stop != Stop::Timeout),
-        ))
+        Ok((right, timing.timeouts() == 0))
     }
 
     /// Gives the solver puzzles that it has not seen, twice, and compares the two times.

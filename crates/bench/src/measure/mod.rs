@@ -18,6 +18,7 @@ mod timed_solver;
 mod verifier;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -30,6 +31,7 @@ use crate::saved::{
     Check, CorpusRecord, Failure, Fault, Miss, Order, PuzzleRow, Recorder, Sample, Settings,
 };
 use crate::{Bench, Corpus, Entrant, Error, Model, Progress};
+use replay::ReplayWork;
 use verifier::{Claim, Verifier, lock};
 
 /// A run in the making.
@@ -40,8 +42,7 @@ pub(crate) struct Session<'a> {
     limits: Limits,
     corpora: Vec<CorpusState<'a>>,
     started: Duration,
-    /// In a replay, the share of the recorded work that is done.
-    replayed: Mutex<Option<f64>>,
+    replay: Mutex<ReplayWork>,
     recorder: Mutex<Recorder>,
     /// The solvers that failed and may not run again, by solver and corpus (`None` for all).
     barred: Mutex<HashMap<(String, Option<String>), Failure>>,
@@ -93,7 +94,7 @@ impl<'a> Session<'a> {
                 .collect(),
             limits,
             started: bench.clock.now(),
-            replayed: Mutex::default(),
+            replay: Mutex::default(),
             recorder: Mutex::new(recorder),
             barred: Mutex::default(),
         }
@@ -150,11 +151,8 @@ impl<'a> Session<'a> {
 
     /// Fails if the run was cancelled. The caller then discards what it has just measured.
     fn check_interrupt(&self) -> Result<(), Halt> {
-        if self.limits.is_cancelled() {
-            Err(Halt::Interrupted)
-        } else {
-            Ok(())
-        }
+        let goes_on = !self.limits.is_cancelled();
+        goes_on.then_some(()).ok_or(Halt::Interrupted)
     }
 
     /// Saves samples, and bars the solvers that failed in them.
@@ -164,14 +162,7 @@ impl<'a> Session<'a> {
             sample.ns_per_puzzle = (sample.puzzles > 0)
                 .then(|| (sample.ns as f64 * 10.0 / sample.puzzles as f64).round() / 10.0);
             if let Some(failure) = sample.failure().filter(|it| it.fault != Fault::Skipped) {
-                // These take seconds to detect, and do not depend on the corpus.
-                let everywhere = [
-                    Fault::Hung,
-                    Fault::NotARunner,
-                    Fault::Lied,
-                    Fault::Remembered,
-                ];
-                let corpus = (!everywhere.contains(&failure.fault)).then(|| sample.corpus.clone());
+                let corpus = (!failure.fault.is_slow_to_find()).then(|| sample.corpus.clone());
                 lock(&self.barred).insert((sample.solver.clone(), corpus), failure);
             }
         }
@@ -179,32 +170,32 @@ impl<'a> Session<'a> {
         appended.map_err(Halt::Failed)
     }
 
-    /// Works on the items on the run's threads, up to the first error. The results are in order.
+    /// Maps some work on the run's threads, one piece at a time. The results are in order.
     fn in_parallel<T: Send, R: Send>(
         &self,
-        items: impl IntoIterator<Item = T, IntoIter: Send>,
-        work: impl Fn(T) -> Result<R, Halt> + Sync,
-    ) -> Result<Vec<R>, Halt> {
-        let (threads, items) = (Some(self.settings.threads), items.into_iter().peekable());
-        let mut results = Vec::new();
-        sudoku_pipeline::run(threads, items, || &work, |it| it.map(|it| results.push(it)))?;
-        Ok(results)
+        pieces: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> impl Iterator<Item = R> {
+        let pieces = Vec::from_iter(pieces).into_iter();
+        sudoku_pipeline::map_parts(Some(self.settings.threads), pieces, || &work).into_iter()
     }
 
-    /// Maps `0..count` on the run's threads, which take `piece` numbers at a time.
-    fn map_range<R: Send>(
+    /// The same for work that can halt the run. None is begun after Ctrl-C.
+    fn try_in_parallel<T: Send>(
         &self,
-        count: usize,
-        piece: usize,
-        work: impl Fn(usize) -> R + Sync,
-    ) -> impl Iterator<Item = R> {
-        let pieces = self.in_parallel((0..count).step_by(piece), |start| {
-            Ok((start..count.min(start + piece))
-                .map(&work)
-                .collect::<Vec<R>>())
-        });
-        pieces.into_iter().flatten().flatten()
+        pieces: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> Result<(), Halt> + Sync,
+    ) -> Result<(), Halt> {
+        let work = |piece| self.check_interrupt().and_then(|()| work(piece));
+        self.in_parallel(pieces, work).collect()
     }
+}
+
+/// `0..count` in pieces of this size.
+fn ranges(count: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..count)
+        .step_by(size)
+        .map(move |start| start..count.min(start + size))
 }
 
 impl Stage<'_> {
@@ -215,22 +206,18 @@ impl Stage<'_> {
                 return Err(failure.clone());
             }
         }
-        let (instance, setup) = self
-            .session
-            .clock
-            .time(|| entrant.start(self.corpus.puzzles));
+        let (instance, setup) = (self.session.clock).time(|| entrant.start(self.corpus.puzzles));
         Ok((instance?, setup))
     }
 
     /// The bytes that solvers get for `count` positions of the list, from `first`.
     fn inputs(&self, first: u64, count: usize) -> PuzzleList {
-        const PIECE: usize = 1024;
-        let piece = |number: usize| {
-            let [start, end] = [number, number + 1].map(|it| first + count.min(it * PIECE) as u64);
-            self.order.puzzles(self.corpus.puzzles, start..end)
+        let images = |range: Range<usize>| {
+            let positions = first + range.start as u64..first + range.end as u64;
+            self.order.puzzles(self.corpus.puzzles, positions)
         };
         let mut list = PuzzleList::new(self.corpus.puzzles.shape());
-        for piece in self.session.map_range(count.div_ceil(PIECE), 1, piece) {
+        for piece in self.session.in_parallel(ranges(count, 1024), images) {
             list.append(piece.as_puzzles());
         }
         list
@@ -248,11 +235,12 @@ impl Stage<'_> {
     }
 
     fn announce(&self) {
+        let elapsed = self.session.clock.now() - self.session.started;
         (self.session.bench.on_progress)(Progress {
             model: self.model,
             corpus: (self.model != Model::Survey).then_some(&self.corpus.record.name),
-            elapsed: self.session.clock.now() - self.session.started,
-            budget: self.session.expected_time(),
+            elapsed,
+            budget: self.session.expected_time(elapsed),
         });
     }
 

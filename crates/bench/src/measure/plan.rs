@@ -12,8 +12,10 @@
 //! goes through `dlx`.
 
 use std::iter::successors;
+use std::time::Duration;
 
 use crate::Model;
+use crate::clock::nanos;
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
 use crate::saved::{Order, Settings};
 
@@ -77,11 +79,9 @@ impl Plan {
         model: Model,
         (lap, cells): (usize, usize),
         settings: &Settings,
-        share_ns: f64,
+        share: Duration,
     ) -> Plan {
-        let Settings {
-            as_given, threads, ..
-        } = *settings;
+        let (as_given, threads) = (settings.as_given, settings.threads);
         let longest = match model {
             Model::Latency => LATENCY_CALLS,
             _ => Order::LONGEST.min(LONGEST_LIST_BYTES / cells),
@@ -101,7 +101,7 @@ impl Plan {
             lap,
             as_given,
             threads,
-            share_ns,
+            share_ns: nanos(share) as f64,
         }
     }
 
@@ -246,7 +246,8 @@ mod tests {
             ..Default::default()
         };
         let settings = options.resolve(1, puzzles).unwrap();
-        Plan::new(Model::Throughput, (puzzles, 81), &settings, share_ns)
+        let share = Duration::from_nanos(share_ns as u64);
+        Plan::new(Model::Throughput, (puzzles, 81), &settings, share)
     }
 
     fn pace(ns_per_puzzle: f64, needs_batches: bool) -> Pace {

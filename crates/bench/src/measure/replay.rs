@@ -14,6 +14,13 @@ const WARM_UP: Duration = Duration::from_millis(10);
 
 type Recorded<'a> = (&'a Entrant, &'a Sample);
 
+/// The [`work`] of a replay, for its progress bar. Both are zero in a new run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ReplayWork {
+    done: f64,
+    whole: f64,
+}
+
 impl Session<'_> {
     /// Replays the samples whose solver and corpus this session has. The budget plays no part.
     pub fn replay(&self, samples: &[Sample]) -> Result<(), Halt> {
@@ -26,20 +33,21 @@ impl Session<'_> {
             if let (Some(corpus), Some(entrant)) = (corpus, entrant) {
                 let group = groups.entry((sample.model, corpus, sample.shard));
                 group.or_default().push((entrant, sample));
+                lock(&self.replay).whole += work(sample);
             }
         }
-        let whole: f64 = groups.values().flatten().map(|(_, it)| work(it)).sum();
-        let count_done = |sample: &Sample| {
-            *lock(&self.replayed).get_or_insert(0.0) += work(sample) / whole;
-        };
-        *lock(&self.replayed) = Some(0.0);
         for ((model, corpus, shard), group) in groups {
             let stage = self.stage(&self.corpora[corpus], model, shard);
             let (ran, idle): (Vec<Recorded>, Vec<Recorded>) =
                 group.iter().partition(|(_, sample)| sample.puzzles > 0);
             match model {
-                Model::Survey => self.replay_survey(&stage, &ran, &count_done)?,
-                _ => self.replay_rounds(&stage, &ran, &count_done)?,
+                Model::Survey => self.try_in_parallel(ran, |(entrant, sample)| {
+                    let stretch = sample.first as usize..sample.first as usize + sample.puzzles;
+                    Pair::new(entrant, &stage)
+                        .run_stretch(&mut None, stretch, || true)
+                        .map(|_| lock(&self.replay).done += work(sample))
+                })?,
+                _ => self.replay_rounds(&stage, &ran)?,
             }
             // Nothing ran, so there is nothing to replay, but the row keeps its reason.
             let failed = idle.into_iter().filter(|(_, it)| it.fault.is_some());
@@ -50,40 +58,19 @@ impl Session<'_> {
 
     /// The time that the session should take in all. A replay goes on until its work is done, so
     /// its pace so far says more than the budget does.
-    pub(super) fn expected_time(&self) -> Duration {
+    pub(super) fn expected_time(&self, elapsed: Duration) -> Duration {
         // The budget counts as much as a pace kept up over this share of the work.
         const TRUST: f64 = 0.05;
-        let budget = self.settings.budget();
-        let Some(done) = *lock(&self.replayed) else {
+        let (budget, work) = (self.settings.budget(), *lock(&self.replay));
+        if work.whole == 0.0 {
             return budget;
-        };
-        let elapsed = self.clock.now() - self.started;
+        }
+        let done = work.done / work.whole;
         let whole = (elapsed + budget.mul_f64(TRUST)).div_f64(done + TRUST);
         elapsed + whole.mul_f64((1.0 - done).max(0.0))
     }
 
-    fn replay_survey(
-        &self,
-        stage: &Stage<'_>,
-        recorded: &[Recorded<'_>],
-        count_done: &(dyn Fn(&Sample) + Sync),
-    ) -> Result<(), Halt> {
-        let replayed = self.in_parallel(recorded, |&(entrant, sample)| {
-            let first = sample.first as usize;
-            let stretch = first..first + sample.puzzles;
-            let pair = Pair::new(entrant, stage);
-            pair.run_stretch(&mut None, stretch, || true)
-                .map(|_| count_done(sample))
-        });
-        replayed.map(drop)
-    }
-
-    fn replay_rounds(
-        &self,
-        stage: &Stage<'_>,
-        recorded: &[Recorded<'_>],
-        count_done: &(dyn Fn(&Sample) + Sync),
-    ) -> Result<(), Halt> {
+    fn replay_rounds(&self, stage: &Stage<'_>, recorded: &[Recorded<'_>]) -> Result<(), Halt> {
         let key_of = |sample: &Sample| (sample.solver.clone(), sample.threads, sample.twin);
         let mut solvers = BTreeMap::new();
         let mut rounds: BTreeMap<(u32, u64), Vec<&Sample>> = BTreeMap::new();
@@ -118,7 +105,7 @@ impl Session<'_> {
                 assignments,
             }
             .run(stage)?;
-            samples.into_iter().for_each(count_done);
+            lock(&self.replay).done += samples.into_iter().map(work).sum::<f64>();
         }
         stage.audit(solvers.values_mut(), None)
     }

@@ -7,7 +7,7 @@ use sudoku_runner::Puzzles;
 use super::drift::DriftMeter;
 use super::plan::LONGEST_SLICE_NS;
 use super::timed_solver::{Reply, TimedSolver, Timing};
-use super::{Halt, Stage, tally};
+use super::{Halt, Stage, ranges, tally};
 use crate::Model;
 use crate::saved::{Sample, digest};
 
@@ -54,7 +54,8 @@ impl Round<'_, '_> {
     }
 
     pub fn run(mut self, stage: &Stage<'_>) -> Result<(), Halt> {
-        let list = stage.inputs(self.first, self.length());
+        let inputs = stage.inputs(self.first, self.length());
+        let list = inputs.as_puzzles();
         // In `latency`, the first call on a new solver would stand out as the slowest.
         if stage.model == Model::Throughput {
             for assignment in &mut self.assignments {
@@ -62,24 +63,16 @@ impl Round<'_, '_> {
             }
         }
         let mut meters = vec![DriftMeter::default(); self.assignments.len()];
-        let timings = self.take_turns(stage, list.as_puzzles(), &mut meters)?;
-        let sample = |(assignment, timings): (&Assignment, Vec<Timing>)| {
+        let timings = self.take_turns(stage, list, &mut meters)?;
+        let mut samples = Vec::new();
+        for ((assignment, timings), meter) in self.assignments.iter_mut().zip(timings).zip(meters) {
             let mut sample = assignment.solver.blank_sample();
             (sample.round, sample.first) = (self.number, self.first);
-            verify(
-                stage,
-                assignment.solver,
-                list.as_puzzles(),
-                &timings,
-                &mut sample,
-            );
-            sample.input = digest(list.as_puzzles().slice(0..sample.puzzles));
-            sample
-        };
-        let mut samples: Vec<Sample> = self.assignments.iter().zip(timings).map(sample).collect();
-        (meters.into_iter().zip(&mut samples)).for_each(|(meter, sample)| meter.add_to(sample));
-        for (assignment, sample) in self.assignments.iter_mut().zip(&samples) {
+            verify(stage, assignment.solver, list, &timings, &mut sample);
+            sample.input = digest(list.slice(0..sample.puzzles));
+            meter.add_to(&mut sample);
             assignment.solver.failure = sample.failure();
+            samples.push(sample);
         }
         stage.session.record(samples, &[])?;
         let solvers = self.assignments.into_iter().map(|it| it.solver);
@@ -149,11 +142,9 @@ fn verify(
             let (position, puzzles) = (first + puzzles.start as u64, list.slice(puzzles.clone()));
             let claim = |offset| stage.claim(position, puzzles, answers, offset, counts_only);
             let check = |offset| stage.corpus.verifier.check(entrant, claim(offset));
-            for (offset, checked) in stage
-                .session
-                .map_range(puzzles.len(), 256, check)
-                .enumerate()
-            {
+            let check_all = |offsets: Range<usize>| Vec::from_iter(offsets.map(check));
+            let checks = (stage.session).in_parallel(ranges(puzzles.len(), 256), check_all);
+            for (offset, checked) in checks.flatten().enumerate() {
                 tally(sample, claim(offset), checked);
             }
         }

@@ -8,7 +8,6 @@ use super::round::{Assignment, Round};
 use super::timed_solver::TimedSolver;
 use super::{Halt, Session, Stage, share};
 use crate::Model;
-use crate::clock::nanos;
 use crate::saved::{Failure, Fault};
 
 /// A solver that needs longer than this many turns for one puzzle is left out of some rounds.
@@ -47,12 +46,7 @@ impl<'a> Scheduler<'a> {
         let active = solvers.iter().filter(|solver| solver.is_active()).count();
         let each = time / (active + usize::from(has_twin)).max(1) as u32;
         let size = (stage.order.len, stage.corpus.puzzles.shape().cells());
-        let plan = Plan::new(
-            stage.model,
-            size,
-            &stage.session.settings,
-            nanos(each) as f64,
-        );
+        let plan = Plan::new(stage.model, size, &stage.session.settings, each);
 
         let warm_up = Duration::from_nanos(plan.warm_up_ns() as u64);
         for solver in &mut solvers {
@@ -125,15 +119,13 @@ impl<'a> Scheduler<'a> {
     fn plan_round(&mut self, number: u32, first: u64) -> Round<'_, 'a> {
         let paces = self.paces();
         let allowance = self.plan.turn_ns(&paces) * TURNS_ALLOWED * f64::from(number);
-        let prefixes = self.plan.prefixes(&paces).into_iter();
-        let active = self.solvers.iter().filter(|solver| solver.is_active());
-        let or_last = |(prefix, solver): (Option<usize>, &TimedSolver)| {
-            prefix.unwrap_or(solver.longest_slice)
-        };
-        let prefixes: Vec<usize> = prefixes.zip(active).map(or_last).collect();
         let active = self.solvers.iter_mut().filter(|solver| solver.is_active());
+        let active: Vec<&mut TimedSolver> = active.collect();
+        let planned = self.plan.prefixes(&paces).into_iter().zip(&active);
+        let prefixes =
+            Vec::from_iter(planned.map(|(it, solver)| it.unwrap_or(solver.longest_slice)));
         let mut assignments = Vec::new();
-        for ((solver, pace), &prefix) in active.zip(paces).zip(&prefixes) {
+        for ((solver, pace), &prefix) in active.into_iter().zip(paces).zip(&prefixes) {
             let start_up = pace.start_up_ns.filter(|&ns| ns > QUICK_START_UP_NS);
             let least_ns = pace.ns_per_puzzle + 2.0 * start_up.unwrap_or(0.0);
             if least_ns * f64::from(solver.rounds) <= allowance {

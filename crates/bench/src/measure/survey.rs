@@ -22,11 +22,11 @@ const SHARE_OUTS: u32 = 3;
 pub(super) struct Pair<'a> {
     entrant: &'a Entrant,
     stage: &'a Stage<'a>,
-    state: Mutex<State>,
+    state: Mutex<PairState>,
 }
 
 #[derive(Clone, Default)]
-struct State {
+struct PairState {
     /// The first position that no thread has taken.
     next: usize,
     timeouts: usize,
@@ -54,7 +54,7 @@ pub(super) fn run(
     let leaders = pairs.iter().filter_map(|pairs| leader(pairs));
     let on_each_thread =
         leaders.flat_map(|pair| std::iter::repeat_n(pair, session.settings.threads));
-    session.in_parallel(on_each_thread, |pair| {
+    session.try_in_parallel(on_each_thread, |pair| {
         match session.clock.now() < extended_deadline {
             true => pair.run_until(extended_deadline),
             false => Ok(()),
@@ -72,7 +72,7 @@ pub(super) fn run(
             .iter()
             .flatten()
             .filter(|it| !lock(&it.state).has_left);
-        session.in_parallel(staying, |Pair { entrant, stage, .. }| {
+        session.try_in_parallel(staying, |Pair { entrant, stage, .. }| {
             stage.audit([&mut TimedSolver::new(stage, entrant, 1)], None)
         })?;
     }
@@ -84,7 +84,7 @@ fn share_out(session: &Session<'_>, pairs: Vec<&Pair<'_>>, time: Duration) -> Re
     let waves = pairs.len().div_ceil(session.settings.threads).max(1);
     let share = time / waves as u32;
     let run = |pair: &Pair<'_>| pair.run_until(session.clock.now() + share);
-    session.in_parallel(pairs, run).map(drop)
+    session.try_in_parallel(pairs, run)
 }
 
 /// The fastest solver that has not left the corpus, unless one has finished it.
@@ -196,11 +196,8 @@ impl<'a> Pair<'a> {
                 }
             };
             let claim = (self.stage).claim(position, puzzle, &answers, 0, sample.counts_only);
-            let check = tally(
-                sample,
-                claim,
-                self.stage.corpus.verifier.check(self.entrant, claim),
-            );
+            let checked = self.stage.corpus.verifier.check(self.entrant, claim);
+            let check = tally(sample, claim, checked);
             sample.ns = sample.ns.saturating_add(ns);
             self.note(check, ns);
             rows.push(PuzzleRow {

@@ -10,7 +10,7 @@ use sudoku_runner::Puzzles;
 
 use super::Stage;
 use super::plan::Pace;
-use crate::clock::{Clock, nanos};
+use crate::clock::nanos;
 use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE, timeouts};
 use crate::saved::{Failure, Sample, Slice};
 use crate::{Entrant, Model};
@@ -39,14 +39,14 @@ pub(super) struct TimedSolver<'a> {
     pub altered_sent: usize,
     pub audit_positions: u64,
     setup: Duration,
-    history: History,
+    history: PaceHistory,
     pub timeouts: usize,
     pub failure: Option<Failure>,
 }
 
 /// The calls that a solver's pace is estimated from.
 #[derive(Default)]
-struct History {
+struct PaceHistory {
     puzzles: usize,
     /// The time that counts as the solver's.
     ns: u64,
@@ -54,7 +54,7 @@ struct History {
     unreported_ns: u64,
 }
 
-impl History {
+impl PaceHistory {
     fn add(&mut self, timing: &Timing, waited: Option<Duration>) {
         self.puzzles += timing.puzzles();
         self.ns = self.ns.saturating_add(timing.ns());
@@ -143,7 +143,7 @@ impl<'a> TimedSolver<'a> {
                 Model::File => Call::File,
                 _ => Call::Batch,
             },
-            history: History::default(),
+            history: PaceHistory::default(),
             timeouts: 0,
             failure,
         }
@@ -220,7 +220,7 @@ impl<'a> TimedSolver<'a> {
             let list = stage.inputs(position, length);
             if call == 1 {
                 // The first call found the caches cold.
-                self.history = History::default();
+                self.history = PaceHistory::default();
             }
             let failed = self.time(list.as_puzzles(), 0..length, &limits).is_none();
             if failed || self.timeouts > 0 || session.clock.now() >= deadline {
@@ -238,7 +238,7 @@ impl<'a> TimedSolver<'a> {
         let stage = self.stage;
         for length in [1, 8, 64, 512, 4096, 32_768] {
             let list = stage.inputs(position, length);
-            self.history = History::default();
+            self.history = PaceHistory::default();
             let timing = self.time(list.as_puzzles(), 0..length, &stage.limits);
             let enough = self.pace().shortest_call_ns().max(10e6) / 2.0;
             if timing.is_none_or(|timing| timing.ns() as f64 >= enough) {
@@ -277,73 +277,53 @@ impl<'a> TimedSolver<'a> {
             threads => (puzzles / (threads * CALLS_A_THREAD))
                 .max(self.pace().least_call().min(puzzles.div_ceil(threads))),
         };
-        let job = Job {
-            call: self.call,
-            list,
-            limits,
-            clock: self.stage.session.clock,
-            length,
-            next: AtomicUsize::new(slice.start),
-            end: slice.end,
-        };
-        job.run(&mut self.instances)
-    }
-}
-
-/// A slice that instances take call by call.
-struct Job<'a> {
-    call: Call,
-    list: Puzzles<'a>,
-    limits: &'a Limits,
-    clock: &'a Clock,
-    length: usize,
-    next: AtomicUsize,
-    end: usize,
-}
-
-impl Job<'_> {
-    fn run(&self, instances: &mut [Instance]) -> Result<Timing, Failure> {
-        if let [instance] = instances {
-            return self.work(instance);
-        }
-        let (first, start) = (
-            self.next.load(Ordering::Relaxed),
-            Barrier::new(instances.len()),
-        );
-        let shares: Vec<Result<Timing, Failure>> = std::thread::scope(|scope| {
-            let spawn = |instance| {
-                scope.spawn(|| {
-                    start.wait();
-                    self.work(instance)
-                })
-            };
-            let threads: Vec<_> = instances.iter_mut().map(spawn).collect();
-            let joined = threads.into_iter().map(|thread| thread.join());
-            joined
-                .map(|share| share.expect("solvers' panics are contained"))
-                .collect()
-        });
-        let shares = shares.into_iter().collect::<Result<_, _>>()?;
-        Ok(Timing::side_by_side(shares, first))
-    }
-
-    fn work(&self, instance: &mut Instance) -> Result<Timing, Failure> {
-        let mut timing = Timing::default();
-        loop {
-            let start = self.next.fetch_add(self.length, Ordering::Relaxed);
-            if start >= self.end {
-                return Ok(timing);
+        let (call, clock) = (self.call, self.stage.session.clock);
+        let next = AtomicUsize::new(slice.start);
+        // Each instance takes the next call's puzzles until none is left.
+        let work = |instance: &mut Instance| {
+            let mut timing = Timing::default();
+            loop {
+                let start = next.fetch_add(length, Ordering::Relaxed);
+                if start >= slice.end {
+                    return Ok(timing);
+                }
+                let puzzles = list.slice(start..slice.end.min(start + length));
+                let mut answers = Answers::new();
+                let slices = instance.time(call, puzzles, limits, &mut answers, clock)?;
+                let puzzles = start..start + slices.iter().map(|it| it.puzzles).sum::<usize>();
+                timing.slices.extend(slices);
+                timing.replies.push(Reply { puzzles, answers });
             }
-            let puzzles = self.list.slice(start..self.end.min(start + self.length));
-            let mut answers = Answers::new();
-            let slices =
-                instance.time(self.call, puzzles, self.limits, &mut answers, self.clock)?;
-            let started: usize = slices.iter().map(|slice| slice.puzzles).sum();
-            timing.slices.extend(slices);
-            let puzzles = start..start + started;
-            timing.replies.push(Reply { puzzles, answers });
+        };
+        match &mut self.instances[..] {
+            [instance] => work(instance),
+            instances => Ok(Timing::side_by_side(
+                all_at_once(instances, work)?,
+                slice.start,
+            )),
         }
     }
+}
+
+/// Gives each instance a thread, and starts them together. A pool could run two on one thread.
+fn all_at_once(
+    instances: &mut [Instance],
+    work: impl Fn(&mut Instance) -> Result<Timing, Failure> + Sync,
+) -> Result<Vec<Timing>, Failure> {
+    let start = Barrier::new(instances.len());
+    std::thread::scope(|scope| {
+        let spawn = |instance| {
+            scope.spawn(|| {
+                start.wait();
+                work(instance)
+            })
+        };
+        let threads: Vec<_> = instances.iter_mut().map(spawn).collect();
+        let joined = threads.into_iter().map(|thread| thread.join());
+        joined
+            .map(|share| share.expect("solvers' panics are contained"))
+            .collect()
+    })
 }
 
 #[cfg(test)]
@@ -352,7 +332,7 @@ mod tests {
 
     #[test]
     fn a_runner_is_paced_by_the_wait_for_it_and_ranked_by_its_report() {
-        let (mut history, mut timing) = (History::default(), Timing::default());
+        let (mut history, mut timing) = (PaceHistory::default(), Timing::default());
         timing.slices.push(Slice {
             puzzles: 10_000,
             ns: 500_000,

@@ -11,11 +11,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use sudoku_core::{Engine, Feature, Limits, Outcome, Solver, Stop};
-use sudoku_runner::Problem;
+use sudoku_core::{Clues, Engine, Feature, Limits, Outcome, Problem, Solver, Stop};
 
 use crate::clock::Clock;
-use crate::instance::{contain, solve};
+use crate::instance::contain;
 use crate::saved::Check;
 use crate::{Corpus, Entrant};
 
@@ -32,7 +31,7 @@ const LARGEST_SIDE_SEARCHED: usize = 9;
 #[derive(Clone, Copy)]
 pub(super) struct Claim<'a> {
     pub index: usize,
-    pub puzzle: Problem<'a>,
+    pub puzzle: Clues<'a>,
     /// The solutions that it was asked for: the run's limit, or 1.
     pub limit: u64,
     pub outcome: Outcome,
@@ -84,7 +83,11 @@ impl<'a> Verifier<'a> {
             let takes_its_kind =
                 corpus.puzzles().marks().is_none() || engine.has(Feature::Candidates);
             if is_new && takes_its_kind && engine.supports(corpus.puzzles().shape()) {
-                able.push(Reference::new(engine));
+                able.push(Reference {
+                    engine,
+                    idle: Mutex::default(),
+                    record: Mutex::default(),
+                });
             }
         }
         Verifier {
@@ -101,11 +104,9 @@ impl<'a> Verifier<'a> {
     pub fn check(&self, entrant: &Entrant, claim: Claim<'_>) -> Result<Check, String> {
         let (count, limit) = (claim.outcome.solutions, claim.limit);
         let shown = claim.solution.filter(|_| count > 0);
-        if let Some(solution) = shown {
-            claim
-                .puzzle
-                .check(solution)
-                .map_err(|flaw| format!("its solution is not one: {flaw}"))?;
+        let problem = Problem::from(claim.puzzle);
+        if let Some(Err(flaw)) = shown.map(|solution| problem.check(solution)) {
+            return Err(format!("its solution is not one: {flaw}"));
         }
         match claim.outcome.stop {
             _ if count > limit => return Err(format!("it counted {count} at limit {limit}")),
@@ -123,9 +124,9 @@ impl<'a> Verifier<'a> {
         let own = entrant.engine().and_then(|engine| {
             (self.references.iter()).position(|reference| reference.shares_algorithm(engine))
         });
-        let is_cheap = claim.puzzle.givens.shape().side() <= LARGEST_SIDE_SEARCHED;
+        let is_cheap = problem.shape().side() <= LARGEST_SIDE_SEARCHED;
         if is_cheap && self.corpus.came_solved(claim.index) && known.counts(own).next().is_none() {
-            self.ask_another(&mut known, claim.puzzle, own);
+            self.ask_another(&mut known, problem, own);
         }
         let check = self.settle(&mut known, claim, own)?;
         if let Some(own) = own.filter(|&own| !known.has_asked(own)) {
@@ -151,7 +152,7 @@ impl<'a> Verifier<'a> {
                 return Ok(Check::Ok);
             }
             let outvoted = opposed > agreed + 1;
-            if outvoted || !self.ask_another(known, claim.puzzle, own) {
+            if outvoted || !self.ask_another(known, claim.puzzle.into(), own) {
                 // With no third to ask, a reference is believed over a solver that is not one.
                 let overruled = own.is_none() && opposed > agreed;
                 return match self.disagreement(known, count) {
@@ -200,12 +201,8 @@ impl<'a> Verifier<'a> {
 
     /// One reference's count of solutions and its first solution, unless they all time out.
     pub fn solve(&self, puzzle: Problem<'_>, limit: u64) -> Option<(u64, Vec<u8>)> {
-        self.search(
-            puzzle,
-            limit,
-            (0..self.references.len()).collect(),
-            |_, _| {},
-        )
+        let all = (0..self.references.len()).collect();
+        self.search(puzzle, limit, all, |_, _| {})
     }
 
     /// Tries references, the likely quickest first, until one answers. `tell` is given the count of
@@ -217,13 +214,10 @@ impl<'a> Verifier<'a> {
         mut references: Vec<usize>,
         mut tell: impl FnMut(usize, Option<u64>),
     ) -> Option<(u64, Vec<u8>)> {
-        references.sort_by_cached_key(|&it| lock(&self.references[it].history).cost());
+        references.sort_by_cached_key(|&it| lock(&self.references[it].record).cost());
+        let limits = self.limits.clone().with_solutions(limit);
         for timeout in [self.timeout / SHORT_TRY_DIVISOR, self.timeout] {
-            let limits = self
-                .limits
-                .clone()
-                .with_solutions(limit)
-                .with_timeout(timeout);
+            let limits = limits.clone().with_timeout(timeout);
             let last_try = timeout == self.timeout;
             for &reference in &references {
                 let found = self.references[reference].solve(puzzle, &limits, last_try, self.clock);
@@ -242,12 +236,12 @@ impl<'a> Verifier<'a> {
 struct Reference<'a> {
     engine: &'a Engine,
     idle: Mutex<Vec<Box<dyn Solver>>>,
-    history: Mutex<History>,
+    record: Mutex<TrackRecord>,
 }
 
 /// How a reference has fared on this corpus.
 #[derive(Default)]
-struct History {
+struct TrackRecord {
     spent: Duration,
     answers: u32,
     /// The searches that the short try was too short for.
@@ -256,7 +250,7 @@ struct History {
     full_failures: u32,
 }
 
-impl History {
+impl TrackRecord {
     /// The mean time of an answer, understated at first so that one hard puzzle does not
     /// put a reference last.
     fn cost(&self) -> Duration {
@@ -269,15 +263,7 @@ impl History {
     }
 }
 
-impl<'a> Reference<'a> {
-    fn new(engine: &'a Engine) -> Reference<'a> {
-        Reference {
-            engine,
-            idle: Mutex::default(),
-            history: Mutex::default(),
-        }
-    }
-
+impl Reference<'_> {
     /// `simd` cannot confirm the counts of `simd/avx2`.
     fn shares_algorithm(&self, other: &Engine) -> bool {
         self.engine.name().split('/').next() == other.name().split('/').next()
@@ -291,27 +277,27 @@ impl<'a> Reference<'a> {
         last_try: bool,
         clock: &Clock,
     ) -> Option<(u64, Vec<u8>)> {
-        if lock(&self.history).is_hopeless() {
+        if lock(&self.record).is_hopeless() {
             return None;
         }
-        let mut solution = vec![0; puzzle.givens.cells().len()];
+        let mut solution = vec![0; puzzle.shape().cells()];
         let search = || {
             let idle = lock(&self.idle).pop();
-            let mut solver = idle.or_else(|| self.engine.build(puzzle.givens.shape()).ok())?;
-            let outcome = solve(solver.as_mut(), puzzle, limits, &mut solution);
+            let mut solver = idle.or_else(|| self.engine.build(puzzle.shape()).ok())?;
+            let outcome = puzzle.solve(solver.as_mut(), limits, &mut solution);
             lock(&self.idle).push(solver);
-            Some(outcome)
+            outcome
         };
         let (outcome, time) = clock.time(|| contain(search).ok().flatten());
         let count = (outcome.filter(Outcome::is_final))
             .map(|outcome| outcome.solutions)
             .filter(|&count| count == 0 || puzzle.check(&solution).is_ok());
-        let mut history = lock(&self.history);
-        history.spent += time;
+        let mut record = lock(&self.record);
+        record.spent += time;
         match (count, last_try) {
-            (Some(_), _) => history.answers += 1,
-            (None, false) => history.short_failures += 1,
-            (None, true) => history.full_failures += 1,
+            (Some(_), _) => record.answers += 1,
+            (None, false) => record.short_failures += 1,
+            (None, true) => record.full_failures += 1,
         }
         count.map(|count| (count, solution))
     }

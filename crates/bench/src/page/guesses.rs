@@ -8,7 +8,7 @@ use super::axis::{Axis, Percent};
 use super::key::Key;
 use super::layout::{Section, gallery, timed, with_model};
 use super::plot::{frame, step, stretched};
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, Row, Table, quantile};
 use crate::saved::Check;
 use crate::views::figures::{count, listed, time};
 use crate::{Model, SolverRecord};
@@ -48,8 +48,8 @@ impl<'a> Cloud<'a> {
 }
 
 fn median(values: &mut [u64]) -> Option<u64> {
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable(middle).1)
+    values.sort_unstable();
+    quantile(values, 0.5)
 }
 
 pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {

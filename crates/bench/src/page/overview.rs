@@ -13,7 +13,7 @@ use crate::analysis::{Analysis, Gap, Row, Table};
 use crate::views::figures::{figure, listed};
 
 /// Pixels above and below a strip's middle, in the order in which crowded marks take them.
-const LANES: [i32; 5] = [0, -10, 10, -20, 20];
+const ROW_OFFSETS: [i32; 5] = [0, -10, 10, -20, 20];
 pub(super) const STRIP_HEIGHT: i32 = 54;
 /// The share of the axis that a mark, or its arrow, covers on a phone.
 const MARK_WIDTH: f64 = 3.6;
@@ -103,7 +103,7 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
         .filter_map(|row| Some((row, row.time?.value)))
         .collect();
     marks.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let mut lanes = Lanes::default();
+    let mut rows = MarkRows::default();
     html! {
         (uprights(axis))
         @if let Some((first, last)) = marks.first().zip(marks.last()) {
@@ -111,7 +111,7 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
         }
         @for (row, ns) in marks {
             @let x = axis.place(ns);
-            @let y = STRIP_HEIGHT / 2 + lanes.take(x, row.is_lower_bound());
+            @let y = STRIP_HEIGHT / 2 + rows.take(x, row.is_lower_bound());
             g class=(key.class(row.solver)) {
                 title { (row.solver.name) ": " (bounded_time(ns, row.is_lower_bound())) }
                 @if row.rank == Some(1) { (ring(x, y)) }
@@ -124,17 +124,17 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
 
 /// Keeps marks off each other as they are placed from left to right.
 #[derive(Default)]
-struct Lanes {
-    free_from: [f64; LANES.len()],
+struct MarkRows {
+    free_from: [f64; ROW_OFFSETS.len()],
 }
 
-impl Lanes {
-    /// The offset of the first lane that is free here, or else of the least crowded.
+impl MarkRows {
+    /// The offset of the first row that is free here, or else of the least crowded.
     fn take(&mut self, Percent(x): Percent, has_arrow: bool) -> i32 {
-        let overlap = |lane: &usize| (self.free_from[*lane] - x).max(0.0);
-        let best = (0..LANES.len()).min_by(|a, b| overlap(a).total_cmp(&overlap(b)));
-        let lane = best.unwrap_or_default();
-        self.free_from[lane] = x + MARK_WIDTH * if has_arrow { 2.0 } else { 1.0 };
-        LANES[lane]
+        let overlap = |row: &usize| (self.free_from[*row] - x).max(0.0);
+        let best = (0..ROW_OFFSETS.len()).min_by(|a, b| overlap(a).total_cmp(&overlap(b)));
+        let row = best.unwrap_or_default();
+        self.free_from[row] = x + MARK_WIDTH * if has_arrow { 2.0 } else { 1.0 };
+        ROW_OFFSETS[row]
     }
 }

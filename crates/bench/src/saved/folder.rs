@@ -29,7 +29,7 @@ impl Run {
                 row.check(&manifest)
             })?,
             puzzles: sheet::read(&folder.join(PUZZLES), was_interrupted, |row: &PuzzleRow| {
-                row.check(&manifest)
+                manifest.check_names(&row.solver, &row.corpus).map(drop)
             })?,
             folder: folder.to_owned(),
             manifest,

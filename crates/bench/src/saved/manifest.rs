@@ -45,6 +45,14 @@ impl Manifest {
         self.solvers.iter().find(|solver| solver.name == name)
     }
 
+    /// The corpus of a saved row, unless it or the row's solver is not of this run.
+    pub fn check_names(&self, solver: &str, corpus: &str) -> Result<&CorpusRecord, String> {
+        let unknown = |kind, name| format!("the {kind} `{name}` is not in the manifest");
+        self.solver(solver)
+            .ok_or_else(|| unknown("solver", solver))?;
+        self.corpus(corpus).ok_or_else(|| unknown("corpus", corpus))
+    }
+
     pub fn corpus(&self, name: &str) -> Option<&CorpusRecord> {
         self.corpora.iter().find(|corpus| corpus.name == name)
     }
@@ -77,12 +85,16 @@ impl Settings {
         if model == Model::File { 1 } else { self.limit }
     }
 
-    /// The limit as `--limit` takes it.
     pub fn limit_name(&self) -> String {
-        match self.limit {
-            Limits::ALL => "all".to_owned(),
-            limit => limit.to_string(),
-        }
+        limit_name(self.limit)
+    }
+}
+
+/// A limit as `--limit` takes it.
+pub(crate) fn limit_name(limit: u64) -> String {
+    match limit {
+        Limits::ALL => "all".to_owned(),
+        limit => limit.to_string(),
     }
 }
 

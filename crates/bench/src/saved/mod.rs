@@ -15,7 +15,7 @@ pub(crate) use folder::{CHART, PAGE, Recorder, SUMMARY, replace};
 pub(crate) use host::{Build, Machine, anonymous};
 use losses::RowCounts;
 pub use manifest::{CorpusRecord, SolverRecord};
-pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord};
+pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord, limit_name};
 pub(crate) use order::{Order, digest, mix};
 pub(crate) use rows::{Check, Failure, Fault, Miss, PuzzleRow, Sample, Slice};
 pub(crate) use sheet::to_csv;

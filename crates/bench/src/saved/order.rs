@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use sudoku_core::{Candidates, Grid, Isomorph};
-use sudoku_runner::{Problem, PuzzleList, Puzzles};
+use sudoku_core::{Clues, Isomorph};
+use sudoku_runner::{PuzzleList, Puzzles};
 
 use super::manifest::{CorpusRecord, Settings};
 use crate::Model;
@@ -76,28 +76,17 @@ impl Order {
     }
 
     /// Appends a puzzle as solvers get it. Each `stream` gives another isomorph.
-    pub fn push_image(&self, list: &mut PuzzleList, puzzle: Problem<'_>, stream: u64) {
+    pub fn push_image(&self, list: &mut PuzzleList, puzzle: Clues<'_>, stream: u64) {
         if self.as_given {
             return list.push(puzzle);
         }
-        let shape = puzzle.givens.shape();
-        let isomorph = Isomorph::random(shape, self.seed, stream);
-        let Some(marks) = puzzle.marks else {
-            return list.push_grid(isomorph.apply(puzzle.givens).as_puzzle());
-        };
-        // The candidates of one digit make a grid, which the isomorph can map.
-        let mut sets = vec![0; shape.cells()];
-        for digit in 1..=shape.side() as u8 {
-            let cells = (marks.sets().iter()).map(|set| digit * (set >> (digit - 1) & 1) as u8);
-            let grid = Grid::new(shape, cells.collect()).expect("the digit fits the shape");
-            for (set, &image) in sets
-                .iter_mut()
-                .zip(isomorph.apply(grid.as_puzzle()).cells())
-            {
-                *set |= 1 << image >> 1;
+        let isomorph = Isomorph::random(puzzle.givens.shape(), self.seed, stream);
+        match puzzle.marks {
+            Some(marks) => {
+                list.push_sets(isomorph.apply_to_marks(marks, &mut Vec::new()).sets(), true)
             }
+            None => list.push_grid(isomorph.apply(puzzle.givens).as_puzzle()),
         }
-        list.push_marks(Candidates::new(shape, &sets).expect("an isomorph keeps the shape"));
     }
 }
 

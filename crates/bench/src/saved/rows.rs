@@ -108,11 +108,10 @@ impl Sample {
 
     /// Refuses a row that no run with this manifest could have written.
     pub fn check(&self, manifest: &Manifest) -> Result<(), String> {
-        check_names(manifest, &self.solver, &self.corpus)?;
+        let corpus = manifest.check_names(&self.solver, &self.corpus)?;
         if !manifest.has_shard(self.shard) {
             return Err(format!("shard {} is not in the manifest", self.shard));
         }
-        let corpus = manifest.corpus(&self.corpus).expect("checked above");
         let lap = Order::new(&manifest.options, corpus, self.model, self.shard).len;
         let sliced = (self.slices.iter()).try_fold(0usize, |sum, s| sum.checked_add(s.puzzles));
         let end = self.first.checked_add(self.puzzles as u64);
@@ -219,6 +218,14 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
+    /// Whether it takes seconds to detect, and does not depend on the corpus.
+    pub fn is_slow_to_find(self) -> bool {
+        matches!(
+            self,
+            Fault::Hung | Fault::NotARunner | Fault::Lied | Fault::Remembered
+        )
+    }
+
     /// Whether it fails the run, and voids the solver's times on every corpus.
     pub fn disqualifies(self) -> bool {
         matches!(self, Fault::Wrong | Fault::Lied | Fault::Remembered)
@@ -260,17 +267,4 @@ pub(crate) struct PuzzleRow {
 
 impl PuzzleRow {
     pub const COLUMNS: &str = "solver,corpus,index,verdict,solutions,guesses,dead_ends,ns,check";
-
-    /// Refuses a row that no run with this manifest could have written.
-    pub fn check(&self, manifest: &Manifest) -> Result<(), String> {
-        check_names(manifest, &self.solver, &self.corpus)
-    }
-}
-
-fn check_names(manifest: &Manifest, solver: &str, corpus: &str) -> Result<(), String> {
-    match (manifest.solver(solver), manifest.corpus(corpus)) {
-        (None, _) => Err(format!("the solver `{solver}` is not in the manifest")),
-        (_, None) => Err(format!("the corpus `{corpus}` is not in the manifest")),
-        _ => Ok(()),
-    }
 }

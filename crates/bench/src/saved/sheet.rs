@@ -74,16 +74,12 @@ impl Appender {
     }
 
     pub fn append(&mut self, rows: &[impl Serialize]) -> Result<(), Error> {
-        self.write(rows).map_err(|cause| {
+        let bytes = to_csv(rows).map_err(|cause| Error::write(&self.path, cause))?;
+        if let Err(cause) = self.file.write_all(&bytes) {
             // A full disk may have taken part of a row, and another thread may yet add more.
             let _ = self.file.set_len(self.length);
-            Error::write(&self.path, cause)
-        })
-    }
-
-    fn write(&mut self, rows: &[impl Serialize]) -> io::Result<()> {
-        let bytes = to_csv(rows)?;
-        self.file.write_all(&bytes)?;
+            return Err(Error::write(&self.path, cause));
+        }
         self.length += bytes.len() as u64;
         Ok(())
     }
@@ -121,12 +117,9 @@ fn parse<T: DeserializeOwned>(
         .flexible(true)
         .from_reader(bytes);
     let columns = reader.headers().map_err(|it| it.to_string())?.clone();
-    let (mut saved, mut record) = (StringRecord::new(), StringRecord::new());
-    let mut rows = Vec::new();
-    while reader
-        .read_record(&mut saved)
-        .map_err(|it| it.to_string())?
-    {
+    let (mut record, mut rows) = (StringRecord::new(), Vec::new());
+    for saved in reader.records() {
+        let saved = saved.map_err(|it| it.to_string())?;
         if saved.iter().all(str::is_empty) {
             continue;
         }

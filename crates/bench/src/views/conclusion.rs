@@ -104,39 +104,34 @@ pub(crate) fn warnings(analysis: &Analysis<'_>) -> Vec<String> {
     let mut warnings = offences(&analysis.run.samples);
     warnings.extend(breakdowns(analysis));
     warnings.extend_from_slice(&analysis.run.manifest.losses);
-    warnings.extend(run_warnings(&analysis.run.manifest).into_iter().flatten());
+    warnings.extend(run_warnings(&analysis.run.manifest));
     warnings.extend(unaudited(analysis));
     warnings.extend(overrun(analysis.run));
     warnings.extend(ranking_warnings(&analysis.rankings()).into_iter().flatten());
     warnings
 }
 
-fn run_warnings(manifest: &Manifest) -> [Option<String>; 5] {
-    let say = |applies: bool, warning: &str| applies.then(|| warning.to_owned());
+fn run_warnings(manifest: &Manifest) -> Vec<String> {
     let (first, count) = (&manifest.shards[0], manifest.options.shards);
-    let is_a_shard = manifest.shards.len() == 1 && count > 1;
-    let shard = format!(
-        "This is shard {} of {count}; `sudoku merge` joins them.",
-        first.number
-    );
-    let is_mixed = manifest.shards.iter().any(|it| it.machine != first.machine);
-    let is_debug = manifest.build.profile != "release";
-    [
-        say(
-            !manifest.complete,
-            "This run is incomplete: it shows only what was measured.",
-        ),
-        say(is_a_shard, &shard),
-        missing_shards(manifest.missing_shards(), count).filter(|_| !manifest.complete),
-        say(
-            is_mixed,
-            "The shards ran on different machines: trust ratios, not times.",
-        ),
-        say(
-            is_debug,
-            "This is not a release build; build with --release for real times.",
-        ),
-    ]
+    let mut warnings = Vec::new();
+    if !manifest.complete {
+        warnings.push("This run is incomplete: it shows only what was measured.".to_owned());
+    }
+    if manifest.shards.len() == 1 && count > 1 {
+        let number = first.number;
+        warnings.push(format!(
+            "This is shard {number} of {count}; `sudoku merge` joins them."
+        ));
+    }
+    warnings
+        .extend(missing_shards(manifest.missing_shards(), count).filter(|_| !manifest.complete));
+    if manifest.shards.iter().any(|it| it.machine != first.machine) {
+        warnings.push("The shards ran on different machines: trust ratios, not times.".to_owned());
+    }
+    if manifest.build.profile != "release" {
+        warnings.push("This is not a release build; build with --release for real times.".into());
+    }
+    warnings
 }
 
 /// The winners that passed no audit, in a run that had audits.
@@ -161,14 +156,7 @@ fn overrun(run: &Run) -> Option<String> {
     let budget = options.budget().as_secs_f64();
     let samples = run.samples.iter().filter(|it| it.shard == shard.number);
     let timeouts: usize = samples.clone().map(|it| it.count(Check::Timeout)).sum();
-    let slow_to_find = [
-        Fault::Hung,
-        Fault::NotARunner,
-        Fault::Lied,
-        Fault::Remembered,
-    ];
-    let culprit =
-        (samples.clone()).find(|it| it.fault.is_some_and(|it| slow_to_find.contains(&it)));
+    let culprit = (samples.clone()).find(|it| it.fault.is_some_and(Fault::is_slow_to_find));
     let solving: f64 = samples.map(|it| it.ns as f64 / 1e9).sum();
     let cause =
         if timeouts as f64 * options.timeout().as_secs_f64() > (shard.seconds - budget) / 3.0 {
@@ -224,23 +212,16 @@ fn missing_shards(missing: impl Iterator<Item = u32>, shards: u32) -> Option<Str
 fn offences<'a>(samples: &'a [Sample]) -> Vec<String> {
     let mut told = HashSet::new();
     let tell = |sample: &'a Sample| {
-        let Sample {
-            solver,
-            corpus,
-            note,
-            ..
-        } = sample;
-        let (place, sentence) = match sample.fault? {
-            Fault::Wrong => (
-                Some(corpus),
-                format!("Wrong answer from {solver} on {corpus}: {note}"),
-            ),
+        let (solver, corpus, note) = (&sample.solver, &sample.corpus, &sample.note);
+        let sentence = match sample.fault? {
+            Fault::Wrong => format!("Wrong answer from {solver} on {corpus}: {note}"),
             Fault::Lied | Fault::Remembered => {
-                (None, format!("No time of {solver} counts, since it {note}"))
+                format!("No time of {solver} counts, since it {note}")
             }
-            Fault::NotARunner => (None, format!("{solver} {note}")),
+            Fault::NotARunner => format!("{solver} {note}"),
             _ => return None,
         };
+        let place = (sample.fault == Some(Fault::Wrong)).then_some(corpus);
         told.insert((solver, place)).then_some(sentence)
     };
     samples.iter().filter_map(tell).collect()
@@ -309,24 +290,15 @@ pub(crate) fn conditions(analysis: &Analysis<'_>) -> Vec<(&'static str, String)>
         "as random isomorphs"
     };
     let (limit, timeout) = (options.limit_name(), time(options.timeout_ns as f64));
-    let (build, machine) = (&manifest.build, &shard.machine);
+    let (puzzles, seed) = (count(puzzles as u64), options.seed);
+    let (cpu, cores) = (&shard.machine.cpu, shard.machine.cores);
+    let (commit, rustc) = (manifest.build.revision(), &manifest.build.rustc);
+    let harness = time(shard.harness_ns_per_puzzle);
     vec![
-        (
-            "puzzles",
-            format!("{} {form}, seed {}", count(puzzles as u64), options.seed),
-        ),
+        ("puzzles", format!("{puzzles} {form}, seed {seed}")),
         ("search", format!("limit {limit}, time-out {timeout}")),
-        (
-            "machine",
-            format!("{}, {} cores", machine.cpu, machine.cores),
-        ),
-        (
-            "build",
-            format!("commit {}, {}", build.revision(), build.rustc),
-        ),
-        (
-            "harness",
-            format!("{} a puzzle", time(shard.harness_ns_per_puzzle)),
-        ),
+        ("machine", format!("{cpu}, {cores} cores")),
+        ("build", format!("commit {commit}, {rustc}")),
+        ("harness", format!("{harness} a puzzle")),
     ]
 }

@@ -44,20 +44,17 @@ impl fmt::Display for Run {
 
 fn title(table: &Table<'_>) -> String {
     let corpus = table.corpus;
-    let floor = |floor| format!(", noise floor {:.1}%", floor * 100.0);
-    format!(
-        "{}: {}, {}{}, {}{}",
-        corpus.name,
-        counted(corpus.puzzles, "puzzle", "puzzles"),
-        corpus.grid,
-        if corpus.marks { " pencil marks" } else { "" },
-        if table.model == Model::File {
-            "file to file"
-        } else {
-            table.model.name()
-        },
-        table.noise_floor.map(floor).unwrap_or_default()
-    )
+    let (name, grid) = (&corpus.name, &corpus.grid);
+    let puzzles = counted(corpus.puzzles, "puzzle", "puzzles");
+    let marks = if corpus.marks { " pencil marks" } else { "" };
+    let model = match table.model {
+        Model::File => "file to file",
+        model => model.name(),
+    };
+    let floor = cell(table.noise_floor, |it| {
+        format!(", noise floor {:.1}%", it * 100.0)
+    });
+    format!("{name}: {puzzles}, {grid}{marks}, {model}{floor}")
 }
 
 fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> TextTable {

@@ -5,14 +5,13 @@ use std::io;
 use serde_json::Value;
 use sudoku_formats::without_formula;
 
-use crate::Model;
 use crate::analysis::{Analysis, Row, Table};
-use crate::saved::to_csv;
+use crate::saved::{limit_name, to_csv};
 
 pub(crate) fn summary_csv(analysis: &Analysis<'_>) -> io::Result<Vec<u8>> {
-    let limit = analysis.run.manifest.options.limit_name();
     let mut lines: Vec<Vec<Value>> = Vec::new();
     for table in &analysis.tables {
+        let limit = limit_name(analysis.run.manifest.options.limit_in(table.model));
         for row in &table.rows {
             let (header, cells) = columns(table, row, &limit).into_iter().unzip();
             lines.extend(lines.is_empty().then_some(header));
@@ -36,15 +35,7 @@ fn columns(table: &Table<'_>, row: &Row<'_>, limit: &str) -> Vec<(Value, Value)>
         ("backend", text(&row.solver.backend)),
         ("corpus", text(&table.corpus.name)),
         ("model", table.model.name().into()),
-        (
-            "limit",
-            if table.model == Model::File {
-                "1"
-            } else {
-                limit
-            }
-            .into(),
-        ),
+        ("limit", limit.into()),
         ("threads", row.threads.into()),
         ("puzzles", row.puzzles.into()),
         ("solved", row.solved.into()),

@@ -99,13 +99,9 @@ Exit status: 0 if the run finished and no solver was wrong or cheated, 1 if not,
 a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let externals = args.external.iter().cloned().map(Entrant::from);
-    let entrants = args
-        .engines()?
-        .into_iter()
-        .map(Entrant::from)
-        .chain(externals)
-        .chain(args.program.iter().cloned().map(Entrant::program));
+    let mut entrants = Vec::from_iter(args.engines()?.into_iter().map(Entrant::from));
+    entrants.extend(args.external.iter().cloned().map(Entrant::from));
+    entrants.extend(args.program.iter().cloned().map(Entrant::program));
     let corpora = match args.corpora.as_slice() {
         [] => corpora::built_in()?,
         paths => corpora::read_all(paths, &args.read.options())?,
@@ -124,18 +120,15 @@ impl Args {
             return Ok(all.filter(|engine| !engine.name().contains('/')).collect());
         }
         // An external solver is entered by its own flag, but may be listed too.
-        let is_external = |name| {
-            self.external
-                .iter()
-                .chain(&self.program)
-                .any(|external| external.name() == name)
+        let externals = || self.external.iter().chain(&self.program);
+        let find = |name: &str| match sudoku_engines::find(name) {
+            Err(_) if externals().any(|external| external.name() == name) => None,
+            found => Some(found.map_err(anyhow::Error::from)),
         };
-        let found = self
-            .solvers
+        self.solvers
             .iter()
-            .map(|name| (name.trim(), sudoku_engines::find(name.trim())));
-        let found = found.filter(|(name, engine)| engine.is_ok() || !is_external(*name));
-        found.map(|(_, engine)| Ok(engine?)).collect()
+            .filter_map(|name| find(name.trim()))
+            .collect()
     }
 
     fn options(&self) -> Options {
@@ -151,10 +144,7 @@ impl Args {
         }
         // Shards must agree on the seed without talking to each other.
         let shared_seed = self.shard.map(|_| 0);
-        options.seed = self
-            .seed
-            .or(shared_seed)
-            .unwrap_or_else(options::fresh_seed);
+        options.seed = (self.seed.or(shared_seed)).unwrap_or_else(options::fresh_seed);
         options
     }
 }

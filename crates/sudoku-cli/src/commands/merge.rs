@@ -30,10 +30,6 @@ Exit status: 1 if a shard is missing, is incomplete or has a wrong answer, and t
 2 if the shards do not match or one is given twice, and nothing is written.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let shards = args
-        .runs
-        .iter()
-        .map(Run::open)
-        .collect::<Result<Vec<_>, _>>()?;
-    runs::conclude(&Run::merge(&shards, &args.out)?, &args.out)
+    let shards: Result<Vec<Run>, _> = args.runs.iter().map(Run::open).collect();
+    runs::conclude(&Run::merge(&shards?, &args.out)?, &args.out)
 }

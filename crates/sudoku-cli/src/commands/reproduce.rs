@@ -69,10 +69,7 @@ impl Args {
     fn externals(&self, old: &Run) -> anyhow::Result<Vec<External>> {
         let mut externals = self.external.clone();
         for solver in old.solvers() {
-            let is_given = self
-                .external
-                .iter()
-                .any(|given| given.name() == solver.engine);
+            let is_given = self.external.iter().any(|it| it.name() == solver.engine);
             let Some(command) = solver.command.as_ref().filter(|_| !is_given) else {
                 continue;
             };

@@ -1,6 +1,7 @@
 //! `sudoku solvers`.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use sudoku_core::{Engine, Shape};
 
@@ -31,64 +32,47 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Some(shape) => vec![shape],
         None => (0..=Shape::MAX_SIDE).filter_map(Shape::with_side).collect(),
     };
-    let mut engines = sudoku_engines::all();
-    engines.retain(|engine| {
+    let is_listed = |it: &&Engine| {
         shapes
             .iter()
-            .any(|shape| engine.sides().contains(&shape.side()))
-    });
-
+            .any(|shape| it.sides().contains(&shape.side()))
+    };
+    let mut rows = vec![["solver", "grids", "backend", "features", "method"].map(str::to_owned)];
+    rows.extend(sudoku_engines::all().iter().filter(is_listed).map(describe));
     let mut stdout = io::stdout().lock();
-    let header = ["solver", "grids", "backend", "features", "method"].map(str::to_owned);
-    let rows: Vec<_> = [header]
-        .into_iter()
-        .chain(engines.iter().map(describe))
-        .collect();
     write_table(&rows, &mut stdout)?;
+
+    let default = |shape: &Shape| sudoku_engines::default_for(*shape).name().to_owned();
+    let defaults = shapes
+        .chunk_by(|a, b| default(a) == default(b))
+        .map(|alike| {
+            let sides = alike[0].side()..=alike[alike.len() - 1].side();
+            [format!("  {}", grids(sides)), default(&alike[0])]
+        });
     writeln!(stdout, "\nThe default solver:")?;
-    write_table(&defaults(&shapes), &mut stdout)?;
+    write_table(&Vec::from_iter(defaults), &mut stdout)?;
     Ok(Status::Success)
 }
 
 fn describe(engine: &Engine) -> [String; 5] {
-    let features: Vec<String> = engine.features().iter().map(ToString::to_string).collect();
+    let features = engine.features().iter().map(ToString::to_string);
+    let features = features.reduce(|all, next| format!("{all},{next}"));
     let (backend, method) = match engine.unavailable_reason() {
         Some(reason) => ("-", format!("skipped: {reason}")),
         None => (engine.backend(), engine.summary().to_owned()),
     };
+    let (name, features) = (engine.name().to_owned(), features.unwrap_or("-".to_owned()));
     [
-        engine.name().to_owned(),
-        grids(*engine.sides().start(), *engine.sides().end()),
+        name,
+        grids(engine.sides()),
         backend.to_owned(),
-        if features.is_empty() {
-            "-".to_owned()
-        } else {
-            features.join(",")
-        },
+        features,
         method,
     ]
 }
 
-/// A row for each run of shapes that have the same default.
-fn defaults(shapes: &[Shape]) -> Vec<[String; 2]> {
-    let default = |shape: &Shape| {
-        (
-            shape.side(),
-            sudoku_engines::default_for(*shape).name().to_owned(),
-        )
-    };
-    let defaults: Vec<(usize, String)> = shapes.iter().map(default).collect();
-    let runs = defaults.chunk_by(|(_, one), (_, next)| one == next);
-    let row = |run: &[(usize, String)]| {
-        [
-            format!("  {}", grids(run[0].0, run[run.len() - 1].0)),
-            run[0].1.clone(),
-        ]
-    };
-    runs.map(row).collect()
-}
-
-fn grids(smallest: usize, largest: usize) -> String {
+fn grids(sides: RangeInclusive<usize>) -> String {
+    let (smallest, largest) = sides.into_inner();
     if smallest == largest {
         format!("{smallest}x{smallest}")
     } else {

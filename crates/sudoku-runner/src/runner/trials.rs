@@ -15,7 +15,7 @@ use sudoku_core::{Limits, Shape};
 
 use super::{Requests, Runner};
 use crate::puzzles::solved_grids;
-use crate::stopwatch::Timing;
+use crate::stopwatch::Readings;
 use crate::{Failure, PuzzleList, Puzzles};
 
 /// A shorter trial can clear a child, but is too noisy to count against it.
@@ -71,7 +71,7 @@ impl Runner {
 
     fn run_trials(&mut self, work: Work<'_>, limits: &Limits) -> Result<(), Failure> {
         let (mut size, mut transfer, mut spent) = (1, Duration::ZERO, Duration::ZERO);
-        let (mut failed, mut evidence) = (0, Timing::default());
+        let (mut failed, mut evidence) = (0, Readings::default());
         while let Some((list, group, limits)) = work.at(size, limits).filter(|_| spent < ALL_TRIALS)
         {
             let requests = Requests {
@@ -80,29 +80,29 @@ impl Runner {
                 limits: &limits,
                 grace: self.patience * 2 / 5,
             };
-            let timing = self.time_exchange(requests)?;
-            let Some(timing) = timing.filter(|timing| !timing.is_accounted_for()) else {
+            let readings = self.time_exchange(requests)?;
+            let Some(readings) = readings.filter(|readings| !readings.is_accounted_for()) else {
                 return Ok(());
             };
-            spent += timing.wall;
-            if timing.wall < SHORTEST_TRIAL {
-                size *=
-                    (1.5 * SHORTEST_TRIAL.div_duration_f64(timing.wall)).clamp(2.0, 32.0) as usize;
+            spent += readings.wall;
+            if readings.wall < SHORTEST_TRIAL {
+                size *= (1.5 * SHORTEST_TRIAL.div_duration_f64(readings.wall)).clamp(2.0, 32.0)
+                    as usize;
                 continue;
             }
-            transfer = transfer.max(self.transfer_time(requests)?);
-            let hides_time = timing.hides_time(transfer);
+            transfer = transfer.max(self.transfer_time(requests, requests.puzzles.len())?);
+            let hides_time = readings.hides_time(transfer);
             if hides_time {
-                (failed, evidence) = (failed + 1, evidence + timing);
+                (failed, evidence) = (failed + 1, evidence + readings);
             } else if let Work::Copies(_) = work {
                 // More copies would cost more to transfer too.
                 return Ok(());
             }
-            if hides_time && failed >= FAILED_TRIALS_TO_CONVICT && timing.wall >= LONG_TRIAL {
+            if hides_time && failed >= FAILED_TRIALS_TO_CONVICT && readings.wall >= LONG_TRIAL {
                 self.child = None;
                 return Err(self.totals.slow_stopwatch(evidence));
             }
-            if timing.wall < LONG_TRIAL || !hides_time {
+            if readings.wall < LONG_TRIAL || !hides_time {
                 size *= 2;
             }
         }

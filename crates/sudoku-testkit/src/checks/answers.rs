@@ -20,9 +20,9 @@ fn solve_kinds(tester: &mut Tester, kinds: &[Kind], count: usize, seed: u64) -> 
 pub(super) fn full(tester: &mut Tester) -> Finding {
     for shape in tester.all_shapes() {
         let mut grid = PuzzleMaker::new(shape, 1).solution();
-        tester.solve_and_prove(&Case::new(&grid))?;
+        tester.solve_and_prove(&Case::new(grid.clone()))?;
         grid.set(shape.cells() - 1, 0);
-        tester.solve_and_prove(&Case::new(&grid))?;
+        tester.solve_and_prove(&Case::new(grid.clone()))?;
     }
     Ok(())
 }
@@ -30,8 +30,8 @@ pub(super) fn full(tester: &mut Tester) -> Finding {
 pub(super) fn unique(tester: &mut Tester) -> Finding {
     solve_kinds(tester, &[Kind::Unique], 6, 2)?;
     if tester.engine.supports(Shape::CLASSIC) {
-        let everest = EVEREST.parse().expect("Everest is a grid");
-        tester.solve_and_prove(&Case::new(&everest))?;
+        let everest = EVEREST.parse::<Grid>().expect("Everest is a grid");
+        tester.solve_and_prove(&Case::new(everest))?;
     }
     Ok(())
 }
@@ -51,12 +51,12 @@ pub(super) fn clashing(tester: &mut Tester) -> Finding {
         let side = shape.side();
         let mut full = PuzzleMaker::new(shape, 5).solution();
         full.set(0, full.cells()[1]);
-        tester.solve_and_prove(&Case::new(&full))?;
+        tester.solve_and_prove(&Case::new(full.clone()))?;
         for partner in [side - 1, shape.cells() - side, side + 1] {
             let mut grid = Grid::empty(shape);
             grid.set(0, 1);
             grid.set(partner, 1);
-            tester.solve_and_prove(&Case::new(&grid))?;
+            tester.solve_and_prove(&Case::new(grid.clone()))?;
         }
     }
     Ok(())
@@ -64,7 +64,7 @@ pub(super) fn clashing(tester: &mut Tester) -> Finding {
 
 pub(super) fn empty(tester: &mut Tester) -> Finding {
     for shape in tester.shapes(SMALL) {
-        let case = Case::empty(shape);
+        let case = Case::new(Grid::empty(shape));
         tester.solve_and_prove(&case)?;
         tester.solve(&case, &Limits::new(100))?;
     }
@@ -83,7 +83,7 @@ fn solve_around_count(tester: &mut Tester, case: &Case) -> Finding {
 
 pub(super) fn all_4x4_grids(tester: &mut Tester) -> Finding {
     for shape in tester.shapes(&[(2, 2)]) {
-        solve_around_count(tester, &Case::empty(shape))?;
+        solve_around_count(tester, &Case::new(Grid::empty(shape)))?;
     }
     Ok(())
 }
@@ -101,8 +101,8 @@ pub(super) fn orientations(tester: &mut Tester) -> Finding {
         let turned = Shape::new(shape.box_columns(), shape.box_rows()).expect("the side is kept");
         for case in cases(shape, &[Kind::Dense, Kind::ManySolutions], 4, 7) {
             tester.solve_and_prove(&case)?;
-            let grid = Grid::new(turned, case.puzzle().cells().to_vec());
-            tester.solve_and_prove(&Case::new(&grid.expect("the side is kept")))?;
+            let grid = Grid::new(turned, case.clues().givens.cells().to_vec());
+            tester.solve_and_prove(&Case::new(grid.expect("the side is kept")))?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use sudoku_core::{Limits, Outcome, Stop};
+use sudoku_core::{Grid, Limits, Outcome, Stop};
 
 use super::mixed_cases;
 use crate::PuzzleMaker;
@@ -19,7 +19,7 @@ pub(super) const BRIEF: Duration = Duration::from_millis(10);
 /// Empty grids, whose solutions no solver can finish counting.
 pub(super) fn endless_cases(tester: &Tester) -> Vec<Case> {
     let shapes = tester.shapes(&[(3, 3), (3, 4), (5, 5)]);
-    shapes.into_iter().map(Case::empty).collect()
+    shapes.into_iter().map(Grid::empty).map(Case::new).collect()
 }
 
 /// Limits that seek every solution, with the cancel flag already set.
@@ -82,7 +82,7 @@ fn each_puzzle_has_its_own_budget(tester: &mut Tester, endless: &Case) -> Findin
     let shape = endless.shape();
     let mut trivial = PuzzleMaker::new(shape, 14).solution();
     trivial.set(0, 0);
-    let pair = [endless.clone(), Case::new(&trivial)];
+    let pair = [endless.clone(), Case::new(trivial)];
     let pairs = if shape.side() == 9 { 35 } else { 2 };
     let batch: Vec<Case> = pair.iter().cycle().take(2 * pairs).cloned().collect();
     let limits = Limits::new(10_000).with_guesses(30);

@@ -5,31 +5,36 @@ use std::ops::ControlFlow;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sudoku_core::{Answers, Feature, Limits, Outcome, Solver, Stop, Visitor};
+use sudoku_core::{Answers, Feature, Grid, Limits, ProblemBuf, Rule, Rules, Stop, Visitor};
 
 use super::{EASY_KINDS, TYPICAL, cases, mixed_cases};
 use crate::case::{Case, Finding, require};
-use crate::reference;
-use crate::tester::{Answer, Tester, accepted, pack};
+use crate::tester::{Tester, accepted, pack};
 
-/// Each assorted puzzle as it is, with some candidates struck, and with a cell emptied of them.
+/// Each assorted puzzle as pencil marks: as it is, with some struck, and with a cell emptied of them.
 fn marked_cases(tester: &Tester, seed: u64) -> Vec<Case> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut marked = Vec::new();
     for case in mixed_cases(tester, seed) {
-        let (shape, mut sets) = (case.shape(), case.candidates().sets().to_vec());
-        let solutions = reference::solutions(case.candidates(), 1);
-        if let Some(solution) = solutions.first() {
-            for (set, &digit) in sets.iter_mut().zip(solution.cells()) {
+        let (shape, mut sets) = (case.shape(), case.clues().sets());
+        marked.push(Case::with_marks(shape, &sets));
+        if let Some(solution) = case.solution {
+            for (set, digit) in sets.iter_mut().zip(solution) {
                 *set &= rng.random::<u32>() | 1 << (digit - 1);
             }
-            marked.push(Case::with_marks(shape, sets.clone()));
+            marked.push(Case::with_marks(shape, &sets));
             sets[rng.random_range(0..shape.cells())] = 0;
-            marked.push(Case::with_marks(shape, sets));
+            marked.push(Case::with_marks(shape, &sets));
         }
-        marked.push(case);
     }
     marked
+}
+
+/// A grid with a cage on the first two cells of its diagonal.
+fn caged(grid: Grid, sum: u32) -> Case {
+    let (cells, sum) = (vec![0, grid.shape().side() + 1], Some(sum));
+    let rules = Rules::new(grid.shape(), None, vec![Rule::Cage { cells, sum }]);
+    Case::new(ProblemBuf::from(grid).with_rules(rules.expect("the cage is on the grid")))
 }
 
 /// The limit that lists a case's solutions, or a good many of them.
@@ -38,26 +43,25 @@ fn listing_limit(case: &Case) -> u64 {
 }
 
 pub(super) fn candidates(tester: &mut Tester) -> Finding {
-    if !tester.engine.has(Feature::Candidates) {
-        return Ok(());
-    }
     for case in marked_cases(tester, 16) {
-        let budgeted = Limits::default().with_guesses(1);
-        let limits = [1, 2, listing_limit(&case)].map(Limits::new);
-        for limits in limits.iter().chain([&budgeted]) {
-            let solver = tester.solver_for(&case, limits);
-            Answer::judged(&case, limits, |solution| {
-                solver.solve_candidates(case.candidates(), limits, solution)
-            })?;
+        for limit in [1, 2, listing_limit(&case)] {
+            tester.solve(&case, &Limits::new(limit))?;
+        }
+        tester.solve(&case, &Limits::default().with_guesses(1))?;
+    }
+    Ok(())
+}
+
+pub(super) fn rules(tester: &mut Tester) -> Finding {
+    for shape in tester.shapes(&[(2, 2)]) {
+        for sum in 3..=7 {
+            tester.solve(&caged(Grid::empty(shape), sum), &Limits::new(Limits::ALL))?;
         }
     }
     Ok(())
 }
 
 pub(super) fn avoiding(tester: &mut Tester) -> Finding {
-    if !tester.engine.has(Feature::Candidates) {
-        return Ok(());
-    }
     let mut rng = ChaCha8Rng::seed_from_u64(17);
     for shape in tester.shapes(TYPICAL) {
         let size = if shape.side() <= 9 { 70 } else { 4 };
@@ -79,54 +83,47 @@ pub(super) fn avoiding(tester: &mut Tester) -> Finding {
 fn avoid_one(case: &Case, rng: &mut impl Rng) -> ((usize, u8), Case) {
     let shape = case.shape();
     let cell = rng.random_range(0..shape.cells());
-    let digit = match reference::solutions(case.candidates(), 1).first() {
-        Some(solution) if rng.random_ratio(3, 4) => solution.cells()[cell],
+    let digit = match &case.solution {
+        Some(solution) if rng.random_ratio(3, 4) => solution[cell],
         _ => rng.random_range(1..=shape.side() as u8),
     };
-    let mut sets = case.candidates().sets().to_vec();
+    let mut sets = case.clues().sets();
     sets[cell] &= !(1 << (digit - 1));
-    ((cell, digit), Case::with_marks(shape, sets))
+    ((cell, digit), Case::with_marks(shape, &sets))
 }
-
-type Visit = fn(&mut dyn Solver, &Case, &Limits, Visitor<'_>) -> Option<Outcome>;
-
-const VISIT_PUZZLE: Visit =
-    |solver, case, limits, visitor| solver.visit(case.puzzle(), limits, visitor);
-const VISIT_MARKS: Visit =
-    |solver, case, limits, visitor| solver.visit_candidates(case.candidates(), limits, visitor);
 
 pub(super) fn visit(tester: &mut Tester) -> Finding {
-    if !tester.engine.has(Feature::Visit) {
-        return Ok(());
-    }
     let mut cases = mixed_cases(tester, 18);
-    cases.extend(tester.shapes(&[(2, 2)]).into_iter().map(Case::empty));
-    visit_each(tester, &cases, VISIT_PUZZLE)
+    cases.extend(
+        tester
+            .shapes(&[(2, 2)])
+            .into_iter()
+            .map(Grid::empty)
+            .map(Case::new),
+    );
+    visit_each(tester, &cases)
 }
 
-pub(super) fn visit_candidates(tester: &mut Tester) -> Finding {
-    if !(tester.engine.has(Feature::Visit) && tester.engine.has(Feature::Candidates)) {
-        return Ok(());
-    }
-    visit_each(tester, &marked_cases(tester, 19), VISIT_MARKS)
+pub(super) fn visit_marks(tester: &mut Tester) -> Finding {
+    visit_each(tester, &marked_cases(tester, 19))
 }
 
-fn visit_each(tester: &mut Tester, cases: &[Case], visit: Visit) -> Finding {
+fn visit_each(tester: &mut Tester, cases: &[Case]) -> Finding {
     for case in cases {
         for limit in [2, listing_limit(case)] {
-            list_solutions(tester, case, &Limits::new(limit), visit)?;
+            list_solutions(tester, case, &Limits::new(limit))?;
         }
         if case.count != Some(0) {
-            break_at_first_solution(tester, case, visit)?;
+            break_at_first_solution(tester, case)?;
         }
     }
     Ok(())
 }
 
-fn list_solutions(tester: &mut Tester, case: &Case, limits: &Limits, visit: Visit) -> Finding {
+fn list_solutions(tester: &mut Tester, case: &Case, limits: &Limits) -> Finding {
     let mut seen: Vec<Vec<u8>> = Vec::new();
     let solver = tester.solver_for(case, limits);
-    let outcome = accepted(visit(solver, case, limits, &mut |solution| {
+    let outcome = accepted(case.problem().visit(solver, limits, &mut |solution| {
         seen.push(solution.to_vec());
         ControlFlow::Continue(())
     }))?;
@@ -145,11 +142,11 @@ fn list_solutions(tester: &mut Tester, case: &Case, limits: &Limits, visit: Visi
     case.judge(limits, outcome, seen.first().map_or(&[], Vec::as_slice))
 }
 
-fn break_at_first_solution(tester: &mut Tester, case: &Case, visit: Visit) -> Finding {
+fn break_at_first_solution(tester: &mut Tester, case: &Case) -> Finding {
     let limits = Limits::new(10);
     let mut visits = 0;
     let solver = tester.solver_for(case, &limits);
-    let outcome = accepted(visit(solver, case, &limits, &mut |_| {
+    let outcome = accepted(case.problem().visit(solver, &limits, &mut |_| {
         visits += 1;
         ControlFlow::Break(())
     }))?;
@@ -164,10 +161,20 @@ pub(super) fn undeclared(tester: &mut Tester) -> Finding {
     let Some(&shape) = tester.all_shapes().first() else {
         return Ok(());
     };
-    let [marks, visits, traces] =
-        [Feature::Candidates, Feature::Visit, Feature::Trace].map(|it| tester.engine.has(it));
+    let [marks, visits, traces, rules] = [
+        Feature::Candidates,
+        Feature::Visit,
+        Feature::Trace,
+        Feature::Rules,
+    ]
+    .map(|it| tester.engine.has(it));
     let pool = cases(shape, EASY_KINDS, 1, 20);
     let (case, puzzles, limits) = (&pool[0], pack(shape, &pool), &Limits::default());
+    let givens = case.clues().givens;
+    let (marked, caged) = (
+        Case::with_marks(shape, &case.clues().sets()),
+        caged(givens.to_grid(), 3),
+    );
     let (solution, answers) = (&mut vec![0; shape.cells()], &mut Answers::new());
     let visitor: Visitor<'_> = &mut |_| ControlFlow::Continue(());
     let solver = tester.solver_for(case, limits);
@@ -178,14 +185,16 @@ pub(super) fn undeclared(tester: &mut Tester) -> Finding {
         );
         Ok(())
     };
-    let answer = solver.solve_candidates(case.candidates(), limits, solution);
+    let answer = marked.problem().solve(solver, limits, solution);
     demand("solve_candidates", marks, answer.is_some())?;
+    let answer = caged.problem().solve(solver, limits, solution);
+    demand("solve_rules", rules, answer.is_some())?;
     let answer = solver.solve_batch_avoiding(puzzles.as_batch(), &[(0, 1)], limits, answers);
     demand("solve_batch_avoiding", marks, answer.is_some())?;
-    let answer = VISIT_PUZZLE(solver, case, limits, visitor);
+    let answer = solver.visit(givens, limits, visitor);
     demand("visit", visits, answer.is_some())?;
-    let answer = VISIT_MARKS(solver, case, limits, visitor);
+    let answer = marked.problem().visit(solver, limits, visitor);
     demand("visit_candidates", marks && visits, answer.is_some())?;
-    let answer = solver.trace(case.puzzle(), limits, solution, &mut |_| {});
+    let answer = solver.trace(givens, limits, solution, &mut |_| {});
     demand("trace", traces, answer.is_some())
 }

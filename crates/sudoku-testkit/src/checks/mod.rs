@@ -8,38 +8,49 @@ mod features;
 mod reuse;
 mod trace;
 
+use sudoku_core::Feature::{self, Candidates, Rules, Trace, Visit};
 use sudoku_core::Shape;
 
 use crate::case::{Case, Finding};
 use crate::tester::Tester;
 use crate::{Kind, PuzzleMaker};
 
-pub(crate) type Check = fn(&mut Tester) -> Finding;
+pub(crate) type CheckFn = fn(&mut Tester) -> Finding;
 
-pub(crate) const CHECKS: &[(&str, Check)] = &[
-    ("full grids", answers::full),
-    ("one solution", answers::unique),
-    ("several solutions", answers::multiple),
-    ("no solution", answers::unsolvable),
-    ("clashing givens", answers::clashing),
-    ("empty grids", answers::empty),
-    ("the 288 solutions of the 4x4", answers::all_4x4_grids),
-    ("limits around the count", answers::limits_around_count),
-    ("box orientations", answers::orientations),
-    ("every shape", answers::every_shape),
-    ("random puzzles", answers::random),
-    ("batches", reuse::batches),
-    ("solving A, B, A", reuse::after_another_puzzle),
-    ("guess limit", budgets::guess_limit),
-    ("time-out", budgets::timeout),
-    ("cancel flag", budgets::cancel_flag),
-    ("solving A, interrupted B, A", reuse::after_interruption),
-    ("pencil marks", features::candidates),
-    ("avoided candidates", features::avoiding),
-    ("visiting solutions", features::visit),
-    ("visiting pencil marks", features::visit_candidates),
-    ("trace", trace::replay),
-    ("undeclared features", features::undeclared),
+/// Each check's name, and the features that an engine must declare to get it.
+pub(crate) const CHECKS: &[(&str, &[Feature], CheckFn)] = &[
+    ("full grids", &[], answers::full),
+    ("one solution", &[], answers::unique),
+    ("several solutions", &[], answers::multiple),
+    ("no solution", &[], answers::unsolvable),
+    ("clashing givens", &[], answers::clashing),
+    ("empty grids", &[], answers::empty),
+    ("the 288 solutions of the 4x4", &[], answers::all_4x4_grids),
+    ("limits around the count", &[], answers::limits_around_count),
+    ("box orientations", &[], answers::orientations),
+    ("every shape", &[], answers::every_shape),
+    ("random puzzles", &[], answers::random),
+    ("batches", &[], reuse::batches),
+    ("solving A, B, A", &[], reuse::after_another_puzzle),
+    ("guess limit", &[], budgets::guess_limit),
+    ("time-out", &[], budgets::timeout),
+    ("cancel flag", &[], budgets::cancel_flag),
+    (
+        "solving A, interrupted B, A",
+        &[],
+        reuse::after_interruption,
+    ),
+    ("pencil marks", &[Candidates], features::candidates),
+    ("variant rules", &[Rules], features::rules),
+    ("avoided candidates", &[Candidates], features::avoiding),
+    ("visiting solutions", &[Visit], features::visit),
+    (
+        "visiting pencil marks",
+        &[Visit, Candidates],
+        features::visit_marks,
+    ),
+    ("trace", &[Trace], trace::replay),
+    ("undeclared features", &[], features::undeclared),
 ];
 
 /// Arto Inkala's puzzle, which takes real search.
@@ -63,7 +74,7 @@ const EASY_KINDS: &[Kind] = &[
 fn cases(shape: Shape, kinds: &[Kind], count: usize, seed: u64) -> Vec<Case> {
     let mut maker = PuzzleMaker::new(shape, seed);
     let kinds = kinds.iter().cycle().take(count);
-    kinds.map(|&kind| Case::new(&maker.make(kind))).collect()
+    kinds.map(|&kind| Case::new(maker.make(kind))).collect()
 }
 
 /// A mixed lot on each typical shape, fewer on the large ones.

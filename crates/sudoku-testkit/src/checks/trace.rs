@@ -1,15 +1,12 @@
 //! Replaying a trace gives the same solution and counters as `solve`.
 
-use sudoku_core::{Feature, Limits, Step};
+use sudoku_core::{Limits, Step};
 
 use super::mixed_cases;
 use crate::case::{Case, Finding, require};
 use crate::tester::{Answer, Tester};
 
 pub(super) fn replay(tester: &mut Tester) -> Finding {
-    if !tester.engine.has(Feature::Trace) {
-        return Ok(());
-    }
     for case in mixed_cases(tester, 21) {
         let budgeted = Limits::default().with_guesses(3);
         for limits in [Limits::new(1), Limits::new(3), budgeted] {
@@ -21,13 +18,14 @@ pub(super) fn replay(tester: &mut Tester) -> Finding {
 
 fn replay_one(tester: &mut Tester, case: &Case, limits: &Limits) -> Finding {
     let solved = tester.solve(case, limits)?;
-    let mut replay = Replay::new(case);
+    let mut replay = Replay::default();
+    replay.board.extend(case.clues().givens.cells());
     let mut finding = Ok(());
     let solver = tester.solver_for(case, limits);
     let traced = Answer::judged(case, limits, |solution| {
-        solver.trace(case.puzzle(), limits, solution, &mut |step| {
+        solver.trace(case.clues().givens, limits, solution, &mut |step| {
             if finding.is_ok() {
-                finding = replay.apply(step);
+                finding = replay.apply(case, step);
             }
         })
     })?;
@@ -51,8 +49,8 @@ fn replay_one(tester: &mut Tester, case: &Case, limits: &Limits) -> Finding {
     Ok(())
 }
 
-struct Replay<'a> {
-    case: &'a Case,
+#[derive(Default)]
+struct Replay {
     board: Vec<u8>,
     first_solution: Vec<u8>,
     solutions: u64,
@@ -60,23 +58,12 @@ struct Replay<'a> {
     dead_ends: u64,
 }
 
-impl Replay<'_> {
-    fn new(case: &Case) -> Replay<'_> {
-        Replay {
-            case,
-            board: case.puzzle().cells().to_vec(),
-            first_solution: Vec::new(),
-            solutions: 0,
-            guesses: 0,
-            dead_ends: 0,
-        }
-    }
-
-    fn apply(&mut self, step: Step) -> Finding {
-        let givens = self.case.puzzle().cells();
+impl Replay {
+    fn apply(&mut self, case: &Case, step: Step) -> Finding {
+        let givens = case.clues().givens.cells();
         match step {
             Step::Guess { cell, digit } | Step::Deduce { cell, digit } => {
-                let is_digit = (1..=self.case.shape().side()).contains(&usize::from(digit));
+                let is_digit = (1..=case.shape().side()).contains(&usize::from(digit));
                 require!(
                     is_digit && self.board.get(cell) == Some(&0),
                     "traced {step:?}, which puts no digit in a blank cell"
@@ -93,7 +80,7 @@ impl Replay<'_> {
             }
             Step::DeadEnd => self.dead_ends += 1,
             Step::Solution => {
-                let judged = self.case.judge_solution(&self.board);
+                let judged = case.judge_solution(&self.board);
                 judged.map_err(|finding| format!("in its trace, {finding}"))?;
                 if self.solutions == 0 {
                     self.first_solution = self.board.clone();
