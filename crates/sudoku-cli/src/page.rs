@@ -70,11 +70,16 @@ impl Page<'_> {
 /// For a record whose text may have no end.
 impl Write for Page<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         // An interruption must leave whole lines.
         if self.text.len() >= PIECE_BYTES && self.text.ends_with(b"\n") {
             self.flush()?;
         }
-        self.text.write(bytes)
+        self.text.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

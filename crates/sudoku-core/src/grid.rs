@@ -50,10 +50,17 @@ fn check_length(shape: Shape, found: usize) -> Result<(), GridError> {
     }
 }
 
+/// The highest value of any cell. A maximum has no early exit, so it vectorises, and with the
+/// length of a 9x9 as a constant it needs no loop.
+#[inline]
+pub(crate) fn highest(cells: &[u8], value: impl Fn(u8) -> u8) -> u8 {
+    let of = |cells: &[u8]| cells.iter().fold(0, |highest, &it| value(it).max(highest));
+    <&[u8; 81]>::try_from(cells).map_or_else(|_| of(cells), |classic| of(classic))
+}
+
 /// Checks the digits of any number of grids packed back to back.
 pub(crate) fn check_digits(shape: Shape, cells: &[u8]) -> Result<(), GridError> {
-    // A maximum has no early exit, so it vectorises.
-    let highest = cells.iter().fold(0, |highest, &digit| digit.max(highest));
+    let highest = highest(cells, |digit| digit);
     if usize::from(highest) <= shape.side() {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::grid::highest;
 use crate::verify::check_cells;
 use crate::{
     Candidates, Clash, Feature, Flaw, Grid, House, Limits, Outcome, Puzzle, Rules, Shape, Solver,
@@ -205,7 +206,7 @@ impl<'a> Problem<'a> {
         if let Some(clash) = (Problem { givens, ..self }).clash() {
             return Err(Flaw::Clash(clash));
         }
-        if grid.contains(&0) {
+        if highest(grid, |digit| (digit == 0).into()) == 1 {
             let cell = grid.iter().take_while(|&&digit| digit != 0).count();
             return Err(Flaw::Unfilled { shape, cell });
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Answers, Engine, Feature, Limits, Outcome, Problem, Shape, Verdict};
+use sudoku_core::{Answers, Feature, Limits, Outcome, Problem, Shape, Verdict};
 use sudoku_formats::Symbols;
 
 use crate::scratch::Scratch;
@@ -227,15 +227,17 @@ impl Solver {
 
     /// How many puzzles of a shape a thread should take at a time: the slower they are, the fewer.
     pub fn block_size(&self) -> impl Fn(Shape) -> usize + Send + use<> {
-        let is_batched = |engine: &Engine| engine.has(Feature::Batch);
-        let is_quick =
-            self.cache.chosen.as_ref().is_none_or(is_batched) && self.limits.solutions() <= 2;
+        let is_quick = self.has_batches() && self.limits.solutions() <= 2;
         move |shape| match shape.side() {
             ..=9 if is_quick => BATCH,
             ..=9 => 64,
             10..=16 => 8,
             _ => 1,
         }
+    }
+
+    fn has_batches(&self) -> bool {
+        (self.cache.chosen.as_ref()).is_none_or(|engine| engine.has(Feature::Batch))
     }
 
     fn with_new_cache(mut self) -> Solver {

@@ -5,10 +5,13 @@ use std::ops::ControlFlow;
 use sudoku_core::{Answers, Limits, Outcome, Problem, Stop, Verdict};
 use sudoku_formats::{Block, Entry, Place};
 
-use super::{Answer, BATCH, Solved, Solver};
+use super::{Answer, Solved, Solver};
 use crate::solver_cache::SolverCache;
 use crate::split::Cores;
 use crate::{Error, NumberedBlock, Records};
+
+/// A batch counts up to this many solutions. For a higher limit, it only picks out the puzzles with several.
+const QUICK_COUNT: u64 = 1000;
 
 /// Takes the answers to a block, on the thread that found them. A closure that takes an answer is one.
 pub trait AnswerSink {
@@ -73,13 +76,18 @@ impl Solver {
     /// Answers each record of a block, on this thread. Clones of a solver share its idle cores.
     pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) {
         let (puzzles, cores) = (block.puzzles(), self.cache.cores.clone());
-        // A puzzle that may take long goes alone, so that the sink can tell which one it is.
-        let is_batched = !puzzles.is_empty() && self.block_size()(puzzles.shape()) == BATCH;
+        // A search that may take long goes alone, so that the sink can tell which one it is.
+        let is_batched = !puzzles.is_empty() && self.has_batches() && puzzles.shape().side() <= 9;
         let (cache, limits, answers) = (&mut self.cache, &self.limits, self.answers.get());
         Cores::occupy(cores.as_deref(), 1, || {
             let solver = is_batched.then(|| cache.get(puzzles.shape(), &[]).ok());
             let answers = solver.flatten().map(|solver| {
-                solver.solve_batch(puzzles, limits, answers);
+                let sought = Some(limits.solutions()).filter(|&it| it <= QUICK_COUNT);
+                solver.solve_batch(
+                    puzzles,
+                    &limits.clone().with_solutions(sought.unwrap_or(2)),
+                    answers,
+                );
                 &*answers
             });
             let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
@@ -162,27 +170,31 @@ fn answer_each(
     let (mut next, mut grid) = (0, Vec::new());
     for entry in block.entries() {
         let searched_alone;
-        let (outcome, solution) =
-            match answers.filter(|_| entry.content.is_ok_and(Problem::is_plain)) {
-                Some(answers) => {
-                    next += 1;
-                    (&answers.outcomes()[next - 1], answers.solution(next - 1))
-                }
-                None => {
-                    sink.before_search(&entry);
-                    match entry.content.map(|it| cache.solve(it, limits, &mut grid)) {
-                        Ok(Ok(outcome)) => searched_alone = outcome,
-                        unsearched => {
-                            sink.add(Answer::unsearched(
-                                &entry,
-                                unsearched.ok().and_then(Result::err),
-                            ));
-                            continue;
-                        }
+        let batched = answers
+            .filter(|_| entry.content.is_ok_and(Problem::is_plain))
+            .map(|answers| {
+                next += 1;
+                (&answers.outcomes()[next - 1], answers.solution(next - 1))
+            });
+        let is_settled =
+            |it: &Outcome| it.stop != Stop::SolutionLimit || it.solutions == limits.solutions();
+        let (outcome, solution) = match batched.filter(|it| is_settled(it.0)) {
+            Some(settled) => settled,
+            None => {
+                sink.before_search(&entry);
+                match entry.content.map(|it| cache.solve(it, limits, &mut grid)) {
+                    Ok(Ok(outcome)) => searched_alone = outcome,
+                    unsearched => {
+                        sink.add(Answer::unsearched(
+                            &entry,
+                            unsearched.ok().and_then(Result::err),
+                        ));
+                        continue;
                     }
-                    (&searched_alone, &grid[..])
                 }
-            };
+                (&searched_alone, &grid[..])
+            }
+        };
         let mut answer = Answer::bare(&entry, outcome, solution);
         answer.add_notes();
         sink.add(answer);
