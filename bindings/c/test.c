@@ -42,7 +42,7 @@ static void test_solving(SudokuKit *kit) {
     IS(OK, sudoku_kit_set_threads(kit, 2));
     IS(OK, sudoku_kit_solve_many(kit, cells, 2, cells, solved));
     assert(solved[0].verdict == SUDOKU_KIT_VERDICT_INVALID && cells[0] == 0);
-    assert(solved[1].count == 288 && cells[16] != 0);
+    assert(solved[1].count == 288 && solved[1].complete && cells[16] != 0);
     IS(BAD_ARGUMENT, sudoku_kit_solve_many(kit, cells, SIZE_MAX, cells, solved));
     IS(OK, sudoku_kit_solve_many(kit, NULL, 0, NULL, NULL));
 
@@ -51,6 +51,11 @@ static void test_solving(SudokuKit *kit) {
     IS(OK, sudoku_kit_set_box(kit, 4, 4));
     IS(OK, sudoku_kit_set_timeout(kit, 10));
     IS(OK, sudoku_kit_solve_many(kit, empty, 1, NULL, solved));
+    assert(!solved[0].complete);
+    char dots[257] = {0}, large[SUDOKU_KIT_GRID_CAPACITY];
+    memset(dots, '.', 256);
+    IS(OK, sudoku_kit_solve(kit, dots, large, sizeof large, &solved[1]));
+    assert(!solved[1].complete);
     IS(OK, sudoku_kit_set_timeout(kit, 0));
     IS(OK, sudoku_kit_set_box(kit, 0, 0));
 }
@@ -90,12 +95,31 @@ static void test_other_jobs(SudokuKit *kit) {
     SudokuKitGenerate options = {.clues = 16};
     IS(BAD_ARGUMENT, sudoku_kit_generate(kit, &options, 1, NULL, NULL));
     SAYS("17");
+    options = (SudokuKitGenerate){.symmetry = "spiral"};
+    IS(BAD_ARGUMENT, sudoku_kit_generate(kit, &options, 1, NULL, NULL));
+    SAYS("rotate180");
+}
+
+// The budget of a search never settles every clue of so large a grid.
+static void test_unproved_minimum(SudokuKit *kit) {
+    char full[SUDOKU_KIT_GRID_CAPACITY] = {0}, fewer[SUDOKU_KIT_GRID_CAPACITY];
+    uint8_t cells[400];
+    IS(OK, sudoku_kit_set_box(kit, 4, 5));
+    IS(OK, sudoku_kit_generate(kit, &(SudokuKitGenerate){.clues = 400}, 1, NULL, cells));
+    for (int cell = 0; cell < 400; cell++) {
+        full[cell] = ".123456789ABCDEFGHIJK"[cells[cell]];
+    }
+    IS(GAVE_UP, sudoku_kit_minimize(kit, full, 1, fewer, sizeof fewer));
+    SAYS("not proved to be minimal");
+    assert(strchr(fewer, '.'));
+    IS(OK, sudoku_kit_check(kit, fewer, full));
 }
 
 int main(void) {
     SudokuKit *kit = sudoku_kit_new();
     test_solving(kit);
     test_other_jobs(kit);
+    test_unproved_minimum(kit);
     sudoku_kit_free(kit);
     sudoku_kit_free(NULL);
     assert(sudoku_kit_solve9(NULL, 2, 0, NULL, NULL) == 0);

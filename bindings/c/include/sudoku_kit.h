@@ -42,7 +42,7 @@ typedef enum SudokuKitStatus {
   SUDOKU_KIT_STATUS_NO_SOLUTION = 3,
   // The job needs a puzzle with one solution, and this has more.
   SUDOKU_KIT_STATUS_SEVERAL_SOLUTIONS = 4,
-  // The time or the effort ran out first.
+  // The time, the effort or the techniques ran out first.
   SUDOKU_KIT_STATUS_GAVE_UP = 5,
   // The grid that was checked does not solve its puzzle.
   SUDOKU_KIT_STATUS_WRONG = 6,
@@ -108,6 +108,8 @@ typedef struct SudokuKitGenerate {
 // What a search found.
 typedef struct SudokuKitSolved {
   enum SudokuKitVerdict verdict;
+  // False if the time-out cut the search short, so that `count` is only a lower bound.
+  bool complete;
   // The solutions found, up to the limit.
   uint64_t count;
 } SudokuKitSolved;
@@ -139,6 +141,8 @@ enum SudokuKitStatus sudoku_kit_set_threads(struct SudokuKit *kit, uint16_t thre
 enum SudokuKitStatus sudoku_kit_set_box(struct SudokuKit *kit, uint32_t rows, uint32_t columns);
 
 // Rates a puzzle with one solution. `flags` is 0 or `SUDOKU_KIT_SE`, and `rating` may be NULL.
+//
+// It gives up on a puzzle that the techniques of that scale do not finish.
 enum SudokuKitStatus sudoku_kit_rate(struct SudokuKit *kit,
                                      const char *puzzle,
                                      uint32_t flags,
@@ -176,7 +180,8 @@ enum SudokuKitStatus sudoku_kit_trace(struct SudokuKit *kit,
 
 // Makes `count` puzzles with one solution on all cores, as cells packed back to back.
 //
-// A seed gives the puzzles that it gives the command. `puzzles` and `solutions` may be NULL.
+// A seed gives the puzzles that it gives the command. Past 16x16, or past 9x9 with a grade, they
+// may have clues to spare. `puzzles` and `solutions` may be NULL.
 enum SudokuKitStatus sudoku_kit_generate(struct SudokuKit *kit,
                                          const struct SudokuKitGenerate *options,
                                          size_t count,
@@ -192,6 +197,9 @@ enum SudokuKitStatus sudoku_kit_shuffle(struct SudokuKit *kit,
                                         void *context);
 
 // Takes clues out of a puzzle with one solution, in seeded order, until none can go.
+//
+// It gives up if the time-out, or past 16x16 the budget of a search, leaves open whether a clue
+// could go. `minimal` then holds the puzzle as far as it got, which still has one solution.
 enum SudokuKitStatus sudoku_kit_minimize(struct SudokuKit *kit,
                                          const char *puzzle,
                                          uint64_t seed,

@@ -1,40 +1,16 @@
-//! The handle, its settings, and how a call's failure reaches the caller.
+//! The handle, its settings, and the frame of every call on it.
 
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use kit::{Error, Invalid, Puzzle, ReadOptions, Refusal, Setting, Shape, Solver, Verdict};
+use kit::{Puzzle, ReadOptions, Shape, Solver, ToPuzzle, Unparsed};
 
+use crate::failure::{Failure, SudokuKitStatus};
 use crate::pointers;
 
 /// Room for a grid of any size as text, with its NUL. Pencil marks need more.
 pub const SUDOKU_KIT_GRID_CAPACITY: usize = 626;
-
-/// How a call went.
-#[repr(C)]
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SudokuKitStatus {
-    Ok = 0,
-    /// A pointer is NULL, or an option is out of range or impossible.
-    BadArgument = 1,
-    /// The input is not a puzzle, or its givens clash.
-    Invalid = 2,
-    /// The job needs a puzzle with one solution, and this has none.
-    NoSolution = 3,
-    /// The job needs a puzzle with one solution, and this has more.
-    SeveralSolutions = 4,
-    /// The time or the effort ran out first.
-    GaveUp = 5,
-    /// The grid that was checked does not solve its puzzle.
-    Wrong = 6,
-    /// The result does not fit. The error says how much room it needs.
-    BufferTooSmall = 7,
-    /// A fault in the library. The handle can still be used.
-    Internal = 8,
-}
-
-pub(crate) struct Failure(pub SudokuKitStatus, pub String);
 
 /// Settings, engines and the last error. It serves one thread at a time.
 #[derive(Default)]
@@ -121,7 +97,7 @@ pub unsafe extern "C" fn sudoku_kit_set_box(
     let set = |kit: &mut SudokuKit| {
         let shape =
             ((rows, columns) != (0, 0)).then(|| Shape::new(rows as usize, columns as usize));
-        kit.shape = shape.transpose().map_err(Failure::bad_argument)?;
+        kit.shape = shape.transpose()?;
         Ok(())
     };
     // SAFETY: the header's rules.
@@ -140,15 +116,10 @@ pub(crate) unsafe fn call(
     if !kit.error.is_empty() {
         kit.error = CString::default();
     }
-    let panicked = |_| {
-        Err(Failure(
-            SudokuKitStatus::Internal,
-            "the library panicked".into(),
-        ))
-    };
+    let panicked = |_| Err(SudokuKitStatus::Internal.because("the library panicked"));
     match catch_unwind(AssertUnwindSafe(|| body(kit))).unwrap_or_else(panicked) {
         Ok(()) => SudokuKitStatus::Ok,
-        Err(Failure(status, cause)) => {
+        Err(Failure { status, cause }) => {
             kit.set_error(&cause);
             status
         }
@@ -174,51 +145,6 @@ impl SudokuKit {
     pub(crate) unsafe fn puzzle(&self, text: *const c_char, name: &str) -> Result<Puzzle, Failure> {
         // SAFETY: the caller's.
         let text = unsafe { pointers::text(text, name) }?;
-        Ok(match self.shape {
-            Some(_) => Puzzle::parse(text, &self.read_options())?,
-            None => text.parse()?,
-        })
-    }
-}
-
-impl Failure {
-    pub fn bad_argument(cause: impl ToString) -> Failure {
-        Failure(SudokuKitStatus::BadArgument, cause.to_string())
-    }
-}
-
-impl From<Invalid> for Failure {
-    fn from(cause: Invalid) -> Failure {
-        // The box is the only setting that a C caller has.
-        let advice = cause.advice().filter(|it| it.setting() == Setting::Shape);
-        let spell =
-            |_, value: Option<&str>| format!("{} to sudoku_kit_set_box", value.unwrap_or(""));
-        let advised = advice.map(|advice| advice.reword(&cause.with_advice(), spell));
-        Failure(
-            SudokuKitStatus::Invalid,
-            advised.unwrap_or(cause.to_string()),
-        )
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        match error {
-            Error::UnknownSolver(_) | Error::Unsupported(_) => Failure::bad_argument(error),
-            error => Invalid::from(error).into(),
-        }
-    }
-}
-
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Failure {
-        let status = match (&refusal, refusal.verdict()) {
-            (Refusal::Invalid(cause), _) => return cause.clone().into(),
-            (_, Verdict::None) => SudokuKitStatus::NoSolution,
-            (_, Verdict::Multiple) => SudokuKitStatus::SeveralSolutions,
-            (_, Verdict::Unknown) => SudokuKitStatus::GaveUp,
-            _ => SudokuKitStatus::Invalid,
-        };
-        Failure(status, refusal.to_string())
+        Ok(Unparsed::Text(text, &self.read_options()).to_puzzle()?)
     }
 }

@@ -1,12 +1,13 @@
 //! Rating, hinting, checking, reading and tracing.
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{c_char, c_void};
 use std::ops::ControlFlow;
 
 use kit::{Hinter, Invalid, Rater, Records, ToPuzzle, Tracer, Wrong};
 
-use crate::handle::{Failure, SudokuKit, SudokuKitStatus, call};
-use crate::pointers::{fill, items, text, write_text};
+use crate::failure::SudokuKitStatus;
+use crate::handle::{SudokuKit, call};
+use crate::pointers::{SudokuKitVisitor, fill, items, text, visitor};
 
 /// Room for the name of any grade or technique, with its NUL.
 pub const SUDOKU_KIT_NAME_CAPACITY: usize = 48;
@@ -33,11 +34,15 @@ pub struct SudokuKitRating {
     pub ed: f64,
 }
 
-/// Receives some text, which lasts until it returns, and says whether to go on.
-pub type SudokuKitVisitor =
-    Option<unsafe extern "C" fn(text: *const c_char, context: *mut c_void) -> bool>;
+/// A name with its NUL, in a field of a rating.
+fn name_field(name: Option<&str>) -> [c_char; SUDOKU_KIT_NAME_CAPACITY] {
+    let mut bytes = name.unwrap_or_default().bytes();
+    std::array::from_fn(|_| bytes.next().unwrap_or(0) as c_char)
+}
 
 /// Rates a puzzle with one solution. `flags` is 0 or `SUDOKU_KIT_SE`, and `rating` may be NULL.
+///
+/// It gives up on a puzzle that the techniques of that scale do not finish.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_rate(
     kit: *mut SudokuKit,
@@ -48,43 +53,26 @@ pub unsafe extern "C" fn sudoku_kit_rate(
     // SAFETY: the header's rules.
     unsafe {
         call(kit, |kit| {
-            let (puzzle, mut rater) = (
-                kit.puzzle(puzzle, "puzzle")?,
-                Rater::new().timeout(kit.timeout),
-            );
+            let puzzle = kit.puzzle(puzzle, "puzzle")?;
+            let mut rater = Rater::new().timeout(kit.timeout);
             let (grade, technique, [er, ep, ed]) = if flags & SUDOKU_KIT_SE == 0 {
                 let found = rater.rate(puzzle)?;
-                (
-                    found.grade.name(),
-                    found.hardest.map(|it| it.name()),
-                    [0.0; 3],
-                )
+                let technique = found.hardest.map(|it| it.name());
+                (Some(found.grade.name()), technique, [0.0; 3])
             } else {
                 let found = rater.rate_se(puzzle)?;
-                (
-                    "",
-                    found.hardest.map(|it| it.name()),
-                    [found.er, found.ep, found.ed].map(f64::from),
-                )
+                let scores = [found.er, found.ep, found.ed].map(f64::from);
+                (None, found.hardest.map(|it| it.name()), scores)
             };
-            let [mut grade_text, mut technique_text] = [[0; SUDOKU_KIT_NAME_CAPACITY]; 2];
-            write_text(grade_text.as_mut_ptr(), grade_text.len(), grade)?;
-            write_text(
-                technique_text.as_mut_ptr(),
-                technique_text.len(),
-                technique.unwrap_or(""),
-            )?;
-            let (grade, technique) = (grade_text, technique_text);
-            fill(
-                rating,
-                [SudokuKitRating {
-                    grade,
-                    technique,
-                    er,
-                    ep,
-                    ed,
-                }],
-            );
+            let [grade, technique] = [grade, technique].map(name_field);
+            let found = SudokuKitRating {
+                grade,
+                technique,
+                er,
+                ep,
+                ed,
+            };
+            fill(rating, [found]);
             Ok(())
         })
     }
@@ -132,15 +120,13 @@ pub unsafe extern "C" fn sudoku_kit_check(
     puzzle: *const c_char,
     grid: *const c_char,
 ) -> SudokuKitStatus {
-    let wrong = |cause| Failure(SudokuKitStatus::Wrong, cause);
+    let wrong = |cause: String| SudokuKitStatus::Wrong.because(cause);
     // SAFETY: the header's rules.
     unsafe {
         call(kit, |kit| {
             let puzzle = kit.puzzle(puzzle, "puzzle")?;
             text(grid, "grid")?;
-            let grid = kit
-                .puzzle(grid, "grid")
-                .map_err(|failure| wrong(failure.1))?;
+            let grid = kit.puzzle(grid, "grid").map_err(|it| wrong(it.cause))?;
             kit::check(puzzle, grid).map_err(|flaw| match flaw {
                 Wrong::Puzzle(cause) => cause.into(),
                 flaw => wrong(flaw.to_string()),
@@ -163,10 +149,8 @@ pub unsafe extern "C" fn sudoku_kit_read(
     // SAFETY: the header's rules.
     unsafe {
         call(kit, |kit| {
-            let (bytes, visit) = (
-                items(bytes.cast::<u8>(), length, "bytes")?,
-                visitor(visit, context)?,
-            );
+            let bytes = items(bytes.cast::<u8>(), length, "bytes")?;
+            let visit = visitor(visit, context)?;
             let mut result = Ok(());
             for record in Records::new(&kit.read_options()).with_bytes(bytes, "the input") {
                 let record = record?;
@@ -174,7 +158,7 @@ pub unsafe extern "C" fn sudoku_kit_read(
                 let line = line.unwrap_or_else(|error| {
                     let cause = format!("line {}: {}", record.place.line, Invalid::from(error));
                     if result.is_ok() {
-                        result = Err(Failure(SudokuKitStatus::Invalid, cause));
+                        result = Err(SudokuKitStatus::Invalid.because(cause));
                     }
                     String::new()
                 });
@@ -210,14 +194,4 @@ pub unsafe extern "C" fn sudoku_kit_trace(
             Ok(())
         })
     }
-}
-
-/// The caller's function as a closure.
-pub(crate) unsafe fn visitor(
-    visit: SudokuKitVisitor,
-    context: *mut c_void,
-) -> Result<impl Fn(String) -> bool, Failure> {
-    let visit = visit.ok_or_else(|| Failure::bad_argument("`visit` is NULL"))?;
-    // SAFETY: the caller gave this function for this context.
-    Ok(move |text| unsafe { visit(CString::new(text).unwrap_or_default().as_ptr(), context) })
 }

@@ -3,6 +3,7 @@
 // Those rules are the safety contract of each function, and are stated once.
 #![allow(clippy::missing_safety_doc)]
 
+mod failure;
 mod handle;
 mod jobs;
 mod pointers;

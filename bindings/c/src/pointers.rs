@@ -1,11 +1,13 @@
 //! The caller's pointers as Rust values. Each function relies on the rules in the header.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::fmt::Display;
 use std::slice;
+use std::str::FromStr;
 
-use crate::handle::{Failure, SudokuKitStatus};
+use crate::failure::{Failure, SudokuKitStatus};
 
-fn null(name: &str) -> Failure {
+pub fn null(name: &str) -> Failure {
     Failure::bad_argument(format!("`{name}` is NULL"))
 }
 
@@ -16,17 +18,18 @@ pub unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Fa
     }
     // SAFETY: it is not NULL, so it is text that ends with a NUL.
     let text = unsafe { CStr::from_ptr(pointer) }.to_str();
-    text.map_err(|cause| Failure(SudokuKitStatus::Invalid, format!("`{name}`: {cause}")))
+    text.map_err(|cause| SudokuKitStatus::Invalid.because(format!("`{name}`: {cause}")))
 }
 
-pub unsafe fn optional_text<'a>(
+/// The value of an option that is text, unless it is NULL.
+pub unsafe fn parsed<T: FromStr<Err: Display>>(
     pointer: *const c_char,
     name: &str,
-) -> Result<Option<&'a str>, Failure> {
+) -> Result<Option<T>, Failure> {
     // SAFETY: the caller's.
-    (!pointer.is_null())
-        .then(|| unsafe { text(pointer, name) })
-        .transpose()
+    let text = (!pointer.is_null()).then(|| unsafe { text(pointer, name) });
+    let value = text.transpose()?.map(str::parse).transpose();
+    value.map_err(|cause| Failure::bad_argument(format!("`{name}`: {cause}")))
 }
 
 pub unsafe fn items<'a, T>(
@@ -57,14 +60,26 @@ pub unsafe fn write_text(buffer: *mut c_char, capacity: usize, text: &str) -> Re
     if buffer.is_null() {
         return Err(null("the buffer"));
     }
-    if text.len() >= capacity {
-        let cause = format!(
-            "the buffer holds {capacity} bytes, and needs {}",
-            text.len() + 1
-        );
-        return Err(Failure(SudokuKitStatus::BufferTooSmall, cause));
+    let needed = text.len() + 1;
+    if needed > capacity {
+        let cause = format!("the buffer holds {capacity} bytes, and needs {needed}");
+        return Err(SudokuKitStatus::BufferTooSmall.because(cause));
     }
     // SAFETY: it holds `capacity` bytes.
     unsafe { fill(buffer.cast::<u8>(), text.bytes().chain([0])) };
     Ok(())
+}
+
+/// Receives some text, which lasts until it returns, and says whether to go on.
+pub type SudokuKitVisitor =
+    Option<unsafe extern "C" fn(text: *const c_char, context: *mut c_void) -> bool>;
+
+/// The caller's function as a closure.
+pub unsafe fn visitor(
+    visit: SudokuKitVisitor,
+    context: *mut c_void,
+) -> Result<impl Fn(String) -> bool, Failure> {
+    let visit = visit.ok_or_else(|| null("visit"))?;
+    // SAFETY: the caller gave this function for this context.
+    Ok(move |text| unsafe { visit(CString::new(text).unwrap_or_default().as_ptr(), context) })
 }

@@ -2,11 +2,11 @@
 
 use std::ffi::{c_char, c_void};
 
-use kit::{GenerateError, Generator, Minimizer, NoForm, Pattern, Shape, Symmetry};
+use kit::{Generator, Minimality, Minimizer, Pattern, Shape, Symmetry};
 
-use crate::handle::{Failure, SudokuKit, SudokuKitStatus, call};
-use crate::jobs::{SudokuKitVisitor, visitor};
-use crate::pointers::{fill, optional_text, write_text};
+use crate::failure::{Failure, SudokuKitStatus};
+use crate::handle::{SudokuKit, call};
+use crate::pointers::{SudokuKitVisitor, fill, null, parsed, visitor, write_text};
 
 /// What to generate, in the words of `sudoku generate`. Zero or NULL leaves an option out.
 #[repr(C)]
@@ -29,28 +29,24 @@ pub struct SudokuKitGenerate {
 impl SudokuKitGenerate {
     unsafe fn generator(&self, shape: Shape) -> Result<Generator, Failure> {
         // SAFETY: the header's rules.
-        let text = |pointer, name| unsafe { optional_text(pointer, name) };
-        let name = text(self.symmetry, "symmetry")?.unwrap_or("none");
-        let symmetry = Symmetry::ALL.iter().find(|it| it.name() == name);
-        let unknown = || Failure::bad_argument(format!("there is no symmetry `{name}`"));
-        let grade = text(self.difficulty, "difficulty")?
-            .map(str::parse)
-            .transpose();
-        let range = text(self.se, "se")?.map(str::parse).transpose();
-        let pattern = text(self.pattern, "pattern")?.map(|it| Pattern::parse(it, Some(shape)));
-        Ok(Generator::new(self.seed)
-            .shape(shape)
-            .clues((self.clues > 0).then_some(self.clues as usize))
-            .symmetry(*symmetry.ok_or_else(unknown)?)
-            .difficulty(grade.map_err(Failure::bad_argument)?)
-            .se(range.map_err(Failure::bad_argument)?)
-            .pattern(pattern.transpose().map_err(Failure::bad_argument)?))
+        unsafe {
+            let pattern = parsed::<String>(self.pattern, "pattern")?;
+            let pattern = pattern.map(|text| Pattern::parse(&text, Some(shape)));
+            Ok(Generator::new(self.seed)
+                .shape(shape)
+                .clues((self.clues > 0).then_some(self.clues as usize))
+                .symmetry(parsed(self.symmetry, "symmetry")?.unwrap_or(Symmetry::None))
+                .difficulty(parsed(self.difficulty, "difficulty")?)
+                .se(parsed(self.se, "se")?)
+                .pattern(pattern.transpose().map_err(Failure::bad_argument)?))
+        }
     }
 }
 
 /// Makes `count` puzzles with one solution on all cores, as cells packed back to back.
 ///
-/// A seed gives the puzzles that it gives the command. `puzzles` and `solutions` may be NULL.
+/// A seed gives the puzzles that it gives the command. Past 16x16, or past 9x9 with a grade, they
+/// may have clues to spare. `puzzles` and `solutions` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_generate(
     kit: *mut SudokuKit,
@@ -62,20 +58,16 @@ pub unsafe extern "C" fn sudoku_kit_generate(
     // SAFETY: the header's rules.
     unsafe {
         call(kit, |kit| {
-            let options = options
-                .as_ref()
-                .ok_or_else(|| Failure::bad_argument("`options` is NULL"))?;
+            let options = options.as_ref().ok_or_else(|| null("options"))?;
             let shape = kit.shape.unwrap_or(Shape::CLASSIC);
             let generator = options.generator(shape)?.threads(kit.threads);
             let indices = options.first..options.first.saturating_add(count as u64);
             for (index, made) in generator.stream(indices)?.enumerate() {
-                let made = made.map_err(GenerateError::from)?;
+                let made = made.map_err(|miss| SudokuKitStatus::GaveUp.because(miss))?;
                 for (buffer, grid) in [(puzzles, Some(made.puzzle)), (solutions, made.solution)] {
                     if let (false, Some(grid)) = (buffer.is_null(), grid) {
-                        fill(
-                            buffer.add(index * shape.cells()),
-                            grid.cells().iter().copied(),
-                        );
+                        let cells = grid.cells().iter().copied();
+                        fill(buffer.add(index * shape.cells()), cells);
                     }
                 }
             }
@@ -106,6 +98,9 @@ pub unsafe extern "C" fn sudoku_kit_shuffle(
 }
 
 /// Takes clues out of a puzzle with one solution, in seeded order, until none can go.
+///
+/// It gives up if the time-out, or past 16x16 the budget of a search, leaves open whether a clue
+/// could go. `minimal` then holds the puzzle as far as it got, which still has one solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_minimize(
     kit: *mut SudokuKit,
@@ -119,7 +114,12 @@ pub unsafe extern "C" fn sudoku_kit_minimize(
         call(kit, |kit| {
             let puzzle = kit.puzzle(puzzle, "puzzle")?;
             let found = Minimizer::new(seed).timeout(kit.timeout).minimize(puzzle)?;
-            write_text(minimal, capacity, &found.puzzle.to_string())
+            write_text(minimal, capacity, &found.puzzle.to_string())?;
+            let unproved = "the puzzle has one solution, but was not proved to be minimal";
+            match found.minimality {
+                Minimality::Minimal => Ok(()),
+                _ => Err(SudokuKitStatus::GaveUp.because(unproved)),
+            }
         })
     }
 }
@@ -135,20 +135,8 @@ pub unsafe extern "C" fn sudoku_kit_canon(
     // SAFETY: the header's rules.
     unsafe {
         call(kit, |kit| {
-            let found = kit::canon(kit.puzzle(puzzle, "puzzle")?).map_err(|cause| match cause {
-                NoForm::Invalid(cause) => cause.into(),
-                cause => Failure::bad_argument(cause),
-            })?;
+            let found = kit::canon(kit.puzzle(puzzle, "puzzle")?)?;
             write_text(form, capacity, &found.to_string())
         })
-    }
-}
-
-impl From<GenerateError> for Failure {
-    fn from(error: GenerateError) -> Failure {
-        match error {
-            GenerateError::Missed(_) => Failure(SudokuKitStatus::GaveUp, error.to_string()),
-            _ => Failure::bad_argument(error),
-        }
     }
 }

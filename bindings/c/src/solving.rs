@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::ffi::c_char;
 use std::panic::catch_unwind;
 
-use kit::{Error, Puzzle, Shape, Solver, ToPuzzle, Verdict};
+use kit::{Shape, Solver, Unparsed, Verdict};
 
-use crate::handle::{Failure, SudokuKit, SudokuKitStatus, call};
+use crate::failure::{Failure, SudokuKitStatus, describe};
+use crate::handle::{SudokuKit, call};
 use crate::pointers::{fill, items, write_text};
 
 /// What is known of a puzzle.
@@ -26,16 +27,19 @@ pub enum SudokuKitVerdict {
     Unknown = 5,
 }
 
+// `complete` lies in what was padding, so that programs built before it have the same layout.
 /// What a search found.
 #[repr(C)]
 pub struct SudokuKitSolved {
     pub verdict: SudokuKitVerdict,
+    /// False if the time-out cut the search short, so that `count` is only a lower bound.
+    pub complete: bool,
     /// The solutions found, up to the limit.
     pub count: u64,
 }
 
 impl SudokuKitSolved {
-    fn new((&verdict, &count): (&Verdict, &u64)) -> SudokuKitSolved {
+    fn new(verdict: Verdict, count: u64, complete: bool) -> SudokuKitSolved {
         let verdict = match verdict {
             Verdict::Unique => SudokuKitVerdict::Unique,
             Verdict::Multiple => SudokuKitVerdict::Multiple,
@@ -44,7 +48,11 @@ impl SudokuKitSolved {
             Verdict::Invalid => SudokuKitVerdict::Invalid,
             _ => SudokuKitVerdict::Unknown,
         };
-        SudokuKitSolved { verdict, count }
+        SudokuKitSolved {
+            verdict,
+            complete,
+            count,
+        }
     }
 }
 
@@ -65,12 +73,10 @@ pub unsafe extern "C" fn sudoku_kit_solve(
         call(kit, |kit| {
             let puzzle = kit.puzzle(puzzle, "puzzle")?;
             let found = kit.solver.solve(puzzle)?;
-            fill(
-                solved,
-                [SudokuKitSolved::new((&found.verdict, &found.count))],
-            );
+            let result = SudokuKitSolved::new(found.verdict, found.count, found.complete);
+            fill(solved, [result]);
             if let Some(cause) = found.cause {
-                kit.set_error(&Failure::from(cause).1);
+                kit.set_error(&describe(&cause));
             }
             let text = found.solution.map(|grid| grid.to_string());
             write_text(solution, capacity, &text.unwrap_or_default())
@@ -102,24 +108,18 @@ pub unsafe extern "C" fn sudoku_kit_solve_many(
             let found = if shape == Shape::CLASSIC {
                 kit.solver.solve_many(cells.as_chunks::<81>().0)?
             } else {
-                let grids = cells.chunks(shape.cells()).map(|it| Cells(shape, it));
-                kit.solver.solve_many(&Vec::from_iter(grids))?
+                let grid = |cells| Unparsed::Cells(cells, Some(shape));
+                let grids = Vec::from_iter(cells.chunks(shape.cells()).map(grid));
+                kit.solver.solve_many(&grids)?
             };
             // If no puzzle is a grid, the library cannot know their size.
             let cells = found.cells().iter().copied().chain(std::iter::repeat(0));
             fill(solutions, cells.take(length));
-            let results = found.verdicts().iter().zip(found.counts());
-            fill(solved, results.map(SudokuKitSolved::new));
+            let (verdicts, counts, complete) = (found.verdicts(), found.counts(), found.complete());
+            let result = |at| SudokuKitSolved::new(verdicts[at], counts[at], complete[at]);
+            fill(solved, (0..count).map(result));
             Ok(())
         })
-    }
-}
-
-struct Cells<'a>(Shape, &'a [u8]);
-
-impl ToPuzzle for Cells<'_> {
-    fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        Puzzle::from_cells(self.0, self.1)
     }
 }
 
@@ -145,26 +145,22 @@ pub unsafe extern "C" fn sudoku_kit_solve9(
     let Ok(text) = (unsafe { items(puzzle.cast::<u8>(), 81, "puzzle") }) else {
         return 0;
     };
-    let digit = |byte: u8| {
-        Some(byte.wrapping_sub(b'0'))
-            .filter(|&it| it <= 9)
-            .unwrap_or(0)
-    };
+    let digit = |byte: u8| u8::from(byte.is_ascii_digit()) * byte.wrapping_sub(b'0');
     let cells: [u8; 81] = std::array::from_fn(|cell| digit(text[cell]));
     let search = || {
         let mut grid = [0; 81];
         let found = SOLVER.with_borrow_mut(|it| it.solve_classic(&cells, limit as u64, &mut grid));
-        found.map(|(count, stats)| (count, stats, grid))
+        found.map(|outcome| (outcome, grid))
     };
-    let Ok(Ok((count, stats, grid))) = catch_unwind(search) else {
+    let Ok(Ok((outcome, grid))) = catch_unwind(search) else {
         return 0;
     };
     // SAFETY: each is NULL or has room.
     unsafe {
-        fill(guesses, [stats.guesses as usize]);
-        if count > 0 {
+        fill(guesses, [outcome.guesses as usize]);
+        if outcome.solutions > 0 {
             fill(solution.cast::<u8>(), grid.map(|digit| digit + b'0'));
         }
     }
-    count as usize
+    outcome.solutions as usize
 }

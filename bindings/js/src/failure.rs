@@ -1,6 +1,6 @@
 //! The library's errors, in the terms of the JavaScript package.
 
-use sudoku_kit::{Error, GenerateError, Invalid, NoForm, Refusal, Setting, Unrated};
+use sudoku_kit::{Error, GenerateError, Invalid, NoForm, Refusal, Unrated};
 use wasm_bindgen::JsValue;
 
 /// The `code` and the `message` of a `SudokuError`.
@@ -15,59 +15,29 @@ impl From<Failure> for JsValue {
 
 /// The cause, with any advice naming this package's options instead of the command's flags.
 pub fn describe(cause: &Invalid) -> String {
-    let spell = |setting, value: Option<&str>| {
-        let name = match setting {
-            Setting::Shape => "box",
-            Setting::Symbols => "symbols",
-            _ => "column",
+    cause.with_advice_as(|name, value| match value {
+        Some(value) => format!("{{ {name}: {value:?} }}"),
+        None => format!("the option {name}"),
+    })
+}
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        let error = error.into();
+        let code = match &error {
+            Error::Invalid(cause)
+            | Error::Refusal(Refusal::Invalid(cause))
+            | Error::NoForm(NoForm::Invalid(cause)) => return Failure("invalid", describe(cause)),
+            Error::UnknownSolver(_) | Error::Unsupported(_) | Error::NoForm(_) => "unsupported",
+            Error::Refusal(Refusal::PencilMarks | Refusal::Unrated(Unrated::Shape(_))) => {
+                "unsupported"
+            }
+            Error::Refusal(Refusal::Unrated(_)) => "unknown",
+            Error::Refusal(refusal) => refusal.verdict().name(),
+            Error::Generate(GenerateError::Missed(_)) => "missed",
+            Error::Generate(_) => "impossible",
+            _ => "invalid",
         };
-        value.map_or(format!("the option {name}"), |it| {
-            format!("{{ {name}: \"{it}\" }}")
-        })
-    };
-    let message = cause.with_advice();
-    (cause.advice()).map_or(message.clone(), |advice| advice.reword(&message, spell))
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        match error {
-            Error::Invalid(cause) => Failure("invalid", describe(&cause)),
-            Error::UnknownSolver(_) | Error::Unsupported(_) => {
-                Failure("unsupported", error.to_string())
-            }
-            _ => Failure("invalid", error.to_string()),
-        }
-    }
-}
-
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Failure {
-        match &refusal {
-            Refusal::Invalid(cause) => Failure("invalid", describe(cause)),
-            Refusal::PencilMarks | Refusal::Unrated(Unrated::Shape(_)) => {
-                Failure("unsupported", refusal.to_string())
-            }
-            Refusal::Unrated(_) => Failure("unknown", refusal.to_string()),
-            _ => Failure(refusal.verdict().name(), refusal.to_string()),
-        }
-    }
-}
-
-impl From<NoForm> for Failure {
-    fn from(error: NoForm) -> Failure {
-        match &error {
-            NoForm::Invalid(cause) => Failure("invalid", describe(cause)),
-            _ => Failure("unsupported", error.to_string()),
-        }
-    }
-}
-
-impl From<GenerateError> for Failure {
-    fn from(error: GenerateError) -> Failure {
-        match error {
-            GenerateError::Missed(_) => Failure("missed", error.to_string()),
-            _ => Failure("impossible", error.to_string()),
-        }
+        Failure(code, error.to_string())
     }
 }

@@ -4,7 +4,6 @@
 //! `sudoku-kit/index.d.ts` describes the results.
 
 mod failure;
-mod json;
 mod logic;
 mod options;
 mod sets;
@@ -12,16 +11,28 @@ mod solve;
 
 use std::ops::ControlFlow;
 
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 use sudoku_core::{Engine, Feature};
-use sudoku_kit::{Puzzle, Record, Records, ToPuzzle, Tracer};
+use sudoku_kit::{Record, Records, ToPuzzle, Tracer};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, describe};
-use crate::json::{json, list, object};
 use crate::options::Options;
 
 /// The JSON of a result, or why there is none.
 type Reply = Result<String, Failure>;
+
+fn reply(result: &impl Serialize) -> Reply {
+    Ok(serde_json::to_string(result).expect("the keys are strings"))
+}
+
+/// A list whose items are written as they come, since a million as values would not fit in memory.
+fn reply_list(items: impl Iterator<Item: Serialize>) -> Reply {
+    let mut json = serde_json::Serializer::new(Vec::new());
+    json.collect_seq(items).expect("the keys are strings");
+    Ok(String::from_utf8(json.into_inner()).expect("JSON is UTF-8"))
+}
 
 /// Gives a panic a message. Without this, JavaScript sees only `unreachable`.
 #[wasm_bindgen(start)]
@@ -32,54 +43,51 @@ fn start() {
 }
 
 #[wasm_bindgen]
-pub fn solvers() -> String {
+pub fn solvers() -> Reply {
     let describe = |engine: &Engine| {
-        object! {
+        json!({
             "name": engine.name(),
             "summary": engine.summary(),
             "sides": [engine.sides().start(), engine.sides().end()],
             "traces": engine.has(Feature::Trace),
-        }
+        })
     };
     // A name with a slash forces a backend, and WebAssembly has only one.
     let engines = sudoku_engines::all();
     let engines = engines.iter().filter(|engine| !engine.name().contains('/'));
-    list(&Vec::from_iter(engines.map(describe)))
+    reply_list(engines.map(describe))
 }
 
 #[wasm_bindgen]
 pub fn read(bytes: &[u8], options: &Options) -> Reply {
     let records = Records::new(&options.reading()?).with_bytes(bytes, "the input");
-    let mut described = Vec::new();
-    for record in records.take(options.max_records().map_or(usize::MAX, |it| it as usize)) {
-        described.push(describe_record(&record?));
-    }
-    Ok(list(&described))
+    let most = options.max_records().map_or(usize::MAX, |it| it as usize);
+    let records: Vec<Record> = records.take(most).collect::<Result<_, _>>()?;
+    reply_list(records.iter().map(describe_record))
 }
 
-fn describe_record(record: &Record) -> String {
+fn describe_record(record: &Record) -> Value {
     let line = record.place.line;
-    let puzzle: Puzzle = match record.to_puzzle() {
+    let puzzle = match record.to_puzzle() {
         Ok(puzzle) => puzzle,
         Err(error) => {
-            return object! {"line": line, "puzzle": (), "cause": describe(&error.into())};
+            return json!({"line": line, "puzzle": null, "cause": describe(&error.into())});
         }
     };
-    let digits = 1..=puzzle.shape().side() as u8;
-    object! {
+    let spell =
+        |digits: &[u8]| String::from_iter(digits.iter().map(|&it| record.symbols.symbol(it)));
+    json!({
         "line": line,
         "puzzle": puzzle.to_string(),
         "box": puzzle.shape().to_string(),
-        "symbols": String::from_iter(digits.map(|digit| puzzle.symbols().symbol(digit))),
+        "symbols": spell(&Vec::from_iter(1..=puzzle.shape().side() as u8)),
         "cells": puzzle.cells(),
         "marks": puzzle.pencil_marks(),
         "entered": record.entered,
         "struck": record.struck,
-        "solution": record.solution.as_ref().map(|grid| {
-            String::from_iter(grid.cells().iter().map(|&digit| puzzle.symbols().symbol(digit)))
-        }),
-        "cause": Puzzle::checked(&puzzle).err().as_ref().map(describe),
-    }
+        "solution": record.solution.as_ref().map(|grid| spell(grid.cells())),
+        "cause": puzzle.classic().err().as_ref().map(describe),
+    })
 }
 
 #[wasm_bindgen]
@@ -89,12 +97,12 @@ pub fn trace(puzzle: &str, options: &Options) -> Reply {
     let tracer = tracer.limit(options.solutions_sought()).max_steps(steps);
     let (tracer, puzzle) = (tracer.timeout(options.time()), options.parse(puzzle)?);
     if options.packed() {
-        return Ok(json(&tracer.trace(&puzzle)?));
+        return reply(&tracer.trace(&puzzle)?);
     }
     let mut events = Vec::new();
     tracer.stream(&puzzle, |replay| {
-        events.push(json(replay));
+        events.extend(serde_json::value::to_raw_value(replay));
         ControlFlow::Continue(())
     })?;
-    Ok(list(&events))
+    reply(&events)
 }

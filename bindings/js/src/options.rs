@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use sudoku_kit::{Puzzle, ReadOptions};
+use sudoku_kit::{Puzzle, ReadOptions, ToPuzzle, Unparsed};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::Failure;
@@ -64,7 +64,7 @@ impl Options {
 
     /// The one puzzle in some text.
     pub fn parse(&self, text: &str) -> Result<Puzzle, Failure> {
-        Ok(parse(text, &self.reading()?)?)
+        Ok(Unparsed::Text(text, &self.reading()?).to_puzzle()?)
     }
 
     /// `Infinity` becomes the limit that counts them all.
@@ -77,42 +77,11 @@ impl Options {
     }
 }
 
-/// With no options, a plain line skips the reader, which takes longer than solving it.
-pub fn parse(text: &str, options: &ReadOptions) -> Result<Puzzle, sudoku_kit::Error> {
-    match is_default(options) {
-        true => text.parse(),
-        false => Puzzle::parse(text, options),
-    }
-}
-
-pub fn is_default(options: &ReadOptions) -> bool {
-    options.shape.is_none()
-        && options.symbols.is_none()
-        && options.column.is_none()
-        && options.format.is_none()
-}
-
+/// The value of the option with this name, if it was given.
 pub fn parsed<T: FromStr<Err: Display>>(
     option: &str,
     value: Option<String>,
 ) -> Result<Option<T>, Failure> {
     let parsed = value.map(|value| value.parse()).transpose();
     parsed.map_err(|error| Failure("option", format!("{option}: {error}")))
-}
-
-/// The one of `choices` that has this name.
-pub fn chosen<T: Copy>(
-    option: &str,
-    value: Option<String>,
-    choices: impl Iterator<Item = (&'static str, T)> + Clone,
-) -> Result<Option<T>, Failure> {
-    let Some(value) = value else { return Ok(None) };
-    let found = choices.clone().find(|&(name, _)| name == value);
-    found.map(|(_, choice)| Some(choice)).ok_or_else(|| {
-        let names = Vec::from_iter(choices.map(|(name, _)| name)).join(", ");
-        Failure(
-            "option",
-            format!("{option}: found `{value}`, expected one of {names}"),
-        )
-    })
 }

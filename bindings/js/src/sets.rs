@@ -1,17 +1,15 @@
 //! `generate`, `canon`, `shuffle` and `minimize`.
 
-use sudoku_kit::{Error, GenerateError, Generator, Minimizer, Puzzle, Shape, Shuffled, Shuffler};
+use serde_json::json;
+use sudoku_kit::{GenerateError, Generator, Minimizer, Puzzle, Shape, Shuffled, Shuffler};
 use sudoku_kit::{Pattern, SolutionCount, Symmetry};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::Reply;
-use crate::json::{json, list, object};
-use crate::options::{Options, chosen, parsed};
+use crate::options::{Options, parsed};
+use crate::{Reply, reply, reply_list};
 
 #[wasm_bindgen]
 pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
-    let symmetries = Symmetry::ALL.iter().map(|&it| (it.name(), it));
-    let counts = SolutionCount::ALL.iter().map(|&it| (it.name(), it));
     let shape = options.reading()?.shape;
     let pattern = options.pattern().map(|text| Pattern::parse(&text, shape));
     let generator = Generator::new(seed)
@@ -19,28 +17,27 @@ pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
         .pattern(pattern.transpose()?)
         .clues(options.clues().map(|it| it as usize))
         .holes(options.holes().map(|it| it as usize))
-        .symmetry(chosen("symmetry", options.symmetry(), symmetries)?.unwrap_or(Symmetry::None))
-        .solutions(chosen("solutions", options.solutions(), counts)?.unwrap_or(SolutionCount::One))
+        .symmetry(parsed("symmetry", options.symmetry())?.unwrap_or(Symmetry::None))
+        .solutions(parsed("solutions", options.solutions())?.unwrap_or(SolutionCount::One))
         .difficulty(parsed("difficulty", options.difficulty())?)
         .se(parsed("se", options.se_range())?)
         .hardest(options.hardest())
         .distinct(options.distinct())
         .effort(options.effort().map(|it| it as u64));
     let start = options.start().map_or(0, |it| it as u64);
-    let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
+    let (mut puzzles, mut solutions, mut minimal) = (Vec::new(), Vec::new(), Vec::new());
     for generated in generator.stream(start..start + u64::from(count))? {
         let generated = generated.map_err(GenerateError::from)?;
         puzzles.push(generated.puzzle.to_string());
         solutions.push(generated.solution.as_ref().map(Puzzle::to_string));
+        minimal.push(generated.minimality.name());
     }
-    Ok(object! {"puzzles": puzzles, "solutions": solutions})
+    reply(&json!({"puzzles": puzzles, "solutions": solutions, "minimal": minimal}))
 }
 
 #[wasm_bindgen]
 pub fn canon(puzzle: &str, options: &Options) -> Reply {
-    Ok(json(
-        &sudoku_kit::canon(&options.parse(puzzle)?)?.to_string(),
-    ))
+    reply(&sudoku_kit::canon(&options.parse(puzzle)?)?.to_string())
 }
 
 /// `index` is the puzzle's place in its batch, which with the seed fixes its isomorphs.
@@ -57,28 +54,23 @@ pub fn shuffle(
     let shuffled = shuffler.shuffle_at(index.into(), &options.parse(puzzle)?, solution.as_ref());
     let describe = |it: &Shuffled| {
         let solution = it.solution.as_ref().map(Puzzle::to_string);
-        object! {"puzzle": it.puzzle.to_string(), "solution": solution}
+        json!({"puzzle": it.puzzle.to_string(), "solution": solution})
     };
-    Ok(list(&Vec::from_iter(
-        shuffled.map_err(Error::from)?.iter().map(describe),
-    )))
+    reply_list(shuffled?.iter().map(describe))
 }
 
 /// `index` is the puzzle's place in its batch, which with the seed fixes the order of its clues.
 #[wasm_bindgen]
 pub fn minimize(puzzle: &str, index: u32, seed: u64, options: &Options) -> Reply {
     let mut minimizer = Minimizer::new(seed).timeout(options.time());
-    let results = minimizer.minimize_from(index.into(), [&options.parse(puzzle)?]);
-    let minimized = results
-        .into_iter()
-        .next()
-        .expect("a result for the puzzle")?;
-    Ok(object! {
+    let mut results = minimizer.minimize_from(index.into(), [options.parse(puzzle)?]);
+    let minimized = results.remove(0)?;
+    reply(&json!({
         "puzzle": minimized.puzzle.to_string(),
         "solution": minimized.solution.to_string(),
         "removed": minimized.removed,
         "minimal": minimized.minimality.name(),
-    })
+    }))
 }
 
 #[wasm_bindgen(js_name = spareClues)]
@@ -86,5 +78,5 @@ pub fn spare_clues(puzzle: &str, options: &Options) -> Reply {
     let mut minimizer = Minimizer::new(0).timeout(options.time());
     let found = minimizer.spare_clues(&options.parse(puzzle)?)?;
     let minimal = found.is_minimal();
-    Ok(object! {"minimal": minimal, "spare": found.spare, "unproved": found.unproved})
+    reply(&json!({"minimal": minimal, "spare": found.spare, "unproved": found.unproved}))
 }

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use sudoku_kit::{Error, Puzzle, ReadOptions, Shape, Solutions, Solver, ToPuzzle, Verdict, Wrong};
+use serde_json::json;
+use sudoku_kit::{Error, Puzzle, Shape, Solutions, Solver, ToPuzzle, Unparsed, Wrong};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::Reply;
 use crate::failure::{Failure, describe};
-use crate::json::{json, object};
-use crate::options::{Options, is_default, parse};
+use crate::options::Options;
+use crate::{Reply, reply};
 
 thread_local! {
     /// Building the default engine takes longer than solving an easy puzzle, so it is kept.
@@ -38,53 +38,37 @@ fn with_solver<T>(
 pub fn solve(puzzle: &str, options: &Options) -> Reply {
     let puzzle = options.parse(puzzle)?;
     let solved = with_solver(options, |solver| solver.solve(&puzzle))?;
-    Ok(object! {
+    reply(&json!({
         "verdict": solved.verdict.name(),
         "solution": solved.solution.as_ref().map(Puzzle::to_string),
         "count": solved.count,
+        "complete": solved.complete,
         "cause": solved.cause.as_ref().map(describe),
-    })
+    }))
 }
 
+/// The list, and whether it is complete.
 #[wasm_bindgen]
 pub fn solutions(puzzle: &str, options: &Options) -> Reply {
     let puzzle = options.parse(puzzle)?;
-    let solutions = with_solver(options, |solver| solver.solutions(&puzzle))?;
-    Ok(json(&Vec::from_iter(
-        solutions.iter().map(Puzzle::to_string),
-    )))
+    let (found, complete) = with_solver(options, |solver| match solver.solutions(&puzzle) {
+        Err(Error::CutShort(found)) => Ok((found, false)),
+        found => Ok((found?, true)),
+    })?;
+    reply(&(
+        Vec::from_iter(found.iter().map(Puzzle::to_string)),
+        complete,
+    ))
 }
 
 #[wasm_bindgen]
 pub fn check(puzzle: &str, grid: &str, options: &Options) -> Reply {
     let cause = match sudoku_kit::check(&options.parse(puzzle)?, &options.parse(grid)?) {
         Ok(()) => None,
-        Err(Wrong::Puzzle(cause)) => return Err(Error::from(cause).into()),
+        Err(Wrong::Puzzle(cause)) => return Err(cause.into()),
         Err(wrong) => Some(wrong.to_string()),
     };
-    Ok(object! {"valid": cause.is_none(), "cause": cause})
-}
-
-/// One puzzle of a batch.
-enum Item<'a> {
-    Text(&'a str, &'a ReadOptions),
-    Cells(&'a [u8], Shape),
-}
-
-impl ToPuzzle for Item<'_> {
-    fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        match *self {
-            Item::Text(text, options) => parse(text, options),
-            Item::Cells(cells, shape) => Puzzle::from_cells(shape, cells),
-        }
-    }
-
-    fn write_classic(&self, room: &mut [u8; 81]) -> bool {
-        match *self {
-            Item::Text(text, options) => is_default(options) && text.write_classic(room),
-            Item::Cells(cells, _) => cells.write_classic(room),
-        }
-    }
+    reply(&json!({"valid": cause.is_none(), "cause": cause}))
 }
 
 /// The results of a batch, as arrays that cross to JavaScript in one copy each.
@@ -93,6 +77,8 @@ pub struct Batch {
     /// Indices into `VERDICTS` of `api.js`.
     pub verdicts: Vec<u8>,
     pub counts: Vec<f64>,
+    /// 1 for a search that is complete.
+    pub complete: Vec<u8>,
     /// A line of text for each puzzle that was text, and otherwise its cells.
     pub solutions: Vec<u8>,
     /// A JSON list of `[index, cause]` for the invalid puzzles.
@@ -104,7 +90,7 @@ pub struct Batch {
 pub fn solve_texts(texts: &[u8], options: &Options) -> Result<Batch, Failure> {
     let texts = str::from_utf8(texts).expect("TextEncoder writes UTF-8");
     let reading = options.reading()?;
-    let items = Vec::from_iter(texts.split('\0').map(|text| Item::Text(text, &reading)));
+    let items = Vec::from_iter(texts.split('\0').map(|text| Unparsed::Text(text, &reading)));
     let solutions = with_solver(options, |solver| solver.solve_many(&items))?;
     let grids = solutions
         .cells()
@@ -131,7 +117,11 @@ pub fn solve_cells(cells: &[u8], options: &Options) -> Result<Batch, Failure> {
         let message = format!("{length} cells are not a whole number of grids of {size}");
         return Err(Failure("invalid", message));
     }
-    let items = Vec::from_iter(cells.chunks(size).map(|cells| Item::Cells(cells, shape)));
+    let items = Vec::from_iter(
+        cells
+            .chunks(size)
+            .map(|it| Unparsed::Cells(it, Some(shape))),
+    );
     let mut grids = vec![0; length];
     let solutions = with_solver(options, |it| it.solve_into(&items, shape, &mut grids))?;
     Ok(Batch::new(&solutions, grids))
@@ -139,14 +129,13 @@ pub fn solve_cells(cells: &[u8], options: &Options) -> Result<Batch, Failure> {
 
 impl Batch {
     fn new(results: &Solutions, solutions: Vec<u8>) -> Batch {
-        let verdicts = results.verdicts();
-        let invalid = (0..verdicts.len()).filter(|&index| verdicts[index] == Verdict::Invalid);
-        let cause = |index| (index, results.get(index).cause.as_ref().map(describe));
+        let causes = results.causes().map(|(index, it)| (index, describe(it)));
         Batch {
-            verdicts: verdicts.iter().map(|&verdict| verdict as u8).collect(),
-            counts: results.counts().iter().map(|&count| count as f64).collect(),
+            verdicts: results.verdicts().iter().map(|&it| it as u8).collect(),
+            counts: results.counts().iter().map(|&it| it as f64).collect(),
+            complete: results.complete().iter().map(|&it| it.into()).collect(),
             solutions,
-            causes: json(&Vec::from_iter(invalid.map(cause))),
+            causes: json!(Vec::from_iter(causes)).to_string(),
         }
     }
 }

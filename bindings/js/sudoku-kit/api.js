@@ -1,15 +1,6 @@
 // The functions of the package, which `index.d.ts` describes. Each calls the WebAssembly module.
 
-import {
-  RULES,
-  bytesOf,
-  checkValue,
-  checked,
-  checkedSeed,
-  listOf,
-  packStruck,
-  textOf,
-} from "./arguments.js";
+import { RULES, checkValue, checked, checkedSeed, listOf, packStruck, textOf } from "./arguments.js";
 import * as engine from "./engine.js";
 
 /** @import * as Api from "./index.js" */
@@ -81,8 +72,12 @@ const many = (job) => (puzzles, options) =>
 export const solvers = () => json(engine.solvers);
 
 /** @type {typeof Api.read} */
-export const read = (source, options = {}) =>
-  json(() => engine.read(bytesOf(source), checked(options, [...READING, "maxRecords"])));
+export function read(source, options = {}) {
+  if (typeof source === "string") source = new TextEncoder().encode(source);
+  const bytes = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
+  if (!ArrayBuffer.isView(bytes)) throw new TypeError("source: expected a string or bytes");
+  return json(() => engine.read(bytes, checked(options, [...READING, "maxRecords"])));
+}
 
 /** @type {typeof Api.solve} */
 export const solve = (puzzle, options = {}) =>
@@ -91,7 +86,9 @@ export const solve = (puzzle, options = {}) =>
 /** @type {typeof Api.solutions} */
 export function solutions(puzzle, options = {}) {
   checked(options, SOLVING, { ...RULES, limit: RULES.maxSolutions });
-  return json(() => engine.solutions(textOf(puzzle), options));
+  const [list, complete] = json(() => engine.solutions(textOf(puzzle), options));
+  // It is not enumerable, so the list still equals any array of the same lines.
+  return Object.defineProperty(list, "complete", { value: complete });
 }
 
 /**
@@ -114,6 +111,7 @@ export function solveMany(puzzles, options = {}) {
     verdicts: joined(parts.map((part) => part.verdicts)),
     solutions: joined(parts.map((part) => part.solutions)),
     counts: joined(parts.map((part) => part.counts)),
+    complete: joined(parts.map((part) => part.complete)),
     causes: new Map(
       parts.flatMap((part, number) => [...part.causes].map(([at, it]) => [number * PART + at, it])),
     ),
@@ -141,14 +139,15 @@ function solveTexts(texts, options) {
 
 /** @param {engine.Batch} batch @returns {Api.Batch<Uint8Array>} */
 function unpack(batch) {
-  const { verdicts: codes, counts: numbers, solutions, causes } = batch;
+  const { verdicts: codes, counts: numbers, complete: flags, solutions, causes } = batch;
   batch.free();
-  const [verdicts, counts] = [Array(codes.length), Array(codes.length)];
+  const [verdicts, counts, complete] = [0, 1, 2].map(() => Array(codes.length));
   for (let index = 0; index < codes.length; index++) {
     verdicts[index] = VERDICTS[codes[index]];
     counts[index] = numbers[index];
+    complete[index] = flags[index] === 1;
   }
-  return { verdicts, solutions, counts, causes: new Map(JSON.parse(causes)) };
+  return { verdicts, solutions, counts, complete, causes: new Map(JSON.parse(causes)) };
 }
 
 /** @type {typeof Api.check} */

@@ -128,20 +128,6 @@ export function listOf(puzzles) {
   return Array.from(puzzles);
 }
 
-/**
- * A file as the reader takes it. The module leaves UTF-16 to `TextDecoder`, to stay small.
- * @param {string | ArrayBuffer | Uint8Array} source
- */
-export function bytesOf(source) {
-  if (typeof source === "string") return new TextEncoder().encode(source);
-  const bytes = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
-  if (!ArrayBuffer.isView(bytes)) {
-    throw new TypeError(`source: found ${nameOf(source)}, expected a string or bytes`);
-  }
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return encoding ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
-}
-
 /** @param {readonly (readonly [cell: number, digit: number])[]} struck */
 export function packStruck(struck) {
   const numbers = struck.flatMap(([cell, digit]) => {

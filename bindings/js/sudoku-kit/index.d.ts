@@ -71,7 +71,7 @@ export interface UnreadableRecord {
   cause: string;
 }
 
-/** The records in some text, or in the bytes of a file in UTF-8 or UTF-16. */
+/** The records in some text, or in a file in UTF-8 or, after its byte-order mark, UTF-16. */
 export function read(
   source: string | ArrayBuffer | Uint8Array,
   options?: ReadOptions & { /** Stops after this many. */ maxRecords?: number },
@@ -90,6 +90,8 @@ export interface Solved {
   solution: string | null;
   /** The solutions found, up to the limit. */
   count: number;
+  /** False if the time-out cut the search short, so that `count` is only a lower bound. */
+  complete: boolean;
   /** Why the verdict is `invalid`. */
   cause: string | null;
 }
@@ -97,13 +99,14 @@ export interface Solved {
 /** Solves a puzzle. Givens that clash are the verdict `invalid`; input that is no puzzle throws. */
 export function solve(puzzle: Puzzle, options?: SolveOptions): Solved;
 
-/** The solutions of a puzzle, up to a `limit` of at most a million. */
-export function solutions(puzzle: Puzzle, options?: SolveOptions): string[];
+/** The solutions of a puzzle, up to a `limit` of at most a million. A time-out unsets `complete`. */
+export function solutions(puzzle: Puzzle, options?: SolveOptions): string[] & { complete: boolean };
 
 export interface Batch<Solutions> {
   verdicts: Verdict[];
   solutions: Solutions;
   counts: number[];
+  complete: boolean[];
   /** By index, the cause of each verdict that is `invalid`. */
   causes: Map<number, string>;
 }
@@ -135,7 +138,7 @@ export function check(
 ): { valid: boolean; cause: string | null };
 
 export interface GenerateOptions {
-  /** A seed gives the puzzles of `sudoku generate --seed`. The default is a fresh one. */
+  /** A seed gives the puzzles of `sudoku generate --seed` for the same targets. The default is a fresh one. */
   seed?: number | bigint;
   /** The index of the first puzzle among those of the seed, for making a long run in parts. */
   start?: number;
@@ -163,6 +166,8 @@ export interface Generated {
   puzzles: string[];
   /** Null only for a puzzle that was made to have none. */
   solutions: (string | null)[];
+  /** Whether each has no clue to spare, alone or with its images under the symmetry. */
+  minimal: ("yes" | "symmetric" | "unproved")[];
 }
 
 /** Makes puzzles: by default one minimal 9x9 with one solution. */

@@ -1,14 +1,14 @@
 //! Python's arguments as the library's types, and the library's causes in Python's words.
 
 use std::fmt::Display;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use sudoku_kit::{Error, Invalid, Puzzle, ReadOptions, Refusal, Setting, Shape, ToPuzzle, Unrated};
+use sudoku_kit::{Error, Invalid, Puzzle, ReadOptions, Refusal, ToPuzzle, Unparsed, Unrated};
 
 use crate::interrupt::{Cancel, interruptible};
 
@@ -27,16 +27,10 @@ enum Items<'py> {
     Texts(Vec<PyBackedStr>),
 }
 
-/// One puzzle of a batch, which is read on the thread that works on it.
+/// One puzzle of a batch. After Ctrl-C it fails at once, which ends any job on the rest.
 pub struct Item<'a> {
-    content: Content<'a>,
-    reading: &'a (ReadOptions, Cancel),
-}
-
-#[derive(Clone, Copy)]
-enum Content<'a> {
-    Cells(&'a [u8]),
-    Text(&'a str),
+    puzzle: Unparsed<'a>,
+    cancel: &'a AtomicBool,
 }
 
 impl Batch<'_> {
@@ -57,27 +51,25 @@ impl Batch<'_> {
         work: impl for<'a> FnOnce(&[Item<'a>], &[Item<'a>], Cancel) -> T + Send,
     ) -> PyResult<T> {
         let options = read_options(self.shape.as_deref(), self.symbols.as_deref())?;
-        let first = self.contents()?;
-        let second = other.map_or(Ok(Vec::new()), Batch::contents)?;
-        interruptible(py, |cancel| {
-            let reading = &(options, cancel.clone());
-            let [first, second] = [first, second].map(|contents| {
-                Vec::from_iter(
-                    contents
-                        .into_iter()
-                        .map(|content| Item { content, reading }),
-                )
-            });
-            work(&first, &second, cancel)
-        })
+        let cancel = Cancel::default();
+        let first = self.items(&options, &cancel)?;
+        let second = other.map_or(Ok(Vec::new()), |it| it.items(&options, &cancel))?;
+        interruptible(py, &cancel, || work(&first, &second, cancel.clone()))
     }
 
-    fn contents(&self) -> PyResult<Vec<Content<'_>>> {
+    fn items<'a>(
+        &'a self,
+        options: &'a ReadOptions,
+        cancel: &'a Cancel,
+    ) -> PyResult<Vec<Item<'a>>> {
+        let item = |puzzle| Item { puzzle, cancel };
         Ok(match &self.items {
-            Items::Texts(texts) => texts.iter().map(|text| Content::Text(text)).collect(),
+            Items::Texts(texts) => {
+                Vec::from_iter(texts.iter().map(|it| item(Unparsed::Text(it, options))))
+            }
             Items::Cells(cells) => {
                 let rows = cells.as_slice()?.chunks(cells.shape()[1].max(1));
-                rows.map(Content::Cells).collect()
+                Vec::from_iter(rows.map(|it| item(Unparsed::Cells(it, options.shape))))
             }
         })
     }
@@ -85,26 +77,14 @@ impl Batch<'_> {
 
 impl ToPuzzle for Item<'_> {
     fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        let (options, cancel) = self.reading;
-        match (self.content, options.shape) {
-            // After Ctrl-C the rest of a batch fails at once, whatever the job is.
-            _ if cancel.load(Ordering::Relaxed) => Err(Error::NoPuzzle("a cancelled call".into())),
-            (Content::Cells(cells), Some(shape)) => Puzzle::from_cells(shape, cells),
-            (Content::Cells(cells), None) => cells.to_puzzle(),
-            (Content::Text(text), None) if options.symbols.is_none() => text.to_puzzle(),
-            (Content::Text(text), _) => Puzzle::parse(text, options),
+        match self.cancel.load(Ordering::Relaxed) {
+            true => Err(Error::NoPuzzle("a cancelled call".into())),
+            false => self.puzzle.to_puzzle(),
         }
     }
 
     fn write_classic(&self, cells: &mut [u8; 81]) -> bool {
-        let options = &self.reading.0;
-        let is_plain =
-            options.shape.is_none_or(|it| it == Shape::CLASSIC) && options.symbols.is_none();
-        is_plain
-            && match self.content {
-                Content::Cells(from) => from.write_classic(cells),
-                Content::Text(from) => from.write_classic(cells),
-            }
+        self.puzzle.write_classic(cells)
     }
 }
 
@@ -125,15 +105,12 @@ pub fn parsed<T: std::str::FromStr<Err: Display>>(
 }
 
 pub fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
-    let positive = |seconds| {
-        Duration::try_from_secs_f64(seconds)
-            .ok()
-            .filter(|it| !it.is_zero())
-    };
-    let refusal = || value_error("timeout: expected a number of seconds above zero");
-    seconds
-        .map(|it| positive(it).ok_or_else(refusal))
-        .transpose()
+    match seconds.map(Duration::try_from_secs_f64).transpose() {
+        Ok(duration) if duration != Some(Duration::ZERO) => Ok(duration),
+        _ => Err(value_error(
+            "timeout: expected a number of seconds above zero",
+        )),
+    }
 }
 
 pub fn value_error(cause: impl Display) -> PyErr {
@@ -198,15 +175,8 @@ impl From<Refusal> for Failure {
 
 /// The cause, with advice that names Python's arguments.
 pub fn describe(cause: &Invalid) -> String {
-    let spell = |setting, value: Option<&str>| {
-        let name = match setting {
-            Setting::Shape => "box",
-            Setting::Symbols => "symbols",
-            Setting::Column => "column",
-            _ => "format",
-        };
-        value.map_or(format!("`{name}`"), |value| format!("{name}={value:?}"))
-    };
-    let message = cause.with_advice();
-    (cause.advice()).map_or(message.clone(), |advice| advice.reword(&message, spell))
+    cause.with_advice_as(|name, value| match value {
+        Some(value) => format!("{name}={value:?}"),
+        None => format!("`{name}`"),
+    })
 }

@@ -16,15 +16,17 @@ const STACK_BYTES: usize = 8 << 20;
 pub type Cancel = Arc<AtomicBool>;
 
 /// Runs `work` on another thread, while this one looks for signals, which only it can handle.
+/// On a signal it sets `cancel`, and waits for the work to end.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(Cancel) -> T + Send,
+    cancel: &Cancel,
+    work: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
-    let (cancel, is_done, caller) = (Cancel::default(), AtomicBool::new(false), thread::current());
+    let (is_done, caller) = (AtomicBool::new(false), thread::current());
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
         let worker = builder.spawn_scoped(scope, || {
-            let result = work(cancel.clone());
+            let result = work();
             is_done.store(true, Ordering::Release);
             caller.unpark();
             result

@@ -5,51 +5,34 @@ use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
 use sudoku_kit::{
-    Checker, Error, Hinter, Invalid, Rater, Refusal, Score, SeRating, Stage, Tracer, Wrong,
+    Checker, Error, Hinter, Invalid, Rater, Rating, Refusal, Score, SeRating, Tracer, Wrong,
 };
 
 use crate::arguments::{Answer, Batch, describe, duration, parsed, value_error};
 
-/// The grade and the hardest technique.
-type GradeRow = (&'static str, Option<&'static str>);
+/// The fields of Python's `Rating`: the grade, the hardest technique, ER, EP and ED.
+type RatingRow = (Option<&'static str>, Option<&'static str>, Option<[f64; 3]>);
 
 #[pyfunction]
 pub fn rate(
     py: Python<'_>,
     puzzles: Batch<'_>,
-    timeout: Option<f64>,
-    threads: Option<usize>,
-) -> PyResult<Vec<Answer<GradeRow>>> {
-    let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
-    let ratings = puzzles.run(py, |items, cancel| rater.cancel(cancel).rate_many(items))?;
-    Ok(Answer::each(ratings, |it| {
-        (it.grade.name(), it.hardest.map(|it| it.name()))
-    }))
-}
-
-/// The hardest technique, ER, EP and ED.
-type SeRow = (Option<&'static str>, f64, f64, f64);
-
-#[pyfunction]
-pub fn rate_se(
-    py: Python<'_>,
-    puzzles: Batch<'_>,
-    timeout: Option<f64>,
-    threads: Option<usize>,
+    se: bool,
     ceiling: Option<&str>,
-) -> PyResult<Vec<Answer<SeRow>>> {
+    timeout: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<Vec<Answer<RatingRow>>> {
     let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
     let rater = rater.ceiling(parsed("ceiling", ceiling)?);
-    let ratings = puzzles.run(py, |items, cancel| rater.cancel(cancel).rate_se_many(items))?;
-    let row = |it: SeRating| {
-        (
-            it.hardest.map(|it| it.name()),
-            it.er.into(),
-            it.ep.into(),
-            it.ed.into(),
-        )
+    let graded = |it: Rating| (Some(it.grade.name()), it.hardest.map(|it| it.name()), None);
+    let scored = |it: SeRating| {
+        let scores = [it.er, it.ep, it.ed].map(f64::from);
+        (None, it.hardest.map(|it| it.name()), Some(scores))
     };
-    Ok(Answer::each(ratings, row))
+    puzzles.run(py, |items, cancel| match se {
+        true => Answer::each(rater.cancel(cancel).rate_se_many(items), scored),
+        false => Answer::each(rater.cancel(cancel).rate_many(items), graded),
+    })
 }
 
 /// A hint as JSON and as text.
@@ -63,23 +46,12 @@ pub fn hint(
     se: bool,
     timeout: Option<f64>,
 ) -> PyResult<Answer<(String, String)>> {
-    let stage = match stage {
-        "where" => Stage::Where,
-        "technique" => Stage::Technique,
-        "move" => Stage::Move,
-        _ => return Err(value_error("stage: expected where, technique or move")),
-    };
-    let hinter = Hinter::new()
-        .stage(stage)
-        .all(all)
-        .se(se)
-        .timeout(duration(timeout)?);
+    let stage = parsed("stage", Some(stage))?.unwrap_or_default();
+    let hinter = Hinter::new().stage(stage).all(all).se(se);
+    let hinter = hinter.timeout(duration(timeout)?);
     let hint = puzzle.run_with(py, position.as_ref(), |puzzle, position, cancel| {
-        let mut hinter = hinter.cancel(cancel);
-        let hint = match position {
-            [position] => hinter.hint_at(&puzzle[0], position)?,
-            _ => hinter.hint(&puzzle[0])?,
-        };
+        let position = position.first().unwrap_or(&puzzle[0]);
+        let hint = hinter.cancel(cancel).hint_at(&puzzle[0], position)?;
         Ok::<_, Refusal>((serde_json::json!(hint).to_string(), hint.to_string()))
     })?;
     Ok(hint.into())
@@ -108,12 +80,8 @@ pub fn check(
             wrong => Ok((wrong.map(|it| it.to_string()), right, blanks)),
         }
     };
-    Ok(Vec::from_iter(
-        scores
-            .map_err(value_error)?
-            .into_iter()
-            .map(|it| row(it).into()),
-    ))
+    let scores = scores.map_err(value_error)?.into_iter();
+    Ok(scores.map(|it| row(it).into()).collect())
 }
 
 /// A search's events, each as JSON.

@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use super::command;
     #[pymodule_export]
-    use super::jobs::{check, hint, rate, rate_se, trace};
+    use super::jobs::{check, hint, rate, trace};
     #[pymodule_export]
     use super::reading::{Reader, parse};
     #[pymodule_export]

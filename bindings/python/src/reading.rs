@@ -6,8 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use sudoku_formats::{Block, Entry, Held};
-use sudoku_kit::{Error, Invalid, Records, ToPuzzle};
+use sudoku_kit::{Blocks, Entry, Error, Invalid, Puzzle, Records, ToPuzzle};
 
 use crate::arguments::{Answer, Batch, describe, parsed, read_options, value_error};
 
@@ -18,18 +17,18 @@ pub fn parse(py: Python<'_>, puzzle: Batch<'_>) -> PyResult<Answer<(String, Stri
     Ok((puzzle.map(|it| (it.to_string(), it.shape().to_string(), it.cells().to_vec()))).into())
 }
 
-/// The line number, the puzzle or the unreadable text, its box, its solution, a note, and its fields.
+/// The line number, the text, whether that is a puzzle, its solution, a note, and its fields.
 type Record = (
     u64,
     String,
-    Option<String>,
+    bool,
     Option<String>,
     Option<String>,
     Vec<String>,
 );
 
 #[pyclass]
-pub struct Reader(Mutex<(Records<'static>, Receiver<String>)>);
+pub struct Reader(Mutex<(Blocks<'static>, Receiver<String>)>);
 
 #[pymethods]
 impl Reader {
@@ -52,49 +51,39 @@ impl Reader {
             Some(path) => records.with_file(path),
             None => records.with_bytes(Cursor::new(content), "the input"),
         };
-        Ok(Reader(Mutex::new((records, warnings))))
+        Ok(Reader(Mutex::new((records.blocks(|_| 1024), warnings))))
     }
 
     /// The names of the fields, the next records (none at the end), and any warnings.
     fn read(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Record>, Vec<String>)> {
         let read = py.detach(|| {
-            let (records, warnings) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut block = Block::default();
-            records.fill(&mut block, 1024)?;
-            let rows = block
-                .entries()
-                .map(|entry| record(&entry, &block))
-                .collect();
-            Ok::<_, Error>((
-                block.columns().to_vec(),
-                rows,
-                warnings.try_iter().collect(),
-            ))
+            let (blocks, warnings) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let block = blocks.next().transpose()?;
+            let names = block.as_ref().map_or(&[][..], |it| it.columns()).to_vec();
+            let entries = block.iter().flat_map(|it| it.entries());
+            let rows = entries.map(|entry| record(&entry, names.len())).collect();
+            Ok::<_, Error>((names, rows, warnings.try_iter().collect()))
         });
         read.map_err(value_error)
     }
 }
 
-fn record(entry: &Entry<'_>, block: &Block) -> Record {
-    let (text, shape) = match (entry.content, entry.to_puzzle()) {
-        (_, Ok(puzzle)) => (puzzle.to_string(), Some(puzzle.shape().to_string())),
-        (Held::Unreadable(unreadable), _) => (unreadable.text.clone(), None),
-        _ => (String::new(), None),
+fn record(entry: &Entry<'_>, columns: usize) -> Record {
+    let text = match entry.content {
+        Ok(problem) => Puzzle::new(problem.to_buf(), entry.symbols).to_string(),
+        Err(unreadable) => unreadable.text.clone(),
     };
     let line = |cells: &[u8]| cells.iter().map(|&it| entry.symbols.symbol(it)).collect();
-    let cause = Invalid::find(entry.content, entry.symbols);
-    let note = cause
-        .as_ref()
-        .map(describe)
-        .or(entry.remark.map(str::to_owned));
-    let fields =
-        (0..block.columns().len()).map(|it| String::from_utf8_lossy(entry.field(it)).into());
+    let cause = Invalid::find(entry.content, entry.symbols).map(|it| describe(&it));
+    let note = cause.or(entry.remark.map(str::to_owned));
+    let field = |column| String::from_utf8_lossy(entry.field(column)).into();
+    let (solution, fields) = (entry.solution.map(line), (0..columns).map(field).collect());
     (
-        entry.place().line,
+        entry.line(),
         text,
-        shape,
-        entry.solution.map(line),
+        entry.content.is_ok(),
+        solution,
         note,
-        fields.collect(),
+        fields,
     )
 }

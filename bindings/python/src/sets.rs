@@ -2,15 +2,15 @@
 
 use std::sync::atomic::Ordering;
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use sudoku_kit::{
-    GenerateError, Generator, Grade, Minimizer, NoForm, Pattern, Puzzle, Shape, Shuffled, Shuffler,
-    SolutionCount, Symmetry, canon_many,
+    GenerateError, Generator, Grade, Minimality, Minimizer, NoForm, Pattern, Puzzle, Shape,
+    Shuffled, Shuffler, SolutionCount, Symmetry, canon_many,
 };
 
 use crate::arguments::{Answer, Batch, Failure, duration, parsed, value_error};
-use crate::interrupt::{POLL, interruptible};
+use crate::interrupt::{Cancel, POLL, interruptible};
 
 /// The arguments of Python's `generate`, as a `dict`.
 #[derive(FromPyObject)]
@@ -20,11 +20,11 @@ pub struct Options {
     #[pyo3(item("box"))]
     shape: Option<String>,
     clues: Option<usize>,
-    symmetry: String,
+    symmetry: Option<String>,
     difficulty: Vec<String>,
     se: Option<String>,
     pattern: Option<String>,
-    solutions: String,
+    solutions: Option<String>,
     hardest: bool,
     distinct: bool,
     grade: bool,
@@ -33,82 +33,51 @@ pub struct Options {
 }
 
 impl Options {
-    fn generator(&self) -> PyResult<(Generator, Shape)> {
+    fn generator(&self) -> PyResult<Generator> {
         let shape = parsed("box", self.shape.as_deref())?;
-        let pattern = self
+        let pattern = (self
             .pattern
-            .as_deref()
-            .map(|text| Pattern::parse(text, shape));
-        let pattern = pattern
-            .transpose()
-            .map_err(|it| value_error(format!("pattern: {it}")))?;
-        let shape = shape
-            .or(pattern.as_ref().map(Pattern::shape))
-            .unwrap_or(Shape::CLASSIC);
-        let grades = self
-            .difficulty
-            .iter()
-            .map(|it| named("difficulty", it, Grade::ALL, Grade::name));
-        let generator = Generator::new(self.seed)
-            .shape(shape)
+            .as_ref()
+            .map(|text| Pattern::parse(text, shape)))
+        .transpose();
+        let grades =
+            (self.difficulty.iter()).flat_map(|it| parsed("difficulty", Some(it)).transpose());
+        let symmetry = parsed("symmetry", self.symmetry.as_deref())?;
+        let solutions = parsed("solutions", self.solutions.as_deref())?;
+        Ok(Generator::new(self.seed)
+            .shape(shape.unwrap_or(Shape::CLASSIC))
             .clues(self.clues)
-            .symmetry(named(
-                "symmetry",
-                &self.symmetry,
-                Symmetry::ALL,
-                Symmetry::name,
-            )?)
+            .symmetry(symmetry.unwrap_or(Symmetry::None))
             .difficulties(&grades.collect::<PyResult<Vec<_>>>()?)
             .se(parsed("se", self.se.as_deref())?)
-            .pattern(pattern)
-            .solutions(named(
-                "solutions",
-                &self.solutions,
-                SolutionCount::ALL,
-                SolutionCount::name,
-            )?)
+            .pattern(pattern.map_err(|it| value_error(format!("pattern: {it}")))?)
+            .solutions(solutions.unwrap_or(SolutionCount::One))
             .hardest(self.hardest)
             .distinct(self.distinct)
             .with_grade(self.grade)
             .effort(self.effort)
-            .threads(self.threads);
-        Ok((generator, shape))
+            .threads(self.threads))
     }
 }
 
-fn named<T: Copy>(
-    argument: &str,
-    text: &str,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> PyResult<T> {
-    all.iter()
-        .copied()
-        .find(|&it| name(it) == text)
-        .ok_or_else(|| {
-            let names = Vec::from_iter(all.iter().map(|&it| name(it))).join(", ");
-            value_error(format!(
-                "{argument}: expected one of {names}, and not {text:?}"
-            ))
-        })
+/// The fields of Python's `Generated`, as a `dict`.
+#[derive(IntoPyObject)]
+pub struct Generated<'py> {
+    puzzles: Bound<'py, PyArray2<u8>>,
+    solutions: Bound<'py, PyArray2<u8>>,
+    minimal: Bound<'py, PyArray1<bool>>,
+    grades: Vec<&'static str>,
+    er: Vec<f64>,
 }
-
-/// The cells of a grid, the puzzles' cells, their solutions' cells, and any grades and ratings.
-type Generated<'py> = (
-    usize,
-    Bound<'py, PyArray1<u8>>,
-    Bound<'py, PyArray1<u8>>,
-    Vec<&'static str>,
-    Vec<f64>,
-);
 
 #[pyfunction]
 pub fn generate(py: Python<'_>, start: u64, end: u64, options: Options) -> PyResult<Generated<'_>> {
-    let (generator, shape) = options.generator()?;
+    let stream = options.generator()?.stream(start..end);
+    let (mut stream, cancel) = (stream.map_err(value_error)?, Cancel::default());
+    let size = [(end - start) as usize, stream.shape().cells()];
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
-    let (mut grades, mut ratings) = (Vec::new(), Vec::new());
-    let made = interruptible(py, |cancel| {
-        let mut stream = generator.stream(start..end)?;
+    let (mut minimal, mut grades, mut er) = (Vec::new(), Vec::new(), Vec::new());
+    let made = interruptible(py, &cancel, || {
         while !cancel.load(Ordering::Relaxed) {
             if stream.wait(POLL) {
                 let Some(made) = stream.next().transpose()? else {
@@ -117,15 +86,23 @@ pub fn generate(py: Python<'_>, start: u64, end: u64, options: Options) -> PyRes
                 puzzles.extend(made.puzzle.cells());
                 solutions.extend(made.solution.iter().flat_map(Puzzle::cells));
                 solutions.resize(puzzles.len(), 0);
+                minimal.push(made.minimality == Minimality::Minimal);
                 grades.extend(made.grade.map(Grade::name));
-                ratings.extend(made.se.map(|rating| f64::from(rating.er)));
+                er.extend(made.se.map(|rating| f64::from(rating.er)));
             }
         }
+        // This waits for its threads, which must not be done with the GIL held.
+        drop(stream);
         Ok::<(), GenerateError>(())
     })?;
     made.map_err(value_error)?;
-    let [puzzles, solutions] = [puzzles, solutions].map(|cells| PyArray1::from_vec(py, cells));
-    Ok((shape.cells(), puzzles, solutions, grades, ratings))
+    Ok(Generated {
+        puzzles: PyArray1::from_vec(py, puzzles).reshape(size)?,
+        solutions: PyArray1::from_vec(py, solutions).reshape(size)?,
+        minimal: PyArray1::from_vec(py, minimal),
+        grades,
+        er,
+    })
 }
 
 /// A puzzle and its solution, as lines.
@@ -148,21 +125,22 @@ pub fn shuffle(
     })
 }
 
+/// Each puzzle and its solution, and whether it is proved to be minimal.
 #[pyfunction]
 pub fn minimize(
     py: Python<'_>,
     puzzles: Batch<'_>,
     seed: u64,
+    effort: u32,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<Lines>>> {
-    let minimizer = Minimizer::new(seed)
-        .timeout(duration(timeout)?)
-        .threads(threads);
+) -> PyResult<Vec<Answer<(String, String, bool)>>> {
+    let minimizer = Minimizer::new(seed).effort(effort).threads(threads);
+    let minimizer = minimizer.timeout(duration(timeout)?);
     puzzles.run(py, |items, cancel| {
-        let minimized = minimizer.cancel(cancel).minimize_many(items);
-        Answer::each(minimized, |it| {
-            (it.puzzle.to_string(), Some(it.solution.to_string()))
+        Answer::each(minimizer.cancel(cancel).minimize_many(items), |it| {
+            let is_minimal = it.minimality == Minimality::Minimal;
+            (it.puzzle.to_string(), it.solution.to_string(), is_minimal)
         })
     })
 }

@@ -1,10 +1,11 @@
 //! `solve` and `solve_many`.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
-use sudoku_kit::{Error, Invalid, Shape, Solutions, Solved, Solver, Verdict};
+use sudoku_kit::{Error, Invalid, Puzzle, Shape, Solutions, Solved, Solver, Stats};
 
 use crate::arguments::{Answer, Batch, describe, duration, value_error};
 use crate::interrupt::{Cancel, POLL, interruptible};
@@ -30,28 +31,14 @@ impl Options {
     }
 }
 
-/// The verdict, the solution, the count, the note, the guesses and the dead ends.
-type Row = (
-    &'static str,
-    Option<String>,
-    u64,
-    Option<String>,
-    Option<u64>,
-    Option<u64>,
-);
+/// The verdict, the solution, the count, whether that is complete, and the note.
+type Row = (&'static str, Option<String>, u64, bool, Option<String>);
 
-fn row(solved: Solved) -> Row {
-    let (guesses, dead_ends) = solved.stats.map(|it| (it.guesses, it.dead_ends)).unzip();
-    let solution = solved.solution.map(|grid| grid.to_string());
+fn row(solved: &Solved) -> Row {
+    let solution = solved.solution.as_ref().map(Puzzle::to_string);
     let note = solved.cause.as_ref().map(describe);
-    (
-        solved.verdict.name(),
-        solution,
-        solved.count,
-        note,
-        guesses,
-        dead_ends,
-    )
+    let verdict = solved.verdict.name();
+    (verdict, solution, solved.count, solved.complete, note)
 }
 
 /// The usual call, on the caller's thread. It gives `None` for bad input, and for a search that is
@@ -62,54 +49,49 @@ pub fn solve_text(py: Python<'_>, text: &str) -> Option<Row> {
         // Building an engine takes longer than solving an easy puzzle.
         static SOLVER: RefCell<Solver> = RefCell::new(Solver::new().threads(1).timeout(POLL));
     }
-    let solved = py
-        .detach(|| SOLVER.with_borrow_mut(|solver| solver.solve(text)))
-        .ok()?;
-    (!matches!(solved.verdict, Verdict::Unknown | Verdict::Solved)).then(|| row(solved))
+    let solved = py.detach(|| SOLVER.with_borrow_mut(|solver| solver.solve(text)));
+    solved.ok().filter(|it| it.complete).as_ref().map(row)
 }
 
-/// The one puzzle of a batch.
+/// The one puzzle of a batch, with its guesses and dead ends if they were asked for.
 #[pyfunction]
-pub fn solve(py: Python<'_>, puzzle: Batch<'_>, options: Options) -> PyResult<Answer<Row>> {
+pub fn solve(
+    py: Python<'_>,
+    puzzle: Batch<'_>,
+    options: Options,
+) -> PyResult<Answer<(Row, Option<[u64; 2]>)>> {
     let solver = options.solver()?;
+    let with_stats = |it: Solved| (row(&it), it.stats.map(work));
     match puzzle.run(py, |items, cancel| solver.cancel(cancel).solve(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        solved => Ok(solved.map(row).map_err(Invalid::from).into()),
+        solved => Ok(solved.map(with_stats).map_err(Invalid::from).into()),
     }
 }
 
-/// The verdicts as indices of `_solving.VERDICTS`, the counts, the guesses and dead ends in turn,
-/// and the index and note of each invalid puzzle.
-type Columns<'py> = (
-    Bound<'py, PyArray1<u8>>,
-    Bound<'py, PyArray1<u64>>,
-    Bound<'py, PyArray1<u64>>,
-    Vec<(usize, String)>,
-);
+fn work(stats: Stats) -> [u64; 2] {
+    [stats.guesses, stats.dead_ends]
+}
+
+/// What was found for each puzzle of a batch, as a `dict`.
+#[derive(IntoPyObject)]
+pub struct Columns<'py> {
+    /// Indices into `_solving.VERDICTS`.
+    verdicts: Bound<'py, PyArray1<u8>>,
+    counts: Bound<'py, PyArray1<u64>>,
+    complete: Bound<'py, PyArray1<bool>>,
+    /// The guesses and the dead ends in turn.
+    work: Bound<'py, PyArray1<u64>>,
+    notes: BTreeMap<usize, String>,
+}
 
 fn columns<'py>(py: Python<'py>, found: &Solutions) -> Columns<'py> {
-    let code = |verdict: &Verdict| match verdict {
-        Verdict::Unique => 0,
-        Verdict::Multiple => 1,
-        Verdict::Solved => 2,
-        Verdict::None => 3,
-        Verdict::Invalid => 4,
-        _ => 5,
-    };
-    let stats = found
-        .stats()
-        .iter()
-        .flat_map(|it| [it.guesses, it.dead_ends]);
-    (
-        PyArray1::from_iter(py, found.verdicts().iter().map(code)),
-        PyArray1::from_slice(py, found.counts()),
-        PyArray1::from_iter(py, stats),
-        Vec::from_iter(
-            found
-                .causes()
-                .map(|(index, cause)| (index, describe(cause))),
-        ),
-    )
+    Columns {
+        verdicts: PyArray1::from_iter(py, found.verdicts().iter().map(|&it| it as u8)),
+        counts: PyArray1::from_slice(py, found.counts()),
+        complete: PyArray1::from_slice(py, found.complete()),
+        work: PyArray1::from_iter(py, found.stats().iter().copied().flat_map(work)),
+        notes: found.causes().map(|(at, it)| (at, describe(it))).collect(),
+    }
 }
 
 #[pyfunction]
@@ -121,10 +103,8 @@ pub fn solve_texts<'py>(
     let solver = options.solver()?;
     let found = puzzles.run(py, |items, cancel| {
         let found = solver.cancel(cancel).solve_many(items)?;
-        let lines = found
-            .iter()
-            .map(|solved| Some(solved.solution?.to_string()));
-        let lines = lines.collect();
+        let line = |solved: Solved| Some(solved.solution?.to_string());
+        let lines = found.iter().map(line).collect();
         Ok::<_, Error>((found, lines))
     })?;
     let (found, lines) = found.map_err(value_error)?;
@@ -143,13 +123,13 @@ pub fn solve_cells<'py>(
     let (solver, zeros) = (options.solver()?, zeros.as_slice_mut()?);
     let shape: Shape = shape.parse().map_err(value_error)?;
     let done = |found: Result<Solutions, Error>| Ok(columns(py, &found.map_err(value_error)?));
-    let cells = puzzles.getattr("cells")?;
+    let (cells, cancel) = (puzzles.getattr("cells")?, Cancel::default());
     macro_rules! try_classic {
         ($($digit:ty),*) => {$(
             if let (Shape::CLASSIC, Ok(cells)) = (shape, cells.extract::<PyReadonlyArray2<$digit>>()) {
                 let grids = cells.as_slice()?.as_chunks::<81>().0;
-                let work = |cancel: Cancel| solver.cancel(cancel).solve_into(grids, shape, zeros);
-                return done(interruptible(py, work)?);
+                let work = || solver.cancel(cancel.clone()).solve_into(grids, shape, zeros);
+                return done(interruptible(py, &cancel, work)?);
             }
         )*};
     }

@@ -1,8 +1,10 @@
 import csv
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -20,6 +22,20 @@ def test_forked_workers_work_after_the_parent_has_used_threads():
     with multiprocessing.get_context("fork").Pool(2) as pool:
         parts = pool.map_async(solved_part, [0, 100, 200]).get(timeout=60)
     assert np.array_equal(np.concatenate(parts), expected)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it lists threads in /proc")
+def test_no_thread_outlives_a_call():
+    before = set(os.listdir("/proc/self/task"))
+    puzzles = sk.generate(500, seed=1, threads=3).puzzles
+    for verb in sk.solve_many, sk.rate_many, sk.canon_many, sk.minimize_many, sk.shuffle_many:
+        verb(puzzles, threads=3)
+    sk.solve("." * 256, limit=None, timeout=0.2, threads=3)
+    # A thread that has ended stays listed for a moment.
+    deadline = time.monotonic() + 10
+    while set(os.listdir("/proc/self/task")) - before:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,20 @@ def test_options_reach_the_search():
     assert sk.solve(hopeless, solver="brute", timeout=0.02).verdict == "unknown"
 
 
+def test_a_count_that_is_cut_short_says_so():
+    assert sk.solve("." * 16, limit=None).complete
+    assert not sk.solve("." * 81, limit=None, timeout=0.02).complete
+    for puzzles in ["." * 81, PUZZLE], [cells("." * 81), cells(PUZZLE)]:
+        assert list(sk.solve_many(puzzles, limit=None, timeout=0.3).complete) == [False, True]
+
+
+def test_a_variant_is_refused_by_name():
+    text = f'{{"puzzle": "{PUZZLE}", "variant": "killer"}}'
+    for verb in sk.solve, sk.rate, sk.hint, sk.minimize, sk.canon, sk.shuffle:
+        with pytest.raises(sk.PuzzleError, match="killer"):
+            verb(text)
+
+
 @pytest.mark.parametrize("form", [list, iter, np.array, pd.Series, lambda it: np.array(it, "S")])
 def test_strings_get_the_commands_answers(sudoku, form):
     lines = sudoku("solve", "--stats", "--format", "csv", stdin="\n".join(MIXED))

@@ -94,6 +94,21 @@ def test_minimizing_leaves_no_spare_clue(sudoku):
     assert (sk.spare_clues(minimal), len(sk.spare_clues(SOLUTION))) == ([], 81)
 
 
+def test_a_puzzle_that_is_not_proved_minimal_says_so():
+    made = sk.generate(seed=1, box="4x5")
+    assert (list(made.minimal), list(sk.generate(seed=1).minimal)) == ([False], [True])
+    with pytest.raises(sk.PuzzleError, match="not shown to be needed"):
+        sk.minimize(made[0], seed=1)
+    kept = sk.minimize_many([made[0], SOLUTION, "1.3"], seed=1)
+    assert (list(kept.minimal), list(kept.notes)) == ([False, True, False], [0, 2])
+    assert sk.solve(kept.puzzles[0]).verdict == "unique"
+
+
+def test_other_targets_share_no_grid():
+    few, many = (sk.generate(20, seed=0, clues=clues).solutions for clues in (28, 40))
+    assert not {bytes(it) for it in few} & {bytes(it) for it in many}
+
+
 def test_records_keep_their_fields_and_go_into_any_verb(tmp_path):
     path = tmp_path / "table.csv"
     path.write_text(f"id,puzzle,solution\na,{PUZZLE},{SOLUTION}\nb,123,\n")

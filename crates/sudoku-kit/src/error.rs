@@ -2,7 +2,7 @@
 
 use sudoku_core::{Clash, Clues, GridError, HasRules, Problem, Shape, ShapeError};
 use sudoku_engines::UnknownSolver;
-use sudoku_formats::{Advice, Place, ReadError, Symbols, Unreadable, clash_advice};
+use sudoku_formats::{Advice, Place, ReadError, Setting, Symbols, Unreadable, clash_advice};
 
 use crate::{GenerateError, NoForm, Puzzle, Refusal, Wrong};
 
@@ -163,14 +163,25 @@ impl Invalid {
         }
     }
 
-    /// The message, followed by the advice in the `sudoku` command's flags. For another front end,
-    /// pass it through [`Advice::reword`].
+    /// The message, followed by the advice in the `sudoku` command's flags.
     pub fn with_advice(&self) -> String {
         match (self, self.advice()) {
             (Invalid::Unreadable(unreadable), _) => unreadable.cause.clone(),
             (_, Some(advice)) => format!("{self}; {advice}"),
             (_, None) => self.to_string(),
         }
+    }
+
+    /// The same for another front end. `spell` writes the option `box`, `symbols` or `column`,
+    /// with the value to pass if there is one.
+    pub fn with_advice_as(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
+        let spell = |setting, value: Option<&str>| match setting {
+            Setting::Shape => spell("box", value),
+            Setting::Symbols => spell("symbols", value),
+            _ => spell("column", value),
+        };
+        let reword = |advice: Advice| advice.reword(&self.with_advice(), spell);
+        self.advice().map_or_else(|| self.with_advice(), reword)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use sudoku_core::{Engine, Shape};
+use sudoku_core::{Engine, Grid, Shape};
 use sudoku_formats::Symbols;
 use sudoku_generator::{Minimality, Miss, Options, Refusal, SeRange, Solutions, Stream, Symmetry};
 use sudoku_logic::Grade;
@@ -183,10 +183,7 @@ impl Generator {
     /// Starts on the puzzles at these indices, which come in order and in bounded memory.
     pub fn stream(&self, indices: Range<u64>) -> Result<GeneratedStream, GenerateError> {
         let mut options = self.options.clone();
-        let shape = options
-            .pattern
-            .as_ref()
-            .map_or(options.shape, |it| it.shape());
+        let shape = options.pattern.as_ref().map_or(options.shape, Grid::shape);
         options.shape = shape;
         if let Some(holes) = self.holes {
             let clues = shape.cells().checked_sub(holes);
@@ -213,6 +210,11 @@ pub struct GeneratedStream {
 }
 
 impl GeneratedStream {
+    /// The shape of its puzzles.
+    pub fn shape(&self) -> Shape {
+        self.options.shape
+    }
+
     /// Waits at most this long, and tells whether the next puzzle, or the end, has come.
     pub fn wait(&mut self, timeout: Duration) -> bool {
         self.stream.wait(timeout)

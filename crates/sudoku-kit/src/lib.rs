@@ -78,7 +78,7 @@ pub use sudoku_logic::se::{
 };
 pub use sudoku_logic::{Candidate, Grade, Rating, Technique, UnknownName};
 pub use sudoku_pipeline::Source;
-pub use to_puzzle::{Digit, ToPuzzle};
+pub use to_puzzle::{Digit, ToPuzzle, Unparsed};
 #[cfg(feature = "threads")]
 pub use trace::LiveTrace;
 pub use trace::{CellState, Replay, StepCounts, Trace, Tracer, trace};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use sudoku_core::{GridError, Shape};
-use sudoku_formats::{Entry, Record, Symbols};
+use sudoku_formats::{Entry, ReadOptions, Record, Symbols};
 
 use crate::puzzle::CLASSIC_CELLS;
 use crate::{Error, Invalid, Puzzle};
@@ -130,6 +130,48 @@ impl ToPuzzle for Entry<'_> {
                 self.content.map_err(Invalid::from)?.to_buf(),
                 self.symbols,
             )),
+        }
+    }
+}
+
+/// Text or cells with what they leave open. In a batch, each is read on the thread that works on it.
+///
+/// ```
+/// use sudoku_kit::{ToPuzzle, Unparsed};
+///
+/// let tall = "3x2".parse()?;
+/// assert_eq!(Unparsed::Cells(&[0; 36], Some(tall)).to_puzzle()?.shape(), tall);
+/// # Ok::<(), sudoku_kit::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub enum Unparsed<'a> {
+    /// One puzzle in any format.
+    Text(&'a str, &'a ReadOptions),
+    /// One byte a cell, in this shape or else in the usual one for their number.
+    Cells(&'a [u8], Option<Shape>),
+}
+
+impl ToPuzzle for Unparsed<'_> {
+    fn to_puzzle(&self) -> Result<Puzzle, Error> {
+        let mut cells = [0; CLASSIC_CELLS];
+        match *self {
+            // The reader takes longer over a plain line than solving it does.
+            Unparsed::Text(..) if self.write_classic(&mut cells) => cells.to_puzzle(),
+            Unparsed::Text(text, options) => Puzzle::parse(text, options),
+            Unparsed::Cells(cells, Some(shape)) => Puzzle::from_cells(shape, cells),
+            Unparsed::Cells(cells, None) => cells.to_puzzle(),
+        }
+    }
+
+    #[inline]
+    fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
+        let may_be_9x9 = |shape: Option<Shape>| shape.is_none_or(|it| it == Shape::CLASSIC);
+        match *self {
+            Unparsed::Text(text, it) => {
+                let is_plain = it.symbols.is_none() && it.column.is_none() && it.format.is_none();
+                is_plain && may_be_9x9(it.shape) && text.write_classic(cells)
+            }
+            Unparsed::Cells(from, shape) => may_be_9x9(shape) && from.write_classic(cells),
         }
     }
 }

@@ -63,6 +63,7 @@ test("a seed gives the command's puzzles", () => {
     assert.deepEqual(kit.generate({ ...options, start: 2 }).puzzles, expected.slice(2));
   }
   const fresh = kit.generate();
+  assert.deepEqual([fresh.minimal, kit.generate({ clues: 60 }).minimal], [["yes"], ["unproved"]]);
   assert.deepEqual(kit.generate({ seed: fresh.seed }), fresh);
 });
 
@@ -139,9 +140,14 @@ test("a batch keeps its order past a bad puzzle, as text or packed", () => {
   assert.equal(packed.solutions.join(""), "0".repeat(16) + SOLUTION);
 });
 
-test("a time-out gives no verdict that was not proved", () => {
-  const { verdict } = kit.solve(".".repeat(81), { limit: Infinity, timeout: 20 });
-  assert.equal(verdict, "multiple");
+test("a time-out gives no verdict or count that was not proved", () => {
+  const [empty, options] = [".".repeat(81), { limit: Infinity, timeout: 100 }];
+  const { verdict, complete } = kit.solve(empty, options);
+  assert.deepEqual([verdict, complete, kit.solve(SMALL, options).complete], ["multiple", false, true]);
+  assert.deepEqual(kit.solveMany([empty, SMALL], options).complete, [false, true]);
+  assert.deepEqual(kit.solveMany(new Uint8Array(81), options).complete, [false]);
+  assert.equal(kit.solutions(empty, { limit: 1e6, timeout: 1 }).complete, false);
+  assert.deepEqual([kit.solutions(SMALL), kit.solutions(SMALL).complete], [[SOLUTION], true]);
   const [large] = corpus("25x25", 1);
   assert.equal(kit.solve(large, { solver: "brute", timeout: 20 }).verdict, "unknown");
 });
@@ -156,6 +162,8 @@ test("bad input throws an error with the cause, and the module works on", () => 
     ["solve", [""], "invalid", /no puzzle/],
     ["solve", [`${SMALL}\n${SMALL}`], "invalid", /another/],
     ["solve", [[Infinity, ...Array(15).fill(0)]], "RangeError", /Infinity/],
+    ["solve", [JSON.stringify({ puzzle: SMALL, variant: "killer" })], "invalid", /killer/],
+    ["read", [42], "TypeError", /expected a string or bytes/],
     ["solve", [42], "TypeError", /found 42, expected a string or an array/],
     ["solve", [SMALL, { limt: 1 }], "TypeError", /unknown option limt/],
     ["solve", [SMALL, { limit: 0.5 }], "RangeError", /limit: found 0.5/],

@@ -28,6 +28,7 @@ from ._reading import Record, read
 from ._sets import (
     Generated,
     Grids,
+    Minimized,
     canon,
     canon_many,
     generate,
@@ -44,6 +45,7 @@ __all__ = [
     "Generated",
     "Grids",
     "Hint",
+    "Minimized",
     "Puzzle",
     "PuzzleError",
     "Rating",

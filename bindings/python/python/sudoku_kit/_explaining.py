@@ -85,14 +85,11 @@ class Trace:
 def _rate(
     batch: Batch, se: bool, ceiling: float | None, timeout: float | None, threads: int | None
 ) -> list[Rating | Failure]:
-    if se:
-        highest = None if ceiling is None else str(ceiling)
-        numbers = _native.rate_se(batch, timeout, threads, highest)
-        return [it if isinstance(it, dict) else Rating(None, *it) for it in numbers]
-    if ceiling is not None:
+    if ceiling is not None and not se:
         raise ValueError("ceiling is on the Sudoku Explainer scale: pass se=True")
-    grades = _native.rate(batch, timeout, threads)
-    return [it if isinstance(it, dict) else Rating(*it) for it in grades]
+    highest = None if ceiling is None else str(ceiling)
+    rows = _native.rate(batch, bool(se), highest, timeout, threads)
+    return [it if isinstance(it, dict) else Rating(it[0], it[1], *it[2] or ()) for it in rows]
 
 
 def rate(
@@ -106,7 +103,8 @@ def rate(
 ) -> Rating:
     """Grades a puzzle with one solution. `se` rates a 9x9 on the Sudoku Explainer scale instead.
 
-    That stops early at a step above `ceiling`, or after `timeout` seconds.
+    That raises `PuzzleError` at a step above `ceiling`, after `timeout` seconds, or where the
+    techniques of the scale run out.
     """
     return found(_rate(Batch.of_one(puzzle, box, symbols), se, ceiling, timeout, 1)[0])
 
@@ -148,8 +146,8 @@ def hint(
 ) -> Hint:
     """The next move from a player's `position`, or from the start, revealed as far as `stage`.
 
-    `all` gives every step to the solution. `se` uses the Sudoku Explainer's techniques, which
-    never run out on a 9x9.
+    `all` gives every step to the solution. `se` uses the Sudoku Explainer's techniques, which are
+    for 9x9 and run out only on the hardest pencil-mark puzzles.
     """
     reached = None if position is None else Batch.of_one(position)
     batches = Batch.of_one(puzzle, box, symbols), reached

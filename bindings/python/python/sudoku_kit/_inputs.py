@@ -27,7 +27,7 @@ Failure: TypeAlias = dict[str, str]
 
 
 class PuzzleError(ValueError):
-    """A puzzle that cannot be answered. `verdict` is `invalid`, `none`, `multiple` or `unknown`."""
+    """A puzzle that cannot be answered. `verdict` is what is known of it, as in `Solved`."""
 
     def __init__(self, note: str, verdict: str = "invalid") -> None:
         super().__init__(note)

@@ -57,9 +57,9 @@ def _records(reader: _native.Reader, box: str | None) -> Iterator[Record]:
             warnings.warn(remark, stacklevel=2)
         if not rows:
             return
-        for line, text, shape, solution, note, fields in rows:
+        for line, text, is_puzzle, solution, note, fields in rows:
             yield Record(
-                from_line(text, box) if shape else text,
+                from_line(text, box) if is_puzzle else text,
                 from_line(solution, box) if solution else None,
                 line,
                 note,

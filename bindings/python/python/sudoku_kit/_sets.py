@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
@@ -27,6 +28,7 @@ from ._inputs import (
     whole_number,
 )
 
+_UNPROVED = "some clues were not shown to be needed: raise effort or timeout"
 _LINE = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS)
 
 
@@ -37,6 +39,8 @@ class Generated:
     puzzles: Cells
     solutions: Cells
     """Zeros for puzzles that were made to have none."""
+    minimal: NDArray[np.bool_]
+    """Whether each is proved to have no clue to spare. Past 16x16 it seldom is."""
     seed: int
     grades: list[str]
     """Each puzzle's grade, if `grade` or `difficulty` was given."""
@@ -68,6 +72,14 @@ class Grids:
         return len(self.puzzles)
 
 
+@dataclass(eq=False)
+class Minimized(Grids):
+    """Puzzles without their spare clues, and their solutions."""
+
+    minimal: NDArray[np.bool_]
+    """Whether each is proved minimal. One that is not may have clues to spare, and has a note."""
+
+
 def _seed(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else whole_number("seed", seed, 0)
 
@@ -92,8 +104,8 @@ def generate(
 ) -> Generated:
     """Makes minimal 9x9 puzzles with one solution, or as the options say, on all cores.
 
-    The options and the puzzles of a seed are those of `sudoku generate`. `start` is the index of the
-    first puzzle, so that workers can each make a part of one seed's set.
+    The options and the puzzles of a seed are those of `sudoku generate`: other targets give unrelated
+    puzzles. `start` is the index of the first, so that workers can each make a part of one set.
     """
     seed, start = _seed(seed), whole_number("start", start, 0, 2**63)
     grades = difficulty.split(",") if isinstance(difficulty, str) else list(difficulty)
@@ -113,12 +125,11 @@ def generate(
         "threads": thread_count(threads),
     }
     end = start + whole_number("count", count, 0, 2**32)
-    cells, made, solved, names, ratings = _native.generate(start, end, options)
-    return Generated(made.reshape(-1, cells), solved.reshape(-1, cells), seed, names, ratings, box)
+    return Generated(seed=seed, box=box, **_native.generate(start, end, options))
 
 
 def _grids(
-    batch: Batch, rows: Sequence[tuple[str, str | None] | Failure], notes: dict[int, str]
+    batch: Batch, rows: Sequence[Sequence[Any] | Failure], notes: dict[int, str]
 ) -> Grids:
     pairs = [(None, None) if isinstance(it, dict) else it for it in rows]
     solutions = [it[1] for it in pairs]
@@ -176,28 +187,39 @@ def minimize(
     puzzle: PuzzleLike,
     seed: int | None = None,
     *,
+    effort: int = 1,
     timeout: float | None = None,
     box: str | None = None,
     symbols: str | None = None,
 ) -> Grid:
-    """Takes clues out of a puzzle with one solution, in seeded order, until none can go."""
-    batch = Batch.of_one(puzzle, box, symbols)
-    return batch.grid(found(_native.minimize(batch, _seed(seed), timeout, 1)[0])[0])
+    """Takes clues out of a puzzle with one solution, in seeded order, until none can go.
+
+    The search for each clue has `timeout` seconds. Past 16x16 it also has 100 guesses, and four
+    times as many at each step of `effort`. If either leaves a clue open, this raises `PuzzleError`.
+    """
+    batch, effort = Batch.of_one(puzzle, box, symbols), whole_number("effort", effort, 1, 32)
+    line, _, is_minimal = found(_native.minimize(batch, _seed(seed), effort, timeout, 1)[0])
+    if not is_minimal:
+        raise PuzzleError(f"{_UNPROVED}, or take it unproved from minimize_many", "unique")
+    return batch.grid(line)
 
 
 def minimize_many(
     puzzles: PuzzlesLike,
     seed: int | None = None,
     *,
+    effort: int = 1,
     timeout: float | None = None,
     threads: int | None = None,
     box: str | None = None,
     symbols: str | None = None,
-) -> Grids:
-    """Like `minimize`, on all cores."""
-    batch = Batch(puzzles, box, symbols)
-    answers = _native.minimize(batch, _seed(seed), timeout, thread_count(threads))
-    return _grids(batch, answers, notes_of(answers))
+) -> Minimized:
+    """Like `minimize`, on all cores. A puzzle that is not proved minimal is kept, and marked."""
+    batch, effort = Batch(puzzles, box, symbols), whole_number("effort", effort, 1, 32)
+    answers = _native.minimize(batch, _seed(seed), effort, timeout, thread_count(threads))
+    minimal = np.array([not isinstance(it, dict) and it[2] for it in answers], bool)
+    notes = dict.fromkeys(np.flatnonzero(~minimal).tolist(), _UNPROVED) | notes_of(answers)
+    return Minimized(**vars(_grids(batch, answers, notes)), minimal=minimal)
 
 
 def spare_clues(

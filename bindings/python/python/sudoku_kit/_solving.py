@@ -22,6 +22,7 @@ from ._inputs import (
     whole_number,
 )
 
+# In the order of `Verdict` in sudoku-core.
 VERDICTS = np.array(["unique", "multiple", "solved", "none", "invalid", "unknown"])
 
 
@@ -39,6 +40,8 @@ class Solved:
     """Why the verdict is `invalid`."""
     guesses: int | None = None
     dead_ends: int | None = None
+    complete: bool = True
+    """False if the time-out cut the search short, so that `count` is only a lower bound."""
 
     def _repr_svg_(self) -> str | None:
         return None if self.solution is None else Puzzle(self.solution)._repr_svg_()
@@ -51,6 +54,8 @@ class Solutions:
     solutions: NDArray[Any]
     """The first solutions, shaped like the input. One that is missing is zeros, or `None`."""
     counts: NDArray[np.uint64]
+    complete: NDArray[np.bool_]
+    """False where the time-out cut the search short, so that the count is only a lower bound."""
     notes: dict[int, str]
     """Why each `invalid` puzzle is, by its index."""
     guesses: NDArray[np.uint64] | None
@@ -101,10 +106,13 @@ def solve(
     is_usual = limit == 2 and not stats and others == (None, None, None, None, None)
     is_text = type(puzzle) is str or (type(puzzle) is Puzzle and puzzle.box is None)
     if is_usual and is_text and (row := _native.solve_text(puzzle)):  # type: ignore[arg-type]
-        return Solved(row[0], row[1] and from_line(row[1]), row[2], row[3])  # type: ignore[arg-type]
+        return Solved(row[0], row[1] and from_line(row[1]), row[2], row[4])  # type: ignore[arg-type]
     batch = Batch.of_one(puzzle, box, symbols)
-    row = found(_native.solve(batch, Options(limit, timeout, threads, solver, stats)))
-    return Solved(row[0], None if row[1] is None else batch.grid(row[1]), *row[2:])
+    options = Options(limit, timeout, threads, solver, stats)
+    (verdict, line, count, complete, note), work = found(_native.solve(batch, options))
+    guesses, dead_ends = work or (None, None)
+    solution = None if line is None else batch.grid(line)
+    return Solved(verdict, solution, count, note, guesses, dead_ends, complete)
 
 
 def solve_many(
@@ -125,16 +133,15 @@ def solve_many(
     batch = Batch(puzzles, box, symbols)
     options = Options(limit, timeout, threads, solver, stats)
     if batch.cells is None:
-        (codes, counts, work, notes), lines = _native.solve_texts(batch, options)
+        columns, lines = _native.solve_texts(batch, options)
         solutions = batch.grids(lines)
     else:
         zeros = np.zeros(batch.cells.shape, np.uint8)
-        codes, counts, work, notes = _native.solve_cells(
-            batch, box or batch.usual_box, options, zeros
-        )
+        columns = _native.solve_cells(batch, box or batch.usual_box, options, zeros)
         solutions = zeros.reshape(len(batch), *batch.grid_shape)
         # A number out of range makes its puzzle invalid, so only then is it looked for.
-        if notes:
+        if columns["notes"]:
             batch.check_range()
+    work, codes = columns.pop("work"), columns.pop("verdicts")
     guesses, dead_ends = (work[0::2], work[1::2]) if stats else (None, None)
-    return Solutions(solutions, counts, dict(notes), guesses, dead_ends, codes)
+    return Solutions(solutions, guesses=guesses, dead_ends=dead_ends, _codes=codes, **columns)
