@@ -27,7 +27,18 @@ fn a_runner_answers_grids_and_pencil_marks_and_names_a_bad_line() {
     assert_eq!(first_words.collect::<Vec<_>>().join(" "), expected);
     assert!(output.status == 0 && output.stdout.contains("\n1 1243342143122134 "));
 
+    let marks = format!("solve 1 2 2 0 0\n.2.41...{}\n", "1234".repeat(14));
+    let output = sudoku_reading(&marks, &["runner", "dlx"]);
+    assert!(output.stdout.contains("\n48 "), "{}", output.stdout);
+
+    let misplaced = marks.replacen('.', "3", 1);
     for (solver, requests, words) in [
+        (
+            "dlx",
+            &misplaced[..],
+            "line 2 of the requests: r1c1 has the mark '3', expected 1",
+        ),
+        ("backtrack", &marks, "takes no pencil marks"),
         ("dlx", "hello\n", "line 1 of the requests: expected `solve"),
         ("dlx", "solve 2 2 2 2 0\n1.....2..3.....4\n", "ends within"),
         ("dlx", "solve 1 2 2 2 0\n123\n", "line 2"),

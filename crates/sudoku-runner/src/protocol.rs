@@ -1,7 +1,7 @@
 //! The text of each message. `docs/runner-protocol.md` is the specification.
 
 use std::error::Error;
-use std::io;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -121,17 +121,16 @@ fn parse_marks(shape: Shape, line: &str) -> Result<Vec<u32>, String> {
     Ok(sets)
 }
 
-pub(crate) fn answer(outcome: &Outcome, solution: &[u8]) -> String {
-    let grid = match outcome.solutions {
-        0 => "-".to_owned(),
-        _ => solution.iter().map(|&digit| symbol(digit)).collect(),
-    };
-    let ending = if outcome.stop == Stop::Timeout {
-        " timeout"
-    } else {
-        ""
-    };
-    format!("{} {grid} {}{ending}", outcome.solutions, outcome.guesses)
+pub(crate) fn write_answer(to: &mut impl Write, outcome: &Outcome, grid: &[u8]) -> io::Result<()> {
+    write!(to, "{} ", outcome.solutions)?;
+    match outcome.solutions {
+        0 => to.write_all(b"-")?,
+        _ => to.write_all(&Vec::from_iter(grid.iter().map(|&it| symbol(it) as u8)))?,
+    }
+    match outcome.stop {
+        Stop::Timeout => writeln!(to, " {} timeout", outcome.guesses),
+        _ => writeln!(to, " {}", outcome.guesses),
+    }
 }
 
 /// Reads the answer to one puzzle. Where it has no grid, `solution` is left as it is.

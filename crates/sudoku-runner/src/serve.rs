@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, Write};
 use std::time::{Duration, Instant};
 
@@ -47,30 +47,26 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
 
     let number = Cell::new(0u64);
     let mut lines = input.lines().inspect(|_| number.update(|it| it + 1));
-    let refuse = |cause: Box<dyn Error>| {
+    let refuse = |cause: &dyn Display| {
         let message = format!("line {} of the requests: {cause}", number.get());
         io::Error::new(io::ErrorKind::InvalidData, message)
     };
     let (mut solvers, mut answers) = (HashMap::new(), Answers::new());
     while let Some(header) = lines.next() {
-        let (list, limits) = protocol::parse_request(&header?, &mut lines).map_err(refuse)?;
+        let request = protocol::parse_request(&header?, &mut lines);
+        let (list, limits) = request.map_err(|it| refuse(&it))?;
         let puzzles = list.as_puzzles();
         let solver = match solvers.entry(puzzles.shape()) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(
-                engine
-                    .build(puzzles.shape())
-                    .map_err(|it| refuse(it.into()))?,
-            ),
+            Entry::Vacant(entry) => {
+                let built = engine.build(puzzles.shape());
+                entry.insert(built.map_err(|it| refuse(&it))?)
+            }
         };
         let time = solve(solver.as_mut(), puzzles, &limits, &mut answers);
-        let time = time.ok_or_else(|| refuse("this solver takes no pencil marks".into()))?;
+        let time = time.ok_or_else(|| refuse(&"this solver takes no pencil marks"))?;
         for (index, outcome) in answers.outcomes().iter().enumerate() {
-            writeln!(
-                output,
-                "{}",
-                protocol::answer(outcome, answers.solution(index))
-            )?;
+            protocol::write_answer(&mut output, outcome, answers.solution(index))?;
         }
         writeln!(output, "time {}", time.as_nanos())?;
         output.flush()?;
