@@ -8,7 +8,9 @@ use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use sudoku_kit::{Error, Invalid, Puzzle, ReadOptions, Refusal, ToPuzzle, Unparsed, Unrated};
+use sudoku_kit::{
+    Error, Invalid, NoForm, Puzzle, ReadOptions, Refusal, ToPuzzle, Unparsed, Unrated, Verdict,
+};
 
 use crate::interrupt::{Cancel, interruptible};
 
@@ -146,28 +148,23 @@ impl<T> Answer<T> {
     }
 }
 
-impl Failure {
-    pub fn invalid(note: String) -> Failure {
-        let verdict = sudoku_kit::Verdict::Invalid.name();
-        Failure { verdict, note }
-    }
-}
-
-impl From<Invalid> for Failure {
-    fn from(cause: Invalid) -> Failure {
-        Failure::invalid(describe(&cause))
-    }
-}
-
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Failure {
-        let verdict = refusal.verdict().name();
-        let note = match refusal {
-            Refusal::Invalid(cause) | Refusal::InvalidPosition(cause) => describe(&cause),
-            Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_)) => {
-                format!("{refusal}: raise timeout")
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        let error = error.into();
+        let verdict = match &error {
+            Error::Refusal(refusal) => refusal.verdict().name(),
+            _ => Verdict::Invalid.name(),
+        };
+        let note = match &error {
+            Error::Invalid(cause)
+            | Error::NoForm(NoForm::Invalid(cause))
+            | Error::Refusal(Refusal::Invalid(cause) | Refusal::InvalidPosition(cause)) => {
+                describe(cause)
             }
-            refusal => refusal.to_string(),
+            Error::Refusal(Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_))) => {
+                format!("{error}: raise timeout")
+            }
+            _ => error.to_string(),
         };
         Failure { verdict, note }
     }

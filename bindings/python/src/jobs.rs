@@ -4,9 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
-use sudoku_kit::{
-    Checker, Error, Hinter, Invalid, Rater, Rating, Refusal, Score, SeRating, Tracer, Wrong,
-};
+use sudoku_kit::{Checker, Error, Hinter, Rater, Rating, Refusal, Score, SeRating, Tracer, Wrong};
 
 use crate::arguments::{Answer, Batch, describe, duration, parsed, value_error};
 
@@ -108,6 +106,6 @@ pub fn trace(
     })?;
     match events {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        events => Ok(events.map_err(Invalid::from).into()),
+        events => Ok(events.into()),
     }
 }

@@ -13,7 +13,7 @@ use crate::arguments::{Answer, Batch, describe, parsed, read_options, value_erro
 /// The one puzzle of a batch: as a line, its box, and its cells.
 #[pyfunction]
 pub fn parse(py: Python<'_>, puzzle: Batch<'_>) -> PyResult<Answer<(String, String, Vec<u8>)>> {
-    let puzzle = puzzle.run(py, |items, _| items[0].to_puzzle().map_err(Invalid::from))?;
+    let puzzle = puzzle.run(py, |items, _| items[0].to_puzzle())?;
     Ok((puzzle.map(|it| (it.to_string(), it.shape().to_string(), it.cells().to_vec()))).into())
 }
 

@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use sudoku_kit::{
-    GenerateError, Generator, Grade, Minimality, Minimizer, NoForm, Pattern, Puzzle, Shape,
-    Shuffled, Shuffler, SolutionCount, Symmetry, canon_many,
+    GenerateError, Generator, Grade, Minimality, Minimizer, Pattern, Puzzle, Shape, Shuffled,
+    Shuffler, SolutionCount, Symmetry, canon_many,
 };
 
-use crate::arguments::{Answer, Batch, Failure, duration, parsed, value_error};
+use crate::arguments::{Answer, Batch, duration, parsed, value_error};
 use crate::interrupt::{Cancel, POLL, interruptible};
 
 /// The arguments of Python's `generate`, as a `dict`.
@@ -168,13 +168,4 @@ pub fn canon(
     puzzles.run(py, |items, _| {
         Answer::each(canon_many(items, threads), |it| (it.to_string(), None))
     })
-}
-
-impl From<NoForm> for Failure {
-    fn from(cause: NoForm) -> Failure {
-        match cause {
-            NoForm::Invalid(cause) => cause.into(),
-            cause => Failure::invalid(cause.to_string()),
-        }
-    }
 }

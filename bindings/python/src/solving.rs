@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
-use sudoku_kit::{Error, Invalid, Puzzle, Shape, Solutions, Solved, Solver, Stats};
+use sudoku_kit::{Error, Puzzle, Shape, Solutions, Solved, Solver, Stats};
 
 use crate::arguments::{Answer, Batch, describe, duration, value_error};
 use crate::interrupt::{Cancel, POLL, interruptible};
@@ -64,7 +64,7 @@ pub fn solve(
     let with_stats = |it: Solved| (row(&it), it.stats.map(work));
     match puzzle.run(py, |items, cancel| solver.cancel(cancel).solve(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        solved => Ok(solved.map(with_stats).map_err(Invalid::from).into()),
+        solved => Ok(solved.map(with_stats).into()),
     }
 }
 

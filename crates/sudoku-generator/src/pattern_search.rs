@@ -81,11 +81,8 @@ impl<'a> PatternSearch<'a> {
         let (mut batch, mut answers) = (BatchBuf::new(shape), Answers::new());
         while !self.is_over(scorer) && !limits.is_cancelled() {
             let limit = self.fill_batch(&mut batch);
-            solver.solve_batch(
-                batch.as_batch(),
-                &limits.clone().with_solutions(limit),
-                &mut answers,
-            );
+            let limits = limits.clone().with_solutions(limit);
+            solver.solve_batch(batch.as_batch(), &limits, &mut answers);
             let before = self.attempts;
             for (puzzle, outcome) in batch.as_batch().iter().zip(answers.outcomes()) {
                 // One that reaches a lower limit than the highest is much worse than its parent.
@@ -106,10 +103,7 @@ impl<'a> PatternSearch<'a> {
     }
 
     fn is_over(&self, scorer: &Scorer<'_>) -> bool {
-        let is_met = self
-            .best
-            .as_ref()
-            .is_some_and(|best| best.0.meets_targets());
+        let is_met = matches!(&self.best, Some((distance, _)) if distance.meets_targets());
         is_met && !scorer.options.hardest || self.attempts >= scorer.options.attempts()
     }
 

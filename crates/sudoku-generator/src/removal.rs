@@ -108,15 +108,12 @@ impl<'a> Removal<'a> {
 
     /// Whether the target can still be met exactly once these cells are blank.
     fn fits_target(&self, cells: &[usize]) -> bool {
-        self.holes_wanted.is_none_or(|wanted| {
-            (wanted - self.holes.len())
-                .checked_sub(cells.len())
-                .is_some_and(|rest| {
-                    let mut others = self.orbit_counts;
-                    others.remove(cells);
-                    others.can_make(rest)
-                })
-        })
+        let Some(wanted) = self.holes_wanted else {
+            return true;
+        };
+        let (rest, mut others) = (wanted - self.holes.len(), self.orbit_counts);
+        others.remove(cells);
+        rest >= cells.len() && others.can_make(rest - cells.len())
     }
 
     /// Settles the cell under way. An orbit goes only if each of its cells is spare.

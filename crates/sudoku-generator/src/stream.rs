@@ -124,11 +124,9 @@ impl Stream {
 
     /// The puzzle, or a replacement if an isomorph of it came before.
     fn distinct(&mut self, mut made: WithForm) -> Result<Generated, Miss> {
-        let is_small = self.generator.options.shape.side() < 9;
-        let draws = if is_small {
-            MAX_SMALL_REDRAWS
-        } else {
-            MAX_REDRAWS
+        let draws = match self.generator.options.shape.side() {
+            ..9 => MAX_SMALL_REDRAWS,
+            _ => MAX_REDRAWS,
         };
         for redraw in 1..=draws {
             let (generated, form) = made?;

@@ -40,10 +40,9 @@ impl Method {
 
     /// Of the fastest engine and the one whose guesses count, the one that this method needs.
     pub(crate) fn choose(self, [checker, reference]: [&Engine; 2]) -> &Engine {
-        if self == Method::Budget {
-            reference
-        } else {
-            checker
+        match self {
+            Method::Budget => reference,
+            Method::Exact | Method::Logic(_) => checker,
         }
     }
 }

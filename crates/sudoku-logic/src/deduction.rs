@@ -18,6 +18,18 @@ pub(crate) struct Pattern {
     pub digits: Vec<u8>,
 }
 
+impl Pattern {
+    /// Some cells and digits, which are to be looked for in one house.
+    pub fn new(house: House, cells: Vec<usize>, digits: Vec<u8>) -> Pattern {
+        Pattern {
+            houses: vec![house],
+            cells,
+            digits,
+            ..Pattern::default()
+        }
+    }
+}
+
 /// One step of logic. It either fills a cell or removes candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deduction {
@@ -93,12 +105,7 @@ impl Findings {
 
     /// Records that a candidate is true, as can be seen in a house.
     pub fn place(&mut self, placement: Candidate, house: House) {
-        let pattern = Pattern {
-            houses: vec![house],
-            cells: vec![placement.cell],
-            digits: vec![placement.digit],
-            ..Pattern::default()
-        };
+        let pattern = Pattern::new(house, vec![placement.cell], vec![placement.digit]);
         self.push(pattern, Some(placement), Vec::new());
     }
 

@@ -6,6 +6,7 @@ use super::found::Found;
 use super::shared::KINDS;
 use super::{Score, Technique};
 use crate::techniques::hidden_single::{first_in, lowest_in};
+use crate::words::Words;
 use crate::{Board, Candidate};
 
 /// Most steps are singles, so a rating takes this, which allocates nothing, in place of a [`Found`].
@@ -38,20 +39,17 @@ pub fn first(board: &Board) -> Option<Single> {
 }
 
 pub fn find(board: &Board) -> Option<Found> {
-    let Single {
-        technique,
-        score,
-        placement,
-        house,
-    } = first(board)?;
-    let found = Found::pattern((technique, score), house, [placement.cell], move |words| {
-        let (cell, digit) = (words.cell(placement.cell), words.digit(placement.digit));
-        match technique {
+    let single = first(board)?;
+    let (Candidate { cell, digit }, house) = (single.placement, single.house);
+    let reason = move |words: &Words<'_>| {
+        let (cell, digit) = (words.cell(cell), words.digit(digit));
+        match single.technique {
             Technique::LastCell => {
                 format!("{cell} is the last blank cell of {house}, which lacks {digit}.")
             }
             _ => format!("{cell} is the only place left for {digit} in {house}."),
         }
-    });
-    Some(found.placing([placement]))
+    };
+    let found = Found::pattern((single.technique, single.score), house, [cell], reason);
+    Some(found.placing([single.placement]))
 }

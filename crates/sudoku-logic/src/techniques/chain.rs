@@ -7,6 +7,7 @@
 
 use crate::bitboard::{self, Cells, PEERS};
 use crate::deduction::{Findings, Pattern};
+use crate::words::Words;
 use crate::{Board, Candidate, bits};
 
 /// A strong link: if `off` is false, `on` is true.
@@ -92,12 +93,10 @@ pub fn find<Links: Iterator<Item = Candidate>>(
     let starts: Vec<Candidate> = match starts {
         Starts::Known(mut starts) => {
             starts.sort_unstable_by_key(|start| (start.length, start.candidate));
-            let wanted = if found.wants_simplest {
-                1
-            } else {
-                starts.len()
-            };
-            starts[..wanted].iter().map(|it| it.candidate).collect()
+            if found.wants_simplest {
+                starts.truncate(1);
+            }
+            starts.iter().map(|it| it.candidate).collect()
         }
         Starts::Anywhere => {
             let all = (0..linked.len()).flat_map(|cell| board.candidates_among(cell, u32::MAX));
@@ -115,6 +114,16 @@ pub fn find<Links: Iterator<Item = Candidate>>(
         search.follow(start, None);
         search.run(board, start, &pattern, found);
     }
+}
+
+/// A chain in words, from what follows at each link. Its last digit is the one that it removes.
+pub fn explain(pattern: &Pattern, words: &Words<'_>, consequences: Vec<String>) -> String {
+    let [first, last] = [0, pattern.cells.len() - 1].map(|index| words.cell(pattern.cells[index]));
+    let digit = words.digit(pattern.digits[pattern.digits.len() - 1]);
+    format!(
+        "If {first} is not {digit}, then {}. So no cell that sees both {first} and {last} is {digit}.",
+        consequences.join(", ")
+    )
 }
 
 /// A breadth-first search from one candidate.

@@ -15,15 +15,9 @@ pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings
         let sets = board.places_by_digit(house);
         locked_set::for_each::<SIZE>(sets, |LockedSet { chosen, union }| {
             let cells = board.cells_at(house, union);
-            let other_digits = cells
-                .clone()
-                .flat_map(|cell| board.candidates_among(cell, !chosen));
-            found.eliminate(other_digits, || Pattern {
-                houses: vec![house],
-                cells: cells.collect(),
-                digits: bits::digits(chosen).collect(),
-                ..Pattern::default()
-            });
+            let other_digits = (cells.clone()).flat_map(|it| board.candidates_among(it, !chosen));
+            let pattern = || Pattern::new(house, cells.collect(), bits::digits(chosen).collect());
+            found.eliminate(other_digits, pattern);
         });
     });
 }

@@ -9,33 +9,27 @@ use crate::{Board, Candidate, bits};
 
 pub fn find(board: &Board, found: &mut Findings) {
     let shape = board.shape();
-    let [mut in_boxes, mut in_rows, mut in_columns] = [[0; Shape::MAX_SIDE]; 3];
-    let marks = (&mut in_rows, &mut in_columns, &mut in_boxes);
+    let mut locked = [[0; Shape::MAX_SIDE]; 3];
     // Given a constant shape, the compiler unrolls every loop.
     let is_any_locked = match shape {
-        Shape::CLASSIC => mark_both(Shape::CLASSIC, board, marks),
-        _ => mark_both(shape, board, marks),
+        Shape::CLASSIC => mark_both(Shape::CLASSIC, board, &mut locked),
+        _ => mark_both(shape, board, &mut locked),
     };
     if !is_any_locked {
         return;
     }
     let kinds = [House::Box, House::Row, House::Column];
-    for (kind, locked) in kinds.into_iter().zip([&in_boxes, &in_rows, &in_columns]) {
+    for (kind, locked) in kinds.into_iter().zip(&locked) {
         for (index, &digits) in locked[..shape.side()].iter().enumerate() {
             bits::digits(digits).for_each(|digit| find_in(board, kind(index), digit, found));
         }
     }
 }
 
-/// A candidate set for each house of one kind.
-type DigitsByHouse = [u32; Shape::MAX_SIDE];
-
+/// `locked` has a candidate set for each box, for each row and for each column.
 #[inline(always)]
-fn mark_both(
-    shape: Shape,
-    board: &Board,
-    (rows, columns, boxes): (&mut DigitsByHouse, &mut DigitsByHouse, &mut DigitsByHouse),
-) -> bool {
+fn mark_both(shape: Shape, board: &Board, locked: &mut [[u32; Shape::MAX_SIDE]; 3]) -> bool {
+    let [boxes, rows, columns] = locked;
     let candidates = &board.candidates_by_cell()[..shape.cells()];
     mark_locked(shape, candidates, true, rows, boxes)
         | mark_locked(shape, candidates, false, columns, boxes)
@@ -109,11 +103,8 @@ fn find_in(board: &Board, house: House, digit: u8, found: &mut Findings) {
             .filter(|&cell| !board.houses_of(cell).contains(&house))
             .map(|cell| Candidate { cell, digit });
         found.eliminate(elsewhere, || Pattern {
-            houses: vec![house],
             cover: vec![cover],
-            cells: cells.clone().collect(),
-            digits: vec![digit],
-            ..Pattern::default()
+            ..Pattern::new(house, cells.clone().collect(), vec![digit])
         });
     }
 }

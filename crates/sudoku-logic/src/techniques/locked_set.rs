@@ -47,18 +47,11 @@ fn extend<const SIZE: usize>(
         if !bits::at_most::<SIZE>(union) {
             continue;
         }
-        if missing > 1 {
-            if choices != 0 {
-                extend::<SIZE>(
-                    sets,
-                    missing - 1,
-                    choices,
-                    LockedSet { chosen, union },
-                    visit,
-                );
-            }
-        } else if sets.iter().filter(|&set| set & union != 0).count() > SIZE {
-            visit(LockedSet { chosen, union });
+        let larger = LockedSet { chosen, union };
+        if missing > 1 && choices != 0 {
+            extend::<SIZE>(sets, missing - 1, choices, larger, visit);
+        } else if missing == 1 && sets.iter().filter(|&set| set & union != 0).count() > SIZE {
+            visit(larger);
         }
     }
 }

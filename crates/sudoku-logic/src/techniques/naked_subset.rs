@@ -24,12 +24,9 @@ pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings
             let elsewhere = board
                 .cells_at(house, all_places & !chosen)
                 .flat_map(|cell| board.candidates_among(cell, union));
-            found.eliminate(elsewhere, || Pattern {
-                houses: vec![house],
-                cells: board.cells_at(house, chosen).collect(),
-                digits: bits::digits(union).collect(),
-                ..Pattern::default()
-            });
+            let (cells, digits) = (board.cells_at(house, chosen), bits::digits(union));
+            let pattern = || Pattern::new(house, cells.collect(), digits.collect());
+            found.eliminate(elsewhere, pattern);
         });
     });
 }

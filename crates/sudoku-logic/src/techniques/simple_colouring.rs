@@ -76,12 +76,10 @@ fn house_with_two(board: &Board, cells: &[usize]) -> Option<House> {
 }
 
 fn pattern(board: &Board, digit: u8, first: &[usize], second: &[usize]) -> Pattern {
+    let cells = [first, second].concat();
     Pattern {
-        houses: vec![board.box_of(first[0])],
-        cells: [first, second].concat(),
         first_colour: first.len(),
-        digits: vec![digit],
-        ..Pattern::default()
+        ..Pattern::new(board.box_of(first[0]), cells, vec![digit])
     }
 }
 

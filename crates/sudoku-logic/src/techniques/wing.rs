@@ -41,18 +41,14 @@ pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
         let [x, y, z] = [x, rest, 1 << rest.ilog2()].map(bits::lowest_digit);
         let mut fitting = [0; 3];
         for (fitting, house) in fitting.iter_mut().zip(houses) {
-            let [x, y, z] = [
-                board.places(house, x),
-                board.places(house, y),
-                board.places(house, z),
-            ];
+            let places = |digit| board.places(house, digit);
+            let (x, y, z) = (places(x), places(y), places(z));
             // An XY-wing's pincer shares one digit with the pivot, and an XYZ-wing's shares two.
-            *fitting = pairs[board.number_of(house)]
-                & if size == 2 {
-                    x ^ y
-                } else {
-                    x & y | x & z | y & z
-                };
+            let sharing = match size {
+                2 => x ^ y,
+                _ => x & y | x & z | y & z,
+            };
+            *fitting = pairs[board.number_of(house)] & sharing;
         }
         // Pincers in one house with the pivot would be a naked triple.
         if fitting.iter().filter(|&&places| places != 0).count() < 2 {
@@ -90,12 +86,9 @@ impl Wing {
     pub fn pattern(&self, board: &Board) -> Pattern {
         let beside_z = |cell| bits::lowest_digit(board.candidates(cell) & !bits::only(self.z));
         let [first, second] = self.pincers;
-        Pattern {
-            houses: vec![board.box_of(self.pivot)],
-            cells: vec![self.pivot, first, second],
-            digits: vec![beside_z(first), beside_z(second), self.z],
-            ..Pattern::default()
-        }
+        let cells = vec![self.pivot, first, second];
+        let digits = vec![beside_z(first), beside_z(second), self.z];
+        Pattern::new(board.box_of(self.pivot), cells, digits)
     }
 }
 

@@ -56,14 +56,9 @@ fn pattern(chain: &[StrongLink]) -> Pattern {
 }
 
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {
-    let digit = words.digit(pattern.digits[0]);
-    let names: Vec<String> = pattern.cells.iter().map(|&cell| words.cell(cell)).collect();
-    let consequences: Vec<String> = (names[1..].iter().zip(["is", "is not"].iter().cycle()))
-        .map(|(cell, is)| format!("{cell} {is}"))
-        .collect();
-    let (first, last) = (&names[0], &names[names.len() - 1]);
-    format!(
-        "If {first} is not {digit}, then {}. So no cell that sees both {first} and {last} is {digit}.",
-        consequences.join(", ")
-    )
+    let cells = pattern.cells[1..]
+        .iter()
+        .zip(["is", "is not"].iter().cycle());
+    let consequences = cells.map(|(&cell, is)| format!("{} {is}", words.cell(cell)));
+    chain::explain(pattern, words, consequences.collect())
 }

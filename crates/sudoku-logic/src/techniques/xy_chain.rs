@@ -38,20 +38,12 @@ fn starts(board: &Board) -> Starts {
         let seen = (HOUSES_OF[on.cell].iter()).fold(0, |set, &it| set | in_house[usize::from(it)]);
         next[number ^ 1] = seen & of_digit[usize::from(on.digit)] & !only(number);
     }
-    let starts = candidates
-        .iter()
-        .enumerate()
-        .filter_map(|(number, &start)| {
-            Start::find(start, only(number), |off| {
-                let on = candidates[off ^ 1];
-                let lacking = if on.digit == start.digit {
-                    PEERS[on.cell]
-                } else {
-                    0
-                };
-                (next[off], lacking & grid.with(start.digit))
-            })
-        });
+    let starts = (0..).zip(&candidates).filter_map(|(number, &start)| {
+        Start::find(start, only(number), |off| match candidates[off ^ 1] {
+            on if on.digit == start.digit => (next[off], PEERS[on.cell] & grid.with(on.digit)),
+            _ => (next[off], 0),
+        })
+    });
     Starts::Known(starts.collect())
 }
 
@@ -65,14 +57,7 @@ fn pattern(chain: &[StrongLink]) -> Pattern {
 }
 
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {
-    let consequences: Vec<String> = (pattern.cells.iter().zip(&pattern.digits))
-        .map(|(&cell, &digit)| format!("{} is {}", words.cell(cell), words.digit(digit)))
-        .collect();
-    let end = pattern.cells.len() - 1;
-    let [first, last] = [0, end].map(|index| words.cell(pattern.cells[index]));
-    let digit = words.digit(pattern.digits[end]);
-    format!(
-        "If {first} is not {digit}, then {}. So no cell that sees both {first} and {last} is {digit}.",
-        consequences.join(", ")
-    )
+    let state = |(&cell, &digit)| format!("{} is {}", words.cell(cell), words.digit(digit));
+    let consequences = pattern.cells.iter().zip(&pattern.digits).map(state);
+    chain::explain(pattern, words, consequences.collect())
 }

@@ -183,10 +183,9 @@ fn in_order<const WORDS: usize>(
     list.clear();
     linked.for_each(|it| list.push(it));
     let cell = reach.fact(from).cell();
-    list.sort_by_key(|&it| {
-        Some(reach.fact(it).cell())
-            .filter(|&it| it != cell)
-            .map(|it| peer_order(cell, it))
+    list.sort_by_key(|&it| match reach.fact(it).cell() {
+        other if other == cell => None,
+        other => Some(peer_order(cell, other)),
     });
 }
 

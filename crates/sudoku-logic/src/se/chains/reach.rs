@@ -54,6 +54,12 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 }
 
+impl<const WORDS: usize> Default for Set<WORDS> {
+    fn default() -> Self {
+        Set::EMPTY
+    }
+}
+
 impl<const WORDS: usize> BitOr for Set<WORDS> {
     type Output = Self;
 
@@ -80,20 +86,23 @@ impl<const WORDS: usize> BitOrAssign for Set<WORDS> {
 }
 
 /// Which links a chain may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Links {
     /// Only those in houses, so that it stays on one digit.
     X,
     /// Strong links only in cells.
     Y,
+    #[default]
     Any,
 }
 
+#[derive(Default)]
 pub struct Reach<const WORDS: usize> {
     /// The candidates by cell and then digit, as facts that are on. A lone one has no links, and is
     /// left out.
     candidates: Vec<Fact>,
-    numbers: [[u16; 9]; 81],
+    /// For each cell, the number of each of its candidates.
+    numbers: Vec<[u16; 9]>,
     /// For each candidate, its weak links in its houses, and all its weak links.
     in_houses: Vec<Set<WORDS>>,
     anywhere: Vec<Set<WORDS>>,
@@ -112,28 +121,11 @@ pub struct Reach<const WORDS: usize> {
     rows: Vec<Set<WORDS>>,
 }
 
-impl<const WORDS: usize> Default for Reach<WORDS> {
-    fn default() -> Self {
-        Reach {
-            candidates: Vec::new(),
-            numbers: [[0; 9]; 81],
-            in_houses: Vec::new(),
-            anywhere: Vec::new(),
-            all_strong: Vec::new(),
-            strong_in_cells: 0,
-            links: Links::Any,
-            strong_of: Vec::new(),
-            linked: Set::EMPTY,
-            implications: Vec::new(),
-            rows: Vec::new(),
-        }
-    }
-}
-
 impl<const WORDS: usize> Reach<WORDS> {
     /// Finds the links of a grid, whose candidates must fit in a set.
     pub fn load(&mut self, grid: &Bitboard) {
         self.candidates.clear();
+        self.numbers.resize(81, [0; 9]);
         self.anywhere.clear();
         self.all_strong.clear();
         let mut regions = [[Set::EMPTY; 9]; 27];
