@@ -25,6 +25,11 @@ fuzz_target!(|bytes: &[u8]| {
             for (column, field) in record.fields.iter().enumerate() {
                 assert_eq!(entry.field(column), field);
             }
+            if record.problem().is_ok_and(|it| it.rules().is_some()) {
+                let text = Cursor::new(record.text());
+                let mut again = Reader::new(text, "again", &ReadOptions::default());
+                assert_eq!(again.next().unwrap().unwrap().text(), record.text());
+            }
             if let Err(fault) = record.givens() {
                 assert!(!fault.to_string().contains('\n'), "a note is one line");
             }

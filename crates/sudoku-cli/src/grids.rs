@@ -1,7 +1,7 @@
 //! Puzzles in the formats that are not tables: one line each, or drawn.
 
-use sudoku_core::Problem;
-use sudoku_formats::{Symbols, drawn_grid, problem_line};
+use sudoku_core::{Problem, Shape};
+use sudoku_formats::{Symbols, append_line, drawn_grid};
 
 use crate::options::Format;
 
@@ -22,8 +22,10 @@ pub fn write(
             }
             return;
         }
-        Some(givens) => append(givens.cells(), symbols, text),
-        None => text.extend(problem_line(puzzle, symbols).bytes()),
+        Some(givens) if (givens.shape(), symbols) == (Shape::CLASSIC, Symbols::Standard) => {
+            append(givens.cells(), symbols, text);
+        }
+        _ => append_line(puzzle, symbols, text),
     }
     if let Some(solution) = solution {
         text.push(b' ');

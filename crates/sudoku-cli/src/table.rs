@@ -7,7 +7,8 @@ use std::io::Write;
 use std::sync::Once;
 
 use serde::Serialize;
-use sudoku_formats::{Entry, Symbols, problem_line, without_formula};
+use sudoku_core::Problem;
+use sudoku_formats::{Entry, Symbols, append_line, without_formula};
 
 use crate::exit::tell;
 use crate::options::Format;
@@ -103,13 +104,20 @@ impl<'a> Row<'a> {
     /// A record's puzzle in its own symbols, or the text of an unreadable one.
     #[inline(always)]
     pub fn puzzle(self, entry: &Entry<'_>) -> Self {
-        match entry.content.map(|problem| problem.plain().ok_or(problem)) {
-            Ok(Ok(givens)) => self.cells(givens.cells(), entry.symbols),
-            Ok(Err(problem)) => self.text(problem_line(problem, entry.symbols).as_str()),
+        match entry.content {
+            Ok(problem) => self.problem(problem, entry.symbols),
             Err(unreadable) => self.text(unreadable.text.as_str()),
         }
     }
 
+    /// A puzzle as the line that reads back as the same.
+    #[inline(always)]
+    pub fn problem(mut self, problem: Problem<'_>, symbols: Symbols) -> Self {
+        self.in_json_quotes(|text| append_line(problem, symbols, text));
+        self
+    }
+
+    /// A solution, which is read in the shape and the symbols of the puzzle beside it.
     #[inline(always)]
     pub fn cells<'c>(mut self, cells: impl Into<Option<&'c [u8]>>, symbols: Symbols) -> Self {
         let Some(cells) = cells.into() else {

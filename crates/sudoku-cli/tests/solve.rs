@@ -247,6 +247,34 @@ fn every_output_format_is_read_back() {
 }
 
 #[test]
+fn tall_boxes_are_read_back_from_every_command() {
+    let run = |line: &str, input| sudoku(&Vec::from_iter(line.split(' ')), input).stdout;
+    let made = run("generate --box 3x2 --count 20 --seed 1", "");
+    for command in [
+        "generate --box 3x2 --count 20 --seed 1",
+        "shuffle",
+        "minimize",
+        "canon",
+        "solve",
+        "rate",
+    ] {
+        for format in ["line", "grid", "csv", "jsonl"] {
+            // A bare solution is no puzzle, and a rating is not drawn.
+            if matches!(
+                (command, format),
+                ("solve", "line") | ("rate", "line" | "grid")
+            ) {
+                continue;
+            }
+            let input = if command.contains(' ') { "" } else { &made };
+            let written = run(&format!("{command} --format {format}"), input);
+            let again = solve("--format csv", &written);
+            assert_eq!(column(&again, "verdict"), ["unique"; 20], "{written}");
+        }
+    }
+}
+
+#[test]
 fn pencil_marks_are_solved_as_candidates_or_refused() {
     // No cell is given: each has its own digit and a 1 or a 2.
     let set = |digit: char| {

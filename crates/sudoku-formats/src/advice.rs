@@ -114,23 +114,3 @@ impl fmt::Display for Advice {
         }))
     }
 }
-
-/// A cause or a remark, and the advice that its text includes.
-#[derive(Clone)]
-pub(crate) struct Message {
-    pub text: String,
-    pub advice: Option<Advice>,
-}
-
-impl Message {
-    pub fn new(cause: &str, advice: Option<Advice>) -> Message {
-        let text = advice.map_or(cause.to_owned(), |advice| advice.append_to(cause));
-        Message { text, advice }
-    }
-}
-
-impl<Text: AsRef<str>> From<Text> for Message {
-    fn from(text: Text) -> Message {
-        Message::new(text.as_ref(), None)
-    }
-}

@@ -1,13 +1,12 @@
 //! Many records packed together, and the fast path that fills them in.
 
-use std::iter;
 use std::sync::Arc;
 
-use sudoku_core::{Batch, Problem, ProblemBuf, Shape};
+use sudoku_core::{Batch, Problem, Shape};
 
 use crate::content::cells::classic;
 use crate::content::columns::Columns;
-use crate::formats::table::Layout;
+use crate::formats::table::RowFields;
 use crate::{Place, Record, Symbols, Unreadable};
 
 const CELLS: usize = Shape::CLASSIC.cells();
@@ -82,17 +81,11 @@ impl<'a> Entry<'a> {
     /// Its field in one of the block's [`columns`](Block::columns). Panics if there is no such column.
     #[inline]
     pub fn field(&self, column: usize) -> &'a [u8] {
-        let Block {
-            columns,
-            field_bytes,
-            field_ends,
-            ..
-        } = self.block;
-        let columns = &columns.others;
-        assert!(column < columns.len(), "no column {column}");
-        let field = self.index * columns.len() + column;
-        let start = field.checked_sub(1).map_or(0, |before| field_ends[before]);
-        &field_bytes[start..field_ends[field]]
+        let (width, ends) = (self.block.columns().len(), &self.block.field_ends);
+        assert!(column < width, "no column {column}");
+        let field = self.index * width + column;
+        let start = field.checked_sub(1).map_or(0, |before| ends[before]);
+        &self.block.field_bytes[start..ends[field]]
     }
 }
 
@@ -178,31 +171,26 @@ impl Block {
     pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: &Arc<Columns>) {
         self.source = source.clone();
         self.columns = columns.clone();
-        self.solution_index = columns
-            .others
-            .iter()
-            .position(|name| Some(name) == columns.solution.as_ref());
+        let is_solution = |name| Some(name) == columns.solution.as_ref();
+        self.solution_index = columns.others.iter().position(is_solution);
     }
 
     pub(crate) fn has_room(&self, limit: usize) -> bool {
         self.len() < limit && self.field_bytes.len() + 8 * self.field_ends.len() < MAX_FIELD_BYTES
     }
 
-    pub(crate) fn takes(&self, shape: Option<Shape>) -> bool {
-        self.shape.is_none() || shape.is_none() || self.shape == shape
+    pub(crate) fn takes(&self, shape: Shape) -> bool {
+        self.shape.is_none_or(|own| own == shape)
     }
 
     pub(crate) fn push(&mut self, mut record: Record) {
-        self.shape = self
-            .shape
-            .or(record.content.as_ref().ok().map(ProblemBuf::shape));
+        self.shape = self.shape.or(record.shape());
         if let Some(givens) = record.problem().ok().and_then(Problem::plain) {
             self.cells.extend(givens.cells());
         }
-        let fields = std::mem::take(&mut record.fields)
-            .into_iter()
-            .chain(iter::repeat(Vec::new()));
-        for field in fields.take(self.columns().len()) {
+        let mut fields = std::mem::take(&mut record.fields);
+        fields.resize(self.columns().len(), Vec::new());
+        for field in fields {
             self.push_field(&field);
         }
         self.slots.push(Slot {
@@ -259,7 +247,7 @@ impl Block {
 
     /// The same for a row with no quotes, whose puzzle and solution are 81 digits or dots.
     #[inline]
-    pub(crate) fn take_row(&mut self, text: &[u8], line: u64, layout: Layout) -> Option<usize> {
+    pub(crate) fn take_row(&mut self, text: &[u8], line: u64, layout: RowFields) -> Option<usize> {
         let (bytes, ends) = (self.field_bytes.len(), self.field_ends.len());
         let rest = self.push_row(text, line, layout);
         if rest.is_none() {
@@ -270,7 +258,12 @@ impl Block {
     }
 
     #[inline]
-    fn push_row<'a>(&mut self, mut rest: &'a [u8], line: u64, layout: Layout) -> Option<&'a [u8]> {
+    fn push_row<'a>(
+        &mut self,
+        mut rest: &'a [u8],
+        line: u64,
+        layout: RowFields,
+    ) -> Option<&'a [u8]> {
         // The parser decides whether these start a comment, and fills in any further columns.
         if b"#/%`".contains(rest.first()?) || self.columns().len() + 1 != layout.width {
             return None;
@@ -289,7 +282,8 @@ impl Block {
                 (solution, rest) = split_classic(rest).map(|(cells, rest)| (Some(cells), rest))?;
             } else {
                 rest = &rest[memchr::memchr3(layout.delimiter, b'\n', b'\r', rest)?..];
-                if start[0] == b'"' {
+                // A list may be groups of cells, and so state a rule.
+                if matches!(start[0], b'"' | b'[') {
                     return None;
                 }
             }
@@ -312,11 +306,8 @@ fn split_classic(text: &[u8]) -> Option<([u8; CELLS], &[u8])> {
 fn skip_rating(text: &[u8]) -> &[u8] {
     let text = text.strip_prefix(b"ED=").unwrap_or(text);
     let is_rating = |byte: &&u8| matches!(byte, b'.'..=b'9' | b' ');
-    &text[text
-        .iter()
-        .take(Shape::MAX_SIDE)
-        .take_while(is_rating)
-        .count()..]
+    let rating = text.iter().take(Shape::MAX_SIDE).take_while(is_rating);
+    &text[rating.count()..]
 }
 
 #[inline]

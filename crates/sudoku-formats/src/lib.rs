@@ -5,7 +5,8 @@
 //! packs the same records into a reused [`Block`].
 //!
 //! Inside, `source` turns bytes into lines, `detect` chooses a format from the first of them, a
-//! module of `formats` finds the cells, and `content` makes them a record.
+//! module of `formats` finds the cells, and `content` makes them a record. The default features
+//! `json`, `xml`, `gzip` and `encodings` each add what their libraries read.
 //!
 //! ```
 //! use sudoku_formats::{ReadOptions, Reader};
@@ -24,7 +25,6 @@ mod content;
 mod detect;
 mod formats;
 mod options;
-mod parser;
 mod reader;
 mod record;
 mod source;
@@ -37,6 +37,6 @@ pub use content::columns::is_prediction_name;
 pub use formats::field::read_cells;
 pub use options::{Format, ReadOptions, UnknownFormat};
 pub use reader::{BorrowedReader, ReadError, Reader};
-pub use record::{Fault, Place, Record, Unreadable, clash_advice, describe_clash};
+pub use record::{Fault, Place, Record, Unreadable, clash_advice};
 pub use symbols::{Symbols, UnknownSymbols};
-pub use write::{drawn_grid, line, marks_line, problem_line, without_formula};
+pub use write::{append_line, drawn_grid, line, problem_line, without_formula};

@@ -48,17 +48,13 @@ pub enum Format {
     Xml,
 }
 
-/// Each format's own name, then the others that it is known by.
-const NAMES: [(Format, &[&str]); 6] = [
-    (
-        Format::Lines,
-        &["lines", "line", "sdm", "hodoku", "solo", "sudokuwiki"],
-    ),
-    (Format::Grid, &["grid", "grids", "sdk", "sdx", "ss"]),
-    (Format::Csv, &["csv", "tsv", "table"]),
-    (Format::Json, &["json", "jsonl"]),
-    (Format::Array, &["array"]),
-    (Format::Xml, &["xml", "opensudoku", "ksudoku"]),
+const NAMES: [(Format, &str); 6] = [
+    (Format::Lines, "lines"),
+    (Format::Grid, "grid"),
+    (Format::Csv, "csv"),
+    (Format::Json, "json"),
+    (Format::Array, "array"),
+    (Format::Xml, "xml"),
 ];
 
 /// Text that names no [`Format`].
@@ -69,7 +65,7 @@ pub struct UnknownFormat;
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize].1[0])
+        f.pad(NAMES[*self as usize].1)
     }
 }
 
@@ -77,10 +73,7 @@ impl FromStr for Format {
     type Err = UnknownFormat;
 
     fn from_str(text: &str) -> Result<Format, UnknownFormat> {
-        let text = text.to_ascii_lowercase();
-        let named = NAMES
-            .iter()
-            .find(|(_, names)| names.contains(&text.as_str()));
+        let named = NAMES.iter().find(|it| it.1.eq_ignore_ascii_case(text));
         named.map(|&(format, _)| format).ok_or(UnknownFormat)
     }
 }

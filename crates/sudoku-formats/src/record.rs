@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use sudoku_core::{Grid, Problem, ProblemBuf, Puzzle, Shape, find_clash};
 
-use crate::advice::Message;
-use crate::write::excerpt;
+use crate::content::columns::Columns;
 use crate::{Advice, Symbols, problem_line};
 
 /// Where a record starts. It is displayed as `file:line`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
     /// The name of the input.
@@ -38,20 +37,19 @@ pub struct Unreadable {
 }
 
 impl Unreadable {
-    /// Enough to echo any puzzle of one character a cell.
-    const ECHOED_CHARACTERS: usize = 1000;
-
-    pub(crate) fn new(text: &str, cause: impl Into<Message>) -> Unreadable {
-        let Message {
-            text: cause,
-            advice,
-        } = cause.into();
-        let text = excerpt(text, Unreadable::ECHOED_CHARACTERS);
+    /// A cause that ends in the advice, if there is any. The text is added by the record.
+    pub(crate) fn advised(cause: &str, advice: Option<Advice>) -> Unreadable {
         Unreadable {
-            text,
-            cause,
+            text: String::new(),
+            cause: advice.map_or(cause.to_owned(), |advice| advice.append_to(cause)),
             advice,
         }
+    }
+}
+
+impl<Cause: AsRef<str>> From<Cause> for Unreadable {
+    fn from(cause: Cause) -> Unreadable {
+        Unreadable::advised(cause.as_ref(), None)
     }
 }
 
@@ -90,6 +88,8 @@ pub struct Record {
     pub remark: Option<String>,
     /// The option that the remark recommends.
     pub remark_advice: Option<Advice>,
+    /// The names of its fields, where each record brings its own. The queue takes them.
+    pub(crate) columns: Option<Columns>,
 }
 
 impl Record {
@@ -110,28 +110,20 @@ impl Record {
     ///
     /// The givens of pencil marks are the cells with one candidate.
     pub fn givens(&self) -> Result<Grid, Fault> {
-        let fault = |cause, advice| Fault {
+        let fault = |Unreadable { cause, advice, .. }| Fault {
             place: self.place.clone(),
             cause,
             advice,
         };
-        let problem = (self.problem()).map_err(|bad| fault(bad.cause.clone(), bad.advice))?;
-        let givens = problem
-            .classic()
-            .map_err(|it| fault(it.to_string(), None))?
-            .givens;
-        match describe_clash(givens, self.symbols) {
-            Some(cause) => Err(fault(cause, clash_advice(givens))),
-            None => Ok(givens.to_grid()),
-        }
+        let problem = self.problem().map_err(|bad| fault(bad.clone()))?;
+        let clues = problem.classic();
+        let givens = clues.map_err(|it| fault(it.to_string().into()))?.givens;
+        let Some(clash) = find_clash(givens) else {
+            return Ok(givens.to_grid());
+        };
+        let cause = clash.describe(self.symbols.symbol(clash.digit));
+        Err(fault(Unreadable::advised(&cause, clash_advice(givens))))
     }
-}
-
-/// Names the first two givens that clash, and the `--box` under which none would.
-pub fn describe_clash(puzzle: Puzzle<'_>, symbols: Symbols) -> Option<String> {
-    let clash = find_clash(puzzle)?;
-    let cause = clash.describe(symbols.symbol(clash.digit));
-    Some(Message::new(&cause, clash_advice(puzzle)).text)
 }
 
 /// For a puzzle whose givens clash: the other shape of box, if none would clash there.

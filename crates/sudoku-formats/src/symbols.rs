@@ -62,29 +62,17 @@ impl fmt::Display for Symbols {
     }
 }
 
-/// Also takes the range of a smaller grid (`1-G`, `A-P`), and the symbols spelt out.
+/// Also takes the range of a smaller grid (`1-G`, `A-P`).
 impl FromStr for Symbols {
     type Err = UnknownSymbols;
 
     fn from_str(text: &str) -> Result<Symbols, UnknownSymbols> {
-        let text = text.to_ascii_uppercase();
-        let names = |symbols: &Symbols| {
-            let all: String = (1..=25).map(|digit| symbols.symbol(digit)).collect();
-            (4..=all.len()).any(|side| {
-                let (first, last) = (&all[..1], &all[side - 1..side]);
-                text == all[..side]
-                    || text == format!("{first}-{last}")
-                    || text == format!("{first}-9A-{last}")
-            })
+        let text = text.to_ascii_uppercase().replace("-9A-", "-");
+        let is_named = |symbols: &Symbols| {
+            let mut ranges = (4..=25).map(|side| [symbols.symbol(1), symbols.symbol(side)]);
+            ranges.any(|[first, last]| text == format!("{first}-{last}"))
         };
-        match text.as_str() {
-            "NUMBERS" => Ok(Symbols::Standard),
-            "HEX" => Ok(Symbols::FromZero),
-            "LETTERS" => Ok(Symbols::Letters),
-            _ => [Symbols::Standard, Symbols::FromZero, Symbols::Letters]
-                .into_iter()
-                .find(names)
-                .ok_or(UnknownSymbols),
-        }
+        let all = [Symbols::Standard, Symbols::FromZero, Symbols::Letters];
+        all.into_iter().find(is_named).ok_or(UnknownSymbols)
     }
 }

@@ -3,25 +3,40 @@
 use sudoku_core::{Candidates, Problem, Puzzle};
 
 use crate::Symbols;
+use crate::formats::{iss, tag};
 
-/// Any puzzle as one line, with no line ending.
+/// Any puzzle as one line that reads back as the same puzzle, with no line ending.
+///
+/// Tall boxes get a tag such as `3x2:`, and a variant is the text of the Interactive Sudoku Solver.
 pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
-    match problem.classic() {
-        Ok(clues) => {
-            (clues.marks).map_or_else(|| line(clues.givens, symbols), |it| marks_line(it, symbols))
-        }
-        Err(rules) => rules.to_string(),
+    let clues = problem.ignoring_rules();
+    let mut cells = match (problem.rules(), clues.marks) {
+        (Some(rules), _) => return iss::write(problem, rules),
+        (None, Some(marks)) => marks_line(marks, symbols),
+        (None, None) => line(clues.givens, symbols),
+    };
+    cells.insert_str(0, &tag::needed(&cells, problem.shape(), symbols));
+    cells
+}
+
+/// Appends the [`problem_line`], which for a usual puzzle takes no allocation.
+#[inline]
+pub fn append_line(problem: Problem<'_>, symbols: Symbols, text: &mut Vec<u8>) {
+    let needs_no_tag = symbols == Symbols::Standard && tag::is_usual(problem.shape());
+    match problem.plain() {
+        Some(givens) if needs_no_tag => symbols.append(givens.cells(), text),
+        _ => text.extend(problem_line(problem, symbols).bytes()),
     }
 }
 
-/// A grid as one line, with no line ending.
+/// The cells of a grid as one line, with no tag and no line ending.
 pub fn line(grid: Puzzle<'_>, symbols: Symbols) -> String {
     let symbol = |&digit| symbols.symbol(digit);
     grid.cells().iter().map(symbol).collect()
 }
 
 /// Pencil marks as one line with a place for each candidate of each cell: 729 characters at 9x9.
-pub fn marks_line(marks: Candidates<'_>, symbols: Symbols) -> String {
+fn marks_line(marks: Candidates<'_>, symbols: Symbols) -> String {
     let side = marks.shape().side() as u8;
     let places = |&set: &u32| (1..=side).map(move |digit| digit * (set >> (digit - 1) & 1) as u8);
     let digits = marks.sets().iter().flat_map(places);
@@ -57,13 +72,7 @@ pub fn drawn_grid(grid: Puzzle<'_>, symbols: Symbols) -> String {
 
 /// Text for a message or a CSV field: on one line, harmless to a terminal, and not too long.
 pub(crate) fn excerpt(text: &str, characters: usize) -> String {
-    let printable = |character: char| {
-        if character.is_control() {
-            ' '
-        } else {
-            character
-        }
-    };
+    let printable = |c: char| if c.is_control() { ' ' } else { c };
     let mut rest = text.trim().chars().map(printable);
     let mut excerpt: String = rest.by_ref().take(characters).collect();
     excerpt.extend(rest.next().map(|_| '…'));

@@ -59,9 +59,7 @@ impl<'a> Records<'a> {
     pub fn with_file(self, path: impl Into<PathBuf>) -> Records<'a> {
         let path = path.into();
         let name = path.display().to_string();
-        self.with_reader(&name, move |_, options| {
-            Ok(Reader::open(&path, options)?.into())
-        })
+        self.with_reader(&name, move |_, options| Reader::open(&path, options))
     }
 
     /// Adds an input that `open` opens when its turn comes.

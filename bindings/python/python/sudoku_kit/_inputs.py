@@ -60,12 +60,18 @@ class Puzzle(str):
 
     def _repr_svg_(self) -> str:
         line, box, cells = found(_native.parse(Batch.of_one(self)))
+        line = without_tag(line)
         # A line of pencil marks has a place for each candidate.
         symbols = line if len(line) == len(cells) else [chr(SYMBOLS[it]) for it in cells]
         return svg(symbols, *map(int, box.split("x")))
 
 
 Grid: TypeAlias = Puzzle | Cells
+
+
+def without_tag(line: str) -> str:
+    """The cells of a line, which for unusual boxes follow a tag such as `3x2:`."""
+    return line.rpartition(":")[2]
 
 
 def from_line(line: str, box: str | None = None) -> Puzzle:
@@ -181,6 +187,8 @@ class Batch:
             grids = (line and from_line(line, self.box) for line in lines)
             return np.fromiter(grids, object, len(lines))
         text = "".join(line or "." * self.side**2 for line in lines)
+        if ":" in text:
+            text = "".join(without_tag(line or "." * self.side**2) for line in lines)
         digits = bytearray(text.encode().translate(_DIGITS))
         return np.frombuffer(digits, np.uint8).reshape(len(lines), *self.grid_shape)
 

@@ -53,6 +53,9 @@ class Generated:
 
     def __getitem__(self, index: int) -> Puzzle:
         line = self.puzzles[int(index)].tobytes().translate(_LINE)
+        # The library knows which oblong boxes need a tag.
+        if self.box and len(set(self.box.split("x"))) > 1:
+            return Puzzle(line.decode(), box=self.box)
         return from_line(line.decode(), self.box)
 
     def __iter__(self) -> Iterator[Puzzle]:

@@ -1,6 +1,6 @@
 //! `sudoku canon`.
 
-use sudoku_kit::{Entry, NoForm, NumberedBlock, Puzzle, Symbols, canon};
+use sudoku_kit::{Entry, NoForm, NumberedBlock, Symbols, canon};
 
 use crate::exit::Status;
 use crate::grids;
@@ -55,10 +55,14 @@ fn write(entry: &Entry<'_>, format: Format, page: &mut Page<'_>) {
     });
     page.has_failure |= form.is_err();
     match form {
-        _ if format.is_table() => (page.row().puzzle(entry))
-            .cells(form.as_ref().ok().map(Puzzle::cells), Symbols::Standard)
-            .text(form.as_ref().err().map(String::as_str))
-            .end_with_kept(entry),
+        _ if format.is_table() => {
+            let row = page.row().puzzle(entry);
+            let row = match form {
+                Ok(form) => row.problem(form.problem(), Symbols::Standard).text(None),
+                Err(note) => row.text(None).text(note.as_str()),
+            };
+            row.end_with_kept(entry);
+        }
         Ok(form) => grids::write(
             format,
             (form.problem(), None),

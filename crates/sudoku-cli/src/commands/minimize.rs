@@ -105,7 +105,7 @@ fn write(
     match &result {
         _ if format.is_table() => {
             let row = match &result {
-                Ok(it) => (page.row().cells(it.puzzle.cells(), entry.symbols))
+                Ok(it) => (page.row().problem(it.puzzle.problem(), entry.symbols))
                     .number(it.puzzle.clue_count() as u64),
                 Err(_) => page.row().text(None).text(None),
             };

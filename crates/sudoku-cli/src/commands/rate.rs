@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sudoku_formats::problem_line;
+use sudoku_formats::append_line;
 use sudoku_kit::{Entry, Rater, Refusal, SeScore, SeTechnique, Technique, Unrated, Verdict};
 
 use crate::exit::Status;
@@ -159,10 +159,7 @@ fn write_line(entry: &Entry<'_>, answer: &Answer, text: &mut Vec<u8>) {
 
 fn append_puzzle(entry: &Entry<'_>, text: &mut Vec<u8>) {
     match entry.content {
-        Ok(problem) => match problem.plain() {
-            Some(givens) => entry.symbols.append(givens.cells(), text),
-            None => text.extend(problem_line(problem, entry.symbols).bytes()),
-        },
+        Ok(problem) => append_line(problem, entry.symbols, text),
         Err(unreadable) => text.extend(unreadable.text.bytes()),
     }
 }

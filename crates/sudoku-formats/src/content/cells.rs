@@ -3,11 +3,12 @@
 use sudoku_core::{Candidates, Grid, Shape};
 
 use super::expect::Expect;
-use super::found::Found;
-use super::text::{is_blank, is_number};
-use crate::advice::Message;
+use super::text::{is_blank, is_listed, is_number};
 use crate::write::excerpt;
-use crate::{Advice, Symbols};
+use crate::{Advice, Record, Symbols, Unreadable};
+
+/// What arrays and tables write for a blank, besides one character.
+const BLANK_WORDS: &str = "-1 -1.0 .. -- <> null none nan nil na undefined";
 
 /// The digits of a text that is 81 digits or dots, which most puzzles are.
 #[inline]
@@ -23,61 +24,52 @@ pub fn classic(text: &[u8]) -> Option<[u8; 81]> {
 }
 
 /// Reads one character a cell, or one for each candidate of each cell.
-pub fn read_string(text: &str, expect: &Expect) -> Found {
+pub fn read_string(text: &str, expect: &Expect) -> Record {
     if expect.allows_classic()
         && let Some(digits) = classic(text.as_bytes())
         && let Ok(grid) = Grid::new(Shape::CLASSIC, digits.to_vec())
     {
-        return Found::new(Ok(grid.into()), Symbols::Standard);
+        return Record::new(Ok(grid.into()), Symbols::Standard);
     }
-    Found::or_unreadable(try_string(text, expect), text)
+    try_string(text, expect).unwrap_or_else(|cause| Record::unreadable(text, cause))
 }
 
-fn try_string(text: &str, expect: &Expect) -> Result<Found, Message> {
+fn try_string(text: &str, expect: &Expect) -> Result<Record, Unreadable> {
     if scientific_digits(text).is_some() {
-        return Err(format!(
-            "{text} is a number in scientific notation, not a puzzle: a spreadsheet has rounded \
-             it, so import the original again as text"
-        )
-        .into());
+        let cause = "is a number in scientific notation, not a puzzle: a spreadsheet has rounded \
+                     it, so import the original again as text";
+        return Err(format!("{text} {cause}").into());
     }
-    if text
-        .strip_suffix(".0")
-        .is_some_and(|digits| digits.len() > 25 && is_number(digits) && text.len() != 81)
-    {
-        return Err(
-            "it ends in `.0`, so it was saved as a number: import the original as text".into(),
-        );
+    let whole = text.strip_suffix(".0").unwrap_or_default();
+    if whole.len() > 25 && is_number(whole) && text.len() != 81 {
+        let cause = "it ends in `.0`, so it was saved as a number: import the original as text";
+        return Err(cause.into());
     }
     let characters: Vec<char> = text.chars().collect();
     if let Some(marks) = positional_marks(&characters, expect) {
         return marks;
     }
     let shape = shape_with_cells(characters.len(), expect);
-    let found = shape.and_then(|shape| read_characters(&characters, shape, expect));
+    let found = shape.and_then(|shape| read_characters(&characters, shape, expect.symbols));
     // A 9x9 that has lost some cells can have the length of an 8x8 or a 6x6.
     let may_be_cut = expect.shape.is_none() && matches!(characters.len(), 36 | 64);
     let expected = expect.likely_cells(characters.len());
     let lost_zeros = is_number(text) && !text.starts_with('0') && text.len() < expected;
     let zeros_hint = "; if a spreadsheet stripped its leading zeros, import the original as text";
+    let follows_classic = expect.previous_side() == Some(9);
     match found {
-        Ok(_)
-            if may_be_cut
-                && text.len() == 64
-                && lost_zeros
-                && expect.previous_side() == Some(9) =>
-        {
+        Ok(_) if may_be_cut && text.len() == 64 && lost_zeros && follows_classic => {
             let cause = format!("64 cells, expected 81{zeros_hint}");
-            Err(Message::new(&cause, Some(Advice::EightByEight)))
+            Err(Unreadable::advised(&cause, Some(Advice::EightByEight)))
         }
         Err(_) if may_be_cut && text.contains('9') => {
             let hint = if is_number(text) { zeros_hint } else { "" };
             Err(format!("{} cells, expected 81{hint}", characters.len()).into())
         }
-        Err(cause) if lost_zeros && 2 * text.len() > expected => Err(Message {
-            text: cause.text + zeros_hint,
-            ..cause
-        }),
+        Err(mut bad) if lost_zeros && 2 * text.len() > expected => {
+            bad.cause += zeros_hint;
+            Err(bad)
+        }
         found => found,
     }
 }
@@ -91,7 +83,7 @@ pub fn scientific_digits(text: &str) -> Option<usize> {
     (is_marked && is_numeric && (10..1000).contains(&exponent)).then(|| exponent + 1)
 }
 
-pub fn shape_with_cells(cells: usize, expect: &Expect) -> Result<Shape, Message> {
+pub fn shape_with_cells(cells: usize, expect: &Expect) -> Result<Shape, Unreadable> {
     let shape = expect.shape.or(Shape::with_cells(cells));
     shape.filter(|shape| shape.cells() == cells).ok_or_else(|| {
         let expected = expect.likely_cells(cells);
@@ -104,52 +96,37 @@ pub fn count_cells(cells: usize) -> String {
 }
 
 /// Reads all the cells of a grid, whose number tells its shape.
-pub fn read_cells(cells: &[impl AsRef<str>], expect: &Expect) -> Found {
+pub fn read_cells(cells: &[impl AsRef<str>], expect: &Expect) -> Record {
     let tokens: Vec<&str> = cells.iter().map(AsRef::as_ref).collect();
     let shape = shape_with_cells(tokens.len(), expect);
     let found = shape.and_then(|shape| read_tokens(&tokens, shape, expect));
-    found.unwrap_or_else(|cause| Found::unreadable(&tokens.join(" "), cause))
+    found.unwrap_or_else(|cause| Record::unreadable(&tokens.join(" "), cause))
 }
 
 /// Reads cells that were set apart, and so may be numbers, empty, or lists of candidates.
-pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Found, Message> {
+pub fn read_tokens(tokens: &[&str], shape: Shape, expect: &Expect) -> Result<Record, Unreadable> {
     let side = shape.side();
-    let characters: Vec<_> = tokens
-        .iter()
-        .map(|token| as_character(token, side))
-        .collect();
+    let characters: Vec<_> = tokens.iter().map(|it| as_character(it, side)).collect();
     let Some(odd) = characters.iter().position(Option::is_none) else {
         if expect.symbols.is_none() && side <= 9 && tokens.contains(&"-1") && tokens.contains(&"0")
         {
             let advice = Advice::ZeroIsDigitOrBlank(side);
-            return Err(Message::new("it holds both -1 and 0", Some(advice)));
+            return Err(Unreadable::advised("it holds both -1 and 0", Some(advice)));
         }
         let characters: Vec<char> = characters.into_iter().flatten().collect();
-        let symbols = counts_from_zero(&characters, side).then_some(Symbols::FromZero);
-        return read_characters(
-            &characters,
-            shape,
-            &Expect {
-                symbols: expect.symbols.or(symbols),
-                ..*expect
-            },
-        );
+        let from_zero = counts_from_zero(&characters, side).then_some(Symbols::FromZero);
+        return read_characters(&characters, shape, expect.symbols.or(from_zero));
     };
     let symbols = expect.symbols.unwrap_or_default();
     let may_be_marks = side <= 9 || !tokens.iter().all(|token| is_number(token));
-    let sets = tokens
-        .iter()
-        .map(|token| candidate_set(token, side, symbols));
-    match sets.collect::<Option<Vec<u32>>>().filter(|_| may_be_marks) {
-        Some(sets) => marks(shape, &sets, symbols),
-        None => {
-            let is_odd = |&cell: &usize| {
-                characters[cell].is_none() && candidate_set(tokens[cell], side, symbols).is_none()
-            };
-            let cell = (0..tokens.len()).find(is_odd).unwrap_or(odd);
-            Err(wrong_cell(shape, cell, tokens[cell], symbols).into())
-        }
+    let set_of = |cell: usize| candidate_set(tokens[cell], side, symbols);
+    let sets: Option<Vec<u32>> = (0..tokens.len()).map(set_of).collect();
+    if let Some(sets) = sets.filter(|_| may_be_marks) {
+        return marks(shape, &sets, symbols);
     }
+    let is_odd = |&cell: &usize| characters[cell].is_none() && set_of(cell).is_none();
+    let cell = (0..tokens.len()).find(is_odd).unwrap_or(odd);
+    Err(wrong_cell(shape, cell, tokens[cell], symbols).into())
 }
 
 /// Whether 0 is a digit of a small grid: other signs mark the blanks, the highest digit is absent,
@@ -159,7 +136,7 @@ fn counts_from_zero(characters: &[char], side: usize) -> bool {
     let is_in_range = |&c: &char| is_blank(c) || digit_of(c, side, Symbols::FromZero).is_some();
     let rows = || characters.chunks(side);
     side <= 9
-        && characters.iter().any(|&c| c != '0' && is_blank(c))
+        && has_other_blanks(characters)
         && rows().all(|row| zeros(row) <= 1)
         && rows().any(|row| zeros(row) == 1 && !row.iter().copied().all(is_blank))
         && characters.iter().all(is_in_range)
@@ -167,36 +144,17 @@ fn counts_from_zero(characters: &[char], side: usize) -> bool {
 
 /// The one character that a cell stands for, unless it is a number past the side or something else.
 pub fn as_character(token: &str, side: usize) -> Option<char> {
-    const NOTHING: [&str; 12] = [
-        "",
-        "-1",
-        "-1.0",
-        "..",
-        "--",
-        "null",
-        "none",
-        "nan",
-        "nil",
-        "na",
-        "undefined",
-        "<>",
-    ];
     let mut characters = token.chars();
     if let (Some(only), None) = (characters.next(), characters.next()) {
         return Some(only);
     }
-    if NOTHING.iter().any(|word| word.eq_ignore_ascii_case(token)) {
-        return Some('.');
+    let whole = token.strip_suffix(".0").or(token.strip_suffix('.'));
+    let whole = whole.unwrap_or(token);
+    if whole.len() <= 2 && is_number(whole) {
+        return char::from_digit(whole.parse().ok()?, side.min(Shape::MAX_SIDE) as u32 + 1);
     }
-    let whole = token
-        .strip_suffix(".0")
-        .or(token.strip_suffix('.'))
-        .unwrap_or(token);
-    let number = whole
-        .parse()
-        .ok()
-        .filter(|_| whole.len() <= 2 && is_number(whole))?;
-    char::from_digit(number, side.min(Shape::MAX_SIDE) as u32 + 1)
+    let is_blank_word = || token.len() <= 9 && is_listed(BLANK_WORDS, token);
+    (token.is_empty() || is_blank_word()).then_some('.')
 }
 
 fn candidate_set(token: &str, side: usize, symbols: Symbols) -> Option<u32> {
@@ -208,15 +166,11 @@ fn candidate_set(token: &str, side: usize, symbols: Symbols) -> Option<u32> {
 }
 
 /// Reads pencil marks with a place for each candidate, if the length says that they are.
-fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Found, Message>> {
+fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Record, Unreadable>> {
     let side = (4..=Shape::MAX_SIDE).find(|side| side.pow(3) == characters.len())?;
-    let shape = expect
-        .shape
-        .or(Shape::with_side(side))
-        .filter(|shape| shape.side() == side)?;
-    let symbols = expect
-        .symbols
-        .unwrap_or_else(|| detect_symbols(characters, side));
+    let shape = expect.shape.or(Shape::with_side(side));
+    let shape = shape.filter(|shape| shape.side() == side)?;
+    let symbols = expect.symbols.unwrap_or(detect_symbols(characters, side));
     let mut sets = vec![0; shape.cells()];
     let mut misplaced = None;
     for (index, &character) in characters.iter().enumerate() {
@@ -231,49 +185,42 @@ fn positional_marks(characters: &[char], expect: &Expect) -> Option<Result<Found
     if is_also_a_grid && (misplaced.is_some() || sets.contains(&0)) {
         return None;
     }
-    Some(match misplaced {
-        None => marks(shape, &sets, symbols),
-        Some((cell, place, character)) => Err(format!(
-            "the pencil marks of {} hold {character:?} in the place of {}",
-            shape.cell_name(cell),
-            symbols.symbol(place as u8 + 1)
-        )
-        .into()),
-    })
+    let Some((cell, place, character)) = misplaced else {
+        return Some(marks(shape, &sets, symbols));
+    };
+    let (cell, digit) = (shape.cell_name(cell), symbols.symbol(place as u8 + 1));
+    let cause = format!("the pencil marks of {cell} hold {character:?} in the place of {digit}");
+    Some(Err(cause.into()))
 }
 
-fn read_characters(characters: &[char], shape: Shape, expect: &Expect) -> Result<Found, Message> {
+fn read_characters(
+    cells: &[char],
+    shape: Shape,
+    told: Option<Symbols>,
+) -> Result<Record, Unreadable> {
     let side = shape.side();
-    let symbols = expect
-        .symbols
-        .unwrap_or_else(|| detect_symbols(characters, side));
-    let digit = |(cell, &character): (usize, &char)| {
-        let digit = digit_of(character, side, symbols);
-        digit.or(is_blank(character).then_some(0)).ok_or_else(|| {
+    let symbols = told.unwrap_or_else(|| detect_symbols(cells, side));
+    let mut grid = Grid::empty(shape);
+    for (cell, &character) in cells.iter().enumerate() {
+        if let Some(digit) = digit_of(character, side, symbols) {
+            grid.set(cell, digit);
+        } else if !is_blank(character) {
             let cause = wrong_cell(shape, cell, &character.to_string(), symbols);
             let may_be_symbols = side > 9 && character.is_ascii_alphanumeric();
-            Message::new(&cause, may_be_symbols.then_some(Advice::OtherSymbols))
-        })
-    };
-    let digits: Vec<u8> = characters
-        .iter()
-        .enumerate()
-        .map(digit)
-        .collect::<Result<_, _>>()?;
-    let doubt = expect
-        .symbols
-        .is_none()
-        .then(|| symbols_remark(characters, side, symbols));
-    let grid = Grid::new(shape, digits).map_err(|error| error.to_string())?;
-    Ok(Found {
-        remark: doubt.flatten(),
-        ..Found::new(Ok(grid.into()), symbols)
-    })
+            let advice = may_be_symbols.then_some(Advice::OtherSymbols);
+            return Err(Unreadable::advised(&cause, advice));
+        }
+    }
+    let mut found = Record::new(Ok(grid.into()), symbols);
+    if told.is_none() && side > 9 && symbols == Symbols::Standard {
+        (found.remark, found.remark_advice) = symbols_remark(cells, side).unzip();
+    }
+    Ok(found)
 }
 
-fn marks(shape: Shape, sets: &[u32], symbols: Symbols) -> Result<Found, Message> {
+fn marks(shape: Shape, sets: &[u32], symbols: Symbols) -> Result<Record, Unreadable> {
     let marks = Candidates::new(shape, sets).map_err(|error| error.to_string())?;
-    Ok(Found::new(Ok(marks.into()), symbols))
+    Ok(Record::new(Ok(marks.into()), symbols))
 }
 
 fn wrong_cell(shape: Shape, cell: usize, found: &str, symbols: Symbols) -> String {
@@ -300,44 +247,38 @@ fn holds(characters: &[char], symbol: char) -> bool {
     characters.iter().any(|c| c.eq_ignore_ascii_case(&symbol))
 }
 
-fn detect_symbols(characters: &[char], side: usize) -> Symbols {
-    if !characters.iter().any(|c| matches!(c, '1'..='9')) {
-        let is_only_a_letter = |&c: &char| {
-            let is_in = |symbols| digit_of(c, side, symbols).is_some();
-            is_in(Symbols::Letters) && !is_in(Symbols::Standard)
-        };
-        // An X alone is a blank.
-        if characters
-            .iter()
-            .filter(|&&c| !is_blank(c))
-            .any(is_only_a_letter)
-        {
-            return Symbols::Letters;
-        }
+/// Whether some sign other than 0 marks blanks.
+fn has_other_blanks(characters: &[char]) -> bool {
+    characters.iter().any(|&c| c != '0' && is_blank(c))
+}
+
+pub fn detect_symbols(characters: &[char], side: usize) -> Symbols {
+    let is_in = |c, symbols| digit_of(c, side, symbols).is_some();
+    // An X alone is a blank.
+    let is_only_a_letter =
+        |&c: &char| !is_blank(c) && is_in(c, Symbols::Letters) && !is_in(c, Symbols::Standard);
+    let has_digits = characters.iter().any(|c| matches!(c, '1'..='9'));
+    if !has_digits && characters.iter().any(is_only_a_letter) {
+        return Symbols::Letters;
     }
     if side <= 9 || holds(characters, Symbols::Standard.symbol(side as u8)) {
         return Symbols::Standard;
     }
     // Zero is a digit if something else marks the blanks, or if the grid is full.
     let zeros = characters.iter().filter(|&&c| c == '0').count();
-    let has_other_blanks = characters.iter().any(|&c| c != '0' && is_blank(c));
-    if zeros > 0 && (has_other_blanks || zeros <= side + 1) {
+    if zeros > 0 && (has_other_blanks(characters) || zeros <= side + 1) {
         Symbols::FromZero
     } else {
         Symbols::Standard
     }
 }
 
-/// Says which way a large grid was read, where its symbols leave that open.
-fn symbols_remark(characters: &[char], side: usize, symbols: Symbols) -> Option<Message> {
-    if side <= 9 || symbols != Symbols::Standard {
-        return None;
-    }
-    let last = symbols.symbol(side as u8);
-    let has_other_blanks = characters.iter().any(|&c| c != '0' && is_blank(c));
+/// Says that a large grid was read as `1-9A-P`, where its symbols leave that open.
+fn symbols_remark(characters: &[char], side: usize) -> Option<(String, Advice)> {
+    let last = Symbols::Standard.symbol(side as u8);
     let has_givens = !characters.iter().copied().all(is_blank);
     let (remark, advice) = match (holds(characters, '0'), holds(characters, last)) {
-        (true, true) if has_other_blanks => (
+        (true, true) if has_other_blanks(characters) => (
             format!("it holds both 0 and {last}, so 0 was read as a blank"),
             Advice::OtherSymbols,
         ),
@@ -347,5 +288,5 @@ fn symbols_remark(characters: &[char], side: usize, symbols: Symbols) -> Option<
         ),
         _ => return None,
     };
-    Some(Message::new(&remark, Some(advice)))
+    Some((advice.append_to(&remark), advice))
 }

@@ -1,5 +1,7 @@
 //! Which column of a table, or key of an object, holds the puzzle and which its solution.
 
+use super::text::{is_listed, words};
+
 /// Where a record has several of these, the one that comes first here is taken.
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem mission unsolved \
                             sudoku board grid input";
@@ -14,7 +16,7 @@ const KEY_WORDS: &str = "expected gold golden reference ref target ground truth 
 const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle problem input";
 
 /// The names of an input's columns.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Columns {
     pub puzzle: Option<String>,
     pub solution: Option<String>,
@@ -22,26 +24,15 @@ pub struct Columns {
     pub others: Vec<String>,
 }
 
-impl Columns {
-    /// The columns of the text beside a one-line puzzle.
-    pub fn beside_a_line() -> Columns {
-        let others = vec!["before".to_owned(), "after".to_owned()];
-        Columns {
-            others,
-            ..Columns::default()
-        }
-    }
-}
-
 /// A column's name, and what it holds in one record.
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
     pub name: &'a str,
-    pub holds: Holds,
+    pub holds: Contents,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Holds {
+pub enum Contents {
     Nothing,
     Text,
     /// A grid with blanks, or a damaged one.
@@ -51,12 +42,12 @@ pub enum Holds {
 
 impl Column<'_> {
     pub fn holds_grid(&self) -> bool {
-        matches!(self.holds, Holds::Puzzle | Holds::FullGrid)
+        matches!(self.holds, Contents::Puzzle | Contents::FullGrid)
     }
 
     /// Whether it holds a puzzle, and is not named as an answer to one.
     pub fn is_unsolved(&self) -> bool {
-        self.holds == Holds::Puzzle && !is_answer_name(self.name)
+        self.holds == Contents::Puzzle && !is_answer_name(self.name)
     }
 }
 
@@ -80,12 +71,8 @@ pub fn solution_rank(name: &str) -> Option<usize> {
         .or_else(|| is_solution().then_some(usize::MAX))
 }
 
-fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
-    name.split(|c: char| !c.is_alphabetic())
-}
-
-fn has_word(known: &str, name: &str) -> bool {
-    words(name).any(|word| rank(known, word).is_some())
+pub fn has_word(known: &str, name: &str) -> bool {
+    words(name).any(|word| is_listed(known, word))
 }
 
 fn is_reply_name(name: &str) -> bool {
@@ -103,8 +90,8 @@ fn prompt_column(columns: &[Column]) -> Option<usize> {
     let is_answer = |column: &&Column| column.holds_grid() && is_answer_name(column.name);
     let is_chat = columns.iter().find(is_answer)?.name == "assistant";
     columns.iter().position(|column| {
-        let last = words(column.name).rfind(|word| rank("text str string", word).is_none());
-        last.is_some_and(|word| rank(PROMPT_WORDS, word).is_some() || (is_chat && word == "user"))
+        let last = words(column.name).rfind(|word| !is_listed("text str string", word));
+        last.is_some_and(|word| is_listed(PROMPT_WORDS, word) || (is_chat && word == "user"))
     })
 }
 
@@ -142,11 +129,11 @@ pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
 /// The column that is named as the solution, or else a full grid, and a prediction last of all.
 pub fn solution_column(columns: &[Column], puzzle: usize) -> Option<usize> {
     let named = best(columns, |index, column| {
-        solution_rank(column.name).filter(|_| index != puzzle && column.holds != Holds::Text)
+        solution_rank(column.name).filter(|_| index != puzzle && column.holds != Contents::Text)
     });
     named.or_else(|| {
         best(columns, |index, column| {
-            let is_full = index != puzzle && column.holds == Holds::FullGrid;
+            let is_full = index != puzzle && column.holds == Contents::FullGrid;
             is_full.then(|| usize::from(is_prediction_name(column.name)))
         })
     })

@@ -27,6 +27,12 @@ impl Expect {
         }
     }
 
+    /// With the shape that the input itself states, unless the options demand another.
+    pub fn or_shape(mut self, shape: Shape) -> Expect {
+        self.shape = self.shape.or(Some(shape));
+        self
+    }
+
     pub fn allows_classic(&self) -> bool {
         self.shape.is_none_or(|shape| shape == Shape::CLASSIC)
             && self.symbols.unwrap_or_default() == Symbols::Standard

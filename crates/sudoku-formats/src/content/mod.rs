@@ -3,8 +3,9 @@
 pub mod cells;
 pub mod columns;
 pub mod expect;
-pub mod found;
+pub mod output;
 pub mod progress;
 pub mod prose;
+mod record_parts;
 pub mod text;
 pub mod variants;

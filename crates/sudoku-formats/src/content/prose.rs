@@ -4,11 +4,11 @@ use sudoku_core::Shape;
 
 use super::cells::{as_character, read_cells, read_string};
 use super::expect::Expect;
-use super::found::Found;
 use super::text::{is_digit_or_blank, is_one_of};
+use crate::Record;
 
 /// The readable grids in a text, in order: in one word, drawn, or written as an array.
-pub fn grids(text: &str, expect: &Expect) -> Vec<Found> {
+pub fn grids(text: &str, expect: &Expect) -> Vec<Record> {
     let tokens = tokens(text);
     // Single cells may have one or two characters. Groups of cells are all of one length.
     let runs = tokens.chunk_by(|a, b| a.map(|a| a.len().max(2)) == b.map(|b| b.len().max(2)));
@@ -28,17 +28,17 @@ pub fn grids(text: &str, expect: &Expect) -> Vec<Found> {
         Some(vec![grid])
     };
     let found = runs.filter_map(read).flatten();
-    found.filter(|found| found.shape().is_some()).collect()
+    found.filter(Record::is_readable).collect()
 }
 
 /// The last grid with blanks: a prompt gives its examples first.
-pub fn puzzle(text: &str, expect: &Expect) -> Option<Found> {
+pub fn puzzle(text: &str, expect: &Expect) -> Option<Record> {
     let mut grids = grids(text, expect).into_iter();
     grids.rfind(|found| !found.is_full())
 }
 
 /// The last full grid of a reply, which may have emphasis, a full stop, TeX or escaped newlines.
-pub fn answer(text: &str, expect: &Expect) -> Option<Found> {
+pub fn answer(text: &str, expect: &Expect) -> Option<Record> {
     let text = text.replace("\\n", "\n").replace("\\hline", "");
     let text = text.replace("\\r", "").replace(['\\', '&', '$'], " ");
     // Emphasis takes a pair of marks. One alone is a blank cell.
@@ -50,12 +50,10 @@ pub fn answer(text: &str, expect: &Expect) -> Option<Found> {
         let inner = word.trim_matches(is_mark);
         let inner = inner.strip_suffix(['.', '!']).unwrap_or(inner);
         let inner = inner.trim_end_matches(is_mark);
-        bare.extend([
-            if inner.is_empty() { word } else { inner },
-            &piece[word.len()..],
-        ]);
+        bare += if inner.is_empty() { word } else { inner };
+        bare += &piece[word.len()..];
     }
-    grids(&bare, expect).into_iter().rfind(Found::is_full)
+    grids(&bare, expect).into_iter().rfind(Record::is_full)
 }
 
 /// Whether a text has words, and so is more than the cells of a grid.

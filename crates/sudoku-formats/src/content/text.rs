@@ -39,6 +39,17 @@ pub fn is_one_of(character: char, set: &str) -> bool {
     set.bytes().any(|byte| char::from(byte) == character)
 }
 
+/// Whether a word, in either case, is among those that spaces separate in `list`.
+pub fn is_listed(list: &str, word: &str) -> bool {
+    let mut known = list.split_ascii_whitespace();
+    known.any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The runs of letters in a text.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    (text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty())
+}
+
 pub fn is_digit_or_blank(character: char) -> bool {
     character.is_ascii_digit() || is_blank(character)
 }
@@ -61,13 +72,9 @@ pub fn before_comment(line: &str) -> &str {
 /// Whether a line starts with a date or is a version, either of which would pass for cells.
 pub fn is_date_or_version(line: &str) -> bool {
     let first = line.split([' ', 'T']).next().unwrap_or_default();
-    let lengths = || {
-        let numbers = first
-            .strip_prefix('v')
-            .unwrap_or(first)
-            .split(['-', '/', '.']);
-        numbers.map(|part| if is_number(part) { part.len() } else { 0 })
-    };
+    let numbers = first.strip_prefix('v').unwrap_or(first);
+    let length = |part: &str| if is_number(part) { part.len() } else { 0 };
+    let lengths = || numbers.split(['-', '/', '.']).map(length);
     match first.len() {
         10 => lengths().eq([4, 2, 2]) || lengths().eq([2, 2, 4]),
         // No row has five or seven cells.
@@ -80,16 +87,11 @@ pub fn is_date_or_version(line: &str) -> bool {
 
 /// Whether a line reads as a heading, an assignment in a program, or the statistics that qqwing prints after a puzzle.
 pub fn is_label(line: &str) -> bool {
-    const FIRST_WORDS: [&str; 15] = [
-        "grid", "puzzle", "puzzles", "sudoku", "solution", "game", "level", "easy", "medium",
-        "hard", "expert", "extreme", "total", "version", "simple",
-    ];
+    const FIRST_WORDS: &str = "grid puzzle puzzles sudoku solution game level easy medium hard \
+                               expert extreme total version simple";
     let line = line.to_ascii_lowercase();
-    let first_word = line
-        .split(|c: char| !c.is_alphabetic())
-        .find(|word| !word.is_empty());
-
-    first_word.is_some_and(|word| FIRST_WORDS.contains(&word))
+    let first_word = words(&line).next();
+    first_word.is_some_and(|word| is_listed(FIRST_WORDS, word))
         || line.contains(": ")
         || line.ends_with([':', ';']) && line.contains(['=', ':'])
         || is_report(&line)

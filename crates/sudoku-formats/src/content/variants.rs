@@ -1,67 +1,158 @@
 //! Puzzles with more rules than Sudoku's, which must not be solved as if they had none.
+//!
+//! A field that can only state rules must be understood, or its record is refused. Only labels and
+//! links, which mostly say something else, are searched for the names of rules.
 
-use super::found::Found;
+use super::columns::{has_word, is_answer_name, puzzle_rank};
+use super::text::{is_listed, is_number, is_one_of, words};
+use crate::Record;
 use crate::write::excerpt;
 
-/// Parts of the words by which programs name a rule, and what to call it.
-const RULES: [(&str, &str); 20] = [
-    ("killer", "killer"),
-    ("cage", "killer"),
-    ("jigsaw", "jigsaw"),
-    ("irregular", "jigsaw"),
-    ("diagonal", "diagonal"),
-    ("sudokux", "diagonal"),
-    ("xsudoku", "diagonal"),
-    ("knight", "anti-knight"),
-    ("antiking", "anti-king"),
-    ("consecutive", "non-consecutive"),
-    ("disjoint", "disjoint groups"),
-    ("windoku", "extra regions"),
-    ("hypersudoku", "extra regions"),
-    ("extraregion", "extra regions"),
-    ("thermo", "thermometer"),
-    ("kropki", "Kropki"),
-    ("sandwich", "sandwich"),
-    ("renban", "renban"),
-    ("whisper", "whispers"),
-    ("samurai", "samurai"),
+/// What to call a rule, and parts of the words by which programs name it.
+const RULE_NAMES: [(&str, &[&str]); 17] = [
+    ("killer", &["killer", "cage"]),
+    ("jigsaw", &["jigsaw", "irregular", "nonomino", "regions"]),
+    ("diagonal", &["diagonal", "sudokux", "xsudoku"]),
+    ("extra regions", &["windoku", "hypersudoku", "extraregion"]),
+    ("anti-knight", &["knight"]),
+    ("anti-king", &["antiking"]),
+    ("non-consecutive", &["consecutive"]),
+    ("disjoint groups", &["disjoint"]),
+    ("thermometer", &["thermo"]),
+    ("Kropki", &["kropki"]),
+    ("sandwich", &["sandwich"]),
+    ("renban", &["renban"]),
+    ("whispers", &["whisper"]),
+    ("samurai", &["samurai"]),
+    ("arrow", &["arrow"]),
+    ("palindrome", &["palindrom"]),
+    ("skyscraper", &["skyscraper"]),
 ];
+/// The name of a field that can only state rules has one of these words, and only fillers besides.
+const RULE_FIELDS: &str = "variant variants variation rule rules ruleset constraint constraints";
+const FILLERS: &str = "puzzle sudoku game extra additional special custom other global name names \
+                       type types kind set list text is has";
+/// A flag's name ends in a rule's or in one of these words. Others, like `knight_rating`, measure.
+const FLAG_ENDINGS: &str = "sudoku puzzle rule constraint move moves king region regions group \
+                            groups sum sums x enabled flag";
+/// With one of these words, a list of cells is about play and states no rule.
+const PLAY_WORDS: &str = "move moves step steps history trace trajectory path actions undo redo \
+    note notes candidate candidates marks pencilmarks hint hints placements eliminations mask clues \
+    givens blanks empty holes missing removed hidden filled fixed positions coordinates coords \
+    indices errors mistakes conflicts wrong tokens ids solution solutions initial current state";
+const UNSET: &str = "0 0.0 false no none null nan na n/a - [] {}";
+/// All the words that it takes to state the normal rules. A variant cannot be put in these.
+const NORMAL_WORDS: &str = "normal standard classic classical regular plain basic vanilla usual \
+    ordinary traditional default original sudoku rule rules constraint constraints apply applies \
+    follow only no none not t never cannot can may must should shall will extra additional other \
+    special variant the a an each every all any same and or nor of in into within inside per to \
+    from through with without so such that it its they them their is are be been has have do does \
+    you your s by as at most for also fill fills filled filling place placed put enter insert write \
+    complete completed solve solved use uses used using ensure make sure contain contains \
+    containing hold holds include includes appear appears occur occurs repeat repeats repeated \
+    repeating repetition repetitions duplicate duplicates unique uniqueness distinct different \
+    exactly once twice more than one nine three digit digits number numbers value values symbol \
+    symbols inclusive row rows column columns col cols box boxes block blocks subgrid subgrids sub \
+    square squares region house houses unit units nonet grid grids board cell cells empty blank \
+    blanks missing remaining given givens clue clues puzzle game goal objective solution valid \
+    change changed unchanged remain bold outlined marked symmetric easy medium hard expert";
 
-/// Whether it is the value of a key or column, and not its name, that tells the rules.
-pub fn describes_rules(name: &str) -> bool {
-    let last_word = name.rsplit(['_', '-', ' ']).next().unwrap_or(name);
-    let words = ["variant", "type", "kind", "rules", "ruleset", "constraints"];
-    words
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(last_word))
-        && named_in(name).next().is_none()
+/// What a column or a key may say about the rules, going by its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It can only state rules, as `variant` and `constraints` do.
+    Rules,
+    /// Its name is a rule's, as `cages` is.
+    OneRule,
+    /// Its value may name a rule, as that of `type` may.
+    Label,
+    /// It states a rule only by holding groups of cells.
+    Other,
 }
 
-/// The rules that a key, a title or a link names, however its words are joined.
-pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
-    let mut letters = text.to_ascii_lowercase();
-    letters.retain(|c| !matches!(c, '-' | '_' | ' '));
-    // Diagonal symmetry is a pattern of the givens, and no rule.
-    if letters.contains("symmetr") {
-        letters.clear();
+impl Role {
+    pub fn of(name: &str) -> Role {
+        let is_rule_word = |word| is_listed(RULE_FIELDS, word) || is_listed(FILLERS, word);
+        let is_label = |last| is_listed("type kind", last) || is_listed(RULE_FIELDS, last);
+        if !named_in(name).is_empty() {
+            Role::OneRule
+        } else if has_word(RULE_FIELDS, name) && words(name).all(is_rule_word) {
+            Role::Rules
+        } else if words(name).next_back().is_some_and(is_label) {
+            Role::Label
+        } else {
+            Role::Other
+        }
     }
-    let named = RULES
-        .iter()
-        .filter(move |(part, _)| letters.len() >= part.len() && letters.contains(part));
-    named.map(|&(_, rule)| rule)
+
+    /// What to call the rules that a field in this role states.
+    pub fn rules_in(self, name: &str, value: &str) -> Vec<String> {
+        match self {
+            Role::Other if are_cell_groups(value) && !is_about_play(name) => vec![name.to_owned()],
+            Role::Other => Vec::new(),
+            _ if value.is_empty() || is_listed(UNSET, value) => Vec::new(),
+            Role::Rules if states_normal_rules(value) => Vec::new(),
+            Role::Rules if named_in(value).is_empty() => vec![format!("{name}: {value}")],
+            Role::OneRule if is_measure(name, value) => Vec::new(),
+            Role::OneRule => named_in(name),
+            Role::Rules | Role::Label => named_in(value),
+        }
+    }
 }
 
-/// Why something that has these rules is refused, if there are any.
-pub fn cause<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let mut rules: Vec<&str> = rules.into_iter().collect();
+fn states_normal_rules(text: &str) -> bool {
+    let tokens = text.split(|c: char| !c.is_alphanumeric());
+    let mut words = tokens.filter(|it| !it.is_empty() && !is_number(it) && *it != "true");
+    let is_size = |word: &str| word.split(['x', 'X', '×']).all(is_number);
+    // Numbers alone may be cells, or a code for a rule.
+    words.clone().next().is_some() && words.all(|it| is_size(it) || is_listed(NORMAL_WORDS, it))
+}
+
+fn is_measure(name: &str, value: &str) -> bool {
+    let last = words(name).next_back().unwrap_or_default();
+    value.parse::<f64>().is_ok() && named_in(last).is_empty() && !is_listed(FLAG_ENDINGS, last)
+}
+
+fn is_about_play(name: &str) -> bool {
+    has_word(PLAY_WORDS, name) || is_answer_name(name) || puzzle_rank(name).is_some()
+}
+
+/// Whether a value is a list of lists of cells, or of objects that lie on some cells.
+fn are_cell_groups(value: &str) -> bool {
+    let elements = value.strip_prefix('[').unwrap_or_default().trim_start();
+    if !elements.starts_with(['[', '(']) {
+        let keys = ["\"cells\"", "'cells'", "\"lines\"", "'lines'"];
+        return elements.starts_with('{') && keys.iter().any(|key| elements.contains(key));
+    }
+    let cells = elements.split(|c: char| c.is_whitespace() || is_one_of(c, "[](),\"'"));
+    let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+    let is_name = |cell: &str| cell.split(['r', 'R', 'c', 'C']).skip(1).any(is_number);
+    let is_cell = |cell: &&str| is_name(cell) || cell.parse().is_ok_and(|it: u32| it <= 625);
+    // Rows of digits are a grid, even where some cells are lost.
+    let side = cells.len().isqrt();
+    let is_digit = |cell: &&str| cell.parse().is_ok_and(|it: usize| it <= side + 1);
+    cells.len() > 1 && cells.iter().all(is_cell) && !(side > 3 && cells.iter().all(is_digit))
+}
+
+/// The rules that a key, a label or a link names, however its words are joined.
+pub fn named_in(text: &str) -> Vec<String> {
+    let letters = text.to_ascii_lowercase().replace(['-', '_', ' '], "");
+    // Diagonal symmetry is a pattern of the givens, and no rule.
+    let is_named = |part: &str| {
+        letters.len() >= part.len() && letters.contains(part) && !letters.contains("symmetr")
+    };
+    let named = RULE_NAMES
+        .iter()
+        .filter(|(_, parts)| parts.iter().copied().any(is_named));
+    named.map(|&(rule, _)| rule.to_owned()).collect()
+}
+
+/// The record of a puzzle with these rules, if there are any. It has no text, which could be read
+/// back as a classic puzzle.
+pub fn refuse(what: &str, rules: impl IntoIterator<Item: Into<String>>) -> Option<Record> {
+    let mut rules: Vec<String> = rules.into_iter().map(Into::into).collect();
     rules.dedup();
     let rules = (!rules.is_empty()).then(|| excerpt(&rules.join(", "), 200))?;
-    Some(format!(
-        "{what} has variant rules ({rules}); only classic Sudoku is supported"
-    ))
-}
-
-/// The record of such a puzzle. It has no text, which could be read back as a classic puzzle.
-pub fn refuse<'a>(what: &str, rules: impl IntoIterator<Item = &'a str>) -> Option<Found> {
-    cause(what, rules).map(|cause| Found::unreadable("", cause))
+    let cause = format!("{what} has variant rules ({rules}); only classic Sudoku is supported");
+    Some(Record::unreadable("", cause))
 }

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use crate::Format;
 use crate::content::columns::{
-    Column, Columns, Holds, is_answer_name, puzzle_column, puzzle_rank, solution_column,
+    Column, Columns, Contents, is_answer_name, puzzle_column, puzzle_rank, solution_column,
 };
-use crate::content::found::Output;
-use crate::content::variants;
+use crate::content::output::RecordQueue;
 use crate::formats::field::{holds, is_puzzle_field};
 use crate::formats::table::fields::{split_text, used_width};
-use crate::formats::table::{Layout, Table};
+use crate::formats::table::{RowFields, TableReader};
 use crate::write::excerpt;
 
 /// As many as a spreadsheet has.
@@ -28,22 +27,20 @@ pub struct Header {
 }
 
 /// Those that occur in a line. Spaces separate columns only for someone who asks for a column.
-fn delimiters<'a>(line: &'a [u8], output: &Output) -> impl Iterator<Item = u8> + use<'a> {
-    let all = b"\t,;|"
-        .iter()
-        .copied()
-        .chain(output.options.column.as_ref().map(|_| b' '));
+fn delimiters<'a>(line: &'a [u8], output: &RecordQueue) -> impl Iterator<Item = u8> + use<'a> {
+    let space = output.options.column.as_ref().map(|_| b' ');
+    let all = (*b"\t,;|").into_iter().chain(space);
     all.filter(|delimiter| line.contains(delimiter))
 }
 
-fn is_wanted(name: &str, output: &Output) -> bool {
+fn is_wanted(name: &str, output: &RecordQueue) -> bool {
     let wanted = output.options.column.as_deref();
     wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted.trim()))
 }
 
 impl Header {
     /// Takes a line as the header if it names a column as grids are named.
-    pub fn take_if_named(&mut self, line: &[u8], first_row: usize, output: &Output) -> bool {
+    pub fn take_if_named(&mut self, line: &[u8], first_row: usize, output: &RecordQueue) -> bool {
         // Where every line counts, a header cannot come after a row, nor be a sentence.
         let is_strict = output.options.strict;
         if is_strict
@@ -69,17 +66,13 @@ impl Header {
             is_header.then(|| (delimiter, used_width(&names)))
         });
         if named.is_some() {
-            *self = Header {
-                text: line.to_vec(),
-                named,
-                first_row: Some(first_row),
-            };
+            (self.text, self.named, self.first_row) = (line.to_vec(), named, Some(first_row));
         }
         named.is_some()
     }
 
     /// Keeps a line of text in case the first row has as many fields.
-    pub fn take_unnamed(&mut self, line: &[u8], output: &Output) {
+    pub fn take_unnamed(&mut self, line: &[u8], output: &RecordQueue) {
         if self.named.is_none() && (self.text.is_empty() || !output.options.strict) {
             self.text = line.to_vec();
         }
@@ -100,14 +93,14 @@ impl Header {
     pub fn table_with(
         &mut self,
         line: &[u8],
-        output: &mut Output,
-    ) -> Result<Option<Table>, String> {
+        output: &mut RecordQueue,
+    ) -> Result<Option<TableReader>, String> {
         for delimiter in delimiters(line, output) {
             let row = split_text(line, delimiter);
             let is_named = self.named.is_some_and(|(named, _)| named == delimiter);
             let has_grid = |field: &String| {
                 is_puzzle_field(field)
-                    || (is_named && matches!(holds(field), Holds::Puzzle | Holds::FullGrid))
+                    || (is_named && matches!(holds(field), Contents::Puzzle | Contents::FullGrid))
             };
             if row.len() > 1 && row.iter().any(has_grid) {
                 let table = self.table(delimiter, &row, output)?;
@@ -119,8 +112,8 @@ impl Header {
     }
 
     /// The table of a named header under which no row has shown a grid.
-    pub fn table_alone(&self, output: &mut Output) -> Result<Option<Table>, String> {
-        self.named.map_or(Ok(None), |(delimiter, _)| {
+    pub fn table_alone(&self, output: &mut RecordQueue) -> Result<Option<TableReader>, String> {
+        (self.named).map_or(Ok(None), |(delimiter, _)| {
             self.table(delimiter, &[], output)
         })
     }
@@ -129,8 +122,8 @@ impl Header {
         &self,
         delimiter: u8,
         row: &[String],
-        output: &mut Output,
-    ) -> Result<Option<Table>, String> {
+        output: &mut RecordQueue,
+    ) -> Result<Option<TableReader>, String> {
         let (header, is_strict) = (split_text(&self.text, delimiter), output.options.strict);
         if used_width(&header).max(used_width(row)) > MAX_COLUMNS {
             return Err(format!("it has more than {MAX_COLUMNS} columns"));
@@ -147,18 +140,15 @@ impl Header {
             Some(name) => name.clone(),
             None => format!("column{}", index + 1),
         };
-        let mut names: Vec<String> = (0..used_width(known).max(used_width(row)))
-            .map(name)
-            .collect();
-        let fields = row
-            .iter()
-            .map(|field| holds(field))
-            .chain(std::iter::repeat(Holds::Nothing));
-        let columns: Vec<Column> = names
-            .iter()
-            .zip(fields)
-            .map(|(name, holds)| Column { name, holds })
-            .collect();
+        let width = used_width(known).max(used_width(row));
+        let mut names: Vec<String> = (0..width).map(name).collect();
+        let column = |index: usize| Column {
+            name: &names[index],
+            holds: row
+                .get(index)
+                .map_or(Contents::Nothing, |field| holds(field)),
+        };
+        let columns: Vec<Column> = (0..width).map(column).collect();
         let puzzle = match &output.options.column {
             Some(wanted) => Some(wanted_column(&names, wanted, output)?),
             None => puzzle_column(&columns, is_strict),
@@ -168,32 +158,24 @@ impl Header {
         let Some(puzzle) = puzzle.filter(|&puzzle| is_told || columns[puzzle].is_unsolved()) else {
             return Ok(None);
         };
-        let is_set =
-            |field: &str| !["", "0", "false", "no", "none"].contains(&&*field.to_ascii_lowercase());
-        let used = known.iter().zip(row).filter(|(_, field)| is_set(field));
-        if let Some(cause) = variants::cause(
-            "the table",
-            used.flat_map(|(name, _)| variants::named_in(name)),
-        ) {
-            return Err(cause);
-        }
         let solution = solution_column(&columns, puzzle);
-        let layout = Layout {
+        let layout = RowFields {
             delimiter,
-            width: names.len(),
+            width,
             puzzle,
             solution,
         };
+        let table = TableReader::new(layout, header, &names);
         output.columns = Arc::new(Columns {
             solution: solution.map(|index| names[index].clone()),
             puzzle: Some(names.remove(puzzle)),
             others: names,
         });
-        Ok(Some(Table::new(layout, header)))
+        Ok(Some(table))
     }
 }
 
-fn wanted_column(names: &[String], wanted: &str, output: &Output) -> Result<usize, String> {
+fn wanted_column(names: &[String], wanted: &str, output: &RecordQueue) -> Result<usize, String> {
     let by_name = names.iter().position(|name| is_wanted(name, output));
     let by_number = (0..names.len()).find(|index| wanted.parse() == Ok(index + 1));
     by_name.or(by_number).ok_or_else(|| {

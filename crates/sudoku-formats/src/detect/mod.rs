@@ -1,19 +1,18 @@
-//! Which format an input is in, judged by its first lines. Nothing here yields a record.
+//! Which format an input is in, judged by its first lines.
 
 mod header;
 
 use crate::Format;
-use crate::content::found::Output;
+use crate::content::output::RecordQueue;
 use crate::content::text::plain;
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::row::{Row, is_rule};
 use crate::formats::line_kind::LineKind;
-use crate::formats::lines::Lines;
-use crate::formats::mixed::Mixed;
+use crate::formats::lines::LinesReader;
+use crate::formats::mixed::MixedReader;
 use crate::formats::table::fields::has_open_quote;
-use crate::formats::xml::{self, Xml};
-use crate::formats::{FormatReader, array};
-use crate::source::{MAX_RECORD_BYTES, Piece};
+use crate::formats::{FastPath, FormatReader, array};
+use crate::source::{LinePart, MAX_RECORD_BYTES};
 use header::Header;
 
 /// The format is chosen after this many lines, even if none has shown it.
@@ -23,15 +22,71 @@ const MAX_QUOTED_LINES: usize = 200;
 /// Fewer lines than this that look like rows may be a table's title, or predictions cut short.
 const ROWS_OF_A_GRID: usize = 4;
 
-type Choice = Option<Box<dyn FormatReader>>;
+const XML_STARTS: &str = "<?xml|<opensudoku|<game |<ksudoku|<!DOCTYPE ksudoku";
+
+type ChosenReader = Option<Box<dyn FormatReader>>;
+
+fn xml_reader() -> Result<ChosenReader, String> {
+    #[cfg(feature = "xml")]
+    return Ok(Some(Box::<crate::formats::xml::XmlReader>::default()));
+    #[cfg(not(feature = "xml"))]
+    Err("it is XML, and this program was built without the feature `xml`".to_owned())
+}
+
+/// Holds the first lines until their format is known, then reads in it.
+#[derive(Default)]
+pub struct Parser {
+    detector: Detector,
+    format: ChosenReader,
+}
+
+impl Parser {
+    /// Reads a piece. An error is the cause for which the whole input cannot be read.
+    pub fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> Result<(), String> {
+        let Some(format) = &mut self.format else {
+            self.detector.hold(piece);
+            return self.detect(!piece.ends_line, output);
+        };
+        format.read(piece, output);
+        Ok(())
+    }
+
+    fn detect(&mut self, is_last_chance: bool, output: &mut RecordQueue) -> Result<(), String> {
+        self.format = self.detector.detect(is_last_chance, output)?;
+        if let Some(format) = &mut self.format {
+            for piece in std::mem::take(&mut self.detector).lines_to_read() {
+                format.read(piece, output);
+            }
+        }
+        Ok(())
+    }
+
+    /// How the next line can be read without the parser, if it is a plain 9x9.
+    pub fn fast_path(&self) -> Option<FastPath> {
+        self.format.as_ref()?.fast_path()
+    }
+
+    /// The source is silent for now: emits what looks finished.
+    pub fn pause(&mut self, output: &mut RecordQueue) {
+        if let Some(format) = &mut self.format {
+            format.pause(output);
+        }
+    }
+
+    /// The source has ended: emits everything.
+    pub fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
+        if self.format.is_none() {
+            self.detect(true, output)?;
+        }
+        self.format.as_mut().map_or(Ok(()), |it| it.finish(output))
+    }
+}
 
 /// Holds lines until one of them shows the format.
 #[derive(Default)]
-pub struct Detector {
-    /// The held lines, each with a newline after it.
-    text: Vec<u8>,
-    /// Where each ends in `text`.
-    ends: Vec<usize>,
+struct Detector {
+    lines: Vec<Vec<u8>>,
+    bytes: usize,
     last_is_cut: bool,
     /// How many have been looked at, and how many of those are a table's title and header.
     seen: usize,
@@ -42,44 +97,39 @@ pub struct Detector {
 }
 
 impl Detector {
-    pub fn hold(&mut self, piece: Piece<'_>) {
-        self.text.extend(piece.bytes);
-        self.ends.push(self.text.len());
-        self.text.push(b'\n');
+    fn hold(&mut self, piece: LinePart<'_>) {
+        self.lines.push(piece.bytes.to_vec());
+        self.bytes += piece.bytes.len() + 1;
         self.last_is_cut = !piece.ends_line;
     }
 
-    /// The text of the held lines from `first` to `last`.
-    fn lines(&self, first: usize, last: usize) -> &[u8] {
-        let start = first
-            .checked_sub(1)
-            .map_or(0, |before| self.ends[before] + 1);
-        &self.text[start..self.ends[last]]
-    }
-
     /// The held lines that the chosen format is to read.
-    pub fn lines_to_read(&self) -> impl Iterator<Item = Piece<'_>> {
-        (self.skipped..self.ends.len()).map(|index| Piece {
-            bytes: self.lines(index, index),
+    fn lines_to_read(&self) -> impl Iterator<Item = LinePart<'_>> {
+        (self.skipped..self.lines.len()).map(|index| LinePart {
+            bytes: &self.lines[index],
             line: index as u64 + 1,
             starts_line: true,
-            ends_line: !self.last_is_cut || index + 1 < self.ends.len(),
+            ends_line: !self.last_is_cut || index + 1 < self.lines.len(),
         })
     }
 
     /// The reader for the input, once it is known. An error is about the whole input.
-    pub fn detect(&mut self, is_last_chance: bool, output: &mut Output) -> Result<Choice, String> {
+    fn detect(
+        &mut self,
+        is_last_chance: bool,
+        output: &mut RecordQueue,
+    ) -> Result<ChosenReader, String> {
         match output.options.format {
-            Some(Format::Lines) => return Ok(Some(Box::new(Lines))),
-            Some(Format::Xml) => return Ok(Some(Box::<Xml>::default())),
+            Some(Format::Lines) => return Ok(Some(Box::new(LinesReader))),
+            Some(Format::Xml) => return xml_reader(),
             Some(Format::Grid | Format::Json | Format::Array) => {
-                return Ok(Some(Box::<Mixed>::default()));
+                return Ok(Some(Box::<MixedReader>::default()));
             }
             Some(Format::Csv) | None => {}
         }
-        let is_full = self.ends.len() >= MAX_HELD_LINES || self.text.len() > MAX_RECORD_BYTES;
+        let is_full = self.lines.len() >= MAX_HELD_LINES || self.bytes > MAX_RECORD_BYTES;
         let is_last_chance = is_last_chance || is_full;
-        while self.seen < self.ends.len() {
+        while self.seen < self.lines.len() {
             let Some(last) = self.end_of_row(is_last_chance) else {
                 return Ok(None);
             };
@@ -92,29 +142,27 @@ impl Detector {
 
     /// The last line of the row that starts at the next line, since a quoted field may span several.
     fn end_of_row(&self, is_last_chance: bool) -> Option<usize> {
-        let first = self.lines(self.seen, self.seen);
+        let first = &self.lines[self.seen];
         let starts_field = |pair: &[u8]| matches!(pair, [b',' | b';' | b'\t' | b'|', b'"']);
         let has_quoted_field = first.starts_with(b"\"") || first.windows(2).any(starts_field);
         if !has_open_quote(first) || !has_quoted_field || matches!(first[0], b'{' | b'[') {
             return Some(self.seen);
         }
-        let mut later = self.seen + 1..self.ends.len();
-        let closing = later.find(|&index| has_open_quote(self.lines(index, index)));
-        let is_stray = is_last_chance || self.ends.len() - self.seen > MAX_QUOTED_LINES;
+        let mut later = self.seen + 1..self.lines.len();
+        let closing = later.find(|&index| has_open_quote(&self.lines[index]));
+        let is_stray = is_last_chance || self.lines.len() - self.seen > MAX_QUOTED_LINES;
         closing.or(is_stray.then_some(self.seen))
     }
 
     /// Looks at the next line, or as a table's row at the lines up to `last`.
-    fn look_at(&mut self, last: usize, output: &mut Output) -> Result<Choice, String> {
+    fn look_at(&mut self, last: usize, output: &mut RecordQueue) -> Result<ChosenReader, String> {
         let index = self.seen;
         self.seen += 1;
-        let (row, text) = (
-            self.lines(index, last).to_vec(),
-            plain(self.lines(index, index)).into_owned(),
-        );
+        let row = self.lines[index..=last].join(&b'\n');
+        let text = plain(&self.lines[index]).into_owned();
         let line = text.trim();
-        if xml::starts_here(line) {
-            return Ok(Some(Box::<Xml>::default()));
+        if XML_STARTS.split('|').any(|start| line.starts_with(start)) {
+            return xml_reader();
         }
         let kind = LineKind::of(&text, index as u64 + 1, output);
         let is_padding = match &kind {
@@ -153,18 +201,18 @@ impl Detector {
         &mut self,
         kind: LineKind,
         line: &str,
-        output: &mut Output,
-    ) -> Result<Choice, String> {
+        output: &mut RecordQueue,
+    ) -> Result<ChosenReader, String> {
         let is_strict = output.options.strict;
         let row = match kind {
-            LineKind::Puzzles(found) if !is_strict || found[0].shape().is_some() => {
+            LineKind::Puzzles(found) if !is_strict || found[0].is_readable() => {
                 return self.by_puzzle(output).map(Some);
             }
             LineKind::Brackets
                 if line.matches(['[', '{']).count() != line.matches([']', '}']).count()
                     || line.starts_with("/*") =>
             {
-                return Ok(Some(Box::<Mixed>::default()));
+                return Ok(Some(Box::<MixedReader>::default()));
             }
             LineKind::Brackets => match Row::read(line, 0).filter(|_| !line.contains("[[")) {
                 None if line.contains(['{', '"']) || line.contains("[[") || line.len() > 40 => {
@@ -182,16 +230,13 @@ impl Detector {
             return self.by_puzzle(output).map(Some);
         }
         self.row_widths.push(row.width());
-        let alike = self
-            .row_widths
-            .iter()
-            .rev()
-            .take_while(|&&width| !is_strict || (width == row.width() && width >= 4));
-        Ok((alike.count() >= ROWS_OF_A_GRID).then(|| Box::<Mixed>::default() as _))
+        let is_alike = |&&width: &&usize| !is_strict || (width == row.width() && width >= 4);
+        let alike = self.row_widths.iter().rev().take_while(is_alike);
+        Ok((alike.count() >= ROWS_OF_A_GRID).then(|| Box::<MixedReader>::default() as _))
     }
 
     /// The reader of an input whose first puzzle is a line to itself.
-    fn by_puzzle(&mut self, output: &mut Output) -> Result<Box<dyn FormatReader>, String> {
+    fn by_puzzle(&mut self, output: &mut RecordQueue) -> Result<Box<dyn FormatReader>, String> {
         if !self.header.is_one_name() && output.options.format.is_none() {
             self.header = Header::default();
         }
@@ -199,7 +244,7 @@ impl Detector {
     }
 
     /// The reader of an input with no good row of a table and no drawn grid at its start.
-    fn by_lines(&mut self, output: &mut Output) -> Result<Box<dyn FormatReader>, String> {
+    fn by_lines(&mut self, output: &mut RecordQueue) -> Result<Box<dyn FormatReader>, String> {
         let may_be_table = self.row_widths.is_empty() || output.options.strict;
         if may_be_table && let Some(table) = self.header.table_alone(output)? {
             self.skipped = self.header.first_row.unwrap_or(0);
@@ -207,20 +252,16 @@ impl Detector {
         }
         let is_by_line = output.options.strict || output.options.format.is_some();
         Ok(if is_by_line && !self.last_is_cut {
-            Box::new(Lines)
+            Box::new(LinesReader)
         } else {
-            Box::<Mixed>::default()
+            Box::<MixedReader>::default()
         })
     }
 
     /// Whether a line may start pencil marks that take three lines for each row, with 1 to 3 in the
     /// first and 7 to 9 in the last. It is an error once the third line shows that they do.
     fn is_in_block_marks(&self, index: usize) -> Result<bool, String> {
-        let line = |back: usize| {
-            index
-                .checked_sub(back)
-                .map(|index| plain(self.lines(index, index)))
-        };
+        let line = |back: usize| Some(plain(&self.lines[index.checked_sub(back)?]));
         let count = |back, digits: [char; 3]| {
             let line = line(back).filter(|line| line.len() >= 27 && !is_rule(line))?;
             let signs = line.chars().filter(|&c| c != ' ' && c != '|');
@@ -230,15 +271,11 @@ impl Detector {
         };
         let top = |back| count(back, ['1', '2', '3']);
         // A row of a grid has each digit at most once.
-        if top(2)
-            .zip(count(0, ['7', '8', '9']))
-            .is_some_and(|(top, bottom)| top.max(bottom) > 3)
-        {
-            return Err(
-                "it is pencil marks drawn as a 3x3 block in each cell: write each cell's \
-                        candidates as one word, or give just the puzzle"
-                    .to_owned(),
-            );
+        let bottom = count(0, ['7', '8', '9']);
+        if top(2).is_some() && bottom.is_some() && top(2).max(bottom) > Some(3) {
+            let cause = "it is pencil marks drawn as a 3x3 block in each cell: write each cell's \
+                         candidates as one word, or give just the puzzle";
+            return Err(cause.to_owned());
         }
         Ok([0, 1].into_iter().any(|back| top(back) > Some(3))
             && line(0).is_some_and(|line| line.contains(' ')))

@@ -3,13 +3,13 @@
 use sudoku_core::Shape;
 
 use super::oneline::{has_spaces_for_blanks, holds_puzzle_word, read_separated, read_words};
+use super::tag;
 use crate::content::cells::{classic, read_string, scientific_digits};
-use crate::content::columns::Holds;
+use crate::content::columns::Contents;
 use crate::content::expect::Expect;
-use crate::content::found::Found;
 use crate::content::prose;
 use crate::content::text::{is_digit_or_blank, plain};
-use crate::{Symbols, Unreadable};
+use crate::{Record, Symbols, Unreadable};
 
 /// Appends the cells of the grid in a field, such as a prediction, whose shape is known.
 ///
@@ -38,25 +38,29 @@ pub fn read_cells(
         cells.extend(digits);
         return Ok(());
     }
-    match read_answer(&plain(text), &Expect::exactly(shape, symbols))
-        .content?
-        .grid()
-    {
-        Some(grid) if grid.shape() == shape => cells.extend(grid.cells()),
-        _ => {
-            return Err(Unreadable::new(
-                &plain(text),
-                format!("it is no {} grid", shape.grid_name()),
-            ));
-        }
+    let text = plain(text);
+    let found = read_answer(&text, &Expect::exactly(shape, symbols));
+    if let Some(grid) = found.content?.grid().filter(|grid| grid.shape() == shape) {
+        cells.extend(grid.cells());
+        return Ok(());
     }
-    Ok(())
+    let cause = format!("it is no {} grid", shape.grid_name());
+    Record::unreadable(&text, cause).content.map(drop)
+}
+
+/// Reads a field that is nothing but the cells of a 9x9, or cells after a tag.
+fn read_one_word(text: &str, expect: &Expect) -> Option<Record> {
+    if classic(text.as_bytes()).is_some() {
+        return Some(read_string(text, expect));
+    }
+    let (cells, expect) = tag::strip(bare(text), expect)?;
+    (!cells.contains(' ')).then(|| read_string(cells, &expect))
 }
 
 /// Reads a field that should hold a solution, perhaps at the end of the reasoning that led to it.
-pub fn read_answer(text: &str, expect: &Expect) -> Found {
-    if classic(text.as_bytes()).is_some() {
-        return read_string(text, expect);
+pub fn read_answer(text: &str, expect: &Expect) -> Record {
+    if let Some(found) = read_one_word(text, expect) {
+        return found;
     }
     let last = || prose::has_words(text).then(|| prose::grids(text, expect).pop())?;
     let found = prose::answer(text, expect).or_else(last);
@@ -64,12 +68,12 @@ pub fn read_answer(text: &str, expect: &Expect) -> Found {
 }
 
 /// Reads a field that should hold a puzzle.
-pub fn read_field(text: &str, expect: &Expect) -> Found {
-    if classic(text.as_bytes()).is_some() {
-        return read_string(text, expect);
+pub fn read_field(text: &str, expect: &Expect) -> Record {
+    if let Some(found) = read_one_word(text, expect) {
+        return found;
     }
     let separated = read_separated(text, expect);
-    if let Some(found) = separated.as_ref().filter(|found| found.shape().is_some()) {
+    if let Some(found) = separated.as_ref().filter(|found| found.is_readable()) {
         return found.clone();
     }
     let words = read_words(text, expect).map(|mut found| found.swap_remove(0));
@@ -82,9 +86,9 @@ pub fn read_field(text: &str, expect: &Expect) -> Found {
     }
     let drawn = || prose::grids(text, expect).pop();
     (words.or_else(drawn).or(separated)).unwrap_or_else(|| match bare(text) {
-        "" => Found::unreadable("", "the puzzle is missing"),
+        "" => Record::unreadable("", "the puzzle is missing"),
         bare if is_prose || (bare.len() < 13 && !bare.chars().all(is_digit_or_blank)) => {
-            Found::not_a_puzzle(bare)
+            Record::not_a_puzzle(bare)
         }
         bare => read_string(bare, expect),
     })
@@ -100,22 +104,22 @@ pub fn is_puzzle_field(text: &str) -> bool {
     let expect = Expect::default();
     scientific_digits(bare).is_some()
         || has_spaces_for_blanks(text)
-        || read_separated(bare, &expect).is_some_and(|found| found.shape().is_some())
+        || read_separated(bare, &expect).is_some_and(|found| found.is_readable())
         || (!prose::has_words(bare)
             && bare.contains('\n')
             && !prose::grids(bare, &expect).is_empty())
 }
 
 /// What a field holds, counting a grid inside its sentences.
-pub fn holds(text: &str) -> Holds {
+pub fn holds(text: &str) -> Contents {
     let expect = Expect::default();
     let has_grid = is_puzzle_field(text)
         || (prose::has_words(text) && !prose::grids(text, &expect).is_empty());
     match has_grid.then(|| read_field(text, &expect).is_full()) {
-        Some(true) => Holds::FullGrid,
-        Some(false) => Holds::Puzzle,
-        None if text.is_empty() => Holds::Nothing,
-        None => Holds::Text,
+        Some(true) => Contents::FullGrid,
+        Some(false) => Contents::Puzzle,
+        None if text.is_empty() => Contents::Nothing,
+        None => Contents::Text,
     }
 }
 

@@ -2,12 +2,12 @@
 //!
 //! A `+` marks a digit that the player entered. A struck candidate is its digit, row and column.
 
+use crate::Record;
 use crate::content::cells::read_string;
 use crate::content::expect::Expect;
-use crate::content::found::Found;
 use crate::write::excerpt;
 
-pub fn read(line: &str, expect: &Expect) -> Option<Found> {
+pub fn read(line: &str, expect: &Expect) -> Option<Record> {
     let mut fields = line.trim().strip_prefix(':')?.split(':').skip(2);
     let cells = fields.next().filter(|cells| cells.len() > 25)?;
     let mut found = read_string(&cells.replace('+', ""), expect);
@@ -22,7 +22,7 @@ pub fn read(line: &str, expect: &Expect) -> Option<Found> {
             let candidate = excerpt(candidate, 20);
             let cause =
                 format!("the struck candidate `{candidate}` is not a digit, row and column");
-            return Some(Found::unreadable(line, cause));
+            return Some(Record::unreadable(line, cause));
         };
         found.struck.push(struck);
     }
@@ -30,13 +30,10 @@ pub fn read(line: &str, expect: &Expect) -> Option<Found> {
 }
 
 fn struck_candidate(text: &str, side: usize) -> Option<(usize, u8)> {
-    let number = |c: char| {
-        c.to_digit(10)
-            .map(|n| n as usize)
-            .filter(|n| (1..=side).contains(n))
+    let [digit, row, column] = *text.as_bytes() else {
+        return None;
     };
-    match text.chars().map(number).collect::<Option<Vec<_>>>()?[..] {
-        [digit, row, column] => Some(((row - 1) * side + column - 1, digit as u8)),
-        _ => None,
-    }
+    let index =
+        |byte: u8| Some(usize::from(byte.checked_sub(b'1')?)).filter(|&it| it < side.min(9));
+    Some((index(row)? * side + index(column)?, index(digit)? as u8 + 1))
 }

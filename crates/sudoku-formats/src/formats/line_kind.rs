@@ -3,8 +3,9 @@
 use super::grid::marked;
 use super::grid::row::{self, Row};
 use super::{array, oneline};
+use crate::Record;
 use crate::content::cells::{classic, read_string};
-use crate::content::found::{Found, Output};
+use crate::content::output::RecordQueue;
 use crate::content::prose;
 use crate::content::text::{is_number, is_one_of};
 
@@ -14,7 +15,7 @@ pub enum LineKind {
     /// A border between rows.
     Rule,
     /// Whole records, good or bad.
-    Puzzles(Vec<Found>),
+    Puzzles(Vec<Record>),
     Row(Row),
     /// The start of an array, an object, or a comment of several lines.
     Brackets,
@@ -22,7 +23,7 @@ pub enum LineKind {
 }
 
 impl LineKind {
-    pub fn of(text: &str, number: u64, output: &Output) -> LineKind {
+    pub fn of(text: &str, number: u64, output: &RecordQueue) -> LineKind {
         let line = text.trim();
         // Tabs alone may be a spreadsheet's row of blank cells.
         if line.is_empty() && !text.contains('\t') {
@@ -41,7 +42,7 @@ impl LineKind {
             LineKind::Rule
         } else if is_failed_verdict(line) {
             let cause = "a verdict with no grid, not a puzzle";
-            LineKind::Puzzles(vec![Found::unreadable(line, cause)])
+            LineKind::Puzzles(vec![Record::unreadable(line, cause)])
         } else if line.starts_with(['[', '{']) {
             LineKind::Brackets
         } else if let Some(puzzles) = oneline::read_line(text, output) {
@@ -66,7 +67,7 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// The grid, good or damaged, of a prediction that starts as a comment does.
-fn prediction_in_comment(line: &str, output: &Output) -> Option<Found> {
+fn prediction_in_comment(line: &str, output: &RecordQueue) -> Option<Record> {
     if !output.options.strict || !is_comment(line) {
         return None;
     }
@@ -76,7 +77,7 @@ fn prediction_in_comment(line: &str, output: &Output) -> Option<Found> {
 
 /// Whether a line is a comment and no record. Among predictions, that takes a line with no grid
 /// that is at the top of the input, or is the fence of a block of code.
-pub fn is_skipped(line: &str, is_at_top: bool, output: &Output) -> bool {
+pub fn is_skipped(line: &str, is_at_top: bool, output: &RecordQueue) -> bool {
     is_comment(line)
         && (!output.options.strict || is_at_top || line.starts_with("```"))
         && prediction_in_comment(line, output).is_none()

@@ -1,17 +1,18 @@
 //! Exactly one record for each line: a file of predictions, or one that is said to be lines.
 
-use super::array::Arrays;
+use super::array::ArrayReader;
 use super::field::read_field;
 use super::line_kind::is_skipped;
 use super::{FastPath, FormatReader, oneline};
-use crate::content::found::{Found, Output};
+use crate::Record;
+use crate::content::output::RecordQueue;
 use crate::content::text::plain;
-use crate::source::Piece;
+use crate::source::LinePart;
 
-pub struct Lines;
+pub struct LinesReader;
 
-impl FormatReader for Lines {
-    fn read(&mut self, piece: Piece<'_>, output: &mut Output) {
+impl FormatReader for LinesReader {
+    fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
         if output.refuses_long_line(piece) {
             return;
         }
@@ -22,12 +23,12 @@ impl FormatReader for Lines {
         {
             return;
         }
-        if line.starts_with(['[', '{']) && Arrays::read_alone(piece, output) {
+        if line.starts_with(['[', '{']) && ArrayReader::read_alone(piece, output) {
             return;
         }
         let found = match oneline::read_line(&text, output) {
-            Some(mut found) if found[0].shape().is_some() => found.swap_remove(0),
-            _ if line.is_empty() => Found::unreadable("", "the line is blank"),
+            Some(mut found) if found[0].is_readable() => found.swap_remove(0),
+            _ if line.is_empty() => Record::unreadable("", "the line is blank"),
             _ => read_field(&text, &output.expect),
         };
         output.push(piece.line, found);

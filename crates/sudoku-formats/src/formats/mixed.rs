@@ -2,22 +2,22 @@
 
 use sudoku_core::Shape;
 
-use super::array::Arrays;
-use super::grid::Grids;
+use super::array::ArrayReader;
+use super::grid::GridRows;
 use super::grid::boundary::are_small_puzzles;
 use super::grid::row::Row;
 use super::line_kind::{LineKind, is_skipped};
 use super::{FastPath, FormatReader, oneline};
-use crate::Format;
-use crate::content::found::{Found, Output};
-use crate::content::text::{is_label, is_number, is_report, plain};
-use crate::source::Piece;
+use crate::content::output::RecordQueue;
+use crate::content::text::{is_label, is_listed, is_number, is_report, plain};
+use crate::source::LinePart;
 use crate::write::excerpt;
+use crate::{Format, Record};
 
 #[derive(Default)]
-pub struct Mixed {
-    grids: Grids,
-    arrays: Arrays,
+pub struct MixedReader {
+    grids: GridRows,
+    arrays: ArrayReader,
     /// The first text, which is the one record of an input that holds nothing better.
     first_text: Option<(u64, String)>,
     first_number: FirstNumber,
@@ -38,8 +38,8 @@ enum FirstNumber {
     Header(u64),
 }
 
-impl FormatReader for Mixed {
-    fn read(&mut self, piece: Piece<'_>, output: &mut Output) {
+impl FormatReader for MixedReader {
+    fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
         if self.arrays.takes(piece, output) {
             return self.read_brackets(piece, output);
         }
@@ -53,10 +53,8 @@ impl FormatReader for Mixed {
         if self.is_in_saved_state(line) {
             return;
         }
-        match (
-            LineKind::of(&text, piece.line, output),
-            output.options.format,
-        ) {
+        let kind = LineKind::of(&text, piece.line, output);
+        match (kind, output.options.format) {
             (LineKind::Blank, _) => {
                 self.follows_puzzle = false;
                 self.grids.blank_line(output);
@@ -69,7 +67,7 @@ impl FormatReader for Mixed {
                 }
             }
             (LineKind::Puzzles(_), Some(Format::Grid)) => {
-                let found = Found::unreadable(line, "the line is too long for a row of a grid");
+                let found = Record::unreadable(line, "the line is too long for a row of a grid");
                 self.push_puzzles(piece.line, vec![found], output);
             }
             (LineKind::Brackets, _) | (_, Some(Format::Json | Format::Array)) => {
@@ -82,28 +80,25 @@ impl FormatReader for Mixed {
         }
     }
 
-    fn finish(&mut self, output: &mut Output) -> Result<(), String> {
+    fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
         self.settle_first_number(None, output);
         self.grids.finish(output);
         self.arrays.finish(output);
-        match (self.first_text.take(), &self.first_number) {
-            (Some((line, text)), _) if output.count == 0 => {
-                output.push(line, Found::not_a_puzzle(&text));
-            }
-            (_, &FirstNumber::Header(count))
-                if count > output.count && !self.is_size(count, output) =>
-            {
-                let (source, found) = (&output.source, output.count);
-                output.warning = Some(format!(
-                    "{source} starts with a count of {count} puzzles, but holds {found}"
-                ));
-            }
-            _ => {}
+        let (source, found) = (&output.source, output.count);
+        if let Some((line, text)) = self.first_text.take().filter(|_| found == 0) {
+            output.push(line, Record::not_a_puzzle(&text));
+        } else if let FirstNumber::Header(count) = self.first_number
+            && count > found
+            && !self.is_size(count, output)
+        {
+            let warning =
+                format!("{source} starts with a count of {count} puzzles, but holds {found}");
+            output.warning = Some(warning);
         }
         Ok(())
     }
 
-    fn pause(&mut self, output: &mut Output) {
+    fn pause(&mut self, output: &mut RecordQueue) {
         self.grids.pause(output);
     }
 
@@ -113,8 +108,8 @@ impl FormatReader for Mixed {
     }
 }
 
-impl Mixed {
-    fn read_brackets(&mut self, piece: Piece<'_>, output: &mut Output) {
+impl MixedReader {
+    fn read_brackets(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
         self.settle_first_number(None, output);
         let (text, starts_value) = (plain(piece.bytes), !self.arrays.is_open());
         if starts_value && (text.contains("[[") || Row::read(&text, piece.line).is_none()) {
@@ -141,17 +136,14 @@ impl Mixed {
 
     /// A `.sdk` file saves a game in progress, which is no second puzzle, under `[State]`.
     fn is_in_saved_state(&mut self, line: &str) -> bool {
-        let section = line
-            .strip_prefix('[')
-            .and_then(|line| line.strip_suffix(']'));
+        let section = line.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
         if let Some(name) = section.filter(|name| name.chars().all(char::is_alphabetic)) {
-            let saved = ["State", "PencilMarks", "Colours", "Colors"];
-            self.in_saved_state = saved.iter().any(|saved| saved.eq_ignore_ascii_case(name));
+            self.in_saved_state = is_listed("State PencilMarks Colours Colors", name);
         }
         self.in_saved_state
     }
 
-    fn push_puzzles(&mut self, number: u64, puzzles: Vec<Found>, output: &mut Output) {
+    fn push_puzzles(&mut self, number: u64, puzzles: Vec<Record>, output: &mut RecordQueue) {
         self.settle_first_number(None, output);
         self.grids.finish(output);
         self.follows_puzzle = true;
@@ -160,16 +152,14 @@ impl Mixed {
         }
     }
 
-    fn push_row(&mut self, row: Row, line: &str, output: &mut Output) {
+    fn push_row(&mut self, row: Row, line: &str, output: &mut RecordQueue) {
         self.settle_first_number(Some(&row), output);
         let is_above_puzzles = output.count == 0 && self.grids.is_empty();
         let is_count = is_number(line) && !line.starts_with('0') && line.len() <= 9;
+        let may_be_triples = row.is_triple() && row.cells[0].as_str() < "3";
         if is_above_puzzles && is_count && matches!(self.first_number, FirstNumber::None) {
             self.first_number = FirstNumber::MayBeRow(row);
-        } else if is_above_puzzles
-            && row.width() < 4
-            && !(row.is_triple() && row.cells[0].as_str() < "3")
-        {
+        } else if is_above_puzzles && row.width() < 4 && !may_be_triples {
             self.read_text(line, row.line, output);
         } else {
             self.follows_puzzle =
@@ -179,7 +169,7 @@ impl Mixed {
     }
 
     /// The number on the first line is a row if the next line is a row of about its width.
-    fn settle_first_number(&mut self, next: Option<&Row>, output: &mut Output) {
+    fn settle_first_number(&mut self, next: Option<&Row>, output: &mut RecordQueue) {
         let FirstNumber::MayBeRow(number) = &self.first_number else {
             return;
         };
@@ -195,7 +185,7 @@ impl Mixed {
     }
 
     /// Whether a number is the size of the only puzzle: its cells, its side, or the side of its boxes.
-    fn is_size(&self, number: u64, output: &Output) -> bool {
+    fn is_size(&self, number: u64, output: &RecordQueue) -> bool {
         let fits = |shape: Shape| {
             let box_side = self.grids.has_read_a_grid.then_some(shape.box_rows());
             [Some(shape.cells()), Some(shape.side()), box_side].contains(&Some(number as usize))
@@ -203,25 +193,22 @@ impl Mixed {
         output.count == 1 && output.expect.previous.is_some_and(fits)
     }
 
-    fn read_text(&mut self, line: &str, number: u64, output: &mut Output) {
+    fn read_text(&mut self, line: &str, number: u64, output: &mut RecordQueue) {
         self.settle_first_number(None, output);
         let is_strict = output.options.strict;
         let is_label = is_label(line) && !(is_strict && is_report(line));
         if self.grids.is_inside_grid() && !self.follows_puzzle && !is_label {
-            return self
-                .grids
-                .push(Row::new(number, vec![excerpt(line, 40)]), output);
+            let row = Row::new(number, [excerpt(line, 40)]);
+            return self.grids.push(row, output);
         }
         if (self.follows_puzzle || is_strict) && !is_label {
-            return self.push_puzzles(number, vec![Found::not_a_puzzle(line)], output);
+            return self.push_puzzles(number, vec![Record::not_a_puzzle(line)], output);
         }
         self.grids.finish(output);
         let is_code = line.ends_with(['{', '}', ')', ';']);
         if output.count > 0 && !is_label && !is_code && output.warning.is_none() {
-            let source = &output.source;
-            output.warning = Some(format!(
-                "{source}:{number}: text between puzzles was skipped as a title"
-            ));
+            let warning = "text between puzzles was skipped as a title";
+            output.warning = Some(format!("{}:{number}: {warning}", output.source));
         }
         self.first_text
             .get_or_insert_with(|| (number, line.to_owned()));

@@ -7,6 +7,7 @@ pub mod array;
 pub mod field;
 pub mod grid;
 mod hodoku;
+pub mod iss;
 pub mod line_kind;
 pub mod lines;
 pub mod mixed;
@@ -15,23 +16,25 @@ mod programs;
 mod solo;
 mod sudokuwiki;
 pub mod table;
+pub mod tag;
+#[cfg(feature = "xml")]
 pub mod xml;
 
-use crate::content::found::Output;
-use crate::source::Piece;
+use crate::content::output::RecordQueue;
+use crate::source::LinePart;
 
 /// Turns the lines of an input into records.
 pub trait FormatReader: Send {
     /// Reads a line, or a piece of one that is longer than a record may be.
-    fn read(&mut self, piece: Piece<'_>, output: &mut Output);
+    fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue);
 
     /// The source has ended: emits everything. An error is about the whole input.
-    fn finish(&mut self, _output: &mut Output) -> Result<(), String> {
+    fn finish(&mut self, _output: &mut RecordQueue) -> Result<(), String> {
         Ok(())
     }
 
     /// The source is silent for now: emits what no later line could change.
-    fn pause(&mut self, _output: &mut Output) {}
+    fn pause(&mut self, _output: &mut RecordQueue) {}
 
     /// The kind of line that could come next and be read without this reader.
     fn fast_path(&self) -> Option<FastPath> {
@@ -45,5 +48,5 @@ pub enum FastPath {
     /// 81 digits or dots, with a solution or a rating after them or not.
     Lines,
     /// The rows of a table.
-    Rows(table::Layout),
+    Rows(table::RowFields),
 }

@@ -3,24 +3,29 @@
 use sudoku_core::Shape;
 
 use super::programs::{self, is_link};
+use super::tag;
+use crate::Record;
 use crate::content::cells::{
     as_character, classic, read_string, read_tokens, scientific_digits, shape_with_cells,
 };
-use crate::content::columns::Columns;
 use crate::content::expect::Expect;
-use crate::content::found::{Found, Output};
+use crate::content::output::RecordQueue;
 use crate::content::prose;
 use crate::content::text::{before_comment, is_blank, is_digit_or_blank, is_one_of};
 
 /// Reads a line by its words, and keeps the text beside its puzzle if that was asked for.
-pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
-    let puzzles = read_words(line, &output.expect);
+pub fn read_line(line: &str, output: &RecordQueue) -> Option<Vec<Record>> {
+    let tagged = tag::strip(line, &output.expect);
+    let (line, expect) = tagged.unwrap_or((line, output.expect));
+    // A tag shows that even sixteen cells are a whole grid, and no row of a larger one.
+    let whole = || tagged.map(|_| vec![read_string(line.trim(), &expect)]);
+    let puzzles = read_words(line, &expect).or_else(whole);
     let first = puzzles.as_ref().map(|puzzles| &puzzles[0]);
     // Of two grids with no sentence around them, the second may be the key to the first.
     if output.options.strict
-        && !first.is_some_and(Found::is_full)
+        && !first.is_some_and(Record::is_full)
         && (prose::has_words(line) || puzzle_words(line).len() < 2)
-        && let Some(answer) = prose::answer(line, &output.expect)
+        && let Some(answer) = prose::answer(line, &expect)
     {
         return Some(vec![answer]);
     }
@@ -28,27 +33,23 @@ pub fn read_line(line: &str, output: &Output) -> Option<Vec<Found>> {
     // Of several puzzles on a line, none has the text for its own, unless only the first counts.
     if output.options.keep_fields && (puzzles.len() == 1 || output.options.strict) {
         let (found, words) = (&mut puzzles[0], puzzle_words(line));
-        let (before, mut after) = words
-            .first()
-            .and_then(|word| line.split_once(word))
-            .unwrap_or_default();
+        let around = words.first().and_then(|word| line.split_once(word));
+        let (before, mut after) = around.unwrap_or_default();
         if found.solution.is_some()
             && let Some(second) = words.get(1)
         {
             after = after.split_once(second).unwrap_or_default().1;
         }
-        let trim = |text: &str| {
-            text.trim_matches(|c: char| c.is_whitespace() || is_one_of(c, ",;:|\"'"))
-                .into()
-        };
-        found.fields = [before, after].map(trim).into();
-        found.columns = Some(Columns::beside_a_line());
+        let is_padding = |c: char| c.is_whitespace() || is_one_of(c, ",;:|\"'");
+        let fields = [before, after].map(|text| text.trim_matches(is_padding).into());
+        found.fields = fields.into();
+        found.columns.get_or_insert_default().others = vec!["before".into(), "after".into()];
     }
     Some(puzzles)
 }
 
 /// Reads the puzzles of a line in which some word is a puzzle, or was before it was damaged.
-pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Found>> {
+pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Record>> {
     if let Some(found) = programs::read(line, expect) {
         return Some(vec![found]);
     }
@@ -62,7 +63,7 @@ pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Found>> {
         |word: &str| word.len().abs_diff(first.len()) <= 3 || (is_whole(word) && is_whole(first));
     if first.len() != 81 && words.iter().map(|word| word.len()).sum::<usize>() == 81 {
         let cause = format!("its 81 cells are broken in two after cell {}", first.len());
-        return Some(vec![Found::unreadable(&line, cause)]);
+        return Some(vec![Record::unreadable(&line, cause)]);
     }
     let read = |word| read_string(word, expect);
     Some(match *others {
@@ -74,14 +75,14 @@ pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Found>> {
         }
         _ => words
             .into_iter()
-            .filter(|word| beside(word))
+            .filter(|it| beside(it))
             .map(read)
             .collect(),
     })
 }
 
 /// Reads a line whose cells or rows are set apart, if it holds more cells than any one row.
-pub fn read_separated(line: &str, expect: &Expect) -> Option<Found> {
+pub fn read_separated(line: &str, expect: &Expect) -> Option<Record> {
     let line = before_comment(line);
     // A table with a column for each cell may have their numbers for a header.
     let is_header = |tokens: &Vec<&str>| {
@@ -89,29 +90,26 @@ pub fn read_separated(line: &str, expect: &Expect) -> Option<Found> {
         last.is_some_and(|last: usize| last > Shape::MAX_SIDE && tokens.len().abs_diff(last) <= 1)
     };
     let tokens = separated_tokens(line).filter(|tokens| !is_header(tokens))?;
-    let result = if tokens
+    let are_cells = tokens
         .iter()
-        .all(|token| as_character(token, Shape::MAX_SIDE).is_some())
-    {
-        shape_with_cells(tokens.len(), expect).and_then(|shape| read_tokens(&tokens, shape, expect))
-    } else if tokens.iter().all(|token| token.len() == tokens[0].len()) {
-        Ok(read_string(&tokens.concat(), expect))
-    } else {
+        .all(|it| as_character(it, Shape::MAX_SIDE).is_some());
+    if !are_cells && tokens.iter().all(|token| token.len() == tokens[0].len()) {
+        return Some(read_string(&tokens.concat(), expect));
+    }
+    let result = match shape_with_cells(tokens.len(), expect) {
+        Ok(shape) => read_tokens(&tokens, shape, expect),
+        Err(cause) if are_cells => Err(cause),
         // Joining uneven groups could fill the gap in a short puzzle with its rating.
-        let shape = shape_with_cells(tokens.len(), expect);
-        let uneven =
-            |_| format!("{} cells in groups of uneven length", tokens.concat().len()).into();
-        shape
-            .map_err(uneven)
-            .and_then(|shape| read_tokens(&tokens, shape, expect))
+        Err(_) => Err(format!("{} cells in groups of uneven length", tokens.concat().len()).into()),
     };
-    Some(Found::or_unreadable(result, line))
+    Some(result.unwrap_or_else(|cause| Record::unreadable(line, cause)))
 }
 
 /// Whether a word or a link is a puzzle, perhaps a damaged one.
 pub fn holds_puzzle_word(word: &str) -> bool {
     classic(word.as_bytes()).is_some()
         || is_small_puzzle(word)
+        || tag::strip(word, &Expect::default()).is_some()
         || programs::read(word, &Expect::default()).is_some()
         || !puzzle_words(&unescape_link(word)).is_empty()
 }
@@ -124,11 +122,8 @@ pub fn has_spaces_for_blanks(line: &str) -> bool {
         && line.bytes().all(is_cell)
         && line.trim().contains("  ")
         && runs.any(|run| run > 1)
-        && !is_row_of_numbers_or_marks(line)
-}
-
-fn is_row_of_numbers_or_marks(line: &str) -> bool {
-    line.split_whitespace().count() <= 9
+        // A row of numbers or of pencil marks has no more words than this.
+        && line.split_whitespace().count() > 9
 }
 
 fn unescape_link(line: &str) -> std::borrow::Cow<'_, str> {
@@ -166,11 +161,8 @@ fn puzzle_words(line: &str) -> Vec<&str> {
     }
     // A long id may come before the puzzle, but a damaged puzzle must not yield to its solution.
     let size = |word: &str| scientific_digits(word).unwrap_or(word.len());
-
-    if let Some(&whole) = puzzles
-        .iter()
-        .filter(|word| is_whole(word))
-        .max_by_key(|word| word.len())
+    let wholes = puzzles.iter().filter(|word| is_whole(word));
+    if let Some(&whole) = wholes.max_by_key(|word| word.len())
         && whole.contains(is_blank)
         && puzzles.iter().map(|word| word.len()).sum::<usize>() != 81
     {
@@ -233,9 +225,7 @@ fn is_solution_of(solution: &str, puzzle: &str) -> bool {
 fn separated_tokens(line: &str) -> Option<Vec<&str>> {
     let is_padding = |c: char| c.is_whitespace() || is_one_of(c, "\"'[]{}()");
     let delimited = [',', ';', '\t'].into_iter().find_map(|delimiter| {
-        let fields = line
-            .split(delimiter)
-            .map(|field| field.trim_matches(is_padding));
+        let fields = line.split(delimiter).map(|it| it.trim_matches(is_padding));
         let fields: Vec<&str> = fields.collect();
         let is_cell = |field: &&str| as_character(field, Shape::MAX_SIDE).is_some();
         (fields.len() > Shape::MAX_SIDE && fields.iter().all(is_cell)).then_some(fields)
@@ -256,11 +246,8 @@ fn separated_tokens(line: &str) -> Option<Vec<&str>> {
             || token.chars().all(is_digit_or_blank)
             || (token.len() == tokens.len() && token.len() > 9)
     };
-    let cells: usize = tokens
-        .iter()
-        .filter(is_cells)
-        .map(|token| token.len().max(1))
-        .sum();
-    let others = tokens.len() - tokens.iter().filter(is_cells).count();
+    let groups = tokens.iter().filter(is_cells);
+    let others = tokens.len() - groups.clone().count();
+    let cells: usize = groups.map(|token| token.len().max(1)).sum();
     (cells > Shape::MAX_SIDE && tokens.len() > 1 && 4 * others <= tokens.len()).then_some(tokens)
 }

@@ -1,16 +1,20 @@
 //! The one-line formats of other programs: those that are read, and those that hold variants.
 
-use super::{hodoku, solo, sudokuwiki};
+use super::{hodoku, iss, solo, sudokuwiki};
+use crate::Record;
 use crate::content::expect::Expect;
-use crate::content::found::Found;
 use crate::content::variants;
 
-pub fn read(line: &str, expect: &Expect) -> Option<Found> {
-    if !line.bytes().any(|byte| matches!(byte, b':' | b'#' | b'=')) {
+pub fn read(line: &str, expect: &Expect) -> Option<Record> {
+    if !line
+        .bytes()
+        .any(|byte| matches!(byte, b':' | b'#' | b'=' | b'~'))
+    {
         return sudokuwiki::read(line);
     }
     let link = line.split(' ').find(|word| is_link(word));
-    (link.and_then(refuse_link))
+    iss::read(line, expect)
+        .or_else(|| link.and_then(refuse_link))
         .or_else(|| refuse_killer(line))
         .or_else(|| hodoku::read(line, expect))
         .or_else(|| solo::read(line, expect))
@@ -21,7 +25,7 @@ pub fn is_link(text: &str) -> bool {
     text.contains("://") || text.contains("www.")
 }
 
-fn refuse_link(link: &str) -> Option<Found> {
+fn refuse_link(link: &str) -> Option<Record> {
     let (page, query) = link.split_once('?').unwrap_or((link, ""));
     if page.contains("sudokupad.")
         || query.contains("fpuzzles")
@@ -29,14 +33,14 @@ fn refuse_link(link: &str) -> Option<Found> {
     {
         let cause = "a packed f-puzzles or SudokuPad link, which may have variant rules: if it is \
                      classic, give its cells";
-        return Some(Found::unreadable("", cause));
+        return Some(Record::unreadable("", cause));
     }
     // The name of a site says nothing about one of its puzzles.
     let (_site, path) = page.rsplit("://").next()?.split_once('/')?;
     variants::refuse("the link", variants::named_in(path)).filter(|_| query.len() > 80)
 }
 
-fn refuse_killer(line: &str) -> Option<Found> {
+fn refuse_killer(line: &str) -> Option<Record> {
     if line.starts_with("SumoCueV") {
         return variants::refuse("the SumoCue puzzle", ["killer or jigsaw"]);
     }

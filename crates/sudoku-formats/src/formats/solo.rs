@@ -5,25 +5,25 @@
 
 use sudoku_core::Shape;
 
+use crate::Record;
 use crate::content::cells::read_cells;
 use crate::content::expect::Expect;
-use crate::content::found::Found;
 use crate::content::text::{is_digit_or_blank, is_one_of};
 use crate::content::variants;
 
-pub fn read(line: &str, expect: &Expect) -> Option<Found> {
+pub fn read(line: &str, expect: &Expect) -> Option<Record> {
     if let Some((parameters, seed)) = line.trim().split_once('#')
         && parse_parameters(parameters).is_some()
         && seed.parse::<u64>().is_ok()
     {
         let cause = "a Solo random seed holds no cells: copy the game ID, which has a colon";
-        return Some(Found::unreadable(line, cause));
+        return Some(Record::unreadable(line, cause));
     }
     let mut words = line.split(|c: char| c.is_whitespace() || is_one_of(c, "#\"',;"));
     words.find_map(|word| read_id(word, expect))
 }
 
-fn read_id(id: &str, expect: &Expect) -> Option<Found> {
+fn read_id(id: &str, expect: &Expect) -> Option<Record> {
     let (parameters, description) = id.split_once(':').or_else(|| id.split_once("%3A"))?;
     let (shape, options) = parse_parameters(parameters)?;
     let is_plain_grid = description.chars().all(is_digit_or_blank)
@@ -45,20 +45,10 @@ fn read_id(id: &str, expect: &Expect) -> Option<Found> {
             cells.resize(cells.len() + usize::from(run - b'a' + 1), ".");
         }
     }
-    match shape {
-        _ if is_plain_grid => None,
-        Some(shape) => Some(read_cells(
-            &cells,
-            &Expect {
-                shape: expect.shape.or(Some(shape)),
-                ..*expect
-            },
-        )),
-        None => Some(Found::unreadable(
-            id,
-            "the Solo game is no grid from 4x4 to 25x25",
-        )),
-    }
+    (!is_plain_grid).then(|| match shape {
+        Some(shape) => read_cells(&cells, &expect.or_shape(shape)),
+        None => Record::unreadable(id, "the Solo game is no grid from 4x4 to 25x25"),
+    })
 }
 
 /// The shape of `3x3` or `9j`, if we have it, and the letters of the options after it.

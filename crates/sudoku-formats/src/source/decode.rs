@@ -1,24 +1,23 @@
-//! Undoes gzip, UTF-16 and a byte-order mark, and refuses a file that is no text.
+//! Undoes gzip and a byte-order mark, and refuses a file that is no text.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::mem;
-
-use file_format::{FileFormat, Kind};
-use flate2::bufread::GzDecoder;
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
-/// A web page does without the tables for gzip and for signatures, a tenth of its download.
-const IS_WASM: bool = cfg!(target_family = "wasm");
-const GZIP: &[u8] = b"\x1f\x8b";
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Enough for the signature of a tar archive, which follows the name of its first file.
 const HEAD_BYTES: usize = 512;
+#[cfg(not(feature = "encodings"))]
+const NO_TEXT: &str = "it is no text in UTF-8, but binary data or UTF-16: save it as UTF-8";
+#[cfg(feature = "encodings")]
+const NO_TEXT: &str = "it is no text in UTF-8, but binary data, UTF-32, or UTF-16 with no byte-order \
+                       mark: save the puzzles as CSV or text in UTF-8";
 
 /// Reads a source as UTF-8. It does not touch the source before the first read.
 pub struct Decoder<'a> {
     bytes: Bytes<'a>,
     has_started: bool,
+    is_gzip: bool,
 }
 
 impl<'a> Decoder<'a> {
@@ -26,151 +25,103 @@ impl<'a> Decoder<'a> {
         Decoder {
             bytes: Box::new(source),
             has_started: false,
+            is_gzip: false,
         }
+    }
+
+    fn start(&mut self) -> io::Result<()> {
+        let mut head = self.read_head()?;
+        if head.starts_with(b"\x1f\x8b") {
+            (self.bytes, self.is_gzip) = (unzipped(self.after(head))?, true);
+            head = self.read_head()?;
+        }
+        self.bytes = match head[..] {
+            [0xef, 0xbb, 0xbf, ..] => self.after(head.split_off(3)),
+            // In UTF-32, two zeros follow the same mark.
+            #[cfg(feature = "encodings")]
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if !head[2..].starts_with(&[0, 0]) => {
+                Box::new(encoding_rs_io::DecodeReaderBytes::new(self.after(head)))
+            }
+            _ => refuse_binary(&head).map(|()| self.after(head))?,
+        };
+        Ok(())
+    }
+
+    /// The first bytes. It waits for only four of them, since a person may be typing.
+    fn read_head(&mut self) -> io::Result<Vec<u8>> {
+        let mut head = vec![0; HEAD_BYTES];
+        let length = self.read(&mut head)?;
+        head.truncate(length);
+        if (1..4).contains(&length) {
+            self.take(4 - length as u64).read_to_end(&mut head)?;
+        }
+        Ok(head)
+    }
+
+    /// Takes the unread bytes, with those of `head` put back before them.
+    fn after(&mut self, head: Vec<u8>) -> Bytes<'a> {
+        let rest = mem::replace(&mut self.bytes, Box::new(io::empty()));
+        Box::new(Cursor::new(head).chain(rest))
     }
 }
 
 impl Read for Decoder<'_> {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
         if !mem::replace(&mut self.has_started, true) {
-            self.bytes = decode(mem::replace(&mut self.bytes, Box::new(io::empty())))?;
+            self.start()?;
         }
-        read_uninterrupted(&mut self.bytes, space)
-    }
-}
-
-fn read_uninterrupted(bytes: &mut Bytes<'_>, space: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match bytes.read(space) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
+        match self.bytes.read(space) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => self.read(space),
+            Err(error) if self.is_gzip => {
+                let cause = format!("its gzip data is damaged or cut short ({error})");
+                Err(io::Error::other(cause))
+            }
+            result => result,
         }
     }
 }
 
-fn decode(mut bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
-    let mut head = read_head(&mut bytes)?;
-    if head.starts_with(GZIP) {
-        if IS_WASM {
-            return Err(io::Error::other("it is gzipped: unpack it first"));
-        }
-        let compressed = BufReader::with_capacity(32 << 10, Cursor::new(head).chain(bytes));
-        bytes = Box::new(Gzip(Some(GzDecoder::new(compressed))));
-        head = read_head(&mut bytes)?;
-    }
-    match head[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            Err(io::Error::other("it is UTF-32: save it as UTF-8"))
-        }
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => from_utf16(head, bytes, false),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => from_utf16(head, bytes, true),
-        _ => {
-            refuse_other_files(&head)?;
-            head.drain(
-                ..if head.starts_with(UTF8_MARK) {
-                    UTF8_MARK.len()
-                } else {
-                    0
-                },
-            );
-            Ok(Box::new(Cursor::new(head).chain(bytes)))
-        }
-    }
+#[cfg(feature = "gzip")]
+fn unzipped(bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
+    Ok(Box::new(flate2::read::MultiGzDecoder::new(bytes)))
 }
 
-/// The first bytes. It waits for only four of them, since a person may be typing.
-fn read_head(bytes: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
-    let mut head = vec![0; HEAD_BYTES];
-    let length = read_uninterrupted(bytes, &mut head)?;
-    head.truncate(length);
-    if (1..4).contains(&length) {
-        bytes.take(4 - length as u64).read_to_end(&mut head)?;
-    }
-    Ok(head)
+#[cfg(not(feature = "gzip"))]
+fn unzipped(_: Bytes<'_>) -> io::Result<Bytes<'_>> {
+    Err(io::Error::other("it is gzipped: unpack it first"))
 }
 
 /// Names the format of a file that was brought by mistake, and says what to do with it.
-fn refuse_other_files(head: &[u8]) -> io::Result<()> {
+fn refuse_binary(head: &[u8]) -> io::Result<()> {
     let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
     // Text may start as a signature does, so only PDF and RTF are named without a binary byte.
-    let is_binary = head.iter().any(is_control)
-        || str::from_utf8(head).is_err_and(|error| error.error_len().is_some());
-    if !is_binary && !head.starts_with(b"%PDF-") && !head.starts_with(b"{\\rtf") {
-        return Ok(());
+    #[cfg(feature = "encodings")]
+    if head.iter().any(is_control)
+        || str::from_utf8(head).is_err_and(|error| error.error_len().is_some())
+        || head.starts_with(b"%PDF-")
+        || head.starts_with(b"{\\rtf")
+    {
+        refuse_by_signature(head)?;
     }
-    let format = match IS_WASM {
-        true => FileFormat::ArbitraryBinaryData,
-        false => FileFormat::from_bytes(head),
-    };
-    let remedy = match format.kind() {
-        _ if format == FileFormat::ArbitraryBinaryData => {
-            let first_line = head.iter().take_while(|&&byte| byte != b'\n');
-            if first_line.filter(|byte| is_control(byte)).count() < 2 {
-                return Ok(());
-            }
-            return Err(io::Error::other(
-                "it is binary data, and no text: export the puzzles as CSV or text",
-            ));
-        }
-        _ if matches!(format.extension(), "xml" | "html") => return Ok(()),
-        _ if format == FileFormat::Zip => {
-            "unpack the zip archive, or if it is a workbook, save it as CSV"
-        }
-        Kind::Archive | Kind::Compressed => "unpack it first",
-        Kind::Image => "a picture cannot be read, so type in its cells",
+    let first_line = head.iter().take_while(|&&byte| byte != b'\n');
+    if first_line.filter(|byte| is_control(byte)).count() > 1 {
+        return Err(io::Error::other(NO_TEXT));
+    }
+    Ok(())
+}
+
+#[cfg(feature = "encodings")]
+fn refuse_by_signature(head: &[u8]) -> io::Result<()> {
+    use file_format::{FileFormat, Kind};
+    let format = FileFormat::from_bytes(head);
+    let (name, extension) = (format.name(), format.extension());
+    let remedy = match (extension, format.kind()) {
+        ("bin" | "xml" | "html", _) => return Ok(()),
+        ("zip", _) => "unpack the zip archive, or if it is a workbook, save it as CSV",
+        (_, Kind::Archive | Kind::Compressed) => "unpack it first",
+        (_, Kind::Image) => "a picture cannot be read, so type in its cells",
         _ => "export the puzzles as CSV or text",
     };
-    let (name, extension) = (format.name(), format.extension());
-    Err(io::Error::other(format!(
-        "it is in the {name} format (.{extension}): {remedy}"
-    )))
-}
-
-/// A byte-order mark, if there is one, overrules `is_big_endian`.
-#[cfg(not(target_family = "wasm"))]
-fn from_utf16(head: Vec<u8>, rest: Bytes<'_>, is_big_endian: bool) -> io::Result<Bytes<'_>> {
-    use encoding_rs::{UTF_16BE, UTF_16LE};
-    let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    builder.encoding(Some(if is_big_endian { UTF_16BE } else { UTF_16LE }));
-    Ok(Box::new(
-        builder
-            .bom_override(true)
-            .build(Cursor::new(head).chain(rest)),
-    ))
-}
-
-/// The tables of `encoding_rs` would swell a web page's download, and JavaScript has `TextDecoder`.
-#[cfg(target_family = "wasm")]
-fn from_utf16(_: Vec<u8>, _: Bytes<'_>, _: bool) -> io::Result<Bytes<'_>> {
-    Err(io::Error::other(
-        "it is UTF-16: decode it to a string first",
-    ))
-}
-
-/// Joined gzip files. Unlike `MultiGzDecoder`, it accepts zeros after them, as `gzip` does.
-struct Gzip<R>(Option<GzDecoder<R>>);
-
-impl<R: BufRead> Read for Gzip<R> {
-    fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let length = member.read(space).map_err(|error| {
-                let cause = format!("its gzip data is damaged or cut short ({error})");
-                io::Error::new(error.kind(), cause)
-            })?;
-            if length > 0 || space.is_empty() {
-                return Ok(length);
-            }
-            let rest = member.get_mut();
-            while rest.fill_buf()?.first() == Some(&0) {
-                rest.consume(1);
-            }
-            let goes_on = !rest.fill_buf()?.is_empty();
-            self.0 = self
-                .0
-                .take()
-                .filter(|_| goes_on)
-                .map(|member| GzDecoder::new(member.into_inner()));
-        }
-        Ok(0)
-    }
+    let cause = format!("it is in the {name} format (.{extension}): {remedy}");
+    Err(io::Error::other(cause))
 }

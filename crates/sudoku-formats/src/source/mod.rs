@@ -17,14 +17,14 @@ const FIRST_BUFFER_BYTES: usize = 512;
 
 /// A line without its ending, or a part of a line that is longer than a record may be.
 #[derive(Clone, Copy)]
-pub struct Piece<'a> {
+pub struct LinePart<'a> {
     pub bytes: &'a [u8],
     pub line: u64,
     pub starts_line: bool,
     pub ends_line: bool,
 }
 
-impl Piece<'_> {
+impl LinePart<'_> {
     pub fn is_whole(&self) -> bool {
         self.starts_line && self.ends_line
     }
@@ -36,7 +36,7 @@ enum Stream<'a> {
 }
 
 /// Splits decoded text at LF, CRLF or a lone CR.
-pub struct Lines<'a> {
+pub struct LineBuffer<'a> {
     stream: Stream<'a>,
     buffer: Vec<u8>,
     start: usize,
@@ -49,17 +49,17 @@ pub struct Lines<'a> {
     ended: bool,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineBuffer<'a> {
     pub fn direct(source: impl Read + Send + 'a) -> Self {
-        Lines::new(Stream::Direct(Decoder::new(source)))
+        LineBuffer::new(Stream::Direct(Decoder::new(source)))
     }
 
     pub fn live(source: impl Read + Send + 'static) -> Self {
-        Lines::new(Stream::Live(LiveSource::start(Decoder::new(source))))
+        LineBuffer::new(Stream::Live(LiveSource::start(Decoder::new(source))))
     }
 
     fn new(stream: Stream<'a>) -> Self {
-        Lines {
+        LineBuffer {
             stream,
             buffer: vec![0; FIRST_BUFFER_BYTES],
             start: 0,
@@ -73,7 +73,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The next piece that is already in the buffer.
-    pub fn next_piece(&mut self) -> Option<Piece<'_>> {
+    pub fn next_piece(&mut self) -> Option<LinePart<'_>> {
         self.finish_line_ending();
         let (start, unread) = (self.start, &self.buffer[self.start..self.end]);
         let searched = std::mem::take(&mut self.searched);
@@ -91,7 +91,7 @@ impl<'a> Lines<'a> {
                 return None;
             }
         };
-        let piece = Piece {
+        let piece = LinePart {
             bytes: &self.buffer[start..start + length],
             line: self.line,
             starts_line: !self.inside_line,
@@ -131,7 +131,7 @@ impl<'a> Lines<'a> {
         self.ended
     }
 
-    /// Whether [`refill`](Lines::refill) returns without waiting for a live source.
+    /// Whether [`refill`](LineBuffer::refill) returns without waiting for a live source.
     pub fn is_ready(&mut self) -> bool {
         match &mut self.stream {
             Stream::Direct(_) => true,
@@ -139,7 +139,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Reads more, once [`next_piece`](Lines::next_piece) has run out.
+    /// Reads more, once [`next_piece`](LineBuffer::next_piece) has run out.
     pub fn refill(&mut self) -> io::Result<()> {
         if self.end == self.buffer.len() {
             // Only a line that fills the buffer makes it larger than usual.

@@ -100,7 +100,8 @@ fn zero_is_a_digit_where_null_is_the_blank() {
             nested(&from_zero, ["[", "]"], "null", ""),
             format!("{{\"puzzle\": {flat}}}"),
         ] {
-            assert_reads_quietly(&text, &[&from_zero]);
+            let tag = format!("{}/0-F:", grid.shape());
+            assert_reads_quietly(&text, &[&(tag + &from_zero)]);
             assert_eq!(records(&text)[0].givens(), Ok(grid.clone()));
         }
     }
@@ -211,10 +212,9 @@ fn other_keys_are_kept_on_request() {
     let mut reader = BorrowedReader::new(text.as_bytes(), "in", &keep);
     assert_eq!(reader.by_ref().count(), 2);
     assert_eq!(reader.columns(), ["id", "answer", "pred"]);
-    assert_eq!(
-        (reader.puzzle_column(), reader.solution_column()),
-        (Some("quiz"), Some("answer"))
-    );
+    let block = first_block(&text, &keep);
+    let names = (block.puzzle_column(), block.solution_column());
+    assert_eq!(names, (Some("quiz"), Some("answer")));
 }
 
 #[test]

@@ -249,7 +249,7 @@ fn doubtful_symbols_name_the_flag_that_settles_them() {
         (record.givens().unwrap().cells()[0], &record.remark),
         (2, &None)
     );
-    for name in ["1-G", "1-9a-p", "123456789"] {
+    for name in ["1-G", "1-9a-p", "1-9"] {
         assert_eq!(name.parse(), Ok(Symbols::Standard));
     }
     assert!("B-Z".parse::<Symbols>().is_err());
@@ -269,6 +269,19 @@ fn a_box_fixes_the_shape() {
     let told = options(|options| options.shape = Some(tall.shape()));
     assert_eq!(records_with(tall.to_string(), &told)[0].givens(), Ok(tall));
     assert_reads_with(PUZZLE, &told, &["1: 81 cells, expected 36"]);
+}
+
+#[test]
+fn a_tag_gives_the_shape_of_a_line_and_of_its_solution() {
+    let [puzzle, full] = [5, 99].map(|nth| pattern("3x2".parse().unwrap(), nth));
+    let record = &records(format!("3x2:{puzzle} {full} easy\n"))[0];
+    assert_eq!(record.text(), format!("3x2:{puzzle}"));
+    assert_eq!(
+        (record.givens(), &record.solution),
+        (Ok(puzzle), &Some(full))
+    );
+    // This one names the size of the grid.
+    assert_reads(format!("4x4:{SMALL}\n9x9:{PUZZLE}\n"), &[SMALL, PUZZLE]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod grids;
+mod iss;
 mod json;
 mod lines;
 mod named_formats;
@@ -10,12 +11,13 @@ mod programs;
 mod properties;
 mod streams;
 mod tables;
+mod variants;
 
 use std::io::Cursor;
 
-use sudoku_core::{Grid, Puzzle, Shape};
+use sudoku_core::{Grid, ProblemBuf, Puzzle, Shape};
 use sudoku_formats::{
-    Block, BorrowedReader, ReadOptions, Reader, Record, Symbols, drawn_grid, line, marks_line,
+    Block, BorrowedReader, ReadOptions, Reader, Record, Symbols, drawn_grid, line, problem_line,
 };
 
 const PUZZLE: &str =
@@ -52,6 +54,13 @@ fn assert_blocks_hold(mut reader: Reader, records: &[Record]) {
         }
     }
     assert_eq!(records.next(), None);
+}
+
+fn first_block(text: &str, options: &ReadOptions) -> Block {
+    let mut block = Block::default();
+    let mut reader = BorrowedReader::new(text.as_bytes(), "in", options);
+    reader.fill(&mut block, 1).unwrap();
+    block
 }
 
 fn records(bytes: impl AsRef<[u8]>) -> Vec<Record> {
@@ -144,6 +153,21 @@ fn drawn(puzzle: &str) -> String {
         puzzle.parse::<Grid>().unwrap().as_puzzle(),
         Symbols::Standard,
     )
+}
+
+/// Asserts that a puzzle's line gives it back with no options: alone, in a table and in JSON.
+#[track_caller]
+fn assert_reads_back(puzzle: &ProblemBuf, symbols: Symbols) {
+    let line = problem_line(puzzle.as_problem(), symbols);
+    for form in [
+        "@\n@\n",
+        "id,puzzle\n1,@\n2,@\n",
+        "{\"puzzle\":\"@\"}\n[\"@\"]\n",
+    ] {
+        let text = form.replace('@', &line);
+        let read: Vec<_> = records(&text).into_iter().map(|it| it.content).collect();
+        assert_eq!(read, [Ok(puzzle.clone()), Ok(puzzle.clone())], "{text}");
+    }
 }
 
 /// The error that ends an input.

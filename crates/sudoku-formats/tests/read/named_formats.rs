@@ -13,7 +13,7 @@ fn each_format_reads_its_own_files() {
             format!("Monday\n{}{}", drawn(PUZZLE), grid(PUZZLE, "")),
         ),
         ("csv", "id,puzzle\n1,@P\n2,@P\n".to_owned()),
-        ("tsv", "puzzle\n@P\n@P\n".to_owned()),
+        ("csv", "puzzle\n@P\n@P\n".to_owned()),
         ("csv", "@P\n@P\n".to_owned()),
         ("json", format!("\"@P\"\n{}\n", json(PUZZLE))),
         ("array", format!("grids({0}, {0})", json(PUZZLE))),

@@ -84,10 +84,9 @@ fn drawn_grids_keep_their_blank_lines_and_labels() {
 #[test]
 fn a_prediction_is_never_the_key_beside_another_full_grid() {
     let text = fill_in("prediction,truth,puzzle\n@S,@S,@P\n");
-    let mut reader = BorrowedReader::new(text.as_bytes(), "in", &strict());
-    assert_eq!(reader.by_ref().count(), 1);
+    let block = first_block(&text, &strict());
     assert_eq!(
-        (reader.puzzle_column(), reader.solution_column()),
+        (block.puzzle_column(), block.solution_column()),
         (Some("puzzle"), Some("truth"))
     );
 }
@@ -131,9 +130,7 @@ fn the_name_of_an_answer_key_is_no_prediction() {
     ] {
         assert!(!sudoku_formats::is_prediction_name(name), "{name}");
         let text = fill_in(&format!("puzzle,output,{name}\n@P,@S,@S\n"));
-        let mut reader = BorrowedReader::new(text.as_bytes(), "in", &strict());
-        assert_eq!(reader.by_ref().count(), 1);
-        assert_eq!(reader.solution_column(), Some(name));
+        assert_eq!(first_block(&text, &strict()).solution_column(), Some(name));
     }
     assert!(sudoku_formats::is_prediction_name("model_response"));
 }

@@ -239,5 +239,9 @@ fn ksudoku_saves_by_columns() {
         text.replace("Plain", "Jigsaw"),
         &["3: the KSudoku game has variant rules (Jigsaw)"],
     );
+    assert_reads(
+        text.replace("order=", "type=\"custom\" name=\"Nonomino\" order="),
+        &["3: the KSudoku game has variant rules (Nonomino)"],
+    );
     assert!(error("<?xml version=\"1.0\"?>\n<save><game/></save>").contains("XML (<save>)"));
 }

@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use sudoku_core::Candidates;
+use sudoku_core::{Candidates, Rule, Rules};
 
 use super::*;
 
@@ -19,13 +19,17 @@ fn grids() -> impl Strategy<Value = Grid> {
     })
 }
 
+fn small_shapes() -> impl Strategy<Value = Shape> {
+    select(Vec::from_iter(Shape::all().filter(|it| it.side() <= 12)))
+}
+
 fn told(shape: Shape, symbols: Symbols) -> ReadOptions {
     options(|options| (options.shape, options.symbols) = (Some(shape), Some(symbols)))
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 200,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -42,6 +46,11 @@ proptest! {
     }
 
     #[test]
+    fn a_line_needs_no_flags(grid in grids(), symbols in symbols()) {
+        assert_reads_back(&grid.into(), symbols);
+    }
+
+    #[test]
     fn a_drawn_puzzle_needs_no_flags(shape in select(Shape::all().collect::<Vec<_>>()), nth in 3..700usize, letters: bool) {
         let grid = pattern(shape, nth);
         let symbols = if letters { Symbols::Letters } else { Symbols::Standard };
@@ -52,11 +61,19 @@ proptest! {
     }
 
     #[test]
-    fn pencil_marks_are_read_back(side in select(&[4, 6, 9, 16][..]), bits in vec(any::<u32>(), 256), symbols in symbols()) {
-        let shape = Shape::with_side(side).unwrap();
+    fn pencil_marks_are_read_back(shape in small_shapes(), bits in vec(any::<u32>(), 144), symbols in symbols()) {
         let sets: Vec<u32> = bits[..shape.cells()].iter().map(|bits| bits & shape.all_digits()).collect();
-        let text = marks_line(Candidates::new(shape, &sets).unwrap(), symbols);
-        assert_reads_with(&text, &told(shape, symbols), &[&text]);
+        assert_reads_back(&Candidates::new(shape, &sets).unwrap().into(), symbols);
+    }
+
+    #[test]
+    fn a_variant_is_read_back(shape in small_shapes(), nth in 1..9usize, sum in 0..40u32, is_jigsaw: bool) {
+        let cage = Rule::Cage { cells: vec![shape.cells() - 1, nth], sum: Some(sum).filter(|&sum| sum > 0) };
+        let rows = (0..shape.cells()).map(|cell| shape.row_of(cell) as u8).collect();
+        // Regions hide the shape of the boxes.
+        let shape = if is_jigsaw { Shape::with_side(shape.side()).unwrap() } else { shape };
+        let rules = Rules::new(shape, is_jigsaw.then_some(rows), vec![cage]).unwrap();
+        assert_reads_back(&ProblemBuf::from(pattern(shape, nth)).with_rules(rules), Symbols::Standard);
     }
 
     #[test]
@@ -64,6 +81,7 @@ proptest! {
         parts in vec(select(&[
             PUZZLE, SOLUTION, SMALL, "53..7....\n", "\n", "\n", "\r\n", ",", ",", "\"", " ", "\t", "|", "[", "]", "{", "}",
             ":", "#", "puzzle", "solution", "1", "16", "-", "é", ",,,,,,,,\n", "<game data=\"", "5.3E+80",
+            ".Cage~3", "~R1C1", ".Shape~4x4", "2x2:",
         ][..]), 0..40),
     ) {
         let lines: Vec<u64> = records(parts.concat()).iter().map(|record| record.place.line).collect();

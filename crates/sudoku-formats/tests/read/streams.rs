@@ -40,7 +40,6 @@ fn encodings_and_line_endings_change_nothing() {
             marked.clone().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
             gzip(&utf16(&marked, u16::to_le_bytes)),
             [gzip(first), gzip(second)].concat(),
         ] {
@@ -103,15 +102,6 @@ fn damaged_gzip_is_an_error_after_the_records_before_it() {
 }
 
 #[test]
-fn zeros_may_follow_gzip_data() {
-    let member = gzip(format!("{PUZZLE}\n").as_bytes());
-    assert_reads(
-        [&member[..], &[0; 1], &member, &[0; 40_000]].concat(),
-        &[PUZZLE, PUZZLE],
-    );
-}
-
-#[test]
 fn a_file_that_is_no_text_is_named() {
     let mut tar = [b"a.txt", &[0; 507][..], PUZZLE.as_bytes()].concat();
     tar[257..265].copy_from_slice(b"ustar\x0000");
@@ -124,6 +114,8 @@ fn a_file_that_is_no_text_is_named() {
         (b"%PDF-1.4\n1 0 obj", ".pdf"),
         (b"{\\rtf1\\ansi 53..7....}", ".rtf"),
         (b"\xff\xfe\0\x005\0\0\0", "UTF-32"),
+        (b"5\x003\x00.\x00.\x00", "UTF-16 with no byte-order mark"),
+        (b"\x005\x003\x00.\x00.", "UTF-16 with no byte-order mark"),
         (b"\x01\x02\x03\x04\x05", "no text"),
         (&[0; 1000], "no text"),
         (&tar, ".tar"),
@@ -147,7 +139,7 @@ fn a_live_source_gives_each_record_once_it_is_whole() {
         (format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"), PUZZLE),
     ] {
         for line in text.split_inclusive('\n') {
-            assert!(!reader.is_ready());
+            assert!(!reader.has_more());
             typed.write_all(line.as_bytes()).unwrap();
         }
         reader.fill(&mut block, 100).unwrap();

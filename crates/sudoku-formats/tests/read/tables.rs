@@ -1,9 +1,7 @@
 use super::*;
 
 fn columns(text: &str) -> Vec<String> {
-    let mut block = Block::default();
-    let mut reader = Reader::new(Cursor::new(fill_in(text)), "in", &ReadOptions::default());
-    reader.fill(&mut block, 1).unwrap();
+    let block = first_block(&fill_in(text), &ReadOptions::default());
     block.columns().to_vec()
 }
 
@@ -190,22 +188,5 @@ fn a_prompt_is_the_puzzle_and_its_key_the_solution() {
             );
             assert_eq!(records[0].solution, SOLUTION.parse().ok());
         }
-    }
-}
-
-#[test]
-fn a_table_of_variants_is_refused() {
-    assert!(error(fill_in("puzzle,cages\n@P,\"[[1,2]]\"")).contains("variant rules (killer)"));
-    assert_reads(fill_in("puzzle,diagonal\n@P,False"), &[PUZZLE]);
-}
-
-#[test]
-fn a_row_that_names_a_variant_is_refused() {
-    for name in ["variant", "Type", "puzzle_type"] {
-        let text = fill_in(&format!("puzzle,{name}\n@P,classic\n@P,jigsaw\n@Q,\n"));
-        assert_reads(
-            text,
-            &[PUZZLE, "3: the puzzle has variant rules (jigsaw)", SPARSE],
-        );
     }
 }

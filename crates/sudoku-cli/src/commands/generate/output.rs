@@ -66,12 +66,10 @@ impl Writer {
             }
             return;
         }
-        let row = (self
-            .table
-            .row(text)
-            .cells(puzzle.cells(), Symbols::Standard))
-        .cells(solution, Symbols::Standard)
-        .number((puzzle.cells().len() - generated.holes.len()) as u64);
+        let row = (self.table.row(text))
+            .problem(puzzle.problem(), Symbols::Standard)
+            .cells(solution, Symbols::Standard)
+            .number((puzzle.cells().len() - generated.holes.len()) as u64);
         let row = match self.format {
             _ if !extras.hints => row,
             Format::Jsonl => row.json(&hints(generated).collect::<Vec<_>>()),

@@ -3,9 +3,9 @@
 use sudoku_core::Shape;
 
 use super::node::{Kind, Node};
+use crate::Record;
 use crate::content::cells::read_cells;
 use crate::content::expect::Expect;
-use crate::content::found::Found;
 use crate::content::variants;
 
 const VALUE: &[&str] = &["value", "digit", "number", "val", "num"];
@@ -13,7 +13,7 @@ const IS_GIVEN: &[&str] = &["given", "isGiven", "is_given", "fixed", "isFixed"];
 const ROW: &[&str] = &["row", "r", "y"];
 
 /// Reads a list of cell objects, or of rows of them. If some are marked as givens, only those count.
-pub fn read_grid(list: &Node, expect: &Expect) -> Option<Found> {
+pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
     let cells = list.children.iter().flat_map(|child| match child.kind {
         Kind::List => &child.children[..],
         _ => std::slice::from_ref(child),
@@ -37,55 +37,35 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Found> {
     }
     let [first_row, second_row] = [0, 1].map(|index| cells[index].member(ROW).map(|row| &row.text));
     if has(ROW) && (first_row != second_row || Shape::with_cells(cells.len()).is_none()) {
-        return Some(Found::triples());
+        return Some(Record::triples());
     }
-    let rules = [
-        ("region", "jigsaw"),
-        ("givenPencilMarks", "given pencil marks"),
-    ]
-    .into_iter();
-    let rules = rules.filter(|(key, _)| {
+    let states = |key| {
         let mut values = cells.iter().filter_map(|cell| cell.member(&[key]));
         values.any(|value| value.is_set() || value.text == "0")
-    });
+    };
+    let jigsaw = states("region").then_some("jigsaw");
+    let marks = states("givenPencilMarks").then_some("given pencil marks");
     let is_given = |cell: &Node| cell.member(IS_GIVEN).is_some_and(Node::is_set);
     let marks_givens = cells.iter().any(|cell| is_given(cell));
-    let values = cells.iter().map(|cell| {
-        let value = cell
-            .member(VALUE)
-            .filter(|_| !marks_givens || is_given(cell));
-        value
-            .filter(|value| value.is_set())
-            .map_or(".", |value| &value.text)
+    let values = cells.iter().map(|cell| match cell.member(VALUE) {
+        Some(value) if value.is_set() && (!marks_givens || is_given(cell)) => &value.text,
+        _ => ".",
     });
-    let refusal = variants::refuse("the puzzle", rules.map(|(_, rule)| rule));
+    let refusal = variants::refuse("the puzzle", jigsaw.into_iter().chain(marks));
     Some(refusal.unwrap_or_else(|| read_cells(&values.collect::<Vec<_>>(), expect)))
 }
 
 /// The refusal of an object whose members add rules to its puzzle.
-pub fn refuse_variant(object: &Node) -> Option<Found> {
+pub fn refuse_variant(object: &Node, rules: Vec<String>) -> Option<Record> {
     let is_fpuzzles = object.member(&["size"]).is_some() && object.member(&["grid"]).is_some();
-    let mut rules = Vec::new();
-    for member in object.children.iter().filter(|member| member.is_set()) {
-        let (key, count) = (&*member.key, rules.len());
-        rules.extend(variants::named_in(if variants::describes_rules(key) {
-            &member.text
-        } else {
-            key
-        }));
-        // Every other constraint of f-puzzles is a list of things that lie on some cells.
-        let lies_on_cells = |thing: &Node| thing.member(&["cell", "cells", "lines"]).is_some();
-        let is_constraint = key == "negative" || member.children.iter().any(lies_on_cells);
-        if is_fpuzzles && is_constraint && rules.len() == count {
-            rules.push(key);
-        }
+    if !is_fpuzzles {
+        return variants::refuse("the puzzle", rules);
     }
-    variants::refuse(
-        if is_fpuzzles {
-            "the f-puzzles file"
-        } else {
-            "the puzzle"
-        },
-        rules,
-    )
+    // These two kinds of constraint have no list of cells.
+    let lies_on_a_cell = |thing: &Node| thing.member(&["cell"]).is_some();
+    let members = object.children.iter().filter(|member| member.is_set());
+    let others =
+        members.filter(|it| it.key == "negative" || it.children.iter().any(lies_on_a_cell));
+    let others = others.map(|member| member.key.to_string());
+    variants::refuse("the f-puzzles file", rules.into_iter().chain(others))
 }

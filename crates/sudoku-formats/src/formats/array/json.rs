@@ -9,7 +9,7 @@ use std::fmt;
 use serde_core::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::node::{Document, Kind, Node};
+use super::node::{Document, Node};
 
 pub fn parse<'a>(document: &Document<'a>) -> serde_json::Result<Node<'a>> {
     node(document.text, document)
@@ -17,34 +17,28 @@ pub fn parse<'a>(document: &Document<'a>) -> serde_json::Result<Node<'a>> {
 
 fn node<'a>(text: &'a str, document: &Document<'a>) -> serde_json::Result<Node<'a>> {
     let line = document.line_of(text);
-    let (kind, children): (_, serde_json::Result<_>) = match text.as_bytes().first() {
+    let children: serde_json::Result<_> = match text.as_bytes().first() {
         Some(b'[' | b'(') => {
             let elements: Vec<&RawValue> = serde_json::from_str(text)?;
-            (
-                Kind::List,
-                elements
-                    .iter()
-                    .map(|element| node(element.get(), document))
-                    .collect(),
-            )
+            elements.iter().map(|it| node(it.get(), document)).collect()
         }
         Some(b'{') => {
             let members = serde_json::Deserializer::from_str(text).deserialize_map(Members)?;
             let member = |(key, value): (&'a RawValue, &'a RawValue)| {
-                Ok(Node {
-                    key: string(key.get())?,
-                    ..node(value.get(), document)?
-                })
+                let (key, value) = (string(key.get())?, node(value.get(), document)?);
+                Ok(Node { key, ..value })
             };
-            (Kind::Object, members.into_iter().map(member).collect())
+            members.into_iter().map(member).collect()
         }
-        Some(b'"') => return Ok(Node::new(Kind::Scalar, string(text)?, line)),
-        _ => return Ok(Node::new(Kind::Scalar, text, line)),
+        Some(b'"') => return Ok(Node::scalar(string(text)?, line)),
+        _ => return Ok(Node::scalar(text, line)),
     };
-    Ok(Node {
-        children: children?,
-        ..Node::new(kind, text, line)
-    })
+    Ok(Node::container(
+        text,
+        children?,
+        text.starts_with('{'),
+        line,
+    ))
 }
 
 fn string(quoted: &str) -> serde_json::Result<Cow<'_, str>> {

@@ -14,33 +14,30 @@ pub fn parse<'a>(document: &Document<'a>) -> Node<'a> {
 /// Parses from the bracket at the start of `rest` to the one that closes it.
 fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> Node<'a> {
     let start = *rest;
-    let mut node = Node::new(Kind::List, "", document.line_of(start));
-    let (mut key, mut awaits_value, mut has_holes) = (None, true, false);
-    let hole = |rest| Node::new(Kind::Scalar, "", document.line_of(rest));
+    let mut children: Vec<Node> = Vec::new();
+    let (mut key, mut awaits_value, mut has_holes, mut has_keys) = (None, true, false, false);
+    let scalar = |text: &'a str| Node::scalar(text, document.line_of(text));
     *rest = &rest[1..];
     while let Some(character) = rest.chars().next() {
-        let child = match character {
+        let mut child = match character {
             '[' | '{' | '(' if depth < MAX_DEPTH => container(rest, document, depth + 1),
             '"' | '\'' => string(rest, character, document),
             _ if !is_punctuation(character) => {
                 let (word, after) = rest.split_at(rest.find(is_punctuation).unwrap_or(rest.len()));
                 *rest = after;
-                Node::new(Kind::Scalar, word, document.line_of(word))
+                scalar(word)
             }
             _ => {
                 *rest = &rest[character.len_utf8()..];
                 match character {
                     ']' | '}' | ')' => break,
                     ':' if start.starts_with('{') && key.is_none() => {
-                        key = node
-                            .children
-                            .pop_if(|last| last.kind == Kind::Scalar)
-                            .map(|last| last.text);
-                        node.kind = Kind::Object;
+                        key = children.pop_if(|last| last.kind == Kind::Scalar);
+                        has_keys = true;
                     }
                     // JavaScript leaves a hole in `[5,,3]`.
                     ',' if awaits_value && start.starts_with('[') => {
-                        node.children.push(hole(rest));
+                        children.push(scalar(&rest[..0]));
                         has_holes = true;
                     }
                     ',' => awaits_value = true,
@@ -50,23 +47,17 @@ fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> N
             }
         };
         awaits_value = false;
-        node.children.push(Node {
-            key: key.take().unwrap_or_default(),
-            ..child
-        });
-    }
-    if start.starts_with('{') && node.children.is_empty() {
-        node.kind = Kind::Object;
+        child.key = key.take().map(|key| key.text).unwrap_or_default();
+        children.push(child);
     }
     // A comma at the end makes no hole, though whoever leaves holes may think that it does.
-    let lacks_one = |side: &usize| [*side, side * side].contains(&(node.children.len() + 1));
+    let lacks_one = |side: &usize| [*side, side * side].contains(&(children.len() + 1));
     if has_holes && awaits_value && COMMON_SIDES.iter().any(lacks_one) {
-        node.children.push(hole(rest));
+        children.push(scalar(&rest[..0]));
     }
-    Node {
-        text: start[..start.len() - rest.len()].into(),
-        ..node
-    }
+    let is_object = has_keys || (start.starts_with('{') && children.is_empty());
+    let text = &start[..start.len() - rest.len()];
+    Node::container(text, children, is_object, document.line_of(start))
 }
 
 fn is_punctuation(character: char) -> bool {
@@ -74,20 +65,16 @@ fn is_punctuation(character: char) -> bool {
 }
 
 fn string<'a>(rest: &mut &'a str, quote: char, document: &Document<'a>) -> Node<'a> {
-    let (line, mut text, mut characters) =
-        (document.line_of(rest), String::new(), rest[1..].chars());
-    while let Some(character) = characters
-        .next()
-        .filter(|&next| next != quote && next != '\n')
-    {
-        text.push(
-            match (character == '\\').then(|| characters.next()).flatten() {
-                Some('n') => '\n',
-                Some('r' | 't') => ' ',
-                escaped => escaped.unwrap_or(character),
-            },
-        );
+    let (line, mut text) = (document.line_of(rest), String::new());
+    let mut characters = rest[1..].chars();
+    while let Some(character) = characters.next().filter(|&c| c != quote && c != '\n') {
+        let escaped = (character == '\\').then(|| characters.next());
+        text.push(match escaped.flatten() {
+            Some('n') => '\n',
+            Some('r' | 't') => ' ',
+            escaped => escaped.unwrap_or(character),
+        });
     }
     *rest = characters.as_str();
-    Node::new(Kind::Scalar, text, line)
+    Node::scalar(text, line)
 }

@@ -4,6 +4,7 @@
 //! parses the value if it is JSON, and [`literal`] if it is not. [`meaning`] finds its puzzles.
 
 mod fpuzzles;
+#[cfg(feature = "json")]
 mod json;
 mod literal;
 mod meaning;
@@ -11,13 +12,13 @@ mod node;
 mod scanner;
 
 use super::grid::row::Row;
-use crate::Format;
-use crate::content::found::{Found, Output};
+use crate::Record;
+use crate::content::output::RecordQueue;
 use crate::content::text::{before_comment, is_digit_or_blank, is_one_of, plain};
-use crate::source::{MAX_RECORD_BYTES, Piece};
+use crate::source::{LinePart, MAX_RECORD_BYTES};
 use meaning::{Interpreter, Meaning};
 use node::Document;
-use scanner::{MAX_DEPTH, Scanner, Stop};
+use scanner::{MAX_DEPTH, ScanEnd, Scanner};
 
 /// Whether a line opens an array or an object, alone or as a value in a program.
 pub fn starts_here(line: &str) -> bool {
@@ -36,7 +37,7 @@ pub fn starts_here(line: &str) -> bool {
 }
 
 #[derive(Default)]
-pub struct Arrays {
+pub struct ArrayReader {
     scanner: Scanner,
     /// The brackets that began the open value, and the last value that took one line. Another
     /// line that begins so is the next record of JSON Lines, even if this one is broken.
@@ -47,10 +48,10 @@ pub struct Arrays {
     is_skipping: bool,
 }
 
-impl Arrays {
+impl ArrayReader {
     /// Reads a line that must hold whole values, and says whether it gave any record.
-    pub fn read_alone(piece: Piece<'_>, output: &mut Output) -> bool {
-        let (mut arrays, count) = (Arrays::default(), output.count);
+    pub fn read_alone(piece: LinePart<'_>, output: &mut RecordQueue) -> bool {
+        let (mut arrays, count) = (ArrayReader::default(), output.count);
         arrays.read(piece, output);
         arrays.finish(output);
         output.count > count
@@ -61,7 +62,7 @@ impl Arrays {
     }
 
     /// Whether a piece belongs to a value. It ends the open one if the line plainly starts another.
-    pub fn takes(&mut self, piece: Piece<'_>, output: &mut Output) -> bool {
+    pub fn takes(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> bool {
         if !piece.starts_line || (piece.ends_line && !self.is_open()) {
             return self.is_open();
         }
@@ -71,11 +72,7 @@ impl Arrays {
             line.starts_with(|c: char| !c.is_whitespace() && !is_one_of(c, "]}),"))
         } else {
             let is_bare_puzzle = line.len() >= 36 && line.trim_end().chars().all(is_digit_or_blank);
-            let is_like_earlier = self
-                .openings
-                .iter()
-                .flatten()
-                .any(|earlier| earlier == opening);
+            let is_like_earlier = self.openings.iter().flatten().any(|it| it == opening);
             (is_bare_puzzle && !self.scanner.is_in_comment())
                 || (is_like_earlier && !self.scanner.lists_values_that_open_with(opening))
         };
@@ -86,7 +83,7 @@ impl Arrays {
     }
 
     /// Emits the records that a piece completes. It returns the arrays that may be rows of a grid.
-    pub fn read(&mut self, piece: Piece<'_>, output: &mut Output) -> Vec<Row> {
+    pub fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> Vec<Row> {
         let (starts_value, count) = (!self.is_open(), output.count);
         let line = plain(piece.bytes);
         if starts_value {
@@ -117,55 +114,50 @@ impl Arrays {
         rows
     }
 
-    fn act_on(&mut self, stop: Stop, rows: &mut Vec<Row>, output: &mut Output) {
+    fn act_on(&mut self, stop: ScanEnd, rows: &mut Vec<Row>, output: &mut RecordQueue) {
         let line = self.scanner.first_line();
         match stop {
-            Stop::Closed => {
+            ScanEnd::Closed => {
                 let text = self.scanner.take_value();
                 match self.interpret(&text, line, output) {
                     Meaning::Row(row) if row.width() >= 4 => rows.push(row),
                     Meaning::NoPuzzle if self.is_continued => {}
-                    meaning => {
-                        let records = meaning.into_records(line, &output.expect);
-                        output.extend(records);
-                    }
+                    meaning => output.extend(meaning.into_records(line, &output.expect)),
                 }
                 self.is_continued = false;
             }
-            Stop::TooLong if self.emit_finished_records(output) => {}
-            Stop::TooLong => self.refuse(line, Found::too_long(), output),
-            Stop::TooDeep => {
+            ScanEnd::TooLong if self.emit_finished_records(output) => {}
+            ScanEnd::TooLong => self.refuse(line, Record::too_long(), output),
+            ScanEnd::TooDeep => {
                 self.emit_finished_records(output);
                 let cause = format!("arrays or objects are nested past the limit of {MAX_DEPTH}");
-                self.refuse(
-                    self.scanner.first_line(),
-                    Found::unreadable("", cause),
-                    output,
-                );
+                let line = self.scanner.first_line();
+                self.refuse(line, Record::unreadable("", cause), output);
             }
         }
     }
 
-    fn interpret(&self, bytes: &[u8], line: u64, output: &Output) -> Meaning {
+    fn interpret(&self, bytes: &[u8], line: u64, output: &RecordQueue) -> Meaning {
         let interpreter = Interpreter::new(output);
         let text = String::from_utf8_lossy(bytes);
-        match (
-            json::parse(&Document::new(&text, line)),
-            output.options.format,
-        ) {
-            (Ok(node), _) => interpreter.outermost(&node),
-            (Err(error), Some(Format::Json)) => {
-                let cause = format!("it is not JSON: {error} of the value");
-                Meaning::Records(vec![(line, Found::unreadable(&text, cause))])
+        let refuse =
+            |cause: &str| Meaning::Records(vec![Record::unreadable(&text, cause).at(line)]);
+        #[cfg(feature = "json")]
+        match json::parse(&Document::new(&text, line)) {
+            Ok(node) => return interpreter.outermost(&node),
+            Err(error) if output.options.format == Some(crate::Format::Json) => {
+                return refuse(&format!("it is not JSON: {error} of the value"));
             }
-            (Err(_), _) => {
-                interpreter.outermost(&literal::parse(&Document::new(&plain(bytes), line)))
-            }
+            Err(_) => {}
         }
+        if cfg!(not(feature = "json")) && text.contains("\":") {
+            return refuse("it is JSON, and this program was built without the feature `json`");
+        }
+        interpreter.outermost(&literal::parse(&Document::new(&plain(bytes), line)))
     }
 
     /// Emits the finished elements of an open list of records, and says whether there is one.
-    fn emit_finished_records(&mut self, output: &mut Output) -> bool {
+    fn emit_finished_records(&mut self, output: &mut RecordQueue) -> bool {
         let Some(part) = self.scanner.finished_part() else {
             return false;
         };
@@ -174,7 +166,7 @@ impl Arrays {
             _ => Vec::new(),
         };
         // One record may be an object with a long list of its own.
-        let readable = records.iter().filter(|(_, found)| found.shape().is_some());
+        let readable = records.iter().filter(|found| found.is_readable());
         self.is_continued |= readable.count() > usize::from(!part.is_outermost_list);
         if self.is_continued {
             output.extend(records);
@@ -183,17 +175,17 @@ impl Arrays {
         self.is_continued && self.scanner.len() <= MAX_RECORD_BYTES
     }
 
-    fn refuse(&mut self, line: u64, found: Found, output: &mut Output) {
+    fn refuse(&mut self, line: u64, found: Record, output: &mut RecordQueue) {
         output.push(line, found);
         (self.scanner, self.is_continued, self.is_skipping) = (Scanner::default(), false, true);
     }
 
     /// Gives up on a value that is still open.
-    pub fn finish(&mut self, output: &mut Output) {
+    pub fn finish(&mut self, output: &mut RecordQueue) {
         if let Some((closer, line)) = self.scanner.missing_closer() {
             self.emit_finished_records(output);
             let cause = format!("a bracket is opened and its `{closer}` is missing");
-            self.refuse(line, Found::unreadable("", cause), output);
+            self.refuse(line, Record::unreadable("", cause), output);
         }
         (self.scanner, self.openings[0], self.is_skipping) = (Scanner::default(), None, false);
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::content::variants::Role;
+
 pub struct Node<'a> {
     pub line: u64,
     /// Its key in an object, or nothing.
@@ -21,13 +23,21 @@ pub enum Kind {
 }
 
 impl<'a> Node<'a> {
-    pub fn new(kind: Kind, text: impl Into<Cow<'a, str>>, line: u64) -> Node<'a> {
+    pub fn scalar(text: impl Into<Cow<'a, str>>, line: u64) -> Node<'a> {
         Node {
             line,
             key: "".into(),
             text: text.into(),
-            kind,
+            kind: Kind::Scalar,
             children: Vec::new(),
+        }
+    }
+
+    pub fn container(text: &'a str, children: Vec<Node<'a>>, is_object: bool, line: u64) -> Self {
+        Node {
+            kind: if is_object { Kind::Object } else { Kind::List },
+            children,
+            ..Node::scalar(text, line)
         }
     }
 
@@ -35,6 +45,30 @@ impl<'a> Node<'a> {
     pub fn member(&self, keys: &[&str]) -> Option<&Node<'a>> {
         let has_key = |child: &&Node| keys.iter().any(|key| key.eq_ignore_ascii_case(&child.key));
         self.children.iter().find(has_key)
+    }
+
+    /// What to call the variant rules that it states as a member, itself or in members of its own.
+    pub fn stated_rules(&self, holds_puzzles: bool) -> Vec<String> {
+        match Role::of(&self.key) {
+            // Each of its puzzles has been judged by the members beside it.
+            Role::Other if holds_puzzles => Vec::new(),
+            Role::Other if self.kind == Kind::Object => {
+                let members = self.children.iter();
+                members.flat_map(|it| it.stated_rules(false)).collect()
+            }
+            role if self.has_value() => role.rules_in(&self.key, &self.text),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is set, or anything inside it is.
+    fn has_value(&self) -> bool {
+        (self.kind == Kind::Scalar && self.is_set()) || self.children.iter().any(Node::has_value)
+    }
+
+    /// The texts of its elements.
+    pub fn texts(&self) -> Vec<&str> {
+        self.children.iter().map(|child| &*child.text).collect()
     }
 
     /// Whether it is anything but false, zero, null or empty.

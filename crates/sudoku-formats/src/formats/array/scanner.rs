@@ -9,7 +9,7 @@ use crate::source::MAX_RECORD_BYTES;
 pub const MAX_DEPTH: usize = 8;
 
 /// Why the scanner stopped before the end of its input.
-pub enum Stop {
+pub enum ScanEnd {
     /// The outermost bracket was closed.
     Closed,
     TooLong,
@@ -36,7 +36,7 @@ struct Bracket {
 }
 
 /// The finished elements of an open list, with the brackets around them closed.
-pub struct Part {
+pub struct ListPart {
     pub text: Vec<u8>,
     pub is_outermost_list: bool,
     depth: usize,
@@ -88,7 +88,7 @@ impl Scanner {
     }
 
     /// Takes bytes from the front of `input` until there is something for the caller to do.
-    pub fn scan(&mut self, input: &mut &[u8], line: u64) -> Option<Stop> {
+    pub fn scan(&mut self, input: &mut &[u8], line: u64) -> Option<ScanEnd> {
         while let Some(&byte) = input.split_off_first() {
             let previous = mem::replace(&mut self.previous, byte);
             let state = self.state;
@@ -118,7 +118,7 @@ impl Scanner {
                 self.text.push(byte);
             }
             if self.text.len() > MAX_RECORD_BYTES {
-                return Some(Stop::TooLong);
+                return Some(ScanEnd::TooLong);
             }
         }
         None
@@ -137,7 +137,7 @@ impl Scanner {
         }
     }
 
-    fn push_between(&mut self, previous: u8, byte: u8, line: u64) -> Option<Stop> {
+    fn push_between(&mut self, previous: u8, byte: u8, line: u64) -> Option<ScanEnd> {
         let is_call = previous.is_ascii_alphanumeric() || previous == b'!';
         let closer = match byte {
             b'[' => Some(b']'),
@@ -147,16 +147,13 @@ impl Scanner {
         };
         if is_call && matches!(byte, b'(' | b'[') {
             // The name in `array(` or `vec![` is no value.
-            while self
-                .text
-                .pop_if(|last| last.is_ascii_alphanumeric() || b"_.!".contains(last))
-                .is_some()
-            {}
+            let is_in_name = |last: &mut u8| last.is_ascii_alphanumeric() || b"_.!".contains(last);
+            while self.text.pop_if(is_in_name).is_some() {}
         }
         let start = self.text.len();
         if let Some(closer) = closer {
             if self.open.len() == MAX_DEPTH {
-                return Some(Stop::TooDeep);
+                return Some(ScanEnd::TooDeep);
             }
             if self.open.is_empty() {
                 self.first_line = line;
@@ -170,7 +167,7 @@ impl Scanner {
         } else if self.open.pop_if(|bracket| bracket.closer == byte).is_some() {
             self.text.push(byte);
             let Some(outer) = self.open.last_mut() else {
-                return Some(Stop::Closed);
+                return Some(ScanEnd::Closed);
             };
             outer.finished = start + 1;
             return None;
@@ -190,25 +187,14 @@ impl Scanner {
     }
 
     /// The finished elements of the outermost list, or else of the bracket that has most of them.
-    pub fn finished_part(&self) -> Option<Part> {
+    pub fn finished_part(&self) -> Option<ListPart> {
         let finished = |depth: &usize| self.open[*depth].finished - self.open[*depth].start - 1;
         let is_outermost_list = self.open.first()?.closer == b']' && finished(&0) > 0;
-        let depths = 0..if is_outermost_list {
-            1
-        } else {
-            self.open.len()
-        };
-        let depth = depths
-            .max_by_key(finished)
-            .filter(|depth| finished(depth) > 0)?;
+        let depths = (0..self.open.len()).filter(|&depth| depth == 0 || !is_outermost_list);
+        let depth = depths.max_by_key(finished).filter(|it| finished(it) > 0)?;
         let mut text = self.text[..self.open[depth].finished].to_vec();
-        text.extend(
-            self.open[..=depth]
-                .iter()
-                .rev()
-                .map(|bracket| bracket.closer),
-        );
-        Some(Part {
+        text.extend(self.open[..=depth].iter().rev().map(|it| it.closer));
+        Some(ListPart {
             text,
             is_outermost_list,
             depth,
@@ -216,21 +202,14 @@ impl Scanner {
     }
 
     /// Forgets a part, and keeps the brackets and keys that lead to the rest of its list.
-    pub fn remove(&mut self, part: &Part) {
+    pub fn remove(&mut self, part: &ListPart) {
         for bracket in 0..=part.depth {
-            let Bracket {
-                start, finished, ..
-            } = self.open[bracket];
-            let separators = self.text[finished..]
-                .iter()
-                .take_while(|byte| b", \t\r\n".contains(byte));
-            let removed = start + 1..finished + separators.count();
+            let (start, finished) = (self.open[bracket].start, self.open[bracket].finished);
+            let is_separator = |byte: &&u8| b", \t\r\n".contains(byte);
+            let separators = self.text[finished..].iter().take_while(is_separator);
+            let removed = self.text.drain(start + 1..finished + separators.count());
             let length = removed.len();
-            self.first_line += self
-                .text
-                .drain(removed)
-                .filter(|&byte| byte == b'\n')
-                .count() as u64;
+            self.first_line += removed.filter(|&byte| byte == b'\n').count() as u64;
             self.open[bracket].finished = start + 1;
             for inner in &mut self.open[bracket + 1..] {
                 (inner.start, inner.finished) = (inner.start - length, inner.finished - length);

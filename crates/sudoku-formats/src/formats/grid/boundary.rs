@@ -5,12 +5,12 @@ use sudoku_core::Shape;
 use super::row::Row;
 use crate::content::cells::as_character;
 use crate::content::expect::Expect;
-use crate::content::found::Output;
+use crate::content::output::RecordQueue;
 use crate::content::text::is_blank;
 
 /// What the first of the held rows is.
 #[derive(Clone, Copy)]
-pub enum Front {
+pub enum RowsAhead {
     /// A number above a grid, or the names of its columns.
     Heading,
     /// A record by itself: a 4x4, or something too short for a puzzle.
@@ -21,54 +21,44 @@ pub enum Front {
     Triples(usize),
 }
 
-pub fn classify_front(rows: &[Row], output: &Output) -> Front {
+pub fn classify_rows(rows: &[Row], output: &RecordQueue) -> RowsAhead {
     let expect = &output.expect;
     if are_small_puzzles(rows, expect) {
-        return Front::Line;
+        return RowsAhead::Line;
     }
     let triples = rows.iter().take_while(|row| row.is_triple()).count();
     if triples >= 4 {
-        return Front::Triples(triples);
+        return RowsAhead::Triples(triples);
     }
     let side = side_of(rows, expect);
     if is_heading(rows, side, output) {
-        return Front::Heading;
+        return RowsAhead::Heading;
     }
     let count = extent(rows, side);
-    let fitting = rows[..count]
-        .iter()
-        .filter(|row| row.width() == side)
-        .count();
-    let is_uniform = count > 1
-        && rows[..count]
-            .iter()
-            .all(|row| row.width() == rows[0].width());
+    let fitting = count_of_width(&rows[..count], side);
+    let is_uniform = count > 1 && count_of_width(&rows[..count], rows[0].width()) == count;
     let are_stray_lines = count <= 3 && expect.previous_side().is_some_and(|usual| usual != side);
     if (fitting > 1 || is_uniform) && side >= 4 && !are_stray_lines {
-        Front::Grid(count)
+        RowsAhead::Grid(count)
     } else {
-        Front::Line
+        RowsAhead::Line
     }
 }
 
 /// The width that the rows at the front agree on.
 pub fn side_of(rows: &[Row], expect: &Expect) -> usize {
     let agreement = |&side: &usize| {
-        let fitting = rows
-            .iter()
-            .take(side)
-            .filter(|row| row.width() == side)
-            .count();
-        (
-            1000 * fitting / side,
-            expect.shape.map(Shape::side) == Some(side),
-        )
+        let fitting = count_of_width(&rows[..side.min(rows.len())], side);
+        let is_demanded = expect.shape.map(Shape::side) == Some(side);
+        (1000 * fitting / side, is_demanded)
     };
     let widths = rows.iter().take(3).rev().map(Row::width);
-    widths
-        .filter(|&width| width >= 4)
-        .max_by_key(agreement)
-        .unwrap_or(1)
+    let best = widths.filter(|&width| width >= 4).max_by_key(agreement);
+    best.unwrap_or(1)
+}
+
+fn count_of_width(rows: &[Row], width: usize) -> usize {
+    rows.iter().filter(|row| row.width() == width).count()
 }
 
 fn paragraph_length(rows: &[Row]) -> usize {
@@ -79,10 +69,7 @@ fn paragraph_length(rows: &[Row]) -> usize {
 fn extent(rows: &[Row], side: usize) -> usize {
     let first = paragraph_length(rows);
     // A grid that is too short may run into the title of the next.
-    let title = rows
-        .iter()
-        .take(side.min(first - 1))
-        .position(|row| row.width() < 4);
+    let title = (rows[..side.min(first - 1)].iter()).position(|row| row.width() < 4);
     if let Some(title) = title.filter(|&title| title > 1 && (first - title) % side == 1) {
         return title + 1;
     }
@@ -107,7 +94,7 @@ fn extent(rows: &[Row], side: usize) -> usize {
     count
 }
 
-fn is_heading(rows: &[Row], side: usize, output: &Output) -> bool {
+fn is_heading(rows: &[Row], side: usize, output: &RecordQueue) -> bool {
     let (first, rest) = (&rows[0], &rows[1..]);
     let is_short = |row: &Row| row.width() <= 3 || 2 * row.width() <= side;
     let number = first.cells.concat();
@@ -127,17 +114,10 @@ fn is_heading(rows: &[Row], side: usize, output: &Output) -> bool {
 
 /// Whether cells run 1 2 3, 0 1 2 or A B C. Letters may leave out the I.
 pub fn counts_up<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
-    let names: Option<String> = cells
-        .map(|cell| as_character(cell, Shape::MAX_SIDE))
-        .collect();
-    let series = [
-        "123456789abcdefghijklmnop",
-        "0123456789abcdef",
-        "abcdefghijklmnop",
-        "abcdefghj",
-    ];
-    let names = names.map(|names| names.to_ascii_lowercase());
-    names.is_some_and(|names| series.iter().any(|series| series.starts_with(&names)))
+    const SERIES: &str = "123456789abcdefghijklmnop 0123456789abcdef abcdefghijklmnop abcdefghj";
+    let name = |cell: &String| Some(as_character(cell, Shape::MAX_SIDE)?.to_ascii_lowercase());
+    let names: Option<String> = cells.map(name).collect();
+    names.is_some_and(|names| SERIES.split(' ').any(|series| series.starts_with(&names)))
 }
 
 /// Removes the names at the left of the first grid, if it is a 9x9 or a 16x16 that has them.
@@ -162,11 +142,8 @@ pub fn remove_labels(rows: &mut [Row]) {
 }
 
 pub fn givens(row: &Row) -> impl Iterator<Item = char> + Clone {
-    let symbols = row
-        .cells
-        .iter()
-        .map(|cell| as_character(cell, Shape::MAX_SIDE).unwrap_or('#'));
-    symbols.filter(|&symbol| !is_blank(symbol))
+    let symbol = |cell: &String| as_character(cell, Shape::MAX_SIDE).unwrap_or('#');
+    row.cells.iter().map(symbol).filter(|&it| !is_blank(it))
 }
 
 /// Of the first sixteen rows, how many hold a digit past 4, and how many repeat one up to 4.
@@ -175,20 +152,13 @@ fn large_and_repeating(rows: &[Row]) -> (usize, usize) {
     let repeats =
         |row: &&Row| ('1'..='4').any(|digit| givens(row).filter(|&c| c == digit).count() > 1);
     let rows = rows.iter().take(16).filter(|row| row.width() == 16);
-    let large = rows.clone().filter(is_large).count();
-    (
-        large,
-        rows.filter(|row| !is_large(row)).filter(repeats).count(),
-    )
+    let repeating = rows.clone().filter(|row| !is_large(row)).filter(repeats);
+    (rows.filter(is_large).count(), repeating.count())
 }
 
 /// Whether the first of these lines of about sixteen cells is a 4x4, and not a row of a 16x16.
 pub fn are_small_puzzles(rows: &[Row], expect: &Expect) -> bool {
-    if expect.is_drawn
-        || !rows
-            .first()
-            .is_some_and(|row| (13..=19).contains(&row.width()))
-    {
+    if expect.is_drawn || !(13..=19).contains(&rows.first().map_or(0, Row::width)) {
         return false;
     }
     if let Some(shape) = expect.shape {

@@ -6,8 +6,8 @@
 use sudoku_core::Shape;
 
 use super::row::Row;
-use crate::content::found::Found;
-use crate::content::progress::{self, Cell, only_digit};
+use crate::Record;
+use crate::content::progress::{self, SavedCell, only_digit};
 
 /// The row without its signs, if it has nine lists of candidates and any sign.
 pub fn read_row(line: &str, number: u64) -> Option<Row> {
@@ -56,7 +56,7 @@ fn candidates(word: &str) -> Option<String> {
 }
 
 /// Turns the pencil marks of a `.sdx` file into a game in progress.
-pub fn with_entries(found: Found, rows: &[Row]) -> Found {
+pub fn with_entries(found: Record, rows: &[Row]) -> Record {
     let Some(marks) = found.marks() else {
         return found;
     };
@@ -64,10 +64,10 @@ pub fn with_entries(found: Found, rows: &[Row]) -> Found {
         return found;
     }
     let cell = |(index, &set): (usize, &u32)| match only_digit(set) {
-        Some(digit) if rows[index / 9].entered >> (index % 9) & 1 == 1 => Cell::Entered(digit),
-        Some(digit) => Cell::Given(digit),
-        None => Cell::Candidates(set),
+        Some(digit) if rows[index / 9].entered >> (index % 9) & 1 == 1 => SavedCell::Entered(digit),
+        Some(digit) => SavedCell::Given(digit),
+        None => SavedCell::Candidates(set),
     };
-    let cells: Vec<Cell> = marks.sets().iter().enumerate().map(cell).collect();
+    let cells: Vec<SavedCell> = marks.sets().iter().enumerate().map(cell).collect();
     progress::read(&cells, marks.shape())
 }

@@ -13,13 +13,12 @@ use std::mem;
 
 use sudoku_core::Shape;
 
-use crate::Advice;
-use crate::advice::Message;
 use crate::content::cells::{as_character, count_cells, read_string, read_tokens};
 use crate::content::expect::Expect;
-use crate::content::found::{Found, Output};
+use crate::content::output::RecordQueue;
+use crate::{Advice, Record, Unreadable};
 use boundary::{
-    Front, are_small_puzzles, classify_front, counts_up, givens, may_be_small_puzzles,
+    RowsAhead, are_small_puzzles, classify_rows, counts_up, givens, may_be_small_puzzles,
     remove_labels, side_of,
 };
 use row::{Row, is_filler};
@@ -30,7 +29,7 @@ const MAX_HELD_ROWS: usize = 2000;
 const LOOKAHEAD: usize = 2 * Shape::MAX_SIDE + 2;
 
 #[derive(Default)]
-pub struct Grids {
+pub struct GridRows {
     /// The rows since the last blank line.
     paragraph: Vec<Row>,
     /// The earlier rows, without padding.
@@ -40,11 +39,11 @@ pub struct Grids {
     /// Whether the borders are Simple Sudoku's, where several grids may be one game.
     has_starred_border: bool,
     /// The finished grids that a later one may yet join.
-    held: Vec<(u64, Found)>,
+    held: Vec<Record>,
     pub has_read_a_grid: bool,
 }
 
-impl Grids {
+impl GridRows {
     pub fn is_empty(&self) -> bool {
         self.paragraph.is_empty() && self.rows.is_empty() && self.held.is_empty()
     }
@@ -58,7 +57,7 @@ impl Grids {
             && last.is_some_and(|row| row.width() >= 4 && count > 1 && count < row.width())
     }
 
-    pub fn push(&mut self, mut row: Row, output: &mut Output) {
+    pub fn push(&mut self, mut row: Row, output: &mut RecordQueue) {
         // This many rows end on a whole grid, with or without a line between grids.
         let period = row.width() * (row.width() + 1);
         row.gap = mem::take(&mut self.gap);
@@ -80,57 +79,52 @@ impl Grids {
         self.gap += 1;
     }
 
-    pub fn blank_line(&mut self, output: &mut Output) {
+    pub fn blank_line(&mut self, output: &mut RecordQueue) {
         self.close_paragraph(output);
         self.gap += 1;
     }
 
     /// The source is silent for now: hands out what no later row could change.
-    pub fn pause(&mut self, output: &mut Output) {
+    pub fn pause(&mut self, output: &mut RecordQueue) {
         let expect = output.expect;
         // Padding is judged by whole paragraphs, so one that may hold some must not be split.
         let side = side_of(&self.paragraph, &expect);
         let is_whole = [0, self.rows.len()]
             .map(|earlier| (earlier + self.paragraph.len()).is_multiple_of(side));
-        let may_be_padded = self
-            .paragraph
-            .iter()
-            .flat_map(|row| &row.cells)
-            .any(|cell| is_filler(cell));
+        let mut cells = self.paragraph.iter().flat_map(|row| &row.cells);
+        let may_be_padded = cells.any(|cell| is_filler(cell));
         if is_whole.contains(&true) || !may_be_padded || are_small_puzzles(&self.paragraph, &expect)
         {
             self.close_paragraph(output);
         }
         self.drain(output, |rest, start| match start {
-            Front::Line => {
+            RowsAhead::Line => {
                 are_small_puzzles(rest, &expect)
                     && (rest.len() > 16 || givens(&rest[0]).count() >= 3)
             }
-            Front::Grid(rows) => {
+            RowsAhead::Grid(rows) => {
                 // A last row that stands apart may yet turn out to start the next grid, and 1 2 3 a heading.
                 let is_doubtful =
                     (rest[rows - 1].gap > 0 && rest[1].gap == 0) || counts_up(rest[0].cells.iter());
                 let is_complete = rows >= side_of(rest, &expect) && !is_doubtful;
-                is_complete
-                    || rest
-                        .get(rows)
-                        .is_some_and(|next| next.gap > 0 || rest.len() > rows + 1)
+                let is_apart = |next: &Row| next.gap > 0 || rest.len() > rows + 1;
+                is_complete || rest.get(rows).is_some_and(is_apart)
             }
-            Front::Heading => true,
-            Front::Triples(_) => false,
+            RowsAhead::Heading => true,
+            RowsAhead::Triples(_) => false,
         });
         output.extend(self.held.drain(..));
     }
 
     /// Something else follows: hands out everything.
-    pub fn finish(&mut self, output: &mut Output) {
+    pub fn finish(&mut self, output: &mut RecordQueue) {
         self.close_paragraph(output);
         self.drain(output, |_, _| true);
         output.extend(self.held.drain(..));
         self.has_starred_border = false;
     }
 
-    fn close_paragraph(&mut self, output: &mut Output) {
+    fn close_paragraph(&mut self, output: &mut RecordQueue) {
         self.rows
             .extend(sheet::without_padding(mem::take(&mut self.paragraph)));
         if self.rows.len() >= MAX_HELD_ROWS {
@@ -138,24 +132,24 @@ impl Grids {
         }
     }
 
-    fn drain(&mut self, output: &mut Output, is_settled: impl Fn(&[Row], Front) -> bool) {
+    fn drain(&mut self, output: &mut RecordQueue, is_settled: impl Fn(&[Row], RowsAhead) -> bool) {
         let mut start = 0;
         while start < self.rows.len() {
             let rest = &mut self.rows[start..];
             remove_labels(rest);
-            let first = classify_front(rest, output);
+            let first = classify_rows(rest, output);
             if !is_settled(rest, first) {
                 break;
             }
             let (rows, found) = match first {
-                Front::Heading => (1, None),
-                Front::Line => (1, Some(read_as_line(&rest[0], &output.expect))),
-                Front::Triples(rows) => (rows, Some(Found::triples())),
-                Front::Grid(rows) => (rows, Some(read_grid(&rest[..rows], &output.expect))),
+                RowsAhead::Heading => (1, None),
+                RowsAhead::Line => (1, Some(read_as_line(&rest[0], &output.expect))),
+                RowsAhead::Triples(rows) => (rows, Some(Record::triples())),
+                RowsAhead::Grid(rows) => (rows, Some(read_grid(&rest[..rows], &output.expect))),
             };
             start += rows;
             self.has_read_a_grid |= rows > 1;
-            self.held.extend(found.map(|found| (rest[0].line, found)));
+            self.held.extend(found.map(|found| found.at(rest[0].line)));
             let mut may_join = 0;
             if self.has_starred_border {
                 simple_sudoku::join_last(&mut self.held);
@@ -167,43 +161,35 @@ impl Grids {
     }
 }
 
-fn read_as_line(row: &Row, expect: &Expect) -> Found {
+fn read_as_line(row: &Row, expect: &Expect) -> Record {
     let symbol = |cell: &String| as_character(cell, 9).map_or(cell.clone(), String::from);
     read_string(&row.cells.iter().map(symbol).collect::<String>(), expect)
 }
 
 /// Reads exactly these rows as one grid.
-pub fn read_grid(rows: &[Row], expect: &Expect) -> Found {
-    let tokens: Vec<&str> = rows
-        .iter()
-        .flat_map(|row| &row.cells)
-        .map(String::as_str)
-        .collect();
+pub fn read_grid(rows: &[Row], expect: &Expect) -> Record {
+    let cells = rows.iter().flat_map(|row| &row.cells);
+    let tokens: Vec<&str> = cells.map(String::as_str).collect();
     let found = shape_of(rows, expect).and_then(|shape| read_tokens(&tokens, shape, expect));
     let found = found.map(|found| marked::with_entries(found, rows));
     found.unwrap_or_else(|cause| {
         // With its rows set apart, the echo cannot be read back as a good puzzle of shifted cells.
         let rows: Vec<String> = rows.iter().map(Row::echo).collect();
-        Found::unreadable(&rows.join("/"), cause)
+        Record::unreadable(&rows.join("/"), cause)
     })
 }
 
-fn shape_of(rows: &[Row], expect: &Expect) -> Result<Shape, Message> {
+fn shape_of(rows: &[Row], expect: &Expect) -> Result<Shape, Unreadable> {
     let side = expect.shape.map_or(side_of(rows, expect), Shape::side);
     let (count, width) = (rows.len(), rows[0].width());
     let is_ragged = rows.iter().any(|row| row.width() != width);
     if is_ragged && let Some(index) = rows.iter().position(|row| row.width() != side) {
-        let (number, line, cells) = (
-            index + 1,
-            rows[index].line,
-            count_cells(rows[index].width()),
-        );
+        let (number, line) = (index + 1, rows[index].line);
+        let cells = count_cells(rows[index].width());
         return Err(format!("row {number} (line {line}) has {cells}, expected {side}").into());
     }
-    let drawn = rows[0].box_columns.filter(|_| {
-        rows.iter()
-            .all(|row| row.box_columns == rows[0].box_columns)
-    });
+    let agree = |&columns: &usize| rows.iter().all(|row| row.box_columns == Some(columns));
+    let drawn = rows[0].box_columns.filter(agree);
     let drawn = drawn.and_then(|columns| Shape::new(side / columns, columns).ok());
     let told = expect.shape.or(drawn.filter(|shape| shape.side() == side));
     let size = format!("{count} rows of {width} cells");
@@ -216,7 +202,10 @@ fn shape_of(rows: &[Row], expect: &Expect) -> Result<Shape, Message> {
     }
     if side == 16 && told.is_none() && !expect.is_drawn && may_be_small_puzzles(rows) {
         let cause = "16 lines of 16 cells with no digit past 4";
-        return Err(Message::new(cause, Some(Advice::OneLargeOrManySmall)));
+        return Err(Unreadable::advised(
+            cause,
+            Some(Advice::OneLargeOrManySmall),
+        ));
     }
     Ok(shape)
 }

@@ -29,10 +29,10 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(line: u64, cells: Vec<String>) -> Row {
+    pub fn new(line: u64, cells: impl IntoIterator<Item: Into<String>>) -> Row {
         Row {
             line,
-            cells,
+            cells: cells.into_iter().map(Into::into).collect(),
             ..Row::default()
         }
     }
@@ -45,11 +45,9 @@ impl Row {
         let cells = cells_by_position(&text)
             .or_else(|| cells_by_delimiter(&text))
             .or_else(|| cells_by_spacing(&text))?;
-        let box_columns = box_columns(&text, cells.len());
-        (1..=MAX_CELLS).contains(&cells.len()).then_some(Row {
-            box_columns,
-            ..Row::new(line, cells)
-        })
+        let mut row = Row::new(line, cells);
+        row.box_columns = box_columns(&text, row.width());
+        (1..=MAX_CELLS).contains(&row.width()).then_some(row)
     }
 
     pub fn width(&self) -> usize {
@@ -63,14 +61,12 @@ impl Row {
 
     /// The cells as text, with a dot for an empty one.
     pub fn echo(&self) -> String {
-        let cells = self
+        let shown = self
             .cells
             .iter()
-            .map(|cell| if cell.is_empty() { "." } else { cell });
+            .map(|it| if it.is_empty() { "." } else { it });
         let is_separated = self.cells.iter().any(|cell| cell.len() > 1);
-        cells
-            .collect::<Vec<_>>()
-            .join(if is_separated { " " } else { "" })
+        Vec::from_iter(shown).join(if is_separated { " " } else { "" })
     }
 
     /// The one text of every cell, if the row may be padding or a rule rather than blank cells.
@@ -91,18 +87,14 @@ pub fn is_rule(line: &str) -> bool {
     if line.contains(char::is_alphanumeric) || line.contains(['[', '{', '}', ']', '<']) {
         return false;
     }
-    let signs = || {
-        line.chars()
-            .filter(|c| !c.is_whitespace() && !is_one_of(*c, ",;|\""))
-    };
+    let is_sign = |&c: &char| !c.is_whitespace() && !is_one_of(c, ",;|\"");
+    let signs = || line.chars().filter(is_sign);
     let Some(first) = signs().next() else {
         return false;
     };
     let count = signs().count();
-    if !signs().all(|sign| sign == first) {
-        return true;
-    }
     match first {
+        _ if signs().any(|sign| sign != first) => true,
         '.' | '?' => false,
         '-' | '_' | '*' => count > Shape::MAX_SIDE && (count != 81 || line.trim().len() != 81),
         _ => true,
@@ -111,9 +103,7 @@ pub fn is_rule(line: &str) -> bool {
 
 fn between_outer_bars(text: &str) -> &str {
     let text = text.trim();
-    let inner = text
-        .strip_prefix('|')
-        .and_then(|text| text.strip_suffix('|'));
+    let inner = text.strip_prefix('|').and_then(|it| it.strip_suffix('|'));
     inner.unwrap_or(text)
 }
 
@@ -126,12 +116,8 @@ fn cells_by_position(text: &str) -> Option<Vec<String>> {
             && part.len() % 2 == 1
             && part.bytes().step_by(2).all(|byte| byte == b' ')
     };
-    let cells = boxes
-        .iter()
-        .flat_map(|part| part.chars().skip(1).step_by(2));
-    let cells: Vec<String> = cells
-        .map(|cell| cell.to_string().replace(' ', ""))
-        .collect();
+    let cells = boxes.iter().flat_map(|it| it.chars().skip(1).step_by(2));
+    let cells: Vec<String> = cells.map(|it| it.to_string().replace(' ', "")).collect();
     (boxes.len() > 1 && boxes.iter().all(is_spaced) && are_symbols(&cells.concat(), cells.len()))
         .then_some(cells)
 }
@@ -139,14 +125,13 @@ fn cells_by_position(text: &str) -> Option<Vec<String>> {
 /// `5,3,,,7,,,,`, where a blank may be an empty field.
 fn cells_by_delimiter(text: &str) -> Option<Vec<String>> {
     [',', ';', '\t', '|'].into_iter().find_map(|delimiter| {
-        let text = if delimiter == '|' {
-            between_outer_bars(text)
-        } else {
-            text
+        let text = match delimiter {
+            '|' => between_outer_bars(text),
+            _ => text,
         };
         let fields = text
             .split(delimiter)
-            .map(|field| field.trim_matches([' ', '"', '\'']));
+            .map(|it| it.trim_matches([' ', '"', '\'']));
         let fields: Vec<&str> = fields.collect();
         // `5|3|.||.|7|.` draws a thick line, and has no empty cell.
         let has_thick_bars = delimiter == '|' && text.contains("||") && text.contains(['.', '0']);
@@ -192,7 +177,6 @@ fn are_cells(tokens: &[&str]) -> bool {
     let is_number_up_to = |side| move |token: &&str| as_character(token, side).is_some();
     let is_even = tokens.iter().all(|token| token.len() == tokens[0].len());
     match count {
-        4 | 6 => tokens.iter().all(is_ascending) || tokens.iter().all(is_number_up_to(count)),
         // Seven groups are more than any row has boxes, so a faulty cell can be put up with.
         7.. if !is_even || tokens[0].len() <= 2 => {
             let is_cell = |token: &&&str| {
@@ -203,7 +187,7 @@ fn are_cells(tokens: &[&str]) -> bool {
             let filled = tokens.iter().filter(|token| !token.is_empty());
             4 * filled.clone().filter(is_cell).count() >= 3 * filled.count()
         }
-        7.. => tokens.iter().all(is_ascending) || tokens.iter().all(is_number_up_to(count)),
+        4 | 6.. => tokens.iter().all(is_ascending) || tokens.iter().all(is_number_up_to(count)),
         _ => false,
     }
 }
@@ -232,9 +216,7 @@ fn is_letter(character: char) -> bool {
 
 fn box_columns(text: &str, cells: usize) -> Option<usize> {
     let boxes = between_outer_bars(text).split('|');
-    let sizes: Vec<usize> = boxes
-        .map(|part| spaced_tokens(part).concat().len())
-        .collect();
+    let sizes: Vec<usize> = boxes.map(|it| spaced_tokens(it).concat().len()).collect();
     let is_even = sizes.iter().all(|&size| size * sizes.len() == cells);
     (is_even && sizes.len() > 1 && sizes[0] > 1).then(|| sizes[0])
 }

@@ -21,7 +21,8 @@ pub fn without_padding(mut rows: Vec<Row>) -> Vec<Row> {
             let is_a_blank = || {
                 filled
                     .iter()
-                    .any(|row| row.cells.iter().any(|cell| cell == filler))
+                    .flat_map(|row| &row.cells)
+                    .any(|it| it == filler)
             };
             row.width() != side || !(filler.is_empty() || filled.is_empty() || is_a_blank())
         })

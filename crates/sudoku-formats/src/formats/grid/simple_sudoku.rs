@@ -1,46 +1,36 @@
 //! Simple Sudoku's clipboard: the givens, the filled cells if the player has added any, and the
 //! candidates, as grids whose borders start with `*-`. Together they are one game in progress.
 
-use crate::content::found::Found;
-use crate::content::progress::{self, Cell, only_digit, with_singles_entered};
+use crate::Record;
+use crate::content::progress::{self, SavedCell, only_digit, with_singles_entered};
 
 /// How many grids may come before the candidates of the same game.
 pub const MAX_EARLIER_GRIDS: usize = 2;
 
 /// Joins the last grid to those before it, if it is their candidates.
-pub fn join_last(grids: &mut Vec<(u64, Found)>) {
-    let Some(((_, last), earlier)) = grids.split_last() else {
-        return;
-    };
-    let Some(marks) = last.marks() else {
+pub fn join_last(grids: &mut Vec<Record>) {
+    let Some(marks) = grids.last().and_then(Record::marks) else {
         return;
     };
     let agrees = |(&digit, &set): (&u8, &u32)| digit == 0 || only_digit(set) == Some(digit);
-    let same_game = earlier
-        .iter()
-        .rev()
-        .take(MAX_EARLIER_GRIDS)
-        .map_while(|(line, found)| {
-            let grid = found
-                .grid()
-                .filter(|grid| grid.shape() == marks.shape() && found.struck.is_empty())?;
-            grid.cells()
-                .iter()
-                .zip(marks.sets())
-                .all(agrees)
-                .then_some((*line, grid.cells()))
-        });
-    let same_game: Vec<(u64, &[u8])> = same_game.collect();
-    let (Some(&(_, filled)), Some(&(line, givens))) = (same_game.first(), same_game.last()) else {
+    let earlier = grids.iter().rev().skip(1).take(MAX_EARLIER_GRIDS);
+    let same_game = earlier.map_while(|found| {
+        let grid = found.grid().filter(|grid| grid.shape() == marks.shape())?;
+        let is_same = found.struck.is_empty() && grid.cells().iter().zip(marks.sets()).all(agrees);
+        is_same.then_some(grid.cells())
+    });
+    let same_game: Vec<&[u8]> = same_game.collect();
+    let (Some(filled), Some(givens)) = (same_game.first(), same_game.last()) else {
         return;
     };
     let cell = |index: usize| match (givens[index], filled[index]) {
-        (0, 0) => Cell::Candidates(marks.sets()[index]),
-        (0, digit) => Cell::Entered(digit),
-        (digit, _) => Cell::Given(digit),
+        (0, 0) => SavedCell::Candidates(marks.sets()[index]),
+        (0, digit) => SavedCell::Entered(digit),
+        (digit, _) => SavedCell::Given(digit),
     };
-    let cells: Vec<Cell> = (0..givens.len()).map(cell).collect();
+    let cells: Vec<SavedCell> = (0..givens.len()).map(cell).collect();
     let game = progress::read(&with_singles_entered(&cells, marks.shape()), marks.shape());
-    grids.truncate(earlier.len() - same_game.len());
-    grids.push((line, game));
+    let first = grids.len() - 1 - same_game.len();
+    grids[first] = game.at(grids[first].place.line);
+    grids.truncate(first + 1);
 }

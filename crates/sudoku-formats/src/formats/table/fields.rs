@@ -47,34 +47,26 @@ impl Splitter {
         self.fields.push(std::mem::take(&mut self.field));
         std::mem::take(&mut self.fields)
     }
-
-    /// The fields of one line by itself.
-    fn split(&mut self, line: &[u8]) -> Fields {
-        self.push(line).unwrap_or_else(|| self.abandon())
-    }
 }
 
 pub fn texts(fields: &[Vec<u8>]) -> Vec<String> {
-    fields
-        .iter()
-        .map(|field| plain(field).trim().to_owned())
-        .collect()
+    let text = |field: &Vec<u8>| plain(field).trim().to_owned();
+    fields.iter().map(text).collect()
 }
 
+/// The fields of one line by itself.
 pub fn split_text(line: &[u8], delimiter: u8) -> Vec<String> {
-    if line.contains(&delimiter) {
-        texts(&Splitter::new(delimiter).split(line))
-    } else {
-        vec![plain(line).trim().trim_matches('"').to_owned()]
+    if !line.contains(&delimiter) {
+        return vec![plain(line).trim().trim_matches('"').to_owned()];
     }
+    let mut splitter = Splitter::new(delimiter);
+    texts(&splitter.push(line).unwrap_or_else(|| splitter.abandon()))
 }
 
 /// How many fields there are, not counting empty ones at the end.
 pub fn used_width(fields: &[String]) -> usize {
-    fields
-        .iter()
-        .rposition(|field| !field.is_empty())
-        .map_or(0, |last| last + 1)
+    let last = fields.iter().rposition(|field| !field.is_empty());
+    last.map_or(0, |last| last + 1)
 }
 
 pub fn has_open_quote(line: &[u8]) -> bool {

@@ -4,20 +4,21 @@ pub mod fields;
 
 use super::field::{is_puzzle_field, read_answer, read_field};
 use super::line_kind::is_skipped;
-use super::mixed::Mixed;
+use super::mixed::MixedReader;
 use super::oneline::read_words;
 use super::{FastPath, FormatReader};
+use crate::Record;
 use crate::content::columns::is_answer_name;
-use crate::content::found::{Found, Output};
+use crate::content::output::RecordQueue;
 use crate::content::text::{is_label, is_report, plain};
-use crate::content::variants;
-use crate::source::{MAX_RECORD_BYTES, Piece};
+use crate::content::variants::{self, Role};
+use crate::source::{LinePart, MAX_RECORD_BYTES};
 use crate::write::excerpt;
 use fields::{Fields, Splitter, has_open_quote, split_text, texts, used_width};
 
 /// Where the fields of a row are.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct RowFields {
     pub delimiter: u8,
     /// How many columns count. Rows may have empty fields after them.
     pub width: usize,
@@ -25,53 +26,52 @@ pub struct Layout {
     pub solution: Option<usize>,
 }
 
-pub struct Table {
-    layout: Layout,
+pub struct TableReader {
+    layout: RowFields,
     header: Option<Vec<String>>,
-    /// The columns whose values may name a variant. The fast path would not look at them.
-    rule_columns: Vec<usize>,
+    /// The name of each column, and what it may say about the rules.
+    roles: Vec<(String, Role)>,
     splitter: Splitter,
     /// The line and the size so far of a row with an open quote.
     open_row: Option<(u64, usize)>,
     /// Reads the lines that are no rows, in an input that only started like a table.
-    other_lines: Mixed,
+    other_lines: MixedReader,
 }
 
-impl FormatReader for Table {
-    fn read(&mut self, piece: Piece<'_>, output: &mut Output) {
+impl FormatReader for TableReader {
+    fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
         if !output.refuses_long_line(piece) && !self.read_line(piece.bytes, piece.line, output) {
             self.other_lines.read(piece, output);
             self.other_lines.pause(output);
         }
     }
 
-    fn finish(&mut self, output: &mut Output) -> Result<(), String> {
+    fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
         self.abandon_open_row(output);
         self.other_lines.finish(output)
     }
 
     fn fast_path(&self) -> Option<FastPath> {
-        (self.open_row.is_none() && self.rule_columns.is_empty())
-            .then_some(FastPath::Rows(self.layout))
+        // It would not look at a column of rules.
+        let is_plain = self.roles.iter().all(|(_, role)| *role == Role::Other);
+        (is_plain && self.open_row.is_none()).then_some(FastPath::Rows(self.layout))
     }
 }
 
-impl Table {
-    pub fn new(layout: Layout, header: Option<Vec<String>>) -> Table {
-        let names = header.iter().flatten().enumerate();
-        let rule_columns = names.filter(|(_, name)| variants::describes_rules(name));
-        Table {
-            rule_columns: rule_columns.map(|(index, _)| index).collect(),
+impl TableReader {
+    pub fn new(layout: RowFields, header: Option<Vec<String>>, names: &[String]) -> TableReader {
+        TableReader {
+            roles: names.iter().map(|it| (it.clone(), Role::of(it))).collect(),
             layout,
             header,
             splitter: Splitter::new(layout.delimiter),
             open_row: None,
-            other_lines: Mixed::default(),
+            other_lines: MixedReader::default(),
         }
     }
 
     /// Reads a line. With no header to go by, it declines a label or a puzzle laid out otherwise.
-    fn read_line(&mut self, bytes: &[u8], line: u64, output: &mut Output) -> bool {
+    fn read_line(&mut self, bytes: &[u8], line: u64, output: &mut RecordQueue) -> bool {
         if self.open_row.is_some() && self.is_whole_row(bytes) {
             self.abandon_open_row(output);
         }
@@ -90,7 +90,7 @@ impl Table {
             None if size <= MAX_RECORD_BYTES => self.open_row = Some((first_line, size)),
             None => {
                 self.splitter.abandon();
-                output.push(first_line, Found::too_long());
+                output.push(first_line, Record::too_long());
             }
         }
         true
@@ -112,23 +112,16 @@ impl Table {
             && !line.starts_with(b"# ")
     }
 
-    fn abandon_open_row(&mut self, output: &mut Output) {
+    fn abandon_open_row(&mut self, output: &mut RecordQueue) {
         if let Some((line, _)) = self.open_row.take() {
             let text = texts(&self.splitter.abandon()).join(",");
-            output.push(
-                line,
-                Found::unreadable(&text, "a quote is opened and never closed"),
-            );
+            let cause = "a quote is opened and never closed";
+            output.push(line, Record::unreadable(&text, cause));
         }
     }
 
-    fn read_row(&self, mut fields: Fields, line: u64, output: &mut Output) -> bool {
-        let Layout {
-            width,
-            puzzle,
-            solution,
-            ..
-        } = self.layout;
+    fn read_row(&self, mut fields: Fields, line: u64, output: &mut RecordQueue) -> bool {
+        let (width, puzzle) = (self.layout.width, self.layout.puzzle);
         let row = texts(&fields);
         let used = used_width(&row);
         let is_strict = output.options.strict;
@@ -136,11 +129,8 @@ impl Table {
         if (is_filler && !is_strict) || self.header.as_ref() == Some(&row) {
             return true;
         }
-        if self.header.is_none()
-            && !is_strict
-            && (row.len() < width || used > width)
-            && !self.holds_puzzle(&row)
-        {
+        let is_misfit = row.len() < width || used > width;
+        if self.header.is_none() && !is_strict && is_misfit && !self.holds_puzzle(&row) {
             let text = row.join(",");
             if is_label(&text) || read_words(&text, &output.expect).is_some() {
                 return false;
@@ -151,27 +141,24 @@ impl Table {
             Some(_) => read_field(&plain(&fields[puzzle]), &output.expect),
             None => {
                 let cause = format!("the row ends before column {}, the puzzle's", puzzle + 1);
-                Found::unreadable(&row.join(","), cause)
+                Record::unreadable(&row.join(","), cause)
             }
         };
-        if let Some(text) = solution
-            .and_then(|index| row.get(index))
-            .filter(|text| !text.is_empty())
-        {
+        let solution = self.layout.solution.and_then(|index| row.get(index));
+        if let Some(text) = solution.filter(|text| !text.is_empty()) {
             found = found.with_solution(|expect| read_answer(text, expect));
         }
-        let values = self.rule_columns.iter().filter_map(|&index| row.get(index));
-        let rules = values.flat_map(|value| variants::named_in(value));
+        let values = self.roles.iter().zip(&row);
+        let rules = values.flat_map(|((name, role), value)| role.rules_in(name, value));
         found = variants::refuse("the puzzle", rules).unwrap_or(found);
         if used > width {
             let extra = excerpt(&row[width..used].join(","), 200);
-            found.add_remark(format!(
-                "the row has {used} fields for {width} columns; the rest is `{extra}`"
-            ));
+            let cause = format!("the row has {used} fields for {width} columns");
+            found.add_remark(&format!("{cause}; the rest is `{extra}`"));
         }
         fields.resize(width, Vec::new());
         fields.remove(puzzle);
-        output.push(line, Found { fields, ..found });
+        output.push(line, Record { fields, ..found });
         true
     }
 
@@ -182,6 +169,6 @@ impl Table {
 }
 
 /// Whether the column that was taken for the puzzles is named as answers.
-fn is_answer(output: &Output) -> bool {
+fn is_answer(output: &RecordQueue) -> bool {
     output.columns.puzzle.as_deref().is_some_and(is_answer_name)
 }

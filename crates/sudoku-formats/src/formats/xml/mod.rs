@@ -7,27 +7,17 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::FormatReader;
-use crate::content::found::{Found, Output};
-use crate::source::{MAX_RECORD_BYTES, Piece};
+use crate::Record;
+use crate::content::output::RecordQueue;
+use crate::source::{LinePart, MAX_RECORD_BYTES};
 use crate::write::excerpt;
 use ksudoku::KSudoku;
 
 /// Unfinished markup that is longer than this is parsed again only when its length has doubled.
 const EAGER_BYTES: usize = 8 << 10;
 
-pub fn starts_here(line: &str) -> bool {
-    let starts = [
-        "<?xml",
-        "<opensudoku",
-        "<game ",
-        "<ksudoku",
-        "<!DOCTYPE ksudoku",
-    ];
-    starts.iter().any(|start| line.starts_with(start))
-}
-
 #[derive(Default)]
-pub struct Xml {
+pub struct XmlReader {
     unparsed: String,
     /// The line on which `unparsed` starts.
     line: u64,
@@ -38,8 +28,8 @@ pub struct Xml {
     ksudoku: KSudoku,
 }
 
-impl FormatReader for Xml {
-    fn read(&mut self, piece: Piece<'_>, output: &mut Output) {
+impl FormatReader for XmlReader {
+    fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
         if self.unparsed.is_empty() {
             self.line = piece.line;
         }
@@ -49,18 +39,18 @@ impl FormatReader for Xml {
             self.parse(output);
         }
         if self.left > MAX_RECORD_BYTES {
-            output.push(self.line, Found::too_long());
+            output.push(self.line, Record::too_long());
             (self.unparsed, self.left) = (String::new(), 0);
         }
     }
 
-    fn finish(&mut self, output: &mut Output) -> Result<(), String> {
+    fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
         // The start of a tag shows that the one before it will never be closed.
         self.unparsed.push('<');
         self.parse(output);
         if self.unparsed.starts_with("<!") {
             let cause = "an XML comment or CDATA section is never closed";
-            output.push(self.line, Found::unreadable("", cause));
+            output.push(self.line, Record::unreadable("", cause));
         }
         match &self.root {
             Some(root) if output.count == 0 && !root.ends_with("sudoku") => Err(format!(
@@ -73,8 +63,8 @@ impl FormatReader for Xml {
     }
 }
 
-impl Xml {
-    fn parse(&mut self, output: &mut Output) {
+impl XmlReader {
+    fn parse(&mut self, output: &mut RecordQueue) {
         let text = std::mem::take(&mut self.unparsed);
         let mut rest = text.as_str();
         while let Some(length) = self.parse_event(rest, output) {
@@ -85,17 +75,15 @@ impl Xml {
     }
 
     /// Reads the markup or text at the start and returns its length, unless it is unfinished.
-    fn parse_event(&mut self, text: &str, output: &mut Output) -> Option<usize> {
-        let next_markup = text
-            .match_indices('<')
-            .map(|(index, _)| index)
-            .find(|&index| index > 0);
+    fn parse_event(&mut self, text: &str, output: &mut RecordQueue) -> Option<usize> {
+        let mut starts = text.match_indices('<').map(|(index, _)| index);
+        let next_markup = starts.find(|&index| index > 0);
         if !text.starts_with('<') {
             if !self.ksudoku.in_values {
                 return next_markup.or((!text.is_empty()).then_some(text.len()));
             }
-            self.ksudoku
-                .read_values(&text[..next_markup?], self.line, output);
+            let values = &text[..next_markup?];
+            output.push(self.line, self.ksudoku.read_values(values, &output.expect));
             return next_markup;
         }
         // A tag holds no `<`, so a damaged one ends at the next and costs no other.
@@ -108,10 +96,8 @@ impl Xml {
             Ok(_) => {}
             Err(_) if is_tag && next_markup.is_some() => {
                 if markup.starts_with("<game") {
-                    output.push(
-                        self.line,
-                        Found::unreadable(markup, "the <game> tag is never closed"),
-                    );
+                    let cause = "the <game> tag is never closed";
+                    output.push(self.line, Record::unreadable(markup, cause));
                 }
                 return next_markup;
             }
@@ -120,36 +106,24 @@ impl Xml {
         Some(reader.buffer_position() as usize)
     }
 
-    fn read_tag(&mut self, tag: &BytesStart, output: &mut Output) {
-        if self.root.get_or_insert_with(|| tag.name().0.to_owned()) == "ksudoku" {
-            self.ksudoku.read_tag(
-                tag.name().0,
-                attribute(tag, "specific-type").or(attribute(tag, "type")),
-            );
-        } else if let Some(data) = ["data", "cells_data"]
-            .iter()
-            .find_map(|name| attribute(tag, name))
-        {
-            if matches!(tag.name().0, "game" | "puzzle") {
-                output.push(self.line, opensudoku::read(&data, &output.expect));
+    fn read_tag(&mut self, tag: &BytesStart, output: &mut RecordQueue) {
+        let name = tag.name().0;
+        let root = self.root.get_or_insert_with(|| name.to_owned());
+        let data = attribute(tag, "data").or_else(|| attribute(tag, "cells_data"));
+        let found = match (root.as_str(), name, data) {
+            ("ksudoku", ..) => return self.ksudoku.read_tag(tag),
+            (_, "game" | "puzzle", Some(data)) => opensudoku::read(&data, &output.expect),
+            ("opensudoku" | "game", "game", None) => {
+                Record::unreadable(tag, "the <game> tag has no data attribute")
             }
-        } else if tag.name().0 == "game"
-            && matches!(self.root.as_deref(), Some("opensudoku" | "game"))
-        {
-            output.push(
-                self.line,
-                Found::unreadable(tag, "the <game> tag has no data attribute"),
-            );
-        }
+            _ => return,
+        };
+        output.push(self.line, found);
     }
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let attribute = tag.try_get_attribute(name).ok()??;
-    Some(
-        attribute
-            .normalized_value(XmlVersion::Implicit1_0)
-            .ok()?
-            .into_owned(),
-    )
+    let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
+    Some(value.into_owned())
 }

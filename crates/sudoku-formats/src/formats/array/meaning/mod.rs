@@ -6,24 +6,24 @@ use sudoku_core::Shape;
 
 use super::fpuzzles;
 use super::node::{Kind, Node};
-use crate::advice::{Advice, Message};
 use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
-use crate::content::found::{Found, Output};
+use crate::content::output::RecordQueue;
 use crate::content::text::{is_digit_or_blank, plain};
 use crate::formats::field::{is_puzzle_field, read_answer, read_field};
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::read_grid;
 use crate::formats::grid::row::Row;
+use crate::{Advice, Record, Unreadable};
 
-/// Records, each with its line.
-type Records = Vec<(u64, Found)>;
+/// Records that know their lines.
+type Records = Vec<Record>;
 
 /// What a value is, as far as it can be told without the value around it.
 pub enum Meaning {
     /// A few cells: a row, or a whole 4x4.
     Row(Row),
-    Grid(Box<Found>),
+    Grid(Box<Record>),
     Records(Records),
     /// An object with no puzzle in it.
     NoPuzzle,
@@ -31,7 +31,7 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    fn grid(found: Found) -> Meaning {
+    fn grid(found: Record) -> Meaning {
         Meaning::Grid(Box::new(found))
     }
 
@@ -44,13 +44,13 @@ impl Meaning {
             Meaning::NoPuzzle => no_puzzle(),
             Meaning::Row(_) | Meaning::Nothing => return Vec::new(),
         };
-        vec![(line, found)]
+        vec![found.at(line)]
     }
 }
 
-fn no_puzzle() -> Found {
-    let cause = Message::new("the object holds no puzzle", Some(Advice::OtherKey));
-    Found::unreadable("", cause)
+fn no_puzzle() -> Record {
+    let cause = Unreadable::advised("the object holds no puzzle", Some(Advice::OtherKey));
+    Record::unreadable("", cause)
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ pub struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(output: &'a Output) -> Interpreter<'a> {
+    pub fn new(output: &'a RecordQueue) -> Interpreter<'a> {
         Interpreter {
             expect: output.expect,
             wanted_key: output.options.column.as_deref(),
@@ -87,9 +87,7 @@ impl<'a> Interpreter<'a> {
         match node.kind {
             Kind::Scalar if node.text.len() < 4 => Meaning::Nothing,
             Kind::Scalar => self.string(node, is_in_list),
-            Kind::List => self
-                .chat(node)
-                .unwrap_or_else(|| self.list(node, is_in_list)),
+            Kind::List => (self.chat(node)).unwrap_or_else(|| self.list(node, is_in_list)),
             Kind::Object => self.object(node),
         }
     }
@@ -107,20 +105,16 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn read_text(&self, text: &str) -> Found {
-        let read = if self.is_strict {
-            read_answer
-        } else {
-            read_field
-        };
-        read(text, &self.expect)
+    fn read_text(&self, text: &str) -> Record {
+        if self.is_strict {
+            return read_answer(text, &self.expect);
+        }
+        read_field(text, &self.expect)
     }
 
     fn elements(&self, list: &Node) -> Vec<Meaning> {
-        let elements = list.children.iter();
-        elements
-            .map(|element| self.meaning(element, true))
-            .collect()
+        let meaning = |element| self.meaning(element, true);
+        list.children.iter().map(meaning).collect()
     }
 
     fn list(&self, list: &Node, is_in_list: bool) -> Meaning {
@@ -146,12 +140,9 @@ impl<'a> Interpreter<'a> {
         };
         let are_cells = 2 * scalars.iter().filter(is_cell).count() > scalars.len();
         match (rows.len(), scalars.len()) {
-            (4.., _) if rows.iter().all(Row::is_triple) => Meaning::grid(Found::triples()),
+            (4.., _) if rows.iter().all(Row::is_triple) => Meaning::grid(Record::triples()),
             (2.., _) => Meaning::grid(read_grid(&rows, &self.expect)),
-            (_, 2..=Shape::MAX_SIDE) if are_cells => {
-                let cells = scalars.into_iter().map(str::to_owned);
-                Meaning::Row(Row::new(list.line, cells.collect()))
-            }
+            (_, 2..=Shape::MAX_SIDE) if are_cells => Meaning::Row(Row::new(list.line, scalars)),
             (_, 2..) if are_cells => Meaning::grid(read_cells(&scalars, &self.expect)),
             (1, _) if rows[0].width() >= 4 => Meaning::grid(read_grid(&rows, &self.expect)),
             _ => fpuzzles::read_grid(list, &self.expect).map_or(Meaning::Nothing, Meaning::grid),
@@ -167,10 +158,10 @@ impl<'a> Interpreter<'a> {
             let should_be_record = element.kind == Kind::Scalar || self.is_strict;
             match meaning {
                 Meaning::Nothing if is_collection && should_be_record => {
-                    records.push((element.line, self.read_text(&element.text)));
+                    records.push(self.read_text(&element.text).at(element.line));
                 }
                 Meaning::Row(row) if row.width() < 4 && self.is_strict => {
-                    records.push((element.line, read_cells(&row.cells, &self.expect)));
+                    records.push(read_cells(&row.cells, &self.expect).at(element.line));
                 }
                 Meaning::Row(row) if row.width() < 13 && is_in_list => {}
                 meaning => records.extend(meaning.into_records(element.line, &self.expect)),
@@ -186,12 +177,12 @@ impl<'a> Interpreter<'a> {
 /// Makes each full grid the solution of the puzzle next to it, if it completes that one.
 fn join_solutions(records: &mut Records) {
     records.dedup_by(|later, earlier| {
-        if later.1.is_completed_by(&earlier.1) {
+        if later.is_completed_by(earlier) {
             std::mem::swap(later, earlier);
         }
-        let is_solution = earlier.1.is_completed_by(&later.1);
+        let is_solution = earlier.is_completed_by(later);
         if is_solution {
-            earlier.1.solution = later.1.grid().cloned();
+            earlier.solution = later.grid().cloned();
         }
         is_solution
     });

@@ -5,12 +5,12 @@ use std::mem;
 use sudoku_core::Shape;
 
 use super::{Interpreter, Meaning, Records, join_solutions, no_puzzle};
+use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, Column, Columns, Holds, is_answer_name, puzzle_rank, solution_rank,
+    self, Column, Columns, Contents, is_answer_name, puzzle_rank, solution_rank,
 };
 use crate::content::expect::Expect;
-use crate::content::found::Found;
 use crate::content::text::plain;
 use crate::formats::array::fpuzzles;
 use crate::formats::array::node::{Kind, Node};
@@ -26,11 +26,9 @@ struct Member<'a> {
     is_collection: bool,
 }
 
-impl Member<'_> {
+impl<'a> Member<'a> {
     fn has_readable_grid(&self) -> bool {
-        self.records
-            .iter()
-            .any(|(_, found)| found.shape().is_some())
+        self.records.iter().any(Record::is_readable)
     }
 
     /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
@@ -49,12 +47,25 @@ impl Member<'_> {
     }
 
     /// What it holds, not counting a grid inside sentences.
-    fn holds(&self) -> Holds {
+    fn holds(&self) -> Contents {
         match &self.records[..] {
-            [] => Holds::Text,
-            records if records.iter().all(|(_, found)| found.is_full()) => Holds::FullGrid,
-            _ => Holds::Puzzle,
+            [] => Contents::Text,
+            records if records.iter().all(Record::is_full) => Contents::FullGrid,
+            _ => Contents::Puzzle,
         }
+    }
+
+    /// Sentences are searched for a grid only where one is still missing, since that is slow.
+    fn column(&self, has_puzzle: bool) -> Column<'a> {
+        let (name, text) = (self.name, &self.node.text);
+        let is_sought = self.records.is_empty() && (!has_puzzle || solution_rank(name).is_some());
+        let holds = match self.node.kind {
+            Kind::Scalar if is_sought && text.contains(char::is_whitespace) => {
+                field::holds(&plain(text.as_bytes()))
+            }
+            _ => self.holds(),
+        };
+        Column { name, holds }
     }
 }
 
@@ -67,11 +78,11 @@ impl Interpreter<'_> {
         {
             return Meaning::grid(found);
         }
+        let stated = |member: &Member| member.node.stated_rules(member.has_readable_grid());
+        let refusal = fpuzzles::refuse_variant(object, members.iter().flat_map(stated).collect());
         let mut meaning = self.choose(members);
-        if let Meaning::Records(records) = &mut meaning
-            && let Some(refusal) = fpuzzles::refuse_variant(object)
-        {
-            for (_, found) in records {
+        if let (Meaning::Records(records), Some(refusal)) = (&mut meaning, refusal) {
+            for found in records {
                 (found.content, found.solution) = (refusal.content.clone(), None);
             }
         }
@@ -86,45 +97,25 @@ impl Interpreter<'_> {
         };
         let messages: Vec<(&str, &Node)> =
             list.children.iter().map(message).collect::<Option<_>>()?;
-        messages
-            .iter()
-            .find(|(role, _)| matches!(*role, "user" | "human"))?;
+        let has_user = messages.iter().any(|it| matches!(it.0, "user" | "human"));
         let spoken = messages.into_iter().filter(|&(role, _)| role != "system");
-        Some(
-            self.choose(
-                spoken
-                    .map(|(role, content)| self.member(content, role))
-                    .collect(),
-            ),
-        )
+        let members = spoken.map(|(role, content)| self.member(content, role));
+        has_user.then(|| self.choose(members.collect()))
     }
 
     /// An object with a key for each row, column or cell of one grid.
-    fn keyed_grid(&self, object: &Node) -> Option<Found> {
+    fn keyed_grid<'n>(&self, object: &'n Node) -> Option<Record> {
         let is_cell = |node: &Node| as_character(&node.text, Shape::MAX_SIDE).is_some();
         let is_named_cell = |node: &&Node| node.key.ends_with(char::is_numeric) && is_cell(node);
-        let mut rows: Vec<(&str, Row)> = Vec::new();
-        for member in object
-            .children
-            .iter()
-            .filter(|member| member.children.iter().all(is_cell))
-        {
+        let as_row = |member: &'n Node| {
             let row = match member.kind {
-                Kind::Scalar => Row::read(&member.text, member.line),
-                _ => Some(Row::new(
-                    member.line,
-                    member
-                        .children
-                        .iter()
-                        .map(|cell| cell.text.to_string())
-                        .collect(),
-                )),
+                Kind::Scalar => Row::read(&member.text, member.line)?,
+                _ if member.children.iter().all(is_cell) => Row::new(member.line, member.texts()),
+                _ => return None,
             };
-            rows.extend(
-                row.filter(|row| row.width() >= 4)
-                    .map(|row| (&*member.key, row)),
-            );
-        }
+            (row.width() >= 4).then_some((&*member.key, row))
+        };
+        let mut rows: Vec<(&str, Row)> = object.children.iter().filter_map(as_row).collect();
         rows.sort_by_key(|&(key, _)| (key.len(), key));
         let (keys, rows): (Vec<&str>, Vec<Row>) = rows.into_iter().unzip();
         let is_square = rows.first().is_some_and(|row| row.width() == rows.len());
@@ -135,19 +126,16 @@ impl Interpreter<'_> {
         let cause =
             "a JSON object keyed by row, column or cell: write the grid as an array of rows";
         let is_keyed = is_square || object.children.iter().filter(is_named_cell).count() >= 16;
-        is_keyed.then(|| Found::unreadable(&object.text, cause))
+        is_keyed.then(|| Record::unreadable(&object.text, cause))
     }
 
     fn member<'n>(&self, node: &'n Node<'n>, name: &'n str) -> Member<'n> {
-        let is_wanted = self
+        let mut inner = *self;
+        let is_wanted = (inner
             .wanted_key
-            .is_some_and(|key| key.eq_ignore_ascii_case(name));
-        let wanted_key = self.wanted_key.filter(|_| !is_wanted);
-        let meaning = Interpreter {
-            wanted_key,
-            ..*self
-        }
-        .meaning(node, false);
+            .take_if(|key| key.eq_ignore_ascii_case(name)))
+        .is_some();
+        let meaning = inner.meaning(node, false);
         let is_collection = matches!(meaning, Meaning::Records(_));
         // A list of solutions goes with a list of puzzles, and is not one itself.
         let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
@@ -172,31 +160,11 @@ impl Interpreter<'_> {
                 member.records.clear();
             }
         }
-        let column = |member: &Member<'_>| (member.holds(), is_answer_name(member.name));
-        let has_puzzle = members
-            .iter()
-            .any(|member| column(member) == (Holds::Puzzle, false));
-        let mut columns = Vec::new();
-        for member in &members {
-            // Sentences are searched only for what is still missing, since that is slow.
-            let is_searched = member.records.is_empty()
-                && member.node.kind == Kind::Scalar
-                && (!has_puzzle || solution_rank(member.name).is_some())
-                && member.node.text.contains(char::is_whitespace);
-            let holds = if is_searched {
-                field::holds(&plain(member.node.text.as_bytes()))
-            } else {
-                member.holds()
-            };
-            columns.push(Column {
-                name: member.name,
-                holds,
-            });
-        }
+        let is_puzzle = |it: &Member| it.holds() == Contents::Puzzle && !is_answer_name(it.name);
+        let has_puzzle = members.iter().any(is_puzzle);
+        let columns: Vec<Column> = members.iter().map(|it| it.column(has_puzzle)).collect();
         let chosen = match self.wanted_key {
-            Some(key) => members
-                .iter()
-                .position(|member| member.name.eq_ignore_ascii_case(key)),
+            Some(key) => (members.iter()).position(|it| it.name.eq_ignore_ascii_case(key)),
             None => columns::puzzle_column(&columns, self.is_strict),
         };
         let is_the_only_one = |&chosen: &usize| {
@@ -221,10 +189,7 @@ impl Interpreter<'_> {
             Some(_) => member.is_collection,
             None => !is_answer_name(member.name),
         });
-        let mut records: Records = members
-            .into_iter()
-            .flat_map(|member| member.records)
-            .collect();
+        let mut records: Records = members.into_iter().flat_map(|it| it.records).collect();
         join_solutions(&mut records);
         if records.is_empty() {
             Meaning::NoPuzzle
@@ -235,7 +200,7 @@ impl Interpreter<'_> {
 
     /// The rows of a table that is saved column by column, as pandas does: the members that are as
     /// long as the collection of puzzles, and have the same keys.
-    fn read_by_columns(&self, members: &[Member], puzzles: &Member) -> Option<Records> {
+    fn read_by_columns<'n>(&self, members: &'n [Member], puzzles: &Member) -> Option<Records> {
         let rows = &puzzles.node.children;
         let is_column = |member: &&Member| {
             let keys = member.node.children.iter().map(|value| &value.key);
@@ -243,11 +208,9 @@ impl Interpreter<'_> {
         };
         let columns: Vec<&Member> = members.iter().filter(is_column).collect();
         let read_row = |(index, row): (usize, &Node)| {
-            let values = columns
-                .iter()
-                .map(|column| self.member(&column.node.children[index], column.name));
-            self.choose(values.collect())
-                .into_records(row.line, &self.expect)
+            let value = |it: &&'n Member| self.member(&it.node.children[index], it.name);
+            let meaning = self.choose(columns.iter().map(value).collect());
+            meaning.into_records(row.line, &self.expect)
         };
         let is_table = puzzles.is_collection && columns.len() > 1;
         is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
@@ -259,12 +222,8 @@ impl Interpreter<'_> {
         if records.len() > 1 {
             return records;
         }
-        let (line, mut found) = records.pop().unwrap_or_else(|| {
-            (
-                members[chosen].node.line,
-                read_anyway(&members[chosen], &self.expect),
-            )
-        });
+        let anyway = || read_as_grid(&members[chosen], &self.expect);
+        let mut found = records.pop().unwrap_or_else(anyway);
         let solution =
             columns::solution_column(columns, chosen).filter(|_| found.solution.is_none());
         if let Some(solution) = solution {
@@ -274,55 +233,39 @@ impl Interpreter<'_> {
         if self.keeps_fields {
             let names = found.columns.get_or_insert_with(Columns::default);
             names.puzzle = Some(members.remove(chosen).name.to_owned());
-            names.solution = solution
-                .map(|index| columns[index].name.to_owned())
-                .or(names.solution.take());
+            if let Some(index) = solution {
+                names.solution = Some(columns[index].name.to_owned());
+            }
             for Member { name, node, .. } in members {
+                let text = if node.text == "null" { "" } else { &node.text };
                 names.others.push(name.to_owned());
-                found
-                    .fields
-                    .push(if node.text == "null" { "" } else { &node.text }.into());
+                found.fields.push(text.into());
             }
         }
-        vec![(line, found)]
+        vec![found]
     }
 
     /// A member's grid in the shape and symbols of its puzzle, which may take a second reading.
-    fn read_solution(&self, member: &mut Member, expect: &Expect) -> Found {
-        let fits = |(_, found): &mut (u64, Found)| {
-            (found.shape(), Some(found.symbols)) == (expect.shape, expect.symbols)
-        };
-        let exact = Interpreter {
-            expect: *expect,
-            wanted_key: None,
-            ..*self
-        };
-        let read_again = || {
-            exact
-                .meaning(member.node, false)
-                .into_records(0, expect)
-                .pop()
-        };
-        match member.records.pop_if(fits).or_else(read_again) {
-            Some((_, found)) => found,
-            None => read_anyway(member, expect),
-        }
+    fn read_solution(&self, member: &mut Member, expect: &Expect) -> Record {
+        let fits =
+            |it: &mut Record| (it.shape(), Some(it.symbols)) == (expect.shape, expect.symbols);
+        let mut exact = *self;
+        (exact.expect, exact.wanted_key) = (*expect, None);
+        let meaning = || exact.meaning(member.node, false);
+        let read_again = || meaning().into_records(0, expect).pop();
+        let found = member.records.pop_if(fits).or_else(read_again);
+        found.unwrap_or_else(|| read_as_grid(member, expect))
     }
 }
 
 /// Reads a member that should be a grid, though it is sentences or does not look like one.
-fn read_anyway(member: &Member, expect: &Expect) -> Found {
-    let text = plain(member.node.text.as_bytes());
-    let cells: Vec<&str> = member
-        .node
-        .children
-        .iter()
-        .map(|cell| &*cell.text)
-        .collect();
-    match member.node.kind {
+fn read_as_grid(member: &Member, expect: &Expect) -> Record {
+    let (text, cells) = (plain(member.node.text.as_bytes()), member.node.texts());
+    let found = match member.node.kind {
         Kind::Scalar if is_answer_name(member.name) => read_answer(&text, expect),
         Kind::Scalar => read_field(&text, expect),
         Kind::List if cells.iter().all(|cell| cell.len() <= 4) => read_cells(&cells, expect),
         _ => no_puzzle(),
-    }
+    };
+    found.at(member.node.line)
 }

@@ -1,0 +1,99 @@
+//! The queue that the reader of each format puts its records into.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use sudoku_core::Shape;
+
+use super::columns::Columns;
+use super::expect::Expect;
+use crate::source::LinePart;
+use crate::{Format, ReadOptions, Record};
+
+/// Keys that come after this many different ones are not kept.
+const MAX_KEPT_KEYS: usize = 256;
+
+/// The records that are finished and not yet handed out.
+pub struct RecordQueue {
+    pub source: Arc<str>,
+    pub options: ReadOptions,
+    pub expect: Expect,
+    pub columns: Arc<Columns>,
+    pub records: VecDeque<Record>,
+    /// How many records the input has given so far.
+    pub count: u64,
+    /// What to tell the user about the input as a whole.
+    pub warning: Option<String>,
+}
+
+impl RecordQueue {
+    pub fn new(name: &str, options: &ReadOptions) -> RecordQueue {
+        RecordQueue {
+            source: name.into(),
+            expect: Expect {
+                shape: options.shape,
+                symbols: options.symbols,
+                is_drawn: options.format == Some(Format::Grid),
+                previous: None,
+            },
+            records: VecDeque::new(),
+            count: 0,
+            warning: None,
+            options: options.clone(),
+            columns: Arc::default(),
+        }
+    }
+
+    pub fn push(&mut self, line: u64, mut record: Record) {
+        if let Some(own) = record.columns.take() {
+            record.fields = self.arrange(own, record.fields);
+        }
+        (record.place.source, record.place.line) = (self.source.clone(), line);
+        self.expect.previous = record.shape().or(self.expect.previous);
+        self.count += 1;
+        self.records.push_back(record);
+    }
+
+    /// Pushes records that know their lines.
+    pub fn extend(&mut self, records: impl IntoIterator<Item = Record>) {
+        for record in records {
+            self.push(record.place.line, record);
+        }
+    }
+
+    /// Puts a record's fields in the order of the input's columns, which grow as new names appear.
+    fn arrange(&mut self, own: Columns, values: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        if self.columns.puzzle.is_none() && own.puzzle.is_some() {
+            let columns = Arc::make_mut(&mut self.columns);
+            (columns.puzzle, columns.solution) = (own.puzzle, own.solution);
+        }
+        let mut fields = vec![Vec::new(); self.columns.others.len()];
+        for (name, value) in own.others.into_iter().zip(values) {
+            match self.columns.others.iter().position(|known| *known == name) {
+                Some(column) => fields[column] = value,
+                None if fields.len() < MAX_KEPT_KEYS => {
+                    Arc::make_mut(&mut self.columns).others.push(name);
+                    fields.push(value);
+                }
+                None => {}
+            }
+        }
+        fields
+    }
+
+    /// Whether a piece is part of a line that is too long. The first such piece gives a bad record.
+    pub fn refuses_long_line(&mut self, piece: LinePart<'_>) -> bool {
+        if piece.starts_line && !piece.ends_line {
+            self.push(piece.line, Record::too_long());
+        }
+        !piece.is_whole()
+    }
+
+    /// Counts 9x9 puzzles that went straight into a block.
+    pub fn count_classic(&mut self, puzzles: usize) {
+        if puzzles > 0 {
+            self.expect.previous = Some(Shape::CLASSIC);
+            self.count += puzzles as u64;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The one-line text of the Interactive Sudoku Solver.
+
+use sudoku_core::{Rule, Rules};
+
+use super::*;
+
+const JIGSAW: &str = ".NoBoxes.Jigsaw~aaabcabbccdbcddd";
+
+#[test]
+fn givens_cages_and_regions_make_one_problem() {
+    let shape = "2x2".parse().unwrap();
+    let regions = vec![0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3];
+    let cage = |cells: &[usize], sum| Rule::Cage {
+        cells: cells.into(),
+        sum,
+    };
+    let cages = vec![cage(&[0, 1], Some(3)), cage(&[15, 6], None)];
+    let rules = Rules::new(shape, Some(regions), cages).unwrap();
+    let givens: Grid = ".......4........".parse().unwrap();
+    let expected = ProblemBuf::from(givens).with_rules(rules);
+    let text = format!(".Cage~3~R1C1~r1c2.~R2C4_3_4{JIGSAW}.Shape~4x4.Cage~0~R4C4~R2C3.~R2C4_1_4");
+    for text in [
+        text.replace('.', " ."),
+        format!("no. 7 {text} # from a friend"),
+        format!("https://example.org/?q={}&x=1", text.replace('~', "%7E")),
+        format!("name\tpuzzle\nfirst\t{text}\n"),
+        text,
+    ] {
+        let read: Vec<_> = records(&text).into_iter().map(|it| it.content).collect();
+        assert_eq!(read, [Ok(expected.clone())], "{text}");
+    }
+    assert_eq!(
+        problem_line(expected.as_problem(), Symbols::Standard),
+        ".Shape~4x4.NoBoxes.Jigsaw~0001201122312333.Cage~3~R1C1~R1C2.Cage~0~R4C4~R2C3.~R2C4_4"
+    );
+}
+
+#[test]
+fn givens_alone_are_classic() {
+    assert_reads(".Shape~4x4.~R1C1_1~R4C4_2", &["1..............2"]);
+    let marks = format!("1.3.{}", "1234".repeat(15));
+    assert_reads(".Shape~4x4.~R1C1_1_3", &[&marks]);
+}
+
+#[test]
+fn any_other_item_is_refused_by_name() {
+    for (text, names) in [
+        (
+            ".Cage~3~R1C1~R1C2.Thermo~R1C1~R1C2.AntiKnight",
+            "AntiKnight, Thermo",
+        ),
+        (".NoBoxes.~R1C1_1", "NoBoxes"),
+        (".Shape~4x4.Jigsaw~aaabcabbccdbcddd", "Jigsaw"),
+        (
+            &format!(".Shape~4x4{JIGSAW}.Jigsaw~aaaabbbbccccdddd"),
+            "Jigsaw",
+        ),
+    ] {
+        assert_reads(
+            text,
+            &[&format!("1: the ISS text has variant rules ({names})")],
+        );
+    }
+}
+
+#[test]
+fn a_bad_item_is_named() {
+    for (text, cause) in [
+        (".Shape~9x9~0-8.~R1C1_0", "the ISS text has `Shape~9x9~0-8`"),
+        (".Shape~4x6", "the ISS text has `Shape~4x6`"),
+        (
+            ".Cage~3~R1C1~RaC1",
+            "the ISS text has `RaC1`, expected a cell of the 9x9",
+        ),
+        (".Cage~?~R1C1", "the ISS text has `?`, expected a number"),
+        (
+            ".~R1C1_10",
+            "the ISS text has `R1C1_10`, expected digits from 1 to 9",
+        ),
+        (".Cage~3~R1C1~R1C1", "cage 1 has r1c1 twice"),
+        (JIGSAW, "the regions cover 16 cells, expected 81"),
+    ] {
+        assert_reads(text, &[&format!("1: {cause}")]);
+    }
+}
