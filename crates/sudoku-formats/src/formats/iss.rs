@@ -7,18 +7,14 @@ use sudoku_core::{Candidates, Problem, ProblemBuf, Rule, Rules, Shape, set_bits}
 
 use super::tag::is_usual;
 use crate::content::expect::Expect;
+use crate::content::text::is_one_of;
 use crate::content::variants;
 use crate::write::excerpt;
 use crate::{Record, Symbols};
 
 /// The rule that an item spells, if its name is known.
 fn read_rule(name: &str, arguments: &[&str], shape: Shape) -> Result<Option<Rule>, String> {
-    let cells = |names: &[&str]| {
-        names
-            .iter()
-            .map(|it| cell(it, shape))
-            .collect::<Result<_, _>>()
-    };
+    let cells = |names: &[&str]| Result::from_iter(names.iter().map(|it| cell(it, shape)));
     Ok(Some(match (name, arguments) {
         ("Cage", [sum, names @ ..]) => Rule::Cage {
             sum: Some(number(sum)?).filter(|&sum| sum != 0),
@@ -40,36 +36,35 @@ pub fn read(line: &str, expect: &Expect) -> Option<Record> {
     memchr::memchr2(b'~', b'%', line.as_bytes())?;
     let line = line.replace("%7E", "~").replace("%7e", "~");
     let starts_text = |&at: &usize| {
-        matches!(
-            line.as_bytes()[at..],
-            [_, b'~', b'R' | b'r', ..] | [_, b'A'..=b'Z', ..]
-        ) && !line[..at].ends_with(|c: char| !c.is_whitespace() && !"=\"',;|:".contains(c))
+        let is_apart = |c: char| c.is_whitespace() || is_one_of(c, "=\"',;|:");
+        let starts_item = matches!(line.as_bytes()[at..], [b'.', b'~' | b'A'..=b'Z', ..]);
+        starts_item && line[..at].chars().next_back().is_none_or(is_apart)
     };
-    let start = line
-        .match_indices('.')
-        .map(|(at, _)| at)
-        .find(starts_text)?;
-    let text = line[start..].split(['&', '#', '"', '\'']).next()?;
-    let text = text
-        .contains('~')
-        .then(|| text.replace(char::is_whitespace, ""))?;
+    let start = (0..line.len()).find(starts_text)?;
+    let text = line[start..].split(['&', '#', '"', '\'']).next();
+    let text = text.filter(|text| text.contains('~'))?;
+    let text = text.replace(char::is_whitespace, "");
     Some(read_text(&text, expect).unwrap_or_else(|cause| Record::unreadable(&text, cause)))
 }
 
 fn read_text(text: &str, expect: &Expect) -> Result<Record, String> {
     let items = text.split('.').filter(|item| !item.is_empty());
     let items: Vec<Vec<&str>> = items.map(|item| item.split('~').collect()).collect();
-    let layout = items.iter().find(|item| matches!(item[..], ["Jigsaw", _]));
-    let layout = layout.filter(|_| items.iter().any(|item| item == &["NoBoxes"]));
-    let (shape, regions) = houses(&items, layout.map(|item| item[1]), expect)?;
+    let has_no_boxes = items.iter().any(|item| item == &["NoBoxes"]);
+    let layout = items.iter().find_map(|item| match item[..] {
+        ["Jigsaw", layout] if has_no_boxes => Some(layout),
+        _ => None,
+    });
+    let shape = read_shape(&items, expect)?;
+    let (shape, regions) = layout.map_or((shape, None), |it| read_regions(it, shape));
     let mut sets = vec![shape.all_digits(); shape.cells()];
     let (mut list, mut unknown) = (Vec::new(), Vec::new());
     for item in &items {
         match item[..] {
             ["", ..] => (item[1..].iter()).try_for_each(|it| add_given(it, shape, &mut sets))?,
             ["Shape", ..] => {}
-            ["Jigsaw", _] | ["NoBoxes"]
-                if layout.is_some_and(|it| it == item || item.len() == 1) => {}
+            ["Jigsaw", own] if layout == Some(own) => {}
+            ["NoBoxes"] if layout.is_some() => {}
             _ => match read_rule(item[0], &item[1..], shape)? {
                 Some(rule) => list.push(rule),
                 None => unknown.push(item[0]),
@@ -90,33 +85,17 @@ fn read_text(text: &str, expect: &Expect) -> Result<Record, String> {
     Ok(Record::new(Ok(cells.with_rules(rules)), Symbols::Standard))
 }
 
-/// The shape, and the regions unless they are the boxes of some shape.
-fn houses(
-    items: &[Vec<&str>],
-    layout: Option<&str>,
-    expect: &Expect,
-) -> Result<(Shape, Option<Vec<u8>>), String> {
-    let size = items.iter().rfind(|item| item[0] == "Shape");
-    let size = size.map_or("9x9".to_owned(), |item| item[1..].join("~"));
-    let side = size
-        .split_once('x')
-        .filter(|(rows, columns)| rows == columns);
-    let usual = side.and_then(|(side, _)| Shape::with_side(side.parse().ok()?));
-    let shape = usual.map(|usual| {
-        expect
-            .shape
-            .filter(|it| it.side() == usual.side())
-            .unwrap_or(usual)
-    });
-    let shape = shape.ok_or_else(|| {
-        format!(
-            "the ISS text has `Shape~{}`, expected a square grid with boxes",
-            excerpt(&size, 20)
-        )
-    })?;
-    let Some(layout) = layout else {
-        return Ok((shape, None));
-    };
+fn read_shape(items: &[Vec<&str>], expect: &Expect) -> Result<Shape, String> {
+    let item = items.iter().rfind(|item| item[0] == "Shape");
+    let item = item.map_or("Shape~9x9".to_owned(), |item| item.join("~"));
+    let is_named = |shape: &Shape| item == format!("Shape~{0}x{0}", shape.side());
+    let usual = (4..=Shape::MAX_SIDE).filter_map(Shape::with_side);
+    let shape = expect.shape.into_iter().chain(usual).find(is_named);
+    shape.ok_or_else(|| misfit(&item, "a square grid with boxes"))
+}
+
+/// The regions of a layout, or else the shape whose boxes they are.
+fn read_regions(layout: &str, shape: Shape) -> (Shape, Option<Vec<u8>>) {
     let mut seen = Vec::new();
     let region = |symbol| {
         seen.extend(Some(symbol).filter(|it| !seen.contains(it)));
@@ -124,25 +103,21 @@ fn houses(
     };
     let regions: Vec<u8> = layout.bytes().map(region).collect();
     let boxed = Shape::all().find(|&it| it.side() == shape.side() && boxes(it) == regions);
-    Ok(boxed.map_or((shape, Some(regions)), |boxed| (boxed, None)))
+    boxed.map_or((shape, Some(regions)), |boxed| (boxed, None))
 }
 
 fn boxes(shape: Shape) -> Vec<u8> {
-    (0..shape.cells())
-        .map(|it| shape.box_of(it) as u8)
-        .collect()
+    Vec::from_iter((0..shape.cells()).map(|cell| shape.box_of(cell) as u8))
 }
 
 /// Narrows a cell to the digits of an argument such as `R1C1_2_4`.
 fn add_given(argument: &str, shape: Shape, sets: &mut [u32]) -> Result<(), String> {
     let mut parts = argument.split('_');
     let cell = cell(parts.next().unwrap_or_default(), shape)?;
+    let side = shape.side() as u32;
     let add = |set: u32, digit| match number(digit)? {
-        digit if (1..=shape.side() as u32).contains(&digit) => Ok(set | 1 << (digit - 1)),
-        _ => Err(misfit(
-            argument,
-            &format!("digits from 1 to {}", shape.side()),
-        )),
+        digit if (1..=side).contains(&digit) => Ok(set | 1 << (digit - 1)),
+        _ => Err(misfit(argument, &format!("digits from 1 to {side}"))),
     };
     sets[cell] &= parts.try_fold(0, add)?;
     Ok(())

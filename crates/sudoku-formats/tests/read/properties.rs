@@ -27,37 +27,22 @@ fn told(shape: Shape, symbols: Symbols) -> ReadOptions {
     options(|options| (options.shape, options.symbols) = (Some(shape), Some(symbols)))
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn any_grid_is_read_back_under_its_flags(grid in grids(), symbols in symbols()) {
-        let puzzle = grid.as_puzzle();
-        for text in [line(puzzle, symbols) + "\n", drawn_grid(puzzle, symbols)] {
-            let records = records_with(text.repeat(2), &told(grid.shape(), symbols));
-            let contents: Vec<_> = records.into_iter().map(|record| record.content).collect();
-            prop_assert_eq!(contents, vec![Ok(grid.clone().into()); 2], "{}", text);
-        }
     }
+}
+
+proptest! {
+    // Each case is read in three forms.
+    #![proptest_config(config(70))]
 
     #[test]
     fn a_line_needs_no_flags(grid in grids(), symbols in symbols()) {
         assert_reads_back(&grid.into(), symbols);
-    }
-
-    #[test]
-    fn a_drawn_puzzle_needs_no_flags(shape in select(Shape::all().collect::<Vec<_>>()), nth in 3..700usize, letters: bool) {
-        let grid = pattern(shape, nth);
-        let symbols = if letters { Symbols::Letters } else { Symbols::Standard };
-        prop_assume!(grid.cells().contains(&(shape.side() as u8)));
-        let text = drawn_grid(grid.as_puzzle(), symbols);
-        let read: Vec<_> = records(&text).iter().map(|record| (record.givens(), record.symbols)).collect();
-        prop_assert_eq!(read, [(Ok(grid), symbols)], "{}", text);
     }
 
     #[test]
@@ -74,6 +59,30 @@ proptest! {
         let shape = if is_jigsaw { Shape::with_side(shape.side()).unwrap() } else { shape };
         let rules = Rules::new(shape, is_jigsaw.then_some(rows), vec![cage]).unwrap();
         assert_reads_back(&ProblemBuf::from(pattern(shape, nth)).with_rules(rules), Symbols::Standard);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn any_grid_is_read_back_under_its_flags(grid in grids(), symbols in symbols()) {
+        let puzzle = grid.as_puzzle();
+        for text in [line(puzzle, symbols) + "\n", drawn_grid(puzzle, symbols)] {
+            let records = records_with(text.repeat(2), &told(grid.shape(), symbols));
+            let contents: Vec<_> = records.into_iter().map(|record| record.content).collect();
+            prop_assert_eq!(contents, vec![Ok(grid.clone().into()); 2], "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_drawn_puzzle_needs_no_flags(shape in select(Shape::all().collect::<Vec<_>>()), nth in 3..700usize, letters: bool) {
+        let grid = pattern(shape, nth);
+        let symbols = if letters { Symbols::Letters } else { Symbols::Standard };
+        prop_assume!(grid.cells().contains(&(shape.side() as u8)));
+        let text = drawn_grid(grid.as_puzzle(), symbols);
+        let read: Vec<_> = records(&text).iter().map(|record| (record.givens(), record.symbols)).collect();
+        prop_assert_eq!(read, [(Ok(grid), symbols)], "{}", text);
     }
 
     #[test]
