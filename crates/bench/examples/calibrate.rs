@@ -101,9 +101,5 @@ fn main() -> Result<ExitCode> {
     println!("entered twice: indistinguishable in {tied} of {RUNS} (must be {MUST_PASS})");
     println!("slowed by 10%: caught in {caught} of {RUNS} (must be {MUST_PASS})");
     let passed = harness_ns < MOST_HARNESS_NS && tied.min(caught) >= MUST_PASS;
-    Ok(if passed {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(ExitCode::from(u8::from(!passed)))
 }

@@ -156,7 +156,10 @@ impl Bench {
             Err(Halt::Interrupted) => false,
             Err(Halt::Failed(error)) => return Err(error),
         };
-        let mut recorder = session.into_recorder();
+        let mut recorder = session
+            .recorder
+            .into_inner()
+            .expect("a panic has ended the run");
         for shard in &mut recorder.run.manifest.shards {
             (shard.complete, shard.seconds) = (complete, took.as_millis() as f64 / 1e3);
         }

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use sudoku_core::{Answers, Batch, Limits, Outcome, Problem, Puzzle, Shape, Solver, Stop};
-use sudoku_runner::{Program, Puzzles, Runner};
+use sudoku_runner::{Program, Puzzles, Runner, timeouts};
 
 use crate::clock::{Clock, nanos};
 use crate::file_job;
@@ -166,11 +166,6 @@ fn solve_each(
     times
 }
 
-pub(crate) fn timeouts(outcomes: &[Outcome]) -> usize {
-    let timed_out = |outcome: &&Outcome| outcome.stop == Stop::Timeout;
-    outcomes.iter().filter(timed_out).count()
-}
-
 /// The time a puzzle of a solver that does nothing, timed as `throughput` times the others.
 pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
     const PUZZLES: usize = 256;
@@ -187,29 +182,22 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
     let puzzles = Batch::new(Shape::CLASSIC, &cells).expect("blank grids are a batch");
     let (limits, mut answers) = (Limits::default(), Answers::new());
     let mut solver: Box<dyn Solver> = black_box(Box::new(Idle));
-    let time = |_| {
-        nanos(
-            clock
-                .time(|| solver.solve_batch(puzzles, &limits, &mut answers))
-                .1,
-        )
-    };
-    let mut times: Vec<u64> = (0..99).map(time).collect();
+    let mut solve = || solver.solve_batch(puzzles, &limits, &mut answers);
+    let mut times: Vec<u64> = (0..99).map(|_| nanos(clock.time(&mut solve).1)).collect();
     times.sort_unstable();
     times[times.len() / 2] as f64 / PUZZLES as f64
 }
 
 impl From<sudoku_runner::Failure> for Failure {
     fn from(failure: sudoku_runner::Failure) -> Failure {
+        use sudoku_runner::Failure::{Crash, Hang, Lie, NotARunner, Rubbish, Slow};
         match failure {
-            sudoku_runner::Failure::Crash(cause) => Failure::new(Fault::Crashed, cause),
-            sudoku_runner::Failure::Hang(cause) => Failure::new(Fault::Hung, cause),
-            sudoku_runner::Failure::Rubbish(cause) => Failure::new(Fault::Garbled, cause),
-            sudoku_runner::Failure::Lie(_) => Failure::new(Fault::Lied, failure),
-            sudoku_runner::Failure::NotARunner => Failure::new(Fault::NotARunner, failure),
-            sudoku_runner::Failure::Slow(cause) => {
-                Failure::new(Fault::Skipped, format!("{cause}; raise --timeout"))
-            }
+            Crash(cause) => Failure::new(Fault::Crashed, cause),
+            Hang(cause) => Failure::new(Fault::Hung, cause),
+            Rubbish(cause) => Failure::new(Fault::Garbled, cause),
+            Lie(_) => Failure::new(Fault::Lied, failure),
+            NotARunner => Failure::new(Fault::NotARunner, failure),
+            Slow(cause) => Failure::new(Fault::Skipped, format!("{cause}; raise --timeout")),
             other => Failure::new(Fault::Crashed, other),
         }
     }

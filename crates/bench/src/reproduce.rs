@@ -164,10 +164,9 @@ impl Reproduction {
     fn match_samples(&mut self, old: &Run, new: &Run) {
         fn key(it: &Sample) -> impl std::hash::Hash + Eq {
             let threads = (it.model == Model::Scaling).then_some(it.threads);
-            (
-                &it.solver, &it.corpus, it.model, threads, it.shard, it.round, it.twin, it.first,
-                it.puzzles,
-            )
+            let entrant = (&it.solver, threads, it.twin);
+            let stage = (&it.corpus, it.model, it.shard);
+            (entrant, stage, it.round, it.first, it.puzzles)
         }
         let replayed: HashMap<_, _> = new.samples.iter().map(|it| (key(it), it)).collect();
         for was in old.samples.iter().filter(|sample| sample.puzzles > 0) {

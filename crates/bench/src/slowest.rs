@@ -14,15 +14,9 @@ pub(crate) const USUAL_COUNT: usize = 10;
 /// A puzzle that was slow. It is displayed as where it came from, and what it cost.
 #[derive(Clone, Debug)]
 pub struct SlowPuzzle {
-    line: String,
-    answer: PuzzleRow,
-}
-
-impl SlowPuzzle {
     /// The isomorph that was timed, on one line.
-    pub fn line(&self) -> &str {
-        &self.line
-    }
+    pub line: String,
+    answer: PuzzleRow,
 }
 
 impl fmt::Display for SlowPuzzle {
@@ -72,10 +66,8 @@ impl Run {
         let rebuild = |answer: &PuzzleRow| {
             let table = tables.iter().find(|it| it.corpus.name == answer.corpus)?;
             // The survey deals a corpus to the shards in turn, and each takes its share in order.
-            let (options, shards) = (
-                &self.manifest.options,
-                self.manifest.options.shards as usize,
-            );
+            let options = &self.manifest.options;
+            let shards = options.shards as usize;
             let (position, shard) = (answer.index / shards, answer.index % shards + 1);
             let order = Order::new(options, table.corpus, Model::Survey, shard as u32);
             let corpus = corpus_of(table).filter(|_| position < order.len)?;

@@ -54,7 +54,7 @@ pub fn engines() -> Vec<Engine> {
         Engine::new(
             "brute",
             "The textbook backtracker: cells in order, digits ascending",
-            brute::Brute::new,
+            |shape| brute::Brute(board::Board::new(shape)),
         ),
         Engine::new(
             "stepper",

@@ -60,12 +60,11 @@ fn word_that_is_no_path(path: &Path) -> Option<&str> {
 pub fn read_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
     let contents = Contents::of_file(path, options)?;
     if contents.by_shape.is_empty() {
-        let cause = contents.faults.first().map(|fault| format!(" ({fault})"));
-        bail!(
-            "no puzzle in {}{}",
-            path.display(),
-            cause.unwrap_or_default()
-        );
+        let cause = contents
+            .faults
+            .first()
+            .map_or(String::new(), |it| format!(" ({it})"));
+        bail!("no puzzle in {}{cause}", path.display());
     }
     Ok(contents.into_corpora())
 }
@@ -74,12 +73,9 @@ pub fn read_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpu
 fn read_folder(folder: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
-    let visible =
-        (entries.iter()).filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<PathBuf> = visible
-        .map(|entry| entry.path())
-        .filter(|path| path.is_file())
-        .collect();
+    let is_hidden = |it: &fs::DirEntry| it.file_name().to_string_lossy().starts_with('.');
+    let visible = entries.iter().filter(|it| !is_hidden(it));
+    let mut files = Vec::from_iter(visible.map(fs::DirEntry::path).filter(|it| it.is_file()));
     files.sort();
     let (mut corpora, mut passed_over) = (Vec::new(), Vec::new());
     for file in files {
@@ -155,25 +151,18 @@ impl Contents {
     }
 
     fn add(&mut self, name: &str, entry: Entry<'_>) {
-        let added = match (entry.content.map(Problem::classic), entry.solution) {
-            (
-                Ok(Ok(Clues {
-                    marks: Some(marks), ..
-                })),
-                _,
-            ) => {
-                return self.corpus_for(name, marks.shape(), true).push_marks(marks);
+        let added = match entry.content.map(Problem::classic) {
+            Ok(Ok(Clues { givens, marks })) => {
+                let corpus = self.corpus_for(name, givens.shape(), marks.is_some());
+                match (marks, entry.solution) {
+                    (Some(marks), _) => return corpus.push_marks(marks),
+                    (None, None) => return corpus.push(givens),
+                    (None, Some(solution)) => (corpus.push_solved(givens, solution))
+                        .map_err(|flaw| format!("its solution is ignored: {flaw}")),
+                }
             }
-            (Ok(Ok(Clues { givens, .. })), Some(solution)) => {
-                let corpus = self.corpus_for(name, givens.shape(), false);
-                let pushed = corpus.push_solved(givens, solution);
-                pushed.map_err(|flaw| format!("its solution is ignored: {flaw}"))
-            }
-            (Ok(Ok(Clues { givens, .. })), None) => {
-                return self.corpus_for(name, givens.shape(), false).push(givens);
-            }
-            (Ok(Err(rules)), _) => self.skip(&rules.to_string()),
-            (Err(unreadable), _) => self.skip(&unreadable.cause),
+            Ok(Err(rules)) => self.skip(&rules.to_string()),
+            Err(unreadable) => self.skip(&unreadable.cause),
         };
         if let Err(fault) = added {
             self.fault_count += 1;

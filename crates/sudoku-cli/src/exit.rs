@@ -40,14 +40,8 @@ pub fn report(result: anyhow::Result<Status>) -> u8 {
 }
 
 fn is_broken_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
-    let kind = if let Some(error) = cause.downcast_ref::<io::Error>() {
-        Some(error.kind())
-    } else if let Some(csv::ErrorKind::Io(error)) = cause.downcast_ref().map(csv::Error::kind) {
-        Some(error.kind())
-    } else {
-        cause
-            .downcast_ref()
-            .and_then(serde_json::Error::io_error_kind)
-    };
-    kind == Some(io::ErrorKind::BrokenPipe)
+    let of_json = cause
+        .downcast_ref()
+        .and_then(serde_json::Error::io_error_kind);
+    cause.downcast_ref().map(io::Error::kind).or(of_json) == Some(io::ErrorKind::BrokenPipe)
 }

@@ -56,15 +56,10 @@ pub struct Shard {
 }
 
 pub fn parse_shard(text: &str) -> Result<Shard, String> {
-    text.split_once('/')
-        .and_then(|(number, count)| {
-            Some(Shard {
-                number: number.parse().ok()?,
-                count: count.parse().ok()?,
-            })
-        })
-        .filter(|shard| (1..=shard.count).contains(&shard.number))
-        .ok_or_else(|| "expected I/N with I from 1 to N, such as 1/4".to_owned())
+    match text.split_once('/').map(|(i, n)| (i.parse(), n.parse())) {
+        Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Shard { number, count }),
+        _ => Err("expected I/N with I from 1 to N, such as 1/4".to_owned()),
+    }
 }
 
 /// `--limit N|all`.

@@ -154,12 +154,8 @@ fn write_grid(
     let stack = format!("<colgroup span=\"{}\"></colgroup>", shape.box_columns());
     write!(f, "<table>{}", stack.repeat(shape.box_rows()))?;
     for row in 0..shape.side() {
-        let opening = if row % shape.box_rows() == 0 {
-            "<tbody>"
-        } else {
-            ""
-        };
-        write!(f, "\n{opening}<tr>")?;
+        let opening = row.is_multiple_of(shape.box_rows()).then_some("<tbody>");
+        write!(f, "\n{}<tr>", opening.unwrap_or_default())?;
         for cell in row * shape.side()..(row + 1) * shape.side() {
             let symbol = |digit| puzzle.symbols.symbol(digit);
             match (puzzle.cells()[cell], solution) {
@@ -169,12 +165,10 @@ fn write_grid(
                 (given, Some(_)) => write!(f, "<td><b>{}</b></td>", symbol(given)),
             }?;
         }
-        let closing = if (row + 1) % shape.box_rows() == 0 {
-            "</tbody>"
-        } else {
-            ""
-        };
-        write!(f, "</tr>{closing}")?;
+        let closing = (row + 1)
+            .is_multiple_of(shape.box_rows())
+            .then_some("</tbody>");
+        write!(f, "</tr>{}", closing.unwrap_or_default())?;
     }
     write!(f, "</table>")
 }

@@ -24,7 +24,7 @@ use std::iter::Peekable;
 use std::num::NonZeroUsize;
 
 pub use background::Background;
-pub use ordered::{run, run_in_pieces};
+pub use ordered::{lock, run, run_in_pieces};
 pub use parts::map_parts;
 pub use pool::{Pool, Pooled};
 

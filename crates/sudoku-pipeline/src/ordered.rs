@@ -170,7 +170,7 @@ impl<F: Fn()> Drop for OnPanic<F> {
     }
 }
 
-/// The scope passes a panic on, so a poisoned lock needs no second one.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks a mutex, poisoned or not: the panic that poisoned it is passed on or contained elsewhere.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -41,7 +41,7 @@ mod stopwatch;
 pub use external::{External, ExternalError};
 pub use program::Program;
 pub use puzzles::{PuzzleList, Puzzles};
-pub use runner::Runner;
+pub use runner::{Runner, timeouts};
 pub use serve::serve;
 
 /// How a child failed. It has been killed, with its own children.

@@ -109,11 +109,11 @@ fn parse_marks(shape: Shape, line: &str) -> Result<Vec<u32>, String> {
     let mut sets = vec![0; shape.cells()];
     for (place, mark) in line.chars().enumerate().filter(|&(_, mark)| mark != '.') {
         let (cell, bit) = (place / shape.side(), place % shape.side());
-        let (name, digit) = (|| shape.cell_name(cell), symbol(bit as u8 + 1));
+        let digit = symbol(bit as u8 + 1);
         if mark != digit {
+            let name = shape.cell_name(cell);
             return Err(format!(
-                "{} has the mark {mark:?}, expected {digit} or a dot",
-                name()
+                "{name} has the mark {mark:?}, expected {digit} or a dot"
             ));
         }
         sets[cell] |= 1 << bit;

@@ -261,10 +261,7 @@ impl Runner {
     ) -> Result<Replies, Failure> {
         let replies = self.exchange(requests, outcomes, solutions)?;
         let answered = &outcomes[..replies.times.len() * requests.group];
-        let timeouts = answered
-            .iter()
-            .filter(|it| it.stop == Stop::Timeout)
-            .count();
+        let timeouts = timeouts(answered);
         let given_up =
             (requests.limits.timeout().unwrap_or_default()).saturating_mul(timeouts as u32);
         (replies.readings.check_possible(answered.len(), given_up))
@@ -308,4 +305,10 @@ fn read_reply(
     }
     let line = child.line(deadline, limits)?;
     line.as_deref().map(protocol::parse_time).transpose()
+}
+
+/// How many of these searches ran out of time.
+pub fn timeouts(outcomes: &[Outcome]) -> usize {
+    let timed_out = |outcome: &&Outcome| outcome.stop == Stop::Timeout;
+    outcomes.iter().filter(timed_out).count()
 }

@@ -34,15 +34,9 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     let (least, most) = engine.sides().into_inner();
-    let marks = if engine.has(Feature::Candidates) {
-        " marks=yes"
-    } else {
-        ""
-    };
-    writeln!(
-        output,
-        "sudoku-runner 1 sides={least}-{most} timeout=self{marks}"
-    )?;
+    write!(output, "sudoku-runner 1 sides={least}-{most} timeout=self")?;
+    let marks = engine.has(Feature::Candidates).then_some(" marks=yes");
+    writeln!(output, "{}", marks.unwrap_or_default())?;
     output.flush()?;
 
     let number = Cell::new(0u64);

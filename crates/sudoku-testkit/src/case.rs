@@ -33,10 +33,8 @@ impl Case {
     /// With rules, these must keep the boxes, and the grid must have few solutions without them.
     pub fn new(problem: impl Into<ProblemBuf>) -> Case {
         let problem = problem.into();
-        let (shape, sets) = (
-            problem.shape(),
-            problem.as_problem().ignoring_rules().sets(),
-        );
+        let shape = problem.shape();
+        let sets = problem.as_problem().ignoring_rules().sets();
         // The reference cannot fill the large empty grids, and has no need to.
         let is_endless = shape.side() > 4 && sets.iter().all(|&set| set == shape.all_digits());
         let mut found = reference::solutions(shape, &sets, if is_endless { 0 } else { MANY });

@@ -10,8 +10,8 @@ use crate::model::ROUNDS_FOR_AN_INTERVAL;
 /// An interval ends within this factor of the lowest and the highest round.
 const FARTHEST_BEYOND_ROUNDS: f64 = 2.0;
 
-/// A round of a shard. The first number tells apart the runs of a comparison.
-pub(crate) type RoundId = (u8, u32, u32);
+/// A shard, and a round of it.
+pub(crate) type RoundId = (u32, u32);
 
 /// One factor of an estimate: a numerator and a denominator for each round. Its value is the ratio
 /// of their totals. A ratio that is chained through a third solver has two.
@@ -101,7 +101,7 @@ mod tests {
     use super::*;
 
     fn leg(terms: impl IntoIterator<Item = (f64, f64)>) -> Leg {
-        (0..).map(|round| (0, 1, round)).zip(terms).collect()
+        (0..).map(|round| (1, round)).zip(terms).collect()
     }
 
     #[test]

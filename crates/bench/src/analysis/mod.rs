@@ -7,13 +7,13 @@ mod row;
 use std::collections::{BTreeMap, HashMap};
 
 pub(crate) use estimate::{Estimate, Leg, quantile};
-use ratio::LEAST_NOISE_FLOOR;
+
 pub(crate) use ratio::{Basis, Gap, Ratio};
 pub(crate) use row::{Row, Status};
 
 use crate::saved::{CorpusRecord, PuzzleRow, Sample, SolverRecord};
 use crate::{Model, Run};
-use ratio::TimedRows;
+
 use row::SavedRows;
 
 pub(crate) struct Analysis<'a> {
@@ -36,18 +36,12 @@ impl<'a> Analysis<'a> {
     pub fn of(run: &'a Run) -> Analysis<'a> {
         let mut by_corpus: HashMap<&str, SavedRows> = HashMap::new();
         for sample in &run.samples {
-            by_corpus
-                .entry(&sample.corpus)
-                .or_default()
-                .samples
-                .push(sample);
+            let saved = by_corpus.entry(&sample.corpus).or_default();
+            saved.samples.push(sample);
         }
         for answer in &run.puzzles {
-            by_corpus
-                .entry(&answer.corpus)
-                .or_default()
-                .answers
-                .push(answer);
+            let saved = by_corpus.entry(&answer.corpus).or_default();
+            saved.answers.push(answer);
         }
         let mut tables = Vec::new();
         for &model in &run.manifest.options.models {
@@ -122,6 +116,10 @@ impl<'a> Table<'a> {
         table
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.rows.iter().any(|row| row.status != Status::NotStarted)
+    }
+
     /// The first row, if it has a rank. The second row's ratio says whether it really won.
     pub fn winner(&self) -> Option<&Row<'a>> {
         self.rows.first().filter(|row| row.rank.is_some())
@@ -140,26 +138,14 @@ impl<'a> Table<'a> {
     /// One solver's time over another's, if both have one.
     pub fn ratio(&self, solver: &str, base: &str) -> Option<Estimate> {
         let timed = |name| self.row(name).filter(|row| row.time.is_some());
-        let timed_rows = self.timed_rows(self.timed());
-        Some(timed_rows.ratio(timed(solver)?, timed(base)?).estimate)
-    }
-
-    fn timed(&self) -> usize {
-        self.rows.iter().filter(|row| row.time.is_some()).count()
-    }
-
-    fn timed_rows(&self, timed: usize) -> TimedRows<'a, '_> {
-        TimedRows {
-            rows: &self.rows[..timed],
-            noise_floor: self.noise_floor.unwrap_or(LEAST_NOISE_FLOOR),
-        }
+        Some(self.ratio_between(timed(solver)?, timed(base)?).estimate)
     }
 
     /// Orders by paired ratios, since the means of different prefixes are of different puzzles.
     fn rank(&mut self) {
         self.rows
             .sort_by_key(|row| (row.time.is_none(), u64::MAX - row.solves));
-        let timed = self.timed();
+        let timed = self.rows.iter().filter(|row| row.time.is_some()).count();
         // Noisy ratios need not be transitive, so the second row is tried as the first until it
         // is no faster than the first.
         for tries_left in (0..timed).rev() {
@@ -175,11 +161,8 @@ impl<'a> Table<'a> {
         }
         let mut rank = 1;
         for place in 0..timed {
-            let timed_rows = self.timed_rows(timed);
-            let gap = timed_rows
-                .ratio(&timed_rows.rows[place], &timed_rows.rows[rank - 1])
-                .gap;
-            if gap != Gap::Indistinguishable {
+            let ratio = self.ratio_between(&self.rows[place], &self.rows[rank - 1]);
+            if ratio.gap != Gap::Indistinguishable {
                 rank = place + 1;
             }
             self.rows[place].rank = Some(rank);
@@ -189,9 +172,7 @@ impl<'a> Table<'a> {
     fn sort_behind_first(&mut self, timed: usize) {
         self.rows[0].ratio = None;
         for place in 1..timed {
-            let ratio = self
-                .timed_rows(timed)
-                .ratio(&self.rows[place], &self.rows[0]);
+            let ratio = self.ratio_between(&self.rows[place], &self.rows[0]);
             self.rows[place].ratio = Some(ratio);
         }
         self.rows[1..timed].sort_by(|a, b| a.multiple().total_cmp(&b.multiple()));
@@ -204,7 +185,7 @@ impl<'a> Table<'a> {
                 .row(&row.solver.name)
                 .filter(|alone| alone.time.is_some());
             let alone = alone.filter(|_| row.threads > 1 && row.time.is_some());
-            self.rows[place].ratio = alone.map(|alone| self.timed_rows(0).ratio(row, alone));
+            self.rows[place].ratio = alone.map(|alone| self.ratio_between(row, alone));
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::Row;
 use super::estimate::{Estimate, Leg, RoundId};
+use super::{Row, Table};
 use crate::Model;
 use crate::saved::Sample;
 
 /// Code and memory layout alone move a time this much, so a smaller gap is never called.
-pub(crate) const LEAST_NOISE_FLOOR: f64 = 0.02;
+const LEAST_NOISE_FLOOR: f64 = 0.02;
 
 /// One row's time as a multiple of another's.
 #[derive(Clone, Debug)]
@@ -83,24 +83,19 @@ impl Gap {
     }
 }
 
-/// The timed rows of one table, and what is needed to compare them.
-pub(super) struct TimedRows<'a, 'b> {
-    pub rows: &'b [Row<'a>],
-    pub noise_floor: f64,
-}
-
-impl<'a> TimedRows<'a, '_> {
-    pub fn ratio(&self, row: &Row<'a>, base: &Row<'a>) -> Ratio<'a> {
+impl<'a> Table<'a> {
+    pub(super) fn ratio_between(&self, row: &Row<'a>, base: &Row<'a>) -> Ratio<'a> {
         let (legs, basis) = self.legs(row, base);
         let mut estimate = Estimate::of(&legs);
         if row.model == Model::Survey {
             estimate.interval = None;
         }
+        let noise_floor = self.noise_floor.unwrap_or(LEAST_NOISE_FLOOR);
         let bounds = (row.is_lower_bound(), base.is_lower_bound());
         Ratio {
             estimate,
             basis,
-            gap: Gap::of(estimate, bounds, self.noise_floor),
+            gap: Gap::of(estimate, bounds, noise_floor),
         }
     }
 
@@ -108,28 +103,30 @@ impl<'a> TimedRows<'a, '_> {
         if let Some(leg) = paired(&row.samples, &base.samples) {
             return (vec![leg], Basis::Paired);
         }
-        let chains = self.rows.iter().filter_map(|link| {
+        // The rows of a scaling table are other solvers and thread counts, which link nothing.
+        let is_link = |link: &&Row| link.time.is_some() && self.model != Model::Scaling;
+        let chains = self.rows.iter().filter(is_link).filter_map(|link| {
             let first = paired(&row.samples, &link.samples)?;
             let second = paired(&link.samples, &base.samples)?;
             (!link.is_lower_bound()).then(|| (link, vec![first, second]))
         });
         match chains.max_by_key(|(link, _)| link.solves) {
             Some((link, legs)) => (legs, Basis::Through(&link.solver.name)),
-            None => (unpaired(row, base, 0).to_vec(), Basis::Unpaired),
+            None => (unpaired(row, base).to_vec(), Basis::Unpaired),
         }
     }
 }
 
-fn round_id(sample: &Sample, run: u8) -> RoundId {
-    (run, sample.shard, sample.round)
+fn round_id(sample: &Sample) -> RoundId {
+    (sample.shard, sample.round)
 }
 
 /// The two times for the puzzles that both ran, unless most of their rounds have no such times.
 fn paired(above: &[&Sample], below: &[&Sample]) -> Option<Leg> {
     let (mut leg, mut met) = (Leg::new(), 0);
     for sample in above.iter().filter(|sample| sample.model != Model::Survey) {
-        let round = round_id(sample, 0);
-        let Ok(found) = below.binary_search_by_key(&round, |other| round_id(other, 0)) else {
+        let round = round_id(sample);
+        let Ok(found) = below.binary_search_by_key(&round, |other| round_id(other)) else {
             continue;
         };
         met += 1;
@@ -141,18 +138,18 @@ fn paired(above: &[&Sample], below: &[&Sample]) -> Option<Leg> {
     (2 * leg.len() > met).then_some(leg)
 }
 
-/// The legs of one mean over another. `base_run` is 0 if their rounds are the same ones.
-fn unpaired(row: &Row<'_>, base: &Row<'_>, base_run: u8) -> [Leg; 2] {
+/// The legs of one mean over another.
+fn unpaired(row: &Row<'_>, base: &Row<'_>) -> [Leg; 2] {
     let invert = |(round, (ns, puzzles))| (round, (puzzles, ns));
-    let inverse = mean(&base.samples, base_run).into_iter().map(invert);
-    [mean(&row.samples, 0), inverse.collect()]
+    let inverse = mean(&base.samples).into_iter().map(invert);
+    [mean(&row.samples), inverse.collect()]
 }
 
 /// Nanoseconds over puzzles.
-pub(super) fn mean(samples: &[&Sample], run: u8) -> Leg {
+pub(super) fn mean(samples: &[&Sample]) -> Leg {
     let mut leg = Leg::new();
     for sample in samples {
-        let (ns, puzzles) = leg.entry(round_id(sample, run)).or_default();
+        let (ns, puzzles) = leg.entry(round_id(sample)).or_default();
         *ns += sample.ns.max(1) as f64;
         *puzzles += sample.puzzles as f64;
     }
@@ -163,7 +160,7 @@ pub(super) fn mean(samples: &[&Sample], run: u8) -> Leg {
 pub(super) fn noise_floor(twins: &[&Sample], rows: &[Row<'_>]) -> Option<f64> {
     let original = |twin: &Sample| {
         let row = rows.iter().find(|row| row.solver.name == twin.solver)?;
-        let same_round = |sample: &&&Sample| round_id(sample, 0) == round_id(twin, 0);
+        let same_round = |sample: &&&Sample| round_id(sample) == round_id(twin);
         row.samples.iter().find(same_round).copied()
     };
     let originals: Vec<&Sample> = twins.iter().filter_map(|twin| original(twin)).collect();

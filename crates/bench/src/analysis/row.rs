@@ -107,7 +107,7 @@ impl<'a> Row<'a> {
             None => Status::Ok,
         };
         let is_timed = matches!(status, Status::Ok | Status::TimedOut);
-        let time = is_timed.then(|| Estimate::of(&[mean(&samples, 0)]));
+        let time = is_timed.then(|| Estimate::of(&[mean(&samples)]));
         let misses = samples.iter().flat_map(|sample| &sample.misses);
         let missed: HashSet<usize> = misses.map(|miss| miss.index).collect();
         let puzzles = coverage(&run.manifest.options, corpus, &samples);

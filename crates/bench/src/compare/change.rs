@@ -26,13 +26,6 @@ pub(super) struct Change {
     is_plain: bool,
 }
 
-/// What a change shows, and what keeps it from showing more.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Judgement {
-    pub gap: Gap,
-    obstacle: Option<Obstacle>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Obstacle {
     Timeouts,
@@ -131,22 +124,24 @@ impl Change {
         (self.drift.source != Source::Unknown).then(|| self.drift.size.exp())
     }
 
-    pub fn judgement(self) -> Judgement {
-        let ratio = self.ratio();
-        let gap = match Gap::of(ratio, self.bounds, 0.0) {
+    pub fn gap(self) -> Gap {
+        match Gap::of(self.ratio(), self.bounds, 0.0) {
             Gap::NoInterval if self.is_plain && self.size > 0.0 => Gap::Slower,
             Gap::NoInterval if self.is_plain => Gap::Faster,
             gap => gap,
-        };
+        }
+    }
+
+    /// What keeps the change from being judged, if anything does.
+    fn obstacle(self) -> Option<Obstacle> {
         let could_be_large = |(low, high): (f64, f64)| high.max(1.0 / low).ln() > 3.0 * LARGE;
-        let is_large = self.size.abs() > LARGE || ratio.interval.is_some_and(could_be_large);
-        let obstacle = match gap {
+        let is_large = self.size.abs() > LARGE || self.ratio().interval.is_some_and(could_be_large);
+        match self.gap() {
             Gap::Undecided => Some(Obstacle::Timeouts),
             Gap::NoInterval => Some(Obstacle::FewRounds),
             Gap::Indistinguishable if is_large => Some(self.largest_obstacle()),
             _ => None,
-        };
-        Judgement { gap, obstacle }
+        }
     }
 
     fn largest_obstacle(self) -> Obstacle {
@@ -166,18 +161,16 @@ impl Change {
             .fold((LAYOUT, Obstacle::Layout), larger)
             .1
     }
-}
 
-impl Judgement {
-    pub fn name(self) -> &'static str {
-        match self.obstacle {
+    pub fn verdict(self) -> &'static str {
+        match self.obstacle() {
             Some(Obstacle::Drift(_) | Obstacle::Load) => "cannot tell",
-            _ => self.gap.name(),
+            _ => self.gap().name(),
         }
     }
 
     pub fn reason(self) -> Option<&'static str> {
-        self.obstacle.map(|obstacle| match obstacle {
+        self.obstacle().map(|obstacle| match obstacle {
             Obstacle::Timeouts => "time-outs make a time only a lower bound; raise --timeout",
             Obstacle::FewRounds => "too few rounds; raise --budget",
             Obstacle::Noise => "its rounds vary too much; raise --budget, or run fewer solvers",

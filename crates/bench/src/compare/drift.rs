@@ -105,10 +105,7 @@ pub(super) fn steadied_time(row: &Row<'_>, sensitivity: f64) -> Option<Estimate>
     let term = |sample: &&Sample| {
         let (running, reference) = running_and_reference(sample)?;
         let time = running / reference.powf(sensitivity);
-        Some((
-            (0, sample.shard, sample.round),
-            (time, sample.puzzles as f64),
-        ))
+        Some(((sample.shard, sample.round), (time, sample.puzzles as f64)))
     };
     let leg: Option<Leg> = row.samples.iter().map(term).collect();
     Some(Estimate::of(&[leg?]))

@@ -14,7 +14,7 @@ use crate::saved::Fault;
 use crate::views::figures::{figure, time_or_status};
 use crate::views::text_table::TextTable;
 use crate::{Error, Model, Run};
-use change::{Change, Judgement};
+use change::Change;
 pub(crate) use differences::differences;
 use drift::Drift;
 
@@ -148,13 +148,7 @@ impl Comparison {
     ///
     /// The machine's drift is taken out first, and the interval must exclude no change.
     pub fn regressions(&self, threshold: f64) -> Vec<String> {
-        let has_regressed =
-            |it: &&ChangeRow| it.broke || it.gap_past(threshold) == Some(Gap::Slower);
-        self.lines
-            .iter()
-            .filter(has_regressed)
-            .map(ChangeRow::describe)
-            .collect()
+        self.describe(|it| it.broke || it.gap_past(threshold) == Some(Gap::Slower))
     }
 
     /// Names each file of either run that has lost rows. A regression could have been in them, so
@@ -165,13 +159,12 @@ impl Comparison {
 
     /// Names each result that looks slower by more than a fraction, but may be noise or drift.
     pub fn doubts(&self, threshold: f64) -> Vec<String> {
-        let is_doubtful =
-            |it: &&ChangeRow| it.gap_past(threshold).is_some_and(|gap| gap != Gap::Slower);
-        self.lines
-            .iter()
-            .filter(is_doubtful)
-            .map(ChangeRow::describe)
-            .collect()
+        self.describe(|it| it.gap_past(threshold).is_some_and(|gap| gap != Gap::Slower))
+    }
+
+    fn describe(&self, is_chosen: impl Fn(&&ChangeRow) -> bool) -> Vec<String> {
+        let chosen = self.lines.iter().filter(is_chosen);
+        chosen.map(ChangeRow::describe).collect()
     }
 }
 
@@ -179,7 +172,7 @@ impl ChangeRow {
     /// What its change shows, if that looks slower by more than the threshold.
     fn gap_past(&self, threshold: f64) -> Option<Gap> {
         let change = self.change.filter(|it| it.ratio().value > 1.0 + threshold);
-        change.map(|change| change.judgement().gap)
+        change.map(Change::gap)
     }
 
     fn describe(&self) -> String {
@@ -196,14 +189,14 @@ impl ChangeRow {
     fn add_to(&self, table: &mut TextTable) {
         let ratio = self.change.map(Change::ratio);
         let interval = ratio.and_then(|ratio| ratio.interval);
-        let judgement = self.change.map(Change::judgement);
+
         let findings = [
             ratio.map(|ratio| percent(ratio.value)),
             interval.map(|(low, high)| format!("{} to {}", percent(low), percent(high))),
-            judgement.map(|judgement| judgement.name().to_owned()),
+            self.change.map(|change| change.verdict().to_owned()),
         ];
         let facts = [self.solver.clone()].into_iter().chain(self.times.clone());
-        let reason = judgement.and_then(Judgement::reason).map(str::to_owned);
+        let reason = self.change.and_then(Change::reason).map(str::to_owned);
         table.push_with_notes(
             facts.chain(findings.map(Option::unwrap_or_default)),
             Vec::from_iter(reason),

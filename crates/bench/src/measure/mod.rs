@@ -23,6 +23,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use sudoku_core::{Answers, Limits};
+use sudoku_pipeline::lock;
 use sudoku_runner::{PuzzleList, Puzzles};
 
 use crate::clock::Clock;
@@ -32,7 +33,7 @@ use crate::saved::{
 };
 use crate::{Bench, Corpus, Entrant, Error, Model, Progress};
 use replay::ReplayWork;
-use verifier::{Claim, Verifier, lock};
+use verifier::{Claim, Verifier};
 
 /// A run in the making.
 pub(crate) struct Session<'a> {
@@ -43,7 +44,7 @@ pub(crate) struct Session<'a> {
     corpora: Vec<CorpusState<'a>>,
     started: Duration,
     replay: Mutex<ReplayWork>,
-    recorder: Mutex<Recorder>,
+    pub recorder: Mutex<Recorder>,
     /// The solvers that failed and may not run again, by solver and corpus (`None` for all).
     barred: Mutex<HashMap<(String, Option<String>), Failure>>,
 }
@@ -122,11 +123,6 @@ impl<'a> Session<'a> {
             }
         }
         Ok(())
-    }
-
-    pub fn into_recorder(self) -> Recorder {
-        let recorder = self.recorder.into_inner();
-        recorder.unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
     fn stage<'b>(&'b self, corpus: &'b CorpusState<'b>, model: Model, shard: u32) -> Stage<'b> {

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use sudoku_core::{Answers, Limits};
-use sudoku_runner::Puzzles;
+use sudoku_runner::{Puzzles, timeouts};
 
 use super::Stage;
 use super::plan::Pace;
 use crate::clock::nanos;
-use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE, timeouts};
+use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE};
 use crate::saved::{Failure, Sample, Slice};
 use crate::{Entrant, Model};
 
@@ -123,11 +123,8 @@ impl Timing {
 impl<'a> TimedSolver<'a> {
     /// Sets the solver up. If that fails, the result has no instance, and holds the failure.
     pub fn new(stage: &'a Stage<'a>, entrant: &'a Entrant, threads: usize) -> TimedSolver<'a> {
-        let started = (0..threads).map(|_| stage.start(entrant));
-        let (started, failure) = match started.collect::<Result<Vec<_>, _>>() {
-            Ok(started) => (started, None),
-            Err(failure) => (Vec::new(), Some(failure)),
-        };
+        let started: Result<Vec<_>, _> = (0..threads).map(|_| stage.start(entrant)).collect();
+        let (failure, started) = (started.as_ref().err().cloned(), started.unwrap_or_default());
         TimedSolver {
             stage,
             entrant,

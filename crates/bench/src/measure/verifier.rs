@@ -8,10 +8,11 @@
 //! repeat its mistakes. Its count is ignored.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use sudoku_core::{Clues, Engine, Feature, Limits, Outcome, Problem, Solver, Stop};
+use sudoku_pipeline::lock;
 
 use crate::clock::Clock;
 use crate::instance::contain;
@@ -301,9 +302,4 @@ impl Reference<'_> {
         }
         count.map(|count| (count, solution))
     }
-}
-
-/// Solvers' panics are contained, so no lock here guards a half-made change.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::views::figures::Unit;
+use crate::views::figures::time;
 
 /// As many gaps between labels as the narrowest chart has room for.
 const GAPS_WHEN_NARROW: usize = 4;
@@ -103,10 +103,7 @@ impl Axis {
 
 /// `100 µs`, for a time with one significant digit.
 fn round_time(ns: f64) -> String {
-    let unit = Unit::for_ns(ns);
-    let figure = unit.figure(ns);
-    let whole = figure.split('.').next().unwrap_or_default();
-    format!("{whole} {}", unit.name)
+    time(ns).replace(".00 ", " ").replace(".0 ", " ")
 }
 
 /// `10k`, for a power of ten.

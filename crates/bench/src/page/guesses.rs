@@ -16,11 +16,8 @@ use crate::{Model, SolverRecord};
 /// The dots of one solver on one corpus. More would add bytes, and nothing to see.
 const MOST_DOTS: usize = 40;
 
-#[derive(Clone, Copy)]
-struct Cost {
-    guesses: u64,
-    ns: u64,
-}
+/// The guesses and the nanoseconds that a puzzle took.
+type Cost = (u64, u64);
 
 /// The puzzles that one solver solved.
 struct Cloud<'a> {
@@ -32,17 +29,13 @@ struct Cloud<'a> {
 impl<'a> Cloud<'a> {
     fn of(row: &Row<'a>) -> Option<Cloud<'a>> {
         let solved = row.answers.iter().filter(|it| it.check == Check::Ok);
-        let (mut guesses, mut times): (Vec<u64>, Vec<u64>) =
-            solved.map(|answer| (answer.guesses, answer.ns)).unzip();
-        let stride = times.len().div_ceil(MOST_DOTS).max(1);
-        let sample = guesses.iter().zip(&times).step_by(stride);
+        let costs: Vec<Cost> = solved.map(|answer| (answer.guesses, answer.ns)).collect();
+        let (mut guesses, mut times): (Vec<u64>, Vec<u64>) = costs.iter().copied().unzip();
+        let stride = costs.len().div_ceil(MOST_DOTS).max(1);
         Some(Cloud {
             solver: row.solver,
-            sample: sample.map(|(&guesses, &ns)| Cost { guesses, ns }).collect(),
-            median: Cost {
-                guesses: median(&mut guesses)?,
-                ns: median(&mut times)?,
-            },
+            sample: costs.into_iter().step_by(stride).collect(),
+            median: (median(&mut guesses)?, median(&mut times)?),
         })
     }
 }
@@ -77,21 +70,24 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
 
 fn scatter(clouds: &[Cloud<'_>], key: Key<'_>) -> Markup {
     let costs = (clouds.iter()).flat_map(|cloud| cloud.sample.iter().chain([&cloud.median]));
-    let x = Axis::counter(costs.clone().map(|cost| cost.guesses).max().unwrap_or(0));
-    let y = Axis::time(costs.map(|cost| cost.ns as f64));
-    let place = |cost: &Cost| {
-        let height = y.place(cost.ns as f64);
-        (x.place(cost.guesses as f64), height.flipped())
-    };
+    let x = Axis::counter(
+        costs
+            .clone()
+            .map(|&(guesses, _)| guesses)
+            .max()
+            .unwrap_or(0),
+    );
+    let y = Axis::time(costs.map(|&(_, ns)| ns as f64));
+    let place = |&(guesses, ns): &Cost| (x.place(guesses as f64), y.place(ns as f64).flipped());
     let content = html! {
         @for cloud in clouds {
             g class=(key.class(cloud.solver)) { (dots(cloud.sample.iter().map(place))) }
         }
         @for Cloud { solver, median, .. } in clouds {
-            @let (x, y) = place(median);
+            @let ((x, y), (guesses, ns)) = (place(median), *median);
             g class=(key.class(solver)) {
                 title {
-                    (solver.name) ": " (count(median.guesses)) " guesses, " (time(median.ns as f64))
+                    (solver.name) ": " (count(guesses)) " guesses, " (time(ns as f64))
                 }
                 (key.mark(solver, x, y))
             }

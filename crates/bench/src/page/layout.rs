@@ -60,8 +60,10 @@ pub(super) fn begun<'t, 'a>(
     model: Model,
 ) -> Option<Vec<&'t Table<'a>>> {
     let tables = analysis.tables.iter().filter(|table| table.model == model);
-    let mut rows = tables.clone().flat_map(|table| &table.rows);
-    (rows.any(|row| row.status != Status::NotStarted)).then(|| tables.collect())
+    tables
+        .clone()
+        .any(Table::has_begun)
+        .then(|| tables.collect())
 }
 
 /// Why a model has no figures, and how to get them.

@@ -103,7 +103,7 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
         .filter_map(|row| Some((row, row.time?.value)))
         .collect();
     marks.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let mut rows = MarkRows::default();
+    let mut rows = [0.0; ROW_OFFSETS.len()];
     html! {
         (uprights(axis))
         @if let Some((first, last)) = marks.first().zip(marks.last()) {
@@ -111,7 +111,7 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
         }
         @for (row, ns) in marks {
             @let x = axis.place(ns);
-            @let y = STRIP_HEIGHT / 2 + rows.take(x, row.is_lower_bound());
+            @let y = STRIP_HEIGHT / 2 + take_row(&mut rows, x, row.is_lower_bound());
             g class=(key.class(row.solver)) {
                 title { (row.solver.name) ": " (bounded_time(ns, row.is_lower_bound())) }
                 @if row.rank == Some(1) { (ring(x, y)) }
@@ -122,19 +122,12 @@ pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     }
 }
 
-/// Keeps marks off each other as they are placed from left to right.
-#[derive(Default)]
-struct MarkRows {
-    free_from: [f64; ROW_OFFSETS.len()],
-}
-
-impl MarkRows {
-    /// The offset of the first row that is free here, or else of the least crowded.
-    fn take(&mut self, Percent(x): Percent, has_arrow: bool) -> i32 {
-        let overlap = |row: &usize| (self.free_from[*row] - x).max(0.0);
-        let best = (0..ROW_OFFSETS.len()).min_by(|a, b| overlap(a).total_cmp(&overlap(b)));
-        let row = best.unwrap_or_default();
-        self.free_from[row] = x + MARK_WIDTH * if has_arrow { 2.0 } else { 1.0 };
-        ROW_OFFSETS[row]
-    }
+/// Keeps marks off each other as they are placed from left to right: gives the offset of the first
+/// row that is free here, or else of the least crowded.
+fn take_row(free_from: &mut [f64], Percent(x): Percent, has_arrow: bool) -> i32 {
+    let overlap = |row: &usize| (free_from[*row] - x).max(0.0);
+    let best = (0..ROW_OFFSETS.len()).min_by(|a, b| overlap(a).total_cmp(&overlap(b)));
+    let row = best.unwrap_or_default();
+    free_from[row] = x + MARK_WIDTH * if has_arrow { 2.0 } else { 1.0 };
+    ROW_OFFSETS[row]
 }

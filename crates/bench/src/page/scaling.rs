@@ -30,29 +30,27 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
 }
 
 /// One solver's timed rows, by rising threads.
-struct Series<'t, 'a>(&'t [&'t Row<'a>]);
+type Series<'t, 'a> = &'t [&'t Row<'a>];
 
-impl Series<'_, '_> {
-    fn speed_up(&self, row: &Row<'_>) -> Option<f64> {
-        if row.is_lower_bound() || self.0[0].is_lower_bound() {
-            return None;
-        }
-        match &row.ratio {
-            Some(ratio) => Some(1.0 / ratio.estimate.value),
-            None => (row.threads == 1).then_some(1.0),
-        }
+fn speed_up(series: Series<'_, '_>, row: &Row<'_>) -> Option<f64> {
+    if row.is_lower_bound() || series[0].is_lower_bound() {
+        return None;
     }
+    match &row.ratio {
+        Some(ratio) => Some(1.0 / ratio.estimate.value),
+        None => (row.threads == 1).then_some(1.0),
+    }
+}
 
-    fn points(&self) -> impl Iterator<Item = (usize, f64)> {
-        (self.0.iter()).filter_map(|row| Some((row.threads, self.speed_up(row)?)))
-    }
+fn points(series: Series<'_, '_>) -> impl Iterator<Item = (usize, f64)> {
+    (series.iter()).filter_map(move |row| Some((row.threads, speed_up(series, row)?)))
 }
 
 fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
     let rows: Vec<&Row> = timed(table).collect();
-    let all: Vec<Series> = (rows.chunk_by(|a, b| a.solver == b.solver).map(Series)).collect();
+    let all: Vec<Series> = rows.chunk_by(|a, b| a.solver == b.solver).collect();
     html! {
-        @if all.iter().any(|series| series.points().count() > 1) { (lines(&all, key)) }
+        @if all.iter().any(|series| points(series).count() > 1) { (lines(&all, key)) }
         table.plain {
             thead { tr { th { "solver" } th { "threads" } th { "puzzles/s" } th { "gain" } } }
             tbody { @for series in &all { (summary(series, key)) } }
@@ -61,9 +59,9 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
 }
 
 fn lines(all: &[Series<'_, '_>], key: Key<'_>) -> Markup {
-    let points = || all.iter().flat_map(Series::points);
-    let most = points().map(|(threads, _)| threads).max().unwrap_or(1);
-    let best = points().map(|(_, gain)| gain).fold(most as f64, f64::max);
+    let every = || all.iter().copied().flat_map(points);
+    let most = every().map(|(threads, _)| threads).max().unwrap_or(1);
+    let best = every().map(|(_, gain)| gain).fold(most as f64, f64::max);
     let x = Axis::linear(1, most, "");
     let y = Axis::linear(0, best.ceil() as usize, "×");
     let place = |(threads, gain): (usize, f64)| (x.place(threads as f64), y.place(gain).flipped());
@@ -75,7 +73,7 @@ fn lines(all: &[Series<'_, '_>], key: Key<'_>) -> Markup {
     let content = html! {
         (stretched("ideal", &path(&[(1, 1.0), (most, most as f64)])))
         @for series in all {
-            @let (solver, points) = (series.0[0].solver, series.points().collect::<Vec<_>>());
+            @let (solver, points) = (series[0].solver, points(series).collect::<Vec<_>>());
             @if points.len() > 1 {
                 g class=(key.class(solver)) {
                     title { (solver.name) }
@@ -88,8 +86,8 @@ fn lines(all: &[Series<'_, '_>], key: Key<'_>) -> Markup {
     frame((&x, "threads"), (&y, "speed-up"), content)
 }
 
-fn summary(series: &Series<'_, '_>, key: Key<'_>) -> Markup {
-    let row = series.0[series.0.len() - 1];
+fn summary(series: Series<'_, '_>, key: Key<'_>) -> Markup {
+    let row = series[series.len() - 1];
     html! {
         tr {
             td { (key.tag(row.solver)) }
@@ -98,7 +96,7 @@ fn summary(series: &Series<'_, '_>, key: Key<'_>) -> Markup {
                 @if row.is_lower_bound() { "≤\u{a0}" }
                 @if let Some(time) = row.time { (figure(1e9 / time.value)) }
             }
-            td { @if let Some(gain) = series.speed_up(row) { (figure(gain)) "×" } @else { "?" } }
+            td { @if let Some(gain) = speed_up(series, row) { (figure(gain)) "×" } @else { "?" } }
         }
     }
 }

@@ -126,7 +126,7 @@ fn the_slowest_puzzles_are_the_isomorphs_that_were_timed() {
     let slowest = run.slowest("a", &[mixed()], 6).unwrap();
     let costs = slowest
         .iter()
-        .map(|it| cost(it.line().parse::<Grid>().unwrap().cells()));
+        .map(|it| cost(it.line.parse::<Grid>().unwrap().cells()));
     let mut times: Vec<u64> = run.puzzles.iter().map(|row| row.ns).collect();
     times.sort_by(|a, b| b.cmp(a));
     assert_eq!(costs.collect::<Vec<_>>(), times[..6]);

@@ -87,11 +87,7 @@ fn name_wins(won: &[usize], rankings: &[&Table<'_>]) -> String {
     let grid = &corpus(won[0]).grid;
     let of_that_grid = (0..rankings.len()).filter(|&index| corpus(index).grid == *grid);
     if won.len() <= MOST_CORPORA_NAMED {
-        let names: Vec<&str> = won
-            .iter()
-            .map(|&index| corpus(index).name.as_str())
-            .collect();
-        listed(&names)
+        listed(&Vec::from_iter(won.iter().map(|&it| &corpus(it).name)))
     } else if of_that_grid.eq(won.iter().copied()) {
         format!("all {} of the {grid} corpora", won.len())
     } else {
@@ -176,11 +172,7 @@ fn ranking_warnings(rankings: &[&Table<'_>]) -> [Option<String>; 3] {
         name_corpora(rankings.iter().copied().filter(|table| applies(table)))
     };
     let surveyed = corpora(|table| table.model == Model::Survey && table.winner().is_some());
-    let noisy = corpora(|table| {
-        table
-            .noise_floor
-            .is_some_and(|floor| floor > HIGH_NOISE_FLOOR)
-    });
+    let noisy = corpora(|table| table.noise_floor > Some(HIGH_NOISE_FLOOR));
     [
         surveyed.map(|names| format!("Only the survey ranks {names}, and its times are indicative.")),
         corpora(lacks_interval).map(|names| {
@@ -241,10 +233,8 @@ fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
     for solver in analysis.run.solvers() {
         // The model is named where another gave the solver a time on the same corpus.
         let model_to_name = |table: &Table<'_>| {
-            let others = analysis
-                .tables
-                .iter()
-                .filter(|it| it.corpus.name == table.corpus.name);
+            let is_same_corpus = |it: &&Table<'_>| it.corpus.name == table.corpus.name;
+            let others = analysis.tables.iter().filter(is_same_corpus);
             let mut rows = others.flat_map(|it| &it.rows);
             rows.any(|row| row.solver == solver && row.time.is_some())
                 .then_some(table.model)

@@ -2,31 +2,12 @@
 
 use crate::analysis::{Estimate, Row};
 
-/// A unit of time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Unit {
-    pub name: &'static str,
-    ns: f64,
-}
-
-impl Unit {
-    /// The largest unit in which this time is at least 1.
-    pub fn for_ns(time: f64) -> Unit {
-        let units = [("s", 1e9), ("ms", 1e6), ("µs", 1e3)];
-        let fitting = units.into_iter().find(|&(_, ns)| time >= ns);
-        let (name, ns) = fitting.unwrap_or(("ns", 1.0));
-        Unit { name, ns }
-    }
-
-    pub fn figure(self, ns: f64) -> String {
-        figure(ns / self.ns)
-    }
-}
-
 /// A time in its own unit: `1.25 ms`.
 pub(crate) fn time(ns: f64) -> String {
-    let unit = Unit::for_ns(ns);
-    format!("{} {}", unit.figure(ns), unit.name)
+    let units = [("s", 1e9), ("ms", 1e6), ("µs", 1e3)];
+    let fitting = units.into_iter().find(|&(_, size)| ns >= size);
+    let (unit, size) = fitting.unwrap_or(("ns", 1.0));
+    format!("{} {unit}", figure(ns / size))
 }
 
 /// At least three significant digits, with commas between the thousands.

@@ -15,11 +15,8 @@ impl fmt::Display for Run {
         let rankings = analysis.rankings();
         for table in &analysis.tables {
             let ranks = rankings.iter().any(|ranking| std::ptr::eq(*ranking, table));
-            let began = table
-                .rows
-                .iter()
-                .any(|row| row.status != Status::NotStarted);
-            if ranks || began && table.model != Model::Survey {
+
+            if ranks || table.has_begun() && table.model != Model::Survey {
                 let survey = analysis.table(&table.corpus.name, Model::Survey);
                 writeln!(f, "{}\n{}", title(table), body(table, survey))?;
                 if table.rows.iter().any(|row| !row.calls_ns.is_empty()) {

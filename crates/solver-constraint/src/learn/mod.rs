@@ -80,7 +80,7 @@ impl Learner {
                 search.dead_end();
                 if self.trail.level() > self.floor {
                     self.learn(conflict, search);
-                    schedule.note_conflict();
+                    schedule.conflicts += 1;
                     continue;
                 }
             } else if self.restart_is_due(&mut schedule, search.so_far().solutions > 0) {

@@ -4,7 +4,7 @@
 const MOST_CLAUSES: usize = 20_000;
 
 pub(super) struct Schedule {
-    conflicts: u64,
+    pub conflicts: u64,
     next_restart: u64,
     clause_limit: usize,
 }
@@ -16,10 +16,6 @@ impl Schedule {
             next_restart: 30,
             clause_limit: 1000,
         }
-    }
-
-    pub fn note_conflict(&mut self) {
-        self.conflicts += 1;
     }
 
     pub fn restart_is_due(&mut self) -> bool {

@@ -43,12 +43,12 @@ impl SegmentLister {
             let Ok(mut join) = Join::new(segment, digit, &mut self.chosen) else {
                 continue;
             };
-            while table.batches() < MOST_BATCHES && join.advance(&mut self.chosen, &mut tries) {
+            while table.batches < MOST_BATCHES && join.advance(&mut self.chosen, &mut tries) {
                 table.push(&self.chosen);
             }
         }
         self.tried += MOST_TRIES - tries;
-        tries > 0 && table.batches() < MOST_BATCHES
+        tries > 0 && table.batches < MOST_BATCHES
     }
 
     /// Strikes the candidates that no filling of a valid part uses, unless the fillings are too many.
@@ -71,10 +71,7 @@ impl SegmentLister {
             part.cells()
                 .for_each(|cell| sets[cell] = self.supported[cell]);
         }
-        if part.sets(sets).next() == Some(0) {
-            Err(Invalid)
-        } else {
-            Ok(())
-        }
+        let has_a_filling = part.sets(sets).next() != Some(0);
+        has_a_filling.then_some(()).ok_or(Invalid)
     }
 }

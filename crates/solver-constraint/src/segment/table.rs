@@ -50,7 +50,7 @@ pub(super) struct BatchTable {
     /// The cells in which batches can differ.
     cells: Vec<usize>,
     words: Vec<u64>,
-    batches: usize,
+    pub batches: usize,
     scratch: Vec<Entry>,
 }
 
@@ -63,10 +63,6 @@ impl BatchTable {
             .extend(cells.filter(|&cell| !at_most_one(sets[cell])));
         self.words.clear();
         self.batches = 0;
-    }
-
-    pub fn batches(&self) -> usize {
-        self.batches
     }
 
     fn block_size(&self) -> usize {

@@ -69,7 +69,7 @@ impl Args {
         let corpora = recorded::candidates(&wanted, &files, &self.read.options())?;
 
         let slowest = run.slowest(solver, &corpora, self.count.get())?;
-        let lines: String = slowest.iter().flat_map(|it| [it.line(), "\n"]).collect();
+        let lines: String = slowest.iter().flat_map(|it| [&it.line, "\n"]).collect();
         runs::print(&lines, Status::Success)?;
         slowest.iter().for_each(tell);
         for record in wanted {

@@ -32,11 +32,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Some(shape) => vec![shape],
         None => (0..=Shape::MAX_SIDE).filter_map(Shape::with_side).collect(),
     };
-    let is_listed = |it: &&Engine| {
-        shapes
-            .iter()
-            .any(|shape| it.sides().contains(&shape.side()))
-    };
+    let is_listed = |engine: &&Engine| shapes.iter().any(|it| engine.sides().contains(&it.side()));
     let mut rows = vec![["solver", "grids", "backend", "features", "method"].map(str::to_owned)];
     rows.extend(sudoku_engines::all().iter().filter(is_listed).map(describe));
     let mut stdout = io::stdout().lock();

@@ -13,38 +13,27 @@ pub(super) fn choose(blocks: &[&Block], named: Option<&str>) -> Result<Option<St
     let Some(last) = blocks.last() else {
         return Ok(None);
     };
-    let all: Vec<&String> = last.columns().iter().collect();
+    let all = last.columns();
     if let Some(name) = named {
         let is_named = |column: &str| column.eq_ignore_ascii_case(name);
         return match all.iter().find(|column| is_named(column)) {
             None if last.puzzle_column().is_some_and(is_named) => Ok(None),
-            None => Err(Error::NoColumn(name.into(), last.columns().to_vec())),
-            Some(&column) => Ok(Some(column.clone())),
+            None => Err(Error::NoColumn(name.into(), all.to_vec())),
+            column => Ok(column.cloned()),
         };
     }
-    let with_grids = |columns: &[&String]| -> Vec<String> {
-        let holds_grids = |name: &&&String| fields(blocks, name).any(is_like_a_grid);
-        columns
-            .iter()
-            .filter(holds_grids)
-            .map(|&it| it.clone())
-            .collect()
+    let with_grids = |columns: &[String]| -> Vec<String> {
+        let holds_grids = |name: &&String| fields(blocks, name).any(is_like_a_grid);
+        columns.iter().filter(holds_grids).cloned().collect()
     };
-    let named: Vec<&String> = all
-        .iter()
-        .copied()
-        .filter(|it| is_prediction_name(it))
-        .collect();
+    let named = Vec::from_iter(all.iter().filter(|it| is_prediction_name(it)).cloned());
     let mut candidates = match (&named[..], with_grids(&named)) {
         ([], _) if last.puzzle_column().is_some_and(is_prediction_name) => return Ok(None),
         // A column such as `pred_time` is named like a prediction, and is not one.
         (_, grids) if !grids.is_empty() => grids,
         // A model may have answered none, so then the key is not taken on trust.
-        ([only], _) if !fields(blocks, only).all(is_number) => vec![(*only).clone()],
-        _ => with_grids(&all)
-            .into_iter()
-            .chain(named.into_iter().cloned())
-            .collect(),
+        ([only], _) if !fields(blocks, only).all(is_number) => named,
+        _ => [with_grids(all), named].concat(),
     };
     let has_unnamed_key =
         last.solution_column().is_none() && last.entries().any(|it| it.solution.is_some());

@@ -98,25 +98,15 @@ impl fmt::Display for Summary {
             write!(f, ", {} unreadable", self.unreadable)?;
         }
         if self.blanks > 0 {
-            write!(
-                f,
-                "; {}",
-                share(self.blanks_right, self.blanks, "blank cells")
-            )?;
+            let cells = share(self.blanks_right, self.blanks, "blank cells");
+            write!(f, "; {cells}")?;
         }
-        if self.blanks > 0 && self.with_solution < self.grids {
-            write!(
-                f,
-                ", counting the {} with a known solution",
-                self.with_solution
-            )?;
+        let (known, invalid) = (self.with_solution, self.invalid_puzzles);
+        if self.blanks > 0 && known < self.grids {
+            write!(f, ", counting the {known} with a known solution")?;
         }
-        if self.invalid_puzzles > 0 {
-            write!(
-                f,
-                "; {} wrong because the puzzle is invalid",
-                self.invalid_puzzles
-            )?;
+        if invalid > 0 {
+            write!(f, "; {invalid} wrong because the puzzle is invalid")?;
         }
         Ok(())
     }

@@ -32,9 +32,51 @@ impl Checker {
     pub fn check_block(
         &mut self,
         block: &PairedBlock,
-        add: impl FnMut(&Checked<'_>),
+        mut add: impl FnMut(&Checked<'_>),
     ) -> Vec<Score> {
-        block.score(self, add)
+        let (pairs, mut cells) = (block.pairs(), Vec::new());
+        let is_among_grids = matches!(block.puzzles, BlockPuzzles::AmongGrids(_));
+        let columns = block.grids.columns();
+        let column = (block.column.as_ref()).map(|name| columns.iter().position(|it| it == name));
+        let read = |(puzzle, record): &Pair<'_>| read_grid(puzzle, record, column, &mut cells);
+        let grids: Vec<_> = pairs.iter().map(read).collect();
+        let mut cases = Vec::with_capacity(pairs.len());
+        for ((puzzle, record), grid) in pairs.iter().zip(&grids) {
+            let filled = |shape, cells| sudoku_core::Puzzle::new(shape, cells).ok();
+            let grid = grid.as_ref().map(|(shape, symbols, range)| {
+                let grid = filled(*shape, &cells[range.clone()]);
+                (grid.expect("the reader checked the cells"), *symbols)
+            });
+            // A record that is checked against itself has no puzzle to blame or to solve.
+            let is_lone = is_among_grids
+                && block.column.is_none()
+                && record.solution.is_none()
+                && puzzle.place() == record.place();
+            let key = shape_of(puzzle).zip(puzzle.solution);
+            let key = key.and_then(|(shape, cells)| Some((filled(shape, cells)?, puzzle.symbols)));
+            cases.push(Case {
+                puzzle: (puzzle.content.map(|it| (it, puzzle.symbols)))
+                    .map_err(|it| Box::new(it.into())),
+                grid,
+                key,
+                is_lone,
+            });
+        }
+        let has_own_puzzles = matches!(block.puzzles, BlockPuzzles::Each(_));
+        let scores = self.score(&cases);
+        for (((puzzle, record), case), score) in pairs.iter().zip(&cases).zip(&scores) {
+            add(&Checked {
+                puzzle,
+                kept: if has_own_puzzles { puzzle } else { record },
+                record,
+                grid: case
+                    .grid
+                    .ok()
+                    .map(|(grid, symbols)| (grid.cells(), symbols)),
+                score,
+            });
+        }
+        scores
     }
 }
 
@@ -89,52 +131,6 @@ impl PairedBlock {
                 pairs
             }
         }
-    }
-
-    fn score(&self, checker: &mut Checker, mut add: impl FnMut(&Checked<'_>)) -> Vec<Score> {
-        let (pairs, mut cells) = (self.pairs(), Vec::new());
-        let is_among_grids = matches!(self.puzzles, BlockPuzzles::AmongGrids(_));
-        let columns = self.grids.columns();
-        let column = (self.column.as_ref()).map(|name| columns.iter().position(|it| it == name));
-        let read = |(puzzle, record): &Pair<'_>| read_grid(puzzle, record, column, &mut cells);
-        let grids: Vec<_> = pairs.iter().map(read).collect();
-        let mut cases = Vec::with_capacity(pairs.len());
-        for ((puzzle, record), grid) in pairs.iter().zip(&grids) {
-            let filled = |shape, cells| sudoku_core::Puzzle::new(shape, cells).ok();
-            let grid = grid.as_ref().map(|(shape, symbols, range)| {
-                let grid = filled(*shape, &cells[range.clone()]);
-                (grid.expect("the reader checked the cells"), *symbols)
-            });
-            // A record that is checked against itself has no puzzle to blame or to solve.
-            let is_lone = is_among_grids
-                && self.column.is_none()
-                && record.solution.is_none()
-                && puzzle.place() == record.place();
-            let key = shape_of(puzzle).zip(puzzle.solution);
-            let key = key.and_then(|(shape, cells)| Some((filled(shape, cells)?, puzzle.symbols)));
-            cases.push(Case {
-                puzzle: (puzzle.content.map(|it| (it, puzzle.symbols)))
-                    .map_err(|it| Box::new(it.into())),
-                grid,
-                key,
-                is_lone,
-            });
-        }
-        let has_own_puzzles = matches!(self.puzzles, BlockPuzzles::Each(_));
-        let scores = checker.score(&cases);
-        for (((puzzle, record), case), score) in pairs.iter().zip(&cases).zip(&scores) {
-            add(&Checked {
-                puzzle,
-                kept: if has_own_puzzles { puzzle } else { record },
-                record,
-                grid: case
-                    .grid
-                    .ok()
-                    .map(|(grid, symbols)| (grid.cells(), symbols)),
-                score,
-            });
-        }
-        scores
     }
 
     fn describe(&self) -> String {

@@ -159,11 +159,9 @@ impl Solver {
             }
         });
         for (start, others) in (0..).step_by(size).zip(others) {
-            all.others.extend(
-                others?
-                    .into_iter()
-                    .map(|(index, solved)| (start + index, solved)),
-            );
+            for (index, solved) in others? {
+                all.others.insert(start + index, solved);
+            }
         }
         Ok(all)
     }

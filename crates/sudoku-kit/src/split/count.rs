@@ -23,10 +23,8 @@ pub(super) fn count(
     solution: &mut [u8],
 ) -> Option<Outcome> {
     let started = Instant::now();
-    let (stop, total) = (
-        Arc::new(AtomicBool::new(false)),
-        Arc::new(AtomicU64::new(0)),
-    );
+    let stop = Arc::new(AtomicBool::new(false));
+    let total = Arc::new(AtomicU64::new(0));
     let (engine, sought) = (engine.clone(), limits.solutions());
     // The pieces stop at a flag of their own, which the sum sets too if it reaches the limit.
     let shared = (stop.clone(), total.clone());

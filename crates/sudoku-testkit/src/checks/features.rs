@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sudoku_core::{Answers, Feature, Grid, Limits, ProblemBuf, Rule, Rules, Stop, Visitor};
+use sudoku_core::Feature::{self, Candidates, Trace, Visit};
+use sudoku_core::{Answers, Grid, Limits, ProblemBuf, Rule, Rules, Stop, Visitor};
 
 use super::{EASY_KINDS, TYPICAL, cases, mixed_cases};
 use crate::case::{Case, Finding, require};
@@ -94,13 +95,9 @@ fn avoid_one(case: &Case, rng: &mut impl Rng) -> ((usize, u8), Case) {
 
 pub(super) fn visit(tester: &mut Tester) -> Finding {
     let mut cases = mixed_cases(tester, 18);
-    cases.extend(
-        tester
-            .shapes(&[(2, 2)])
-            .into_iter()
-            .map(Grid::empty)
-            .map(Case::new),
-    );
+    for shape in tester.shapes(&[(2, 2)]) {
+        cases.push(Case::new(Grid::empty(shape)));
+    }
     visit_each(tester, &cases)
 }
 
@@ -161,13 +158,7 @@ pub(super) fn undeclared(tester: &mut Tester) -> Finding {
     let Some(&shape) = tester.all_shapes().first() else {
         return Ok(());
     };
-    let [marks, visits, traces, rules] = [
-        Feature::Candidates,
-        Feature::Visit,
-        Feature::Trace,
-        Feature::Rules,
-    ]
-    .map(|it| tester.engine.has(it));
+    let engine = tester.engine.clone();
     let pool = cases(shape, EASY_KINDS, 1, 20);
     let (case, puzzles, limits) = (&pool[0], pack(shape, &pool), &Limits::default());
     let givens = case.clues().givens;
@@ -178,23 +169,23 @@ pub(super) fn undeclared(tester: &mut Tester) -> Finding {
     let (solution, answers) = (&mut vec![0; shape.cells()], &mut Answers::new());
     let visitor: Visitor<'_> = &mut |_| ControlFlow::Continue(());
     let solver = tester.solver_for(case, limits);
-    let demand = |method: &str, declared: bool, answered: bool| {
+    let demand = |method: &str, needs: &[Feature], answered: bool| {
         require!(
-            declared || !answered,
+            !answered || needs.iter().all(|&it| engine.has(it)),
             "answers `{method}`, but its engine does not declare the feature"
         );
         Ok(())
     };
     let answer = marked.problem().solve(solver, limits, solution);
-    demand("solve_candidates", marks, answer.is_some())?;
+    demand("solve_candidates", &[Candidates], answer.is_some())?;
     let answer = caged.problem().solve(solver, limits, solution);
-    demand("solve_rules", rules, answer.is_some())?;
+    demand("solve_rules", &[Feature::Rules], answer.is_some())?;
     let answer = solver.solve_batch_avoiding(puzzles.as_batch(), &[(0, 1)], limits, answers);
-    demand("solve_batch_avoiding", marks, answer.is_some())?;
+    demand("solve_batch_avoiding", &[Candidates], answer.is_some())?;
     let answer = solver.visit(givens, limits, visitor);
-    demand("visit", visits, answer.is_some())?;
+    demand("visit", &[Visit], answer.is_some())?;
     let answer = marked.problem().visit(solver, limits, visitor);
-    demand("visit_candidates", marks && visits, answer.is_some())?;
+    demand("visit_candidates", &[Candidates, Visit], answer.is_some())?;
     let answer = solver.trace(givens, limits, solution, &mut |_| {});
-    demand("trace", traces, answer.is_some())
+    demand("trace", &[Trace], answer.is_some())
 }
