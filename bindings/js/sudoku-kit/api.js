@@ -1,6 +1,14 @@
 // The functions of the package, which `index.d.ts` describes. Each calls the WebAssembly module.
 
-import { RULES, checkValue, checked, checkedSeed, listOf, packStruck, textOf } from "./arguments.js";
+import {
+  RULES,
+  checkValue,
+  checked,
+  checkedSeed,
+  listOf,
+  packStruck,
+  textOf,
+} from "./arguments.js";
 import * as engine from "./engine.js";
 
 /** @import * as Api from "./index.js" */

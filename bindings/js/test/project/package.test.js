@@ -143,7 +143,10 @@ test("a batch keeps its order past a bad puzzle, as text or packed", () => {
 test("a time-out gives no verdict or count that was not proved", () => {
   const [empty, options] = [".".repeat(81), { limit: Infinity, timeout: 100 }];
   const { verdict, complete } = kit.solve(empty, options);
-  assert.deepEqual([verdict, complete, kit.solve(SMALL, options).complete], ["multiple", false, true]);
+  assert.deepEqual(
+    [verdict, complete, kit.solve(SMALL, options).complete],
+    ["multiple", false, true],
+  );
   assert.deepEqual(kit.solveMany([empty, SMALL], options).complete, [false, true]);
   assert.deepEqual(kit.solveMany(new Uint8Array(81), options).complete, [false]);
   assert.equal(kit.solutions(empty, { limit: 1e6, timeout: 1 }).complete, false);

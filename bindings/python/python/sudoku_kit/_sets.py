@@ -131,9 +131,7 @@ def generate(
     return Generated(seed=seed, box=box, **_native.generate(start, end, options))
 
 
-def _grids(
-    batch: Batch, rows: Sequence[Sequence[Any] | Failure], notes: dict[int, str]
-) -> Grids:
+def _grids(batch: Batch, rows: Sequence[Sequence[Any] | Failure], notes: dict[int, str]) -> Grids:
     pairs = [(None, None) if isinstance(it, dict) else it for it in rows]
     solutions = [it[1] for it in pairs]
     solved = batch.grids(solutions) if any(solutions) else None
