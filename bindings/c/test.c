@@ -74,6 +74,11 @@ static void test_other_jobs(SudokuKit *kit) {
     SAYS("r1c2 is blank");
     IS(WRONG, sudoku_kit_check(kit, PUZZLE, "no idea"));
 
+    const char *killer = ".Shape~4x4.Cage~4~R1C1~R1C2";
+    IS(WRONG, sudoku_kit_check(kit, killer, SOLUTION));
+    IS(INVALID, sudoku_kit_rate(kit, killer, 0, NULL));
+    SAYS("variant rules");
+
     Seen seen = {0};
     IS(OK, sudoku_kit_shuffle(kit, PUZZLE, 7, 10, keep, &seen));
     IS(OK, sudoku_kit_canon(kit, seen.last, form, sizeof form));

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use sudoku_core::{Engine, Feature};
-use sudoku_kit::{Record, Records, ToPuzzle, Tracer};
+use sudoku_kit::{Invalid, Record, Records, ToPuzzle, Tracer};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, describe};
@@ -58,8 +58,21 @@ pub fn solvers() -> Reply {
     reply_list(engines.map(describe))
 }
 
+// The host decodes UTF-16, since the kit's `encodings` would add a quarter to a page's download.
+#[wasm_bindgen]
+extern "C" {
+    type TextDecoder;
+    #[wasm_bindgen(constructor)]
+    fn new(encoding: &str) -> TextDecoder;
+    #[wasm_bindgen(method)]
+    fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
+}
+
 #[wasm_bindgen]
 pub fn read(bytes: &[u8], options: &Options) -> Reply {
+    let marked = encoding_rs::Encoding::for_bom(bytes);
+    let text = marked.map(|(encoding, _)| TextDecoder::new(encoding.name()).decode(bytes));
+    let bytes = text.as_ref().map_or(bytes, String::as_bytes);
     let records = Records::new(&options.reading()?).with_bytes(bytes, "the input");
     let most = options.max_records().map_or(usize::MAX, |it| it as usize);
     let records: Vec<Record> = records.take(most).collect::<Result<_, _>>()?;
@@ -68,11 +81,16 @@ pub fn read(bytes: &[u8], options: &Options) -> Reply {
 
 fn describe_record(record: &Record) -> Value {
     let line = record.place.line;
+    let unreadable =
+        |cause: Invalid| json!({"line": line, "puzzle": null, "cause": describe(&cause)});
     let puzzle = match record.to_puzzle() {
         Ok(puzzle) => puzzle,
-        Err(error) => {
-            return json!({"line": line, "puzzle": null, "cause": describe(&error.into())});
-        }
+        Err(error) => return unreadable(error.into()),
+    };
+    // A record shows only cells, which would pass for a classic puzzle.
+    let clash = match puzzle.classic() {
+        Err(cause @ Invalid::Rules(_)) => return unreadable(cause),
+        clues => clues.err(),
     };
     let spell =
         |digits: &[u8]| String::from_iter(digits.iter().map(|&it| record.symbols.symbol(it)));
@@ -86,7 +104,7 @@ fn describe_record(record: &Record) -> Value {
         "entered": record.entered,
         "struck": record.struck,
         "solution": record.solution.as_ref().map(|grid| spell(grid.cells())),
-        "cause": puzzle.classic().err().as_ref().map(describe),
+        "cause": clash.as_ref().map(describe),
     })
 }
 

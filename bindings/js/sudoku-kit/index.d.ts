@@ -65,6 +65,7 @@ export interface PuzzleRecord {
   cause: string | null;
 }
 
+/** A record that is no puzzle, or is a variant. */
 export interface UnreadableRecord {
   line: number;
   puzzle: null;

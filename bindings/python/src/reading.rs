@@ -13,11 +13,17 @@ use crate::arguments::{Answer, Batch, describe, parsed, read_options, value_erro
 /// The one puzzle of a batch: as a line, its box, and its cells.
 #[pyfunction]
 pub fn parse(py: Python<'_>, puzzle: Batch<'_>) -> PyResult<Answer<(String, String, Vec<u8>)>> {
-    let puzzle = puzzle.run(py, |items, _| items[0].to_puzzle())?;
-    Ok((puzzle.map(|it| (it.to_string(), it.shape().to_string(), it.cells().to_vec()))).into())
+    let parts = puzzle.run(py, |items, _| {
+        let puzzle = items[0].to_puzzle()?;
+        // Python's `Puzzle` shows its cells alone, as an array or a drawing.
+        let clues = puzzle.problem().classic().map_err(Invalid::from)?;
+        let (shape, cells) = (puzzle.shape().to_string(), clues.givens.cells().to_vec());
+        Ok::<_, Error>((puzzle.to_string(), shape, cells))
+    })?;
+    Ok(parts.into())
 }
 
-/// The line number, the text, whether that is a puzzle, its solution, a note, and its fields.
+/// The line number, the text, whether that is a classic puzzle, its solution, a note, and its fields.
 type Record = (
     u64,
     String,
@@ -77,13 +83,7 @@ fn record(entry: &Entry<'_>, columns: usize) -> Record {
     let cause = Invalid::find(entry.content, entry.symbols).map(|it| describe(&it));
     let note = cause.or(entry.remark.map(str::to_owned));
     let field = |column| String::from_utf8_lossy(entry.field(column)).into();
+    let is_classic = entry.content.is_ok_and(|it| it.rules().is_none());
     let (solution, fields) = (entry.solution.map(line), (0..columns).map(field).collect());
-    (
-        entry.line(),
-        text,
-        entry.content.is_ok(),
-        solution,
-        note,
-        fields,
-    )
+    (entry.line(), text, is_classic, solution, note, fields)
 }

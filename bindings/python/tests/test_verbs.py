@@ -99,7 +99,7 @@ def test_a_puzzle_that_is_not_proved_minimal_says_so():
     assert (list(made.minimal), list(sk.generate(seed=1).minimal)) == ([False], [True])
     with pytest.raises(sk.PuzzleError, match="not shown to be needed"):
         sk.minimize(made[0], seed=1)
-    kept = sk.minimize_many([made[0], SOLUTION, "1.3"], seed=1)
+    kept = sk.minimize_many([str(made[0]), SOLUTION, "1.3"], seed=1)
     assert (list(kept.minimal), list(kept.notes)) == ([False, True, False], [0, 2])
     assert sk.solve(kept.puzzles[0]).verdict == "unique"
 

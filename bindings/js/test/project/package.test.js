@@ -140,6 +140,24 @@ test("a batch keeps its order past a bad puzzle, as text or packed", () => {
   assert.equal(packed.solutions.join(""), "0".repeat(16) + SOLUTION);
 });
 
+test("a variant is checked by its rules, and otherwise refused by their name", () => {
+  const killer = ".Shape~4x4.Cage~4~R1C1~R1C2";
+  assert.equal(kit.check(killer, SOLUTION).valid, false);
+  const [record] = kit.read(killer);
+  assert.equal(record.puzzle, null);
+  for (const cause of [
+    record.cause,
+    kit.solve(killer).cause,
+    kit.solveMany([killer]).causes.get(0),
+  ]) {
+    assert.match(`${cause}`, /variant rules/);
+  }
+  const { rate, hint, minimize, spareClues, canon, shuffle, solutions, trace } = kit;
+  for (const job of [rate, hint, minimize, spareClues, canon, shuffle, solutions, trace]) {
+    assert.throws(() => job(killer, {}), /variant rules/);
+  }
+});
+
 test("a time-out gives no verdict or count that was not proved", () => {
   const [empty, options] = [".".repeat(81), { limit: Infinity, timeout: 100 }];
   const { verdict, complete } = kit.solve(empty, options);

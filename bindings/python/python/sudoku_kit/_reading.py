@@ -18,7 +18,7 @@ class Record:
     """One puzzle of a file, or one thing that should have been a puzzle. Every verb takes it."""
 
     puzzle: str
-    """A `Puzzle`, or the text that could not be read."""
+    """A `Puzzle`, or else the line of a variant or the text that could not be read."""
     solution: Puzzle | None
     """The solution that came with it, which is not checked."""
     line: int
