@@ -190,8 +190,8 @@ impl Block {
         }
         let mut fields = std::mem::take(&mut record.fields);
         fields.resize(self.columns().len(), Vec::new());
-        for field in fields {
-            self.push_field(&field);
+        for field in &fields {
+            self.push_field(field);
         }
         self.slots.push(Slot {
             line: record.place.line,

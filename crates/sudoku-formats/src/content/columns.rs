@@ -1,6 +1,6 @@
 //! Which column of a table, or key of an object, holds the puzzle and which its solution.
 
-use super::text::{is_listed, words};
+use super::text::{is_listed, place_in, words};
 
 /// Where a record has several of these, the one that comes first here is taken.
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem mission unsolved \
@@ -52,9 +52,7 @@ impl Column<'_> {
 }
 
 fn rank(names: &str, name: &str) -> Option<usize> {
-    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
-    let mut names = names.split_ascii_whitespace();
-    names.position(|known| known.eq_ignore_ascii_case(name))
+    place_in(names, name.trim_matches(|c: char| !c.is_alphanumeric()))
 }
 
 /// How surely a name stands for the puzzle: the lower the surer.
@@ -67,7 +65,7 @@ pub fn solution_rank(name: &str) -> Option<usize> {
     let is_key = || is_reply_name(name) && has_word(KEY_WORDS, name);
     let is_solution = || name.to_ascii_lowercase().contains("solution") && !is_reply_name(name);
     rank(SOLUTION_NAMES, name)
-        .or_else(|| is_key().then_some(1))
+        .or_else(|| is_key().then(|| rank(SOLUTION_NAMES, "answer"))?)
         .or_else(|| is_solution().then_some(usize::MAX))
 }
 

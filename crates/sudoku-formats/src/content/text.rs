@@ -5,7 +5,9 @@ use std::borrow::Cow;
 /// A line as text, with typographic characters replaced by their plain forms.
 pub fn plain(bytes: &[u8]) -> Cow<'_, str> {
     let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-    if text.is_ascii() && !text.contains('\u{1a}') {
+    // With no early exit, one pass over the bytes compiles to vector instructions.
+    let has_odd = |has: bool, &byte: &u8| has | (byte > 127) | (byte == 0x1a);
+    if !bytes.iter().fold(false, has_odd) {
         return text;
     }
     text.chars().filter_map(plain_character).collect()
@@ -39,10 +41,18 @@ pub fn is_one_of(character: char, set: &str) -> bool {
     set.bytes().any(|byte| char::from(byte) == character)
 }
 
-/// Whether a word, in either case, is among those that spaces separate in `list`.
+/// Where a word, in either case, is in a list of lower-case words with spaces between them.
+pub fn place_in(list: &str, word: &str) -> Option<usize> {
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    // Jumping to each place with the same first letter is faster than splitting the list.
+    memchr::memchr_iter(word.first()?.to_ascii_lowercase(), list).find(|&at| {
+        let known = || list[at..].split(|&byte| byte == b' ').next();
+        (at == 0 || list[at - 1] == b' ') && known().is_some_and(|it| it.eq_ignore_ascii_case(word))
+    })
+}
+
 pub fn is_listed(list: &str, word: &str) -> bool {
-    let mut known = list.split_ascii_whitespace();
-    known.any(|known| known.eq_ignore_ascii_case(word))
+    place_in(list, word).is_some()
 }
 
 /// The runs of letters in a text.

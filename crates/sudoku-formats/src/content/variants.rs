@@ -119,7 +119,9 @@ fn is_about_play(name: &str) -> bool {
 
 /// Whether a value is a list of lists of cells, or of objects that lie on some cells.
 fn are_cell_groups(value: &str) -> bool {
-    let elements = value.strip_prefix('[').unwrap_or_default().trim_start();
+    let Some(elements) = value.strip_prefix('[').map(str::trim_start) else {
+        return false;
+    };
     if !elements.starts_with(['[', '(']) {
         let keys = ["\"cells\"", "'cells'", "\"lines\"", "'lines'"];
         return elements.starts_with('{') && keys.iter().any(|key| elements.contains(key));

@@ -138,7 +138,7 @@ impl MixedReader {
     fn is_in_saved_state(&mut self, line: &str) -> bool {
         let section = line.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
         if let Some(name) = section.filter(|name| name.chars().all(char::is_alphabetic)) {
-            self.in_saved_state = is_listed("State PencilMarks Colours Colors", name);
+            self.in_saved_state = is_listed("state pencilmarks colours colors", name);
         }
         self.in_saved_state
     }

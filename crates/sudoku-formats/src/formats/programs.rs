@@ -6,11 +6,8 @@ use crate::content::expect::Expect;
 use crate::content::variants;
 
 pub fn read(line: &str, expect: &Expect) -> Option<Record> {
-    if !line
-        .bytes()
-        .any(|byte| matches!(byte, b':' | b'#' | b'=' | b'~'))
-    {
-        return sudokuwiki::read(line);
+    if memchr::memchr3(b':', b'#', b'=', line.as_bytes()).is_none() {
+        return iss::read(line, expect).or_else(|| sudokuwiki::read(line));
     }
     let link = line.split(' ').find(|word| is_link(word));
     iss::read(line, expect)
@@ -22,7 +19,9 @@ pub fn read(line: &str, expect: &Expect) -> Option<Record> {
 }
 
 pub fn is_link(text: &str) -> bool {
-    text.contains("://") || text.contains("www.")
+    // One pass for two bytes rules out most text before any search for a string is set up.
+    memchr::memchr2(b'/', b'w', text.as_bytes()).is_some()
+        && (text.contains("://") || text.contains("www."))
 }
 
 fn refuse_link(link: &str) -> Option<Record> {

@@ -138,6 +138,8 @@ impl TableReader {
         }
         let mut found = match row.get(puzzle) {
             Some(text) if is_strict && is_answer(output) => read_answer(text, &output.expect),
+            Some(text) if text.len() == fields[puzzle].len() => read_field(text, &output.expect),
+            // The spaces around it may be blanks.
             Some(_) => read_field(&plain(&fields[puzzle]), &output.expect),
             None => {
                 let cause = format!("the row ends before column {}, the puzzle's", puzzle + 1);
@@ -150,7 +152,9 @@ impl TableReader {
         }
         let values = self.roles.iter().zip(&row);
         let rules = values.flat_map(|((name, role), value)| role.rules_in(name, value));
-        found = variants::refuse("the puzzle", rules).unwrap_or(found);
+        if let Some(refusal) = variants::refuse("the puzzle", rules) {
+            found = refusal;
+        }
         if used > width {
             let extra = excerpt(&row[width..used].join(","), 200);
             let cause = format!("the row has {used} fields for {width} columns");
@@ -158,7 +162,8 @@ impl TableReader {
         }
         fields.resize(width, Vec::new());
         fields.remove(puzzle);
-        output.push(line, Record { fields, ..found });
+        found.fields = fields;
+        output.push(line, found);
         true
     }
 
