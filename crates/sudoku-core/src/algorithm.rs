@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Candidates, Limits, Observer, Outcome, Puzzle, Search, Shape, Solver, Step, Stop, Visitor,
+    Candidates, Limits, Observer, Outcome, Problem, ProblemBuf, Puzzle, Search, Shape, Solver,
+    Step, Stop, Visitor,
 };
 
 /// A search that is generic over its [`Observer`]. Every `Algorithm` is a [`Solver`] that can visit.
@@ -24,6 +25,20 @@ pub trait Algorithm: Send {
         _candidates: Candidates<'_>,
         _search: &mut Search<'_, O>,
     ) -> Option<Result<(), Stop>> {
+        None
+    }
+
+    /// The same for a problem with the rules of a variant. The default declines.
+    fn search_rules<O: Observer>(
+        &mut self,
+        _problem: Problem<'_>,
+        _search: &mut Search<'_, O>,
+    ) -> Option<Result<(), Stop>> {
+        None
+    }
+
+    /// [`Solver::cut_rules`]. The default declines.
+    fn cut(&mut self, _problem: Problem<'_>, _wanted: usize) -> Option<Vec<ProblemBuf>> {
         None
     }
 }
@@ -59,16 +74,16 @@ impl Observer for Lister<'_> {
     }
 }
 
-fn run_candidates(
-    algorithm: &mut impl Algorithm,
-    candidates: Candidates<'_>,
+/// Runs a search that may decline.
+fn run_optional<O: Observer>(
     limits: &Limits,
     solution: &mut [u8],
-    observer: impl Observer,
+    observer: O,
+    run: impl FnOnce(&mut Search<'_, O>) -> Option<Result<(), Stop>>,
 ) -> Option<Outcome> {
     let mut accepted = false;
     let outcome = Search::run(limits, solution, observer, |search| {
-        let result = algorithm.search_candidates(candidates, search);
+        let result = run(search);
         accepted = result.is_some();
         result.unwrap_or(Ok(()))
     });
@@ -86,7 +101,18 @@ impl<A: Algorithm> Solver for A {
         limits: &Limits,
         solution: &mut [u8],
     ) -> Option<Outcome> {
-        run_candidates(self, candidates, limits, solution, ())
+        run_optional(limits, solution, (), |it| {
+            self.search_candidates(candidates, it)
+        })
+    }
+
+    fn solve_rules(
+        &mut self,
+        problem: Problem<'_>,
+        limits: &Limits,
+        solution: &mut [u8],
+    ) -> Option<Outcome> {
+        run_optional(limits, solution, (), |it| self.search_rules(problem, it))
     }
 
     fn visit(
@@ -110,7 +136,26 @@ impl<A: Algorithm> Solver for A {
     ) -> Option<Outcome> {
         let lister = Lister::new(candidates.shape(), visitor);
         let mut first = lister.grid.clone();
-        run_candidates(self, candidates, limits, &mut first, lister)
+        run_optional(limits, &mut first, lister, |it| {
+            self.search_candidates(candidates, it)
+        })
+    }
+
+    fn visit_rules(
+        &mut self,
+        problem: Problem<'_>,
+        limits: &Limits,
+        visitor: Visitor<'_>,
+    ) -> Option<Outcome> {
+        let lister = Lister::new(problem.shape(), visitor);
+        let mut first = lister.grid.clone();
+        run_optional(limits, &mut first, lister, |it| {
+            self.search_rules(problem, it)
+        })
+    }
+
+    fn cut_rules(&mut self, problem: Problem<'_>, wanted: usize) -> Option<Vec<ProblemBuf>> {
+        self.cut(problem, wanted)
     }
 
     fn trace(

@@ -18,7 +18,7 @@ pub enum Feature {
     Visit,
     /// [`Solver::trace`].
     Trace,
-    /// [`Solver::solve_rules`].
+    /// [`Solver::solve_rules`], and with `Visit`, [`Solver::visit_rules`].
     Rules,
 }
 
@@ -164,7 +164,8 @@ impl Engine {
 
     /// Whether [`build`](Engine::build) succeeds for this shape.
     pub fn supports(&self, shape: Shape) -> bool {
-        self.constructor.is_ok() && self.sides.contains(&shape.side())
+        let takes_boxes = shape.has_boxes() || self.has(Feature::Rules);
+        self.constructor.is_ok() && takes_boxes && self.sides.contains(&shape.side())
     }
 
     /// Builds a solver for one shape.

@@ -46,7 +46,9 @@ pub use isomorph::Isomorph;
 pub use limits::{Limits, Meter};
 pub use outcome::{Outcome, Stop, Verdict};
 pub use problem::{Clues, HasRules, Problem, ProblemBuf};
-pub use rules::{BrokenRule, Rule, Rules, RulesError};
+pub use rules::{
+    BrokenRule, Groups, Indexing, Line, Mark, Negative, Outside, Rule, Rules, RulesError,
+};
 pub use search::Search;
 pub use shape::{House, Shape, ShapeError};
 pub use solver::{Solver, Visitor};

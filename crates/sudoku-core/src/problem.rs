@@ -240,16 +240,17 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// Like `solve`, and hands the visitor each solution. No solver lists those of a variant.
+    /// Like `solve`, and hands the visitor each solution.
     pub fn visit(
         self,
         solver: &mut dyn Solver,
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        match self.classic().ok()?.marks {
-            Some(marks) => solver.visit_candidates(marks, limits, visitor),
-            None => solver.visit(self.givens, limits, visitor),
+        match (self.rules, self.ignoring_rules().marks) {
+            (Some(_), _) => solver.visit_rules(self, limits, visitor),
+            (None, Some(marks)) => solver.visit_candidates(marks, limits, visitor),
+            (None, None) => solver.visit(self.givens, limits, visitor),
         }
     }
 
@@ -299,7 +300,7 @@ impl ProblemBuf {
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> ProblemBuf {
         assert_eq!(rules.shape(), self.shape(), "a problem has one shape");
-        let rules = (!rules.names().is_empty()).then(|| Arc::new(rules));
+        let rules = (!rules.is_empty()).then(|| Arc::new(rules));
         ProblemBuf { rules, ..self }
     }
 

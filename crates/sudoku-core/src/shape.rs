@@ -67,6 +67,22 @@ impl Shape {
         Shape::new(box_rows, side / box_rows).ok()
     }
 
+    /// The shape of a variant: [`with_side`](Shape::with_side), or for a prime side from 5 up, one
+    /// whose boxes are its rows. Only an engine that takes rules solves that.
+    pub fn for_variant(side: usize) -> Option<Shape> {
+        let rows = || Shape {
+            box_rows: 1,
+            box_columns: side as u8,
+        };
+        Shape::with_side(side).or_else(|| (5..=Self::MAX_SIDE).contains(&side).then(rows))
+    }
+
+    /// False for a prime side.
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.box_rows > 1
+    }
+
     /// The default shape of a grid with this many cells.
     pub fn with_cells(cells: usize) -> Option<Shape> {
         Shape::with_side(cells.isqrt()).filter(|shape| shape.cells() == cells)
@@ -171,7 +187,7 @@ impl Shape {
     /// The grid as messages name it: `9x9`, or `6x6 (3x2 boxes)` where the boxes are not the default.
     pub fn grid_name(self) -> String {
         let side = self.side();
-        if Shape::with_side(side) == Some(self) {
+        if Shape::for_variant(side) == Some(self) {
             format!("{side}x{side}")
         } else {
             format!("{side}x{side} ({self} boxes)")

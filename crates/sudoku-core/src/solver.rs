@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Answers, Batch, Candidates, Limits, Outcome, Problem, Puzzle, Step};
+use crate::{Answers, Batch, Candidates, Limits, Outcome, Problem, ProblemBuf, Puzzle, Step};
 
 /// Receives each solution as it is found. Breaking stops the search, as [`Stop::Cancelled`](crate::Stop).
 pub type Visitor<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
@@ -102,6 +102,22 @@ pub trait Solver: Send {
         _limits: &Limits,
         _visitor: Visitor<'_>,
     ) -> Option<Outcome> {
+        None
+    }
+
+    /// Like `visit`, for a problem with rules. A solver with both features has this too.
+    fn visit_rules(
+        &mut self,
+        _problem: Problem<'_>,
+        _limits: &Limits,
+        _visitor: Visitor<'_>,
+    ) -> Option<Outcome> {
+        None
+    }
+
+    /// Cuts a problem with rules into about so many, which together have each of its solutions once.
+    /// This is how several threads share one search.
+    fn cut_rules(&mut self, _problem: Problem<'_>, _wanted: usize) -> Option<Vec<ProblemBuf>> {
         None
     }
 

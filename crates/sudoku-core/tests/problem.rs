@@ -8,7 +8,7 @@ const LATIN: &str = "1234234134124123";
 
 fn variant(regions: Option<&str>, cages: &[(&[usize], Option<u32>)]) -> ProblemBuf {
     let shape = Shape::new(2, 2).unwrap();
-    let regions = regions.map(|text| text.bytes().map(|it| it - b'a').collect());
+    let regions = regions.map(|text| text.bytes().map(|it| Some(it - b'a')).collect());
     let cage = |&(cells, sum): &(&[usize], _)| {
         let cells = cells.to_vec();
         Rule::Cage { cells, sum }
@@ -83,11 +83,11 @@ fn rules_that_do_not_fit_are_named() {
     assert_eq!(message(None, &[16]), "cage 1 has a cell off the 4x4 grid");
     assert_eq!(message(None, &[5, 0, 5]), "cage 1 has r2c2 twice");
     assert_eq!(
-        message(Some(vec![0; 15]), &[0]),
+        message(Some(vec![Some(0); 15]), &[0]),
         "the regions cover 15 cells, expected 16"
     );
-    let mut regions: Vec<u8> = (0..16).map(|cell| cell / 4).collect();
-    regions[15] = 9;
+    let mut regions: Vec<_> = (0..16).map(|cell| Some(cell / 4)).collect();
+    regions[15] = Some(9);
     assert_eq!(
         message(Some(regions), &[0]),
         "region 4 has 3 cells, expected 4"

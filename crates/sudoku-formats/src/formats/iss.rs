@@ -28,6 +28,8 @@ fn rule_item(rule: &Rule, shape: Shape) -> String {
     let names = |cells: &[usize]| String::from_iter(cells.iter().map(|&it| argument(it, shape)));
     match rule {
         Rule::Cage { cells, sum } => format!(".Cage~{}{}", sum.unwrap_or(0), names(cells)),
+        // No reader knows this item, so the puzzle cannot be read back without the rule.
+        rule => format!(".Unwritten~{}", rule.name()),
     }
 }
 
@@ -95,19 +97,19 @@ fn read_shape(items: &[Vec<&str>], expect: &Expect) -> Result<Shape, String> {
 }
 
 /// The regions of a layout, or else the shape whose boxes they are.
-fn read_regions(layout: &str, shape: Shape) -> (Shape, Option<Vec<u8>>) {
+fn read_regions(layout: &str, shape: Shape) -> (Shape, Option<Vec<Option<u8>>>) {
     let mut seen = Vec::new();
     let region = |symbol| {
         seen.extend(Some(symbol).filter(|it| !seen.contains(it)));
-        seen.iter().take_while(|&&it| it != symbol).count() as u8
+        seen.iter().position(|&it| it == symbol).map(|it| it as u8)
     };
-    let regions: Vec<u8> = layout.bytes().map(region).collect();
+    let regions: Vec<_> = layout.bytes().map(region).collect();
     let boxed = Shape::all().find(|&it| it.side() == shape.side() && boxes(it) == regions);
     boxed.map_or((shape, Some(regions)), |boxed| (boxed, None))
 }
 
-fn boxes(shape: Shape) -> Vec<u8> {
-    Vec::from_iter((0..shape.cells()).map(|cell| shape.box_of(cell) as u8))
+fn boxes(shape: Shape) -> Vec<Option<u8>> {
+    Vec::from_iter((0..shape.cells()).map(|cell| Some(shape.box_of(cell) as u8)))
 }
 
 /// Narrows a cell to the digits of an argument such as `R1C1_2_4`.
@@ -152,7 +154,11 @@ pub fn write(problem: Problem<'_>, rules: &Rules) -> String {
     let tall_boxes = (!is_usual(shape)).then(|| boxes(shape));
     if let Some(regions) = rules.regions().or(tall_boxes.as_deref()) {
         text += ".NoBoxes.Jigsaw~";
-        text.extend(regions.iter().map(|&region| base_36(region.into())));
+        text.extend(
+            regions
+                .iter()
+                .map(|region| region.map_or('z', |it| base_36(it.into()))),
+        );
     }
     text.extend(rules.list().iter().map(|rule| rule_item(rule, shape)));
     let mut givens = String::new();

@@ -9,7 +9,9 @@ const JIGSAW: &str = ".NoBoxes.Jigsaw~aaabcabbccdbcddd";
 #[test]
 fn givens_cages_and_regions_make_one_problem() {
     let shape = "2x2".parse().unwrap();
-    let regions = vec![0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3];
+    let regions = [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3]
+        .map(Some)
+        .to_vec();
     let cage = |cells: &[usize], sum| Rule::Cage {
         cells: cells.into(),
         sum,

@@ -54,7 +54,7 @@ proptest! {
     #[test]
     fn a_variant_is_read_back(shape in small_shapes(), nth in 1..9usize, sum in 0..40u32, is_jigsaw: bool) {
         let cage = Rule::Cage { cells: vec![shape.cells() - 1, nth], sum: Some(sum).filter(|&sum| sum > 0) };
-        let rows = (0..shape.cells()).map(|cell| shape.row_of(cell) as u8).collect();
+        let rows = (0..shape.cells()).map(|cell| Some(shape.row_of(cell) as u8)).collect();
         // Regions hide the shape of the boxes.
         let shape = if is_jigsaw { Shape::with_side(shape.side()).unwrap() } else { shape };
         let rules = Rules::new(shape, is_jigsaw.then_some(rows), vec![cage]).unwrap();

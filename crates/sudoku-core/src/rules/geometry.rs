@@ -1,0 +1,114 @@
+//! Which cells a rule is about, where it does not list them.
+
+use super::{Groups, Indexing, Rules};
+use crate::{House, Shape};
+
+impl Shape {
+    /// The cell so many rows down and columns to the right, if it is on the grid.
+    #[inline]
+    pub fn step(self, cell: usize, [down, right]: [isize; 2]) -> Option<usize> {
+        let moved = |line: usize, by| line.checked_add_signed(by).filter(|&it| it < self.side());
+        Some(moved(self.row_of(cell), down)? * self.side() + moved(self.column_of(cell), right)?)
+    }
+
+    /// A cell, and those that the same [`step`](Shape::step) leads to again and again.
+    pub fn ray(self, cell: usize, step: [isize; 2]) -> Vec<usize> {
+        let cells = std::iter::successors(Some(cell), |&cell| self.step(cell, step));
+        cells.take(self.side()).collect()
+    }
+
+    /// Whether two cells share a side.
+    pub fn are_adjacent(self, one: usize, other: usize) -> bool {
+        let rows = self.row_of(one).abs_diff(self.row_of(other));
+        rows + self.column_of(one).abs_diff(self.column_of(other)) == 1
+    }
+
+    /// Every two cells that share a side, each pair ascending.
+    pub fn edges(self) -> Vec<[usize; 2]> {
+        self.pairs(&[[0, 1], [1, 0]])
+    }
+
+    fn pairs(self, steps: &[[isize; 2]]) -> Vec<[usize; 2]> {
+        let from = |cell| {
+            steps
+                .iter()
+                .filter_map(move |&it| Some([cell, self.step(cell, it)?]))
+        };
+        (0..self.cells()).flat_map(from).collect()
+    }
+}
+
+impl Rules {
+    /// A cell's region, or else its box.
+    #[inline]
+    pub fn region_of(&self, cell: usize) -> Option<usize> {
+        match &self.regions {
+            Some(regions) => regions[cell].map(usize::from),
+            None => Some(self.shape.box_of(cell)),
+        }
+    }
+
+    /// The cells of each region, or else of each box, in reading order. A region that is not in use has none.
+    pub fn region_cells(&self) -> Vec<Vec<usize>> {
+        let mut regions = vec![Vec::new(); self.shape.side()];
+        for cell in 0..self.shape.cells() {
+            if let Some(region) = self.region_of(cell).and_then(|it| regions.get_mut(it)) {
+                region.push(cell);
+            }
+        }
+        regions
+    }
+
+    /// The groups of cells of a pattern.
+    pub fn groups(&self, pattern: Groups) -> Vec<Vec<usize>> {
+        let (shape, side) = (self.shape, self.shape.side());
+        let pairs = |steps: &[_]| shape.pairs(steps).into_iter().map(Vec::from).collect();
+        match pattern {
+            Groups::RisingDiagonal => vec![shape.ray(shape.cells() - side, [-1, 1])],
+            Groups::FallingDiagonal => vec![shape.ray(0, [1, 1])],
+            Groups::Windoku => {
+                let starts = |size: usize| (1..=side - size).step_by(size + 1);
+                let corners = starts(shape.box_rows())
+                    .flat_map(|row| starts(shape.box_columns()).map(move |it| row * side + it));
+                let block = |corner| {
+                    shape
+                        .cells_of(House::Box(0))
+                        .map(|it| corner + it)
+                        .collect()
+                };
+                corners.map(block).collect()
+            }
+            Groups::Disjoint => {
+                let regions = self.region_cells();
+                let at = |place| {
+                    regions
+                        .iter()
+                        .filter_map(|it| it.get(place))
+                        .copied()
+                        .collect()
+                };
+                (0..side).map(at).collect()
+            }
+            Groups::AntiKnight => pairs(&[[1, -2], [1, 2], [2, -1], [2, 1]]),
+            Groups::AntiKing => pairs(&[[1, -1], [1, 1]]),
+        }
+    }
+
+    /// The house that an indexing cell is in. If the cell holds V, the Vth cell of the house holds
+    /// the cell's own place there, from 1.
+    pub fn indexed(&self, kind: Indexing, cell: usize) -> Vec<usize> {
+        let shape = self.shape;
+        match kind {
+            Indexing::Column => shape.cells_of(House::Row(shape.row_of(cell))).collect(),
+            Indexing::Row => shape
+                .cells_of(House::Column(shape.column_of(cell)))
+                .collect(),
+            Indexing::Box => {
+                let region = self.region_of(cell);
+                (0..shape.cells())
+                    .filter(|&it| region.is_some() && self.region_of(it) == region)
+                    .collect()
+            }
+        }
+    }
+}
