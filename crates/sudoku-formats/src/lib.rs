@@ -29,6 +29,7 @@ mod reader;
 mod record;
 mod source;
 mod symbols;
+mod variant;
 mod write;
 
 pub use advice::{Advice, Setting};

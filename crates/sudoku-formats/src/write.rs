@@ -3,7 +3,8 @@
 use sudoku_core::{Candidates, Problem, Puzzle};
 
 use crate::Symbols;
-use crate::formats::{iss, tag};
+use crate::formats::tag;
+use crate::variant::iss;
 
 /// Any puzzle as one line that reads back as the same puzzle, with no line ending.
 ///
@@ -11,7 +12,7 @@ use crate::formats::{iss, tag};
 pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
     let clues = problem.ignoring_rules();
     let mut cells = match (problem.rules(), clues.marks) {
-        (Some(rules), _) => return iss::write(problem, rules),
+        (Some(_), _) => return iss::write(problem),
         (None, Some(marks)) => marks_line(marks, symbols),
         (None, None) => line(clues.givens, symbols),
     };

@@ -51,7 +51,7 @@ impl Reading<'_> {
                     self.adds_up(cells, self.sum(cells), sum.into())
                 })
             }
-            Rule::Edge(mark, pair) => self.pair(*pair, |a, b| has_relation(*mark, a, b)),
+            Rule::Edge(mark, pair) => self.pair(*pair, |a, b| mark.relates(a as u32, b as u32)),
             Rule::Negative(negative) => self.negative(*negative),
             Rule::Arrow { bulb, shaft } => {
                 let number = bulb
@@ -106,8 +106,8 @@ impl Reading<'_> {
             }
             Rule::EqualSums(groups) => self.equal_sums(groups),
             Rule::Greater(pair) => self.pair(*pair, |a, b| a > b),
-            Rule::Maximum(cells) => self.pairs(self.border(cells), |inner, outer| inner > outer),
-            Rule::Minimum(cells) => self.pairs(self.border(cells), |inner, outer| inner < outer),
+            Rule::Maximum(cells) => self.pairs(shape.border(cells), |inner, outer| inner > outer),
+            Rule::Minimum(cells) => self.pairs(shape.border(cells), |inner, outer| inner < outer),
             Rule::Clone([cells, copies]) => self
                 .pairs(cells.iter().zip(copies).map(|(&a, &b)| [a, b]), |a, b| {
                     a == b
@@ -215,27 +215,9 @@ impl Reading<'_> {
     }
 
     fn negative(&self, negative: Negative) -> Checked {
-        let marks = self.rules.list.iter().filter_map(|rule| match rule {
-            &Rule::Edge(mark, [a, b]) => Some((mark, [a.min(b), a.max(b)])),
-            _ => None,
-        });
-        let is_letter = |mark| matches!(mark, Mark::X | Mark::V);
-        let marks =
-            Vec::from_iter(marks.filter(|it| is_letter(it.0) == (negative == Negative::Xv)));
-        let ratios = marks
-            .iter()
-            .map(|it| it.0)
-            .filter(|it| matches!(it, Mark::Ratio(_)));
-        let banned = match (negative, Vec::from_iter(ratios)) {
-            (Negative::Difference, _) => vec![Mark::Difference(1)],
-            (Negative::Ratio, ratios) if ratios.is_empty() => vec![Mark::Ratio(2)],
-            (Negative::Ratio, ratios) => ratios,
-            (Negative::Xv, _) => vec![Mark::X, Mark::V],
-        };
-        let mut edges = self.rules.shape.edges();
-        edges.retain(|edge| marks.iter().all(|it| it.1 != *edge));
+        let (edges, banned) = self.rules.unmarked(negative);
         self.pairs(edges, |a, b| {
-            !banned.iter().any(|&mark| has_relation(mark, a, b))
+            !banned.iter().any(|&mark| mark.relates(a as u32, b as u32))
         })
     }
 
@@ -258,17 +240,6 @@ impl Reading<'_> {
             Outside::XSum => self.sum(&cells[..first]),
             Outside::NumberedRoom => self.digit(cells[first - 1]),
         }
-    }
-
-    /// Each of these cells with each adjacent cell that is not among them.
-    fn border(&self, cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
-        let edges = self
-            .rules
-            .shape
-            .edges()
-            .into_iter()
-            .flat_map(|[a, b]| [[a, b], [b, a]]);
-        edges.filter(|[inner, outer]| cells.contains(inner) && !cells.contains(outer))
     }
 
     fn digit(&self, cell: usize) -> i64 {
@@ -358,12 +329,15 @@ impl Reading<'_> {
     }
 }
 
-fn has_relation(mark: Mark, a: i64, b: i64) -> bool {
-    match mark {
-        Mark::Difference(difference) => a.abs_diff(b) == difference.into(),
-        Mark::Ratio(ratio) => a.max(b) == a.min(b) * i64::from(ratio),
-        Mark::X => a + b == 10,
-        Mark::V => a + b == 5,
+impl Mark {
+    /// Whether two digits are related as it says.
+    pub fn relates(self, a: u32, b: u32) -> bool {
+        match self {
+            Mark::Difference(difference) => a.abs_diff(b) == difference.into(),
+            Mark::Ratio(ratio) => a.max(b) == a.min(b) * u32::from(ratio),
+            Mark::X => a + b == 10,
+            Mark::V => a + b == 5,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which cells a rule is about, where it does not list them.
 
-use super::{Groups, Indexing, Rules};
+use super::{Groups, Indexing, Mark, Negative, Rule, Rules};
 use crate::{House, Shape};
 
 impl Shape {
@@ -26,6 +26,12 @@ impl Shape {
     /// Every two cells that share a side, each pair ascending.
     pub fn edges(self) -> Vec<[usize; 2]> {
         self.pairs(&[[0, 1], [1, 0]])
+    }
+
+    /// Each of these cells with each adjacent cell that is not among them.
+    pub fn border(self, cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+        let edges = self.edges().into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
+        edges.filter(|[inner, outer]| cells.contains(inner) && !cells.contains(outer))
     }
 
     fn pairs(self, steps: &[[isize; 2]]) -> Vec<[usize; 2]> {
@@ -92,6 +98,30 @@ impl Rules {
             Groups::AntiKnight => pairs(&[[1, -2], [1, 2], [2, -1], [2, 1]]),
             Groups::AntiKing => pairs(&[[1, -1], [1, 1]]),
         }
+    }
+
+    /// The edges that a negative is about, and the relations that it bans there.
+    pub fn unmarked(&self, negative: Negative) -> (Vec<[usize; 2]>, Vec<Mark>) {
+        let marks = self.list.iter().filter_map(|rule| match rule {
+            &Rule::Edge(mark, [a, b]) => Some((mark, [a.min(b), a.max(b)])),
+            _ => None,
+        });
+        let is_letter = |mark| matches!(mark, Mark::X | Mark::V);
+        let marks =
+            Vec::from_iter(marks.filter(|it| is_letter(it.0) == (negative == Negative::Xv)));
+        let ratios = marks
+            .iter()
+            .map(|it| it.0)
+            .filter(|it| matches!(it, Mark::Ratio(_)));
+        let banned = match (negative, Vec::from_iter(ratios)) {
+            (Negative::Difference, _) => vec![Mark::Difference(1)],
+            (Negative::Ratio, ratios) if ratios.is_empty() => vec![Mark::Ratio(2)],
+            (Negative::Ratio, ratios) => ratios,
+            (Negative::Xv, _) => vec![Mark::X, Mark::V],
+        };
+        let mut edges = self.shape.edges();
+        edges.retain(|edge| marks.iter().all(|it| it.1 != *edge));
+        (edges, banned)
     }
 
     /// The house that an indexing cell is in. If the cell holds V, the Vth cell of the house holds

@@ -7,7 +7,6 @@ pub mod array;
 pub mod field;
 pub mod grid;
 mod hodoku;
-pub mod iss;
 pub mod line_kind;
 pub mod lines;
 pub mod mixed;

@@ -1,9 +1,10 @@
 //! The one-line formats of other programs: those that are read, and those that hold variants.
 
-use super::{hodoku, iss, solo, sudokuwiki};
+use super::{hodoku, solo, sudokuwiki};
 use crate::Record;
 use crate::content::expect::Expect;
 use crate::content::variants;
+use crate::variant::iss;
 
 pub fn read(line: &str, expect: &Expect) -> Option<Record> {
     if memchr::memchr3(b':', b'#', b'=', line.as_bytes()).is_none() {

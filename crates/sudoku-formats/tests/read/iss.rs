@@ -47,41 +47,40 @@ fn givens_alone_are_classic() {
 #[test]
 fn any_other_item_is_refused_by_name() {
     for (text, names) in [
-        (
-            ".Cage~3~R1C1~R1C2.Thermo~R1C1~R1C2.AntiKnight",
-            "AntiKnight, Thermo",
-        ),
-        (".NoBoxes.~R1C1_1", "NoBoxes"),
-        (".Shape~4x4.Jigsaw~aaabcabbccdbcddd", "Jigsaw"),
-        (
-            &format!(".Shape~4x4{JIGSAW}.Jigsaw~aaaabbbbccccdddd"),
-            "Jigsaw",
-        ),
+        (".Cage~3~R1C1~VA.Var~A.Or.~R1C1_1.End", "End, Or, Var"),
+        (".Shape~9x9~0-8.~R1C1_0", "Shape~9x9~0-8"),
+        (".Shape~4x6", "Shape~4x6"),
+        (".GlobalEntropy.~R1C1_1", "GlobalEntropy"),
     ] {
-        assert_reads(
-            text,
-            &[&format!("1: the ISS text has variant rules ({names})")],
-        );
+        let cause = format!("1: the ISS text has rules that are not supported ({names})");
+        assert_reads(text, &[&cause]);
     }
 }
 
 #[test]
 fn a_bad_item_is_named() {
     for (text, cause) in [
-        (".Shape~9x9~0-8.~R1C1_0", "the ISS text has `Shape~9x9~0-8`"),
-        (".Shape~4x6", "the ISS text has `Shape~4x6`"),
         (
             ".Cage~3~R1C1~RaC1",
-            "the ISS text has `RaC1`, expected a cell of the 9x9",
+            "found `RaC1`, expected a cell of the 9x9",
         ),
-        (".Cage~?~R1C1", "the ISS text has `?`, expected a number"),
+        (".Cage~?~R1C1", "found `?`, expected a number"),
+        (".~R1C1_10", "r1c1 holds 10, expected a digit from 1 to 9"),
         (
-            ".~R1C1_10",
-            "the ISS text has `R1C1_10`, expected digits from 1 to 9",
+            ".LittleKiller~5~R9C1",
+            "found `R9C1`, expected the first cell of a diagonal",
         ),
-        (".Cage~3~R1C1~R1C1", "cage 1 has r1c1 twice"),
-        (JIGSAW, "the regions cover 16 cells, expected 81"),
+        (".Quad~R9C1~1", "its block is off the grid"),
+        (".X~R1C1~R2C2", "no two of its cells are adjacent"),
+        (".Sum~3_=_1~R1C1~R1C2", "it has 1 weights for 2 cells"),
+        (
+            ".SameValues~0~R1C1",
+            "its 1 cells do not make 0 equal parts",
+        ),
+        (".Diagonal~2", "its arguments do not fit"),
+        (".Jigsaw~aaab", "its layout has 4 cells, expected 81"),
     ] {
-        assert_reads(text, &[&format!("1: {cause}")]);
+        assert_reads(text, &[&format!("1: the ISS item `{text}`: {cause}")]);
     }
+    assert_reads(".Cage~3~R1C1~R1C1", &["1: cage 1 has r1c1 twice"]);
 }
