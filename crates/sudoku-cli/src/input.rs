@@ -167,7 +167,8 @@ fn stdin(name: &str, options: &ReadOptions) -> Reader {
 pub fn is_puzzle_text(text: &str) -> bool {
     let is_solo_id =
         text.starts_with(char::is_numeric) && text.contains(':') && !text.contains('.');
-    if is_solo_id || text.contains("://") || text.contains(['\n', '[', '{']) {
+    let is_iss_text = text.starts_with('.') && text.contains('~') && !text.contains('/');
+    if is_solo_id || is_iss_text || text.contains("://") || text.contains(['\n', '[', '{']) {
         return true;
     }
     let is_cell = |character: &char| character.is_ascii_digit() || ".-_*xX".contains(*character);
@@ -179,4 +180,15 @@ pub fn is_puzzle_text(text: &str) -> bool {
         .is_some_and(|extension| extension.len() > 1 && extension.chars().all(char::is_alphabetic));
     let is_long = text.len() >= 64 && !text.contains('/');
     is_long || (!has_extension && cells > 2 * letters.count())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_puzzle_text;
+
+    #[test]
+    fn iss_text_is_a_puzzle_and_a_backup_file_is_not() {
+        assert!(is_puzzle_text(".Shape~4x4.Cage~3~R1C1~R1C2"));
+        assert!(!is_puzzle_text("./puzzles.txt~"));
+    }
 }

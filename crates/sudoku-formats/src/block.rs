@@ -67,13 +67,11 @@ impl<'a> Entry<'a> {
     }
 
     /// Which of the block's [`columns`](Block::columns) its solution was read from, if any.
-    #[doc(hidden)]
     pub fn solution_column(&self) -> Option<usize> {
         self.block.solution_index
     }
 
     /// The whole record, without its fields. A plain 9x9 has none.
-    #[doc(hidden)]
     pub fn record(&self) -> Option<&'a Record> {
         self.block.slots[self.index].record.as_deref()
     }
@@ -106,7 +104,6 @@ impl Block {
     }
 
     /// Whether every record is a 9x9 in the usual symbols that came with no solution or remark.
-    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         self.solutions.is_empty() && self.slots.iter().all(|slot| slot.record.is_none())
     }

@@ -2,9 +2,11 @@
 
 use sudoku_core::{Clash, Clues, GridError, HasRules, Problem, Shape, ShapeError};
 use sudoku_engines::UnknownSolver;
-use sudoku_formats::{Advice, Place, ReadError, Setting, Symbols, Unreadable, clash_advice};
+use sudoku_formats::{Advice, Fault, Place, ReadError, Setting, Symbols, Unreadable, clash_advice};
 
-use crate::{GenerateError, NoForm, Puzzle, Refusal, Wrong};
+use crate::{
+    BadSeRange, BadSeScore, GenerateError, Miss, NoForm, Puzzle, Refusal, UnknownName, Wrong,
+};
 
 /// Why a job could not be done. Its message names no flag or argument: the caller adds those.
 ///
@@ -63,7 +65,31 @@ pub enum Error {
     /// No grid has such boxes.
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    /// A record has no classic givens.
+    #[error(transparent)]
+    Record(#[from] Fault),
+    /// The text names no grade, symmetry, stage or technique.
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    /// The text is no rating.
+    #[error(transparent)]
+    SeScore(#[from] BadSeScore),
+    /// The text is no range of ratings.
+    #[error(transparent)]
+    SeRange(#[from] BadSeRange),
 }
+
+/// `?` converts only once, so each error that lies two levels down needs its own conversion.
+macro_rules! convert_through {
+    ($($inner:ty => $outer:ty),*) => {$(
+        impl From<$inner> for Error {
+            fn from(error: $inner) -> Error {
+                <$outer>::from(error).into()
+            }
+        }
+    )*};
+}
+convert_through!(&Unreadable => Invalid, HasRules => Invalid, GridError => Invalid, Miss => GenerateError);
 
 /// Why a verdict is [`Invalid`](crate::Verdict::Invalid).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -15,6 +15,9 @@
 //! | feature | meaning |
 //! |---|---|
 //! | `threads` (default) | Batches use all cores. Without it the results are the same, and the crate runs on WebAssembly. |
+//! | `formats` (default) | All of `json`, `xml` and `encodings` (UTF-16, and the names of binary files). Lines, grids, tables and array literals are always read. |
+//! | `gzip` (default) | Reads gzipped input. |
+//! | `sat` (default) | The engine `sat`, which is used only if it is named. |
 //! | `serde` | Hints and traces serialise as the JSON of their commands. |
 
 mod batch;
@@ -65,7 +68,7 @@ pub use sudoku_core::{
 };
 pub use sudoku_engines::UnknownSolver;
 pub use sudoku_formats::{
-    Advice, Block, Entry, Format, Place, ReadError, ReadOptions, Record, Setting, Symbols,
+    Advice, Block, Entry, Fault, Format, Place, ReadError, ReadOptions, Record, Setting, Symbols,
     Unreadable,
 };
 pub use sudoku_generator::{

@@ -22,6 +22,7 @@ pub struct Pattern(pub(crate) Grid);
 impl Pattern {
     /// The filled cells of a puzzle in any format, or of a drawing that has `1`, `x`, `#`, `*`, `o`,
     /// `@` or `?` for a clue and `.` or `0` for a blank. Without a shape, the size decides it.
+    /// A variant is refused, since the generator would leave out its rules.
     pub fn parse(text: &str, shape: Option<Shape>) -> Result<Pattern, Error> {
         let mut options = ReadOptions::default();
         options.shape = shape;
@@ -35,7 +36,9 @@ impl Pattern {
         let mut symbols = drawing.chars().filter(|it| it.is_alphanumeric());
         let is_drawing = drawing.contains('1') && symbols.all(|it| "01".contains(it));
         options.symbols = is_drawing.then_some(Symbols::Standard);
-        Ok(Puzzle::parse(if is_drawing { &drawing } else { text }, &options)?.into())
+        let puzzle = Puzzle::parse(if is_drawing { &drawing } else { text }, &options)?;
+        puzzle.problem().classic()?;
+        Ok(puzzle.into())
     }
 
     /// From one byte a cell in reading order, with 0 for a blank and anything else for a clue.

@@ -123,3 +123,22 @@ fn every_verb_checks_a_cage_or_refuses_it_by_name() {
     );
     assert_eq!(sudoku_kit::shuffle(puzzle, 1, 1), Err(cause));
 }
+
+#[test]
+fn parsing_and_records_fail_with_the_one_error() {
+    use sudoku_kit::{Error, Grade, Pattern, SeRange, SeScore};
+    fn message<T>(job: impl FnOnce() -> Result<T, Error>) -> String {
+        job().err().expect("the job fails").to_string()
+    }
+    assert!(message(|| Ok("tough".parse::<Grade>()?)).contains("`tough`"));
+    assert!(message(|| Ok("high".parse::<SeScore>()?)).contains("`high`"));
+    assert!(message(|| Ok("9-7".parse::<SeRange>()?)).contains("the lower first"));
+
+    let killer = ".Shape~4x4.Cage~3~R1C1~R1C2";
+    for (text, cause) in [(killer, "killer"), ("1.3..4.22.4..3.", "15 cells")] {
+        let record = sudoku_kit::read(text.as_bytes()).single().unwrap();
+        assert!(message(|| Ok(record.problem()?.classic()?)).contains(cause));
+        assert!(message(|| Ok(record.givens()?)).contains(cause));
+    }
+    assert!(message(|| Pattern::parse(killer, None)).contains("killer"));
+}

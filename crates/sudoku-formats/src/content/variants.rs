@@ -41,7 +41,7 @@ const PLAY_WORDS: &str = "move moves step steps history trace trajectory path ac
     givens blanks empty holes missing removed hidden filled fixed positions coordinates coords \
     indices errors mistakes conflicts wrong tokens ids solution solutions initial current state";
 const UNSET: &str = "0 0.0 false no none null nan na n/a - [] {}";
-/// All the words that it takes to state the normal rules. A variant cannot be put in these.
+/// All the words that it takes to state the normal rules. Few variants can be put in these alone.
 const NORMAL_WORDS: &str = "normal standard classic classical regular plain basic vanilla usual \
     ordinary traditional default original sudoku rule rules constraint constraints apply applies \
     follow only no none not t never cannot can may must should shall will extra additional other \
@@ -126,9 +126,14 @@ fn are_cell_groups(value: &str) -> bool {
         let keys = ["\"cells\"", "'cells'", "\"lines\"", "'lines'"];
         return elements.starts_with('{') && keys.iter().any(|key| elements.contains(key));
     }
-    let cells = elements.split(|c: char| c.is_whitespace() || is_one_of(c, "[](),\"'"));
+    let cells = elements.split(|c: char| c.is_whitespace() || is_one_of(c, "[](){},:\"'"));
     let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
-    let is_name = |cell: &str| cell.split(['r', 'R', 'c', 'C']).skip(1).any(is_number);
+    // A cell is `r1c2`, `A2`, or an object with its row and column.
+    let is_name = |cell: &str| {
+        cell.split(['r', 'R', 'c', 'C']).skip(1).any(is_number)
+            || matches!(cell.as_bytes(), [b'A'..=b'J', b'1'..=b'9'])
+            || is_listed("row col column", cell)
+    };
     let is_cell = |cell: &&str| is_name(cell) || cell.parse().is_ok_and(|it: u32| it <= 625);
     // Rows of digits are a grid, even where some cells are lost.
     let side = cells.len().isqrt();

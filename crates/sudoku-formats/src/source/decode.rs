@@ -114,7 +114,10 @@ fn refuse_binary(head: &[u8]) -> io::Result<()> {
 fn refuse_by_signature(head: &[u8]) -> io::Result<()> {
     use file_format::{FileFormat, Kind};
     let format = FileFormat::from_bytes(head);
-    let (name, extension) = (format.name(), format.extension());
+    let (name, extension) = (
+        format.name().trim_end_matches(" Format"),
+        format.extension(),
+    );
     let remedy = match (extension, format.kind()) {
         ("bin" | "xml" | "html", _) => return Ok(()),
         ("zip", _) => "unpack the zip archive, or if it is a workbook, save it as CSV",

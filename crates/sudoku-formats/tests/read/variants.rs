@@ -41,6 +41,8 @@ fn a_field_that_states_a_rule_refuses_its_record() {
         ("anti_king", "1", "anti-king"),
         ("zippers", "[[0,1,2],[9,10]]", "zippers"),
         ("dots", r#"[["R1C1","R1C2"]]"#, "dots"),
+        ("dots", r#"[["A1","A2"]]"#, "dots"),
+        ("dots", r#"[[{"row":0,"col":1},{"row":0,"col":2}]]"#, "dots"),
         ("quads", r#"[{"cells":[0,1,9,10]}]"#, "quads"),
     ] {
         assert_field_gives(
