@@ -75,3 +75,25 @@ fn one_interrupt_ends_a_wait_for_input() {
     interrupt(&child);
     assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
+
+#[test]
+fn minimizing_that_is_interrupted_does_not_blame_the_effort() {
+    let grid = sudoku_kit::solve(".".repeat(625))
+        .unwrap()
+        .solution
+        .unwrap();
+    let mut child = start(&[
+        "minimize",
+        &grid.to_string(),
+        "--effort",
+        "9",
+        "--seed",
+        "1",
+    ]);
+    let messages = BufReader::new(child.stderr.take().unwrap()).lines();
+    let mut messages = messages.map(Result::unwrap);
+    assert!(messages.any(|it| it.contains("still searching")));
+    interrupt(&child);
+    assert_eq!(messages.next().unwrap(), "<argument 1>:1: interrupted");
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}

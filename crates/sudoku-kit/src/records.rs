@@ -33,7 +33,8 @@ pub struct Records<'a> {
 struct Input<'a> {
     name: String,
     reader: BorrowedReader<'a>,
-    has_had_record: bool,
+    /// It has given neither a record nor an error.
+    is_empty: bool,
 }
 
 impl<'a> Records<'a> {
@@ -110,13 +111,14 @@ impl<'a> Records<'a> {
     ) -> Result<Option<T>, Error> {
         loop {
             if let Some(input) = &mut self.current
-                && let Some(found) = read(&mut input.reader)?
+                && let Some(found) =
+                    read(&mut input.reader).inspect_err(|_| input.is_empty = false)?
             {
-                (input.has_had_record, self.has_had_record) = (true, true);
+                (input.is_empty, self.has_had_record) = (false, true);
                 return Ok(Some(found));
             }
             if let Some(input) = self.current.take() {
-                let emptiness = (!input.has_had_record).then_some(Error::NoPuzzle(input.name));
+                let emptiness = input.is_empty.then_some(Error::NoPuzzle(input.name));
                 match emptiness {
                     Some(error) if !self.has_had_record && self.unopened.is_empty() => Err(error)?,
                     Some(error) => (self.warn)(error.to_string()),
@@ -129,7 +131,7 @@ impl<'a> Records<'a> {
             self.current = Some(Input {
                 reader: open(&name, &self.options)?,
                 name,
-                has_had_record: false,
+                is_empty: true,
             });
         }
     }

@@ -142,3 +142,9 @@ fn parsing_and_records_fail_with_the_one_error() {
     }
     assert!(message(|| Pattern::parse(killer, None)).contains("killer"));
 }
+
+#[test]
+fn an_input_that_cannot_be_read_is_not_also_called_empty() {
+    let results = Vec::from_iter(sudoku_kit::read(&b"\0\0\0\0"[..]));
+    assert!(matches!(results[..], [Err(sudoku_kit::Error::Read(_))]));
+}

@@ -170,6 +170,7 @@ fn note(
     let note = match is_unproved {
         Err(refusal @ Refusal::Invalid(_)) => page.refusal_note(refusal, entry),
         Err(refusal) => format!("{}: {}", entry.place(), page.refusal_note(refusal, entry)),
+        Ok(true) if page.interrupt.is_cancelled() => format!("{}: interrupted", entry.place()),
         Ok(true) => format!("{}: {UNPROVED}", entry.place()),
         Ok(false) => return None,
     };
