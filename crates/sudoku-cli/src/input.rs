@@ -142,7 +142,7 @@ impl Source {
 pub fn open(sources: &[Source], options: &ReadOptions) -> Records {
     let warn = |warning| tell(format_args!("warning: {warning}"));
     let add = |records: Records, source: &Source| match source {
-        Source::Stdin => records.with_reader(STDIN, |name, it| Ok(stdin(name, it).into())),
+        Source::Stdin => records.with_reader(STDIN, |name, it| Ok(stdin(name, it))),
         Source::File(path) => records.with_file(path),
         Source::Bytes { bytes, name } => records.with_bytes(Cursor::new(bytes.clone()), name),
     };
