@@ -153,8 +153,10 @@ test("a variant is checked by its rules, and otherwise refused by their name", (
     assert.match(`${cause}`, /variant rules/);
   }
   const { rate, hint, minimize, spareClues, canon, shuffle, solutions, trace } = kit;
-  for (const job of [rate, hint, minimize, spareClues, canon, shuffle, solutions, trace]) {
-    assert.throws(() => job(killer, {}), /variant rules/);
+  /** @type {((puzzle: string) => unknown)[]} */
+  const jobs = [rate, hint, minimize, spareClues, canon, shuffle, solutions, trace];
+  for (const job of jobs) {
+    assert.throws(() => job(killer), /variant rules/);
   }
 });
 
