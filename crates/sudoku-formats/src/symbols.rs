@@ -69,8 +69,10 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Symbols, UnknownSymbols> {
         let text = text.to_ascii_uppercase().replace("-9A-", "-");
         let is_named = |symbols: &Symbols| {
-            let mut ranges = (4..=25).map(|side| [symbols.symbol(1), symbols.symbol(side)]);
-            ranges.any(|[first, last]| text == format!("{first}-{last}"))
+            // The web page's links spell every symbol out, as `123456`.
+            let all = String::from_iter((1..=25).map(|digit| symbols.symbol(digit)));
+            let range = |side: usize| format!("{}-{}", &all[..1], &all[side - 1..side]);
+            (4..=25).any(|side| text == range(side) || text == all[..side])
         };
         let all = [Symbols::Standard, Symbols::FromZero, Symbols::Letters];
         all.into_iter().find(is_named).ok_or(UnknownSymbols)
