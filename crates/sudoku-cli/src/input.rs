@@ -37,6 +37,10 @@ pub struct ReadFlags {
     /// Keep ids and ratings beside a one-line puzzle, and other JSON keys, as columns of csv and jsonl output
     #[arg(long)]
     pub keep_fields: bool,
+
+    /// Read an f-puzzles or SudokuPad puzzle by its typed rules, although its drawings may be clues
+    #[arg(long)]
+    pub ignore_drawings: bool,
 }
 
 impl ReadFlags {
@@ -47,6 +51,7 @@ impl ReadFlags {
         options.column = self.column.clone();
         options.format = self.input_format;
         options.keep_fields = self.keep_fields;
+        options.ignore_drawings = self.ignore_drawings;
         options
     }
 
@@ -168,7 +173,20 @@ pub fn is_puzzle_text(text: &str) -> bool {
     let is_solo_id =
         text.starts_with(char::is_numeric) && text.contains(':') && !text.contains('.');
     let is_iss_text = text.starts_with('.') && text.contains('~') && !text.contains('/');
-    if is_solo_id || is_iss_text || text.contains("://") || text.contains(['\n', '[', '{']) {
+    let is_iss_flag = text.starts_with(".Anti")
+        || [".Windoku", ".Disjoint", ".NoBoxes", ".Strict"]
+            .iter()
+            .any(|it| text.starts_with(it));
+    let is_link = ["f-puzzles.com/", "sudokupad.app/", "N4I"]
+        .iter()
+        .any(|it| text.contains(it));
+    if is_solo_id
+        || is_iss_text
+        || is_iss_flag
+        || is_link
+        || text.contains("://")
+        || text.contains(['\n', '[', '{'])
+    {
         return true;
     }
     let is_cell = |character: &char| character.is_ascii_digit() || ".-_*xX".contains(*character);

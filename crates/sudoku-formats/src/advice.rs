@@ -14,6 +14,8 @@ pub enum Setting {
     Symbols,
     /// `column`.
     Column,
+    /// `ignore_drawings`.
+    IgnoreDrawings,
 }
 
 /// The part of a message that recommends an option. It is displayed with the command's flags.
@@ -47,6 +49,8 @@ pub enum Advice {
     OtherSymbols,
     /// The puzzle may be under another key of a JSON object.
     OtherKey,
+    /// The drawings of a variant may be only decoration.
+    IgnoreDrawings,
 }
 
 impl Advice {
@@ -55,6 +59,7 @@ impl Advice {
         match self {
             Advice::Boxes(_) | Advice::EightByEight | Advice::OneLargeOrManySmall => Setting::Shape,
             Advice::OtherKey => Setting::Column,
+            Advice::IgnoreDrawings => Setting::IgnoreDrawings,
             _ => Setting::Symbols,
         }
     }
@@ -79,6 +84,9 @@ impl Advice {
             Advice::Hexadecimal => format!("for 0-F, pass {}", set("0-F")),
             Advice::OtherSymbols => spell(Setting::Symbols, None) + " chooses other symbols",
             Advice::OtherKey => spell(Setting::Column, None) + " names its key",
+            Advice::IgnoreDrawings => {
+                spell(Setting::IgnoreDrawings, None) + " reads it without them"
+            }
         }
     }
 
@@ -109,6 +117,7 @@ impl fmt::Display for Advice {
                 Setting::Shape => "--box",
                 Setting::Symbols => "--symbols",
                 Setting::Column => "--column",
+                Setting::IgnoreDrawings => "--ignore-drawings",
             };
             value.map_or(flag.to_owned(), |value| format!("{flag} {value}"))
         }))

@@ -7,6 +7,7 @@ use sudoku_core::{Batch, Problem, Shape};
 use crate::content::cells::classic;
 use crate::content::columns::Columns;
 use crate::formats::table::RowFields;
+use crate::variant::may_be_layout;
 use crate::{Place, Record, Symbols, Unreadable};
 
 const CELLS: usize = Shape::CLASSIC.cells();
@@ -229,7 +230,9 @@ impl Block {
         let mut solution = None;
         if let [b' ', after @ ..] = rest {
             (solution, rest) = match split_classic(after) {
-                Some((full, rest)) if !full.contains(&0) => (Some(full), rest),
+                Some((full, rest)) if !full.contains(&0) && !may_be_layout(&full) => {
+                    (Some(full), rest)
+                }
                 _ if keeps_fields => return None,
                 _ => (None, skip_rating(after)),
             };

@@ -5,7 +5,8 @@
 //! packs the same records into a reused [`Block`].
 //!
 //! Inside, `source` turns bytes into lines, `detect` chooses a format from the first of them, a
-//! module of `formats` finds the cells, and `content` makes them a record. The default features
+//! module of `formats` finds the cells, and `content` makes them a record. `variant` has the
+//! formats that state rules. The default features
 //! `json`, `xml`, `gzip` and `encodings` each add what their libraries read.
 //!
 //! ```
@@ -40,4 +41,7 @@ pub use options::{Format, ReadOptions, UnknownFormat};
 pub use reader::{BorrowedReader, ReadError, Reader};
 pub use record::{Fault, Place, Record, Unreadable, clash_advice};
 pub use symbols::{Symbols, UnknownSymbols};
-pub use write::{append_line, drawn_grid, line, problem_line, without_formula};
+pub use variant::iss::write as iss_text;
+#[cfg(feature = "json")]
+pub use variant::json::{fpuzzles_link, sudokupad_link};
+pub use write::{CannotHold, append_line, drawn_grid, line, problem_line, without_formula};

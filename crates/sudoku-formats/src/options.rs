@@ -28,13 +28,15 @@ pub struct ReadOptions {
     /// Keeps as [`fields`](crate::Record::fields) the other keys of a JSON object, and the text
     /// `before` and `after` a one-line puzzle. A table's fields are always kept.
     pub keep_fields: bool,
+    /// Reads an f-puzzles or SudokuPad puzzle by its typed rules, although its drawings may be clues.
+    pub ignore_drawings: bool,
 }
 
 /// How an input is laid out. It is displayed and parsed as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// One puzzle a line, which may be a HoDoKu line, a Solo ID or a SudokuWiki link.
+    /// One puzzle a line, which may be a HoDoKu line, a Solo ID, a variant or a link.
     Lines,
     /// Grids with one row a line, of digits or of pencil marks.
     Grid,

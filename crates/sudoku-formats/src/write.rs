@@ -6,9 +6,14 @@ use crate::Symbols;
 use crate::formats::tag;
 use crate::variant::iss;
 
+/// What a puzzle has that a format cannot hold: the names of some rules, or its size.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the format cannot hold all of the puzzle ({})", .0.join(", "))]
+pub struct CannotHold(pub Vec<&'static str>);
+
 /// Any puzzle as one line that reads back as the same puzzle, with no line ending.
 ///
-/// Tall boxes get a tag such as `3x2:`, and a variant is the text of the Interactive Sudoku Solver.
+/// Tall boxes get a tag such as `3x2:`, and a variant is its [`iss_text`](crate::iss_text).
 pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
     let clues = problem.ignoring_rules();
     let mut cells = match (problem.rules(), clues.marks) {

@@ -86,7 +86,16 @@ impl Rules {
             }
             _ => anywhere(&cells),
         };
-        Some(format!("has {} twice", shape.cell_name(repeated?)))
+        let way_round = match rule {
+            Rule::Cage { .. } => {
+                "; to count a cell twice, state the cage as a Sum and an AllDifferent"
+            }
+            _ => "",
+        };
+        Some(format!(
+            "has {} twice{way_round}",
+            shape.cell_name(repeated?)
+        ))
     }
 
     fn misfit_of_rule(&self, rule: &Rule) -> Option<String> {

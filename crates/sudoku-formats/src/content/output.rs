@@ -34,6 +34,7 @@ impl RecordQueue {
                 shape: options.shape,
                 symbols: options.symbols,
                 is_drawn: options.format == Some(Format::Grid),
+                ignores_drawings: options.ignore_drawings,
                 previous: None,
             },
             records: VecDeque::new(),

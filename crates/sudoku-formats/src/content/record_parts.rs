@@ -22,6 +22,7 @@ impl Record {
             remark: None,
             remark_advice: None,
             columns: None,
+            states_its_rules: false,
         }
     }
 
@@ -84,6 +85,13 @@ impl Record {
     pub(crate) fn add_remark(&mut self, remark: &str) {
         let earlier = self.remark.take().map(|earlier| earlier + "; ");
         self.remark = Some(earlier.unwrap_or_default() + remark);
+    }
+
+    /// Says that the input has something that may hold further rules.
+    pub(crate) fn note_unread(&mut self, what: &str) {
+        self.add_remark(&format!(
+            "the verdict is for the rules that were read, without its {what}"
+        ));
     }
 
     /// Adds the solution that `read` finds in the shape and the symbols of this puzzle.

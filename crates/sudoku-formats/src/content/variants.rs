@@ -3,6 +3,8 @@
 //! A field that can only state rules must be understood, or its record is refused. Only labels and
 //! links, which mostly say something else, are searched for the names of rules.
 
+use sudoku_core::Rules;
+
 use super::columns::{has_word, is_answer_name, puzzle_rank};
 use super::text::{is_listed, is_number, is_one_of, words};
 use crate::Record;
@@ -100,7 +102,7 @@ impl Role {
     }
 }
 
-fn states_normal_rules(text: &str) -> bool {
+pub fn states_normal_rules(text: &str) -> bool {
     let tokens = text.split(|c: char| !c.is_alphanumeric());
     let mut words = tokens.filter(|it| !it.is_empty() && !is_number(it) && *it != "true");
     let is_size = |word: &str| word.split(['x', 'X', '×']).all(is_number);
@@ -154,12 +156,48 @@ pub fn named_in(text: &str) -> Vec<String> {
     named.map(|&(rule, _)| rule.to_owned()).collect()
 }
 
+/// Refuses a record for the rules that the fields beside it state. If its own format states rules,
+/// they are taken for a description, which gets a remark unless the puzzle has all that it names.
+pub fn apply_stated(found: &mut Record, mut stated: Vec<String>) {
+    if !found.states_its_rules {
+        if let Some(refusal) = refuse("the puzzle", stated) {
+            (found.content, found.solution) = (refusal.content, None);
+        }
+    } else if let Ok(problem) = found.problem()
+        && !stated.is_empty()
+    {
+        let mut own = problem.rules().map(Rules::names).unwrap_or_default();
+        own.extend(
+            problem
+                .ignoring_rules()
+                .marks
+                .map(|_| ["pencilmarks", "parity"])
+                .into_iter()
+                .flatten(),
+        );
+        let known = named_in(&own.join(","));
+        let are_own = |rule: &str| {
+            words(rule.split_once(": ").map_or(rule, |it| it.1))
+                .all(|word| own.iter().any(|it| words(it).any(|it| it == word)))
+        };
+        stated.retain(|rule| !known.contains(rule) && !are_own(rule));
+        if !stated.is_empty() {
+            found.note_unread(&format!(
+                "other fields ({})",
+                excerpt(&stated.join(", "), 60)
+            ));
+        }
+    }
+}
+
 /// The record of a puzzle with these rules, if there are any. It has no text, which could be read
 /// back as a classic puzzle.
 pub fn refuse(what: &str, rules: impl IntoIterator<Item: Into<String>>) -> Option<Record> {
     let mut rules: Vec<String> = rules.into_iter().map(Into::into).collect();
     rules.dedup();
     let rules = (!rules.is_empty()).then(|| excerpt(&rules.join(", "), 200))?;
-    let cause = format!("{what} has variant rules ({rules}); only classic Sudoku is supported");
+    let cause = format!(
+        "{what} has variant rules ({rules}) in a form that is not supported: give it as ISS text or an f-puzzles link"
+    );
     Some(Record::unreadable("", cause))
 }

@@ -13,6 +13,7 @@ use crate::formats::mixed::MixedReader;
 use crate::formats::table::fields::has_open_quote;
 use crate::formats::{FastPath, FormatReader, array};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
+use crate::variant;
 use header::Header;
 
 /// The format is chosen after this many lines, even if none has shown it.
@@ -170,6 +171,9 @@ impl Detector {
             kind => matches!(kind, LineKind::Blank | LineKind::Rule),
         };
         let fits_header = self.header.fits(&row);
+        if !fits_header && variant::has_own_commas(line) {
+            return self.by_puzzle(output).map(Some);
+        }
         if !is_padding && (fits_header || !array::starts_here(line)) {
             let is_comment = matches!(kind, LineKind::Comment) && !fits_header;
             if !is_comment && let Some(table) = self.header.table_with(&row, output)? {

@@ -11,6 +11,7 @@ use super::{FastPath, FormatReader, oneline};
 use crate::content::output::RecordQueue;
 use crate::content::text::{is_label, is_listed, is_number, is_report, plain};
 use crate::source::LinePart;
+use crate::variant::iss::IssLines;
 use crate::write::excerpt;
 use crate::{Format, Record};
 
@@ -18,6 +19,7 @@ use crate::{Format, Record};
 pub struct MixedReader {
     grids: GridRows,
     arrays: ArrayReader,
+    iss_lines: IssLines,
     /// The first text, which is the one record of an input that holds nothing better.
     first_text: Option<(u64, String)>,
     first_number: FirstNumber,
@@ -44,6 +46,7 @@ impl FormatReader for MixedReader {
             return self.read_brackets(piece, output);
         }
         if !piece.is_whole() {
+            self.iss_lines.finish(output);
             self.push_puzzles(piece.line, Vec::new(), output);
             output.refuses_long_line(piece);
             return;
@@ -52,6 +55,9 @@ impl FormatReader for MixedReader {
         let line = text.trim();
         if self.is_in_saved_state(line) {
             return;
+        }
+        if output.options.format.is_none() && self.iss_lines.takes(line, piece.line, output) {
+            return self.push_puzzles(piece.line, Vec::new(), output);
         }
         let kind = LineKind::of(&text, piece.line, output);
         match (kind, output.options.format) {
@@ -84,6 +90,7 @@ impl FormatReader for MixedReader {
         self.settle_first_number(None, output);
         self.grids.finish(output);
         self.arrays.finish(output);
+        self.iss_lines.finish(output);
         let (source, found) = (&output.source, output.count);
         if let Some((line, text)) = self.first_text.take().filter(|_| found == 0) {
             output.push(line, Record::not_a_puzzle(&text));
@@ -100,11 +107,12 @@ impl FormatReader for MixedReader {
 
     fn pause(&mut self, output: &mut RecordQueue) {
         self.grids.pause(output);
+        self.iss_lines.pause(output);
     }
 
     fn fast_path(&self) -> Option<FastPath> {
         let is_idle = self.grids.is_empty() && !self.arrays.is_open() && !self.in_saved_state;
-        (is_idle && self.follows_puzzle).then_some(FastPath::Lines)
+        (is_idle && self.iss_lines.is_empty() && self.follows_puzzle).then_some(FastPath::Lines)
     }
 }
 

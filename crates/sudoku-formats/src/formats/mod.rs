@@ -12,7 +12,6 @@ pub mod lines;
 pub mod mixed;
 pub mod oneline;
 mod programs;
-mod solo;
 mod sudokuwiki;
 pub mod table;
 pub mod tag;

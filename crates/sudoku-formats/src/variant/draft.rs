@@ -17,6 +17,8 @@ pub struct Draft {
     pub sets: Vec<u32>,
     pub solution: Option<Grid>,
     pub remarks: Vec<String>,
+    /// What the file has that may hold further rules.
+    pub unread: Vec<&'static str>,
 }
 
 impl Draft {
@@ -33,6 +35,7 @@ impl Draft {
             sets: vec![shape.all_digits(); shape.cells()],
             solution: None,
             remarks: Vec::new(),
+            unread: Vec::new(),
         })
     }
 
@@ -99,6 +102,9 @@ impl Draft {
         let mut record = Record::new(Ok(cells.with_rules(rules)), Symbols::Standard);
         record.solution = self.solution;
         self.remarks.iter().for_each(|it| record.add_remark(it));
+        if !self.unread.is_empty() {
+            record.note_unread(&self.unread.join(", "));
+        }
         Ok(record)
     }
 }
@@ -106,7 +112,11 @@ impl Draft {
 /// The record of a draft, or of why there is none. That has no text, since a part of a variant
 /// could be read back as another puzzle.
 pub fn record(draft: Result<Draft, String>) -> Record {
-    (draft.and_then(Draft::into_record)).unwrap_or_else(|cause| Record::unreadable("", cause))
+    let record = draft.and_then(Draft::into_record);
+    Record {
+        states_its_rules: true,
+        ..record.unwrap_or_else(|cause| Record::unreadable("", cause))
+    }
 }
 
 /// Refuses an input that has any of these things, which might be rules.

@@ -4,3 +4,41 @@
 
 mod draft;
 pub mod iss;
+#[cfg(feature = "json")]
+pub mod json;
+mod link;
+mod one_line;
+mod solo;
+
+use sudoku_core::Grid;
+
+use crate::Record;
+use crate::content::expect::Expect;
+use crate::content::text::is_one_of;
+pub use one_line::may_be_layout;
+
+/// Reads a line that has a puzzle in one of these formats, perhaps between a name and a solution.
+pub fn read(line: &str, expect: &Expect) -> Option<Record> {
+    let mut found = (iss::read(line, expect))
+        .or_else(|| link::read(line, expect))
+        .or_else(|| one_line::read(line, expect))
+        .or_else(|| solo::read(line, expect))?;
+    let words = line.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|\""));
+    if let Some(shape) = found.shape() {
+        let grids = words.filter(|it| it.len() == shape.cells() && !one_line::is_layout(it));
+        let mut grids = grids.filter_map(|word| Grid::parse(shape, word).ok());
+        found.solution = grids
+            .rfind(|it| !it.cells().contains(&0))
+            .or(found.solution);
+    }
+    Some(found)
+}
+
+/// Whether a line is one puzzle whose commas would pass for a table's.
+pub fn has_own_commas(line: &str) -> bool {
+    line.contains(',')
+        && !line.contains(['\t', '"', ';', '|'])
+        && line
+            .split(' ')
+            .any(|word| one_line::is_pointers(word) || solo::is_variant_id(word))
+}

@@ -55,17 +55,45 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
     Some(refusal.unwrap_or_else(|| read_cells(&values.collect::<Vec<_>>(), expect)))
 }
 
-/// The refusal of an object whose members add rules to its puzzle.
-pub fn refuse_variant(object: &Node, rules: Vec<String>) -> Option<Record> {
-    let is_fpuzzles = object.member(&["size"]).is_some() && object.member(&["grid"]).is_some();
-    if !is_fpuzzles {
-        return variants::refuse("the puzzle", rules);
+fn has_size_and_grid(object: &Node) -> bool {
+    object.member(&["size"]).is_some() && object.member(&["grid"]).is_some()
+}
+
+/// Reads an object that is a whole f-puzzles file.
+#[cfg(feature = "json")]
+pub fn read_file(object: &Node, keeps_fields: bool, expect: &Expect) -> Option<Record> {
+    let text = has_size_and_grid(object).then_some(&object.text)?;
+    let mut found = crate::variant::json::read_object(text, expect)?;
+    for label in object
+        .children
+        .iter()
+        .filter(|it| keeps_fields && it.kind == Kind::Scalar)
+    {
+        found
+            .columns
+            .get_or_insert_default()
+            .others
+            .push(label.key.to_string());
+        found.fields.push(label.text.as_bytes().into());
     }
-    // These two kinds of constraint have no list of cells.
+    Some(found)
+}
+
+#[cfg(not(feature = "json"))]
+pub fn read_file(_: &Node, _: bool, _: &Expect) -> Option<Record> {
+    None
+}
+
+/// The rules with no list of cells, in an object that is only like an f-puzzles file.
+pub fn rules_without_lists(object: &Node) -> Vec<String> {
     let lies_on_a_cell = |thing: &Node| thing.member(&["cell"]).is_some();
-    let members = object.children.iter().filter(|member| member.is_set());
-    let others =
-        members.filter(|it| it.key == "negative" || it.children.iter().any(lies_on_a_cell));
-    let others = others.map(|member| member.key.to_string());
-    variants::refuse("the f-puzzles file", rules.into_iter().chain(others))
+    let is_rule = |it: &&Node| it.key == "negative" || it.children.iter().any(lies_on_a_cell);
+    let members = object
+        .children
+        .iter()
+        .filter(|it| it.is_set() && has_size_and_grid(object));
+    members
+        .filter(is_rule)
+        .map(|it| it.key.to_string())
+        .collect()
 }

@@ -152,9 +152,7 @@ impl TableReader {
         }
         let values = self.roles.iter().zip(&row);
         let rules = values.flat_map(|((name, role), value)| role.rules_in(name, value));
-        if let Some(refusal) = variants::refuse("the puzzle", rules) {
-            found = refusal;
-        }
+        variants::apply_stated(&mut found, rules.collect());
         if used > width {
             let extra = excerpt(&row[width..used].join(","), 200);
             let cause = format!("the row has {used} fields for {width} columns");

@@ -4,6 +4,7 @@
 //! `.~R1C1_5~R2C2_1_3`.
 
 mod items;
+mod lines;
 mod write;
 
 use percent_encoding::percent_decode_str;
@@ -13,6 +14,7 @@ use super::draft::record;
 use crate::Record;
 use crate::content::expect::Expect;
 use crate::content::text::{is_listed, is_one_of};
+pub use lines::IssLines;
 pub use write::write;
 
 /// The items that take no argument. A text of only these has no `~` to be known by.
@@ -32,7 +34,7 @@ pub fn read(line: &str, expect: &Expect) -> Option<Record> {
 }
 
 /// Reads a text that is nothing but items and white space.
-pub fn read_text(text: &str, expect: &Expect) -> Record {
+fn read_text(text: &str, expect: &Expect) -> Record {
     record(items::read(
         &String::from_iter(text.split_whitespace()),
         expect,
@@ -40,7 +42,7 @@ pub fn read_text(text: &str, expect: &Expect) -> Record {
 }
 
 /// Whether a text starts with an item.
-pub fn starts_text(text: &str) -> bool {
+fn starts_text(text: &str) -> bool {
     let [b'.', b'~' | b'A'..=b'Z', ..] = text.as_bytes() else {
         return false;
     };

@@ -9,7 +9,9 @@ use sudoku_core::{
 use super::{KEY_DIGITS, diagonal_from, table_of};
 use crate::variant::draft::{boxes, corner_of_block};
 
-/// The text of a problem. Boxes of an unusual shape are written as regions.
+/// Any puzzle as the text of the Interactive Sudoku Solver.
+///
+/// A rule that has no item there is written as others with the same solutions, and tall boxes as regions.
 pub fn write(problem: Problem<'_>) -> String {
     let (shape, side) = (problem.shape(), problem.shape().side());
     let mut writer = ItemWriter {

@@ -12,6 +12,7 @@ use crate::content::columns::{
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
+use crate::content::variants;
 use crate::formats::array::fpuzzles;
 use crate::formats::array::node::{Kind, Node};
 use crate::formats::field::{self, read_answer, read_field};
@@ -71,6 +72,9 @@ impl<'a> Member<'a> {
 
 impl Interpreter<'_> {
     pub(super) fn object(&self, object: &Node) -> Meaning {
+        if let Some(found) = fpuzzles::read_file(object, self.keeps_fields, &self.expect) {
+            return Meaning::grid(found);
+        }
         let members = object.children.iter();
         let members: Vec<Member> = members.map(|node| self.member(node, &node.key)).collect();
         if !members.iter().any(Member::has_readable_grid)
@@ -79,11 +83,12 @@ impl Interpreter<'_> {
             return Meaning::grid(found);
         }
         let stated = |member: &Member| member.node.stated_rules(member.has_readable_grid());
-        let refusal = fpuzzles::refuse_variant(object, members.iter().flat_map(stated).collect());
+        let mut rules: Vec<String> = members.iter().flat_map(stated).collect();
+        rules.extend(fpuzzles::rules_without_lists(object));
         let mut meaning = self.choose(members);
-        if let (Meaning::Records(records), Some(refusal)) = (&mut meaning, refusal) {
+        if let Meaning::Records(records) = &mut meaning {
             for found in records {
-                (found.content, found.solution) = (refusal.content.clone(), None);
+                variants::apply_stated(found, rules.clone());
             }
         }
         meaning
