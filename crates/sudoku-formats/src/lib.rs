@@ -44,4 +44,6 @@ pub use symbols::{Symbols, UnknownSymbols};
 pub use variant::iss::write as iss_text;
 #[cfg(feature = "json")]
 pub use variant::json::{fpuzzles_link, sudokupad_link};
-pub use write::{CannotHold, append_line, drawn_grid, line, problem_line, without_formula};
+pub use write::{
+    CannotHold, append_line, drawn_grid, drawn_marks, line, problem_line, without_formula,
+};

@@ -1,6 +1,6 @@
 //! Writing a grid in a form that the reader reads back.
 
-use sudoku_core::{Candidates, Problem, Puzzle};
+use sudoku_core::{Candidates, Problem, ProblemBuf, Puzzle, Shape, set_bits};
 
 use crate::Symbols;
 use crate::formats::tag;
@@ -59,15 +59,56 @@ pub fn without_formula(text: &str) -> String {
 
 /// A grid drawn with borders around its boxes. Every line ends with a newline.
 pub fn drawn_grid(grid: Puzzle<'_>, symbols: Symbols) -> String {
-    let shape = grid.shape();
-    let box_top = format!("+{}", "-".repeat(2 * shape.box_columns() + 1));
-    let rule = box_top.repeat(shape.box_rows()) + "+\n";
+    let symbol = |&digit| [symbols.symbol(digit)];
+    drawn(
+        grid.shape(),
+        &Vec::from_iter(grid.cells().iter().map(symbol)),
+    )
+}
+
+/// Pencil marks drawn as forums do, with each cell's candidates as one word.
+///
+/// Where the words would read back as something else, it is the [`problem_line`]: if a cell has no
+/// candidate, if the symbols are not the standard ones, or if they could all be numbers above 9.
+pub fn drawn_marks(marks: Candidates<'_>, symbols: Symbols) -> String {
+    let (shape, sets) = (marks.shape(), marks.sets());
+    // `12` is one number, unless some word is too long for that and some has a letter.
+    let are_words = shape.side() <= 9
+        || (sets.iter().any(|it| it.count_ones() > 2) && sets.iter().any(|it| it >> 9 != 0));
+    if sets.contains(&0) || !are_words || symbols != Symbols::Standard {
+        return problem_line(ProblemBuf::from(marks).as_problem(), symbols) + "\n";
+    }
+    let word = |&set: &u32| Vec::from_iter(set_bits(set).map(|bit| symbols.symbol(bit as u8 + 1)));
+    drawn(shape, &Vec::from_iter(sets.iter().map(word)))
+}
+
+/// Draws cells in columns, each as wide as its longest word.
+fn drawn(shape: Shape, cells: &[impl AsRef<[char]>]) -> String {
+    let (side, in_box) = (shape.side(), shape.box_columns());
+    let width = |column| {
+        cells[column..]
+            .iter()
+            .step_by(side)
+            .map(|it| it.as_ref().len())
+            .max()
+    };
+    let widths = Vec::from_iter((0..side).filter_map(width));
+    let box_top =
+        |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + in_box + 1));
+    let rule = String::from_iter(widths.chunks(in_box).map(box_top)) + "+\n";
     let mut text = rule.clone();
-    for band in grid.cells().chunks(shape.side() * shape.box_rows()) {
-        for row in band.chunks(shape.side()) {
-            for in_box in row.chunks(shape.box_columns()) {
+    for band in cells.chunks(side * shape.box_rows()) {
+        for row in band.chunks(side) {
+            for (words, widths) in row.chunks(in_box).zip(widths.chunks(in_box)) {
                 text.push_str("| ");
-                text.extend(in_box.iter().flat_map(|&cell| [symbols.symbol(cell), ' ']));
+                for (word, width) in words.iter().zip(widths) {
+                    text.extend(
+                        word.as_ref()
+                            .iter()
+                            .chain(std::iter::repeat(&' '))
+                            .take(width + 1),
+                    );
+                }
             }
             text.push_str("|\n");
         }

@@ -2,10 +2,13 @@
 
 use sudoku_core::{Clash, Clues, GridError, HasRules, Problem, Shape, ShapeError};
 use sudoku_engines::UnknownSolver;
-use sudoku_formats::{Advice, Fault, Place, ReadError, Setting, Symbols, Unreadable, clash_advice};
+use sudoku_formats::{
+    Advice, CannotHold, Fault, Place, ReadError, Setting, Symbols, Unreadable, clash_advice,
+};
 
 use crate::{
-    BadSeRange, BadSeScore, GenerateError, Miss, NoForm, Puzzle, Refusal, UnknownName, Wrong,
+    BadSeRange, BadSeScore, GenerateError, Miss, NoForm, Puzzle, Refusal, UnknownName,
+    UnknownTarget, Wrong,
 };
 
 /// Why a job could not be done. Its message names no flag or argument: the caller adds those.
@@ -56,6 +59,12 @@ pub enum Error {
     /// The grid has no canonical form.
     #[error(transparent)]
     NoForm(#[from] NoForm),
+    /// The format cannot hold the puzzle.
+    #[error(transparent)]
+    CannotHold(#[from] CannotHold),
+    /// The text names no format to write.
+    #[error(transparent)]
+    UnknownTarget(#[from] UnknownTarget),
     /// The grid does not solve its puzzle.
     #[error(transparent)]
     Wrong(#[from] Wrong),

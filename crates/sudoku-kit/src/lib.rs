@@ -26,6 +26,7 @@ mod booklet;
 mod canon;
 mod cell;
 mod check;
+mod convert;
 mod error;
 mod generate;
 mod hint;
@@ -48,6 +49,7 @@ pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
 pub use cell::Cell;
 pub use check::{Checked, Checker, PairedBlock, Pairs, Score, Summary, Wrong, check, check_many};
+pub use convert::{Target, UnknownTarget, convert};
 pub use error::{Error, Invalid, Unsupported};
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{
@@ -68,8 +70,8 @@ pub use sudoku_core::{
 };
 pub use sudoku_engines::UnknownSolver;
 pub use sudoku_formats::{
-    Advice, Block, Entry, Fault, Format, Place, ReadError, ReadOptions, Record, Setting, Symbols,
-    Unreadable,
+    Advice, Block, CannotHold, Entry, Fault, Format, Place, ReadError, ReadOptions, Record,
+    Setting, Symbols, Unreadable,
 };
 pub use sudoku_generator::{
     BadSeRange, Minimality, Miss, Refusal as Impossible, SeRange, Solutions as SolutionCount,

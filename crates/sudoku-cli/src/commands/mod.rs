@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod conform;
+mod convert;
 mod generate;
 mod hint;
 mod merge;
@@ -36,6 +37,7 @@ pub enum Command {
     Generate(generate::Args),
     Hint(hint::Args),
     Rate(rate::Args),
+    Convert(convert::Args),
     Canon(canon::Args),
     Shuffle(shuffle::Args),
     Minimize(minimize::Args),
@@ -59,6 +61,7 @@ impl Command {
             Command::Generate(args) => generate::run(args),
             Command::Hint(args) => hint::run(args),
             Command::Rate(args) => rate::run(args),
+            Command::Convert(args) => convert::run(args),
             Command::Canon(args) => canon::run(args),
             Command::Shuffle(args) => shuffle::run(args),
             Command::Minimize(args) => minimize::run(args),

@@ -1,6 +1,6 @@
 //! From the text of each cell to a grid or to pencil marks.
 
-use sudoku_core::{Candidates, Grid, Shape};
+use sudoku_core::{Candidates, Grid, ProblemBuf, Rules, Shape};
 
 use super::expect::Expect;
 use super::text::{is_blank, is_listed, is_number};
@@ -45,6 +45,9 @@ fn try_string(text: &str, expect: &Expect) -> Result<Record, Unreadable> {
         let cause = "it ends in `.0`, so it was saved as a number: import the original as text";
         return Err(cause.into());
     }
+    if let Some(square) = latin_square(text).filter(|_| expect.shape.is_none()) {
+        return Ok(Record::new(Ok(square), Symbols::Standard));
+    }
     let characters: Vec<char> = text.chars().collect();
     if let Some(marks) = positional_marks(&characters, expect) {
         return marks;
@@ -72,6 +75,17 @@ fn try_string(text: &str, expect: &Expect) -> Result<Record, Unreadable> {
         }
         found => found,
     }
+}
+
+/// A full grid of a prime side, as solves a variant with no boxes. One with blanks is more likely
+/// a damaged grid of another size.
+pub fn latin_square(text: &str) -> Option<ProblemBuf> {
+    let shape = Shape::for_variant(text.len().isqrt())
+        .filter(|it| !it.has_boxes() && it.cells() == text.len())?;
+    let grid = Grid::parse(shape, text)
+        .ok()
+        .filter(|it| !it.cells().contains(&0))?;
+    Some(ProblemBuf::from(grid).with_rules(Rules::new(shape, None, Vec::new()).ok()?))
 }
 
 /// How many digits a long number had before it was written as `5.3007E+80`.

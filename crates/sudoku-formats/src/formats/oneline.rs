@@ -6,7 +6,8 @@ use super::programs::{self, is_link};
 use super::tag;
 use crate::Record;
 use crate::content::cells::{
-    as_character, classic, read_string, read_tokens, scientific_digits, shape_with_cells,
+    as_character, classic, latin_square, read_string, read_tokens, scientific_digits,
+    shape_with_cells,
 };
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
@@ -172,7 +173,7 @@ fn puzzle_words(line: &str) -> Vec<&str> {
 }
 
 fn is_whole(word: &str) -> bool {
-    Shape::with_cells(word.len()).is_some()
+    Shape::with_cells(word.len()).is_some() || latin_square(word).is_some()
 }
 
 /// Whether a word is longer than any row, and looks more like cells than like a hash or prose.
@@ -181,7 +182,7 @@ fn is_puzzle_word(word: &str) -> bool {
     let is_letter_cell = |c: char| is_blank(c) || matches!(c, 'A'..='I' | 'a'..='i');
     let is_hash = || word.matches(|c| matches!(c, 'a'..='f' | 'A'..='F')).count() >= 3;
     match word.len() {
-        0..=Shape::MAX_SIDE => scientific_digits(word).is_some(),
+        0..=Shape::MAX_SIDE => scientific_digits(word).is_some() || latin_square(word).is_some(),
         70.. => true,
         ..=64 if is_hash() => share(is_letter_cell),
         _ => share(is_digit_or_blank) || share(is_letter_cell),

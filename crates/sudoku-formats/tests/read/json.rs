@@ -158,19 +158,6 @@ fn a_grid_may_have_an_object_for_each_cell_or_a_key_for_each_row() {
 #[test]
 fn variant_rules_are_refused_by_name() {
     let cells = cell_objects(PUZZLE);
-    for (rule, name) in [
-        (r#""diagonal+":true"#, "diagonal"),
-        (r#""antiknight":true"#, "anti-knight"),
-        (r#""killercage":[{"cells":["R1C1"],"value":"9"}]"#, "killer"),
-        (r#""arrow":[{"lines":[["R1C1"]]}]"#, "arrow"),
-        (
-            r#""ruleset":"Digits on a thermometer rise.""#,
-            "thermometer",
-        ),
-    ] {
-        let cause = format!("1: the f-puzzles file has variant rules ({name})");
-        assert_reads(format!(r#"{{"size":9,"grid":{cells},{rule}}}"#), &[&cause]);
-    }
     let jigsaw = cells.replacen("{}", r#"{"region":0}"#, 1);
     assert_reads(
         format!(r#"{{"grid":{jigsaw}}}"#),

@@ -1,6 +1,7 @@
 //! Reads texts as people bring them. Every text goes through both the iterator and the blocks.
 
 mod arrays;
+mod conversions;
 mod grids;
 mod iss;
 mod json;
@@ -9,6 +10,7 @@ mod named_formats;
 mod predictions;
 mod programs;
 mod properties;
+mod setters;
 mod streams;
 mod tables;
 mod variants;

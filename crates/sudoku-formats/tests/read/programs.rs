@@ -91,7 +91,7 @@ fn sudokuwiki_packs_a_game_in_two_ways() {
     );
     assert_reads(
         "https://f-puzzles.com/?load=N4IgzglgXgpiBcB",
-        &["1: a packed f-puzzles"],
+        &["1: the link is damaged"],
     );
 }
 
@@ -125,25 +125,13 @@ fn a_solo_id_has_its_shape_and_its_rules() {
     }
     assert_reads(
         "3x3::k:3840:3840:2050",
-        &["1: the JSudoku puzzle has variant rules (killer)"],
+        &["1: the JSudoku puzzle has 3 numbers, expected 81"],
     );
     let cells = solo_id(&PUZZLE.parse().unwrap());
     for (id, cause) in [
         (format!("3x3db:{cells}"), PUZZLE),
         (format!("3x3:{PUZZLE}"), PUZZLE),
         (format!("3x3:{cells}b"), "1: 83 cells, expected 81"),
-        (
-            format!("3x3x:{cells}"),
-            "1: the Solo game has variant rules (diagonal)",
-        ),
-        (
-            format!("9j:{cells},ab_c"),
-            "1: the Solo game has variant rules (jigsaw)",
-        ),
-        (
-            "3x3k:zzzc,a_b_c,17a9".to_owned(),
-            "1: the Solo game has variant rules (killer)",
-        ),
         ("3x3db#123456789012345".to_owned(), "1: a Solo random seed"),
     ] {
         assert_reads(id, &[cause]);

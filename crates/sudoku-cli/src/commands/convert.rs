@@ -1,0 +1,75 @@
+//! `sudoku convert`.
+
+use sudoku_kit::{Entry, Invalid, NumberedBlock, Target};
+
+use crate::exit::Status;
+use crate::options::Format;
+use crate::page::{Page, invalid_note};
+use crate::stream::{Stream, StreamFlags};
+use crate::table::Table;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku convert --to sudokupad .Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1~R4C1
+  sudoku convert --to iss links.txt
+  sudoku convert --to fpuzzles --format csv puzzles.csv
+
+Exit status: 0 if every record was written, 1 if not, 2 for a usage or I/O error.";
+
+const COLUMNS: [&str; 3] = ["puzzle", "converted", "note"];
+
+/// Write each puzzle in another format, such as ISS text or a SudokuPad link
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("format", |it| it.help("csv or jsonl puts each result in a row, beside its puzzle [default: the results alone]")))]
+pub struct Args {
+    /// iss, fpuzzles, sudokupad, line, grid or marks
+    #[arg(long, value_name = "FORMAT")]
+    to: Target,
+
+    #[command(flatten)]
+    stream: StreamFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or(Format::Line);
+    let mut blocks = input.records()?.blocks(|_| 256);
+    let table = Table::new(format, &COLUMNS, &blocks.columns()?);
+    let worker = |block: &NumberedBlock, page: &mut Page<'_>| {
+        block
+            .entries()
+            .for_each(|entry| write(&entry, args.to, format, page));
+    };
+    Stream::new(&input, threads, table).run(blocks, worker, drop)
+}
+
+fn write(entry: &Entry<'_>, target: Target, format: Format, page: &mut Page<'_>) {
+    let placed = |note: &dyn std::fmt::Display| format!("{}: {note}", entry.place());
+    let text = match entry.content {
+        Ok(problem) => target
+            .write(problem, entry.symbols, entry.solution)
+            .map_err(|it| placed(&it)),
+        Err(unreadable) => Err(invalid_note(&Invalid::from(unreadable), &entry.place())),
+    };
+    page.has_failure |= text.is_err();
+    match text {
+        _ if format.is_table() => {
+            let note = text.as_ref().err().map(String::as_str).or(entry.remark);
+            let row = page.row().puzzle(entry);
+            row.text(text.as_deref().ok())
+                .text(note)
+                .end_with_kept(entry);
+        }
+        Ok(text) => {
+            let ending = if text.contains('\n') { "\n\n" } else { "\n" };
+            page.text.extend(text.bytes().chain(ending.bytes()));
+            page.messages.extend(entry.remark.map(|it| placed(&it)));
+        }
+        Err(note) => page.refuse("invalid", note),
+    }
+}
