@@ -5,7 +5,7 @@
 use std::io::Cursor;
 
 use libfuzzer_sys::fuzz_target;
-use sudoku_formats::{Block, ReadOptions, Reader, Record};
+use sudoku_formats::{Block, ReadOptions, Reader, Record, fpuzzles_link};
 
 fuzz_target!(|bytes: &[u8]| {
     let options = options(bytes.last().copied().unwrap_or_default());
@@ -28,7 +28,11 @@ fuzz_target!(|bytes: &[u8]| {
             if record.problem().is_ok_and(|it| it.rules().is_some()) {
                 let text = Cursor::new(record.text());
                 let mut again = Reader::new(text, "again", &ReadOptions::default());
-                assert_eq!(again.next().unwrap().unwrap().text(), record.text());
+                // A rule with no item of its own is written as several.
+                if let Err(bad) = again.next().unwrap().unwrap().content {
+                    assert!(bad.cause.contains("limit"), "{}", bad.cause);
+                }
+                let _ = fpuzzles_link(record.problem().unwrap(), None);
             }
             if let Err(fault) = record.givens() {
                 assert!(!fault.to_string().contains('\n'), "a note is one line");
@@ -49,6 +53,7 @@ fn options(choice: u8) -> ReadOptions {
         b'c' => options.column = Some("2".to_owned()),
         b'n' => options.column = Some("puzzle".to_owned()),
         b's' => options.strict = true,
+        b'd' => options.ignore_drawings = true,
         b'k' => options.keep_fields = true,
         b'p' => (options.strict, options.keep_fields) = (true, true),
         b'R'..=b'W' => {

@@ -17,6 +17,7 @@ impl From<Failure> for JsValue {
 pub fn describe(cause: &Invalid) -> String {
     cause.with_advice_as(|name, value| match value {
         Some(value) => format!("{{ {name}: {value:?} }}"),
+        None if name == "ignore_drawings" => "the option ignoreDrawings".to_owned(),
         None => format!("the option {name}"),
     })
 }

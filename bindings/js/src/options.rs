@@ -29,6 +29,7 @@ properties! {
     symbols: Option<String>,
     column: Option<String>,
     format: Option<String>,
+    ignore_drawings as "ignoreDrawings": bool,
     pattern: Option<String>,
     max_records as "maxRecords": Option<f64>,
     solver: Option<String>,
@@ -58,6 +59,7 @@ impl Options {
         options.shape = parsed("box", self.shape())?;
         options.symbols = parsed("symbols", self.symbols())?;
         options.column = self.column();
+        options.ignore_drawings = self.ignore_drawings();
         options.format = parsed("format", self.format())?;
         Ok(options)
     }

@@ -18,7 +18,7 @@ const VERDICTS = ["unique", "multiple", "solved", "none", "invalid", "unknown"];
 /** Puzzles cross to WebAssembly in parts, since its memory never shrinks. */
 const PART = 8192;
 
-const READING = ["box", "symbols", "column", "format"];
+const READING = ["box", "symbols", "column", "format", "ignoreDrawings"];
 const SOLVING = [...READING, "solver", "limit", "timeout"];
 const RATING = [...READING, "se", "timeout"];
 const HINTING = [...RATING, "position", "struck", "stage", "all"];

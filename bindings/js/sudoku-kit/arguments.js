@@ -27,6 +27,7 @@ export const RULES = {
   difficulty: TEXT,
   solutions: TEXT,
   pattern: TEXT,
+  ignoreDrawings: FLAG,
   all: FLAG,
   se: FLAG,
   packed: FLAG,

@@ -37,6 +37,8 @@ export interface ReadOptions {
   column?: string;
   /** The name of the format, instead of detecting it. */
   format?: string;
+  /** Reads an f-puzzles or SudokuPad puzzle by its typed rules, although its drawings may be clues. */
+  ignoreDrawings?: boolean;
 }
 
 export interface TimedOptions extends ReadOptions {

@@ -174,6 +174,7 @@ impl<E: Into<Error>> From<E> for Failure {
 pub fn describe(cause: &Invalid) -> String {
     cause.with_advice_as(|name, value| match value {
         Some(value) => format!("{name}={value:?}"),
+        None if name == "ignore_drawings" => "`read` with ignore_drawings=True".to_owned(),
         None => format!("`{name}`"),
     })
 }

@@ -47,10 +47,11 @@ impl Reader {
         symbols: Option<&str>,
         column: Option<String>,
         format: Option<&str>,
+        ignore_drawings: bool,
     ) -> PyResult<Reader> {
         let mut options = read_options(shape, symbols)?;
         (options.column, options.format) = (column, parsed("format", format)?);
-        options.keep_fields = true;
+        (options.keep_fields, options.ignore_drawings) = (true, ignore_drawings);
         let (warn, warnings) = channel();
         let records = Records::new(&options).on_warning(move |warning| drop(warn.send(warning)));
         let records = match path {

@@ -17,6 +17,7 @@ class Reader:
         symbols: str | None,
         column: str | None,
         format: str | None,
+        ignore_drawings: bool,
     ) -> None: ...
     def read(self) -> tuple[list[str], list[_Record], list[str]]: ...
 

@@ -35,10 +35,12 @@ def read(
     symbols: str | None = None,
     column: str | None = None,
     format: str | None = None,
+    ignore_drawings: bool = False,
 ) -> Iterator[Record]:
     """The records of a path, an open file, bytes, or a string of several lines, in any format.
 
     `column` names the puzzles' column or key, and `format` names the format instead of detecting it.
+    `ignore_drawings` reads a variant by its typed rules, although its drawings may be clues.
     """
     path, content = None, source.read() if hasattr(source, "read") else source
     if isinstance(content, str) and (content is not source or "\n" in content):
@@ -47,7 +49,8 @@ def read(
         path, content = Path(content), b""
         if not path.is_fifo():
             path.open("rb").close()  # For the usual errors, such as FileNotFoundError.
-    return _records(_native.Reader(path, content, box, symbols, column, format), box)
+    reader = _native.Reader(path, content, box, symbols, column, format, ignore_drawings)
+    return _records(reader, box)
 
 
 def _records(reader: _native.Reader, box: str | None) -> Iterator[Record]:

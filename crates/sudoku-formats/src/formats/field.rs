@@ -9,7 +9,7 @@ use crate::content::columns::Contents;
 use crate::content::expect::Expect;
 use crate::content::prose;
 use crate::content::text::{is_digit_or_blank, plain};
-use crate::{Record, Symbols, Unreadable};
+use crate::{Record, Symbols, Unreadable, variant};
 
 /// Appends the cells of the grid in a field, such as a prediction, whose shape is known.
 ///
@@ -76,7 +76,10 @@ pub fn read_field(text: &str, expect: &Expect) -> Record {
     if let Some(found) = separated.as_ref().filter(|found| found.is_readable()) {
         return found.clone();
     }
-    let words = read_words(text, expect).map(|mut found| found.swap_remove(0));
+    let mut words = read_words(text, expect).map(|mut found| found.swap_remove(0));
+    if let Some(found) = words.take_if(|found| found.states_its_rules) {
+        return found;
+    }
     let is_prose = prose::has_words(text);
     if is_prose
         && !text.contains("://")
@@ -96,6 +99,9 @@ pub fn read_field(text: &str, expect: &Expect) -> Record {
 
 /// Whether a field is a puzzle, perhaps a damaged one, and little else.
 pub fn is_puzzle_field(text: &str) -> bool {
+    if variant::is_spread_out(text.trim()) {
+        return true;
+    }
     let bare = bare(text);
     let is_one_word = !bare.contains(|c: char| c.is_whitespace() || ",;|".contains(c));
     if is_one_word || bare.contains("://") {

@@ -42,3 +42,11 @@ pub fn has_own_commas(line: &str) -> bool {
             .split(' ')
             .any(|word| one_line::is_pointers(word) || solo::is_variant_id(word))
 }
+
+/// Whether a field is one puzzle, although it has the white space or the signs that part words.
+pub fn is_spread_out(field: &str) -> bool {
+    let is_iss = || field.starts_with(['.', '#']) && iss::read(field, &Expect::default()).is_some();
+    one_line::is_pointers(field)
+        || has_own_commas(field)
+        || (field.contains([' ', '\n']) && is_iss())
+}

@@ -260,6 +260,8 @@ fn iss_lines_are_one_puzzle_until_one_restates_another() {
     let whole = ".Shape~4x4.AntiKing.Cage~3~R1C1~R1C2.~R4C4_1";
     let parts = "# A title\n.Shape~4x4\n.AntiKing\n\n# Cages\n.Cage~3\n  ~R1C1~R1C2 # the only one\n.~R4C4_1\n";
     assert_reads(parts, &[whole]);
+    assert_reads(format!("{{\"puzzle\":{parts:?}}}"), &[whole]);
+    assert_reads(format!("id,puzzle\n1,\"{parts}\"\n"), &[whole]);
     assert_reads(
         ".~R4C4_1\n.AntiKing\n.Cage~3~R1C1~R1\nC2\n.Shape~4x4\n",
         &[whole],

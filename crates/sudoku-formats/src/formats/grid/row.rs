@@ -216,7 +216,16 @@ fn is_letter(character: char) -> bool {
 
 fn box_columns(text: &str, cells: usize) -> Option<usize> {
     let boxes = between_outer_bars(text).split('|');
-    let sizes: Vec<usize> = boxes.map(|it| spaced_tokens(it).concat().len()).collect();
+    let boxes = Vec::from_iter(boxes.map(spaced_tokens));
+    let are_words = boxes.iter().map(Vec::len).sum::<usize>() == cells;
+    let size = |words: &Vec<&str>| {
+        if are_words {
+            words.len()
+        } else {
+            words.concat().len()
+        }
+    };
+    let sizes = Vec::from_iter(boxes.iter().map(size));
     let is_even = sizes.iter().all(|&size| size * sizes.len() == cells);
     (is_even && sizes.len() > 1 && sizes[0] > 1).then(|| sizes[0])
 }
