@@ -19,6 +19,8 @@ export function hideSolution() {
 
 /** @param {Solution} result */
 function show({ verdict, solution, other, cause, milliseconds, rating, se }) {
+  // Unusual boxes are named in a tag before the cells.
+  [solution, other] = [solution && solution.replace(/.*:/, ""), other?.replace(/.*:/, "")];
   const cells = Array.from(solution ?? "", (symbol, cell) =>
     other && other[cell] !== symbol ? `${symbol}/${other[cell]}` : symbol,
   );

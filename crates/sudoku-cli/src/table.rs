@@ -11,6 +11,7 @@ use sudoku_core::Problem;
 use sudoku_formats::{Entry, Symbols, append_line, without_formula};
 
 use crate::exit::tell;
+use crate::grids::append_solution;
 use crate::options::Format;
 
 /// The columns of an output. In the formats that are not tables it has no header and keeps nothing.
@@ -117,13 +118,13 @@ impl<'a> Row<'a> {
         self
     }
 
-    /// A solution, which is read in the shape and the symbols of the puzzle beside it.
+    /// A grid for a record's puzzle, as the line that reads back as the same.
     #[inline(always)]
-    pub fn cells<'c>(mut self, cells: impl Into<Option<&'c [u8]>>, symbols: Symbols) -> Self {
+    pub fn solution<'c>(mut self, cells: impl Into<Option<&'c [u8]>>, entry: &Entry<'_>) -> Self {
         let Some(cells) = cells.into() else {
             return self.text(None);
         };
-        self.in_json_quotes(|text| symbols.append(cells, text));
+        self.in_json_quotes(|text| append_solution(cells, entry, text));
         self
     }
 

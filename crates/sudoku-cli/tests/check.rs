@@ -188,3 +188,17 @@ fn cells_are_scored_only_against_a_solution_that_is_right_or_unique() {
         (&"ok".into(), &60.into())
     );
 }
+
+#[test]
+fn what_solve_writes_reads_back_as_the_same_grids() {
+    let generate = ["generate", "--box", "3x2", "--count", "9", "--seed", "1"];
+    let puzzles = sudoku_reading("", &generate).stdout;
+    for format in ["line", "grid", "csv"] {
+        let solved = sudoku_reading(&puzzles, &["solve", "--format", format]).stdout;
+        for files in [&[&*solved][..], &[&puzzles, &solved]] {
+            let run = check(files, &[]);
+            assert_eq!(marks(&run), "+".repeat(9), "{format} {}", run.stderr);
+            assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+        }
+    }
+}

@@ -283,7 +283,7 @@ impl Block {
             } else {
                 rest = &rest[memchr::memchr3(layout.delimiter, b'\n', b'\r', rest)?..];
                 // A list may be groups of cells, and so state a rule.
-                if matches!(start[0], b'"' | b'[') {
+                if matches!(start[0], b'"' | b'[' | b'{') {
                     return None;
                 }
             }

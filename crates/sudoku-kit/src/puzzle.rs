@@ -5,7 +5,7 @@ use std::ops::Index;
 use std::str::FromStr;
 
 use sudoku_core::{Clash, Clues, Grid, GridError, Problem, ProblemBuf, Shape, set_bits};
-use sudoku_formats::{ReadOptions, Symbols, line, problem_line};
+use sudoku_formats::{ReadOptions, Symbols, problem_line};
 
 use crate::{Error, Invalid, Records, ToPuzzle};
 
@@ -148,13 +148,10 @@ impl Index<(usize, usize)> for Puzzle {
     }
 }
 
-/// One line that reads back as the same puzzle. A solution is its cells alone, with no `3x2:` tag.
+/// One line that reads back as the same grid, so unusual boxes get a tag such as `3x2:`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self.problem().plain() {
-            Some(grid) if !grid.cells().contains(&0) => line(grid, self.symbols),
-            _ => problem_line(self.problem(), self.symbols),
-        })
+        f.pad(&problem_line(self.problem(), self.symbols))
     }
 }
 

@@ -128,9 +128,8 @@ fn write(checked: &Checked<'_>, format: Format, page: &mut Page<'_>) {
     }
     let mut note = Vec::new();
     push_note(checked, &mut note);
-    let (cells, symbols) = checked.grid.unzip();
     let row = (page.row().puzzle(checked.puzzle))
-        .cells(cells, symbols.unwrap_or_default())
+        .solution(checked.grid.map(|it| it.0), checked.puzzle)
         .text(if score.wrong.is_some() { "wrong" } else { "ok" });
     let row = match score.blanks {
         Some((right, blanks)) => row.number(blanks.into()).number(right.into()),

@@ -123,7 +123,7 @@ fn write_paths(args: &Args, input: &Input, mut blocks: Blocks<'_>) -> anyhow::Re
         let row = match hinter.path(entry) {
             Ok(path) => (page.row().puzzle(entry).text(Verdict::Unique.name()))
                 .raw(|text| path.append_json(text))
-                .cells(path.solution.cells(), entry.symbols)
+                .solution(path.solution.cells(), entry)
                 .text(entry.remark),
             Err(refusal) => {
                 page.has_failure = true;

@@ -101,13 +101,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn write_row(image: &Entry<'_>, has_own_solution: bool, page: &mut Page<'_>) {
     let mut row = page.table.row(&mut page.text).puzzle(image);
     if has_own_solution {
-        row = row.cells(image.solution, image.symbols);
+        row = row.solution(image.solution, image);
     }
     let column = image.solution_column().filter(|_| image.solution.is_some());
     let original = column.map(|column| image.field(column));
     for field in page.kept.iter().map(|at| at.map(|at| image.field(at))) {
         row = match field {
-            Some(_) if field == original => row.cells(image.solution, image.symbols),
+            Some(_) if field == original => row.solution(image.solution, image),
             _ => row.verbatim(field.unwrap_or_default()),
         };
     }

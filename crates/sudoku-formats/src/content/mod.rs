@@ -3,6 +3,7 @@
 pub mod cells;
 pub mod columns;
 pub mod expect;
+pub mod normal_rules;
 pub mod output;
 pub mod progress;
 pub mod prose;

@@ -6,6 +6,7 @@
 use sudoku_core::Rules;
 
 use super::columns::{has_word, is_answer_name, puzzle_rank};
+use super::normal_rules::states_normal_rules;
 use super::text::{is_listed, is_number, is_one_of, words};
 use crate::Record;
 use crate::write::excerpt;
@@ -43,21 +44,9 @@ const PLAY_WORDS: &str = "move moves step steps history trace trajectory path ac
     givens blanks empty holes missing removed hidden filled fixed positions coordinates coords \
     indices errors mistakes conflicts wrong tokens ids solution solutions initial current state";
 const UNSET: &str = "0 0.0 false no none null nan na n/a - [] {}";
-/// All the words that it takes to state the normal rules. Few variants can be put in these alone.
-const NORMAL_WORDS: &str = "normal standard classic classical regular plain basic vanilla usual \
-    ordinary traditional default original sudoku rule rules constraint constraints apply applies \
-    follow only no none not t never cannot can may must should shall will extra additional other \
-    special variant the a an each every all any same and or nor of in into within inside per to \
-    from through with without so such that it its they them their is are be been has have do does \
-    you your s by as at most for also fill fills filled filling place placed put enter insert write \
-    complete completed solve solved use uses used using ensure make sure contain contains \
-    containing hold holds include includes appear appears occur occurs repeat repeats repeated \
-    repeating repetition repetitions duplicate duplicates unique uniqueness distinct different \
-    exactly once twice more than one nine three digit digits number numbers value values symbol \
-    symbols inclusive row rows column columns col cols box boxes block blocks subgrid subgrids sub \
-    square squares region house houses unit units nonet grid grids board cell cells empty blank \
-    blanks missing remaining given givens clue clues puzzle game goal objective solution valid \
-    change changed unchanged remain bold outlined marked symmetric easy medium hard expert";
+/// A name that ends in one of these words is a label's.
+const LABELS: &str = "type types kind kinds tag tags category categories genre labels features mode \
+                      style flavor flavour";
 
 /// What a column or a key may say about the rules, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +64,7 @@ pub enum Role {
 impl Role {
     pub fn of(name: &str) -> Role {
         let is_rule_word = |word| is_listed(RULE_FIELDS, word) || is_listed(FILLERS, word);
-        let is_label = |last| is_listed("type kind", last) || is_listed(RULE_FIELDS, last);
+        let is_label = |last| is_listed(LABELS, last) || is_listed(RULE_FIELDS, last);
         if !named_in(name).is_empty() {
             Role::OneRule
         } else if has_word(RULE_FIELDS, name) && words(name).all(is_rule_word) {
@@ -102,15 +91,7 @@ impl Role {
     }
 }
 
-pub fn states_normal_rules(text: &str) -> bool {
-    let tokens = text.split(|c: char| !c.is_alphanumeric());
-    let mut words = tokens.filter(|it| !it.is_empty() && !is_number(it) && *it != "true");
-    let is_size = |word: &str| word.split(['x', 'X', '×']).all(is_number);
-    // Numbers alone may be cells, or a code for a rule.
-    words.clone().next().is_some() && words.all(|it| is_size(it) || is_listed(NORMAL_WORDS, it))
-}
-
-fn is_measure(name: &str, value: &str) -> bool {
+pub fn is_measure(name: &str, value: &str) -> bool {
     let last = words(name).next_back().unwrap_or_default();
     value.parse::<f64>().is_ok() && named_in(last).is_empty() && !is_listed(FLAG_ENDINGS, last)
 }
@@ -119,8 +100,26 @@ fn is_about_play(name: &str) -> bool {
     has_word(PLAY_WORDS, name) || is_answer_name(name) || puzzle_rank(name).is_some()
 }
 
-/// Whether a value is a list of lists of cells, or of objects that lie on some cells.
+/// The lists of an object that holds nothing else, as one list, unless one repeats an element.
+fn as_lists(object: &str) -> Option<String> {
+    let members = object.strip_prefix('{')?.strip_suffix('}')?.trim_end();
+    let list = |member: &str| {
+        let (key, list) = member.split_once(':')?;
+        let list = list.trim_start().strip_prefix('[')?;
+        let elements: Vec<&str> = list.split(',').map(str::trim).collect();
+        let are_distinct = (1..elements.len()).all(|at| !elements[..at].contains(&elements[at]));
+        (are_distinct && !is_about_play(key)).then(|| format!("[{list}]"))
+    };
+    let members = members.strip_suffix(']').filter(|it| it.len() < 10_000)?;
+    let lists: Option<Vec<String>> = members.split(']').map(list).collect();
+    Some(format!("[{}]", lists?.join(",")))
+}
+
+/// Whether a value is a list or an object of lists of cells, or of objects that lie on some cells.
 fn are_cell_groups(value: &str) -> bool {
+    if let Some(lists) = as_lists(value) {
+        return are_cell_groups(&lists);
+    }
     let Some(elements) = value.strip_prefix('[').map(str::trim_start) else {
         return false;
     };

@@ -92,3 +92,11 @@ fn is_saved_move(line: &str) -> bool {
 fn is_failed_verdict(line: &str) -> bool {
     matches!(line.split(':').next(), Some("invalid" | "none" | "unknown"))
 }
+
+/// Whether a line is what `sudoku solve` writes under a solution that it has drawn.
+pub fn is_caption(line: &str) -> bool {
+    matches!(
+        line.split(':').next(),
+        Some("unique" | "multiple" | "solved")
+    )
+}

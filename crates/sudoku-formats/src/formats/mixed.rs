@@ -6,7 +6,7 @@ use super::array::ArrayReader;
 use super::grid::GridRows;
 use super::grid::boundary::are_small_puzzles;
 use super::grid::row::Row;
-use super::line_kind::{LineKind, is_skipped};
+use super::line_kind::{LineKind, is_caption, is_skipped};
 use super::{FastPath, FormatReader, oneline};
 use crate::content::output::RecordQueue;
 use crate::content::text::{is_label, is_listed, is_number, is_report, plain};
@@ -58,6 +58,9 @@ impl FormatReader for MixedReader {
         }
         if output.options.format.is_none() && self.iss_lines.takes(line, piece.line, output) {
             return self.push_puzzles(piece.line, Vec::new(), output);
+        }
+        if (self.grids.has_read_a_grid || !self.grids.is_empty()) && is_caption(line) {
+            return self.grids.finish(output);
         }
         let kind = LineKind::of(&text, piece.line, output);
         match (kind, output.options.format) {

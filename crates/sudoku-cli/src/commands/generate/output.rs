@@ -66,10 +66,12 @@ impl Writer {
             }
             return;
         }
-        let row = (self.table.row(text))
-            .problem(puzzle.problem(), Symbols::Standard)
-            .cells(solution, Symbols::Standard)
-            .number((puzzle.cells().len() - generated.holes.len()) as u64);
+        let row = (self.table.row(text)).problem(puzzle.problem(), Symbols::Standard);
+        let row = match &generated.solution {
+            Some(solution) => row.problem(solution.problem(), Symbols::Standard),
+            None => row.text(None),
+        };
+        let row = row.number((puzzle.cells().len() - generated.holes.len()) as u64);
         let row = match self.format {
             _ if !extras.hints => row,
             Format::Jsonl => row.json(&hints(generated).collect::<Vec<_>>()),

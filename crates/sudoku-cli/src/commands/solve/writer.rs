@@ -4,6 +4,7 @@ use sudoku_core::{Answers, Outcome, Puzzle, Shape, Stop, Verdict};
 use sudoku_formats::drawn_grid;
 use sudoku_kit::{Answer, Note, Unsupported};
 
+use crate::grids::append_solution;
 use crate::options::Format;
 use crate::page::{Page, invalid_note};
 use crate::table::Table;
@@ -28,10 +29,10 @@ impl Writer {
 
     #[inline]
     pub fn write(&self, answer: &Answer<'_>, page: &mut Page<'_>) {
-        let (text, symbols) = (&mut *page.text, answer.entry.symbols);
+        let text = &mut *page.text;
         match self.format {
             Format::Line => {
-                symbols.append(answer.solution.unwrap_or_default(), text);
+                append_solution(answer.solution.unwrap_or_default(), answer.entry, text);
                 if answer.verdict != Verdict::Unique || !answer.notes.is_empty() || self.shows_stats
                 {
                     text.extend(answer.solution.map(|_| b' '));
@@ -50,7 +51,7 @@ impl Writer {
                     .puzzle(answer.entry)
                     .text(answer.verdict.name())
                     .number(answer.outcome.solutions)
-                    .cells(answer.solution, symbols)
+                    .solution(answer.solution, answer.entry)
                     .text(notes(answer).as_str());
                 if self.shows_stats {
                     row = match searched(answer) {
@@ -81,7 +82,7 @@ impl Writer {
     pub fn write_one_of_many(&self, answer: &Answer<'_>, page: &mut Page<'_>) {
         let solution = answer.solution.filter(|_| answer.notes.is_empty());
         match (self.format, solution) {
-            (Format::Line, Some(cells)) => answer.entry.symbols.append(cells, &mut page.text),
+            (Format::Line, Some(cells)) => append_solution(cells, answer.entry, &mut page.text),
             (Format::Grid, Some(_)) => push_drawing(answer, &mut page.text),
             _ => return self.write(answer, page),
         }

@@ -54,7 +54,9 @@ impl<'a> Node<'a> {
             Role::Other if holds_puzzles => Vec::new(),
             Role::Other if self.kind == Kind::Object => {
                 let members = self.children.iter();
-                members.flat_map(|it| it.stated_rules(false)).collect()
+                let own = Role::Other.rules_in(&self.key, &self.text).into_iter();
+                own.chain(members.flat_map(|it| it.stated_rules(false)))
+                    .collect()
             }
             role if self.has_value() => role.rules_in(&self.key, &self.text),
             _ => Vec::new(),

@@ -14,7 +14,7 @@ use sudoku_core::Grid;
 use super::draft::{Draft, record, refuse_unknown};
 use super::link::Schema;
 use crate::content::expect::Expect;
-use crate::content::variants::states_normal_rules;
+use crate::content::normal_rules::states_normal_rules;
 use crate::write::excerpt;
 use crate::{Advice, Record, Unreadable};
 pub use write::{fpuzzles_link, sudokupad_link};
