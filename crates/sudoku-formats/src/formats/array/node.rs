@@ -54,9 +54,11 @@ impl<'a> Node<'a> {
             Role::Other if holds_puzzles => Vec::new(),
             Role::Other if self.kind == Kind::Object => {
                 let members = self.children.iter();
-                let own = Role::Other.rules_in(&self.key, &self.text).into_iter();
-                own.chain(members.flat_map(|it| it.stated_rules(false)))
-                    .collect()
+                let inner: Vec<String> = members.flat_map(|it| it.stated_rules(false)).collect();
+                match inner.is_empty() {
+                    true => Role::Other.rules_in(&self.key, &self.text),
+                    false => inner,
+                }
             }
             role if self.has_value() => role.rules_in(&self.key, &self.text),
             _ => Vec::new(),
