@@ -275,11 +275,17 @@ fn iss_lines_are_one_puzzle_until_one_restates_another() {
         format!("{parts}.Or\n"),
         &["2: the ISS text has rules that are not supported (Or)"],
     );
-    let cages = ".Cage~3~R1C1~R1C2.Cage~7~R2C1~R2C2";
+    let cages = ".Cage~15~R1C1~R1C2~R1C3~R1C4~R1C5.Cage~35~R2C1~R2C2~R2C3~R2C4~R2C5";
     assert_eq!(
-        records(format!("{cages}\n{}\n", cages.replace("~7", "~8"))).len(),
+        records(format!("{cages}\n{}\n", cages.replace("~15", "~16"))).len(),
         2
     );
+    let arrows = cages
+        .replace("Cage~15", "Arrow")
+        .replace("Cage~35", "Arrow");
+    assert_eq!(records(format!("{cages}\n{arrows}\n")).len(), 2);
+    assert_eq!(records(format!(".Shape~9x9\n{cages}\n{arrows}\n")).len(), 1);
+    assert_reads(format!("Killer #1 {whole} # hard"), &[whole]);
     let doubtful = records(format!("{cages}\n.~R4C4_1\n"));
     assert!(
         doubtful.len() == 1

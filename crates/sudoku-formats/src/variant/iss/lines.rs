@@ -1,7 +1,8 @@
 //! Whether lines of ISS text are one puzzle or a puzzle each.
 //!
-//! They are one until a line states again what another has: the size, a given, or many of the same
+//! Lines are held until one states again what another has: the size, a given, or many of the same
 //! clues. Then the puzzles are parted at a blank line if that is enough, and else at every line.
+//! Lines that never do are one puzzle if any of them needs the others.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -9,12 +10,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::{end_of_items, read_text, starts_text};
 use crate::Record;
 use crate::content::output::RecordQueue;
+use crate::content::text::before_comment;
 use crate::source::MAX_RECORD_BYTES;
 
 /// Two lines of clues that share this many cells under the same kind of item are two puzzles.
 const SHARED_CELLS: usize = 4;
-/// A lone rule on fewer cells than this is no whole puzzle.
-const CELLS_OF_A_PUZZLE: usize = 20;
+/// With no givens, rules that name fewer cells than this are no whole puzzle.
+const CELLS_OF_A_PUZZLE: usize = 10;
 
 /// The lines that are held until it is known where their puzzle ends.
 #[derive(Default)]
@@ -45,7 +47,7 @@ impl IssLines {
     pub fn takes(&mut self, line: &str, number: u64, output: &mut RecordQueue) -> bool {
         if self.is_line_by_line
             || (self.is_empty() && !line.starts_with('.'))
-            || line.starts_with('#')
+            || line.starts_with(['#', '/', '%'])
         {
             return false;
         }
@@ -53,7 +55,7 @@ impl IssLines {
             self.earlier.append(std::mem::take(&mut self.latest));
             return false;
         }
-        let line = line.split(" #").next().unwrap_or(line).trim_end();
+        let line = before_comment(line).trim_end();
         if !self.belongs(line) {
             self.finish(output);
             return false;
@@ -62,13 +64,8 @@ impl IssLines {
         let parts = self.latest.parts + next.parts;
         if self.latest.is_restated_by(&next) && 2 * parts <= self.latest.texts.len() {
             std::mem::take(&mut self.earlier).emit(output);
-            for (number, text) in std::mem::take(&mut self.latest)
-                .texts
-                .into_iter()
-                .chain(next.texts)
-            {
-                output.push(number, read_text(&text, &output.expect));
-            }
+            std::mem::take(&mut self.latest).emit_each(output);
+            next.emit_each(output);
             self.is_line_by_line = true;
             return true;
         }
@@ -84,10 +81,11 @@ impl IssLines {
         let is_flag = matches!(line.as_bytes(), [b'.', b'A'..=b'Z', b'a'..=b'z', ..])
             && line.split('.').all(is_name);
         if starts_text(line) || is_flag {
-            return end_of_items(line) == line.len();
+            // One with a name or a solution after it is a whole puzzle, unless parts lead up to it.
+            return end_of_items(line) == line.len() || self.earlier.parts + self.latest.parts > 0;
         }
         // The rest of an item that was wrapped.
-        let is_end = line.len() <= 7
+        let is_end = (line.len() <= 7 || line.contains('_') && line.ends_with(char::is_numeric))
             && line.starts_with(|c: char| c.is_ascii_digit() || "_RrCc".contains(c));
         let is_word = !line.contains([' ', '\t', ',', '?', '/']);
         !self.is_empty() && (line.starts_with('~') || is_word && (is_end || line.contains('~')))
@@ -149,11 +147,11 @@ impl Lines {
         if has_givens && rules > 0 {
             lines.once.insert(hash(("", "givens beside rules")));
         }
-        let is_lone_rule = !has_givens && rules <= 1 && cells < CELLS_OF_A_PUZZLE;
-        if is_lone_rule || !line.starts_with('.') || line.ends_with('~') && rules <= 1 {
+        let is_too_little = !has_givens && (rules <= 1 || cells < CELLS_OF_A_PUZZLE);
+        if is_too_little || !line.starts_with('.') || line.ends_with('~') && rules <= 1 {
             // Branches of a line, for one, share cells.
             lines.clues.clear();
-            lines.parts = usize::from(!(rules == 1 && line.starts_with(".Shape")));
+            lines.parts = usize::from(!line.starts_with(".Shape"));
         }
         lines
     }
@@ -172,21 +170,50 @@ impl Lines {
         (self.bytes, self.parts) = (self.bytes + later.bytes, self.parts + later.parts);
     }
 
+    /// Whether some line needs the others: it is a part, it has the only givens and nothing else,
+    /// or it goes on with the kind of item that the line before it ends in.
+    fn are_one(&self) -> bool {
+        let names = |text| str::split(text, '.').filter_map(|item| Some(item.split_once('~')?.0));
+        let texts = || self.texts.iter().map(|it| it.1.as_str());
+        let with_givens = Vec::from_iter(texts().filter(|text| text.contains(".~")));
+        let goes_on = |(above, below)| {
+            names(above)
+                .next_back()
+                .filter(|it| !it.is_empty())
+                .is_some_and(|it| names(below).next() == Some(it))
+        };
+        self.parts > 0
+            || texts().any(|text| {
+                text.starts_with(".Shape") && text.matches('~').count() < CELLS_OF_A_PUZZLE
+            })
+            || matches!(with_givens[..], [text] if names(text).all(str::is_empty))
+            || texts().zip(texts().skip(1)).any(goes_on)
+    }
+
     fn emit(self, output: &mut RecordQueue) {
         let Some(&(first, _)) = self.texts.first() else {
             return;
         };
-        if self.bytes > MAX_RECORD_BYTES {
-            return output.push(first, Record::too_long());
-        }
         let count = self.texts.len();
-        let mut found = read_text(
-            &String::from_iter(self.texts.into_iter().map(|it| it.1)),
-            &output.expect,
-        );
-        if count > 1 && self.parts == 0 {
-            found.add_remark(&format!("{count} lines were read as one puzzle; if each is one, start each with its `.Shape`"));
+        if self.bytes > MAX_RECORD_BYTES {
+            output.push(first, Record::too_long());
+        } else if count == 1 || self.are_one() {
+            let text = String::from_iter(self.texts.into_iter().map(|it| it.1));
+            let mut found = read_text(&text, &output.expect);
+            if count > 1 && 2 * self.parts < count - 1 {
+                found.add_remark(&format!("{count} lines were read as one puzzle; if each is one, start each with its `.Shape`"));
+            }
+            output.push(first, found);
+        } else {
+            let warning = "each line was read as a puzzle; if they are one, put its `.Shape` on a line by itself";
+            output.warning = Some(format!("{}:{first}: {warning}", output.source));
+            self.emit_each(output);
         }
-        output.push(first, found);
+    }
+
+    fn emit_each(self, output: &mut RecordQueue) {
+        for (number, text) in self.texts {
+            output.push(number, read_text(&text, &output.expect));
+        }
     }
 }

@@ -13,7 +13,7 @@ use sudoku_core::Shape;
 use super::draft::record;
 use crate::Record;
 use crate::content::expect::Expect;
-use crate::content::text::{is_listed, is_one_of};
+use crate::content::text::{before_comment, is_listed, is_one_of};
 pub use lines::IssLines;
 pub use write::write;
 
@@ -69,7 +69,7 @@ fn in_link(line: &str) -> Option<String> {
 
 fn in_words(line: &str) -> Option<String> {
     let lines = line.lines().filter(|it| !it.trim_start().starts_with('#'));
-    let line = Vec::from_iter(lines.map(|it| it.split(" #").next().unwrap_or(it))).join(" ");
+    let line = Vec::from_iter(lines).join("\n");
     let before = |at: usize| line[..at].chars().next_back();
     let is_apart = |c: char| c.is_whitespace() || is_one_of(c, "=\"',;|:`([<");
     // Only the first `~` is looked at, so that no item before the start is left out.
@@ -79,8 +79,9 @@ fn in_words(line: &str) -> Option<String> {
         .map(|it| it.0)
         .take(200);
     let start = dots.find(|&at| before(at).is_none_or(is_apart) && starts_text(&line[at..]))?;
-    let text = &line[start..];
-    let text = text[..end_of_items(text)].trim_end_matches(['"', '\'', '`', ')', ']', '>']);
+    let lines = line[start..].lines().map(before_comment);
+    let text = Vec::from_iter(lines).join(" ");
+    let text = text[..end_of_items(&text)].trim_end_matches(['"', '\'', '`', ')', ']', '>']);
     Some(text.to_owned())
 }
 

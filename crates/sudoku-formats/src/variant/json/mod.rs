@@ -178,7 +178,8 @@ fn text(value: &Value) -> Cow<'_, str> {
 
 /// A whole number, which may be written as a string.
 fn number<T: FromStr>(value: &Value) -> Result<T, String> {
-    text(value)
+    let text = text(value);
+    (text.strip_suffix(".0").unwrap_or(&text))
         .parse()
         .map_err(|_| misfit(value, "a whole number in range"))
 }
