@@ -14,6 +14,7 @@ pub struct Expect {
     pub symbols: Option<Symbols>,
     /// Whether the input is said to be drawn grids, so that no line is a whole 4x4.
     pub is_drawn: bool,
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
     pub ignores_drawings: bool,
     /// The shape of the last record that could be read.
     pub previous: Option<Shape>,

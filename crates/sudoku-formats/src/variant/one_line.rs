@@ -46,7 +46,10 @@ pub fn read(line: &str, expect: &Expect) -> Option<Record> {
             .find(|it| is_pointers(it))?;
         return Some(record(draft().and_then(|it| read_pointers(word, it))));
     }
-    if line.len() < 2 * CELLS {
+    // One quick pass rules out a puzzle and its solution, in which no digit is beside itself.
+    let pairs = line.as_bytes().iter().zip(&line.as_bytes()[1..]);
+    let is_run = |(one, other): (&u8, &u8)| u32::from((one == other) & (*one > b'0'));
+    if line.len() < 2 * CELLS || pairs.map(is_run).sum::<u32>() < 4 {
         return None;
     }
     let halves = words()

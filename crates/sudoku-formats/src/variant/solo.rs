@@ -4,6 +4,7 @@
 //! givens as numbers, with `_` between two of them, and `a` to `z` for runs of 1 to 26 blanks.
 //! After commas come the walls of a jigsaw's regions, and the walls and sums of a killer's cages.
 
+use percent_encoding::percent_decode_str;
 use sudoku_core::{Groups, Rule, Shape};
 
 use super::draft::{Draft, numbered, record};
@@ -14,6 +15,7 @@ use crate::content::text::{is_digit_or_blank, is_one_of};
 
 pub fn read(line: &str, expect: &Expect) -> Option<Record> {
     memchr::memchr3(b':', b'#', b'%', line.as_bytes())?;
+    memchr::memchr2(b'x', b'j', line.as_bytes())?;
     if let Some((parameters, seed)) = line.trim().split_once('#')
         && parse_parameters(parameters).is_some()
         && seed.parse::<u64>().is_ok()
@@ -21,7 +23,7 @@ pub fn read(line: &str, expect: &Expect) -> Option<Record> {
         let cause = "a Solo random seed holds no cells: copy the game ID, which has a colon";
         return Some(Record::unreadable(line, cause));
     }
-    let line = line.replace("%3A", ":").replace("%2C", ",");
+    let line = percent_decode_str(line).decode_utf8_lossy();
     let mut words = line.split(|c: char| c.is_whitespace() || is_one_of(c, "#\"';"));
     words.find_map(|word| read_id(word, expect))
 }

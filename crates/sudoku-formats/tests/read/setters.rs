@@ -275,7 +275,7 @@ fn iss_lines_are_one_puzzle_until_one_restates_another() {
         format!("{parts}.Or\n"),
         &["2: the ISS text has rules that are not supported (Or)"],
     );
-    let cages = ".Cage~15~R1C1~R1C2~R1C3~R1C4~R1C5.Cage~35~R2C1~R2C2~R2C3~R2C4~R2C5";
+    let cages = ".Cage~15~R1C1~R1C2~R1C3~R1C4~R1C5.Cage~35~R2C1~R2C2~R2C3~R2C4~R2C5~R2C6~R2C7";
     assert_eq!(
         records(format!("{cages}\n{}\n", cages.replace("~15", "~16"))).len(),
         2

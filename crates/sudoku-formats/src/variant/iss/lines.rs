@@ -15,8 +15,8 @@ use crate::source::MAX_RECORD_BYTES;
 
 /// Two lines of clues that share this many cells under the same kind of item are two puzzles.
 const SHARED_CELLS: usize = 4;
-/// With no givens, rules that name fewer cells than this are no whole puzzle.
-const CELLS_OF_A_PUZZLE: usize = 10;
+/// With no givens, up to three rules are a whole puzzle only on so many cells, by their number.
+const CELLS_OF_A_PUZZLE: [usize; 4] = [1, 30, 12, 12];
 
 /// The lines that are held until it is known where their puzzle ends.
 #[derive(Default)]
@@ -147,11 +147,14 @@ impl Lines {
         if has_givens && rules > 0 {
             lines.once.insert(hash(("", "givens beside rules")));
         }
-        let is_too_little = !has_givens && (rules <= 1 || cells < CELLS_OF_A_PUZZLE);
+        let is_too_little =
+            !has_givens && CELLS_OF_A_PUZZLE.get(rules).is_some_and(|&it| cells < it);
         if is_too_little || !line.starts_with('.') || line.ends_with('~') && rules <= 1 {
-            // Branches of a line, for one, share cells.
-            lines.clues.clear();
             lines.parts = usize::from(!line.starts_with(".Shape"));
+        }
+        if lines.parts > 0 || (rules == 1 && !has_givens) {
+            // Clues of one puzzle share cells too, as the branches of a line do.
+            lines.clues.clear();
         }
         lines
     }
@@ -173,7 +176,11 @@ impl Lines {
     /// Whether some line needs the others: it is a part, it has the only givens and nothing else,
     /// or it goes on with the kind of item that the line before it ends in.
     fn are_one(&self) -> bool {
-        let names = |text| str::split(text, '.').filter_map(|item| Some(item.split_once('~')?.0));
+        let names = |text| {
+            str::split(text, '.')
+                .filter(|it| !it.is_empty())
+                .filter_map(|it| it.split('~').next())
+        };
         let texts = || self.texts.iter().map(|it| it.1.as_str());
         let with_givens = Vec::from_iter(texts().filter(|text| text.contains(".~")));
         let goes_on = |(above, below)| {
@@ -183,9 +190,7 @@ impl Lines {
                 .is_some_and(|it| names(below).next() == Some(it))
         };
         self.parts > 0
-            || texts().any(|text| {
-                text.starts_with(".Shape") && text.matches('~').count() < CELLS_OF_A_PUZZLE
-            })
+            || texts().any(|text| names(text).eq(["Shape"]))
             || matches!(with_givens[..], [text] if names(text).all(str::is_empty))
             || texts().zip(texts().skip(1)).any(goes_on)
     }
