@@ -1,7 +1,7 @@
 //! Puzzles in the formats that are not tables: one line each, or drawn.
 
 use sudoku_core::{Problem, Shape};
-use sudoku_formats::{Entry, Symbols, append_line, drawn_grid};
+use sudoku_formats::{Entry, Symbols, append_line, drawn_grid, read_cells};
 
 use crate::options::Format;
 
@@ -58,4 +58,12 @@ fn append(cells: &[u8], symbols: Symbols, text: &mut Vec<u8>) {
         }
         _ => symbols.append(cells, text),
     }
+}
+
+/// The cells of the grid that a field of a record holds, alone or among other things.
+pub fn in_field(field: &[u8], entry: &Entry<'_>) -> Option<Vec<u8>> {
+    let shape = entry.content.ok().map(|it| it.shape());
+    let (shape, mut cells) = (shape.filter(|it| field.len() >= it.cells())?, Vec::new());
+    read_cells(field, shape, entry.symbols, &mut cells).ok()?;
+    Some(cells)
 }

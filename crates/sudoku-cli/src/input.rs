@@ -12,6 +12,8 @@ use sudoku_formats::{Format, ReadOptions, Reader, Record, Symbols};
 use crate::exit::tell;
 
 const STDIN: &str = "<stdin>";
+/// Enough of a pipe to tell puzzles from predictions.
+const PEEKED_BYTES: u64 = 256 << 10;
 
 pub type Records = sudoku_kit::Records<'static>;
 
@@ -34,7 +36,7 @@ pub struct ReadFlags {
     #[arg(long, value_name = "NAME")]
     pub input_format: Option<Format>,
 
-    /// Keep ids and ratings beside a one-line puzzle, and other JSON keys, as columns of csv and jsonl output
+    /// Keep ids and ratings beside a one-line puzzle, as columns of csv and jsonl output
     #[arg(long)]
     pub keep_fields: bool,
 
@@ -100,10 +102,20 @@ impl Input {
     }
 }
 
+#[derive(Clone)]
 pub enum Source {
     Stdin,
     File(PathBuf),
-    Bytes { bytes: Arc<[u8]>, name: String },
+    Bytes {
+        bytes: Arc<[u8]>,
+        name: String,
+    },
+    /// A pipe whose start was read. With no file, the rest is standard input.
+    Peeked {
+        start: Arc<[u8]>,
+        rest: Option<Arc<File>>,
+        name: String,
+    },
 }
 
 impl Source {
@@ -125,22 +137,34 @@ impl Source {
         }
     }
 
-    /// Takes a pipe into memory, so that it can be opened twice.
-    pub fn make_repeatable(&mut self) -> anyhow::Result<()> {
-        let mut bytes = Vec::new();
-        let (name, read) = match self {
-            Source::Stdin => (STDIN.to_owned(), io::stdin().read_to_end(&mut bytes)),
+    /// A source that starts as this one does, and can be read without using this one up.
+    pub fn peek(&mut self) -> anyhow::Result<Source> {
+        let (name, rest) = match self {
+            Source::Stdin => (STDIN.to_owned(), None),
             Source::File(path) if !path.is_file() => {
-                let read = File::open(&path).and_then(|mut pipe| pipe.read_to_end(&mut bytes));
-                (path.display().to_string(), read)
+                (path.display().to_string(), Some(File::open(path)))
             }
-            _ => return Ok(()),
+            _ => return Ok(self.clone()),
         };
-        read.with_context(|| format!("cannot read {name}"))?;
-        let bytes = bytes.into();
-        *self = Source::Bytes { bytes, name };
-        Ok(())
+        let context = || format!("cannot read {name}");
+        let rest = rest.transpose().with_context(context)?.map(Arc::new);
+        let mut start = Vec::new();
+        let read = pipe(rest.clone())
+            .take(PEEKED_BYTES)
+            .read_to_end(&mut start);
+        read.with_context(context)?;
+        let bytes: Arc<[u8]> = start.into();
+        *self = Source::Peeked {
+            start: bytes.clone(),
+            rest,
+            name: name.clone(),
+        };
+        Ok(Source::Bytes { bytes, name })
     }
+}
+
+fn pipe(file: Option<Arc<File>>) -> Box<dyn Read + Send> {
+    file.map_or_else(|| Box::new(io::stdin()) as _, |file| Box::new(file) as _)
 }
 
 /// The records of some sources, each of which is opened when its turn comes.
@@ -150,6 +174,10 @@ pub fn open(sources: &[Source], options: &ReadOptions) -> Records {
         Source::Stdin => records.with_reader(STDIN, |name, it| Ok(stdin(name, it))),
         Source::File(path) => records.with_file(path),
         Source::Bytes { bytes, name } => records.with_bytes(Cursor::new(bytes.clone()), name),
+        Source::Peeked { start, rest, name } => {
+            let whole = Cursor::new(start.clone()).chain(pipe(rest.clone()));
+            records.with_reader(name, |name, it| Ok(Reader::live(whole, name, it)))
+        }
     };
     sources
         .iter()

@@ -1,8 +1,8 @@
 //! Ctrl-C: the first ends the work in good order, and the second ends the process.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -12,6 +12,8 @@ pub struct Interrupt {
     /// For the searches to watch.
     pub cancel: Arc<AtomicBool>,
     signal: Arc<AtomicUsize>,
+    /// What to say before a signal ends the process.
+    pub last_words: Mutex<Option<Box<dyn FnOnce() + Send>>>,
 }
 
 impl Interrupt {
@@ -32,6 +34,12 @@ impl Interrupt {
     /// If a signal came, the process ends by it, so that a shell's script stops too.
     pub fn end_if_signalled(&self) {
         if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
+            // The lock is held to the end, so that no other thread ends the process first.
+            let mut last_words = self.last_words.lock();
+            last_words
+                .iter_mut()
+                .filter_map(|it| it.take())
+                .for_each(|say| say());
             let _ = low_level::emulate_default_handler(signal as i32);
         }
     }

@@ -3,8 +3,8 @@
 mod monitor;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 use clap::ValueEnum;
@@ -82,6 +82,11 @@ impl Stream {
         self.interrupt.cancel.clone()
     }
 
+    /// Sets what to say after Ctrl-C, once the pages that were begun are written.
+    pub fn on_interrupt(&mut self, say: impl FnOnce() + Send + 'static) {
+        self.interrupt.last_words = Mutex::new(Some(Box::new(say)));
+    }
+
     /// Runs a worker that takes one record at a time.
     pub fn for_each_record(
         &self,
@@ -157,6 +162,7 @@ impl Stream {
         monitor.watch(|| {
             sudoku_pipeline::run_in_pieces(self.threads, monitor.count(jobs), new_worker, deliver)
         })?;
+        table.finish()?;
         Ok(Status::success_if(!has_failure.load(Ordering::Relaxed)))
     }
 }

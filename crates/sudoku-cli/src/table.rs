@@ -24,6 +24,10 @@ pub struct Table {
     /// The other columns of the first input.
     kept: Vec<String>,
     lost_column: Once,
+    /// Whether a field could not be written.
+    lost_field: Once,
+    /// Which names say something that the command makes untrue.
+    is_stale: fn(&str) -> bool,
 }
 
 impl Table {
@@ -41,7 +45,36 @@ impl Table {
             names,
             kept: columns.to_vec(),
             lost_column: Once::new(),
+            lost_field: Once::new(),
+            is_stale: |_| false,
         }
+    }
+
+    /// The same without the columns that the command makes untrue of their rows.
+    pub fn without_stale(
+        format: Format,
+        own: &[&str],
+        columns: &[String],
+        is_stale: fn(&str) -> bool,
+    ) -> Table {
+        let (stale, kept): (Vec<_>, Vec<_>) = columns.iter().cloned().partition(|it| is_stale(it));
+        if format.is_table() && !stale.is_empty() {
+            tell(format_args!(
+                "left out, as no longer true: `{}`",
+                stale.join("`, `")
+            ));
+        }
+        Table {
+            is_stale,
+            ..Table::new(format, own, &kept)
+        }
+    }
+
+    /// An error if a field was lost.
+    pub fn finish(&self) -> anyhow::Result<()> {
+        let cause = "fields that are not UTF-8 were written as null: convert the input, or use --format csv";
+        anyhow::ensure!(!self.lost_field.is_completed(), cause);
+        Ok(())
     }
 
     /// Leaves out, with no warning, the columns that the first input lacks.
@@ -54,23 +87,31 @@ impl Table {
         let mut text = Vec::new();
         if self.format == Format::Csv {
             let names = self.names.iter().map(String::as_bytes);
-            names.fold(self.row(&mut text), Row::verbatim).end();
+            names.fold(self.row(&mut text), Row::kept_text).end();
         }
         text
     }
 
-    /// For each kept column, where an input with these columns has it.
+    /// For each kept column, where an input with these columns has it. In JSON, the input's other
+    /// columns follow.
     pub fn find_kept(&self, columns: &[String]) -> Vec<Option<usize>> {
         if columns == self.kept || !self.format.is_table() {
             return (0..columns.len()).map(Some).collect();
         }
-        if let Some(lost) = columns.iter().find(|name| !self.kept.contains(name)) {
-            let warning =
-                format!("warning: column `{lost}` is left out, as the first input lacks it");
+        let position = |kept| columns.iter().position(|name| name == kept);
+        let mut places: Vec<_> = self.kept.iter().map(position).collect();
+        let is_new =
+            |&at: &usize| !self.kept.contains(&columns[at]) && !(self.is_stale)(&columns[at]);
+        let mut new = (0..columns.len()).filter(is_new);
+        if self.format == Format::Jsonl && !self.lost_column.is_completed() {
+            places.extend(new.map(Some));
+        } else if let Some(lost) = new.next().map(|at| &columns[at]) {
+            let warning = format!(
+                "warning: column `{lost}` is left out, as the first row lacks it; --format jsonl keeps it"
+            );
             self.lost_column.call_once(|| tell(warning));
         }
-        let position = |kept| columns.iter().position(|name| name == kept);
-        self.kept.iter().map(position).collect()
+        places
     }
 
     /// Starts a row at the end of `text`. Give it a field for each of the command's columns.
@@ -80,9 +121,19 @@ impl Table {
             is_json: self.format == Format::Jsonl,
             prefixes: self.prefixes.iter(),
             kept: &[],
+            table: self,
             text,
         }
     }
+}
+
+/// What has become of a field when a command has changed its record.
+pub enum Kept {
+    Same,
+    /// It held the solution, and gets the new one.
+    Solution,
+    /// It is no longer true, and is left empty.
+    Stale,
 }
 
 /// A row that is being written. A missing value is an empty field, or `null`.
@@ -91,6 +142,7 @@ pub struct Row<'a> {
     is_json: bool,
     prefixes: std::slice::Iter<'a, Vec<u8>>,
     kept: &'a [Option<usize>],
+    table: &'a Table,
     text: &'a mut Vec<u8>,
 }
 
@@ -178,19 +230,76 @@ impl<'a> Row<'a> {
     /// Ends the row with a record's other fields.
     #[inline(always)]
     pub fn end_with_kept(self, entry: &Entry<'_>) {
-        let fields = self
-            .kept
-            .iter()
-            .map(|at| at.map_or(&[][..], |at| entry.field(at)));
-        fields.fold(self, Row::verbatim).end();
+        self.end_with_true(entry, |_| Kept::Same);
     }
 
-    /// A field of the input, as it was.
-    #[inline]
-    pub fn verbatim(mut self, field: &[u8]) -> Self {
-        if self.is_json {
-            return self.json(&String::from_utf8_lossy(field));
+    /// The same for a record that was changed. `judge` says what has become of each field.
+    #[inline(always)]
+    pub fn end_with_true(mut self, entry: &Entry<'_>, judge: impl Fn(&[u8]) -> Kept) {
+        for &place in self.kept {
+            let place = place.filter(|&at| at < entry.columns().len());
+            if self.prefixes.len() == 0 {
+                let Some(at) = place else { continue };
+                self.start_late_key(&entry.columns()[at]);
+            }
+            self = match place.map(|at| (at, judge(entry.field(at)))) {
+                Some((at, Kept::Same)) => self.field(entry, at),
+                Some((_, Kept::Solution)) => self.solution(entry.solution, entry),
+                Some((_, Kept::Stale)) | None => self.text(None),
+            };
         }
+        self.end();
+    }
+
+    /// Writes a JSON key that the first row lacks.
+    #[cold]
+    fn start_late_key(&mut self, name: &str) {
+        static NO_PREFIX: [Vec<u8>; 1] = [Vec::new()];
+        let taken = Vec::from_iter(self.table.names.iter().map(String::as_str));
+        let name = distinct_names(&taken, &[name.to_owned()]).pop();
+        self.text
+            .extend(format!(",{}:", serde_json::json!(name)).bytes());
+        self.prefixes = NO_PREFIX.iter();
+    }
+
+    /// A field of the input, with its type.
+    #[inline]
+    fn field(self, entry: &Entry<'_>, at: usize) -> Self {
+        let field = entry.field(at);
+        if !self.is_json {
+            return self.kept_text(field);
+        }
+        match str::from_utf8(field) {
+            Ok(text) if !entry.is_json(at) => self.json(&text),
+            Ok("") => self.text(None),
+            // In a JSON value, a line break can only be space between its parts.
+            Ok(_) => self.raw(|text| text.extend(field.iter().filter(|it| !b"\r\n".contains(it)))),
+            Err(_) => {
+                let (place, name) = (entry.place(), &entry.columns()[at]);
+                let cause =
+                    format_args!("{place}: the field `{name}` is not UTF-8, as JSON must be");
+                self.table.lost_field.call_once(|| tell(cause));
+                self.text(None)
+            }
+        }
+    }
+
+    /// Text of the input in CSV, with a `'` before what a spreadsheet would run. A number stays one.
+    #[inline]
+    fn kept_text(self, field: &[u8]) -> Self {
+        let is_number =
+            || str::from_utf8(field).is_ok_and(|it| it.trim().parse().is_ok_and(f64::is_finite));
+        match field.trim_ascii_start() {
+            [b'=' | b'+' | b'-' | b'@', _, ..] if !is_number() => {
+                self.verbatim(&[b"'", field].concat())
+            }
+            _ => self.verbatim(field),
+        }
+    }
+
+    /// A field of CSV, in quotes if it needs them.
+    #[inline]
+    fn verbatim(mut self, field: &[u8]) -> Self {
         let text = self.next_field();
         // A minimum vectorises, and the bytes that need quotes are all low ones.
         let lowest = field.iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte));

@@ -20,7 +20,7 @@ const REFUSAL: &str = "I cannot solve this";
 fn check(files: &[&str], flags: &[&str]) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let mut arguments = vec!["check".to_owned()];
-    for (text, name) in files.iter().zip(["first", "second"]) {
+    for (text, name) in files.iter().zip(["first", "second", "third"]) {
         let expand = |letter| match letter {
             'P' => PUZZLE.to_owned(),
             'K' => KEY.to_owned(),
@@ -74,17 +74,42 @@ fn the_prediction_is_checked_and_not_the_key() {
 fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
     let key = "puzzle,solution\nP,K\nP,K\n";
     assert_eq!(marks(&check(&[key, "P\nP\n"], &[])), "--");
+    let labelled = "puzzle,verdict,solution\nP,unique,K\n";
+    assert_eq!(marks(&check(&[labelled, "P\n"], &[])), "-");
+    assert_eq!(
+        marks(&check(&[key, "puzzle,solution\nP,W\nP,R\n"], &[])),
+        "--"
+    );
+    let short = format!("puzzle,solution,model\nP,K,{}\n", &KEY[1..]);
+    for files in [
+        &[&*short][..],
+        &["puzzle,solution,gpt4\nP,K,R\n"],
+        &["puzzle,solution,gpt4\nP,K,\n"],
+        &[r#"{"puzzle":"P","meta":{"solution":"K"},"gpt4":"no"}"#],
+        &["solution,prediction\nW,K\n"],
+        &["K\nK\n", "K\nK\n"],
+        &["K\nK\n", "puzzle,solution\nP,W\nP,W\n"],
+        &["puzzle,solution\nP,W\nP,W\n", key],
+        &[key, "solution,gpt4\nK,W\nK,W\n"],
+        &[key, "solution,gpt4\nK,P\nK,P\n"],
+        &[key, "solution,gpt4\nK,R\nK,R\n"],
+        &[key, "W\nW\n", "W\nW\n"],
+        &[key, &format!("puzzle,solution\nP,K\n.{},K\n", &PUZZLE[1..])],
+    ] {
+        let run = check(files, &[]);
+        assert!(
+            run.status == 2 && !run.stderr.contains('%'),
+            "{files:?} {}",
+            run.stderr
+        );
+    }
     assert_eq!(
         marks(&check(
-            &["puzzle,verdict,solution\nP,unique,K\n", "P\n"],
+            &["id,puzzle,solution,source,score\na,P,K,web,1.5\n"],
             &[]
         )),
         "+"
     );
-    let short = format!("puzzle,solution,model\nP,K,{}\n", &KEY[1..]);
-    assert_eq!(check(&[&short], &[]).status, 2);
-    let refusing = check(&["puzzle,solution,model\nP,K,R\n"], &[]);
-    assert!(refusing.stderr.contains("if that is the answer key"));
 
     let late = r#"{"puzzle":"P","solution":"K"}
         {"puzzle":"P","solution":"K","prediction":"K"}"#;
@@ -201,4 +226,127 @@ fn what_solve_writes_reads_back_as_the_same_grids() {
             assert!(!run.stderr.contains("warning"), "{}", run.stderr);
         }
     }
+}
+
+#[test]
+fn a_list_of_replies_is_several_samples() {
+    let log = r#"{"doc":{"puzzle":"P","solution":"K"},"args":["do P"],"resps":[["W","K",null]]}
+{"doc":{"puzzle":"P","solution":"K"},"args":["do P"],"resps":[["R","W","W"]]}"#;
+    let nested = r#"{"question":"do P now","tries":[{"reply":"W"},{"reply":"K"},null]}
+{"question":"do P now","tries":[{"reply":"R"},{"reply":"W"},{"reply":"W"}]}"#;
+    let lists = "[\"W\",\"K\",null]\n[\"R\",\"W\",\"W\"]\n";
+    let table = "puzzle,responses\nP,\"['W', 'K', None]\"\nP,\"['R', 'W', 'W']\"\n";
+    for files in [
+        &[log][..],
+        &[nested],
+        &["P\nP\n", lists],
+        &[table],
+        &["P\nP\n", log],
+    ] {
+        let run = check(files, &[]);
+        assert_eq!(marks(&run), "-+----", "{files:?} {}", run.stderr);
+        let passes = "over 2 puzzles: pass@1 16.66%, pass@2 33.33%, pass@3 50.00%\n";
+        assert!(run.stderr.ends_with(passes), "{}", run.stderr);
+    }
+    assert_eq!(
+        marks(&check(&[log], &["--prediction", "doc.solution"])),
+        "++"
+    );
+    let rows = Vec::from_iter((0..9).map(|row| &KEY[9 * row..][..9]));
+    let grid = format!(
+        "{{\"puzzle\":\"P\",\"pred\":{rows:?}}}\n{{\"puzzle\":\"P\",\"pred\":{:?}}}",
+        &rows[1..]
+    );
+    assert_eq!(marks(&check(&[&grid], &[])), "+-");
+}
+
+#[test]
+fn several_predictions_and_groups_give_a_table() {
+    let table = "puzzle,grade,a,b\nP,hard,K,W\nP,easy,K,K\nP,hard,R,W\n";
+    let run = check(&[table], &["--prediction", "a,b", "--by", "grade"]);
+    let expected = "\
+checked columns `a`, `b` of first against its column `puzzle`
+grade  prediction  grids  right  accuracy  blank cells
+easy   a               1      1   100.00%      100.00%
+easy   b               1      1   100.00%      100.00%
+hard   a               2      1    50.00%       50.00%
+hard   b               2      0     0.00%       96.66%
+all    a               3      2    66.66%       66.66%
+all    b               3      1    33.33%       97.77%
+";
+    assert_eq!((run.stderr.as_str(), run.status), (expected, 1));
+    assert!(run.stdout.starts_with("a: ok\nb: wrong: "));
+    let run = check(
+        &["puzzle,grade\nP,hard\nP,easy\n", "W\nK\n"],
+        &["--by", "grade"],
+    );
+    assert!(
+        run.stderr.contains("hard       1      0     0.00%"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(check(&["P K\n"], &["--by", "grade"]).status, 2);
+}
+
+#[test]
+fn kept_fields_keep_their_types_and_stay_text() {
+    let rest =
+        r#""id":7,"held":true,"by":null,"tags":["a"],"title":"=1+1","delta":-2.5,"word":"null""#;
+    let rows = format!(
+        "{{\"puzzle\":\"{PUZZLE}\",{rest}}}\n{{\"puzzle\":\"{PUZZLE}\",{rest},\"note\":1}}\n"
+    );
+    let json = sudoku_reading(&rows, &["solve", "--format", "jsonl"]).stdout;
+    assert_eq!(json.matches(rest).count(), 2, "{json}");
+    assert!(json.ends_with(",\"input_note\":1}\n"), "{json}");
+    let csv = sudoku_reading(&rows, &["solve", "--format", "csv"]).stdout;
+    assert!(
+        csv.ends_with(",7,true,,\"[\"\"a\"\"]\",'=1+1,-2.5,null\n"),
+        "{csv}"
+    );
+    for form in [
+        "puzzle,by\n@,Ren#e\n",
+        "{\"puzzle\":\"@\",\"by\":\"Ren#e\"}\n",
+    ] {
+        let latin1 = form.replace('@', PUZZLE).into_bytes().into_iter();
+        let latin1 = Vec::from_iter(latin1.map(|it| if it == b'#' { 0xe9 } else { it }));
+        let mut command = assert_cmd::Command::new(common::SUDOKU);
+        let run = command
+            .args(["solve", "--format", "jsonl"])
+            .write_stdin(latin1)
+            .output()
+            .unwrap();
+        assert_eq!(run.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&run.stderr).contains("`by` is not UTF-8"));
+        assert!(run.stdout.ends_with(b"\"by\":null}\n"));
+    }
+}
+
+#[test]
+fn a_changed_puzzle_keeps_only_what_is_still_true() {
+    let table = format!(
+        "puzzle,solution,grade,hints,prompt,id\n{PUZZLE},{KEY},hard,r1c2=1,Do {PUZZLE},7\n"
+    );
+    let [shuffled, minimized] =
+        ["shuffle", "minimize"].map(|it| sudoku_reading(&table, &[it, "--format", "csv"]).stdout);
+    assert!(
+        shuffled.starts_with("puzzle,solution,grade,prompt,id\n")
+            && shuffled.ends_with(",hard,,7\n"),
+        "{shuffled}"
+    );
+    assert!(
+        minimized.contains(",note,solution,prompt,id\n")
+            && minimized.ends_with(&format!(",{KEY},,7\n")),
+        "{minimized}"
+    );
+}
+
+#[test]
+fn paths_come_in_words_on_request() {
+    let puzzle = "1.3..4.22.4..3.1";
+    let line = sudoku_reading(puzzle, &["hint", "--all", "--words"]).stdout;
+    let line: serde_json::Value = serde_json::from_str(&line).unwrap();
+    assert_eq!(
+        line["text"],
+        sudoku_reading(puzzle, &["hint", "--all"]).stdout
+    );
 }

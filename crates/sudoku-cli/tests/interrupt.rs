@@ -97,3 +97,18 @@ fn minimizing_that_is_interrupted_does_not_blame_the_effort() {
     assert_eq!(messages.next().unwrap(), "<argument 1>:1: interrupted");
     assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
+
+#[test]
+fn a_pipe_of_predictions_is_scored_as_it_comes_and_summed_up_when_interrupted() {
+    let mut child = start(&["check", &format!("{PUZZLE}\n").repeat(3), "-"]);
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "{SOLUTION}").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), "ok");
+    interrupt(&child);
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(
+        said.starts_with("interrupted") && said.contains("1 of 1 grids"),
+        "{said}"
+    );
+}

@@ -6,6 +6,7 @@ use sudoku_core::{Batch, Problem, Shape};
 
 use crate::content::cells::classic;
 use crate::content::columns::Columns;
+use crate::formats::array::layout::ObjectLayout;
 use crate::formats::table::RowFields;
 use crate::variant::may_be_layout;
 use crate::{Place, Record, Symbols, Unreadable};
@@ -27,6 +28,7 @@ pub struct Block {
     solutions: Vec<u8>,
     field_bytes: Vec<u8>,
     field_ends: Vec<usize>,
+    json_fields: Vec<bool>,
 }
 
 #[derive(Debug)]
@@ -67,6 +69,12 @@ impl<'a> Entry<'a> {
         self.block.slots[self.index].line
     }
 
+    /// The [`columns`](Block::columns) of its block.
+    #[inline]
+    pub fn columns(&self) -> &'a [String] {
+        self.block.columns()
+    }
+
     /// Which of the block's [`columns`](Block::columns) its solution was read from, if any.
     pub fn solution_column(&self) -> Option<usize> {
         self.block.solution_index
@@ -85,6 +93,13 @@ impl<'a> Entry<'a> {
         let field = self.index * width + column;
         let start = field.checked_sub(1).map_or(0, |before| ends[before]);
         &self.block.field_bytes[start..ends[field]]
+    }
+
+    /// Whether that field is JSON, such as a number or a list, and not text. If so, and it is
+    /// empty, it is `null`.
+    #[inline]
+    pub fn is_json(&self, column: usize) -> bool {
+        self.block.json_fields[self.index * self.block.columns().len() + column]
     }
 }
 
@@ -164,6 +179,7 @@ impl Block {
         self.solutions.clear();
         self.field_bytes.clear();
         self.field_ends.clear();
+        self.json_fields.clear();
     }
 
     pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: &Arc<Columns>) {
@@ -188,8 +204,8 @@ impl Block {
         }
         let mut fields = std::mem::take(&mut record.fields);
         fields.resize(self.columns().len(), Vec::new());
-        for field in &fields {
-            self.push_field(field);
+        for (column, field) in fields.iter().enumerate() {
+            self.push_field(field, record.json_fields.get(column) == Some(&true));
         }
         self.slots.push(Slot {
             line: record.place.line,
@@ -198,7 +214,9 @@ impl Block {
         });
     }
 
-    fn push_field(&mut self, field: &[u8]) {
+    #[inline]
+    fn push_field(&mut self, field: &[u8], is_json: bool) {
+        self.json_fields.push(is_json);
         self.field_bytes.extend_from_slice(field);
         self.field_ends.push(self.field_bytes.len());
     }
@@ -240,7 +258,7 @@ impl Block {
         let rest = after_line_ending(rest)?;
         self.push_classic(&cells, solution.as_ref(), line);
         for _ in 0..self.columns().len() {
-            self.push_field(b"");
+            self.push_field(b"", false);
         }
         Some(text.len() - rest.len())
     }
@@ -248,11 +266,39 @@ impl Block {
     /// The same for a row with no quotes, whose puzzle and solution are 81 digits or dots.
     #[inline]
     pub(crate) fn take_row(&mut self, text: &[u8], line: u64, layout: RowFields) -> Option<usize> {
+        self.take_with(text, |block| block.push_row(text, line, layout))
+    }
+
+    /// The same for a JSON object that is written as the last one was.
+    pub(crate) fn take_object(
+        &mut self,
+        text: &[u8],
+        line: u64,
+        layout: &ObjectLayout,
+    ) -> Option<usize> {
+        self.take_with(text, |block| {
+            let absent = block.columns().len().checked_sub(layout.fields())?;
+            let row = layout.read(text, |field, is_json| block.push_field(field, is_json))?;
+            let rest = after_line_ending(row.rest)?;
+            (0..absent).for_each(|_| block.push_field(b"", true));
+            block.push_classic(&row.puzzle, row.solution.as_ref(), line);
+            Some(rest)
+        })
+    }
+
+    /// The length that `push` takes of a text. If it declines, its fields are taken out again.
+    #[inline]
+    fn take_with<'a>(
+        &mut self,
+        text: &[u8],
+        push: impl FnOnce(&mut Block) -> Option<&'a [u8]>,
+    ) -> Option<usize> {
         let (bytes, ends) = (self.field_bytes.len(), self.field_ends.len());
-        let rest = self.push_row(text, line, layout);
+        let rest = push(self);
         if rest.is_none() {
             self.field_bytes.truncate(bytes);
             self.field_ends.truncate(ends);
+            self.json_fields.truncate(ends);
         }
         Some(text.len() - rest?.len())
     }
@@ -287,7 +333,7 @@ impl Block {
                     return None;
                 }
             }
-            self.push_field(&start[..start.len() - rest.len()]);
+            self.push_field(&start[..start.len() - rest.len()], false);
         }
         let rest = after_line_ending(rest.strip_prefix(&[layout.delimiter]).unwrap_or(rest))?;
         self.push_classic(&puzzle?, solution.as_ref(), line);

@@ -25,8 +25,8 @@ pub struct ReadOptions {
     /// top and holds no grid. A table's header and code fences are still skipped, and so are labels
     /// and blank lines between drawn grids.
     pub strict: bool,
-    /// Keeps as [`fields`](crate::Record::fields) the other keys of a JSON object, and the text
-    /// `before` and `after` a one-line puzzle. A table's fields are always kept.
+    /// Keeps as [`fields`](crate::Record::fields) the text `before` and `after` a one-line puzzle.
+    /// The fields of a table's row and the keys of a JSON object are always kept.
     pub keep_fields: bool,
     /// Reads an f-puzzles or SudokuPad puzzle by its typed rules, although its drawings may be clues.
     pub ignore_drawings: bool,

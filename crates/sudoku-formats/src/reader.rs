@@ -127,7 +127,11 @@ impl<'a> BorrowedReader<'a> {
         let is_open = !self.has_ended && self.output.count > 0;
         let takes_classic = self.output.expect.allows_classic() && block.takes(Shape::CLASSIC);
         let fast_path = self.parser.fast_path();
+        let objects = self.output.object_layout.as_ref();
         match fast_path.filter(|_| is_open && takes_classic) {
+            Some(FastPath::Lines) if objects.is_some() => self.lines.take_while(|text, line| {
+                (block.has_room(limit)).then(|| block.take_object(text, line, objects?))?
+            }),
             Some(FastPath::Lines) => self.lines.take_while(|text, line| {
                 (block.len() < limit).then(|| block.take_line(text, line, keeps_fields))?
             }),

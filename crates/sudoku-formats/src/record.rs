@@ -82,8 +82,10 @@ pub struct Record {
     pub entered: Vec<usize>,
     /// The `(cell, digit)` candidates that the input marks as struck out by a player.
     pub struck: Vec<(usize, u8)>,
-    /// The other fields of a table's row as the file had them, or those that were asked to be kept.
+    /// The other fields of a table's row or of a JSON object, as the file had them.
     pub fields: Vec<Vec<u8>>,
+    /// Which of the fields are JSON values other than strings. An empty one is `null`.
+    pub(crate) json_fields: Vec<bool>,
     /// Something to tell the user that does not make the record invalid.
     pub remark: Option<String>,
     /// The option that the remark recommends.

@@ -41,8 +41,26 @@ pub enum Error {
     /// Any of these columns might hold the grids to check.
     #[error("the grids to check could be in any of the columns `{}`", .0.join("`, `"))]
     SeveralColumns(Vec<String>),
+    /// Neither of two inputs holds puzzles for the other.
+    #[error(
+        "it is open which input holds the puzzles, since each holds predictions or finished grids"
+    )]
+    NoPuzzleInput,
+    /// The grid beside the puzzle that starts here is wrong, so its input may be the predictions.
+    #[error(
+        "it is open which input holds the predictions, since the grid at {0} does not solve its puzzle"
+    )]
+    WrongKey(Place),
+    /// The rows of the input with this name have several grids and no puzzle.
+    #[error("the rows of {0} hold several finished grids and no puzzle")]
+    OnlyGrids(String),
+    /// A row of predictions states a puzzle, and the one at its position is another.
+    #[error(
+        "{0} holds another puzzle than {1}: put the rows in one order, or check them by themselves"
+    )]
+    OtherPuzzle(Place, Place),
     /// No column has this name, and these are the names.
-    #[error("there is no column `{0}` to check among `{names}`", names = .1.join("`, `"))]
+    #[error("there is no column `{0}` among `{names}`", names = .1.join("`, `"))]
     NoColumn(String, Vec<String>),
     /// No solver has this name.
     #[error(transparent)]

@@ -48,7 +48,10 @@ pub use blocks::{Blocks, NumberedBlock};
 pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
 pub use cell::Cell;
-pub use check::{Checked, Checker, PairedBlock, Pairs, Score, Summary, Wrong, check, check_many};
+pub use check::{
+    Accuracies, Accuracy, Checked, Checker, PairedBlock, Pairs, Score, Selection, Summary, Wrong,
+    check, check_many,
+};
 pub use convert::{Target, UnknownTarget, convert};
 pub use error::{Error, Invalid, Unsupported};
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use sudoku_core::{GridError, Shape};
-use sudoku_formats::{Entry, ReadOptions, Record, Symbols};
+use sudoku_formats::{Entry, ReadOptions, Record, Symbols, read_cells};
 
 use crate::puzzle::CLASSIC_CELLS;
 use crate::{Error, Invalid, Puzzle};
@@ -13,6 +13,12 @@ use crate::{Error, Invalid, Puzzle};
 pub trait ToPuzzle {
     /// The puzzle, or why this is none.
     fn to_puzzle(&self) -> Result<Puzzle, Error>;
+
+    /// The grid that this gives as the answer to a puzzle. Text may be a model's whole reply: what
+    /// it marks as its answer counts, or else its last full grid.
+    fn to_answer(&self, _puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        self.to_puzzle()
+    }
 
     /// If this is the givens of a 9x9 and nothing else, it may write them and say so. That spares a
     /// batch the allocation of `to_puzzle`, which takes as long as solving an easy puzzle.
@@ -33,6 +39,17 @@ digits!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 impl ToPuzzle for str {
     fn to_puzzle(&self) -> Result<Puzzle, Error> {
         self.parse()
+    }
+
+    fn to_answer(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        let (shape, mut cells) = (puzzle.shape(), Vec::new());
+        match read_cells(self.as_bytes(), shape, puzzle.symbols, &mut cells) {
+            Ok(symbols) => Ok(Puzzle::solution(shape, cells, symbols)),
+            // A grid of another size is wrong for that reason.
+            Err(cause) => (self.to_puzzle().ok())
+                .filter(|it| it.shape().side() != shape.side())
+                .ok_or(Invalid::Unreadable(cause).into()),
+        }
     }
 
     #[inline]
@@ -163,6 +180,13 @@ impl ToPuzzle for Unparsed<'_> {
         }
     }
 
+    fn to_answer(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        match self {
+            Unparsed::Text(text, _) => text.to_answer(puzzle),
+            Unparsed::Cells(..) => self.to_puzzle(),
+        }
+    }
+
     #[inline]
     fn write_classic(&self, cells: &mut [u8; CLASSIC_CELLS]) -> bool {
         let may_be_9x9 = |shape: Option<Shape>| shape.is_none_or(|it| it == Shape::CLASSIC);
@@ -181,6 +205,10 @@ macro_rules! forward_to_puzzle {
         impl<$($generics)*> ToPuzzle for $from where $to: ToPuzzle {
             fn to_puzzle(&self) -> Result<Puzzle, Error> {
                 <$to>::to_puzzle(self)
+            }
+
+            fn to_answer(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+                <$to>::to_answer(self, puzzle)
             }
 
             #[inline]

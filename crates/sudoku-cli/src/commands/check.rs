@@ -1,10 +1,14 @@
 //! `sudoku check`.
 
+mod report;
+
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use sudoku_kit::{Checked, Checker, Error, PairedBlock, Pairs, Summary, Wrong};
+use anyhow::{anyhow, ensure};
+use sudoku_kit::{Accuracies, Checked, Checker, Error, PairedBlock, Pairs, Selection, Wrong};
 
 use crate::exit::{Status, tell};
 use crate::input::{Source, open};
@@ -26,9 +30,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE or PUZZLE", value_hint = clap::ValueHint::FilePath)]
     puzzle: Option<PathBuf>,
 
-    /// The column or JSON key of the grids [default: the one named as a prediction, or the only one]
-    #[arg(long, value_name = "NAME")]
+    /// The columns, or paths such as doc.reply, to score [default: the one named as a prediction, or the only one]
+    #[arg(long, value_name = "NAME,...")]
     prediction: Option<String>,
+
+    /// Also sum up for each value of this column, such as grade
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
 
     /// Time allowed for solving a puzzle, in order to score the cells of a wrong grid
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = parse_duration)]
@@ -40,103 +48,153 @@ Examples:
   sudoku check 1234341221434321 --puzzle 1.3....2.14....1
   sudoku check test.csv predictions.txt
   sudoku check results.csv --prediction model_a --format csv > scored.csv
+  sudoku check results.jsonl --prediction small,large --by doc.grade
+  ./model | sudoku check test.csv -
 
 Without --puzzle, a grid is checked against the puzzle on its own line or row, in the other of two
 arguments, or just before it. With a file of puzzles, the grids' file has one line or row for each:
-a blank or unreadable one is wrong. Standard error says what was checked, and sums up.
+a blank or unreadable one is wrong. A list of replies is several samples. Where it is open what the
+predictions are, nothing is scored. Standard error says what was checked, and sums up.
 
 Exit status: 0 if every grid is right, 1 if not, 2 for a usage or I/O error.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let pairs = pair(&args)?.with_column(args.prediction);
+    check(args).map_err(|error| {
+        let advice = match error.downcast_ref() {
+            Some(Error::SeveralColumns(_)) => "name one with --prediction",
+            Some(Error::NoPuzzleInput | Error::WrongKey(_)) => {
+                "name the puzzles or the answer key with --puzzle, or check each input by itself"
+            }
+            Some(Error::OnlyGrids(_)) => {
+                "name the answer key with --column, or the puzzles with --puzzle"
+            }
+            _ => return error,
+        };
+        anyhow!("{error}: {advice}")
+    })
+}
+
+fn check(args: Args) -> anyhow::Result<Status> {
+    let pairs = pair(&args)?;
     let StreamFlags {
         input,
         format,
         threads,
     } = args.stream;
-    let format = format.unwrap_or(Format::Line);
-    let stream = Stream::new(
-        &input,
-        threads,
-        Table::new(format, &COLUMNS, pairs.columns()).quiet(),
-    );
+    let (names, subject) = (pairs.predictions(), pairs.subject().to_owned());
+    let writer = Writer {
+        format: format.unwrap_or(Format::Line),
+        names: if names.len() > 1 { &names } else { &[] },
+        has_samples: pairs.has_samples(),
+    };
+    let mut columns = COLUMNS.to_vec();
+    columns.extend((names.len() > 1).then_some("prediction"));
+    columns.extend(writer.has_samples.then_some("sample"));
+    let table = Table::new(writer.format, &columns, pairs.columns()).quiet();
+    let mut stream = Stream::new(&input, threads, table);
+    let totals = Arc::new(Mutex::new(Accuracies::new(names.len())));
+    let (so_far, by, predictions) = (totals.clone(), args.by, names.clone());
+    let sum_up = move |verb: &str| {
+        let totals = so_far.lock().unwrap_or_else(PoisonError::into_inner);
+        let report = report::words(&totals, &predictions, by.as_deref());
+        tell(format_args!("{verb} {subject}\n{report}"));
+        Status::success_if(
+            totals
+                .total()
+                .iter()
+                .all(|it| it.summary.right == it.summary.grids),
+        )
+    };
+    let interrupted = sum_up.clone();
+    stream.on_interrupt(move || _ = interrupted("interrupted, having checked only the start of"));
     let mut checker = Checker::new()
         .timeout(args.timeout)
         .cancel(stream.cancel_flag());
     let worker = move |block: &PairedBlock, page: &mut Page<'_>| {
-        (
-            checker.check_block(block, |it| write(it, format, page)),
-            block.subject(),
-        )
+        checker.check_block(block, |it| writer.write(it, page))
     };
-    let (mut summary, mut subjects) = (Summary::default(), Vec::new());
-    let ran = stream.run(pairs, worker, |(scores, subject)| {
-        scores.iter().for_each(|score| summary.add(score));
-        subjects.extend(subject);
-    });
-    ran.map_err(|error| match error.downcast_ref() {
-        Some(Error::SeveralColumns(_)) => anyhow::anyhow!("{error}: name one with --prediction"),
-        _ => error,
+    stream.run(pairs, worker, |more| {
+        totals.lock().iter_mut().for_each(|it| it.merge(&more))
     })?;
-    subjects.dedup();
-    tell(format_args!(
-        "checked {}\n{summary}",
-        subjects.join(", and ")
-    ));
-    Ok(Status::success_if(summary.right == summary.grids))
+    Ok(sum_up("checked"))
 }
 
 fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
-    let (options, mut grids) = (
-        &args.stream.input.flags.options(),
-        args.stream.input.sources()?,
-    );
-    let mut puzzles = args
-        .puzzle
-        .as_deref()
-        .map(|it| Source::new(it, 1))
-        .transpose()?;
+    let input = &args.stream.input;
+    let (options, mut grids) = (&input.flags.options(), input.sources()?);
+    let mut selection = Selection::default();
+    let names = args.prediction.iter().flat_map(|names| names.split(','));
+    selection.predictions = names.map(|name| name.trim().to_owned()).collect();
+    selection.by = args.by.clone();
+    let puzzles = args.puzzle.as_deref().map(|it| Source::new(it, 1));
+    let mut puzzles = puzzles.transpose()?;
     if puzzles.is_none() && grids.len() == 2 {
         let mut failure = Ok(());
         let found = Pairs::find_puzzles(options, |index, options| {
-            if let Err(error) = grids[index].make_repeatable() {
-                failure = Err(error);
-            }
-            open(&grids[index..=index], options).on_warning(drop)
+            let start = grids[index].peek().map_err(|error| failure = Err(error));
+            open(start.ok().as_slice(), options).on_warning(drop)
         });
         failure?;
-        puzzles = found?.map(|index| grids.remove(index));
+        puzzles = Some(grids.remove(found?));
     }
+    let are_typed = grids.iter().all(|it| matches!(it, Source::Bytes { .. }));
+    ensure!(
+        grids.len() == 1 || (are_typed && puzzles.is_some()),
+        "files are not pooled into one score: check each file of predictions by itself, or make \
+         them columns of one table and name those with --prediction a,b"
+    );
     let open_grids = |options: &_| open(&grids, options);
     Ok(match puzzles {
-        Some(puzzles) => Pairs::between(options, |options| open(&[puzzles], options), open_grids)?,
-        None => Pairs::within(options, open_grids)?,
+        Some(it) => Pairs::between(
+            options,
+            &selection,
+            |options| open(&[it], options),
+            open_grids,
+        )?,
+        None => Pairs::within(options, &selection, open_grids)?,
     })
 }
 
-#[inline]
-fn write(checked: &Checked<'_>, format: Format, page: &mut Page<'_>) {
-    let (score, text) = (checked.score, &mut page.text);
-    if format == Format::Line {
-        text.extend(if score.wrong.is_some() {
-            &b"wrong: "[..]
-        } else {
-            b"ok"
-        });
-        push_note(checked, text);
-        return text.push(b'\n');
+#[derive(Clone, Copy)]
+struct Writer<'a> {
+    format: Format,
+    /// The predictions, if there are several.
+    names: &'a [String],
+    has_samples: bool,
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn write(self, checked: &Checked<'_>, page: &mut Page<'_>) {
+        let (score, text) = (checked.score, &mut page.text);
+        let name = self.names.get(checked.prediction);
+        if self.format == Format::Line {
+            text.extend(name.iter().flat_map(|it| it.bytes().chain(*b": ")));
+            if score.wrong.is_none() {
+                return text.extend_from_slice(b"ok\n");
+            }
+            text.extend_from_slice(b"wrong: ");
+            push_note(checked, text);
+            return text.push(b'\n');
+        }
+        let mut note = Vec::new();
+        push_note(checked, &mut note);
+        let row = (page.row().puzzle(checked.puzzle))
+            .solution(checked.grid.map(|it| it.0), checked.puzzle)
+            .text(if score.wrong.is_some() { "wrong" } else { "ok" });
+        let row = match score.blanks {
+            Some((right, blanks)) => row.number(blanks.into()).number(right.into()),
+            None => row.text(None).text(None),
+        };
+        let mut row = row.text(&*String::from_utf8_lossy(&note));
+        if let Some(name) = name {
+            row = row.text(name.as_str());
+        }
+        if self.has_samples {
+            row = row.number(checked.sample as u64 + 1);
+        }
+        row.end_with_kept(checked.kept);
     }
-    let mut note = Vec::new();
-    push_note(checked, &mut note);
-    let row = (page.row().puzzle(checked.puzzle))
-        .solution(checked.grid.map(|it| it.0), checked.puzzle)
-        .text(if score.wrong.is_some() { "wrong" } else { "ok" });
-    let row = match score.blanks {
-        Some((right, blanks)) => row.number(blanks.into()).number(right.into()),
-        None => row.text(None).text(None),
-    };
-    let row = row.text(&*String::from_utf8_lossy(&note));
-    row.end_with_kept(checked.kept);
 }
 
 /// Appends the place and the cause of a grid's flaw, if it has one.

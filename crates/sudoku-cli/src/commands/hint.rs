@@ -42,6 +42,10 @@ pub struct Args {
     #[arg(long, requires = "all", conflicts_with = "position")]
     compact: bool,
 
+    /// With --all, add to each compact line the path in sentences, as `text`
+    #[arg(long, requires = "all", conflicts_with = "position")]
+    words: bool,
+
     /// Use the techniques of the Sudoku Explainer scale, with which logic does not run out (9x9)
     #[arg(long)]
     se: bool,
@@ -70,6 +74,7 @@ Examples:
   sudoku hint puzzle.txt --se --stage move          the same with chains, link by link
   sudoku hint 1.....2..3.....4 --all --format json  the whole path
   sudoku hint puzzles.csv --all > paths.jsonl       the path of each puzzle, a line for each
+  sudoku hint puzzles.csv --all --words             the same, with each path in sentences
 
 Exit status: 1 if the position has a mistake, or the puzzle does not have exactly one solution.";
 
@@ -100,7 +105,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let mut blocks = input
             .records()?
             .blocks(move |shape| if se || shape.side() > 9 { 4 } else { 32 });
-        let is_single = !args.compact && blocks.is_single(!input.is_typed());
+        let is_single = !args.compact && !args.words && blocks.is_single(!input.is_typed());
         let only = is_single.then(|| blocks.next()).flatten().transpose()?;
         return match only.as_ref().and_then(|block| block.entries().next()) {
             Some(entry) => write_hint(&args, &entry, &entry.place(), None),
@@ -113,14 +118,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn write_paths(args: &Args, input: &Input, mut blocks: Blocks<'_>) -> anyhow::Result<Status> {
-    let table = Table::new(options::Format::Jsonl, &COLUMNS, &blocks.columns()?);
+    let (words, mut columns) = (args.words, COLUMNS.to_vec());
+    columns.extend(words.then_some("text"));
+    let table = Table::new(options::Format::Jsonl, &columns, &blocks.columns()?);
     let stream = Stream::new(input, args.threads, table);
     let mut hinter = Hinter::new()
+        .all(true)
         .se(args.se)
         .timeout(args.timeout)
         .cancel(stream.cancel_flag());
     stream.for_each_record(blocks, move |entry, page| {
-        let row = match hinter.path(entry) {
+        let path = hinter.path(entry);
+        let hint = (words && path.is_ok()).then(|| hinter.hint(entry).ok());
+        let text = hint.flatten().map(|it| it.to_string());
+        let row = match path {
             Ok(path) => (page.row().puzzle(entry).text(Verdict::Unique.name()))
                 .raw(|text| path.append_json(text))
                 .solution(path.solution.cells(), entry)
@@ -133,6 +144,11 @@ fn write_paths(args: &Args, input: &Input, mut blocks: Blocks<'_>) -> anyhow::Re
                     .text(None)
                     .text(note.as_str())
             }
+        };
+        let row = if words {
+            row.text(text.as_deref())
+        } else {
+            row
         };
         row.end_with_kept(entry);
     })

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::value_parser;
+use sudoku_formats::depends_on_clues;
 use sudoku_kit::{Entry, Minimality, Minimized, Minimizer, NumberedBlock, Refusal, SpareClues};
 
 use crate::exit::{Status, tell};
@@ -10,13 +11,15 @@ use crate::grids;
 use crate::options::{Format, fresh_seed, parse_duration};
 use crate::page::Page;
 use crate::stream::{Stream, StreamFlags};
-use crate::table::Table;
+use crate::table::{Kept, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku minimize puzzles.txt --seed 7 > minimal.txt
   sudoku minimize --check puzzles.txt
   sudoku minimize train.csv --format csv
+
+A table's other columns are copied, but for what is true only of the original, such as its grade.
 
 Exit status: 0 if every record has one solution and, with --check, is minimal; 1 if not;
 2 for a usage or I/O error.";
@@ -60,7 +63,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .records()?
         .blocks(|shape| if shape.side() <= 9 { 256 } else { 1 });
     let own = if args.check { CHECK_COLUMNS } else { COLUMNS };
-    let stream = Stream::new(&input, threads, Table::new(format, own, &blocks.columns()?));
+    let table = match args.check {
+        true => Table::new(format, own, &blocks.columns()?),
+        false => Table::without_stale(format, own, &blocks.columns()?, depends_on_clues),
+    };
+    let stream = Stream::new(&input, threads, table);
     let minimizer = Minimizer::new(seed)
         .effort(args.effort)
         .timeout(args.timeout);
@@ -112,7 +119,11 @@ fn write(
             (row.text(minimality.ok().map(Minimality::name))
                 .puzzle(entry))
             .text(note.as_deref())
-            .end_with_kept(entry);
+            .end_with_true(entry, |field| match grids::in_field(field, entry) {
+                // The solution is the same, but a prompt shows the clues that were taken out.
+                Some(cells) if cells.contains(&0) || field.starts_with(b"{") => Kept::Stale,
+                _ => Kept::Same,
+            });
         }
         Ok(it) => grids::write(
             format,

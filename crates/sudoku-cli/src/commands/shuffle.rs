@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use sudoku_formats::depends_on_layout;
 use sudoku_kit::{Block, Blocks, Entry, Error, Invalid, NumberedBlock, Shuffler, Source};
 
 use crate::exit::{Status, tell};
@@ -10,7 +11,7 @@ use crate::grids;
 use crate::options::{Format, fresh_seed};
 use crate::page::{Page, invalid_note};
 use crate::stream::{Job, Stream, StreamFlags};
-use crate::table::Table;
+use crate::table::{Kept, Table};
 
 /// A thread makes about this many 9x9 isomorphs at a time.
 const PART: u64 = 2048;
@@ -20,8 +21,8 @@ Examples:
   sudoku shuffle 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..
   sudoku shuffle train.csv --count 100 --seed 7 --format csv > augmented.csv
 
-A solution that comes with a puzzle is transformed alike. A table's other columns are copied as
-they are, so one that names cells, such as `hints`, describes the original.
+A solution that comes with a puzzle is transformed alike. A table's other columns are copied, but
+for what is true only of the original: other grids, and columns such as `hints` and `guesses`.
 
 Exit status: 0 if every record is a puzzle, 1 if not, 2 for a usage or I/O error.";
 
@@ -56,7 +57,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let columns = blocks.columns()?;
     // A table's solution stays in the column that it came in.
     let own = &["puzzle", "solution"][..if columns.is_empty() { 2 } else { 1 }];
-    let stream = Stream::new(&input, threads, Table::new(format, own, &columns));
+    let table = Table::without_stale(format, own, &columns, depends_on_layout);
+    let stream = Stream::new(&input, threads, table);
     tell(format_args!("seed {seed}"));
     let mut shuffler = Shuffler::new(seed);
     let worker = move |part: &Part, page: &mut Page<'_>| {
@@ -70,7 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                         &mut page.text,
                     );
                 }
-                _ => write_row(image, own.len() == 2, page),
+                _ => write_row(image, &entry, own.len() == 2, page),
             };
             let Err(cause) = shuffler.shuffle_entry(index, &entry, part.copies.clone(), write)
             else {
@@ -78,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             };
             let note = invalid_note(&cause, &entry.place());
             if format.is_table() {
-                write_row(&entry, own.len() == 2, page);
+                write_row(&entry, &entry, own.len() == 2, page);
                 page.has_failure = true;
                 page.messages.push(note);
             } else {
@@ -97,21 +99,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     )
 }
 
-/// Every column that holds the record's solution gets the isomorph's.
-fn write_row(image: &Entry<'_>, has_own_solution: bool, page: &mut Page<'_>) {
-    let mut row = page.table.row(&mut page.text).puzzle(image);
+/// Every column that is the record's solution gets the isomorph's. Any other grid is left out.
+fn write_row(image: &Entry<'_>, original: &Entry<'_>, has_own_solution: bool, page: &mut Page<'_>) {
+    let mut row = page.row().puzzle(image);
     if has_own_solution {
         row = row.solution(image.solution, image);
     }
     let column = image.solution_column().filter(|_| image.solution.is_some());
-    let original = column.map(|column| image.field(column));
-    for field in page.kept.iter().map(|at| at.map(|at| image.field(at))) {
-        row = match field {
-            Some(_) if field == original => row.solution(image.solution, image),
-            _ => row.verbatim(field.unwrap_or_default()),
-        };
-    }
-    row.end();
+    let solution = column.map(|column| image.field(column));
+    row.end_with_true(image, |field| {
+        if Some(field) == solution {
+            return Kept::Solution;
+        }
+        match grids::in_field(field, original) {
+            None => Kept::Same,
+            Some(cells) if Some(&*cells) == original.solution && field.len() == cells.len() => {
+                Kept::Solution
+            }
+            Some(_) => Kept::Stale,
+        }
+    });
 }
 
 /// Some of the isomorphs of each record of a block.

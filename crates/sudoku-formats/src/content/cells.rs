@@ -167,8 +167,23 @@ pub fn as_character(token: &str, side: usize) -> Option<char> {
     if whole.len() <= 2 && is_number(whole) {
         return char::from_digit(whole.parse().ok()?, side.min(Shape::MAX_SIDE) as u32 + 1);
     }
+    if let Some(number) = whole_float(token) {
+        return char::from_digit(number, side.min(Shape::MAX_SIDE) as u32 + 1);
+    }
     let is_blank_word = || token.len() <= 9 && is_listed(BLANK_WORDS, token);
     (token.is_empty() || is_blank_word()).then_some('.')
+}
+
+/// The small whole number that is written as `3.00` or as `1.600e+01`.
+pub fn whole_float(token: &str) -> Option<u32> {
+    let (whole, fraction) = token.split_once('.')?;
+    let is_float =
+        fraction.contains("e+0") || (fraction.bytes().all(|it| it == b'0') && !fraction.is_empty());
+    let number: f64 = token
+        .parse()
+        .ok()
+        .filter(|_| is_float && whole.len() == 1)?;
+    (number.fract() == 0.0 && number < 100.0).then_some(number as u32)
 }
 
 fn candidate_set(token: &str, side: usize, symbols: Symbols) -> Option<u32> {

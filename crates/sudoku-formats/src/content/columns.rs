@@ -8,12 +8,22 @@ const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions probl
 const SOLUTION_NAMES: &str = "solution answer solutions answers solved output target ground_truth";
 /// A name with one of these words stands for somebody's attempt at the solution.
 const PREDICTION_WORDS: &str = "prediction predictions predicted pred preds response responses reply \
-                                completion attempt guess assistant";
+                                completion completions replies resp resps generations attempt \
+                                attempts guess assistant";
 /// One of these words makes it the answer key instead, as in `expected_response`.
 const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
                          correct ideal oracle desired";
 /// A name that ends in one of these words stands for the text that poses the puzzle.
 const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle problem input";
+
+const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
+    timestamp seed split tag tags category type kind variant rules size box verdict note notes \
+    comment comments hash filter before after user system original task dataset version reason \
+    status license";
+const DERIVED_WORDS: &str = "grade difficulty level rating rate er ep ed se technique techniques \
+    clues givens holes blanks missing hints minimal spare steps guesses dead backtracks depth \
+    symmetry pattern mask";
+const LAYOUT_WORDS: &str = "hints spare steps moves guesses dead backtracks symmetry pattern mask";
 
 /// The names of an input's columns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,7 +62,9 @@ impl Column<'_> {
 }
 
 fn rank(names: &str, name: &str) -> Option<usize> {
-    place_in(names, name.trim_matches(|c: char| !c.is_alphanumeric()))
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    // The last key of a path such as `doc.puzzle` says what it holds.
+    place_in(names, name.rsplit('.').next()?)
 }
 
 /// How surely a name stands for the puzzle: the lower the surer.
@@ -87,10 +99,35 @@ pub fn is_prediction_name(name: &str) -> bool {
 fn prompt_column(columns: &[Column]) -> Option<usize> {
     let is_answer = |column: &&Column| column.holds_grid() && is_answer_name(column.name);
     let is_chat = columns.iter().find(is_answer)?.name == "assistant";
-    columns.iter().position(|column| {
-        let last = words(column.name).rfind(|word| !is_listed("text str string", word));
-        last.is_some_and(|word| is_listed(PROMPT_WORDS, word) || (is_chat && word == "user"))
-    })
+    (columns.iter()).position(|it| is_prompt_name(it.name) || (is_chat && it.name == "user"))
+}
+
+pub fn is_prompt_name(name: &str) -> bool {
+    let last = words(name).rfind(|word| !is_listed("text str string", word));
+    last.is_some_and(|word| is_listed(PROMPT_WORDS, word))
+}
+
+/// Whether a column is named as the puzzle, or as the text that poses it.
+pub fn is_puzzle_name(name: &str) -> bool {
+    (puzzle_rank(name).is_some() || is_prompt_name(name) || name == "user") && !is_answer_name(name)
+}
+
+/// Whether a column is named as a fact about its row, such as `id`, `grade` or `prompt`, and so
+/// holds nobody's answers.
+pub fn is_label_name(name: &str) -> bool {
+    let last = words(name).rfind(|word| !is_listed("text str string", word));
+    let is_label = |word| is_listed(LABEL_WORDS, word) || is_listed(DERIVED_WORDS, word);
+    name.starts_with("Unnamed") || is_prompt_name(name) || last.is_some_and(is_label)
+}
+
+/// Whether a column is named as something that depends on a puzzle's clues, as `grade` does.
+pub fn depends_on_clues(name: &str) -> bool {
+    has_word(DERIVED_WORDS, name)
+}
+
+/// Whether a column is named as something that an isomorph does not share, as `hints` is.
+pub fn depends_on_layout(name: &str) -> bool {
+    has_word(LAYOUT_WORDS, name)
 }
 
 pub fn is_answer_name(name: &str) -> bool {
@@ -114,6 +151,7 @@ pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
     };
     named(&|column| column.is_unsolved())
         .or_else(|| first(&|column| column.holds_grid() && puzzle_rank(column.name) == Some(0)))
+        .or_else(|| first(&|column| column.is_unsolved() && is_prompt_name(column.name)))
         .or_else(|| first(&|column| column.is_unsolved()))
         .or_else(|| named(&|column| column.holds_grid()))
         .or_else(|| first(&|column| is_strict && is_prediction_name(column.name)))

@@ -8,5 +8,6 @@ pub mod output;
 pub mod progress;
 pub mod prose;
 mod record_parts;
+pub mod reply;
 pub mod text;
 pub mod variants;

@@ -7,6 +7,7 @@ use sudoku_core::Shape;
 
 use super::columns::Columns;
 use super::expect::Expect;
+use crate::formats::array::layout::ObjectLayout;
 use crate::source::LinePart;
 use crate::{Format, ReadOptions, Record};
 
@@ -22,6 +23,8 @@ pub struct RecordQueue {
     pub records: VecDeque<Record>,
     /// How many records the input has given so far.
     pub count: u64,
+    /// How the last JSON object was written, if the next ones may be read by that alone.
+    pub object_layout: Option<ObjectLayout>,
     /// What to tell the user about the input as a whole.
     pub warning: Option<String>,
 }
@@ -40,6 +43,7 @@ impl RecordQueue {
             records: VecDeque::new(),
             count: 0,
             warning: None,
+            object_layout: None,
             options: options.clone(),
             columns: Arc::default(),
         }
@@ -47,8 +51,9 @@ impl RecordQueue {
 
     pub fn push(&mut self, line: u64, mut record: Record) {
         if let Some(own) = record.columns.take() {
-            record.fields = self.arrange(own, record.fields);
+            self.arrange(own, &mut record);
         }
+        self.object_layout = None;
         (record.place.source, record.place.line) = (self.source.clone(), line);
         self.expect.previous = record.shape().or(self.expect.previous);
         self.count += 1;
@@ -63,12 +68,16 @@ impl RecordQueue {
     }
 
     /// Puts a record's fields in the order of the input's columns, which grow as new names appear.
-    fn arrange(&mut self, own: Columns, values: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+    fn arrange(&mut self, own: Columns, record: &mut Record) {
         if self.columns.puzzle.is_none() && own.puzzle.is_some() {
             let columns = Arc::make_mut(&mut self.columns);
             (columns.puzzle, columns.solution) = (own.puzzle, own.solution);
         }
-        let mut fields = vec![Vec::new(); self.columns.others.len()];
+        // A key that an object lacks is `null`.
+        let is_object = !record.json_fields.is_empty();
+        let mut fields = vec![(Vec::new(), is_object); self.columns.others.len()];
+        record.json_fields.resize(record.fields.len(), false);
+        let values = record.fields.drain(..).zip(record.json_fields.drain(..));
         for (name, value) in own.others.into_iter().zip(values) {
             match self.columns.others.iter().position(|known| *known == name) {
                 Some(column) => fields[column] = value,
@@ -76,10 +85,14 @@ impl RecordQueue {
                     Arc::make_mut(&mut self.columns).others.push(name);
                     fields.push(value);
                 }
-                None => {}
+                None => {
+                    let warning = format!("only the first {MAX_KEPT_KEYS} different keys are kept");
+                    self.warning
+                        .get_or_insert(format!("{}: {warning}", self.source));
+                }
             }
         }
-        fields
+        (record.fields, record.json_fields) = fields.into_iter().unzip();
     }
 
     /// Whether a piece is part of a line that is too long. The first such piece gives a bad record.

@@ -2,9 +2,9 @@
 
 use sudoku_core::Shape;
 
-use super::cells::{as_character, read_cells, read_string};
+use super::cells::{as_character, read_cells, read_string, whole_float};
 use super::expect::Expect;
-use super::text::{is_digit_or_blank, is_one_of};
+use super::text::{is_digit_or_blank, is_listed, is_one_of};
 use crate::Record;
 
 /// The readable grids in a text, in order: in one word, drawn, or written as an array.
@@ -40,7 +40,10 @@ pub fn puzzle(text: &str, expect: &Expect) -> Option<Record> {
 /// The last full grid of a reply, which may have emphasis, a full stop, TeX or escaped newlines.
 pub fn answer(text: &str, expect: &Expect) -> Option<Record> {
     let text = text.replace("\\n", "\n").replace("\\hline", "");
-    let text = text.replace("\\r", "").replace(['\\', '&', '$'], " ");
+    let text = text
+        .replace("\\r", "")
+        .replace(['\\', '&', '$'], " ")
+        .replace(".]", "]");
     // Emphasis takes a pair of marks. One alone is a blank cell.
     let marks = ['*', '_'].map(|mark| (text.matches(mark).count() > 1).then_some(mark));
     let is_mark = |c: char| marks.contains(&Some(c));
@@ -62,30 +65,89 @@ pub fn has_words(text: &str) -> bool {
     text.contains(char::is_whitespace) && words.any(|word| word.len() > 1)
 }
 
-/// The cells and groups of cells of a text, with `None` wherever something else comes between.
-fn tokens(text: &str) -> Vec<Option<&str>> {
-    let mut tokens = Vec::new();
-    for line in text.lines() {
-        let label = line.split_once(':');
-        let label =
-            label.filter(|(label, _)| label.to_ascii_lowercase().trim().starts_with("row "));
-        let line = label.map_or(line, |(_, row)| row);
-        if line.contains("--") && !line.contains(char::is_alphanumeric) || line.contains("==") {
-            continue;
-        }
-        let start = tokens.len();
-        let words = line.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|/\"'`()[]{}<>"));
+/// The cells and groups of cells of a line, with `None` wherever something else comes between.
+struct Line<'a> {
+    tokens: Vec<Option<&'a str>>,
+    is_labelled: bool,
+}
+
+impl<'a> Line<'a> {
+    fn new(text: &'a str) -> Line<'a> {
+        let row = without_label(text);
+        let words = row.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|/\"'`()[]{}<>"));
         let words = words.flat_map(|word| word.split_inclusive(':'));
-        tokens.extend(words.filter(|word| !word.is_empty()).map(as_cells));
-        // A number at the end of a sentence is not the first cell of the grid below it.
-        if tokens[start..].iter().rev().take(3).any(Option::is_none) {
-            tokens.push(None);
+        Line {
+            tokens: words
+                .filter(|word| !word.is_empty())
+                .map(as_cells)
+                .collect(),
+            is_labelled: row.len() < text.len(),
         }
+    }
+
+    /// How many cells it has, if it has nothing else.
+    fn width(&self) -> Option<usize> {
+        let cells = |token: &str| if token.len() <= 2 { 1 } else { token.len() };
+        self.tokens.iter().map(|token| token.map(cells)).sum()
+    }
+}
+
+/// A row without a label such as `- Row 1:`, `**Row 1:**`, `| R1 |` or `A:`.
+fn without_label(line: &str) -> &str {
+    let text = line.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let Some((label, row)) = text.split_once([':', '|', '=', '-', ')']) else {
+        return line;
+    };
+    let label = label.trim_end_matches(['*', '_', ' ']).to_ascii_lowercase();
+    let name = label.trim_end_matches(char::is_numeric).trim_end();
+    let is_label = (matches!(name, "row" | "r") && name.len() < label.len())
+        || matches!(
+            label.as_bytes(),
+            [b'a'..=b'j'] | [b'r', b'o', b'w', b' ', _]
+        );
+    if is_label {
+        row.strip_prefix("**").unwrap_or(row)
+    } else {
+        line
+    }
+}
+
+/// The tokens of all lines, with `None` around each whole grid and without the numbers of its rows.
+fn tokens(text: &str) -> Vec<Option<&str>> {
+    let is_rule = |line: &&str| {
+        line.contains("--") && !line.contains(char::is_alphanumeric) || line.contains("==")
+    };
+    let lines: Vec<Line> = text
+        .lines()
+        .filter(|it| !is_rule(it))
+        .map(Line::new)
+        .collect();
+    let mut tokens = Vec::new();
+    for rows in lines.chunk_by(|a, b| (a.width(), a.is_labelled) == (b.width(), b.is_labelled)) {
+        let width = rows[0].width().filter(|_| rows.len() >= 4);
+        let first = |row: &Line<'_>| row.tokens.first().copied().flatten().map(str::to_owned);
+        let marks_row = |(index, row): (usize, &Line)| {
+            first(row).is_some_and(|it| it.parse() == Ok(index + 1) || is_listed("- * .", &it))
+        };
+        let has_margin = width == Some(rows.len() + 1) && rows.iter().enumerate().all(marks_row);
+        let is_whole = has_margin || width == Some(rows.len());
+        tokens.extend(is_whole.then_some(None));
+        for row in rows {
+            tokens.extend(&row.tokens[usize::from(has_margin)..]);
+            // A number at the end of a sentence is not the first cell of the grid below it.
+            if row.tokens.iter().rev().take(3).any(Option::is_none) {
+                tokens.push(None);
+            }
+        }
+        tokens.extend(is_whole.then_some(None));
     }
     tokens
 }
 
 fn as_cells(word: &str) -> Option<&str> {
+    if whole_float(word).is_some_and(|number| number < 10) {
+        return Some(&word[..1]);
+    }
     let without_stop = word.strip_suffix('.');
     let without_stop = without_stop.filter(|rest| Shape::with_cells(rest.len()).is_some());
     let is_cells = match word.len() {

@@ -19,6 +19,7 @@ impl Record {
             entered: Vec::new(),
             struck: Vec::new(),
             fields: Vec::new(),
+            json_fields: Vec::new(),
             remark: None,
             remark_advice: None,
             columns: None,
@@ -80,6 +81,18 @@ impl Record {
         let is_pair = other.is_full() && !self.is_full() && puzzle.shape() == full.shape();
         let mut cells = puzzle.cells().iter().zip(full.cells());
         is_pair && cells.all(|(&given, &digit)| given == 0 || given == digit)
+    }
+
+    /// Keeps a field under its name. `is_json` is for a JSON value that is no string.
+    pub(crate) fn keep(&mut self, name: &str, text: &str, is_json: bool) {
+        let text = if is_json && text == "null" { "" } else { text };
+        self.columns
+            .get_or_insert_default()
+            .others
+            .push(name.to_owned());
+        self.json_fields.resize(self.fields.len(), false);
+        self.json_fields.push(is_json);
+        self.fields.push(text.into());
     }
 
     pub(crate) fn add_remark(&mut self, remark: &str) {

@@ -79,6 +79,31 @@ pub fn before_comment(line: &str) -> &str {
     &line[..(0..line.len()).find(starts_comment).unwrap_or(line.len())]
 }
 
+/// A line without the `> ` of a quotation, and without a forum's `[code]` tags.
+pub fn without_quoting(mut line: &[u8]) -> &[u8] {
+    while let [b'>', b' ', rest @ ..] | [b'>', b'>', b' ', rest @ ..] | [b'>', rest @ ..] = line
+        && (rest.is_empty() || line.len() > rest.len() + 1)
+    {
+        line = rest;
+    }
+    for tag in [&b"[quote]"[..], b"[code]"] {
+        let split = line.trim_ascii_start().split_at_checked(tag.len());
+        line = split
+            .filter(|it| it.0.eq_ignore_ascii_case(tag))
+            .map_or(line, |it| it.1);
+    }
+    for tag in [&b"[/quote]"[..], b"[/code]"] {
+        let text = line.trim_ascii_end();
+        let (before, end) = text.split_at(text.len().saturating_sub(tag.len()));
+        line = if end.eq_ignore_ascii_case(tag) {
+            before
+        } else {
+            line
+        };
+    }
+    line
+}
+
 /// Whether a line starts with a date or is a version, either of which would pass for cells.
 pub fn is_date_or_version(line: &str) -> bool {
     let first = line.split([' ', 'T']).next().unwrap_or_default();

@@ -4,7 +4,7 @@ mod header;
 
 use crate::Format;
 use crate::content::output::RecordQueue;
-use crate::content::text::plain;
+use crate::content::text::{plain, without_quoting};
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::row::{Row, is_rule};
 use crate::formats::line_kind::LineKind;
@@ -121,7 +121,7 @@ impl Detector {
         output: &mut RecordQueue,
     ) -> Result<ChosenReader, String> {
         match output.options.format {
-            Some(Format::Lines) => return Ok(Some(Box::new(LinesReader))),
+            Some(Format::Lines) => return Ok(Some(Box::<LinesReader>::default())),
             Some(Format::Xml) => return xml_reader(),
             Some(Format::Grid | Format::Json | Format::Array) => {
                 return Ok(Some(Box::<MixedReader>::default()));
@@ -160,7 +160,7 @@ impl Detector {
         let index = self.seen;
         self.seen += 1;
         let row = self.lines[index..=last].join(&b'\n');
-        let text = plain(&self.lines[index]).into_owned();
+        let text = plain(without_quoting(&self.lines[index])).into_owned();
         let line = text.trim();
         if XML_STARTS.split('|').any(|start| line.starts_with(start)) {
             return xml_reader();
@@ -256,7 +256,7 @@ impl Detector {
         }
         let is_by_line = output.options.strict || output.options.format.is_some();
         Ok(if is_by_line && !self.last_is_cut {
-            Box::new(LinesReader)
+            Box::<LinesReader>::default()
         } else {
             Box::<MixedReader>::default()
         })

@@ -7,14 +7,15 @@ use super::tag;
 use crate::content::cells::{classic, read_string, scientific_digits};
 use crate::content::columns::Contents;
 use crate::content::expect::Expect;
-use crate::content::prose;
 use crate::content::text::{is_digit_or_blank, plain};
-use crate::{Record, Symbols, Unreadable, variant};
+use crate::content::{prose, reply};
+use crate::{BorrowedReader, ReadOptions, Record, Symbols, Unreadable, variant};
 
-/// Appends the cells of the grid in a field, such as a prediction, whose shape is known.
+/// Appends the cells of the grid in a reply to a puzzle of this shape and these symbols, and gives
+/// the symbols that they were written in. Every front end reads a prediction with this.
 ///
-/// The grid may be one word, drawn, or an array. Of several in a text, the last full one is taken,
-/// or else the last.
+/// Only what the reply marks as its answer counts, if it marks any. The grid may be one word,
+/// drawn, or an array. Of several, the last full one is taken, or else the last.
 ///
 /// ```
 /// use sudoku_formats::{Symbols, read_cells};
@@ -31,21 +32,40 @@ pub fn read_cells(
     shape: Shape,
     symbols: Symbols,
     cells: &mut Vec<u8>,
-) -> Result<(), Unreadable> {
+) -> Result<Symbols, Unreadable> {
     if (shape, symbols) == (Shape::CLASSIC, Symbols::Standard)
         && let Some(digits) = classic(text)
     {
         cells.extend(digits);
-        return Ok(());
+        return Ok(symbols);
     }
-    let text = plain(text);
-    let found = read_answer(&text, &Expect::exactly(shape, symbols));
+    let (text, mut expect) = (plain(text), Expect::exactly(shape, symbols));
+    // A large puzzle with few givens may not show its symbols.
+    expect
+        .symbols
+        .take_if(|it| *it == Symbols::Standard && shape.side() > 9);
+    let mut found = read_answer(&text, &expect);
+    let answer = reply::final_part(&text);
+    if !found.is_readable() && answer.matches(char::is_numeric).count() >= shape.cells() / 2 {
+        // It may be a whole file in some format.
+        let options = ReadOptions {
+            shape: expect.shape,
+            symbols: expect.symbols,
+            ..ReadOptions::default()
+        };
+        let mut records = BorrowedReader::new(answer.as_bytes(), "", &options);
+        if let (Some(Ok(only)), None) = (records.next(), records.next())
+            && only.is_readable()
+        {
+            found = only;
+        }
+    }
     if let Some(grid) = found.content?.grid().filter(|grid| grid.shape() == shape) {
         cells.extend(grid.cells());
-        return Ok(());
+        return Ok(found.symbols);
     }
     let cause = format!("it is no {} grid", shape.grid_name());
-    Record::unreadable(&text, cause).content.map(drop)
+    Record::unreadable(&text, cause).content.map(|_| symbols)
 }
 
 /// Reads a field that is nothing but the cells of a 9x9, or cells after a tag.
@@ -61,6 +81,10 @@ fn read_one_word(text: &str, expect: &Expect) -> Option<Record> {
 pub fn read_answer(text: &str, expect: &Expect) -> Record {
     if let Some(found) = read_one_word(text, expect) {
         return found;
+    }
+    let text = reply::final_part(text);
+    if text.trim().is_empty() {
+        return Record::unreadable("", "the answer is missing");
     }
     let last = || prose::has_words(text).then(|| prose::grids(text, expect).pop())?;
     let found = prose::answer(text, expect).or_else(last);

@@ -1,15 +1,21 @@
 //! Exactly one record for each line: a file of predictions, or one that is said to be lines.
 
 use super::array::ArrayReader;
-use super::field::read_field;
+use super::field::{read_answer, read_field};
 use super::line_kind::is_skipped;
 use super::{FastPath, FormatReader, oneline};
 use crate::Record;
 use crate::content::output::RecordQueue;
+use crate::content::reply;
 use crate::content::text::plain;
 use crate::source::LinePart;
 
-pub struct LinesReader;
+#[derive(Default)]
+pub struct LinesReader {
+    /// A first line of JSON that holds several predictions, with its number. If it stays the only
+    /// line they are the input's rows, and otherwise they are the replies to one puzzle.
+    held: Option<(Vec<u8>, u64)>,
+}
 
 impl FormatReader for LinesReader {
     fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
@@ -17,14 +23,28 @@ impl FormatReader for LinesReader {
             return;
         }
         let text = plain(piece.bytes);
-        let line = text.trim();
+        let (line, is_strict) = (text.trim(), output.options.strict);
+        if self.held.is_some() && line.is_empty() {
+            return;
+        }
+        self.read_held(true, output);
         if is_skipped(line, output.count == 0, output)
             || (line.is_empty() && !output.options.strict)
         {
             return;
         }
-        if line.starts_with(['[', '{']) && ArrayReader::read_alone(piece, output) {
-            return;
+        if line.starts_with(['[', '{']) {
+            if is_strict && output.count == 0 {
+                let mut trial = RecordQueue::new("", &output.options);
+                ArrayReader::read_alone(piece, false, &mut trial);
+                self.held = (trial.count > 1).then(|| (piece.bytes.to_vec(), piece.line));
+            }
+            if self.held.is_some() || ArrayReader::read_alone(piece, is_strict, output) {
+                return;
+            }
+        }
+        if is_strict && reply::final_part(line).len() < line.len() {
+            return output.push(piece.line, read_answer(line, &output.expect));
         }
         let found = match oneline::read_line(&text, output) {
             Some(mut found) if found[0].is_readable() => found.swap_remove(0),
@@ -34,7 +54,26 @@ impl FormatReader for LinesReader {
         output.push(piece.line, found);
     }
 
+    fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
+        self.read_held(false, output);
+        Ok(())
+    }
+
     fn fast_path(&self) -> Option<FastPath> {
-        Some(FastPath::Lines)
+        self.held.is_none().then_some(FastPath::Lines)
+    }
+}
+
+impl LinesReader {
+    fn read_held(&mut self, is_row: bool, output: &mut RecordQueue) {
+        if let Some((bytes, line)) = self.held.take() {
+            let piece = LinePart {
+                bytes: &bytes,
+                line,
+                starts_line: true,
+                ends_line: true,
+            };
+            ArrayReader::read_alone(piece, is_row, output);
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::grid::row::Row;
 use super::line_kind::{LineKind, is_caption, is_skipped};
 use super::{FastPath, FormatReader, oneline};
 use crate::content::output::RecordQueue;
-use crate::content::text::{is_label, is_listed, is_number, is_report, plain};
+use crate::content::text::{is_label, is_listed, is_number, is_report, plain, without_quoting};
 use crate::source::LinePart;
 use crate::variant::iss::IssLines;
 use crate::write::excerpt;
@@ -42,6 +42,12 @@ enum FirstNumber {
 
 impl FormatReader for MixedReader {
     fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
+        let bytes = if piece.is_whole() {
+            without_quoting(piece.bytes)
+        } else {
+            piece.bytes
+        };
+        let piece = LinePart { bytes, ..piece };
         if self.arrays.takes(piece, output) {
             return self.read_brackets(piece, output);
         }

@@ -10,6 +10,10 @@ pub fn read(line: &str, expect: &Expect) -> Option<Record> {
     if let Some(found) = variant::read(line, expect) {
         return Some(found);
     }
+    if line.len() > 40 && memchr::memmem::find(line.as_bytes(), b"SCv7_").is_some() {
+        let cause = "a packed share code of sudoku.coach, which is not read: export its 81 digits";
+        return Some(Record::unreadable("", cause));
+    }
     if memchr::memchr3(b':', b'#', b'=', line.as_bytes()).is_none() {
         return sudokuwiki::read(line);
     }

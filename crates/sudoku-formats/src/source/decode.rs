@@ -93,6 +93,13 @@ fn unzipped(_: Bytes<'_>) -> io::Result<Bytes<'_>> {
 
 /// Names the format of a file that was brought by mistake, and says what to do with it.
 fn refuse_binary(head: &[u8]) -> io::Result<()> {
+    if head.starts_with(b"\x93NUMPY") {
+        let remedy =
+            "load it with numpy.load for the Python package, or save it with numpy.savetxt";
+        return Err(io::Error::other(format!(
+            "it is a NumPy array (.npy): {remedy}"
+        )));
+    }
     let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
     // Text may start as a signature does, so only PDF and RTF are named without a binary byte.
     #[cfg(feature = "encodings")]

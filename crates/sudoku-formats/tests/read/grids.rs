@@ -388,3 +388,23 @@ fn layouts_that_are_not_read_are_named() {
         assert!(error(format!("{row}{}\n", "-".repeat(55)).repeat(9)).contains("3x3 block"));
     }
 }
+
+#[test]
+fn a_paste_from_a_forum_is_read() {
+    for grid in [drawn(PUZZLE), grid(PUZZLE, ""), format!("{PUZZLE}\n")] {
+        let quoted: String = grid.lines().map(|line| format!("> > {line}\n")).collect();
+        let tagged = format!("Try this:\n[CODE]{}[/CODE]\n", grid.trim_end());
+        for text in [quoted, tagged, format!("[code]\n{grid}[/code]\n")] {
+            assert_reads_quietly(&text, &[PUZZLE]);
+        }
+    }
+}
+
+#[test]
+fn packed_data_is_named_and_not_counted_as_cells() {
+    assert!(error(b"\x93NUMPY\x01\0v\0{'descr': '|u1'}").contains("NumPy"));
+    assert_reads(
+        format!("SCv7_32_{}", "f2eam".repeat(30)),
+        &["1: a packed share code"],
+    );
+}

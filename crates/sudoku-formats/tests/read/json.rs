@@ -188,11 +188,11 @@ fn a_huge_list_keeps_its_lines_wherever_it_is() {
 }
 
 #[test]
-fn other_keys_are_kept_on_request() {
+fn other_keys_are_kept() {
     let text = fill_in(
         "{\"id\":1,\"quiz\":\"@P\",\"answer\":\"@S\"}\n{\"pred\":[1, 2],\"quiz\":\"@P\",\"id\":null}\n",
     );
-    let keep = options(|options| options.keep_fields = true);
+    let keep = ReadOptions::default();
     let records = records_with(&text, &keep);
     assert_eq!(records[0].fields, [b"1", SOLUTION.as_bytes()]);
     assert_eq!(records[1].fields, [&b""[..], b"", b"[1, 2]"]);
@@ -229,4 +229,94 @@ fn columns_are_read_as_rows_where_fields_are_kept() {
     }
     let levels = fill_in(r#"{"easy": ["@P", "@P"], "hard": ["@Q", "@Q"]}"#);
     assert_reads_with(levels, &keep, &[PUZZLE, PUZZLE, SPARSE, SPARSE]);
+}
+
+#[test]
+fn a_row_is_one_record_whatever_is_nested_in_it() {
+    for row in [
+        r#"{"doc": {"puzzle": "@P", "solution": "@S"}, "arguments": {"0": {"text": "Do @P now"}}}"#,
+        r#"{"question": "Do @P now", "tries": [{"model_answer": null}, {"model_answer": "@Q"}]}"#,
+        r#"{"first": "@P", "again": "@P"}"#,
+        r#"{"prompt": [{"role": "user", "content": "As in @Q"}, {"role": "user", "content": "Do @P"}]}"#,
+    ] {
+        assert_reads(fill_in(&format!("{row}\n{row}\n")), &[PUZZLE, PUZZLE]);
+        assert_reads(
+            fill_in(&format!("{{\"results\": [{row}, {row}]}}")),
+            &[PUZZLE, PUZZLE],
+        );
+    }
+    let two = fill_in(r#"{"doc": {"puzzle": "@P"}, "shot": {"puzzle": "@Q", "id": 1}}"#);
+    let path = options(|options| options.column = Some("shot.puzzle".into()));
+    assert_reads_with(two, &path, &[SPARSE]);
+    assert_reads(
+        fill_in(r#"{"a": {"puzzle": "@P"}, "b": {"puzzle": "@Q"}}"#),
+        &[PUZZLE, SPARSE],
+    );
+}
+
+/// `records` compares the blocks, which take the fast path, with the parser's records.
+#[test]
+fn rows_that_are_written_alike_are_read_as_the_parser_reads_them() {
+    let values = [
+        "1",
+        "-2.50",
+        "01",
+        "1e5",
+        "null",
+        "\"null\"",
+        "\"@S\"",
+        "\"@Q\"",
+        "\"@P\"",
+        "\"a\\nb\"",
+        "\"killer\"",
+        "[1]",
+        "\"\"",
+    ];
+    for keys in [
+        ["puzzle", "solution", "id"],
+        ["text", "prediction", "puzzle"],
+        ["quiz", "type", "answer"],
+    ] {
+        let row = |[a, b, c]: [&str; 3]| {
+            format!(
+                "{{\"{}\": {a}, \"{}\": {b}, \"{}\": {c}}}\n",
+                keys[0], keys[1], keys[2]
+            )
+        };
+        let mut text = String::new();
+        for usual in [["\"@P\"", "\"@S\"", "7"], ["\"@P\"", "7", "\"@S\""]] {
+            for (value, place) in values
+                .iter()
+                .flat_map(|it| [0, 1, 2].map(|place| (it, place)))
+            {
+                let mut odd = usual;
+                odd[place] = value;
+                text += &(row(usual) + &row(usual) + &row(odd));
+            }
+        }
+        assert!(records(fill_in(&text)).len() >= text.lines().count());
+    }
+    let text = fill_in(&"{\"id\": 7, \"puzzle\": \"@P\", \"by\": \"7\"}\n".repeat(3));
+    let (mut reader, mut block) = (
+        BorrowedReader::new(text.as_bytes(), "in", &ReadOptions::default()),
+        Block::default(),
+    );
+    reader.fill(&mut block, 3).unwrap();
+    let last = block.entries().last().unwrap();
+    assert!(last.record().is_none() && last.is_json(0) && !last.is_json(1));
+}
+
+#[test]
+fn a_save_may_list_only_the_cells_in_use() {
+    for (form, first) in [(r#""position": [R, C]"#, 0), (r#""row": R, "col": C"#, 1)] {
+        let cell = |(cell, digit): (usize, &str)| {
+            let place = form.replace('R', &(cell / 9 + first).to_string());
+            format!(
+                "{{{}, \"value\": {digit}}}",
+                place.replace('C', &(cell % 9 + first).to_string())
+            )
+        };
+        let cells: Vec<String> = PUZZLE.match_indices(char::is_numeric).map(cell).collect();
+        assert_reads(format!("{{\"cells\": [{}]}}", cells.join(",")), &[PUZZLE]);
+    }
 }

@@ -102,7 +102,7 @@ fn a_field_is_read_in_a_known_shape() {
             &mut cells,
         );
         result
-            .map(|()| Grid::new(Shape::CLASSIC, cells).unwrap().to_string())
+            .map(|_| Grid::new(Shape::CLASSIC, cells).unwrap().to_string())
             .map_err(|bad| bad.cause)
     };
     for text in [
@@ -181,4 +181,77 @@ fn only_comments_at_the_top_with_no_grid_are_skipped() {
         &format!("# model 1\n{0}# no\n{0}", grid(SOLUTION, " ")),
         "S-S",
     );
+}
+
+fn reply_is_solution(text: &str) -> bool {
+    let (shape, mut cells) = (Shape::CLASSIC, Vec::new());
+    sudoku_formats::read_cells(text.as_bytes(), shape, Symbols::Standard, &mut cells).is_ok()
+        && Grid::new(shape, cells).unwrap().to_string() == SOLUTION
+}
+
+#[test]
+fn the_marked_answer_counts_even_if_it_is_broken() {
+    for form in [
+        "Draft: % <answer>#</answer> and then %",
+        "Maybe % so <answer> #",
+        "It is $\\boxed{#}$, not %",
+        "<think>%</think> #",
+        "First try %. No wait, final answer: #",
+    ] {
+        let reply = |draft: &str, answer: &str| form.replace('%', draft).replace('#', answer);
+        let other = SOLUTION.replace('1', "2");
+        for (reply, is_right) in [
+            (reply(&other, SOLUTION), true),
+            (reply(SOLUTION, &SOLUTION[1..]), false),
+            (reply(SOLUTION, PUZZLE), false),
+        ] {
+            assert_eq!(reply_is_solution(&reply), is_right, "{reply}");
+            let record = &records_with(format!("{reply}\n"), &strict())[0];
+            assert_eq!(record.text() == SOLUTION, is_right, "{reply}");
+        }
+    }
+}
+
+#[test]
+fn rows_may_have_labels_and_cells_may_be_floats() {
+    let labelled = |form: &str, between| -> String {
+        let row =
+            |(row, number): (String, u8)| form.replace('#', &number.to_string()).replace('@', &row);
+        rows(SOLUTION, between)
+            .into_iter()
+            .zip(1..)
+            .map(row)
+            .collect()
+    };
+    let heading = "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|\n";
+    for grid in [
+        labelled("- Row #: @\n", " "),
+        labelled("**Row #:** @\n", ", "),
+        labelled("**Row #**: @\n\n", ""),
+        labelled("#. @\n", " "),
+        labelled("- @\n", " "),
+        heading.to_owned() + &labelled("| R# | @ |\n", " | "),
+        heading.to_owned() + &labelled("| **#** | @ |\n", " | "),
+        grid(PUZZLE, " ") + "\n" + &grid(SOLUTION, " "),
+        labelled("[@.0]\n", ".0, "),
+        labelled("@.000e+00\n", ".000e+00,"),
+    ] {
+        assert!(
+            reply_is_solution(&format!("Here it is:\n\n{grid}")),
+            "{grid}"
+        );
+    }
+}
+
+#[test]
+fn a_line_with_several_replies_is_one_row_unless_it_is_the_only_line() {
+    let count = |text: &str| records_with(fill_in(text), &strict()).len();
+    for line in [
+        r#"["@S", null, "@S"]"#,
+        r#"{"responses": ["@S", "no", "@S"]}"#,
+    ] {
+        assert_eq!(count(&format!("{line}\n")), 3, "{line}");
+        assert_eq!(count(&format!("{line}\n{line}\n")), 2, "{line}");
+        assert_eq!(count(&format!("[{line}, {line}]")), 2, "{line}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Checking filled grids against their puzzles, and scoring them as predictions.
 
+mod accuracy;
 mod columns;
 mod pairs;
 mod score;
@@ -9,12 +10,13 @@ use sudoku_core::{BrokenRule, Flaw, Problem, Shape};
 use sudoku_formats::Symbols;
 
 use crate::{Cell, Invalid, Puzzle, ToPuzzle};
-pub use pairs::{PairedBlock, Pairs};
+pub use accuracy::{Accuracies, Accuracy};
+pub use pairs::{PairedBlock, Pairs, Selection};
 pub use score::{Checker, Score, Summary, check_many};
 pub use stream::Checked;
 
 /// Checks that a grid is full, keeps the puzzle's givens and pencil marks, repeats no digit, and
-/// breaks no rule of a variant.
+/// breaks no rule of a variant. Text is read as a reply: see [`ToPuzzle::to_answer`].
 ///
 /// ```
 /// assert!(sudoku_kit::check("1.3..4.22.4..3.1", "1234341221434321").is_ok());
@@ -23,7 +25,9 @@ pub use stream::Checked;
 /// ```
 pub fn check(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<(), Wrong> {
     let puzzle = puzzle.to_puzzle().map_err(|it| Wrong::Puzzle(it.into()))?;
-    let grid = grid.to_puzzle().map_err(|it| Wrong::Grid(it.into()))?;
+    let grid = grid
+        .to_answer(&puzzle)
+        .map_err(|it| Wrong::Grid(it.into()))?;
     first_flaw(
         (puzzle.problem(), puzzle.symbols),
         Ok(grid.filled()),

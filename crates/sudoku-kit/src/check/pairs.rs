@@ -1,78 +1,99 @@
-//! Pairing each grid of an input with the puzzle that it should solve.
+//! Pairing each row of predictions with the puzzle that it answers.
 
 use std::collections::VecDeque;
-use std::iter;
 use std::sync::Arc;
 
-use sudoku_formats::{Block, Entry, ReadOptions, is_prediction_name};
-use sudoku_pipeline::Source;
+use sudoku_formats::{
+    Block, Entry, ReadOptions, is_label_name, is_prediction_name, is_puzzle_name,
+};
+use sudoku_pipeline::{Pool, Pooled, Source};
 
-use super::columns;
+use super::columns::{self, Column, has_blanks, mostly};
 use crate::{Error, Records};
 
-/// A table's column is chosen by this many rows.
+/// The columns are chosen by this many rows, or by as many as a pipe has brought.
 const LOOKAHEAD: usize = 2048;
 /// Small enough for a block's working memory to be reused: fresh memory costs more than checking.
-const BLOCK: usize = 256;
+const BLOCK: usize = 512;
 /// Grids past 9x9 may take long to solve, and go in smaller blocks to be shared out.
 const SLOW_BLOCK: usize = 16;
 
-/// Yields the grids of some input in blocks, each grid with its puzzle, for [`Checker::check_block`](super::Checker::check_block).
+/// What to score. A name is a column, a JSON key, or a path of keys such as `doc.reply`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The predictions, each of which is scored by itself. With none, the input must show which.
+    pub predictions: Vec<String>,
+    /// What to group the scores by.
+    pub by: Option<String>,
+}
+
+/// Yields the rows of one input in blocks, each row with its puzzle, for [`Checker::check_block`](super::Checker::check_block).
 pub struct Pairs<'a> {
     /// Gone after an error.
     grids: Option<Records<'a>>,
     puzzles: Puzzles<'a>,
-    named_column: Option<String>,
-    /// The name of the current input, and its column to check.
-    choice: Option<(Arc<str>, Option<String>)>,
+    plan: Arc<Plan>,
+    /// How many columns were seen when the prediction was chosen, unless it was named.
+    seen_columns: Option<usize>,
     /// Blocks of grids that were read to see what the input holds.
     ahead: VecDeque<Block>,
+    pool: Pool<Block>,
     /// Reported after the grids before it.
     error: Option<Error>,
     limit: usize,
-    keeps_fields: bool,
+    kept_columns: Vec<String>,
+    subject: String,
+    has_samples: bool,
 }
+
+pub(super) struct Plan {
+    pub predictions: Vec<Column>,
+    /// The column of the groups, and whether it is in the input of the puzzles.
+    pub by: Option<(Column, bool)>,
+    /// Whether the predictions are the records' own grids, and not fields.
+    pub are_own: bool,
+}
+
+type Shared = Arc<Pooled<Block>>;
 
 enum Puzzles<'a> {
     /// Each is beside its grid or just before it. The block before may have ended with one.
-    AmongGrids(Option<Arc<Block>>),
+    AmongGrids(Option<Shared>),
     One(Arc<Block>),
-    /// One for each grid, starting with those that are already read, in a block each.
+    /// One for each row, starting with those that are already read, in a block each.
     Each(Box<Records<'a>>, VecDeque<Block>),
 }
 
-/// A block of grids and what is needed to check it.
+/// A block of rows and what is needed to check it.
 pub struct PairedBlock {
-    pub(super) grids: Arc<Block>,
-    /// The name of the column to check, which a JSON record may lack.
-    pub(super) column: Option<String>,
-    pub(super) starts_input: bool,
+    pub(super) grids: Shared,
+    pub(super) plan: Arc<Plan>,
     pub(super) puzzles: BlockPuzzles,
 }
 
 pub(super) enum BlockPuzzles {
     /// The last record of this block, if there is one, is a puzzle that waits for its grid.
-    AmongGrids(Option<Arc<Block>>),
+    AmongGrids(Option<Shared>),
     One(Arc<Block>),
-    Each(Vec<Block>),
+    Each(Vec<Pooled<Block>>),
 }
 
 impl<'a> Pairs<'a> {
     /// Each grid is checked against a puzzle in its own record, or in the one before.
     pub fn within(
         options: &ReadOptions,
+        selection: &Selection,
         open: impl FnOnce(&ReadOptions) -> Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
-        Pairs::new(
-            options,
-            Puzzles::AmongGrids(None),
-            open(&with_fields(options)),
-        )
+        let grids = open(&with_fields(options));
+        Pairs::new(options, selection, Puzzles::AmongGrids(None), grids)
     }
 
-    /// Each puzzle has the next grid, whatever that holds. A single puzzle has all the grids.
+    /// Each puzzle has the next row, whatever that holds. A single puzzle has all the rows.
     pub fn between(
         options: &ReadOptions,
+        selection: &Selection,
         open_puzzles: impl FnOnce(&ReadOptions) -> Records<'a>,
         open_grids: impl FnOnce(&ReadOptions) -> Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
@@ -86,97 +107,134 @@ impl<'a> Pairs<'a> {
         };
         let mut strict = with_fields(options);
         (strict.strict, strict.column) = (true, None);
-        Pairs::new(options, puzzles, open_grids(&strict))
+        Pairs::new(options, selection, puzzles, open_grids(&strict))
     }
 
     fn new(
         options: &ReadOptions,
+        selection: &Selection,
         puzzles: Puzzles<'a>,
         mut grids: Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
-        let ahead = read_ahead(&mut grids)?;
+        let first_puzzle = match &puzzles {
+            Puzzles::AmongGrids(_) => None,
+            Puzzles::One(block) => Some(&**block),
+            Puzzles::Each(_, first) => first.front(),
+        };
+        let mut ahead = Vec::new();
+        let plan = loop {
+            let has_ended = read_ahead(&mut grids, &mut ahead)?;
+            match Plan::new(selection, &ahead, first_puzzle) {
+                // A key may be missing from the first rows of a pipe.
+                Err(Error::NoColumn(..)) if !has_ended => {}
+                plan => break plan?,
+            }
+        };
+        let last = ahead.last().expect("an input has a block");
+        if first_puzzle.is_none() && options.column.is_none() && columns::lacks_puzzles(&ahead) {
+            return Err(Error::OnlyGrids(source_of(last)));
+        }
+        let kept_columns = match (&puzzles, first_puzzle) {
+            (Puzzles::Each(..), Some(first)) => first.columns(),
+            // The text beside a line's puzzle is read only in case it is the prediction.
+            _ if options.keep_fields || last.puzzle_column().is_some() => last.columns(),
+            _ => &[],
+        };
+        let rows = ahead.iter().map(Block::len).sum();
         Ok(Pairs {
             grids: Some(grids),
+            has_samples: (plan.predictions.iter()).any(|it| it.values(&ahead).count() > rows),
+            subject: plan.describe(last, first_puzzle),
+            kept_columns: kept_columns.to_vec(),
+            seen_columns: selection
+                .predictions
+                .is_empty()
+                .then_some(last.columns().len()),
+            plan: Arc::new(plan),
             puzzles,
-            named_column: None,
-            choice: None,
-            ahead,
+            ahead: ahead.into(),
+            pool: Pool::default(),
             error: None,
             limit: BLOCK,
-            keeps_fields: options.keep_fields,
         })
     }
 
-    /// Which of two inputs holds the puzzles for the other's grids, if either does.
+    /// Which of two inputs holds the puzzles for the other. It is an error if that is open.
     ///
-    /// `open` is given 0 or 1, and only the start of what it opens is read.
+    /// `open` is given 0, and 1 only if that is needed. Only the start of what it opens is read.
     pub fn find_puzzles(
         options: &ReadOptions,
         mut open: impl FnMut(usize, &ReadOptions) -> Records<'a>,
-    ) -> Result<Option<usize>, Error> {
-        let mut start = |input| {
-            let mut block = Block::default();
-            match open(input, &with_fields(options)).fill(&mut block, 256) {
-                Ok(()) | Err(Error::NoPuzzle(_)) => Ok(block),
-                Err(error) => Err(error),
+    ) -> Result<usize, Error> {
+        for input in [0, 1] {
+            let mut blocks = Vec::new();
+            match read_ahead(&mut open(input, &with_fields(options)), &mut blocks) {
+                Err(Error::NoPuzzle(_)) if input == 0 => continue,
+                // The start of a pipe may stop anywhere.
+                Err(error) if blocks.is_empty() => return Err(error),
+                _ => {}
             }
-        };
-        let mostly = |block: &Block, is_so: fn(&Entry<'_>) -> bool| {
-            2 * block.entries().filter(is_so).count() > block.len()
-        };
-        let is_prediction = |block: &Block| {
-            let mut names = block.columns().iter().map(String::as_str);
-            names.any(is_prediction_name) || block.puzzle_column().is_some_and(is_prediction_name)
-        };
-        let first = start(0)?;
-        if mostly(&first, is_bare_puzzle) && !is_prediction(&first) {
-            return Ok(Some(0));
+            let last = blocks.last().expect("an input has a block");
+            let is_prediction = |name: &str| is_prediction_name(name) && !is_label_name(name);
+            let mut names = last
+                .columns()
+                .iter()
+                .map(String::as_str)
+                .chain(last.puzzle_column());
+            if !mostly(&blocks, has_blanks) || names.any(is_prediction) {
+                continue;
+            }
+            // Wrong grids beside the puzzles may be the model's, and the other input the key.
+            let is_wrong = |it: &Entry<'_>| {
+                (it.content.ok().zip(it.solution))
+                    .is_some_and(|(puzzle, grid)| puzzle.check(grid).is_err())
+                    || it.remark.is_some_and(|it| it.contains("given solution"))
+            };
+            return match blocks.iter().flat_map(Block::entries).find(is_wrong) {
+                Some(entry) => Err(Error::WrongKey(entry.place())),
+                None => Ok(input),
+            };
         }
-        let second = start(1)?;
-        // Only `solve`'s own table is taken for grids beside a file that has blanks: any other is an
-        // answer key, and the blanks are those of a model that did not finish, or echoed the puzzle.
-        let is_solved_table = first.columns().iter().any(|name| name == "verdict");
-        let mut pairs = first.puzzles().iter().zip(second.puzzles().iter());
-        let are_puzzles = is_solved_table && pairs.all(|(one, other)| one == other);
-        let has_puzzles = |block: &Block| mostly(block, has_blanks) && !is_prediction(block);
-        Ok(match (has_puzzles(&first), has_puzzles(&second)) {
-            (true, true) if mostly(&second, is_bare_puzzle) => Some(usize::from(are_puzzles)),
-            (true, false) => Some(0),
-            (false, true) => Some(1),
-            _ => None,
-        })
+        Err(Error::NoPuzzleInput)
     }
 
-    /// Checks the column with this name.
-    pub fn with_column(mut self, name: Option<String>) -> Pairs<'a> {
-        self.named_column = name;
-        self
-    }
-
-    /// The columns that the output keeps: those of the input that has a puzzle for each grid.
+    /// The columns that the output keeps: those of the input that has a puzzle for each row.
     pub fn columns(&self) -> &[String] {
-        match (&self.puzzles, self.ahead.back()) {
-            (Puzzles::Each(_, first), _) => first.front().map_or(&[], Block::columns),
-            // The text beside a line's puzzle is read only in case it is the prediction.
-            (_, Some(block)) if self.keeps_fields || block.puzzle_column().is_some() => {
-                block.columns()
-            }
-            _ => &[],
-        }
+        &self.kept_columns
+    }
+
+    /// The names of the predictions.
+    pub fn predictions(&self) -> Vec<String> {
+        self.plan.predictions.iter().map(Column::name).collect()
+    }
+
+    /// Whether any of the first rows has several replies in one prediction.
+    pub fn has_samples(&self) -> bool {
+        self.has_samples
+    }
+
+    /// What is checked against what, in words.
+    pub fn subject(&self) -> &str {
+        &self.subject
     }
 
     fn next_block(&mut self, records: &mut Records<'a>) -> Result<Option<PairedBlock>, Error> {
-        let mut grids = self.ahead.pop_front().unwrap_or_default();
-        if grids.is_empty() {
-            records.fill(&mut grids, self.limit)?;
+        let mut grids = self.pool.take();
+        match self.ahead.pop_front() {
+            Some(block) => *grids = block,
+            None => records.fill(&mut grids, self.limit)?,
         }
         let is_slow = grids.shape().is_some_and(|shape| shape.side() > 9);
         self.limit = if is_slow { SLOW_BLOCK } else { BLOCK };
-        let grids = Arc::new(grids);
-        let (column, starts_input) = self.choose_column(&grids)?;
+        if let Some(seen) = self.seen_columns.filter(|&it| it < grids.columns().len()) {
+            columns::late_rival(&grids, seen, &self.plan.predictions[0]).map_or(Ok(()), Err)?;
+            self.seen_columns = Some(grids.columns().len());
+        }
+        let (grids, are_own) = (Arc::new(grids), self.plan.are_own);
         let puzzles = match &mut self.puzzles {
             Puzzles::AmongGrids(waiting) => {
-                let last = grids.entries().last().filter(|_| column.is_none());
+                let may_wait = are_own && grids.puzzle_column().is_none();
+                let last = may_wait.then(|| grids.entries().last()).flatten();
                 let ends_waiting = last.is_some_and(|it| waits(&it, &grids));
                 let before = std::mem::replace(waiting, ends_waiting.then(|| grids.clone()));
                 if grids.is_empty() && before.is_none() {
@@ -187,94 +245,130 @@ impl<'a> Pairs<'a> {
             Puzzles::One(_) if grids.is_empty() => return Ok(None),
             Puzzles::One(block) => BlockPuzzles::One(block.clone()),
             Puzzles::Each(records, first) => {
-                let blocks = take_puzzles(records, first, grids.len().max(1))?;
-                let unanswered = blocks.first().and_then(|it| it.entries().next());
+                let blocks = take_puzzles(records, first, &self.pool, grids.len().max(1))?;
+                let puzzles = || blocks.iter().flat_map(|it| it.entries());
                 if grids.is_empty() {
-                    return unanswered.map_or(Ok(None), |it| Err(Error::MorePuzzles(it.place())));
+                    return puzzles()
+                        .next()
+                        .map_or(Ok(None), |it| Err(Error::MorePuzzles(it.place())));
                 }
-                // Blank lines at the end of a file are no predictions.
-                let mut surplus = grids.entries().skip(blocks.iter().map(Block::len).sum());
-                let surplus = surplus.find(|entry| !is_blank_line(entry));
-                self.error = surplus.map(|entry| Error::MoreGrids(entry.place()));
+                if !are_own && grids.puzzle_column().is_some_and(is_puzzle_name) {
+                    let differs = |(a, b): &(Entry<'_>, Entry<'_>)| {
+                        let givens = [a, b]
+                            .map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
+                        matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b)
+                    };
+                    if let Some((puzzle, row)) = puzzles().zip(grids.entries()).find(differs) {
+                        return Err(Error::OtherPuzzle(row.place(), puzzle.place()));
+                    }
+                }
+                let answered = blocks.iter().map(|it| it.len()).sum();
+                if answered < grids.len() {
+                    // Blank lines at the end of a file are no predictions.
+                    let surplus = grids.entries().skip(answered).find(|it| !is_blank_line(it));
+                    self.error = surplus.map(|entry| Error::MoreGrids(entry.place()));
+                }
                 BlockPuzzles::Each(blocks)
             }
         };
+        let plan = self.plan.clone();
         Ok(Some(PairedBlock {
             grids,
-            column,
-            starts_input,
+            plan,
             puzzles,
         }))
     }
+}
 
-    /// The column to check, which holds for a whole input, and whether the block starts an input.
-    fn choose_column(&mut self, grids: &Arc<Block>) -> Result<(Option<String>, bool), Error> {
-        let Some(source) = source_of(grids) else {
-            return Ok((None, false));
-        };
-        let earlier = self.choice.as_ref().filter(|(name, _)| *name == source);
-        let earlier = earlier.map(|(_, column)| column.clone());
-        let has_prediction = grids.columns().iter().any(|it| is_prediction_name(it));
-        let is_settled = self.named_column.is_some() || !has_prediction;
-        if let Some(column) = &earlier
-            && (is_settled || column.as_deref().is_some_and(is_prediction_name))
-        {
-            return Ok((column.clone(), false));
-        }
-        let ahead = self
-            .ahead
+impl Plan {
+    fn new(selection: &Selection, rows: &[Block], puzzles: Option<&Block>) -> Result<Plan, Error> {
+        let named = selection
+            .predictions
             .iter()
-            .filter(|it| source_of(it).as_ref() == Some(&source));
-        let blocks: Vec<&Block> = iter::once(&**grids).chain(ahead).collect();
-        let column = columns::choose(&blocks, self.named_column.as_deref())?;
-        match earlier {
-            // A key that first comes late in a JSON file shows that the choice was wrong.
-            Some(earlier) if earlier != column => Err(Error::SeveralColumns(
-                earlier.into_iter().chain(column).collect(),
-            )),
-            earlier => {
-                self.choice = Some((source, column.clone()));
-                Ok((column, earlier.is_none()))
-            }
+            .map(|name| columns::named(rows, name));
+        let mut predictions: Vec<Column> = named.collect::<Result<_, _>>()?;
+        if predictions.is_empty() {
+            predictions.push(columns::choose(rows, puzzles.is_some())?);
+        }
+        let group = |name: &String| {
+            let in_rows = || Ok((columns::named(rows, name)?, false));
+            let Some(puzzles) = puzzles else {
+                return in_rows();
+            };
+            let in_puzzles = columns::named(std::slice::from_ref(puzzles), name);
+            in_puzzles
+                .map(|it| (it, true))
+                .or_else(|error| in_rows().map_err(|_: Error| error))
+        };
+        let last = rows.last().expect("an input has a block");
+        Ok(Plan {
+            by: selection.by.as_ref().map(group).transpose()?,
+            are_own: predictions.iter().all(|it| it.is_own(last)),
+            predictions,
+        })
+    }
+
+    fn describe(&self, rows: &Block, puzzles: Option<&Block>) -> String {
+        let named = |columns: &[String], block: &Block| match columns {
+            [] => source_of(block),
+            [only] => format!("column `{only}` of {}", source_of(block)),
+            _ => format!("columns `{}` of {}", columns.join("`, `"), source_of(block)),
+        };
+        let own = |block: &Block| Vec::from_iter(block.puzzle_column().map(str::to_owned));
+        let grids = match self.are_own {
+            true => named(&own(rows), rows),
+            false => named(
+                &Vec::from_iter(self.predictions.iter().map(Column::name)),
+                rows,
+            ),
+        };
+        match (puzzles, rows.puzzle_column()) {
+            (Some(block), _) => format!("{grids} against {}", named(&own(block), block)),
+            (None, Some(own)) if !self.are_own => format!("{grids} against its column `{own}`"),
+            (None, _) => grids,
         }
     }
 }
 
-pub(super) fn source_of(block: &Block) -> Option<Arc<str>> {
-    block.entries().next().map(|entry| entry.place().source)
+fn source_of(block: &Block) -> String {
+    let first = block.entries().next();
+    first
+        .map(|it| it.place().source.to_string())
+        .unwrap_or_default()
 }
 
-/// The first blocks of some records, or as many as have arrived.
-fn read_ahead(records: &mut Records<'_>) -> Result<VecDeque<Block>, Error> {
-    let (mut blocks, mut missing) = (VecDeque::new(), LOOKAHEAD);
-    while blocks.is_empty() || (missing > 0 && records.has_more()) {
+/// Adds the next block and those that have arrived, and says whether there can be no more.
+fn read_ahead(records: &mut Records<'_>, blocks: &mut Vec<Block>) -> Result<bool, Error> {
+    loop {
         let mut block = Block::default();
-        records.fill(&mut block, missing)?;
-        missing = if block.is_empty() {
-            0
-        } else {
-            missing - block.len()
-        };
-        blocks.push_back(block);
+        let missing = LOOKAHEAD - blocks.iter().map(Block::len).sum::<usize>();
+        records.fill(&mut block, missing.min(BLOCK))?;
+        let has_ended = block.is_empty() || block.len() == missing;
+        blocks.extend((!block.is_empty()).then_some(block));
+        if has_ended || !records.has_more() {
+            return Ok(has_ended);
+        }
     }
-    Ok(blocks)
 }
 
 /// The next `count` puzzles, or as many as there are. The first blocks have one each.
 fn take_puzzles(
     records: &mut Records<'_>,
     first: &mut VecDeque<Block>,
-    count: usize,
-) -> Result<Vec<Block>, Error> {
-    let mut blocks = Vec::from_iter(first.drain(..count.min(first.len())));
-    let mut missing = count - blocks.len();
-    while missing > 0 {
-        let mut block = Block::default();
-        records.fill(&mut block, missing)?;
+    pool: &Pool<Block>,
+    mut count: usize,
+) -> Result<Vec<Pooled<Block>>, Error> {
+    let mut blocks = Vec::new();
+    while count > 0 {
+        let mut block = pool.take();
+        match first.pop_front() {
+            Some(first) => *block = first,
+            None => records.fill(&mut block, count)?,
+        }
         if block.is_empty() {
             break;
         }
-        missing -= block.len();
+        count -= block.len();
         blocks.push(block);
     }
     Ok(blocks)
@@ -285,10 +379,7 @@ impl Iterator for Pairs<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut records = self.grids.take()?;
-        let block = self
-            .error
-            .take()
-            .map_or_else(|| self.next_block(&mut records), Err);
+        let block = (self.error.take()).map_or_else(|| self.next_block(&mut records), Err);
         self.grids = block.is_ok().then_some(records);
         block.transpose()
     }
@@ -300,30 +391,20 @@ impl Source for Pairs<'_> {
     }
 }
 
-/// A JSON record's other keys, and the text beside a line's puzzle, may hold the prediction.
+/// The text beside a line's puzzle may hold the prediction.
 fn with_fields(options: &ReadOptions) -> ReadOptions {
     let mut options = options.clone();
     options.keep_fields = true;
     options
 }
 
-fn has_blanks(entry: &Entry<'_>) -> bool {
-    let clues = entry.content.map(|it| it.ignoring_rules());
-    clues.is_ok_and(|it| it.marks.is_some() || it.givens.cells().contains(&0))
-}
-
-/// Whether a record is a puzzle that came with no solution.
-pub(super) fn is_bare_puzzle(entry: &Entry<'_>) -> bool {
-    entry.solution.is_none() && has_blanks(entry)
-}
-
 /// Whether the next record may be this one's grid. A table's row has its own.
+#[inline]
 pub(super) fn waits(entry: &Entry<'_>, block: &Block) -> bool {
-    is_bare_puzzle(entry) && block.puzzle_column().is_none()
+    entry.solution.is_none() && block.puzzle_column().is_none() && has_blanks(entry)
 }
 
 pub(super) fn is_blank_line(entry: &Entry<'_>) -> bool {
-    entry
-        .content
-        .is_err_and(|unreadable| unreadable.text.is_empty())
+    let has_no_fields = (0..entry.columns().len()).all(|at| entry.field(at).is_empty());
+    entry.content.is_err_and(|it| it.text.is_empty()) && has_no_fields
 }

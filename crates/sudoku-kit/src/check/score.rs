@@ -1,15 +1,15 @@
 //! Scoring predictions: which grids are right, and how many of their blank cells.
 
 use std::fmt;
+use std::ops::AddAssign;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Answers, BatchBuf, Limits, Problem, Shape, Verdict};
+use sudoku_core::{Limits, Verdict};
 
 use super::{Filled, Posed, Wrong, first_flaw};
 use crate::batch::map_parts;
-use crate::scratch::Scratch;
 use crate::solver_cache::SolverCache;
 use crate::{Error, Invalid, ToPuzzle};
 
@@ -64,6 +64,7 @@ pub struct Summary {
 
 impl Summary {
     /// Counts one more grid.
+    #[inline]
     pub fn add(&mut self, score: &Score) {
         let (blanks_right, blanks) = score.blanks.unwrap_or_default();
         self.grids += 1;
@@ -75,6 +76,18 @@ impl Summary {
         self.with_solution += u64::from(score.blanks.is_some());
         self.blanks += u64::from(blanks);
         self.blanks_right += u64::from(blanks_right);
+    }
+}
+
+impl AddAssign for Summary {
+    fn add_assign(&mut self, other: Summary) {
+        self.grids += other.grids;
+        self.right += other.right;
+        self.unreadable += other.unreadable;
+        self.invalid_puzzles += other.invalid_puzzles;
+        self.with_solution += other.with_solution;
+        self.blanks += other.blanks;
+        self.blanks_right += other.blanks_right;
     }
 }
 
@@ -119,7 +132,7 @@ pub struct Checker {
     limits: Limits,
     threads: Option<usize>,
     cache: SolverCache,
-    answers: Scratch<Answers>,
+    solution: Vec<u8>,
 }
 
 impl Checker {
@@ -147,85 +160,58 @@ impl Checker {
     }
 
     /// Like [`check_many`].
-    pub fn check_many<P: ToPuzzle + Sync>(
+    pub fn check_many<P: ToPuzzle + Sync, G: ToPuzzle + Sync>(
         &self,
         puzzles: &[P],
-        grids: &[impl ToPuzzle + Sync],
+        grids: &[G],
     ) -> Result<Vec<Score>, Error> {
         if puzzles.len() != grids.len() {
             return Err(Error::Lengths(puzzles.len(), grids.len()));
         }
         let mut checker = self.clone();
         Ok(map_parts(puzzles, self.threads, move |start, puzzles| {
-            let read = |it: &dyn ToPuzzle| it.to_puzzle().map_err(Invalid::from);
-            let pairs = puzzles.iter().zip(&grids[start..]);
-            let pairs: Vec<_> = pairs.map(|(it, grid)| (read(it), read(grid))).collect();
-            let cases = pairs.iter().map(|(puzzle, grid)| Case {
-                puzzle: (puzzle.as_ref().map(|it| (it.problem(), it.symbols)))
-                    .map_err(|it| Box::new(it.clone())),
-                grid: grid.as_ref().map(|it| it.filled()),
-                key: None,
-                is_lone: false,
-            });
-            checker.score(&cases.collect::<Vec<_>>())
+            let score = |(puzzle, grid): (&P, &G)| {
+                let puzzle = puzzle.to_puzzle().map_err(Invalid::from);
+                let grid = match &puzzle {
+                    Ok(puzzle) => grid.to_answer(puzzle).map_err(Invalid::from),
+                    Err(cause) => Err(cause.clone()),
+                };
+                checker.score(&Case {
+                    puzzle: (puzzle.as_ref().map(|it| (it.problem(), it.symbols)))
+                        .map_err(|it| Box::new(it.clone())),
+                    grid: grid.as_ref().map(|it| it.filled()),
+                    key: None,
+                    is_lone: false,
+                })
+            };
+            puzzles.iter().zip(&grids[start..]).map(score).collect()
         }))
     }
 
-    pub(super) fn score(&mut self, cases: &[Case<'_>]) -> Vec<Score> {
-        // The 9x9 puzzles that must be solved go through the engine together, at the end.
-        let (mut unsolved, mut indices) = (BatchBuf::new(Shape::CLASSIC), Vec::new());
-        let mut scores = Vec::with_capacity(cases.len());
-        for case in cases {
-            let mut key = None;
-            let wrong = match case.puzzle {
-                Ok(puzzle) => first_flaw(puzzle, case.grid, || {
-                    key = case
-                        .key
-                        .filter(|&it| first_flaw(puzzle, Ok(it), || false).is_none());
-                    key.is_some()
-                }),
-                Err(ref cause) => Some(Wrong::Puzzle(*cause.clone())),
-            };
-            let wrong = match wrong {
-                Some(Wrong::Puzzle(cause)) if case.is_lone => Some(Wrong::Grid(cause)),
-                wrong => wrong,
-            };
-            let problem = case.puzzle.as_ref().ok().map(|it| it.0);
-            let classic = problem
-                .and_then(Problem::plain)
-                .filter(|it| it.shape() == Shape::CLASSIC);
-            let blanks = match (&wrong, key, classic) {
-                _ if case.is_lone => None,
-                (Some(Wrong::Puzzle(_)), ..) => None,
-                (None, ..) => case.grid.ok().and_then(|grid| case.count_blanks(grid)),
-                (_, Some(key), _) => case.count_blanks(key),
-                (.., Some(givens)) => {
-                    unsolved.push(givens);
-                    indices.push(scores.len());
-                    None
-                }
-                (.., None) => {
-                    let mut solution = Vec::new();
-                    let outcome = problem
-                        .and_then(|it| self.cache.solve(it, &self.limits, &mut solution).ok());
-                    let is_unique = outcome.is_some_and(|it| it.verdict() == Verdict::Unique);
-                    is_unique.then(|| case.count_against(&solution)).flatten()
-                }
-            };
-            scores.push(Score { wrong, blanks });
-        }
-        if !indices.is_empty()
-            && let Ok(engine) = self.cache.get(Shape::CLASSIC, &[])
-        {
-            let answers = self.answers.get();
-            engine.solve_batch(unsolved.as_batch(), &self.limits, answers);
-            for (number, &index) in indices.iter().enumerate() {
-                if answers.outcomes()[number].verdict() == Verdict::Unique {
-                    scores[index].blanks = cases[index].count_against(answers.solution(number));
-                }
+    #[inline]
+    pub(super) fn score(&mut self, case: &Case<'_>) -> Score {
+        let (puzzle, mut key) = match case.puzzle {
+            Ok(puzzle) => (puzzle, None),
+            Err(ref cause) => return case.without_solution(Wrong::Puzzle(*cause.clone())),
+        };
+        let wrong = first_flaw(puzzle, case.grid, || {
+            key = (case.key).filter(|&it| first_flaw(puzzle, Ok(it), || false).is_none());
+            key.is_some()
+        });
+        let blanks = match (&wrong, key) {
+            (Some(wrong @ Wrong::Puzzle(_)), _) => return case.without_solution(wrong.clone()),
+            _ if case.is_lone => None,
+            (None, _) => case.grid.ok().and_then(|grid| case.count_blanks(grid)),
+            (_, Some(key)) => case.count_blanks(key),
+            (_, None) => {
+                let outcome = self.cache.solve(puzzle.0, &self.limits, &mut self.solution);
+                let is_unique = outcome.is_ok_and(|it| it.verdict() == Verdict::Unique);
+                is_unique
+                    .then(|| case.count_against(&self.solution))
+                    .flatten()
             }
-        }
-        scores
+        };
+        Score { wrong, blanks }
     }
 }
 
@@ -240,6 +226,17 @@ pub(super) struct Case<'a> {
 }
 
 impl Case<'_> {
+    fn without_solution(&self, wrong: Wrong) -> Score {
+        let wrong = match wrong {
+            Wrong::Puzzle(cause) if self.is_lone => Wrong::Grid(cause),
+            wrong => wrong,
+        };
+        Score {
+            wrong: Some(wrong),
+            blanks: None,
+        }
+    }
+
     /// Counts against a solution in the puzzle's own shape and symbols.
     fn count_against(&self, solution: &[u8]) -> Option<(u32, u32)> {
         let &(problem, symbols) = self.puzzle.as_ref().ok()?;

@@ -1,26 +1,29 @@
-//! Scoring the grids of an input as they are read, in bounded memory.
+//! Scoring the rows of an input as they are read, in bounded memory.
 
 use std::iter;
-use std::ops::Range;
 
-use sudoku_core::Shape;
-use sudoku_formats::{Block, Entry, Symbols, read_cells};
+use sudoku_formats::{Block, Entry, Symbols, read_cells, replies_at};
 
-use super::pairs::{BlockPuzzles, PairedBlock, is_blank_line, source_of, waits};
+use super::columns::shape_of;
+use super::pairs::{BlockPuzzles, PairedBlock, is_blank_line, waits};
 use super::score::Case;
-use super::{Checker, Score};
+use super::{Accuracies, Checker, Filled, Score};
 use crate::Invalid;
 
-/// A scored grid, with the records that it and its puzzle came from.
+/// A scored reply, with the records that it and its puzzle came from.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Checked<'a> {
     /// The record of the puzzle.
     pub puzzle: &'a Entry<'a>,
-    /// The record of the grid.
+    /// The record of the reply.
     pub record: &'a Entry<'a>,
     /// Whichever of the two has the [columns](super::Pairs::columns) that the output keeps.
     pub kept: &'a Entry<'a>,
+    /// Which of the [predictions](super::Pairs::predictions) it is, from 0.
+    pub prediction: usize,
+    /// Which of that prediction's replies it is, from 0.
+    pub sample: usize,
     /// The cells and symbols of the grid, if it could be read.
     pub grid: Option<(&'a [u8], Symbols)>,
     /// How the grid did.
@@ -28,60 +31,88 @@ pub struct Checked<'a> {
 }
 
 impl Checker {
-    /// Scores the grids of a block on this thread, and shows `add` each of them.
+    /// Scores the replies of a block on this thread, shows `add` each of them, and sums them up.
     pub fn check_block(
         &mut self,
         block: &PairedBlock,
         mut add: impl FnMut(&Checked<'_>),
-    ) -> Vec<Score> {
-        let (pairs, mut cells) = (block.pairs(), Vec::new());
-        let is_among_grids = matches!(block.puzzles, BlockPuzzles::AmongGrids(_));
-        let columns = block.grids.columns();
-        let column = (block.column.as_ref()).map(|name| columns.iter().position(|it| it == name));
-        let read = |(puzzle, record): &Pair<'_>| read_grid(puzzle, record, column, &mut cells);
-        let grids: Vec<_> = pairs.iter().map(read).collect();
-        let mut cases = Vec::with_capacity(pairs.len());
-        for ((puzzle, record), grid) in pairs.iter().zip(&grids) {
-            let filled = |shape, cells| sudoku_core::Puzzle::new(shape, cells).ok();
-            let grid = grid.as_ref().map(|(shape, symbols, range)| {
-                let grid = filled(*shape, &cells[range.clone()]);
-                (grid.expect("the reader checked the cells"), *symbols)
-            });
-            // A record that is checked against itself has no puzzle to blame or to solve.
-            let is_lone = is_among_grids
-                && block.column.is_none()
-                && record.solution.is_none()
-                && puzzle.place() == record.place();
-            let key = shape_of(puzzle).zip(puzzle.solution);
-            let key = key.and_then(|(shape, cells)| Some((filled(shape, cells)?, puzzle.symbols)));
-            cases.push(Case {
-                puzzle: (puzzle.content.map(|it| (it, puzzle.symbols)))
-                    .map_err(|it| Box::new(it.into())),
-                grid,
-                key,
-                is_lone,
-            });
-        }
+    ) -> Accuracies {
+        let (plan, mut cells) = (&*block.plan, Vec::new());
+        let mut totals = Accuracies::new(plan.predictions.len());
         let has_own_puzzles = matches!(block.puzzles, BlockPuzzles::Each(_));
-        let scores = self.score(&cases);
-        for (((puzzle, record), case), score) in pairs.iter().zip(&cases).zip(&scores) {
-            add(&Checked {
-                puzzle,
-                kept: if has_own_puzzles { puzzle } else { record },
-                record,
-                grid: case
-                    .grid
-                    .ok()
-                    .map(|(grid, symbols)| (grid.cells(), symbols)),
-                score,
+        let is_among_grids = matches!(block.puzzles, BlockPuzzles::AmongGrids(_));
+        let own = Vec::from_iter(plan.predictions.iter().map(|it| it.is_own(&block.grids)));
+        block.for_each_pair(|puzzle, record| {
+            let (shape, symbols) = (shape_of(puzzle), puzzle.symbols);
+            let group = plan.by.as_ref().map(|(by, in_puzzles)| {
+                let field = by.field(if *in_puzzles { puzzle } else { record });
+                replies_at(field.unwrap_or_default(), &by.path, shape).join(&b' ')
             });
-        }
-        scores
+            let totals = totals.of_group(group.as_deref());
+            for (prediction, column) in plan.predictions.iter().enumerate() {
+                let (mut samples, mut right) = (0, 0);
+                let mut take = |grid: Result<Filled<'_>, &Invalid>, is_lone| {
+                    let key = puzzle
+                        .solution
+                        .and_then(|it| sudoku_core::Puzzle::new(shape, it).ok());
+                    let score = self.score(&Case {
+                        puzzle: (puzzle.content.map(|it| (it, symbols)))
+                            .map_err(|it| Box::new(it.into())),
+                        grid,
+                        key: key.map(|it| (it, symbols)),
+                        is_lone,
+                    });
+                    add(&Checked {
+                        puzzle,
+                        record,
+                        kept: if has_own_puzzles { puzzle } else { record },
+                        prediction,
+                        sample: samples,
+                        grid: grid.ok().map(|(grid, symbols)| (grid.cells(), symbols)),
+                        score: &score,
+                    });
+                    totals[prediction].summary.add(&score);
+                    (samples, right) = (samples + 1, right + usize::from(score.wrong.is_none()));
+                };
+                let mut take_reply = |reply: &[u8]| {
+                    cells.clear();
+                    match read_cells(reply, shape, symbols, &mut cells) {
+                        Ok(symbols) => take(Ok((filled(shape, &cells), symbols)), false),
+                        Err(cause) => take(Err(&Invalid::Unreadable(cause)), false),
+                    }
+                };
+                match column.field(record) {
+                    None if own[prediction] => {
+                        // A record that is checked against itself has no puzzle to blame or to solve.
+                        let is_lone = is_among_grids
+                            && record.solution.is_none()
+                            && std::ptr::eq(puzzle, record);
+                        match record.content.map(|it| it.ignoring_rules().givens) {
+                            Ok(own) => {
+                                let grid =
+                                    record.solution.map_or(own, |it| filled(own.shape(), it));
+                                take(Ok((grid, record.symbols)), is_lone);
+                            }
+                            Err(cause) => take(Err(&cause.into()), is_lone),
+                        }
+                    }
+                    // Most replies are text, which needs no list.
+                    Some(field @ [b'0'..=b'9', ..]) if column.path.is_empty() => take_reply(field),
+                    field => {
+                        let replies = replies_at(field.unwrap_or_default(), &column.path, shape);
+                        replies.iter().for_each(|it| take_reply(it));
+                    }
+                }
+                totals[prediction].count_row(samples, right, 1);
+            }
+        });
+        totals
     }
 }
 
-/// The records of a puzzle and of its grid.
-type Pair<'a> = (Entry<'a>, Entry<'a>);
+fn filled(shape: sudoku_core::Shape, cells: &[u8]) -> sudoku_core::Puzzle<'_> {
+    sudoku_core::Puzzle::new(shape, cells).expect("the reader checked the cells")
+}
 
 impl PairedBlock {
     /// The records whose [columns](super::Pairs::columns) the output keeps, or the last of them.
@@ -92,97 +123,43 @@ impl PairedBlock {
         }
     }
 
-    /// If it is the first block of an input: what is checked against what, in words.
-    pub fn subject(&self) -> Option<String> {
-        self.starts_input.then(|| self.describe())
-    }
-
-    fn pairs(&self) -> Vec<Pair<'_>> {
-        let grids = self.grids.entries();
+    /// Visits the record of each puzzle with that of its replies.
+    fn for_each_pair(&self, mut visit: impl FnMut(&Entry<'_>, &Entry<'_>)) {
+        let mut rows = self.grids.entries();
         match &self.puzzles {
             BlockPuzzles::Each(blocks) => {
-                blocks.iter().flat_map(Block::entries).zip(grids).collect()
+                for block in blocks {
+                    iter::zip(block.entries(), &mut rows)
+                        .for_each(|(puzzle, row)| visit(&puzzle, &row));
+                }
             }
             BlockPuzzles::One(block) => {
-                let grids = grids.filter(|grid| !is_blank_line(grid));
                 let puzzle = block.entries().next().expect("it holds one record");
-                iter::repeat(puzzle).zip(grids).collect()
+                rows.filter(|it| !is_blank_line(it))
+                    .for_each(|row| visit(&puzzle, &row));
             }
             BlockPuzzles::AmongGrids(before) => {
                 let mut waiting = before.as_ref().and_then(|block| block.entries().last());
-                let mut pairs = Vec::with_capacity(self.grids.len() + 1);
-                for entry in grids {
-                    let is_puzzle = self.column.is_none() && waits(&entry, &self.grids);
+                for entry in rows {
+                    let is_puzzle = self.plan.are_own && waits(&entry, &self.grids);
                     match waiting.take() {
                         Some(puzzle) if !is_puzzle && entry.solution.is_none() => {
-                            pairs.push((puzzle, entry));
+                            visit(&puzzle, &entry);
                             continue;
                         }
-                        unanswered => pairs.extend(unanswered.map(|it| (it, it))),
+                        unanswered => unanswered.iter().for_each(|it| visit(it, it)),
                     }
                     match is_puzzle {
                         true => waiting = Some(entry),
-                        false => pairs.push((entry, entry)),
+                        false => visit(&entry, &entry),
                     }
                 }
                 // Otherwise the next block has it.
-                let last = waiting.filter(|_| self.grids.is_empty());
-                pairs.extend(last.map(|it| (it, it)));
-                pairs
+                waiting
+                    .filter(|_| self.grids.is_empty())
+                    .iter()
+                    .for_each(|it| visit(it, it));
             }
         }
     }
-
-    fn describe(&self) -> String {
-        let named = |column: Option<&str>, block: &Block| {
-            let source = source_of(block).unwrap_or_default();
-            column.map_or(source.to_string(), |it| {
-                format!("column `{it}` of {source}")
-            })
-        };
-        let (block, own) = (&self.grids, self.grids.puzzle_column());
-        let column = self.column.as_deref();
-        let grids = named(column.or(own), block);
-        let puzzles = match &self.puzzles {
-            BlockPuzzles::One(block) => Some(&**block),
-            BlockPuzzles::Each(blocks) => blocks.first(),
-            BlockPuzzles::AmongGrids(_) => None,
-        };
-        match (puzzles, own.filter(|_| column.is_some())) {
-            (Some(block), _) => format!("{grids} against {}", named(block.puzzle_column(), block)),
-            (None, Some(own)) if column == block.solution_column() && block.columns().len() > 1 => {
-                format!(
-                    "{grids} against its column `{own}` (no other column holds grids; if that is the answer key, name another with --prediction)"
-                )
-            }
-            (None, Some(own)) => format!("{grids} against its column `{own}`"),
-            (None, None) => grids,
-        }
-    }
-}
-
-/// Appends a record's grid to `cells`, and says where it is.
-/// `column` is the one to check if there is one, and within that, whether the record has it.
-fn read_grid(
-    puzzle: &Entry<'_>,
-    record: &Entry<'_>,
-    column: Option<Option<usize>>,
-    cells: &mut Vec<u8>,
-) -> Result<(Shape, Symbols, Range<usize>), Invalid> {
-    let start = cells.len();
-    if let Some(column) = column {
-        let shape = shape_of(puzzle)
-            .or(shape_of(record))
-            .unwrap_or(Shape::CLASSIC);
-        let field = column.map_or(&[][..], |column| record.field(column));
-        read_cells(field, shape, puzzle.symbols, cells).map_err(Invalid::Unreadable)?;
-        return Ok((shape, puzzle.symbols, start..cells.len()));
-    }
-    let own = record.content?.ignoring_rules().givens;
-    cells.extend(record.solution.unwrap_or(own.cells()));
-    Ok((own.shape(), record.symbols, start..cells.len()))
-}
-
-fn shape_of(entry: &Entry<'_>) -> Option<Shape> {
-    Some(entry.content.ok()?.shape())
 }

@@ -11,6 +11,7 @@ use crate::content::variants;
 const VALUE: &[&str] = &["value", "digit", "number", "val", "num"];
 const IS_GIVEN: &[&str] = &["given", "isGiven", "is_given", "fixed", "isFixed"];
 const ROW: &[&str] = &["row", "r", "y"];
+const COLUMN: &[&str] = &["column", "col", "c", "x"];
 
 /// Reads a list of cell objects, or of rows of them. If some are marked as givens, only those count.
 pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
@@ -25,6 +26,9 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
     };
     let has = |keys| cells.iter().any(|cell| cell.member(keys).is_some());
     let is_flat = cells.len() == list.children.len();
+    if let Some(found) = has(VALUE).then(|| read_placed(&cells, expect)).flatten() {
+        return Some(found);
+    }
     let is_row = is_flat && cells.len() <= Shape::MAX_SIDE && !has(ROW);
     let has_objects = cells.iter().any(|cell| cell.kind == Kind::Object);
     if is_row
@@ -55,32 +59,63 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
     Some(refusal.unwrap_or_else(|| read_cells(&values.collect::<Vec<_>>(), expect)))
 }
 
+/// Reads a save that lists only the cells in use, each with its row and column. It gives `None`
+/// if they leave open where counting starts, or how large the grid is.
+fn read_placed(cells: &[&Node], expect: &Expect) -> Option<Record> {
+    let place = |cell: &&Node| {
+        let pair = match cell.member(&["position", "pos"]).map(|it| &it.children[..]) {
+            Some([row, column]) if row.key.is_empty() => [row, column],
+            _ => [cell.member(ROW)?, cell.member(COLUMN)?],
+        };
+        let [row, column] = pair.map(|it| it.text.parse::<usize>().ok());
+        row.zip(column)
+    };
+    let places: Vec<(usize, usize)> = cells.iter().map(place).collect::<Option<_>>()?;
+    let numbers = || places.iter().flat_map(|&(row, column)| [row, column]);
+    let (first, last) = (numbers().min()?.min(1), numbers().max()?);
+    let side = expect
+        .shape
+        .map(Shape::side)
+        .or((7..=9).contains(&last).then_some(9))?;
+    let is_plain = |it: &&Node| it.member(&["region", "cage"]).is_none();
+    if last - first >= side || (first == 1 && last != side) || !cells.iter().all(is_plain) {
+        return None;
+    }
+    let marks_givens = cells
+        .iter()
+        .any(|it| it.member(IS_GIVEN).is_some_and(Node::is_set));
+    let mut grid = vec![None; side * side];
+    for (cell, (row, column)) in cells.iter().zip(places) {
+        let counts = !marks_givens || cell.member(IS_GIVEN).is_some_and(Node::is_set);
+        let value = cell.member(VALUE).filter(|it| counts && it.is_set());
+        let slot = &mut grid[(row - first) * side + column - first];
+        if slot.replace(value.map_or(".", |it| &it.text)).is_some() {
+            return None;
+        }
+    }
+    Some(read_cells(
+        &Vec::from_iter(grid.iter().map(|it| it.unwrap_or("."))),
+        expect,
+    ))
+}
+
 fn has_size_and_grid(object: &Node) -> bool {
     object.member(&["size"]).is_some() && object.member(&["grid"]).is_some()
 }
 
 /// Reads an object that is a whole f-puzzles file.
 #[cfg(feature = "json")]
-pub fn read_file(object: &Node, keeps_fields: bool, expect: &Expect) -> Option<Record> {
+pub fn read_file(object: &Node, expect: &Expect) -> Option<Record> {
     let text = has_size_and_grid(object).then_some(&object.text)?;
     let mut found = crate::variant::json::read_object(text, expect)?;
-    for label in object
-        .children
-        .iter()
-        .filter(|it| keeps_fields && it.kind == Kind::Scalar)
-    {
-        found
-            .columns
-            .get_or_insert_default()
-            .others
-            .push(label.key.to_string());
-        found.fields.push(label.text.as_bytes().into());
+    for label in object.children.iter().filter(|it| it.kind == Kind::Scalar) {
+        found.keep(&label.key, &label.text, label.is_json);
     }
     Some(found)
 }
 
 #[cfg(not(feature = "json"))]
-pub fn read_file(_: &Node, _: bool, _: &Expect) -> Option<Record> {
+pub fn read_file(_: &Node, _: &Expect) -> Option<Record> {
     None
 }
 

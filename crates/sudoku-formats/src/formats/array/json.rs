@@ -31,14 +31,17 @@ fn node<'a>(text: &'a str, document: &Document<'a>) -> serde_json::Result<Node<'
             members.into_iter().map(member).collect()
         }
         Some(b'"') => return Ok(Node::scalar(string(text)?, line)),
-        _ => return Ok(Node::scalar(text, line)),
+        _ => {
+            return Ok(Node {
+                is_json: true,
+                ..Node::scalar(text, line)
+            });
+        }
     };
-    Ok(Node::container(
-        text,
-        children?,
-        text.starts_with('{'),
-        line,
-    ))
+    Ok(Node {
+        is_json: true,
+        ..Node::container(text, children?, text.starts_with('{'), line)
+    })
 }
 
 fn string(quoted: &str) -> serde_json::Result<Cow<'_, str>> {

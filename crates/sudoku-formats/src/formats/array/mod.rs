@@ -6,16 +6,21 @@
 mod fpuzzles;
 #[cfg(feature = "json")]
 mod json;
+pub mod layout;
 mod literal;
 mod meaning;
 mod node;
+pub mod paths;
 mod scanner;
+
+use std::borrow::Cow;
 
 use super::grid::row::Row;
 use crate::Record;
 use crate::content::output::RecordQueue;
 use crate::content::text::{before_comment, is_digit_or_blank, is_one_of, plain};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
+use layout::ObjectLayout;
 use meaning::{Interpreter, Meaning};
 use node::Document;
 use scanner::{MAX_DEPTH, ScanEnd, Scanner};
@@ -46,12 +51,18 @@ pub struct ArrayReader {
     is_continued: bool,
     /// Whether the rest of a refused value is being passed over.
     is_skipping: bool,
+    /// Whether each outermost value is one prediction, whatever it holds.
+    reads_rows: bool,
+    /// The layout of the value that was last read, if it has one.
+    layout: Option<ObjectLayout>,
 }
 
 impl ArrayReader {
     /// Reads a line that must hold whole values, and says whether it gave any record.
-    pub fn read_alone(piece: LinePart<'_>, output: &mut RecordQueue) -> bool {
+    /// If it `is_row`, a list is the replies to one puzzle.
+    pub fn read_alone(piece: LinePart<'_>, is_row: bool, output: &mut RecordQueue) -> bool {
         let (mut arrays, count) = (ArrayReader::default(), output.count);
+        arrays.reads_rows = is_row;
         arrays.read(piece, output);
         arrays.finish(output);
         output.count > count
@@ -124,7 +135,7 @@ impl ArrayReader {
                     Meaning::NoPuzzle if self.is_continued => {}
                     meaning => output.extend(meaning.into_records(line, &output.expect)),
                 }
-                self.is_continued = false;
+                (self.is_continued, output.object_layout) = (false, self.layout.take());
             }
             ScanEnd::TooLong if self.emit_finished_records(output) => {}
             ScanEnd::TooLong => self.refuse(line, Record::too_long(), output),
@@ -137,14 +148,33 @@ impl ArrayReader {
         }
     }
 
-    fn interpret(&self, bytes: &[u8], line: u64, output: &RecordQueue) -> Meaning {
-        let interpreter = Interpreter::new(output);
+    fn interpret(&mut self, bytes: &[u8], line: u64, output: &RecordQueue) -> Meaning {
         let text = String::from_utf8_lossy(bytes);
-        let refuse =
-            |cause: &str| Meaning::Records(vec![Record::unreadable(&text, cause).at(line)]);
+        let mut meaning = self.parse(&text, line, output);
+        // A field that was not UTF-8 must not pass for text that is.
+        if let (Cow::Owned(_), Meaning::Records(records)) = (text, &mut meaning) {
+            for field in records.iter_mut().flat_map(|it| &mut it.fields) {
+                let text = String::from_utf8_lossy(field).into_owned();
+                *field = Vec::from_iter(text.split('\u{fffd}').map(str::as_bytes)).join(&0xff);
+            }
+        }
+        meaning
+    }
+
+    fn parse(&mut self, text: &str, line: u64, output: &RecordQueue) -> Meaning {
+        let interpreter = Interpreter::new(output);
+        let refuse = |cause: &str| Meaning::Records(vec![Record::unreadable(text, cause).at(line)]);
         #[cfg(feature = "json")]
-        match json::parse(&Document::new(&text, line)) {
-            Ok(node) => return interpreter.outermost(&node),
+        match json::parse(&Document::new(text, line)) {
+            Ok(node) => {
+                let meaning = interpreter.outermost(&node, self.reads_rows);
+                if let Meaning::Records(records) = &meaning
+                    && let [record] = &records[..]
+                {
+                    self.layout = ObjectLayout::of(&node, record, &output.columns);
+                }
+                return meaning;
+            }
             Err(error) if output.options.format == Some(crate::Format::Json) => {
                 return refuse(&format!("it is not JSON: {error} of the value"));
             }
@@ -153,7 +183,11 @@ impl ArrayReader {
         if cfg!(not(feature = "json")) && text.contains("\":") {
             return refuse("it is JSON, and this program was built without the feature `json`");
         }
-        interpreter.outermost(&literal::parse(&Document::new(&plain(bytes), line)))
+        let text = plain(text.as_bytes());
+        interpreter.outermost(
+            &literal::parse(&Document::new(&text, line)),
+            self.reads_rows,
+        )
     }
 
     /// Emits the finished elements of an open list of records, and says whether there is one.

@@ -11,6 +11,8 @@ pub struct Node<'a> {
     /// A string without its quotes and escapes, or else the value as it was written.
     pub text: Cow<'a, str>,
     pub kind: Kind,
+    /// Whether its text is a JSON value, which that of a string is not.
+    pub is_json: bool,
     /// The elements of a list or the members of an object.
     pub children: Vec<Node<'a>>,
 }
@@ -29,6 +31,7 @@ impl<'a> Node<'a> {
             key: "".into(),
             text: text.into(),
             kind: Kind::Scalar,
+            is_json: false,
             children: Vec::new(),
         }
     }
@@ -68,6 +71,21 @@ impl<'a> Node<'a> {
     /// Whether it is set, or anything inside it is.
     fn has_value(&self) -> bool {
         (self.kind == Kind::Scalar && self.is_set()) || self.children.iter().any(Node::has_value)
+    }
+
+    /// If it is a list of messages to or from a language model: who speaks in each, and what they say.
+    pub fn messages(&self) -> Option<Vec<(&str, &Node<'a>)>> {
+        let is_list = self.kind == Kind::List && !self.children.is_empty();
+        let messages = is_list.then_some(&self.children)?.iter().map(|message| {
+            let role = message.member(&["role", "from"])?;
+            let role = if role.text == "gpt" {
+                "assistant"
+            } else {
+                &role.text
+            };
+            Some((role, message.member(&["content", "value"])?))
+        });
+        messages.collect()
     }
 
     /// The texts of its elements.

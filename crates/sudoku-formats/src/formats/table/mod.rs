@@ -8,7 +8,7 @@ use super::mixed::MixedReader;
 use super::oneline::read_words;
 use super::{FastPath, FormatReader};
 use crate::Record;
-use crate::content::columns::is_answer_name;
+use crate::content::columns::is_puzzle_name;
 use crate::content::output::RecordQueue;
 use crate::content::text::{is_label, is_report, plain};
 use crate::content::variants::{self, Role};
@@ -171,7 +171,11 @@ impl TableReader {
     }
 }
 
-/// Whether the column that was taken for the puzzles is named as answers.
+/// Whether the column that was taken for the puzzles is not named as such.
 fn is_answer(output: &RecordQueue) -> bool {
-    output.columns.puzzle.as_deref().is_some_and(is_answer_name)
+    output
+        .columns
+        .puzzle
+        .as_deref()
+        .is_some_and(|it| !is_puzzle_name(it))
 }

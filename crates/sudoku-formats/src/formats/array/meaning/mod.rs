@@ -4,8 +4,8 @@ mod object;
 
 use sudoku_core::Shape;
 
-use super::fpuzzles;
 use super::node::{Kind, Node};
+use super::{fpuzzles, paths};
 use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
@@ -59,7 +59,6 @@ pub struct Interpreter<'a> {
     /// The key of the puzzles, if the user named it and it has not been passed on the way here.
     wanted_key: Option<&'a str>,
     is_strict: bool,
-    keeps_fields: bool,
 }
 
 impl<'a> Interpreter<'a> {
@@ -68,12 +67,12 @@ impl<'a> Interpreter<'a> {
             expect: output.expect,
             wanted_key: output.options.column.as_deref(),
             is_strict: output.options.strict,
-            keeps_fields: output.options.keep_fields,
         }
     }
 
-    pub fn outermost(&self, node: &Node) -> Meaning {
+    pub fn outermost(&self, node: &Node, is_row: bool) -> Meaning {
         match self.meaning(node, false) {
+            meaning if is_row => self.as_one_row(node, meaning),
             Meaning::Nothing if self.is_strict => {
                 Meaning::Records(self.records(node, self.elements(node), false))
             }
@@ -81,6 +80,38 @@ impl<'a> Interpreter<'a> {
             Meaning::NoPuzzle if node.children.is_empty() && !self.is_strict => Meaning::Nothing,
             meaning => meaning,
         }
+    }
+
+    /// One prediction. If it holds several replies, they are kept as its fields.
+    fn as_one_row(&self, node: &Node, meaning: Meaning) -> Meaning {
+        let shape = self
+            .expect
+            .shape
+            .or(self.expect.previous)
+            .unwrap_or(Shape::CLASSIC);
+        let is_list = node.kind == Kind::List && node.children.len() > 1;
+        let is_replies = is_list && node.messages().is_none() && !paths::is_grid(node, shape);
+        let mut row = match meaning {
+            Meaning::Records(records) if records.len() > 1 || is_replies => {
+                // A table's row may be a list too, such as `[7, "…"]` or a puzzle and its solution.
+                let is_table_row = |it: &Record| {
+                    it.solution.is_some() || node.children[0].text.parse::<u32>().is_ok()
+                };
+                if matches!(&records[..], [only] if is_table_row(only)) {
+                    return Meaning::Records(records);
+                }
+                Record::unreadable(&node.text, "it holds several replies")
+            }
+            Meaning::Nothing if is_replies => self.read_text(&node.text),
+            meaning => return meaning,
+        };
+        match node.kind {
+            Kind::Object => {
+                (node.children.iter()).for_each(|it| row.keep(&it.key, &it.text, it.is_json))
+            }
+            _ => row.keep("replies", &node.text, node.is_json),
+        }
+        Meaning::Records(vec![row.at(node.line)])
     }
 
     fn meaning(&self, node: &Node, is_in_list: bool) -> Meaning {
@@ -155,6 +186,10 @@ impl<'a> Interpreter<'a> {
         let is_collection = list.text.starts_with('[') && !is_in_list;
         let mut records = Records::new();
         for (element, meaning) in list.children.iter().zip(meanings) {
+            let meaning = match self.is_strict && is_collection {
+                true => self.as_one_row(element, meaning),
+                false => meaning,
+            };
             let should_be_record = element.kind == Kind::Scalar || self.is_strict;
             match meaning {
                 Meaning::Nothing if is_collection && should_be_record => {

@@ -8,7 +8,8 @@ use super::{Interpreter, Meaning, Records, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, Column, Columns, Contents, is_answer_name, puzzle_rank, solution_rank,
+    self, Column, Columns, Contents, is_answer_name, is_prompt_name, is_puzzle_name, puzzle_rank,
+    solution_rank,
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
@@ -72,7 +73,7 @@ impl<'a> Member<'a> {
 
 impl Interpreter<'_> {
     pub(super) fn object(&self, object: &Node) -> Meaning {
-        if let Some(found) = fpuzzles::read_file(object, self.keeps_fields, &self.expect) {
+        if let Some(found) = fpuzzles::read_file(object, &self.expect) {
             return Meaning::grid(found);
         }
         let members = object.children.iter();
@@ -85,7 +86,15 @@ impl Interpreter<'_> {
         let stated = |member: &Member| member.node.stated_rules(member.has_readable_grid());
         let mut rules: Vec<String> = members.iter().flat_map(stated).collect();
         rules.extend(fpuzzles::rules_without_lists(object));
-        let mut meaning = self.choose(members);
+        let mut paths = Vec::new();
+        let members = match self.is_one_nested_row(&members) {
+            true => {
+                (members.iter()).for_each(|it| self.add_paths(it, it.name, &mut paths));
+                Vec::from_iter(paths.iter().map(|(path, node)| self.member(node, path)))
+            }
+            false => members,
+        };
+        let mut meaning = self.choose(members, object);
         if let Meaning::Records(records) = &mut meaning {
             for found in records {
                 variants::apply_stated(found, rules.clone());
@@ -94,18 +103,61 @@ impl Interpreter<'_> {
         meaning
     }
 
-    /// Reads a list of messages to and from a language model as an object keyed by who speaks.
-    pub(super) fn chat(&self, list: &Node) -> Option<Meaning> {
-        let message = |message| {
-            let role = Node::member(message, &["role", "from"])?;
-            Some((&*role.text, Node::member(message, &["content", "value"])?))
+    /// Whether an object is one record whose parts lie in objects inside it. If those are alike,
+    /// it is a dictionary of records.
+    fn is_one_nested_row(&self, members: &[Member]) -> bool {
+        let objects = || {
+            members
+                .iter()
+                .filter(|it| it.node.kind == Kind::Object && it.is_collection)
         };
-        let messages: Vec<(&str, &Node)> =
-            list.children.iter().map(message).collect::<Option<_>>()?;
-        let has_user = messages.iter().any(|it| matches!(it.0, "user" | "human"));
-        let spoken = messages.into_iter().filter(|&(role, _)| role != "system");
-        let members = spoken.map(|(role, content)| self.member(content, role));
-        has_user.then(|| self.choose(members.collect()))
+        let keys =
+            |it: &Member| Vec::from_iter(it.node.children.iter().map(|it| it.key.to_string()));
+        let are_alike = objects().count() > 1
+            && objects().all(|it| Some(keys(it)) == objects().next().map(keys));
+        let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
+        has_path || (!are_alike && objects().any(|it| it.records.len() == 1))
+    }
+
+    /// Adds a member under its path, or else its own members if it is only a part of a record.
+    fn add_paths<'n>(
+        &self,
+        member: &Member<'n>,
+        path: &str,
+        paths: &mut Vec<(String, &'n Node<'n>)>,
+    ) {
+        let is_part = match &member.records[..] {
+            [] => true,
+            [only] => member.is_collection && only.is_readable() && !only.states_its_rules,
+            _ => self
+                .wanted_key
+                .is_some_and(|key| key.starts_with(&format!("{path}."))),
+        };
+        if member.node.kind != Kind::Object || !is_part {
+            return paths.push((path.to_owned(), member.node));
+        }
+        for node in &member.node.children {
+            self.add_paths(
+                &self.member(node, &node.key),
+                &format!("{path}.{}", node.key),
+                paths,
+            );
+        }
+    }
+
+    /// Reads the last exchange of a chat with a language model as an object keyed by who speaks.
+    pub(super) fn chat(&self, list: &Node) -> Option<Meaning> {
+        let mut messages = list.messages()?;
+        messages.retain(|&(role, _)| role != "system");
+        let is_user = |role: &str| matches!(role, "user" | "human");
+        let poses_puzzle = |&(role, content): &(&str, &Node)| {
+            is_user(role) && self.member(content, role).column(false).holds == Contents::Puzzle
+        };
+        let first = messages.iter().position(|it| is_user(it.0))?;
+        let last = (messages[first + 1..].iter().rposition(poses_puzzle)).map(|at| first + 1 + at);
+        let spoken = messages[last.unwrap_or(first)..].iter();
+        let members = spoken.map(|&(role, content)| self.member(content, role));
+        Some(self.choose(members.collect(), list))
     }
 
     /// An object with a key for each row, column or cell of one grid.
@@ -136,12 +188,12 @@ impl Interpreter<'_> {
 
     fn member<'n>(&self, node: &'n Node<'n>, name: &'n str) -> Member<'n> {
         let mut inner = *self;
-        let is_wanted = (inner
+        let is_wanted = inner
             .wanted_key
-            .take_if(|key| key.eq_ignore_ascii_case(name)))
-        .is_some();
+            .take_if(|key| is_named(name, key))
+            .is_some();
         let meaning = inner.meaning(node, false);
-        let is_collection = matches!(meaning, Meaning::Records(_));
+        let is_collection = matches!(meaning, Meaning::Records(_)) && node.messages().is_none();
         // A list of solutions goes with a list of puzzles, and is not one itself.
         let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
         let records = match meaning {
@@ -159,36 +211,47 @@ impl Interpreter<'_> {
     }
 
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
-    fn choose(&self, mut members: Vec<Member>) -> Meaning {
+    fn choose(&self, mut members: Vec<Member>, owner: &Node) -> Meaning {
         if members.iter().any(Member::has_readable_grid) {
             for member in members.iter_mut().filter(|member| member.is_other_list()) {
                 member.records.clear();
             }
         }
-        let is_puzzle = |it: &Member| it.holds() == Contents::Puzzle && !is_answer_name(it.name);
+        let is_puzzle = |it: &Member| {
+            it.holds() == Contents::Puzzle && !is_answer_name(it.name) && !it.is_collection
+        };
         let has_puzzle = members.iter().any(is_puzzle);
         let columns: Vec<Column> = members.iter().map(|it| it.column(has_puzzle)).collect();
         let chosen = match self.wanted_key {
-            Some(key) => (members.iter()).position(|it| it.name.eq_ignore_ascii_case(key)),
+            Some(key) => (members.iter()).position(|it| is_named(it.name, key)),
             None => columns::puzzle_column(&columns, self.is_strict),
         };
         let is_the_only_one = |&chosen: &usize| {
             let member = &members[chosen];
             let is_grid = !member.is_collection && !member.records.is_empty();
+            let is_same = |(other, column): (&Member, &Column)| {
+                let mut pairs = other.records.iter().zip(&member.records);
+                !column.is_unsolved()
+                    || (!other.is_collection && pairs.all(|(a, b)| a.content == b.content))
+            };
             self.wanted_key.is_some()
+                || (is_grid && members.iter().zip(&columns).all(is_same))
+                || (!member.is_collection
+                    && columns[chosen].is_unsolved()
+                    && is_prompt_name(member.name))
                 || columns.iter().filter(|column| column.is_unsolved()).count() == 1
                 || is_answer_name(member.name)
                 || (is_grid && (self.is_strict || puzzle_rank(member.name).is_some()))
                 || (member.records.is_empty() && !members.iter().any(|member| member.is_collection))
         };
-        if let Some(chosen) = chosen.filter(|_| self.keeps_fields)
+        if let Some(chosen) = chosen
             && (is_the_only_one(&chosen) || puzzle_rank(members[chosen].name).is_some())
             && let Some(records) = self.read_by_columns(&members, &members[chosen])
         {
             return Meaning::Records(records);
         }
         if let Some(chosen) = chosen.filter(is_the_only_one) {
-            return Meaning::Records(self.read_member(members, &columns, chosen));
+            return Meaning::Records(self.read_member(members, &columns, chosen, owner));
         }
         members.retain(|member| match self.wanted_key {
             Some(_) => member.is_collection,
@@ -214,7 +277,7 @@ impl Interpreter<'_> {
         let columns: Vec<&Member> = members.iter().filter(is_column).collect();
         let read_row = |(index, row): (usize, &Node)| {
             let value = |it: &&'n Member| self.member(&it.node.children[index], it.name);
-            let meaning = self.choose(columns.iter().map(value).collect());
+            let meaning = self.choose(columns.iter().map(value).collect(), row);
             meaning.into_records(row.line, &self.expect)
         };
         let is_table = puzzles.is_collection && columns.len() > 1;
@@ -222,7 +285,13 @@ impl Interpreter<'_> {
     }
 
     /// The records in the chosen member. If there is just one, the other members describe it.
-    fn read_member(&self, mut members: Vec<Member>, columns: &[Column], chosen: usize) -> Records {
+    fn read_member(
+        &self,
+        mut members: Vec<Member>,
+        columns: &[Column],
+        chosen: usize,
+        owner: &Node,
+    ) -> Records {
         let mut records = mem::take(&mut members[chosen].records);
         if records.len() > 1 {
             return records;
@@ -235,17 +304,36 @@ impl Interpreter<'_> {
             found =
                 found.with_solution(|expect| self.read_solution(&mut members[solution], expect));
         }
-        if self.keeps_fields {
-            let names = found.columns.get_or_insert_with(Columns::default);
-            names.puzzle = Some(members.remove(chosen).name.to_owned());
-            if let Some(index) = solution {
-                names.solution = Some(columns[index].name.to_owned());
-            }
-            for Member { name, node, .. } in members {
-                let text = if node.text == "null" { "" } else { &node.text };
-                names.others.push(name.to_owned());
-                found.fields.push(text.into());
-            }
+        let puzzle = &members[chosen];
+        // The object around a list of records says nothing of one of them, even of the only one.
+        if puzzle.is_collection && found.columns.is_some() && puzzle.node.kind == Kind::List {
+            return vec![found];
+        }
+        found.fields.clear();
+        found.json_fields.clear();
+        found.columns = Some(Columns {
+            puzzle: Some(puzzle.name.to_owned()),
+            solution: solution.map(|index| columns[index].name.to_owned()),
+            others: Vec::new(),
+        });
+        // Nested objects are kept whole, and so is a chat. So is a prediction, since the grid of
+        // the next object may be under another key.
+        let is_reply = self.is_strict && !is_puzzle_name(puzzle.name);
+        let is_kept =
+            |node: &Node| !std::ptr::eq(node, puzzle.node) || is_reply || node.messages().is_some();
+        let is_own = |it: &Member| {
+            owner
+                .children
+                .iter()
+                .any(|child| std::ptr::eq(child, it.node))
+        };
+        let is_nested = |it: &Member| it.name.contains('.');
+        let kept: Vec<(&str, &Node)> = match members.iter().all(|it| is_own(it) || is_nested(it)) {
+            true => owner.children.iter().map(|it| (&*it.key, it)).collect(),
+            false => members.iter().map(|it| (it.name, it.node)).collect(),
+        };
+        for (name, node) in kept.into_iter().filter(|it| is_kept(it.1)) {
+            found.keep(name, &node.text, node.is_json);
         }
         vec![found]
     }
@@ -273,4 +361,10 @@ fn read_as_grid(member: &Member, expect: &Expect) -> Record {
         _ => no_puzzle(),
     };
     found.at(member.node.line)
+}
+
+/// Whether a member's path is the one that the user gave, or ends in it.
+fn is_named(path: &str, wanted: &str) -> bool {
+    let last = path.rsplit('.').next().unwrap_or(path);
+    path.eq_ignore_ascii_case(wanted) || last.eq_ignore_ascii_case(wanted)
 }

@@ -1,0 +1,44 @@
+//! The part of a model's reply that it gives as its answer.
+
+use super::text::is_digit_or_blank;
+
+/// What follows the reasoning, and of that what is last marked as the answer, even if it is broken.
+pub fn final_part(reply: &str) -> &str {
+    let after_last = |text: &'_ str, mark: &str| {
+        let mut windows = text.as_bytes().windows(mark.len());
+        let found = windows.rposition(|it| it.eq_ignore_ascii_case(mark.as_bytes()));
+        found.map(|at| at + mark.len())
+    };
+    let mut text = &reply[after_last(reply, "</think>").unwrap_or(0)..];
+    // Tags with nothing between them are only talked about.
+    let tags = ["answer", "solution"].into_iter().find_map(|name| {
+        let (open, close) = (format!("<{name}>"), format!("</{name}>"));
+        let mut start = after_last(text, &open)?;
+        if text[start..].starts_with(&close) {
+            start = after_last(&text[..start - open.len()], &open).unwrap_or(start);
+        }
+        let inner = &text[start..];
+        Some(
+            &inner[..inner
+                .find("</")
+                .filter(|_| after_last(inner, &close).is_some())
+                .unwrap_or(inner.len())],
+        )
+    });
+    text = tags.unwrap_or(text);
+    if let Some(start) = after_last(text, "\\boxed{") {
+        let mut depth = 1;
+        let closes = |character| {
+            depth += i32::from(character == '{') - i32::from(character == '}');
+            depth == 0
+        };
+        return text[start..].split(closes).next().unwrap_or_default();
+    }
+    // The words may also come after the grid that they mean.
+    let has_grid = |rest: &&str| {
+        rest.matches(is_digit_or_blank).count() >= 14
+            && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count()
+    };
+    let announced = after_last(text, "final answer").map(|start| &text[start..]);
+    announced.filter(has_grid).unwrap_or(text)
+}

@@ -1,0 +1,123 @@
+//! The replies in a kept field: under a path of keys, and one for each sample of a list.
+
+use std::borrow::Cow;
+
+use sudoku_core::Shape;
+
+use super::literal;
+use super::node::{Document, Kind, Node};
+use crate::content::cells::as_character;
+use crate::formats::grid::row::Row;
+
+/// Calls `visit` with the list or the object in a field, in JSON or as pandas writes it in CSV.
+fn with_value<T>(field: &[u8], visit: impl FnOnce(&Node) -> T) -> Option<T> {
+    let is_container = matches!(field, [b'[', .., b']'] | [b'{', .., b'}']);
+    let text = str::from_utf8(field).ok().filter(|_| is_container)?;
+    // Words in brackets are a reply, and no list.
+    let first = text[1..].split(|c: char| !c.is_alphabetic()).next();
+    if text.starts_with('[') && !matches!(first, Some("" | "null" | "None")) {
+        return None;
+    }
+    let document = Document::new(text, 1);
+    #[cfg(feature = "json")]
+    if text.bytes().filter(|it| b"[{".contains(it)).count() < 1000
+        && let Ok(node) = super::json::parse(&document)
+    {
+        return Some(visit(&node));
+    }
+    let node = literal::parse(&document);
+    // A reply such as `[draft] … [final]` only starts like a list.
+    (node.text.len() == text.len()).then(|| visit(&node))
+}
+
+/// The paths of keys that lead to the values inside a field, such as `.doc.puzzle`. A field with
+/// no keys in it has the empty path. The messages of a chat are keyed by who speaks.
+pub fn paths_in(field: &[u8]) -> Vec<String> {
+    fn collect(node: &Node, path: &str, paths: &mut Vec<String>) {
+        let keyed = keyed_children(node);
+        if keyed.is_empty() && !paths.iter().any(|it| it == path) {
+            paths.push(path.to_owned());
+        }
+        for (key, child) in keyed {
+            collect(child, &format!("{path}.{key}"), paths);
+        }
+    }
+    let mut paths = Vec::new();
+    with_value(field, |node| collect(node, "", &mut paths));
+    if paths.is_empty() {
+        vec![String::new()]
+    } else {
+        paths
+    }
+}
+
+/// The members of an object, or of the objects in a list.
+fn keyed_children<'n, 'a>(node: &'n Node<'a>) -> Vec<(&'n str, &'n Node<'a>)> {
+    let is_row = |it: &Node| it.key.ends_with(char::is_numeric) && it.key.starts_with(['r', 'R']);
+    match (node.kind, node.messages()) {
+        (_, Some(messages)) => messages,
+        (Kind::List, _) => node.children.iter().flat_map(keyed_children).collect(),
+        _ if node.children.iter().all(is_row) => Vec::new(),
+        _ => node.children.iter().map(|it| (&*it.key, it)).collect(),
+    }
+}
+
+/// The replies at one of a field's [paths](paths_in), to a puzzle of this shape.
+///
+/// There is at least one, and one that is missing is empty. A list has one for each element,
+/// unless its elements are the rows or the cells of a grid.
+///
+/// ```
+/// let field = br#"[{"text": "no"}, null, {"text": [[1, 2, 3, 4], [3, 4, 1, 2]]}]"#;
+/// let replies = sudoku_formats::replies_at(field, ".text", "2x2".parse()?);
+/// assert_eq!(replies, [&b"no"[..], b"", b"[[1, 2, 3, 4], [3, 4, 1, 2]]"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn replies_at<'a>(field: &'a [u8], path: &str, shape: Shape) -> Vec<Cow<'a, [u8]>> {
+    let mut replies = Vec::new();
+    match with_value(field, |node| {
+        collect_replies(node, path, shape, &mut replies)
+    }) {
+        Some(()) => replies.into_iter().map(Cow::Owned).collect(),
+        None => vec![Cow::Borrowed(if path.is_empty() { field } else { b"" })],
+    }
+}
+
+fn collect_replies(node: &Node, path: &str, shape: Shape, replies: &mut Vec<Vec<u8>>) {
+    let is_null = |node: &Node| matches!(&*node.text, "null" | "None" | "[]");
+    let is_samples = node.kind == Kind::List && node.messages().is_none() && !is_null(node);
+    if is_samples && !node.children.is_empty() && !(path.is_empty() && is_grid(node, shape)) {
+        for sample in &node.children {
+            collect_replies(sample, path, shape, replies);
+        }
+    } else if path.is_empty() {
+        replies.push(if is_null(node) { "" } else { &node.text }.into());
+    } else {
+        // Of several turns of a chat, the last is the reply.
+        let mut keyed = keyed_children(node).into_iter().rev();
+        match keyed.find_map(|(key, child)| Some((child, after_key(path, key)?))) {
+            Some((child, rest)) => collect_replies(child, rest, shape, replies),
+            None => replies.push(Vec::new()),
+        }
+    }
+}
+
+fn after_key<'p>(path: &'p str, key: &str) -> Option<&'p str> {
+    let rest = path.strip_prefix('.')?.strip_prefix(key)?;
+    (rest.is_empty() || rest.starts_with('.')).then_some(rest)
+}
+
+/// Whether most of a list is rows or cells, however damaged the grid that they make.
+pub fn is_grid(list: &Node, shape: Shape) -> bool {
+    let widest = shape.side() + 2;
+    let is_cell =
+        |it: &Node| it.kind == Kind::Scalar && as_character(&it.text, Shape::MAX_SIDE).is_some();
+    let is_part = |part: &&Node| match part.kind {
+        Kind::Scalar => {
+            is_cell(part) || Row::read(&part.text, 0).is_some_and(|it| it.width() <= widest)
+        }
+        _ => (2..=widest).contains(&part.children.len()) && part.children.iter().all(is_cell),
+    };
+    let parts = list.children.iter().filter(|it| it.is_set());
+    2 * parts.clone().filter(is_part).count() > parts.count()
+}
