@@ -1,7 +1,7 @@
 //! Puzzles in the formats that are not tables: one line each, or drawn.
 
 use sudoku_core::{Problem, Shape};
-use sudoku_formats::{Entry, Symbols, append_line, drawn_grid, read_cells};
+use sudoku_formats::{Entry, Symbols, append_line, drawn_grid, read_cells, solution_line};
 
 use crate::options::Format;
 
@@ -34,13 +34,13 @@ pub fn write(
     text.push(b'\n');
 }
 
-/// Appends a grid in the shape and the symbols of a record, with a tag if it needs one to read back.
+/// Appends a grid in the shape and the symbols of a record, with a tag if its boxes are unusual.
 #[inline]
 pub fn append_solution(cells: &[u8], entry: &Entry<'_>, text: &mut Vec<u8>) {
     let is_classic = cells.len() == 81 && entry.symbols == Symbols::Standard;
     let problem = entry.content.ok().filter(|_| !is_classic);
     match problem.and_then(|it| sudoku_core::Puzzle::new(it.shape(), cells).ok()) {
-        Some(grid) => append_line(grid.into(), entry.symbols, text),
+        Some(grid) => text.extend(solution_line(grid, entry.symbols).bytes()),
         None => append(cells, entry.symbols, text),
     }
 }

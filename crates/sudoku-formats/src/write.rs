@@ -25,6 +25,14 @@ pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
     cells
 }
 
+/// A solution as one line. It is tagged only if its boxes are unusual.
+pub fn solution_line(grid: Puzzle<'_>, symbols: Symbols) -> String {
+    match tag::is_usual(grid.shape()) {
+        true => line(grid, symbols),
+        false => problem_line(grid.into(), symbols),
+    }
+}
+
 /// Appends the [`problem_line`], which for a usual puzzle takes no allocation.
 #[inline]
 pub fn append_line(problem: Problem<'_>, symbols: Symbols, text: &mut Vec<u8>) {

@@ -108,9 +108,18 @@ impl Minimizer {
         &self,
         puzzles: &[P],
     ) -> Vec<Result<Minimized, Refusal>> {
+        self.minimize_many_from(0, puzzles)
+    }
+
+    /// The same for the part of a batch that starts at this index.
+    pub fn minimize_many_from<P: ToPuzzle + Sync>(
+        &self,
+        start: u64,
+        puzzles: &[P],
+    ) -> Vec<Result<Minimized, Refusal>> {
         let mut minimizer = self.clone();
         map_parts(puzzles, self.threads, move |first, part| {
-            minimizer.minimize_from(first as u64, part)
+            minimizer.minimize_from(start + first as u64, part)
         })
     }
 

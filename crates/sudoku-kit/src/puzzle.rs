@@ -5,7 +5,7 @@ use std::ops::Index;
 use std::str::FromStr;
 
 use sudoku_core::{Clash, Clues, Grid, GridError, Problem, ProblemBuf, Shape, set_bits};
-use sudoku_formats::{ReadOptions, Symbols, problem_line};
+use sudoku_formats::{ReadOptions, Symbols, problem_line, solution_line};
 
 use crate::{Error, Invalid, Records, ToPuzzle};
 
@@ -151,7 +151,10 @@ impl Index<(usize, usize)> for Puzzle {
 /// One line that reads back as the same grid, so unusual boxes get a tag such as `3x2:`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&problem_line(self.problem(), self.symbols))
+        f.pad(&match self.problem().plain() {
+            Some(grid) if !grid.cells().contains(&0) => solution_line(grid, self.symbols),
+            _ => problem_line(self.problem(), self.symbols),
+        })
     }
 }
 

@@ -82,9 +82,19 @@ impl Shuffler {
         puzzles: &[P],
         solutions: Option<&[P]>,
     ) -> Vec<Result<Vec<Shuffled>, Invalid>> {
+        self.shuffle_many_from(0, puzzles, solutions)
+    }
+
+    /// The same for the part of a batch that starts at this index.
+    pub fn shuffle_many_from<P: ToPuzzle + Sync>(
+        &self,
+        start: u64,
+        puzzles: &[P],
+        solutions: Option<&[P]>,
+    ) -> Vec<Result<Vec<Shuffled>, Invalid>> {
         let shuffle = |(index, puzzle): (usize, &P)| {
             let solution = solutions.and_then(|solutions| solutions.get(index));
-            self.shuffle_at(index as u64, puzzle, solution)
+            self.shuffle_at(start + index as u64, puzzle, solution)
         };
         map_parts(puzzles, self.threads, |first, part| {
             (first..).zip(part).map(shuffle).collect()
@@ -101,7 +111,10 @@ impl Shuffler {
         let puzzle = puzzle.to_puzzle()?;
         let (clues, shape, symbols) = (puzzle.classic()?, puzzle.shape(), puzzle.symbols);
         let solution = solution.map(|it| Puzzle::from_cells(shape, it.to_puzzle()?.cells()));
-        let (solution, mut all) = (solution.transpose()?, Vec::new());
+        let (solution, mut all) = (
+            solution.transpose()?,
+            Vec::with_capacity(self.count.min(64) as usize),
+        );
         let solution = solution.as_ref().map(Puzzle::cells);
         self.clone()
             .images(clues, solution, index, 0..self.count, |image, solution| {

@@ -21,6 +21,7 @@ pub use self::advice::{
 pub use self::path::{Path, PathStep};
 use self::position::Position;
 use self::wording::Wording;
+use crate::batch::map_many;
 use crate::scratch::Scratch;
 use crate::solver_cache::SolverCache;
 use crate::{Invalid, Puzzle, Refusal, ToPuzzle};
@@ -107,6 +108,16 @@ impl Hinter {
     /// Like [`hint`].
     pub fn hint(&mut self, puzzle: impl ToPuzzle) -> Result<Hint, Refusal> {
         self.hint_at(&puzzle, &puzzle)
+    }
+
+    /// The hint for each puzzle, on so many threads or else on all cores.
+    pub fn hint_many(
+        &self,
+        puzzles: &[impl ToPuzzle + Sync],
+        threads: Option<usize>,
+    ) -> Vec<Result<Hint, Refusal>> {
+        let mut hinter = self.clone();
+        map_many(puzzles, threads, move |puzzle| hinter.hint(puzzle))
     }
 
     /// A hint for a player who has come as far as `position`: a grid, pencil marks or a HoDoKu line.
