@@ -80,8 +80,10 @@ fn try_string(text: &str, expect: &Expect) -> Result<Record, Unreadable> {
 /// A full grid of a prime side, as solves a variant with no boxes. One with blanks is more likely
 /// a damaged grid of another size.
 pub fn latin_square(text: &str) -> Option<ProblemBuf> {
-    let shape = Shape::for_variant(text.len().isqrt())
-        .filter(|it| !it.has_boxes() && it.cells() == text.len())?;
+    let side = [5, 7, 11, 13]
+        .into_iter()
+        .find(|it| it * it == text.len())?;
+    let shape = Shape::for_variant(side)?;
     let grid = Grid::parse(shape, text)
         .ok()
         .filter(|it| !it.cells().contains(&0))?;

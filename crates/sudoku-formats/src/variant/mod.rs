@@ -18,7 +18,16 @@ use crate::content::text::is_one_of;
 pub use one_line::may_be_layout;
 
 /// Reads a line that has a puzzle in one of these formats, perhaps between a name and a solution.
+#[inline]
 pub fn read(line: &str, expect: &Expect) -> Option<Record> {
+    // Each format but the jigsaw line has a capital or one of a few signs. With no early exit, this
+    // pass compiles to vector instructions.
+    let is_sign = |byte| matches!(byte, b'#'..=b'%' | b'/' | b':'..=b'^' | b'~');
+    let has_sign = line.bytes().fold(false, |has, byte| has | is_sign(byte));
+    (has_sign || line.len() >= 2 * 81).then(|| read_any(line, expect))?
+}
+
+fn read_any(line: &str, expect: &Expect) -> Option<Record> {
     let mut found = (iss::read(line, expect))
         .or_else(|| link::read(line, expect))
         .or_else(|| one_line::read(line, expect))

@@ -212,7 +212,11 @@ fn read_sumocue(text: &str, mut draft: Draft) -> Result<Draft, String> {
 /// Whether a word is a killer of sums and pointers. A few stray arrows do not make one of a grid.
 pub fn is_pointers(word: &str) -> bool {
     let is_entry = |c| step_of(c).is_some() || sum_of(c).is_some();
-    word.len() == CELLS && word.matches(['<', '>', '^']).count() >= 4 && word.chars().all(is_entry)
+    word.len() == CELLS
+        && memchr::memchr3_iter(b'<', b'>', b'^', word.as_bytes())
+            .nth(3)
+            .is_some()
+        && word.chars().all(is_entry)
 }
 
 fn step_of(pointer: char) -> Option<[isize; 2]> {

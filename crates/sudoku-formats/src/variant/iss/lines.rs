@@ -46,7 +46,7 @@ impl IssLines {
     /// Holds a trimmed line if it is a part of a text. Any other line ends the text.
     pub fn takes(&mut self, line: &str, number: u64, output: &mut RecordQueue) -> bool {
         if self.is_line_by_line
-            || (self.is_empty() && !line.starts_with('.'))
+            || (self.is_empty() && !matches!(line.as_bytes(), [b'.', b'~' | b'A'..=b'Z', ..]))
             || line.starts_with(['#', '/', '%'])
         {
             return false;
@@ -105,6 +105,9 @@ impl IssLines {
     }
 
     pub fn finish(&mut self, output: &mut RecordQueue) {
+        if self.is_empty() {
+            return;
+        }
         self.earlier.append(std::mem::take(&mut self.latest));
         std::mem::take(&mut self.earlier).emit(output);
     }
