@@ -9,12 +9,14 @@
  *
  * docs/runner-protocol.md specifies what this reads and prints.
  */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #ifndef SOLVE
@@ -56,10 +58,17 @@ static void fail(const char *message) {
     exit(2);
 }
 
-static uint64_t nanoseconds(void) {
+static uint64_t nanoseconds(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+}
+
+/* How often this process has given up its core of its own accord. */
+static long sleeps(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_nvcsw;
 }
 
 /* Returns the memory that the jobs' puzzles lie in. A request holds puzzles of one kind. */
@@ -88,7 +97,7 @@ static void print_answer(const struct job *job, size_t limit) {
     printf("%zu %.81s %zu\n", found, has_solution ? job->solution : "-", job->guesses);
 }
 
-static void serve(size_t count, size_t limit) {
+static void serve(size_t count, size_t limit, int on_core) {
     struct job *jobs = (struct job *)calloc(count, sizeof *jobs);
     if (!jobs) {
         fail("out of memory");
@@ -99,11 +108,18 @@ static void serve(size_t count, size_t limit) {
     }
     char *puzzles = count ? read_puzzles(jobs, count) : NULL;
 
-    uint64_t started = nanoseconds();
+    long slept = sleeps();
+    uint64_t cpu = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+    uint64_t started = nanoseconds(CLOCK_MONOTONIC);
     for (struct job *job = jobs; job < jobs + count; job++) {
         job->found = SOLVE(job->puzzle, limit, FLAGS, job->solution, &job->guesses);
     }
-    uint64_t elapsed = nanoseconds() - started;
+    uint64_t elapsed = nanoseconds(CLOCK_MONOTONIC) - started;
+    /* The CPU clock leaves out waits for a core, but is too slow to read around a short call. */
+    cpu = nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu;
+    if (on_core && cpu < elapsed && sleeps() == slept) {
+        elapsed = cpu;
+    }
 
     for (size_t i = 0; i < count; i++) {
         print_answer(&jobs[i], limit);
@@ -117,13 +133,15 @@ static void serve(size_t count, size_t limit) {
 int main(void) {
     puts("sudoku-runner 1 sides=9" SOLUTION MARKS);
     fflush(stdout);
+    const char *clock = getenv("SUDOKU_RUNNER_CLOCK");
+    int on_core = clock && strcmp(clock, "cpu") == 0;
     char request[PADDED];
     while (fgets(request, sizeof request, stdin)) {
         size_t count, limit;
         if (sscanf(request, "solve %zu 3 3 %zu", &count, &limit) != 2) {
             fail("expected `solve COUNT 3 3 LIMIT TIMEOUT`");
         }
-        serve(count, limit ? limit : SIZE_MAX);
+        serve(count, limit ? limit : SIZE_MAX, on_core);
     }
     return 0;
 }

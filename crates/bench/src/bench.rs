@@ -156,6 +156,7 @@ impl Bench {
             Err(Halt::Interrupted) => false,
             Err(Halt::Failed(error)) => return Err(error),
         };
+        let trusted = session.trusted();
         let mut recorder = session
             .recorder
             .into_inner()
@@ -163,6 +164,7 @@ impl Bench {
         for shard in &mut recorder.run.manifest.shards {
             (shard.complete, shard.seconds) = (complete, took.as_millis() as f64 / 1e3);
         }
+        recorder.run.manifest.shards[0].trusted = trusted;
         let run = recorder.finish(complete)?;
         run.write_reports().map(|()| run)
     }
@@ -175,6 +177,7 @@ impl Bench {
             seconds: 0.0,
             harness_ns_per_puzzle: harness_ns_per_puzzle(&self.clock),
             machine: Machine::current(),
+            trusted: Default::default(),
         };
         Manifest {
             schema_version: SCHEMA,

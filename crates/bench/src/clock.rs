@@ -3,18 +3,33 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// Reads the time since some fixed moment.
 #[derive(Clone)]
-pub(crate) struct Clock(pub Arc<dyn Fn() -> Duration + Send + Sync>);
+pub(crate) struct Clock {
+    /// Reads the time since some fixed moment.
+    pub read: Arc<dyn Fn() -> Duration + Send + Sync>,
+    /// Whether a solver's waits for a core are left out of its time.
+    pub skips_waits: bool,
+}
 
 impl Clock {
     pub fn real() -> Clock {
         let origin = Instant::now();
-        Clock(Arc::new(move || origin.elapsed()))
+        Clock {
+            read: Arc::new(move || origin.elapsed()),
+            skips_waits: true,
+        }
     }
 
     pub fn now(&self) -> Duration {
-        (self.0)()
+        (self.read)()
+    }
+
+    /// Times the work of a solver. Budgets go by [`Clock::time`].
+    pub fn time_solver<T>(&self, work: impl FnOnce() -> T) -> (T, Duration) {
+        match self.skips_waits {
+            true => sudoku_runner::time_on_core(work),
+            false => self.time(work),
+        }
     }
 
     pub fn until(&self, deadline: Duration) -> Duration {

@@ -3,8 +3,9 @@
 use sudoku_core::{Engine, Feature, Unsupported};
 use sudoku_runner::{External, Program, Puzzles, Runner};
 
+use crate::clock::Clock;
 use crate::instance::{Instance, contain};
-use crate::saved::{Failure, Fault, SolverRecord, anonymous};
+use crate::saved::{Failure, Fault, SolverRecord, anonymous, hash_files_of};
 
 /// A solver entered in a run. Make one from an [`Engine`] or an [`External`], or with
 /// [`Entrant::program`].
@@ -13,6 +14,7 @@ pub struct Entrant {
     /// Its name in the results, which is unique within a run.
     pub(crate) name: String,
     kind: EntrantKind,
+    version: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +29,7 @@ impl From<Engine> for Entrant {
         Entrant {
             name: engine.name().to_owned(),
             kind: EntrantKind::Engine(engine),
+            version: None,
         }
     }
 }
@@ -36,6 +39,7 @@ impl From<External> for Entrant {
         Entrant {
             name: external.name().to_owned(),
             kind: EntrantKind::External(external),
+            version: None,
         }
     }
 }
@@ -47,7 +51,15 @@ impl Entrant {
         Entrant {
             name: program.name().to_owned(),
             kind: EntrantKind::Program(program),
+            version: None,
         }
+    }
+
+    /// Records its version, or the flags that it was built with, in the run's manifest.
+    #[must_use]
+    pub fn with_version(self, version: &str) -> Entrant {
+        let version = Some(anonymous(version));
+        Entrant { version, ..self }
     }
 
     /// An external command becomes a program if it was one in a saved run.
@@ -70,7 +82,7 @@ impl Entrant {
     }
 
     /// The name that it was entered under, which two entries of one solver share.
-    pub(crate) fn entered_as(&self) -> &str {
+    pub fn entered_as(&self) -> &str {
         match &self.kind {
             EntrantKind::Engine(engine) => engine.name(),
             EntrantKind::External(external) | EntrantKind::Program(external) => external.name(),
@@ -94,19 +106,21 @@ impl Entrant {
                 ("unavailable", None)
             }
             EntrantKind::Engine(engine) => (engine.backend(), None),
-            EntrantKind::External(external) => ("external", Some(anonymous(external.command()))),
-            EntrantKind::Program(program) => ("program", Some(anonymous(program.command()))),
+            EntrantKind::External(external) => ("external", Some(external.command())),
+            EntrantKind::Program(program) => ("program", Some(program.command())),
         };
         SolverRecord {
             name: self.name.clone(),
             engine: self.entered_as().to_owned(),
             backend: backend.to_owned(),
-            command,
+            command: command.map(anonymous),
+            files: command.map(hash_files_of).unwrap_or_default(),
+            version: self.version.clone(),
         }
     }
 
     /// Readies it for puzzles of the same shape and kind as these.
-    pub(crate) fn start(&self, puzzles: Puzzles<'_>) -> Result<Instance, Failure> {
+    pub(crate) fn start(&self, puzzles: Puzzles<'_>, clock: &Clock) -> Result<Instance, Failure> {
         let (shape, marks) = (puzzles.shape(), puzzles.marks().is_some());
         let instance = match &self.kind {
             EntrantKind::Engine(engine) => match contain(|| engine.build(shape))? {
@@ -118,7 +132,10 @@ impl Entrant {
                 Err(reason) => return Err(Failure::new(Fault::Skipped, reason)),
             },
             EntrantKind::External(external) => {
-                let runner = Runner::spawn(external.command())?;
+                let runner = match clock.skips_waits {
+                    true => Runner::spawn(external.command())?,
+                    false => Runner::spawn_on_wall_clock(external.command())?,
+                };
                 let fits = runner.supports(shape) && (!marks || runner.takes_marks());
                 fits.then(|| Instance::External(Box::new(runner)))
             }

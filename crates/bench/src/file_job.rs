@@ -28,7 +28,8 @@ pub(crate) fn run(
     fs::write(&input, puzzles.to_string()).map_err(cannot_use_files)?;
     let mut options = ReadOptions::default();
     (options.shape, options.symbols) = (Some(puzzles.shape()), Some(Symbols::Standard));
-    let (opened, mut total) = clock.time(|| (Reader::open(&input, &options), File::create(output)));
+    let (opened, mut total) =
+        clock.time_solver(|| (Reader::open(&input, &options), File::create(output)));
     let mut reader = opened.0.map_err(cannot_use_files)?;
     let mut writer = opened.1.map_err(cannot_use_files)?;
 
@@ -36,7 +37,7 @@ pub(crate) fn run(
     let mut slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
     let (mut block, mut solved, mut text) = (Block::default(), Answers::new(), Vec::new());
     loop {
-        let (marks, reading) = clock.time(|| {
+        let (marks, reading) = clock.time_solver(|| {
             block.clear();
             let filled = reader.fill(&mut block, BLOCK);
             filled.map(|()| puzzles.marks().map(|_| marks_of(&block)))
@@ -49,7 +50,7 @@ pub(crate) fn run(
         solved.reset(read.givens());
         let solving = time_batch(read, &mut solved)?;
         solved.slots_for(read.givens());
-        let (written, writing) = clock.time(|| {
+        let (written, writing) = clock.time_solver(|| {
             write_lines(&solved, &mut text);
             writer.write_all(&text)
         });

@@ -100,7 +100,7 @@ impl Instance {
             }
             Instance::Engine { solver, .. } => {
                 let solve = || solver.solve_batch(puzzles.givens(), limits, answers);
-                contain(|| clock.time(solve).1)
+                contain(|| clock.time_solver(solve).1)
             }
             Instance::External(runner) => Ok(runner.solve(puzzles, limits, answers)?),
             Instance::Program(program) => Ok(program.solve(puzzles, limits, answers)?),
@@ -111,6 +111,15 @@ impl Instance {
         match self {
             Instance::External(runner) => Some(runner),
             _ => None,
+        }
+    }
+
+    /// The threads that its last call was seen to use.
+    pub fn threads(&self) -> usize {
+        match self {
+            Instance::Engine { .. } => 1,
+            Instance::External(runner) => runner.threads(),
+            Instance::Program(program) => program.threads(),
         }
     }
 
@@ -154,7 +163,7 @@ fn solve_each(
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_exact_mut(puzzles.shape().cells()));
     let (mut times, mut timeouts) = (Vec::with_capacity(puzzles.len()), 0);
     for (problem, (slot, solution)) in puzzles.iter().map(Problem::from).zip(slots) {
-        let (outcome, time) = clock.time(|| problem.solve(solver, limits, solution));
+        let (outcome, time) = clock.time_solver(|| problem.solve(solver, limits, solution));
         // A solver that declines has given no final answer.
         *slot = outcome.unwrap_or(Outcome::new(0, Stop::Cancelled));
         times.push(time);
@@ -183,7 +192,9 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
     let (limits, mut answers) = (Limits::default(), Answers::new());
     let mut solver: Box<dyn Solver> = black_box(Box::new(Idle));
     let mut solve = || solver.solve_batch(puzzles, &limits, &mut answers);
-    let mut times: Vec<u64> = (0..99).map(|_| nanos(clock.time(&mut solve).1)).collect();
+    let mut times: Vec<u64> = (0..99)
+        .map(|_| nanos(clock.time_solver(&mut solve).1))
+        .collect();
     times.sort_unstable();
     times[times.len() / 2] as f64 / PUZZLES as f64
 }

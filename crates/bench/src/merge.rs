@@ -81,11 +81,19 @@ fn identity(manifest: &Manifest) -> Vec<(String, String)> {
             format!("hash {sha256:.12}"),
         ));
     }
-    for SolverRecord { name, command, .. } in &manifest.solvers {
+    for SolverRecord {
+        name,
+        command,
+        files,
+        ..
+    } in &manifest.solvers
+    {
         facts.push((
             format!("the command of {name}"),
             command.clone().unwrap_or_default(),
         ));
+        let hashes = Vec::from_iter(files.values().map(|hash| format!("hash {hash:.12}")));
+        facts.push((format!("the files of {name}"), hashes.join(" + ")));
     }
     facts
 }

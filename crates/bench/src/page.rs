@@ -1,6 +1,6 @@
 //! `report.html`, one offline file with no script, and `chart.svg`, its main chart.
 //!
-//! A chart places its marks by percentages and has no `viewBox`, so it stretches to any width
+//! On the page a chart places its marks by percentages and has no `viewBox`, so it stretches to any width
 //! while its text and marks keep their size. `maud` escapes every name.
 
 mod axis;
@@ -22,7 +22,7 @@ mod tests;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::analysis::Analysis;
-use crate::views::conclusion::{headlines, warnings};
+use crate::views::conclusion::{headlines, search, warnings};
 use crate::views::figures::counted;
 pub(crate) use chart::chart;
 use key::Key;
@@ -91,8 +91,8 @@ fn conclusion(analysis: &Analysis<'_>) -> Markup {
             @for headline in headlines(analysis) { p.headline { (headline) } }
             p.quiet {
                 (counted(manifest.solvers.len(), "solver", "solvers")) " on "
-                (counted(manifest.corpora.len(), "corpus", "corpora")) ", at limit "
-                (manifest.options.limit_name()) ". "
+                (counted(manifest.corpora.len(), "corpus", "corpora")) ", "
+                (search(manifest.options.limit)) ". "
                 (manifest.shards[0].machine.cpu) ". No time counts unless its answer was verified."
             }
             @if !warnings.is_empty() {

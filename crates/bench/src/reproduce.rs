@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::path::Path;
 
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, Row};
 use crate::compare::differences;
 use crate::measure::Session;
 use crate::saved::{Check, CorpusRecord, Fault, Manifest, PuzzleRow, Sample};
@@ -232,13 +232,7 @@ impl Reproduction {
 
     fn write_ratios(&self, new: &Run, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (before, after) = (Analysis::of(&self.old), Analysis::of(new));
-        let rankings = before.rankings();
-        let is_shown = |table: &&Table<'_>| match table.model {
-            Model::Scaling => false,
-            Model::Survey => rankings.iter().any(|it| std::ptr::eq(*it, *table)),
-            _ => true,
-        };
-        for old in before.tables.iter().filter(is_shown) {
+        for old in before.comparisons() {
             let name = &old.corpus.name;
             let Some((winner, table)) = old.winner().zip(after.table(name, old.model)) else {
                 continue;

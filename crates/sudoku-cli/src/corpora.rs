@@ -20,13 +20,17 @@ const BLOCK: usize = 4096;
 
 pub fn built_in() -> anyhow::Result<Vec<Corpus>> {
     let mut corpora = Vec::new();
-    for (name, text) in BUILT_IN {
-        corpora.extend(read_built_in(name, text)?);
+    for (name, _) in BUILT_IN {
+        corpora.extend(read_built_in(name)?);
     }
     Ok(corpora)
 }
 
-fn read_built_in(name: &str, text: &'static str) -> anyhow::Result<Vec<Corpus>> {
+pub fn read_built_in(name: &str) -> anyhow::Result<Vec<Corpus>> {
+    let text = sudoku_datasets::text(name).with_context(|| {
+        let names = Vec::from_iter(BUILT_IN.iter().map(|&(name, _)| name)).join(", ");
+        format!("cannot read {name}: there is no such file, and the built-in corpora are {names}")
+    })?;
     let reader = Reader::new(text.as_bytes(), name, &ReadOptions::default());
     Ok(Contents::read(reader, name)?.into_corpora())
 }
@@ -38,12 +42,7 @@ pub fn read_all(paths: &[PathBuf], options: &ReadOptions) -> anyhow::Result<Vec<
         corpora.extend(if path.is_dir() {
             read_folder(path, options)?
         } else if let Some(name) = word_that_is_no_path(path) {
-            let names: Vec<&str> = BUILT_IN.iter().map(|&(name, _)| name).collect();
-            let text = sudoku_datasets::text(name).with_context(|| {
-                let names = names.join(", ");
-                format!("cannot read {name}: there is no such file, and the built-in corpora are {names}")
-            })?;
-            read_built_in(name, text)?
+            read_built_in(name)?
         } else {
             read_file(path, options)?
         });
@@ -69,14 +68,41 @@ pub fn read_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpu
     Ok(contents.into_corpora())
 }
 
-/// A folder may hold a README or a script beside its corpora.
-fn read_folder(folder: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
+/// The corpora that are wanted among the files of a folder, at any depth. A download holds much
+/// else, so what cannot be read as puzzles is passed over.
+pub fn search_folder(
+    folder: &Path,
+    options: &ReadOptions,
+    is_wanted: &dyn Fn(&Corpus) -> bool,
+) -> anyhow::Result<Vec<Corpus>> {
+    let mut corpora = Vec::new();
+    for path in visible_entries(folder)? {
+        if path.is_dir() && !path.is_symlink() {
+            corpora.extend(search_folder(&path, options, is_wanted)?);
+        } else if path.is_file()
+            && let Ok(contents) = Contents::of_file(&path, options)
+        {
+            let found = contents.by_shape.into_values().filter(is_wanted);
+            corpora.extend(found.map(|corpus| corpus.with_path(&path)));
+        }
+    }
+    Ok(corpora)
+}
+
+fn visible_entries(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
-    let is_hidden = |it: &fs::DirEntry| it.file_name().to_string_lossy().starts_with('.');
-    let visible = entries.iter().filter(|it| !is_hidden(it));
-    let mut files = Vec::from_iter(visible.map(fs::DirEntry::path).filter(|it| it.is_file()));
-    files.sort();
+    let is_visible = |it: &&fs::DirEntry| !it.file_name().to_string_lossy().starts_with('.');
+    let mut paths = Vec::from_iter(entries.iter().filter(is_visible).map(fs::DirEntry::path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// A folder may hold a README or a script beside its corpora.
+fn read_folder(folder: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
+    let files = visible_entries(folder)?
+        .into_iter()
+        .filter(|it| it.is_file());
     let (mut corpora, mut passed_over) = (Vec::new(), Vec::new());
     for file in files {
         let contents = Contents::of_file(&file, options)?;

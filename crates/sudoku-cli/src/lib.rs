@@ -4,6 +4,7 @@ mod booklet;
 mod commands;
 mod corpora;
 mod exit;
+mod gate;
 mod grids;
 mod input;
 mod interrupt;

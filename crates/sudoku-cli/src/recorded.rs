@@ -17,7 +17,15 @@ pub fn candidates(
     moved: &[PathBuf],
     options: &ReadOptions,
 ) -> anyhow::Result<Vec<Corpus>> {
-    let mut found = corpora::read_all(moved, options)?;
+    let (folders, files): (Vec<_>, Vec<_>) = moved.iter().cloned().partition(|it| it.is_dir());
+    let mut found = corpora::read_all(&files, options)?;
+    // One that only has the name is kept so that the replay can say how it has changed.
+    let is_wanted = |corpus: &Corpus| {
+        (records.iter()).any(|it| it.describes(corpus) || it.name == corpus.name())
+    };
+    for folder in folders {
+        found.extend(corpora::search_folder(&folder, options, &is_wanted)?);
+    }
     let is_given = |record: &CorpusRecord| found.iter().any(|given| record.describes(given));
     let wanted: Vec<_> = records.iter().filter(|it| !is_given(it)).collect();
     // A file that mixes shapes holds several corpora, and a file has more than one path.

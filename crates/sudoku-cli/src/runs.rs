@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use sudoku_bench::{Bench, Progress, Run};
+use sudoku_bench::{Bench, Progress, Run, TableFormat};
 
 use crate::exit::{Status, tell};
 use crate::interrupt::Interrupt;
@@ -96,10 +96,22 @@ fn new_folder(runs: &Path) -> anyhow::Result<PathBuf> {
     }
 }
 
+/// A run's tables: its usual ranking, unless a format or a baseline is asked for.
+pub fn tables(
+    run: &Run,
+    format: Option<TableFormat>,
+    baseline: Option<&str>,
+) -> anyhow::Result<String> {
+    Ok(match (format, baseline) {
+        (None, None) => run.to_string(),
+        _ => run.tables(format.unwrap_or(TableFormat::Text), baseline)?,
+    })
+}
+
 /// Prints a new run, and says where it is.
-pub fn conclude(run: &Run, folder: &Path) -> anyhow::Result<Status> {
+pub fn conclude(run: &Run, folder: &Path, baseline: Option<&str>) -> anyhow::Result<Status> {
     let is_sound = run.is_complete() && !run.has_wrong_answer();
-    let status = print(run, Status::success_if(is_sound))?;
+    let status = print(&tables(run, None, baseline)?, Status::success_if(is_sound))?;
     let folder = folder.display();
     tell(format_args!("Saved in {folder}; open report.html there."));
     Ok(status)

@@ -139,7 +139,7 @@ fn the_built_in_corpora_need_no_files_and_each_run_gets_a_new_folder() {
     let home = Home::new();
     let arguments = "--quick --solvers simd --models survey";
     home.bench(arguments)
-        .expect(0, "25x25")
+        .expect(0, "minimal: 2,000 puzzles")
         .expect(0, "Saved in runs/");
     home.bench(arguments).expect(0, "Saved in runs/");
     let runs: Vec<_> = fs::read_dir(home.path("runs")).unwrap().flatten().collect();
@@ -223,7 +223,8 @@ fn reproduce_follows_a_corpus_that_moved_and_names_one_that_changed() {
     home.run("compare run again --threshold 1000000%")
         .expect(0, "latency");
 
-    home.write("moved/copy.txt", &PUZZLES.replace('.', "0"));
+    home.write("moved/data.zip", "PK\x03\x04\0\0");
+    home.write("moved/data/puzzles7_copy", &PUZZLES.replace('.', "0"));
     home.write("small.txt", &PUZZLES.replace('4', "."));
     home.run("reproduce run")
         .expect(1, "The corpus small has changed");
@@ -260,6 +261,27 @@ fn shards_agree_on_their_own_and_merge_into_the_whole() {
                 .all(|other| other[..1] != answer[..1] || other == answer)
         );
     }
+}
+
+#[test]
+fn a_run_is_published_with_its_programs_hashes_and_gated_on_a_baseline() {
+    let home = Home::new();
+    home.write("mine", &format!("exec '{SUDOKU}' runner dlx"));
+    let mine = "--external 'mine=sh mine' --solver-version 'mine=1.2, -O3'";
+    home.bench(&format!(
+        "small.txt --solvers dlx {mine} --models survey --out run"
+    ))
+    .expect(0, "On small, ");
+    home.run("report run --format markdown --baseline mine")
+        .expect(0, "| time / mine |")
+        .expect(0, "mine: 1.2, -O3, mine has SHA-256 ")
+        .expect(0, "--external 'mine=sh mine'");
+    home.run("report run --baseline dlx --threshold 5%")
+        .expect(1, "cannot tell: mine on small");
+    home.run("compare run run --threshold 5%")
+        .expect(1, "cannot tell");
+    home.bench("small.txt --solvers dlx --baseline mine")
+        .expect(2, "no solver `mine` is entered");
 }
 
 /// A runner that gives this answer to every puzzle, in a microsecond a request.

@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use sudoku_core::Limits;
 
 use crate::Failure;
-use crate::protocol::quote;
+use crate::protocol::{CLOCK_VARIABLE, quote};
+use crate::usage::{self, Counts};
 
 /// The longest line of the protocol is a 25x25 answer, of under 700 bytes.
 const MAX_LINE: usize = 4096;
@@ -112,7 +113,10 @@ pub(crate) fn keep_tail(stderr: process::ChildStderr) -> Arc<Mutex<Vec<u8>>> {
 impl Child {
     pub fn spawn(command: &str) -> Result<Child, Failure> {
         let cannot_start = |error| Failure::Crash(format!("`sh` could not be started: {error}"));
+        // A child that leaves its waits out would look like a liar where we cannot see them.
+        let clock = if usage::is_visible() { "cpu" } else { "wall" };
         let mut process = shell(command)
+            .env(CLOCK_VARIABLE, clock)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -127,6 +131,10 @@ impl Child {
             process,
             guard: Some(guard),
         })
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts::of(self.process.id())
     }
 
     /// Queues text for the child, and never waits.

@@ -30,14 +30,18 @@
 //! ```
 
 mod child;
+mod core_clock;
 mod external;
 mod program;
 mod protocol;
 mod puzzles;
 mod runner;
 mod serve;
+mod solutions;
 mod stopwatch;
+mod usage;
 
+pub use core_clock::time_on_core;
 pub use external::{External, ExternalError};
 pub use program::Program;
 pub use puzzles::{PuzzleList, Puzzles};

@@ -8,25 +8,27 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Answers, Grid, Limits, Outcome, Problem, Shape, Stop};
+use sudoku_core::{Answers, Limits, Outcome, Problem, Shape, Stop};
 use tempfile::TempDir;
+use wait4::Wait4;
 
 use crate::child::{self, last_words};
 use crate::protocol::quote;
 use crate::puzzles::solved_grids;
-use crate::{Failure, Puzzles};
+use crate::solutions::{full_grids, match_solutions};
+use crate::{Failure, Puzzles, usage};
 
 /// How long a program may take to start and solve a trivial puzzle.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// A run may take this many times as long as the earlier ones suggest, besides the time-out.
 const SLACK: u32 = 20;
-/// How often a wait looks at the cancel flag, and at the size of the output.
-const POLL: Duration = Duration::from_millis(10);
+/// How often a wait looks at the cancel flag, the size of the output, and whether the child sleeps.
+const POLL: Duration = Duration::from_millis(5);
 
 /// A solver that is started anew for each file of puzzles.
 ///
 /// The file has a puzzle a line. It is the command's standard input, or is named by `{input}`. The
-/// solutions go to standard output or to `{output}`, in order, each as one word on its own line.
+/// solutions go to standard output or to `{output}`, in order, each as one word or as a grid.
 /// Any other text is ignored, and a puzzle that gets no solution is taken to have none.
 #[derive(Debug)]
 pub struct Program {
@@ -38,11 +40,14 @@ pub struct Program {
     start_ups: Vec<Duration>,
     /// Its last time a puzzle.
     pace: Duration,
+    threads: usize,
 }
 
 /// A run that ended by itself.
 struct Finished {
-    wall: Duration,
+    /// Its CPU time and its sleep, or where sleep cannot be seen, at least its time by the wall.
+    time: Duration,
+    threads: usize,
     status: ExitStatus,
     output: String,
     /// The last line of its standard error, as the end of a sentence.
@@ -78,6 +83,7 @@ impl Program {
             marks,
             start_ups: Vec::new(),
             pace: Duration::ZERO,
+            threads: 1,
         };
         program.time_start_up(patience, &Limits::default())?;
         Ok(program)
@@ -88,8 +94,14 @@ impl Program {
         self.start_ups[(self.start_ups.len() - 1) / 2]
     }
 
+    /// The threads that it was seen to keep busy at once, in its last run.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Asks for one solution of each puzzle, and returns the time of the process less its start-up.
     ///
+    /// That is the CPU time of all its threads and children, and any time for which they all slept.
     /// The start-up is measured again each time, so that it sees the same load. A program that
     /// takes far longer than the time-out and its earlier runs allow is killed.
     pub fn solve(
@@ -118,8 +130,8 @@ impl Program {
         }
         match_solutions(puzzles, &full_grids(&run.output, self.shape), answers);
         // Noise in the start-up must not make a short run look free.
-        let time = run.wall.saturating_sub(self.start_up()).max(run.wall / 10);
-        self.pace = time / count;
+        let time = run.time.saturating_sub(self.start_up()).max(run.time / 10);
+        (self.pace, self.threads) = (time / count, run.threads);
         Ok(time)
     }
 
@@ -136,12 +148,14 @@ impl Program {
         // A wrong 9x9 solution is left for verification. On other puzzles it is a misreading.
         let is_classic = self.shape == Shape::CLASSIC && !self.marks;
         if (grids.iter()).any(|grid| is_classic || puzzle.check(grid.cells()).is_ok()) {
-            self.start_ups.push(run.wall);
+            self.start_ups.push(run.time);
             self.start_ups.sort_unstable();
             Ok(())
         } else if run.status.success() {
             let (output, cells) = (quote(&run.output), self.shape.cells());
-            let cause = format!("{output}: expected a solution of {cells} digits on one line");
+            let cause = format!(
+                "{output}: expected a solution of {cells} digits on one line, or as a grid"
+            );
             Err(Failure::Rubbish(cause))
         } else {
             Err(run.crash())
@@ -162,21 +176,31 @@ impl Program {
         let guard = child::Guard::new(&mut process).map_err(cannot_run)?;
         let stderr = child::keep_tail(process.stderr.take().expect("stderr is piped"));
         let (sender, ended) = mpsc::channel();
-        thread::spawn(move || sender.send((process.wait(), started.elapsed())));
-        let most_bytes = 100 * text.len() as u64 + (1 << 20);
+        let id = process.id();
+        thread::spawn(move || sender.send((process.wait4(), started.elapsed())));
+        // There is room for a program that prints every solution.
+        let most_bytes = 10 * text.len() as u64 + (1 << 28);
+        let (mut slept, mut asleep_at) = (Duration::ZERO, None::<Instant>);
         loop {
             let end = ended.recv_timeout(POLL);
             if fs::metadata(&output).is_ok_and(|file| file.len() > most_bytes) {
                 return Err(Failure::Rubbish(format!(
                     "over {most_bytes} bytes of output"
                 )));
-            } else if let Ok((status, wall)) = end {
+            } else if let Ok((ending, wall)) = end {
+                let ending = ending.map_err(cannot_run)?;
+                let cpu = ending.rusage.utime + ending.rusage.stime;
                 // Whatever it left running must not go on writing.
                 drop(guard);
                 let output = fs::read(&output).unwrap_or_default();
                 return Ok(Some(Finished {
-                    wall,
-                    status: status.map_err(cannot_run)?,
+                    time: if usage::is_visible() {
+                        cpu + slept
+                    } else {
+                        cpu.max(wall)
+                    },
+                    threads: usage::threads_at_once(cpu, wall),
+                    status: ending.status,
                     output: String::from_utf8_lossy(&output).into_owned(),
                     last_words: last_words(&stderr),
                 }));
@@ -185,6 +209,12 @@ impl Program {
             } else if started.elapsed() > allowed {
                 return Ok(None);
             }
+            // One look could fall between a child's end and the waking of its shell.
+            let now = usage::is_asleep(id).then(Instant::now);
+            slept += asleep_at
+                .zip(now)
+                .map_or(Duration::ZERO, |(then, now)| now - then);
+            asleep_at = now;
         }
     }
 
@@ -226,44 +256,5 @@ fn shell_word(path: &Path) -> String {
     match text.chars().all(is_plain) {
         true => text.into_owned(),
         false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
-}
-
-/// The last word of each line that is a grid with no blank.
-fn full_grids(output: &str, shape: Shape) -> Vec<Grid> {
-    let last_full_grid = |line: &str| {
-        let words = line.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '.');
-        let grids = words.filter(|word| word.len() == shape.cells());
-        let mut grids = grids.filter_map(|word| Grid::parse(shape, word).ok());
-        grids.find(|grid| !grid.cells().contains(&0))
-    };
-    output.lines().filter_map(last_full_grid).collect()
-}
-
-/// Gives each puzzle the next grid if that solves it, past any further solutions of the puzzle
-/// before. With as many grids as puzzles, a puzzle gets the next grid even if it is wrong.
-fn match_solutions(puzzles: Puzzles<'_>, mut grids: &[Grid], answers: &mut Answers) {
-    const MOST_FURTHER_SOLUTIONS: usize = 1000;
-    let (outcomes, solutions) = answers.slots_for(puzzles.givens());
-    let slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
-    let solves = |index, grid: &Grid| {
-        Problem::from(puzzles.get(index))
-            .check(grid.cells())
-            .is_ok()
-    };
-    let (is_one_each, mut last_solved) = (grids.len() == puzzles.len(), None);
-    for (index, (outcome, solution)) in slots.enumerate() {
-        let is_further = |grid: &&Grid| {
-            !is_one_each && !solves(index, grid) && last_solved.is_some_and(|it| solves(it, grid))
-        };
-        let further = grids.iter().take(MOST_FURTHER_SOLUTIONS);
-        *outcome = Outcome::new(0, Stop::Exhausted);
-        if let [grid, rest @ ..] = &grids[further.take_while(is_further).count()..]
-            && (is_one_each || solves(index, grid))
-        {
-            solution.copy_from_slice(grid.cells());
-            *outcome = Outcome::new(1, Stop::SolutionLimit);
-            (grids, last_solved) = (rest, Some(index));
-        }
     }
 }

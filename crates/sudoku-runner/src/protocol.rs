@@ -9,6 +9,9 @@ use sudoku_core::{Grid, Limits, Outcome, Shape, Stop, symbol};
 
 use crate::{Failure, PuzzleList, Puzzles};
 
+/// The environment variable that is `cpu` if a child may leave its waits for a core out of its times.
+pub(crate) const CLOCK_VARIABLE: &str = "SUDOKU_RUNNER_CLOCK";
+
 /// What a child declares in its first line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Greeting {

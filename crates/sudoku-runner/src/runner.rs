@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 use sudoku_core::{Answers, Limits, Outcome, Shape, Stop};
 
 use crate::child::Child;
+use crate::core_clock::GRAIN;
 use crate::protocol::{self, Greeting};
 use crate::puzzles::solved_grids;
 use crate::stopwatch::Readings;
+use crate::usage::Usage;
 use crate::{Failure, Program, Puzzles};
 
 /// Each costs a wait and a restart, so a call gives up on its remaining puzzles after this many.
@@ -41,6 +43,7 @@ struct Replies {
     /// One for each request answered.
     times: Vec<Duration>,
     readings: Readings,
+    usage: Usage,
     /// Whether the child fell silent, and was killed.
     overdue: bool,
 }
@@ -63,6 +66,8 @@ pub struct Runner {
     /// Over every request whose time was returned.
     totals: Readings,
     unclaimed_when_checked: Duration,
+    threads: usize,
+    wall_clock: bool,
 }
 
 impl Runner {
@@ -89,7 +94,23 @@ impl Runner {
             child: Some(child),
             totals: Readings::default(),
             unclaimed_when_checked: Duration::ZERO,
+            threads: 1,
+            wall_clock: false,
         })
+    }
+
+    /// Runs a command whose times are to be taken by the wall clock, with its waits for a core.
+    pub fn spawn_on_wall_clock(command: &str) -> Result<Runner, Failure> {
+        let variable = protocol::CLOCK_VARIABLE;
+        let mut runner = Runner::spawn(&format!("export {variable}=wall; {command}"))?;
+        runner.wall_clock = true;
+        Ok(runner)
+    }
+
+    /// The threads that shared the work of the last call. If there were several, its time is the
+    /// CPU time of them all. Only Linux shows them.
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     /// The sides of the grids that the child takes.
@@ -112,7 +133,8 @@ impl Runner {
         !self.greeting.solution_only_at_limit_1 || limits.solutions() == 1
     }
 
-    /// Solves a batch, and returns the time that the child measured around all of it.
+    /// Solves a batch, and returns the time that the child measured around all of it, less
+    /// its waits for a core.
     ///
     /// A batch that outlasts one time-out by seconds is done again a puzzle at a time, to find the
     /// slow ones. Its time is then the sum of theirs.
@@ -136,7 +158,7 @@ impl Runner {
         let (outcomes, solutions) = answers.slots_for(puzzles.givens());
         let replies = self.timed_exchange(requests, outcomes, solutions)?;
         if !replies.overdue {
-            return Ok(replies.readings.claimed);
+            return Ok(replies.times.iter().sum());
         }
         let started = Instant::now();
         let time = self.solve_each(puzzles, limits, answers)?.iter().sum();
@@ -206,6 +228,7 @@ impl Runner {
         let request =
             |first| protocol::request(puzzles.slice(first..first + group), requests.limits);
         let text = (0..puzzles.len()).step_by(group).map(request).collect();
+        let before = child.counts();
         let started = Instant::now();
         child.send(text);
         let mut times = Vec::new();
@@ -216,15 +239,21 @@ impl Runner {
                 None => break,
             }
         }
+        let wall = started.elapsed();
+        let usage = (wall > GRAIN).then(|| child.counts().since(&before));
+        let usage = usage.unwrap_or_default();
         let readings = Readings {
             claimed: times.iter().sum(),
-            wall: started.elapsed(),
+            wall,
+            // One process of a pipeline may wait while another runs.
+            waited: usage.waited.min(wall.saturating_sub(usage.cpu)),
         };
         let overdue = times.len() * group < puzzles.len();
         self.child = (!overdue).then_some(child);
         Ok(Replies {
             times,
             readings,
+            usage,
             overdue,
         })
     }
@@ -259,13 +288,18 @@ impl Runner {
         outcomes: &mut [Outcome],
         solutions: &mut [u8],
     ) -> Result<Replies, Failure> {
-        let replies = self.exchange(requests, outcomes, solutions)?;
+        let mut replies = self.exchange(requests, outcomes, solutions)?;
         let answered = &outcomes[..replies.times.len() * requests.group];
         let timeouts = timeouts(answered);
         let given_up =
             (requests.limits.timeout().unwrap_or_default()).saturating_mul(timeouts as u32);
         (replies.readings.check_possible(answered.len(), given_up))
             .inspect_err(|_| self.child = None)?;
+        if !replies.overdue && !self.wall_clock {
+            let (usage, wall) = (replies.usage, replies.readings.wall);
+            usage.correct(&mut replies.times, wall);
+            self.threads = usage.threads(wall);
+        }
         if !replies.overdue {
             self.totals = self.totals + replies.readings;
             if self.is_check_due() {

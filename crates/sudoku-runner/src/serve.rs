@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use sudoku_core::{Answers, Engine, Feature, Limits, Problem, Solver};
 
-use crate::{Puzzles, protocol};
+use crate::{Puzzles, protocol, time_on_core};
 
 /// Answers requests with an engine until the input ends. The error names the line that it refused.
 ///
@@ -39,6 +39,7 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     writeln!(output, "{}", marks.unwrap_or_default())?;
     output.flush()?;
 
+    let on_core = std::env::var_os(protocol::CLOCK_VARIABLE).is_some_and(|it| it == "cpu");
     let number = Cell::new(0u64);
     let mut lines = input.lines().inspect(|_| number.update(|it| it + 1));
     let refuse = |cause: &dyn Display| {
@@ -57,7 +58,7 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
                 entry.insert(built.map_err(|it| refuse(&it))?)
             }
         };
-        let time = solve(solver.as_mut(), puzzles, &limits, &mut answers);
+        let time = solve(solver.as_mut(), puzzles, &limits, &mut answers, on_core);
         let time = time.ok_or_else(|| refuse(&"this solver takes no pencil marks"))?;
         for (index, outcome) in answers.outcomes().iter().enumerate() {
             protocol::write_answer(&mut output, outcome, answers.solution(index))?;
@@ -74,19 +75,33 @@ fn solve(
     puzzles: Puzzles<'_>,
     limits: &Limits,
     answers: &mut Answers,
+    on_core: bool,
 ) -> Option<Duration> {
     answers.reset(puzzles.givens());
     if puzzles.marks().is_none() && puzzles.len() != 1 {
-        let start = Instant::now();
-        solver.solve_batch(puzzles.givens(), limits, answers);
-        return Some(start.elapsed());
+        return Some(
+            time(on_core, || {
+                solver.solve_batch(puzzles.givens(), limits, answers)
+            })
+            .1,
+        );
     }
     let problems: Vec<Problem> = puzzles.iter().map(Problem::from).collect();
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
-    let start = Instant::now();
-    for (problem, (outcome, solution)) in problems.iter().zip(slots) {
-        *outcome = problem.solve(solver, limits, solution)?;
+    let (solved, time) = time(on_core, || {
+        for (problem, (outcome, solution)) in problems.iter().zip(slots) {
+            *outcome = problem.solve(solver, limits, solution)?;
+        }
+        Some(())
+    });
+    solved.and(Some(time))
+}
+
+fn time<T>(on_core: bool, work: impl FnOnce() -> T) -> (T, Duration) {
+    if on_core {
+        return time_on_core(work);
     }
-    Some(start.elapsed())
+    let start = Instant::now();
+    (work(), start.elapsed())
 }

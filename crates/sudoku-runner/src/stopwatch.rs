@@ -12,6 +12,8 @@ pub(crate) struct Readings {
     pub claimed: Duration,
     /// From our sending the first request to our reading the last reply.
     pub wall: Duration,
+    /// The part of `wall` in which the child is known to have waited for a core.
+    pub waited: Duration,
 }
 
 impl Add for Readings {
@@ -21,6 +23,7 @@ impl Add for Readings {
         Readings {
             claimed: self.claimed + other.claimed,
             wall: self.wall + other.wall,
+            waited: self.waited + other.waited,
         }
     }
 }
@@ -40,7 +43,7 @@ impl Readings {
                 self.claimed, self.wall
             )));
         }
-        if self.claimed + CLOCK_ERROR < timed_out / 2 {
+        if self.claimed + self.waited + CLOCK_ERROR < timed_out / 2 {
             return Err(Failure::Lie(format!(
                 "it reported time-outs worth {timed_out:.1?} after only {:.1?}",
                 self.claimed
@@ -51,7 +54,7 @@ impl Readings {
 
     /// The time outside the child's stopwatch: pipes, parsing, printing, and any cheating.
     pub fn unclaimed(self) -> Duration {
-        self.wall.saturating_sub(self.claimed)
+        self.wall.saturating_sub(self.claimed + self.waited)
     }
 
     /// Whether the child claimed so much of the time that the rest needs no explanation.
@@ -81,6 +84,7 @@ mod tests {
         Readings {
             claimed: Duration::from_micros(claimed_micros),
             wall: Duration::from_micros(wall_micros),
+            waited: Duration::ZERO,
         }
     }
 
@@ -92,6 +96,15 @@ mod tests {
         assert!(readings(12_000, 10_000).check_possible(100, none).is_err());
         assert!(readings(0, 10_000).check_possible(100, none).is_err());
         assert!(readings(9_000, 10_000).check_possible(100, second).is_err());
+    }
+
+    #[test]
+    fn waits_for_a_core_explain_unclaimed_time() {
+        let busy = |claimed| Readings {
+            waited: Duration::from_millis(200),
+            ..readings(claimed, 300_000)
+        };
+        assert!(busy(100_000).is_accounted_for() && !busy(50_000).is_accounted_for());
     }
 
     #[test]

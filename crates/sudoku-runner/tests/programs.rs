@@ -39,6 +39,9 @@ fn solutions_are_found_among_other_text_in_a_pipe_or_a_file() {
         format!("echo 3 puzzles; {SOLVE} -e 's/.*/................,& 1 solution/'; exit 1"),
         format!("{SOLVE} -e /none/d"),
         format!("{SOLVE} -e p"),
+        format!("{SOLVE} | awk '{{ for (i = 0; i < 1500; i++) print }}'"),
+        format!("{SOLVE} | fold -w4"),
+        format!("{SOLVE} | fold -w4 | sed -e 's/../& | /' -e G"),
     ] {
         let (_, solutions) = solve(&command, &[SOLVED[0], CLASHING, SOLVED[1]]).unwrap();
         assert_eq!(solutions, [SOLVED[0], "-", SOLVED[1]], "{command}");

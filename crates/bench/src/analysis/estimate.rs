@@ -14,7 +14,7 @@ const FARTHEST_BEYOND_ROUNDS: f64 = 2.0;
 pub(crate) type RoundId = (u32, u32);
 
 /// One factor of an estimate: a numerator and a denominator for each round. Its value is the ratio
-/// of their totals. A ratio that is chained through a third solver has two.
+/// of their totals. A mean time has one, and a quotient of two means has two.
 pub(crate) type Leg = BTreeMap<RoundId, (f64, f64)>;
 
 /// A value, and its 95% interval where there were enough rounds.
@@ -66,6 +66,11 @@ impl Estimate {
             value,
             interval: factor.is_finite().then_some((low, high)),
         }
+    }
+
+    /// The ends of its interval, or else its value twice.
+    pub fn ends(self) -> [f64; 2] {
+        self.interval.map_or([self.value; 2], Into::into)
     }
 
     /// A value with no interval.

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 pub(crate) use estimate::{Estimate, Leg, quantile};
 
-pub(crate) use ratio::{Basis, Gap, Ratio};
+pub(crate) use ratio::{Gap, Ratio};
 pub(crate) use row::{Row, Status};
 
 use crate::saved::{CorpusRecord, PuzzleRow, Sample, SolverRecord};
@@ -55,6 +55,16 @@ impl<'a> Analysis<'a> {
 
     pub fn table(&self, corpus: &str, model: Model) -> Option<&Table<'a>> {
         (self.tables.iter()).find(|table| table.model == model && table.corpus.name == corpus)
+    }
+
+    /// The tables that set solvers against each other: the survey's only where it ranks a corpus.
+    pub fn comparisons(&self) -> impl Iterator<Item = &Table<'a>> {
+        let rankings = self.rankings();
+        self.tables.iter().filter(move |&table| match table.model {
+            Model::Scaling => false,
+            Model::Survey => rankings.iter().any(|it| std::ptr::eq(*it, table)),
+            _ => true,
+        })
     }
 
     /// The table that ranks each corpus: `file` if a program is entered, or else `throughput`, or
@@ -126,7 +136,7 @@ impl<'a> Table<'a> {
     }
 
     /// The second row and its ratio to the first.
-    pub fn runner_up(&self) -> Option<(&Row<'a>, &Ratio<'a>)> {
+    pub fn runner_up(&self) -> Option<(&Row<'a>, &Ratio)> {
         let row = self.winner().and(self.rows.get(1))?;
         Some((row, row.ratio.as_ref()?))
     }
@@ -141,41 +151,24 @@ impl<'a> Table<'a> {
         Some(self.ratio_between(timed(solver)?, timed(base)?).estimate)
     }
 
-    /// Orders by paired ratios, since the means of different prefixes are of different puzzles.
     fn rank(&mut self) {
-        self.rows
-            .sort_by_key(|row| (row.time.is_none(), u64::MAX - row.solves));
+        let key = |row: &Row| (row.time.is_none(), row.solved == 0);
+        let mean = |row: &Row| row.time.map_or(0.0, |time| time.value);
+        (self.rows).sort_by(|a, b| key(a).cmp(&key(b)).then(mean(a).total_cmp(&mean(b))));
         let timed = self.rows.iter().filter(|row| row.time.is_some()).count();
-        // Noisy ratios need not be transitive, so the second row is tried as the first until it
-        // is no faster than the first.
-        for tries_left in (0..timed).rev() {
-            self.sort_behind_first(timed);
-            let is_beaten = self
-                .rows
-                .get(1)
-                .is_some_and(|second| second.multiple() < 1.0);
-            if !is_beaten || tries_left == 0 {
-                break;
-            }
-            self.rows.swap(0, 1);
+        if timed == 0 || self.rows[0].solved == 0 {
+            return;
         }
         let mut rank = 1;
         for place in 0..timed {
-            let ratio = self.ratio_between(&self.rows[place], &self.rows[rank - 1]);
-            if ratio.gap != Gap::Indistinguishable {
+            let row = &self.rows[place];
+            if self.ratio_between(row, &self.rows[rank - 1]).gap != Gap::Indistinguishable {
                 rank = place + 1;
             }
-            self.rows[place].rank = Some(rank);
+            let ratio = (place > 0).then(|| self.ratio_between(row, &self.rows[0]));
+            let row = &mut self.rows[place];
+            (row.rank, row.ratio) = ((row.solved > 0).then_some(rank), ratio);
         }
-    }
-
-    fn sort_behind_first(&mut self, timed: usize) {
-        self.rows[0].ratio = None;
-        for place in 1..timed {
-            let ratio = self.ratio_between(&self.rows[place], &self.rows[0]);
-            self.rows[place].ratio = Some(ratio);
-        }
-        self.rows[1..timed].sort_by(|a, b| a.multiple().total_cmp(&b.multiple()));
     }
 
     fn compare_threads(&mut self) {

@@ -1,10 +1,9 @@
 //! How one solver's time compares with another's, and what may be said of that.
-
-use std::fmt;
+//!
+//! A ratio is always the quotient of the two mean times, so a reader can check it by division.
 
 use super::estimate::{Estimate, Leg, RoundId};
 use super::{Row, Table};
-use crate::Model;
 use crate::saved::Sample;
 
 /// Code and memory layout alone move a time this much, so a smaller gap is never called.
@@ -12,31 +11,11 @@ const LEAST_NOISE_FLOOR: f64 = 0.02;
 
 /// One row's time as a multiple of another's.
 #[derive(Clone, Debug)]
-pub(crate) struct Ratio<'a> {
+pub(crate) struct Ratio {
     pub estimate: Estimate,
-    pub basis: Basis<'a>,
+    /// Both rows ran the whole corpus.
+    pub is_paired: bool,
     pub gap: Gap,
-}
-
-/// Which puzzles a ratio compares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis<'a> {
-    /// Those that both ran, round by round.
-    Paired,
-    /// Those that each shares with this solver, since they are too few to fill a batch.
-    Through(&'a str),
-    /// Each one's own sample of the corpus.
-    Unpaired,
-}
-
-impl fmt::Display for Basis<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Basis::Paired => f.write_str("paired"),
-            Basis::Through(link) => write!(f, "via {link}"),
-            Basis::Unpaired => f.write_str("unpaired"),
-        }
-    }
 }
 
 /// What a ratio shows about the row that it is of.
@@ -83,36 +62,18 @@ impl Gap {
     }
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn ratio_between(&self, row: &Row<'a>, base: &Row<'a>) -> Ratio<'a> {
-        let (legs, basis) = self.legs(row, base);
-        let mut estimate = Estimate::of(&legs);
-        if row.model == Model::Survey {
-            estimate.interval = None;
-        }
+impl Table<'_> {
+    /// Both rows must have a time.
+    pub fn ratio_between(&self, row: &Row<'_>, base: &Row<'_>) -> Ratio {
+        let mut estimate = Estimate::of(&quotient(&row.samples, &base.samples));
+        let both = [row, base].map(|it| it.time.and_then(|time| time.interval));
+        estimate.interval = estimate.interval.filter(|_| !both.contains(&None));
         let noise_floor = self.noise_floor.unwrap_or(LEAST_NOISE_FLOOR);
         let bounds = (row.is_lower_bound(), base.is_lower_bound());
         Ratio {
             estimate,
-            basis,
+            is_paired: row.ran_all && base.ran_all,
             gap: Gap::of(estimate, bounds, noise_floor),
-        }
-    }
-
-    fn legs(&self, row: &Row<'a>, base: &Row<'a>) -> (Vec<Leg>, Basis<'a>) {
-        if let Some(leg) = paired(&row.samples, &base.samples) {
-            return (vec![leg], Basis::Paired);
-        }
-        // The rows of a scaling table are other solvers and thread counts, which link nothing.
-        let is_link = |link: &&Row| link.time.is_some() && self.model != Model::Scaling;
-        let chains = self.rows.iter().filter(is_link).filter_map(|link| {
-            let first = paired(&row.samples, &link.samples)?;
-            let second = paired(&link.samples, &base.samples)?;
-            (!link.is_lower_bound()).then(|| (link, vec![first, second]))
-        });
-        match chains.max_by_key(|(link, _)| link.solves) {
-            Some((link, legs)) => (legs, Basis::Through(&link.solver.name)),
-            None => (unpaired(row, base).to_vec(), Basis::Unpaired),
         }
     }
 }
@@ -121,28 +82,10 @@ fn round_id(sample: &Sample) -> RoundId {
     (sample.shard, sample.round)
 }
 
-/// The two times for the puzzles that both ran, unless most of their rounds have no such times.
-fn paired(above: &[&Sample], below: &[&Sample]) -> Option<Leg> {
-    let (mut leg, mut met) = (Leg::new(), 0);
-    for sample in above.iter().filter(|sample| sample.model != Model::Survey) {
-        let round = round_id(sample);
-        let Ok(found) = below.binary_search_by_key(&round, |other| round_id(other)) else {
-            continue;
-        };
-        met += 1;
-        let shared = sample.puzzles.min(below[found].puzzles);
-        if let Some((a, b)) = sample.prefix_ns(shared).zip(below[found].prefix_ns(shared)) {
-            leg.insert(round, (a.max(1) as f64, b.max(1) as f64));
-        }
-    }
-    (2 * leg.len() > met).then_some(leg)
-}
-
 /// The legs of one mean over another.
-fn unpaired(row: &Row<'_>, base: &Row<'_>) -> [Leg; 2] {
+fn quotient(above: &[&Sample], below: &[&Sample]) -> [Leg; 2] {
     let invert = |(round, (ns, puzzles))| (round, (puzzles, ns));
-    let inverse = mean(&base.samples).into_iter().map(invert);
-    [mean(&row.samples), inverse.collect()]
+    [mean(above), mean(below).into_iter().map(invert).collect()]
 }
 
 /// Nanoseconds over puzzles.
@@ -164,7 +107,7 @@ pub(super) fn noise_floor(twins: &[&Sample], rows: &[Row<'_>]) -> Option<f64> {
         row.samples.iter().find(same_round).copied()
     };
     let originals: Vec<&Sample> = twins.iter().filter_map(|twin| original(twin)).collect();
-    let (low, high) = Estimate::within(&[paired(twins, &originals)?], |_| 2.0).interval?;
+    let (low, high) = Estimate::within(&quotient(twins, &originals), |_| 2.0).interval?;
     Some((high.max(1.0 / low) - 1.0).max(LEAST_NOISE_FLOOR))
 }
 

@@ -41,7 +41,12 @@ impl std::fmt::Display for Status {
 pub(crate) struct Row<'a> {
     pub solver: &'a SolverRecord,
     pub model: Model,
+    /// Those that it was given, or those that an external solver was seen to use.
     pub threads: usize,
+    /// The puzzles of its corpus that are unique only by the word of the corpus.
+    pub trusted: usize,
+    /// It started every puzzle of the corpus, or of the run's shards of it.
+    pub ran_all: bool,
     pub status: Status,
     /// The reason for a failure.
     pub reason: &'a str,
@@ -59,10 +64,11 @@ pub(crate) struct Row<'a> {
     pub time: Option<Estimate>,
     /// The time of each call, ascending, in `survey` and `latency`.
     pub calls_ns: Vec<u64>,
-    /// From 1. Rows that cannot be told apart share a rank. `scaling` has none.
+    /// From 1. Rows that cannot be told apart share a rank. One that solved nothing has none,
+    /// and nor has `scaling`.
     pub rank: Option<usize>,
     /// Its time over the first row's, or in `scaling` over its own on one thread.
-    pub ratio: Option<Ratio<'a>>,
+    pub ratio: Option<Ratio>,
     /// In the order of shard and round, without those that ran nothing.
     pub samples: Vec<&'a Sample>,
     /// Its answers, in `survey`.
@@ -119,10 +125,20 @@ impl<'a> Row<'a> {
             _ => answers.iter().map(|answer| answer.ns).collect(),
         };
         calls_ns.sort_unstable();
+        let (options, shards) = (&run.manifest.options, run.manifest.shards.iter());
+        let laps = (shards.clone()).map(|it| Order::new(options, corpus, model, it.number).len);
+        let ran_all = puzzles >= laps.sum();
+        // Rounds that repeat one part of the corpus say nothing of the rest.
+        let is_sampled = ran_all || samples.iter().any(|it| it.first != samples[0].first);
+        let seen = Vec::from_iter(samples.iter().filter_map(|it| it.threads_seen));
+        // A runtime's own threads, as a compiler's, are busy in a few rounds only.
+        let seen = seen.iter().max().filter(|_| 2 * seen.len() > samples.len());
         Row {
             solver,
             model,
-            threads,
+            threads: seen.copied().unwrap_or(threads),
+            trusted: shards.filter_map(|it| it.trusted.get(&corpus.name)).sum(),
+            ran_all,
             status,
             reason: failed.map_or("", |sample| &sample.note),
             counts_only: samples.iter().any(|sample| sample.counts_only),
@@ -132,9 +148,9 @@ impl<'a> Row<'a> {
             wrong: count(Check::Wrong),
             solves: samples.iter().map(|sample| sample.puzzles as u64).sum(),
             // The survey's stretches are not rounds.
-            time: time.map(|time| match model {
-                Model::Survey => Estimate::bare(time.value),
-                _ => time,
+            time: time.map(|time| match is_sampled && model != Model::Survey {
+                true => time,
+                false => Estimate::bare(time.value),
             }),
             calls_ns,
             rank: None,
@@ -197,7 +213,24 @@ impl<'a> Row<'a> {
             Status::Failed(_) => Some(self.reason.to_owned()),
         };
         let counts_only = (self.counts_only).then(|| "counts only: wrote no solutions".to_owned());
-        status.into_iter().chain(counts_only).collect()
+        let is_timed = self.time.is_some();
+        let is_alone = !matches!(self.model, Model::Survey | Model::Scaling);
+        let threads = (is_timed && is_alone && self.threads > 1).then(|| {
+            format!(
+                "ran on {} threads, and is ranked by their CPU time",
+                self.threads
+            )
+        });
+        let trusted = (is_timed && self.trusted > 0 && self.model != Model::File).then(|| {
+            format!(
+                "uniqueness is taken on trust from the corpus for {} of its puzzles",
+                self.trusted
+            )
+        });
+        [status, counts_only, threads, trusted]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 

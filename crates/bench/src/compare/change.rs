@@ -119,6 +119,15 @@ impl Change {
         }
     }
 
+    /// The most that the ratio can be, for all that was measured.
+    pub fn highest(self) -> f64 {
+        match self.ratio().interval {
+            _ if self.bounds.0 => f64::INFINITY,
+            Some((_, high)) => high,
+            None => (self.size + PLAIN[1]).exp(),
+        }
+    }
+
     /// The factor that was taken out, if the machine's part is known.
     pub fn drift(self) -> Option<f64> {
         (self.drift.source != Source::Unknown).then(|| self.drift.size.exp())

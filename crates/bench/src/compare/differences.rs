@@ -46,6 +46,10 @@ pub(crate) fn differences(old: &Manifest, new: &Manifest) -> Vec<String> {
                 (now != was).then(|| format!("{name} ran on {was}, and now runs on {now}."))
             }
         });
+        let now = new.solver(name).into_iter().flat_map(|now| &now.files);
+        let changed =
+            now.filter(|&(file, hash)| solver.files.get(file).is_some_and(|it| it != hash));
+        notes.extend(changed.map(|(file, _)| format!("The file {file} of {name} has changed.")));
     }
     for corpus in &old.corpora {
         let name = &corpus.name;

@@ -11,7 +11,7 @@ use std::fmt;
 
 use crate::analysis::{Analysis, Gap, Row, Status, Table};
 use crate::saved::Fault;
-use crate::views::figures::{figure, time_or_status};
+use crate::views::figures::{percent, percent_interval, time_or_status};
 use crate::views::text_table::TextTable;
 use crate::{Error, Model, Run};
 use change::Change;
@@ -40,6 +40,7 @@ struct ChangeRow {
     change: Option<Change>,
     /// It had a time, and has none, for a reason other than the machine or the budget.
     broke: bool,
+    had_time: bool,
 }
 
 impl Run {
@@ -117,6 +118,7 @@ fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -
             };
             Change::new([old, new], drift)
         }),
+        had_time: old.time.is_some(),
         broke: old.time.is_some()
             && new.time.is_none()
             && new.status != Status::Failed(Fault::Skipped),
@@ -148,7 +150,7 @@ impl Comparison {
     ///
     /// The machine's drift is taken out first, and the interval must exclude no change.
     pub fn regressions(&self, threshold: f64) -> Vec<String> {
-        self.describe(|it| it.broke || it.gap_past(threshold) == Some(Gap::Slower))
+        self.describe(|it| it.has_regressed(threshold))
     }
 
     /// Names each file of either run that has lost rows. A regression could have been in them, so
@@ -157,9 +159,14 @@ impl Comparison {
         &self.losses
     }
 
-    /// Names each result that looks slower by more than a fraction, but may be noise or drift.
+    /// Names each other result that is not shown to be within the fraction. A gate must not pass
+    /// while there is one.
     pub fn doubts(&self, threshold: f64) -> Vec<String> {
-        self.describe(|it| it.gap_past(threshold).is_some_and(|gap| gap != Gap::Slower))
+        let may_be_past = |it: &ChangeRow| match it.change {
+            Some(change) => change.highest() > 1.0 + threshold,
+            None => it.had_time,
+        };
+        self.describe(|it| may_be_past(it) && !it.has_regressed(threshold))
     }
 
     fn describe(&self, is_chosen: impl Fn(&&ChangeRow) -> bool) -> Vec<String> {
@@ -169,10 +176,9 @@ impl Comparison {
 }
 
 impl ChangeRow {
-    /// What its change shows, if that looks slower by more than the threshold.
-    fn gap_past(&self, threshold: f64) -> Option<Gap> {
-        let change = self.change.filter(|it| it.ratio().value > 1.0 + threshold);
-        change.map(Change::gap)
+    fn has_regressed(&self, threshold: f64) -> bool {
+        let is_past = |it: Change| it.ratio().value > 1.0 + threshold && it.gap() == Gap::Slower;
+        self.broke || self.change.is_some_and(is_past)
     }
 
     fn describe(&self) -> String {
@@ -188,11 +194,9 @@ impl ChangeRow {
 
     fn add_to(&self, table: &mut TextTable) {
         let ratio = self.change.map(Change::ratio);
-        let interval = ratio.and_then(|ratio| ratio.interval);
-
         let findings = [
             ratio.map(|ratio| percent(ratio.value)),
-            interval.map(|(low, high)| format!("{} to {}", percent(low), percent(high))),
+            ratio.and_then(percent_interval),
             self.change.map(|change| change.verdict().to_owned()),
         ];
         let facts = [self.solver.clone()].into_iter().chain(self.times.clone());
@@ -201,13 +205,6 @@ impl ChangeRow {
             facts.chain(findings.map(Option::unwrap_or_default)),
             Vec::from_iter(reason),
         );
-    }
-}
-
-fn percent(ratio: f64) -> String {
-    match ratio {
-        10.0.. => format!("{}x", figure(ratio.min(1e6))),
-        _ => format!("{:+.1}%", (ratio - 1.0) * 100.0).replace("-0.0%", "+0.0%"),
     }
 }
 

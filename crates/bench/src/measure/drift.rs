@@ -1,13 +1,12 @@
 //! The state of the machine during a solver's turns, which `compare` takes out of its times.
 //!
-//! A machine slows a solver in two ways. Other processes take its core away, which Linux reports
-//! as time spent waiting. And the core itself slows, through its clock or a neighbour on the same
-//! hardware, which shows in a fixed piece of reference work on either side of each turn.
+//! A core slows through its clock, or a neighbour on the same hardware, and no CPU clock leaves
+//! that out. It shows in a fixed piece of reference work on either side of each turn.
 
 use std::hint::black_box;
 use std::time::Duration;
 
-use crate::Bench;
+use super::Stage;
 use crate::clock::{Clock, nanos};
 use crate::saved::Sample;
 
@@ -22,36 +21,22 @@ pub(super) struct DriftMeter {
     /// The time of every unit, and the median of each stretch of them, which no interruption moves.
     units_ns: Vec<u64>,
     medians_ns: Vec<u64>,
-    /// The time that the turns took, and the part of it that this thread waited for a core.
-    waits: Option<(u64, u64)>,
+    /// Whether the times of the turns are free of waits for a core.
+    skips_waits: bool,
 }
 
 impl DriftMeter {
     /// Runs a turn between two stretches of reference work.
-    pub fn observe<T>(
-        &mut self,
-        bench: &Bench,
-        on_this_thread: bool,
-        turn: impl FnOnce() -> T,
-    ) -> T {
-        if !bench.measures_drift {
+    pub fn observe<T>(&mut self, stage: &Stage<'_>, turn: impl FnOnce() -> T) -> T {
+        if !stage.session.bench.measures_drift {
             return turn();
         }
-        let clock = &bench.clock;
+        let clock = &stage.clock;
+        self.skips_waits = clock.skips_waits && cfg!(target_os = "linux");
         self.work(clock, Duration::ZERO);
-        let ((before, result, after), took) = clock.time(|| (waited_ns(), turn(), waited_ns()));
-        let waited = before.zip(after).filter(|_| on_this_thread);
-        let waited = waited.map(|(before, after)| after.saturating_sub(before));
-        if let Some(waited) = waited {
-            let (all, waiting) = self.waits.get_or_insert_default();
-            *all += nanos(took);
-            *waiting += waited;
-        }
-        // Where the waiting is unknown, the work must last long enough to be interrupted too.
-        let length = match waited {
-            Some(waited) => took.saturating_sub(Duration::from_nanos(waited)) / 25,
-            None => took / 3,
-        };
+        let (result, took) = clock.time_solver(turn);
+        // Where waits are in the times, the work must last long enough to be interrupted too.
+        let length = took / if self.skips_waits { 25 } else { 3 };
         self.work(clock, length.min(LONGEST_REFERENCE));
         result
     }
@@ -74,29 +59,8 @@ impl DriftMeter {
         let mean = |times: &[u64]| times.iter().sum::<u64>().checked_div(times.len() as u64);
         sample.reference_mean_ns = mean(&self.units_ns);
         sample.reference_ns = mean(&self.medians_ns);
-        sample.waited_ns = self
-            .waits
-            .map(|(all, waiting)| waited_within(sample.ns, all, waiting));
+        sample.waited_ns = self.skips_waits.then_some(0);
     }
-}
-
-/// The waiting within the `timed` calls of turns that took `all`, with `waiting` somewhere in them.
-fn waited_within(timed: u64, all: u64, waiting: u64) -> u64 {
-    let running = all.saturating_sub(waiting);
-    // The calls are most of a turn's work, so if little of them would be left, some of the waiting
-    // fell between them.
-    match timed.saturating_sub(waiting) >= running / 4 * 3 {
-        true => waiting.min(timed),
-        false => timed.saturating_sub(running),
-    }
-}
-
-/// How long this thread has been ready to run, but without a core.
-fn waited_ns() -> Option<u64> {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    let figures: Vec<u64> = figures.split_whitespace().flat_map(str::parse).collect();
-    // A kernel that does not keep count gives zeros, even for the times that the thread has run.
-    matches!(figures[..], [_, _, runs] if runs > 0).then(|| figures[1])
 }
 
 /// The reference work: a search like a solver's, so that it slows when solvers do.
@@ -143,19 +107,5 @@ impl LatinSquare {
         self.filled[cell] ^= 1;
         self.rows[cell / 9] ^= digit;
         self.columns[cell % 9] ^= digit;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_waiting_within_the_timed_calls_counts() {
-        // The calls need 100, and the rest of the turn 5.
-        assert_eq!(waited_within(100, 105, 0), 0);
-        assert_eq!(waited_within(1000, 1005, 900), 900);
-        assert_eq!(waited_within(100, 1005, 900), 0);
-        assert_eq!(waited_within(500, 1005, 900), 395);
     }
 }

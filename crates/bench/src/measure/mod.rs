@@ -17,7 +17,7 @@ mod survey;
 mod timed_solver;
 mod verifier;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -66,6 +66,8 @@ struct Stage<'a> {
     shard: u32,
     order: Order,
     limits: Limits,
+    /// The clock that times its solvers.
+    clock: Clock,
 }
 
 /// Why a run stops early.
@@ -133,7 +135,19 @@ impl<'a> Session<'a> {
             shard,
             order: Order::new(&self.settings, &corpus.record, model, shard),
             limits: (self.limits.clone()).with_solutions(self.settings.limit_in(model)),
+            clock: Clock {
+                // Threads that wait for each other's cores are what `scaling` must show.
+                skips_waits: self.clock.skips_waits && model != Model::Scaling,
+                ..self.clock.clone()
+            },
         }
+    }
+
+    /// By corpus, how many counts of solutions were taken on trust, where any was.
+    pub fn trusted(&self) -> BTreeMap<String, usize> {
+        let counts =
+            (self.corpora.iter()).map(|it| (it.record.name.clone(), it.verifier.trusted()));
+        counts.filter(|&(_, count)| count > 0).collect()
     }
 
     fn time_left(&self) -> Duration {
@@ -202,7 +216,8 @@ impl Stage<'_> {
                 return Err(failure.clone());
             }
         }
-        let (instance, setup) = (self.session.clock).time(|| entrant.start(self.corpus.puzzles));
+        let start = || entrant.start(self.corpus.puzzles, &self.clock);
+        let (instance, setup) = self.clock.time_solver(start);
         Ok((instance?, setup))
     }
 

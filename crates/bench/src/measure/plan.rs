@@ -2,14 +2,13 @@
 //!
 //! ```text
 //! list    |----------------------------------------------|
-//! simd    |-------512-------|------------1536------------|
-//! dlx     |-8-|-----504-----|
+//! simd    |---------------------2048---------------------|
+//! dlx     |----256----|
 //! brute   |-8-|
 //! ```
 //!
-//! Each solver is cut where a slower one stops, so that any two have a time for the same puzzles.
-//! A batch engine is never cut so short that it would run half empty: here its ratio to `brute`
-//! goes through `dlx`.
+//! Each solver gets the prefix that fills its turn, in as few calls as keep the turns short. A batch
+//! engine is never cut so short that it would run half empty.
 
 use std::iter::successors;
 use std::time::Duration;
@@ -105,9 +104,22 @@ impl Plan {
         }
     }
 
-    /// Whether every round has the same puzzles, so that the best round can be read off.
-    pub fn repeats_its_list(&self) -> bool {
+    /// Whether a round has no more than the corpus, in its order.
+    fn repeats_its_list(&self) -> bool {
         self.as_given && self.model != Model::Latency
+    }
+
+    /// The position of the next round, after one at `first` with these prefixes.
+    pub fn next_position(&self, first: u64, prefixes: &[usize]) -> u64 {
+        let step = if !self.repeats_its_list() {
+            prefixes.iter().copied().max().unwrap_or(0)
+        } else if prefixes.iter().any(|&prefix| prefix < self.lap) {
+            // Steps of the golden section spread a slow solver's stretches over the whole corpus.
+            (self.lap * 618).div_ceil(1000)
+        } else {
+            0
+        };
+        first + step as u64
     }
 
     pub fn fewest_rounds(&self, paces: &[Pace]) -> u32 {
@@ -153,17 +165,12 @@ impl Plan {
     /// a program whose start-up would drown its time.
     pub fn prefixes(&self, paces: &[Pace]) -> Vec<Option<usize>> {
         let turn = self.turn_ns(paces);
-        // The batch engines need one other solver to go as far as their shortest call.
-        let link = (paces.iter().any(|pace| pace.needs_batches))
-            .then(|| paces.iter().filter(|pace| !pace.needs_batches))
-            .and_then(|others| others.map(|pace| pace.ns_per_puzzle).reduce(f64::min));
         let prefix = |pace: &Pace| {
             if pace.start_up_ns.is_some() {
                 return self.program_prefix(*pace, turn);
             }
             let wanted = match self.model {
                 Model::Scaling => self.threads * pace.least_call().max(4),
-                _ if link == Some(pace.ns_per_puzzle) => FULL_BATCH,
                 _ => pace.least_call(),
             };
             let (usual, wanted) = (
@@ -171,7 +178,7 @@ impl Plan {
                 self.at_least(wanted),
             );
             let affordable = self.share_ns / USUAL_ROUNDS / pace.ns_per_puzzle;
-            let usual = match pace.needs_batches || link == Some(pace.ns_per_puzzle) {
+            let usual = match pace.needs_batches {
                 true if self.model != Model::Scaling => {
                     usual.max(self.at_most(affordable.min(1.5 * AMPLE_BATCH as f64)))
                 }
@@ -193,31 +200,18 @@ impl Plan {
         (Some(prefix as f64 * pace.ns_per_puzzle) >= pace.start_up_ns).then_some(prefix)
     }
 
-    /// The length of each of a solver's calls, given everybody's prefixes.
-    pub fn slices(&self, pace: Pace, prefix: usize, prefixes: &[usize]) -> Vec<usize> {
+    /// The length of each of a solver's calls.
+    pub fn slices(&self, pace: Pace, prefix: usize) -> Vec<usize> {
         // Latency times each puzzle apart, scaling shares them out among its threads, and a program
         // would have to start for each slice.
         if matches!(self.model, Model::Latency | Model::Scaling) || pace.start_up_ns.is_some() {
             return vec![prefix];
         }
-        // A batch engine is first cut where the next fastest solver stops, unless that is ample.
-        let next = prefixes.iter().filter(|&&other| other < prefix).max();
-        let first_cut = match next.filter(|_| pace.needs_batches) {
-            // A short file would show the cost of opening it more than that of solving.
-            _ if self.model == Model::File => AMPLE_BATCH / 2,
-            Some(&next) => next.clamp(FULL_BATCH, AMPLE_BATCH / 2),
-            None => pace.least_call(),
-        };
-        let cuts = (self.lengths.iter().copied())
-            .filter(|length| (first_cut..prefix).contains(length) && prefixes.contains(length));
-        let longest = ((LONGEST_SLICE_NS / pace.ns_per_puzzle) as usize).max(2 * first_cut);
-        let (mut slices, mut start) = (Vec::new(), 0);
-        for end in cuts.chain([prefix]) {
-            let (length, parts) = (end - start, (end - start).div_ceil(longest));
-            slices.extend((0..parts).map(|part| (length + part) / parts));
-            start = end;
-        }
-        slices
+        // A short file would show the cost of opening it more than that of solving.
+        let is_costly_to_cut = pace.needs_batches || self.model == Model::File;
+        let least = if is_costly_to_cut { AMPLE_BATCH } else { 1 };
+        let calls = prefix.div_ceil(((LONGEST_SLICE_NS / pace.ns_per_puzzle) as usize).max(least));
+        (0..calls).map(|call| (prefix + call) / calls).collect()
     }
 
     /// The longest prefix of at most this many puzzles.
@@ -259,24 +253,14 @@ mod tests {
     }
 
     #[test]
-    fn a_batch_engine_is_linked_to_the_slow_through_the_next_fastest() {
-        let plan = plan(1024, false, 0.4e9);
+    fn a_batch_engine_gets_long_calls_and_the_others_what_fills_a_turn() {
         let paces = [pace(15e3, true), pace(300e3, false), pace(2e6, false)];
-        assert_eq!(plan.prefixes(&paces), [Some(2048), Some(256), Some(8)]);
-        let prefixes = [1024, 256, 8];
-        assert_eq!(plan.slices(paces[0], 1024, &prefixes), [256, 768]);
-        assert_eq!(plan.slices(paces[1], 256, &prefixes), [8, 124, 124]);
-    }
-
-    #[test]
-    fn a_batch_engine_gets_long_calls_where_the_budget_has_room() {
-        let plan = plan(1024, false, 20e9);
-        let paces = [pace(15e3, true), pace(300e3, false), pace(2e6, false)];
-        assert_eq!(plan.prefixes(&paces), [Some(4096), Some(4096), Some(32)]);
-        assert_eq!(
-            plan.slices(paces[0], 8192, &[8192, 4096, 512]),
-            [4096, 4096]
-        );
+        let short = plan(1024, false, 0.4e9);
+        assert_eq!(short.prefixes(&paces), [Some(2048), Some(64), Some(8)]);
+        assert_eq!(short.slices(paces[0], 2048), [2048]);
+        assert_eq!(short.slices(paces[1], 256), [128, 128]);
+        let long = plan(1024, false, 20e9);
+        assert_eq!(long.prefixes(&paces), [Some(4096), Some(256), Some(32)]);
     }
 
     #[test]
@@ -291,8 +275,8 @@ mod tests {
         let plan = plan(48_766, true, 10e9);
         let fast = pace(30e3, true);
         assert_eq!(plan.prefixes(&[fast]), [Some(48_766)]);
-        let slices = plan.slices(fast, 48_766, &[48_766]);
+        let slices = plan.slices(fast, 48_766);
         assert_eq!(slices.iter().sum::<usize>(), 48_766);
-        assert!(slices.iter().all(|slice| (1600..=1666).contains(slice)));
+        assert!(slices.iter().all(|slice| (4000..=4096).contains(slice)));
     }
 }

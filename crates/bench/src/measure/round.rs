@@ -27,7 +27,7 @@ pub(super) struct Assignment<'a, 'b> {
 }
 
 impl Assignment<'_, '_> {
-    fn prefix(&self) -> usize {
+    pub fn prefix(&self) -> usize {
         self.slices.iter().sum()
     }
 
@@ -45,7 +45,7 @@ impl Assignment<'_, '_> {
 }
 
 impl Round<'_, '_> {
-    pub fn length(&self) -> usize {
+    fn length(&self) -> usize {
         self.assignments
             .iter()
             .map(Assignment::prefix)
@@ -99,17 +99,13 @@ impl Round<'_, '_> {
                 if !assignment.solver.is_active() {
                     continue;
                 }
-                let on_this_thread = assignment.solver.entrant.engine().is_some()
-                    && assignment.solver.threads() == 1;
                 assignment.solver.longest_slice = *assignment.slices.iter().max().unwrap_or(&1);
-                // Backwards, so that the short slices at the head of the list find the caches warm.
-                let slices = assignment.slices_of_turn(turn, turns).into_iter().rev();
+                let slices = assignment.slices_of_turn(turn, turns).into_iter();
                 let timed =
                     slices.map(|slice| (assignment.solver).time(list, slice, &stage.limits));
-                let timed: Option<Vec<Timing>> =
-                    meters[index].observe(stage.session.bench, on_this_thread, || timed.collect());
+                let timed: Option<Vec<Timing>> = meters[index].observe(stage, || timed.collect());
                 stage.session.check_interrupt()?;
-                timings[index].extend(timed.into_iter().flatten().rev());
+                timings[index].extend(timed.into_iter().flatten());
             }
         }
         Ok(timings)

@@ -101,17 +101,15 @@ impl<'a> Scheduler<'a> {
             if !is_required && session.clock.until(end) < quickest.saturating_mul(2) {
                 break;
             }
-            let moves_on = !self.plan.repeats_its_list();
             let round = self.plan_round(number, first);
             if round.assignments.is_empty() {
                 break;
             }
-            if moves_on {
-                first += round.length() as u64;
-            }
+            let prefixes = Vec::from_iter(round.assignments.iter().map(Assignment::prefix));
             let (result, took) = session.clock.time(|| round.run(stage));
             result?;
             quickest = quickest.min(took);
+            first = self.plan.next_position(first, &prefixes);
         }
         stage.audit(&mut self.solvers, None)
     }
@@ -132,7 +130,7 @@ impl<'a> Scheduler<'a> {
                 solver.rounds += 1;
                 assignments.push(Assignment {
                     solver,
-                    slices: self.plan.slices(pace, prefix, &prefixes),
+                    slices: self.plan.slices(pace, prefix),
                     expected_ns: pace.ns_per_puzzle * prefix as f64,
                 });
             }

@@ -185,7 +185,7 @@ impl<'a> Pair<'a> {
             let position = sample.first + rows.len() as u64;
             let puzzle = list.as_puzzles().slice(rows.len()..rows.len() + 1);
             let limits = &session.limits;
-            let timed = instance.time(Call::Each, puzzle, limits, &mut answers, session.clock);
+            let timed = instance.time(Call::Each, puzzle, limits, &mut answers, &self.stage.clock);
             session.check_interrupt()?;
             let ns = match timed {
                 Ok(slices) => slices.iter().map(|slice| slice.ns).sum(),

@@ -190,6 +190,11 @@ impl<'a> TimedSolver<'a> {
             threads: self.threads(),
             twin: self.twin,
             setup_ns: nanos(self.start_up().unwrap_or(self.setup)),
+            threads_seen: self
+                .instances
+                .first()
+                .map(Instance::threads)
+                .filter(|&it| it > 1),
             counts_only: self.instances.first().is_some_and(counts_only),
             ..self.stage.blank_sample(self.entrant)
         };
@@ -274,7 +279,7 @@ impl<'a> TimedSolver<'a> {
             threads => (puzzles / (threads * CALLS_A_THREAD))
                 .max(self.pace().least_call().min(puzzles.div_ceil(threads))),
         };
-        let (call, clock) = (self.call, self.stage.session.clock);
+        let (call, clock) = (self.call, &self.stage.clock);
         let next = AtomicUsize::new(slice.start);
         // Each instance takes the next call's puzzles until none is left.
         let work = |instance: &mut Instance| {

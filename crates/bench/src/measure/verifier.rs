@@ -136,6 +136,18 @@ impl<'a> Verifier<'a> {
         Ok(check)
     }
 
+    /// The puzzles that are unique only by the word of the corpus: no two algorithms counted them.
+    pub fn trusted(&self) -> usize {
+        let is_dear = self.corpus.puzzles().shape().side() > LARGEST_SIDE_SEARCHED;
+        let is_trusted = |&(&index, known): &(&usize, &Arc<Mutex<Known>>)| {
+            self.corpus.came_solved(index) && lock(known).counts(None).count() < 2
+        };
+        match is_dear && self.limits.solutions() > 1 {
+            true => lock(&self.known).iter().filter(is_trusted).count(),
+            false => 0,
+        }
+    }
+
     /// Asks references until the count has a majority for or against it.
     fn settle(
         &self,

@@ -8,8 +8,35 @@ use maud::{Markup, PreEscaped, html};
 use crate::SolverRecord;
 use crate::analysis::Analysis;
 
-/// The number of `--hue` variables in `chart.css`.
 const HUES: usize = 12;
+
+/// The colours on white. `chart.css` has those for a dark page.
+const COLOURS: [&str; HUES] = [
+    "#1560e0", "#e06c00", "#1a9445", "#e0489c", "#8a4fe0", "#0797a8", "#8a5a2b", "#d4202c",
+    "#1a1f4d", "#8f9400", "#66707f", "#8f1468",
+];
+
+/// The arrow that follows the mark of a lower bound.
+pub(super) const ONWARD: &str = "M8 0h9m-3.5-3.5l3.5 3.5-3.5 3.5";
+
+/// How a solver is drawn.
+pub(super) struct Look {
+    pub colour: &'static str,
+    pub outline: &'static str,
+    pub is_hollow: bool,
+}
+
+impl Look {
+    /// When the colours come round again, the shapes shift.
+    pub fn of(number: usize) -> Look {
+        let shape = (number + number / HUES) % HUES;
+        Look {
+            colour: COLOURS[number % HUES],
+            outline: OUTLINES[shape % OUTLINES.len()],
+            is_hollow: shape >= OUTLINES.len(),
+        }
+    }
+}
 
 /// Each is drawn both solid and hollow, which makes as many shapes as there are hues.
 const OUTLINES: [&str; HUES / 2] = [
@@ -77,22 +104,27 @@ impl Key<'_> {
         }
     }
 
-    /// The definitions that marks refer to. When the hues come round again, the shapes shift.
+    /// The definitions that marks refer to.
     pub fn shapes(self) -> Markup {
         html! {
             defs {
                 @for number in 0..self.solvers.len() {
-                    @let shape = (number + number / HUES) % HUES;
-                    path.mark.hollow[shape >= OUTLINES.len()] id={ "m" (number) }
-                        d=(OUTLINES[shape % OUTLINES.len()]) {}
+                    @let look = Look::of(number);
+                    path.mark.hollow[look.is_hollow] id={ "m" (number) } d=(look.outline) {}
                 }
-                path #onward d="M8 0h9m-3.5-3.5l3.5 3.5-3.5 3.5" {}
+                path #onward d=(ONWARD) {}
             }
         }
     }
 
     pub fn colours(self) -> Markup {
-        self.rules(|number| format!(".s{number}{{color:var(--hue{})}}", number % HUES))
+        self.rules(|number| {
+            format!(
+                ".s{number}{{color:var(--hue{},{})}}",
+                number % HUES,
+                Look::of(number).colour
+            )
+        })
     }
 
     /// Pointing at a solver in a legend fades the others in that section.

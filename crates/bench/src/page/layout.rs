@@ -140,9 +140,13 @@ pub(super) fn is_supported(row: &&Row<'_>) -> bool {
 
 /// Names the solvers that a chart leaves out for having no time, grouped by the cause.
 pub(super) fn untimed<'t>(rows: impl IntoIterator<Item = &'t Row<'t>>) -> Markup {
-    let mut groups: Vec<(Status, Vec<&str>)> = Vec::new();
+    let mut groups: Vec<(Status, Vec<String>)> = Vec::new();
     for row in rows.into_iter().filter(|row| row.time.is_none()) {
-        let name = row.solver.name.as_str();
+        // A worse fault is told in full among the warnings, or in its ranking.
+        let name = match is_harmless(row.status) && !row.reason.is_empty() {
+            true => format!("{} ({})", row.solver.name, row.reason),
+            false => row.solver.name.clone(),
+        };
         match groups.iter_mut().find(|(status, _)| *status == row.status) {
             Some((_, names)) if names.contains(&name) => {}
             Some((_, names)) => names.push(name),
@@ -158,12 +162,15 @@ pub(super) fn untimed<'t>(rows: impl IntoIterator<Item = &'t Row<'t>>) -> Markup
     }
 }
 
-pub(super) fn badge(status: Status) -> Markup {
-    let is_harmless = matches!(
+fn is_harmless(status: Status) -> bool {
+    matches!(
         status,
         Status::NotStarted | Status::Failed(Fault::Unsupported | Fault::Skipped)
-    );
-    html! { span.badge.bad[!is_harmless] { (status) } }
+    )
+}
+
+pub(super) fn badge(status: Status) -> Markup {
+    html! { span.badge.bad[!is_harmless(status)] { (status) } }
 }
 
 /// A time, marked if it is only a lower bound.

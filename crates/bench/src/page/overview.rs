@@ -8,9 +8,10 @@ use super::axis::{Axis, Percent};
 use super::key::Key;
 use super::layout::{FILE_JOB, Section, at_least, bounded_time, is_supported, timed, untimed};
 use super::plot::{onward, ring, ruler, span, uprights};
-use crate::Model;
-use crate::analysis::{Analysis, Gap, Row, Table};
+use crate::analysis::{Analysis, Estimate, Gap, Row, Table};
+use crate::views::conclusion::no_winner;
 use crate::views::figures::{figure, listed};
+use crate::{Model, SolverRecord};
 
 /// Pixels above and below a strip's middle, in the order in which crowded marks take them.
 const ROW_OFFSETS: [i32; 5] = [0, -10, 10, -20, 20];
@@ -33,7 +34,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
                     }
                     div.winner {
                         @if let Some(winner) = table.winner() { b { (key.tag(winner.solver)) } }
-                        span { (margin(table)) }
+                        span { (margin(table, |it| it.name.clone())) }
                     }
                     div.strip {
                         svg height=(STRIP_HEIGHT) aria-hidden="true" { (strip(table, &axis, key)) }
@@ -56,7 +57,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
 
 pub(super) fn shared_axis(rankings: &[&Table<'_>]) -> Axis {
     let rows = rankings.iter().flat_map(|table| &table.rows);
-    Axis::time(rows.filter_map(|row| Some(row.time?.value)))
+    Axis::time(rows.filter_map(|row| row.time).flat_map(Estimate::ends))
 }
 
 /// What the times include or leave out, where that is not the usual.
@@ -76,10 +77,10 @@ fn counts_only(rankings: &[&Table<'_>]) -> Option<String> {
 }
 
 /// The first solver's time, and how it stands to the second.
-pub(super) fn margin(table: &Table<'_>) -> String {
+pub(super) fn margin(table: &Table<'_>, name: impl Fn(&SolverRecord) -> String) -> String {
     let best = table.winner().and_then(|row| Some((row, row.time?)));
     let Some((winner, time)) = best else {
-        return "no solver has a time".to_owned();
+        return no_winner(table).to_owned();
     };
     let time = bounded_time(time.value, winner.is_lower_bound());
     let Some((second, ratio)) = table.runner_up() else {
@@ -92,26 +93,36 @@ pub(super) fn margin(table: &Table<'_>) -> String {
         Gap::NoInterval if ratio.estimate.value >= 1.0 => {
             format!("{time}, leads by {bound}{factor}×")
         }
-        Gap::NoInterval | Gap::Undecided => format!("{time}, undecided"),
-        Gap::Indistinguishable | Gap::Faster => format!("{time}, in a tie"),
+        Gap::NoInterval | Gap::Undecided | Gap::Faster => format!("{time}, undecided"),
+        Gap::Indistinguishable => {
+            let tied = table.rows[1..].iter().filter(|row| row.rank == Some(1));
+            let names = Vec::from_iter(tied.map(|row| name(row.solver)));
+            format!("{time}, tied with {}", listed(&names))
+        }
     }
 }
 
-/// One corpus: the inside of an SVG that is [`STRIP_HEIGHT`] high.
-pub(super) fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
-    let mut marks: Vec<(&Row, f64)> = timed(table)
-        .filter_map(|row| Some((row, row.time?.value)))
-        .collect();
-    marks.sort_by(|a, b| a.1.total_cmp(&b.1));
+/// The rows that have a time, from left to right, each with its height in a strip.
+pub(super) fn marks<'t>(table: &'t Table<'t>, axis: &Axis) -> Vec<(&'t Row<'t>, Estimate, i32)> {
+    let mut marks = Vec::from_iter(timed(table).filter_map(|row| Some((row, row.time?, 0))));
+    marks.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
     let mut rows = [0.0; ROW_OFFSETS.len()];
+    for (row, time, y) in &mut marks {
+        *y = STRIP_HEIGHT / 2 + take_row(&mut rows, axis.place(time.value), row.is_lower_bound());
+    }
+    marks
+}
+
+/// One corpus: the inside of an SVG that is [`STRIP_HEIGHT`] high.
+fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
+    let marks = marks(table, axis);
     html! {
         (uprights(axis))
         @if let Some((first, last)) = marks.first().zip(marks.last()) {
-            (span("spread", axis.place(first.1), axis.place(last.1)))
+            (span("spread", axis.place(first.1.value), axis.place(last.1.value)))
         }
-        @for (row, ns) in marks {
+        @for (row, Estimate { value: ns, .. }, y) in marks {
             @let x = axis.place(ns);
-            @let y = STRIP_HEIGHT / 2 + take_row(&mut rows, x, row.is_lower_bound());
             g class=(key.class(row.solver)) {
                 title { (row.solver.name) ": " (bounded_time(ns, row.is_lower_bound())) }
                 @if row.rank == Some(1) { (ring(x, y)) }

@@ -1,7 +1,5 @@
 //! A ranking for each corpus, with intervals on a log scale.
 
-use std::collections::BTreeSet;
-
 use maud::{Markup, html};
 
 use super::axis::{Axis, Percent};
@@ -11,7 +9,7 @@ use super::layout::{
 };
 use super::plot::{onward, ring, ruler, span, track};
 use crate::Model;
-use crate::analysis::{Analysis, Basis, Estimate, Row, Table};
+use crate::analysis::{Analysis, Estimate, Row, Table};
 use crate::views::conclusion::verdict;
 use crate::views::figures::{count, figure, interval, time};
 
@@ -20,8 +18,8 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
         id: "ranking",
         title: "Rankings",
         guide: "Each mark is a mean time per puzzle, and the band behind it is its 95% interval. \
-            Ranks and ratios compare the puzzles that both solvers ran, since a slow one runs \
-            fewer. Solvers that cannot be told apart share a rank.",
+            A ratio is its time divided by the first solver's. \
+            Solvers that cannot be told apart share a rank.",
         body: html! {
             @for (number, table) in analysis.rankings().into_iter().enumerate() {
                 (folded(table, Some(number), key))
@@ -55,10 +53,7 @@ fn folded(table: &Table<'_>, number: Option<usize>, key: Key<'_>) -> Markup {
 
 fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
     let times = table.rows.iter().filter_map(|row| row.time);
-    let axis = Axis::time(times.flat_map(|time| {
-        let (low, high) = time.interval.unwrap_or((time.value, time.value));
-        [low, time.value, high]
-    }));
+    let axis = Axis::time(times.flat_map(Estimate::ends));
     let (entered, unsupported): (Vec<_>, Vec<_>) = table.rows.iter().partition(is_supported);
     html! {
         table.tracks.ranking {
@@ -85,7 +80,8 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
 fn line(row: &Row<'_>, table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     let is_bound = row.is_lower_bound();
     let ratio = row.ratio.as_ref().map(|ratio| ratio.estimate);
-    let remarks = row.remarks().join("; ");
+    let remarks = row.remarks().into_iter().chain(row.start_up_note());
+    let remarks = Vec::from_iter(remarks).join("; ");
     html! {
         tr.first[row.rank == Some(1)] {
             td.rank { @if let Some(rank) = row.rank { (rank) } }
@@ -94,8 +90,7 @@ fn line(row: &Row<'_>, table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
                 td.drawn { (track(axis, &key.class(row.solver), drawing(row, time, axis, key))) }
                 td.time { (bounded_time(time.value, is_bound)) }
                 td.ratio {
-                    (at_least(is_bound)) (figure(ratio.map_or(1.0, |it| it.value))) "×"
-                    @if is_indirect(row) { sup { "†" } }
+                    @if table.winner().is_some() { (at_least(is_bound)) (figure(row.multiple())) "×" }
                 }
                 td.interval { (ratio.map(interval).unwrap_or_default()) }
                 td.solved { (solved(row, table)) }
@@ -138,29 +133,20 @@ fn drawing(row: &Row<'_>, mean: Estimate, axis: &Axis, key: Key<'_>) -> Markup {
     }
 }
 
-/// Whether its ratio is not simply of the puzzles that it and the first solver both ran.
-fn is_indirect(row: &Row<'_>) -> bool {
-    let basis = row.ratio.as_ref().map(|ratio| ratio.basis);
-    row.model != Model::Survey && basis.is_some_and(|basis| basis != Basis::Paired)
-}
-
 fn footnote(table: &Table<'_>) -> Markup {
-    let indirect = table.rows.iter().filter(|row| is_indirect(row));
-    let bases = indirect.filter_map(|row| Some(row.ratio.as_ref()?.basis.to_string()));
-    let bases = Vec::from_iter(bases.collect::<BTreeSet<_>>());
     html! {
         @if table.model == Model::File { p.note { (FILE_JOB) } }
         @if let Some(floor) = table.noise_floor {
-            p.note { "A gap under the noise floor, " (format!("{:.1}%", floor * 100.0)) ", is a tie." }
+            p.note {
+                "One solver entered twice could differ from itself by "
+                (format!("{:.1}%", floor * 100.0)) " here, so a smaller gap is a tie."
+            }
         }
         @if table.rows.iter().any(|row| is_partial(row, table)) {
             p.note {
                 "A solver tries as many puzzles as fit its share of the time. "
                 "The rest were never started, and are not failures."
             }
-        }
-        @if !bases.is_empty() {
-            p.note { "† Too few shared puzzles for a direct ratio: " (bases.join("; ")) "." }
         }
     }
 }

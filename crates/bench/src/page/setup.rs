@@ -63,6 +63,7 @@ fn solvers(key: Key<'_>) -> Markup {
                 li {
                     (key.tag(solver)) " " small { (solver.backend) }
                     @if let Some(command) = &solver.command { code { (command) } }
+                    @for fact in solver.build() { code { (fact) } }
                 }
             }
         }

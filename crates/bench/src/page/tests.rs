@@ -269,7 +269,7 @@ fn a_time_out_is_a_lower_bound_everywhere() {
     assert_eq!(report.rows("latency")[3], tail);
     assert_eq!(report.rows("scaling")[3], "snail 2 ≤ 1.00 ?");
     assert!(report.rows("slowest").contains(&"mild 2 ≥ 2.00 s".into()));
-    assert_eq!(report.chart.matches("href=\"#onward\"").count(), 2);
+    assert_eq!(report.chart.matches(super::key::ONWARD).count(), 2);
 
     let curves = report.each("solved", "path", |path| {
         let steps = path.attribute("d").unwrap().rsplit('V').next().unwrap();
@@ -306,17 +306,13 @@ fn a_solver_without_a_verified_time_is_named_and_never_drawn() {
 }
 
 #[test]
-fn an_unsupported_shape_and_an_indirect_ratio_are_notes_under_the_ranking() {
+fn an_unsupported_shape_is_a_note_under_the_ranking() {
     let mut run = usual_run();
-    fail(&mut run, "fox", Fault::Unsupported, "");
-    samples_of(&mut run, "snail").for_each(|sample| sample.round += ROUNDS);
+    fail(&mut run, "fox", Fault::Unsupported, "too wide");
     let report = Report::of(&run);
-    assert!(report.rows("corpus-0")[2].starts_with("2 snail 25.0 µs 100× †"));
+    assert!(report.rows("corpus-0")[2].starts_with("2 snail 25.0 µs 100×"));
     let notes = report.paragraphs("corpus-0");
-    assert!(
-        notes.ends_with("ratio: unpaired.\nunsupported fox"),
-        "{notes}"
-    );
+    assert!(notes.ends_with("unsupported fox (too wide)"), "{notes}");
 }
 
 #[test]
@@ -367,6 +363,26 @@ fn names_stay_text() {
 }
 
 #[test]
+fn the_chart_needs_no_style_sheet_and_tells_long_names_apart() {
+    let names = ["2", "3"].map(|it| format!("a-solver-that-was-built-with-O{it}-and-more-flags"));
+    let chart = Report::of(&run(&[&names[0], &names[1]], &["c"], 2, Model::ALL)).chart;
+    assert!(!chart.contains("style") && !chart.contains("var("));
+    assert_eq!(chart.matches("class=\"interval\"").count(), 2);
+    assert!(chart.contains("O2-") && chart.contains("O3-"), "{chart}");
+}
+
+#[test]
+fn a_tie_says_with_whom_and_a_wrong_solver_makes_one_warning() {
+    let mut run = usual_run();
+    samples_of(&mut run, "fox").for_each(|sample| sample.ns /= 10);
+    fail(&mut run, "snail", Fault::Wrong, "the cause");
+    let report = Report::of(&run);
+    assert!(report.chart.contains("tied with fox"));
+    let warnings = report.each("header", "li", words);
+    assert_eq!(warnings.iter().filter(|it| it.contains("snail")).count(), 1);
+}
+
+#[test]
 fn one_solver_on_one_puzzle() {
     let mut run = run(&["only"], &["one"], 1, Model::ALL);
     assert_eq!(
@@ -393,9 +409,9 @@ fn a_run_of_nothing_but_time_outs() {
     time_out(&mut run, "a", 0);
     time_out(&mut run, "b", 0);
     let report = Report::of(&run);
-    assert!(report.paragraphs("header").contains("undecided"));
+    assert!(report.paragraphs("header").contains("no solver solved"));
     assert!(report.paragraphs("guesses").contains("solved none a and b"));
-    assert!(report.chart.contains("≥\u{a0}2.00 s, undecided"));
+    assert!(report.chart.contains("no solver solved") && !report.chart.contains("<circle"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `manifest.json`: everything needed to repeat a run, and nothing that names a person or a host.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use super::host::{self, Build, Machine};
 use crate::Model;
 
 /// The version of a run's files. Each version keeps a fixture in `tests/fixtures`.
-pub(crate) const SCHEMA: u32 = 2;
+pub(crate) const SCHEMA: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -110,12 +111,24 @@ pub struct SolverRecord {
     pub backend: String,
     /// The command of a runner or a program. It is text from a file: do not run it unasked.
     pub command: Option<String>,
+    /// The SHA-256 of each file that its command names.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    /// Its version or its flags, as the user gave them.
+    pub version: Option<String>,
 }
 
 impl SolverRecord {
     /// Whether it is an ordinary program, to be entered with [`Entrant::program`](crate::Entrant::program).
     pub fn is_program(&self) -> bool {
         self.backend == "program"
+    }
+
+    /// What tells this build of it from another: its version, and the hashes of its files.
+    pub(crate) fn build(&self) -> Vec<String> {
+        let files =
+            (self.files.iter()).map(|(file, hash)| format!("{file} has SHA-256 {hash:.12}"));
+        self.version.iter().cloned().chain(files).collect()
     }
 }
 
@@ -159,4 +172,7 @@ pub(crate) struct ShardRecord {
     /// What a solver that does nothing takes in `throughput`.
     pub harness_ns_per_puzzle: f64,
     pub machine: Machine,
+    /// By corpus, the puzzles whose count of solutions rests on the corpus's own solution column.
+    #[serde(default)]
+    pub trusted: BTreeMap<String, usize>,
 }

@@ -6,6 +6,7 @@ mod host;
 mod losses;
 mod manifest;
 mod order;
+mod program_files;
 mod rows;
 mod sheet;
 
@@ -17,6 +18,7 @@ use losses::RowCounts;
 pub use manifest::{CorpusRecord, SolverRecord};
 pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord, limit_name};
 pub(crate) use order::{Order, digest, mix};
+pub(crate) use program_files::hash_files_of;
 pub(crate) use rows::{Check, Failure, Fault, Miss, PuzzleRow, Sample, Slice};
 pub(crate) use sheet::to_csv;
 

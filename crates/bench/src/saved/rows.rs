@@ -54,30 +54,20 @@ pub(crate) struct Sample {
     /// The altered puzzles that it answered rightly in an audit, which is a row with no timed puzzle.
     #[serde(default)]
     pub audited: usize,
-    /// The part of `ns` in which other processes had the core, where the system says.
+    /// The part of `ns` in which other processes had the core, if that is known. From schema 3
+    /// it is 0 where the clock left it out.
     pub waited_ns: Option<u64>,
     /// The usual and the mean time of a fixed piece of work that is run around its turns.
     pub reference_ns: Option<u64>,
     pub reference_mean_ns: Option<u64>,
+    /// The threads that an external solver was seen to use, if it used several.
+    pub threads_seen: Option<usize>,
 }
 
 impl Sample {
     pub const COLUMNS: &str = "solver,corpus,model,threads,shard,round,twin,first,puzzles,ns,\
         ns_per_puzzle,setup_ns,solutions,guesses,dead_ends,counts_only,input,fault,note,misses,slices,\
-        audited,waited_ns,reference_ns,reference_mean_ns";
-
-    /// The time of the first `puzzles`, if a slice ends there.
-    pub fn prefix_ns(&self, puzzles: usize) -> Option<u64> {
-        if puzzles == self.puzzles {
-            return Some(self.ns);
-        }
-        let (mut done, mut ns) = (0, 0u64);
-        self.slices.iter().find_map(|slice| {
-            done += slice.puzzles;
-            ns = ns.saturating_add(slice.ns);
-            (done == puzzles).then_some(ns)
-        })
-    }
+        audited,waited_ns,reference_ns,reference_mean_ns,threads_seen";
 
     pub fn count(&self, check: Check) -> usize {
         let misses = self.misses.iter();

@@ -121,7 +121,7 @@ fn a_solver_that_feels_the_machine_less_than_most_is_not_blamed_for_it() {
 }
 
 #[test]
-fn a_change_that_drift_could_explain_fails_nothing_and_says_why() {
+fn a_change_that_drift_could_explain_is_a_doubt_and_says_why() {
     let [old, new] = b_slowed();
     let old = on_machine(&old, 1.0, 1);
     let mut as_child = on_machine(&new, 1.0, 2);

@@ -94,9 +94,10 @@ impl Fakes {
             .with_referees(["j1", "j2", "j3"].map(|name| self.steady(name, 0)));
         let now = self.now.clone();
         bench.measures_drift = false;
-        bench.clock = Clock(Arc::new(move || {
-            Duration::from_nanos(now.load(Ordering::Relaxed))
-        }));
+        bench.clock = Clock {
+            read: Arc::new(move || Duration::from_nanos(now.load(Ordering::Relaxed))),
+            skips_waits: false,
+        };
         bench
     }
 

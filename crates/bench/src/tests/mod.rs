@@ -4,6 +4,7 @@ mod audits;
 mod compare;
 mod copies;
 mod fakes;
+mod publishing;
 mod runs;
 mod saved;
 mod schedule;

@@ -87,7 +87,7 @@ fn a_damaged_run_is_refused_with_the_place_and_the_cause() {
         ),
         (
             "manifest.json",
-            "\"schema_version\": 2",
+            "\"schema_version\": 3",
             "\"schema_version\": 99",
             "upgrade",
         ),
@@ -179,11 +179,14 @@ fn a_run_of_every_schema_version_still_opens_and_replays() {
         let [then, now] = [fixture, &run.folder].map(|it| read_csv(it.join("summary.csv")));
         assert_eq!(then.len(), now.len());
         for (then, now) in then.iter().zip(&now) {
-            // Columns may be added, and notes reworded. Schema 1 had narrower intervals.
+            // Columns may be added, and notes reworded. Before schema 3, a ratio was of the puzzles
+            // that two solvers shared, and schema 1 had narrower intervals.
             let may_differ = |column: &str| {
                 let is_interval = column.ends_with("_low") || column.ends_with("_high");
-                let follows = ["noise_floor", "gap", "rank"].contains(&column);
-                column == "note" || version == 1 && (is_interval || follows)
+                let follows = ["basis", "noise_floor", "gap", "rank"].contains(&column);
+                column == "note"
+                    || version < 3 && (column.starts_with("ratio") || follows)
+                    || version == 1 && is_interval
             };
             for (column, value) in then.iter().filter(|(column, _)| !may_differ(column)) {
                 assert_eq!(&now[column], value, "{column} of {then:?}");

@@ -8,7 +8,7 @@ use std::time::Duration;
 use sudoku_core::{Engine, Feature, Outcome, Stop};
 
 use super::fakes::*;
-use crate::analysis::{Basis, Gap, Status};
+use crate::analysis::{Gap, Status};
 use crate::saved::Fault;
 use crate::saved::mix;
 use crate::views::text_table::WIDTH;
@@ -47,10 +47,10 @@ fn the_ranking_has_the_true_times_and_keeps_to_the_budget() {
 }
 
 #[test]
-fn a_ratio_is_of_the_puzzles_that_both_ran() {
+fn the_interval_of_a_slow_solver_allows_for_its_sample_of_a_sorted_corpus() {
     let mut fakes = Fakes::new();
     fakes.options.as_given = true;
-    // The cheap puzzles come first, and only the fast solver gets past them.
+    // The cheap puzzles come first, and the slow solver has time for few.
     let by_givens = |name, factor: u64| {
         fakes.fake(name, move |puzzle, _, _| {
             factor * if puzzle.givens() > 1 { 10_000 } else { 50_000 }
@@ -60,23 +60,23 @@ fn a_ratio_is_of_the_puzzles_that_both_ran() {
     let engines = [by_givens("fast", 1), by_givens("slow", 300)];
     let run = fakes.finish(&fakes.bench(&engines, &[corpus("sorted", &kinds, 200)]));
     let [fast, slow] = ["fast", "slow"].map(|name| row(&run, Model::Throughput, name));
-    assert!(fast.puzzles == 200 && slow.puzzles <= 100);
-    assert_eq!(slow.time.unwrap().value / fast.time.unwrap().value, 100.0);
-    assert_eq!(slow.ratio.unwrap().estimate.value, 300.0);
+    assert!(fast.puzzles == 200 && slow.puzzles < 200);
+    let quotient = slow.time.unwrap().value / fast.time.unwrap().value;
+    let ratio = slow.ratio.unwrap().estimate;
+    let (low, high) = ratio.interval.unwrap();
+    assert!((ratio.value / quotient - 1.0).abs() < 1e-9);
+    assert!(low < 290.0 && 310.0 < high, "{ratio:?}");
 }
 
 #[test]
-fn a_batch_engine_gets_full_slices_and_is_chained_to_the_slow() {
+fn a_batch_engine_gets_full_slices() {
     let fakes = Fakes::new();
     let batch = fakes.steady("batch", 20).with_features(&[Feature::Batch]);
     let run = fakes.run(&[batch, fakes.steady("link", 200), fakes.steady("slow", 5000)]);
     let batch = row(&run, Model::Throughput, "batch");
     assert!((batch.samples.iter().flat_map(|sample| &sample.slices)).all(|it| it.puzzles >= 256));
     let ratio = row(&run, Model::Throughput, "slow").ratio.unwrap();
-    assert_eq!(
-        (ratio.estimate.value, ratio.basis),
-        (250.0, Basis::Through("link"))
-    );
+    assert!((ratio.estimate.value - 250.0).abs() < 1e-9);
 }
 
 #[test]
@@ -136,6 +136,7 @@ fn a_time_out_is_a_lower_bound_and_two_end_the_corpus() {
         assert_eq!(stuck.time.unwrap().value, 50e6);
     }
     assert_says(&run, ">= 50.0 ms");
+    assert_eq!(row(&run, Model::Throughput, "stuck").rank, None);
     assert!(!run.has_wrong_answer());
 }
 
@@ -152,6 +153,15 @@ fn a_solver_that_swallows_the_budget_leaves_the_others_their_intervals() {
         Status::Failed(Fault::Skipped)
     );
     assert!(fakes.now() < BUDGET * 3, "{:?}", fakes.now());
+}
+
+#[test]
+fn a_win_over_a_lower_bound_is_one_and_solving_nothing_wins_nothing() {
+    let fakes = Fakes::new();
+    let engines = [fakes.steady("stuck", 1_000_000), fakes.steady("fine", 500)];
+    let run = fakes.finish(&fakes.bench(&engines, &[mixed(), mixed()]));
+    assert_says(&run, "by >= 100x to >= 100x");
+    assert_says(&fakes.run(&engines[..1]), "no solver solved a puzzle");
 }
 
 #[test]

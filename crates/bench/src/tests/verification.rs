@@ -224,3 +224,26 @@ fn a_known_answer_needs_no_reference_but_yields_to_one() {
         );
     }
 }
+
+#[test]
+fn a_count_that_only_the_corpus_confirms_is_marked() {
+    let fakes = Fakes::new();
+    let blank = Grid::parse(sudoku_core::Shape::new(3, 4).unwrap(), &".".repeat(144)).unwrap();
+    let (mut solution, mut corpus) = ([0; 144], Corpus::new("large", blank.shape()));
+    let mut dlx = real("dlx").build(blank.shape()).unwrap();
+    dlx.solve(
+        blank.as_puzzle(),
+        &sudoku_core::Limits::new(1),
+        &mut solution,
+    );
+    let full = sudoku_core::Puzzle::new(blank.shape(), &solution).unwrap();
+    corpus.push_solved(full, &solution).unwrap();
+    let marked = |engines: &[Engine]| {
+        let bench = fakes.bench(engines, std::slice::from_ref(&corpus));
+        let run = fakes.finish(&bench.with_referees(engines.to_vec()));
+        run.to_string()
+            .contains("taken on trust from the corpus for 1 ")
+    };
+    let engines = ["a", "b"].map(|name| fakes.steady(name, 20_000));
+    assert!(marked(&engines[..1]) && !marked(&engines));
+}

@@ -14,7 +14,7 @@ const HIGH_NOISE_FLOOR: f64 = 0.2;
 /// The result on one corpus: `simd is 8.12x as fast as constraint`.
 pub(crate) fn verdict(table: &Table<'_>) -> String {
     let Some(winner) = table.winner() else {
-        return "no solver has a time".to_owned();
+        return no_winner(table).to_owned();
     };
     let name = &winner.solver.name;
     let Some((second, ratio)) = table.runner_up() else {
@@ -34,6 +34,23 @@ pub(crate) fn verdict(table: &Table<'_>) -> String {
         Gap::NoInterval | Gap::Faster => format!("noise leaves {name} and {other} undecided"),
         Gap::Undecided => format!("time-outs leave {name} and {other} undecided"),
         Gap::Indistinguishable => format!("{name} and {other} are indistinguishable"),
+    }
+}
+
+pub(crate) fn no_winner(table: &Table<'_>) -> &'static str {
+    match table.rows.iter().any(|row| row.time.is_some()) {
+        true => "no solver solved a puzzle",
+        false => "no solver has a time",
+    }
+}
+
+/// What a limit asks of a solver.
+pub(crate) fn search(limit: u64) -> String {
+    match limit {
+        1 => "finding one solution".to_owned(),
+        2 => "finding a solution and checking for a second".to_owned(),
+        sudoku_core::Limits::ALL => "counting every solution".to_owned(),
+        limit => format!("counting up to {} solutions", count(limit)),
     }
 }
 
@@ -62,17 +79,18 @@ pub(crate) fn headlines(analysis: &Analysis<'_>) -> Vec<String> {
 /// In which rankings a solver is first with this gap to the second, and a sentence that says so.
 fn lead(solver: &str, gap: Gap, rankings: &[&Table<'_>]) -> Option<(Vec<usize>, String)> {
     let won = rankings.iter().enumerate().filter_map(|(index, table)| {
-        let (_, ratio) = table.runner_up()?;
+        let (second, ratio) = table.runner_up()?;
         let (name, factor) = (&table.winner()?.solver.name, ratio.estimate.value);
         let leads = name == solver && ratio.gap == gap && factor >= 1.0;
-        leads.then_some((index, factor))
+        leads.then_some((index, (factor, second.is_lower_bound())))
     });
-    let (won, mut factors): (Vec<usize>, Vec<f64>) = won.unzip();
-    factors.sort_by(f64::total_cmp);
+    let (won, mut factors): (Vec<usize>, Vec<(f64, bool)>) = won.unzip();
+    factors.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let show = |(factor, is_bound)| format!("{}{}x", at_least(is_bound), figure(factor));
     let margin = match factors[..] {
         [] => return None,
-        [only] => format!("{}x", figure(only)),
-        [least, .., most] => format!("{}x to {}x", figure(least), figure(most)),
+        [only] => show(only),
+        [least, .., most] => format!("{} to {}", show(least), show(most)),
     };
     let place = name_wins(&won, rankings);
     let sentence = match gap {
@@ -200,7 +218,7 @@ fn missing_shards(missing: impl Iterator<Item = u32>, shards: u32) -> Option<Str
     (!names.is_empty()).then(|| format!("Missing shards: {}.", listed(&names)))
 }
 
-/// The first wrong answer of each solver on each corpus, and each solver's first other offence.
+/// Each solver's first offence. The tables show where else it was wrong.
 fn offences<'a>(samples: &'a [Sample]) -> Vec<String> {
     let mut told = HashSet::new();
     let tell = |sample: &'a Sample| {
@@ -213,8 +231,7 @@ fn offences<'a>(samples: &'a [Sample]) -> Vec<String> {
             Fault::NotARunner => format!("{solver} {note}"),
             _ => return None,
         };
-        let place = (sample.fault == Some(Fault::Wrong)).then_some(corpus);
-        told.insert((solver, place)).then_some(sentence)
+        told.insert(solver).then_some(sentence)
     };
     samples.iter().filter_map(tell).collect()
 }
@@ -226,7 +243,6 @@ fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
         (Status::Failed(Fault::Crashed), "crashed"),
         (Status::Failed(Fault::Hung), "hung"),
         (Status::Failed(Fault::Garbled), "printed rubbish"),
-        (Status::Disqualified, "was wrong elsewhere"),
         (Status::Unverified, "could not be verified"),
     ];
     let mut warnings = Vec::new();
@@ -279,14 +295,14 @@ pub(crate) fn conditions(analysis: &Analysis<'_>) -> Vec<(&'static str, String)>
     } else {
         "as random isomorphs"
     };
-    let (limit, timeout) = (options.limit_name(), time(options.timeout_ns as f64));
+    let (search, timeout) = (search(options.limit), time(options.timeout_ns as f64));
     let (puzzles, seed) = (count(puzzles as u64), options.seed);
     let (cpu, cores) = (&shard.machine.cpu, shard.machine.cores);
     let (commit, rustc) = (manifest.build.revision(), &manifest.build.rustc);
     let harness = time(shard.harness_ns_per_puzzle);
     vec![
         ("puzzles", format!("{puzzles} {form}, seed {seed}")),
-        ("search", format!("limit {limit}, time-out {timeout}")),
+        ("search", format!("{search}, time-out {timeout}")),
         ("machine", format!("{cpu}, {cores} cores")),
         ("build", format!("commit {commit}, {rustc}")),
         ("harness", format!("{harness} a puzzle")),

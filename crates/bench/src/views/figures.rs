@@ -15,6 +15,7 @@ pub(crate) fn figure(value: f64) -> String {
     match value {
         99.95.. => count(value.round() as u64),
         9.995.. => format!("{value:.1}"),
+        1e-9..0.9995 => format!("{value:.*}", (2.0 - value.log10().floor()) as usize),
         _ => format!("{value:.2}"),
     }
 }
@@ -45,10 +46,34 @@ pub(crate) fn time_or_status(row: &Row<'_>) -> String {
     }
 }
 
+impl Row<'_> {
+    /// What was taken out of a program's times.
+    pub fn start_up_note(&self) -> Option<String> {
+        let ns = self
+            .time
+            .and(self.setup_ns())
+            .filter(|_| self.solver.is_program())?;
+        Some(format!("less {} of start-up", time(ns as f64)))
+    }
+}
+
 /// `1.9 to 2.3`, or nothing where there is no interval.
 pub(crate) fn interval(estimate: Estimate) -> String {
     let range = |(low, high)| format!("{} to {}", figure(low), figure(high));
     estimate.interval.map(range).unwrap_or_default()
+}
+
+/// A ratio as a change: `+4.2%`, or `12.0x`.
+pub(crate) fn percent(ratio: f64) -> String {
+    match ratio {
+        10.0.. => format!("{}x", figure(ratio.min(1e6))),
+        _ => format!("{:+.1}%", (ratio - 1.0) * 100.0).replace("-0.0%", "+0.0%"),
+    }
+}
+
+pub(crate) fn percent_interval(ratio: Estimate) -> Option<String> {
+    let (low, high) = ratio.interval?;
+    Some(format!("{} to {}", percent(low), percent(high)))
 }
 
 /// `a`, `a and b`, `a, b and c`.
@@ -67,7 +92,7 @@ mod tests {
     #[test]
     fn figures_keep_three_digits() {
         let figures = [0.256, 9.996, 12.34, 99.96, 1_002_003.4].map(figure);
-        assert_eq!(figures, ["0.26", "10.0", "12.3", "100", "1,002,003"]);
+        assert_eq!(figures, ["0.256", "10.0", "12.3", "100", "1,002,003"]);
         assert_eq!(
             [310.0, 1250.0, 2e9].map(time),
             ["310 ns", "1.25 µs", "2.00 s"]

@@ -2,8 +2,10 @@
 
 pub(crate) mod conclusion;
 pub(crate) mod figures;
+mod publish;
 mod ranking;
 mod summary;
 pub(crate) mod text_table;
 
+pub use publish::TableFormat;
 pub(crate) use summary::summary_csv;

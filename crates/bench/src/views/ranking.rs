@@ -5,7 +5,7 @@ use std::fmt;
 use super::conclusion::{conditions, headlines, warnings};
 use super::figures::{at_least, count, counted, figure, interval, time, time_or_status};
 use super::text_table::TextTable;
-use crate::analysis::{Analysis, Basis, Gap, Ratio, Row, Status, Table};
+use crate::analysis::{Analysis, Gap, Ratio, Row, Status, Table};
 use crate::saved::Fault;
 use crate::{Model, Run};
 
@@ -39,7 +39,7 @@ impl fmt::Display for Run {
     }
 }
 
-fn title(table: &Table<'_>) -> String {
+pub(super) fn title(table: &Table<'_>) -> String {
     let corpus = table.corpus;
     let (name, grid) = (&corpus.name, &corpus.grid);
     let puzzles = counted(corpus.puzzles, "puzzle", "puzzles");
@@ -49,7 +49,7 @@ fn title(table: &Table<'_>) -> String {
         model => model.name(),
     };
     let floor = cell(table.noise_floor, |it| {
-        format!(", noise floor {:.1}%", it * 100.0)
+        format!(", gaps under {:.1}% are ties", it * 100.0)
     });
     format!("{name}: {puzzles}, {grid}{marks}, {model}{floor}")
 }
@@ -140,7 +140,7 @@ fn standings(rankings: &[&Table<'_>]) -> TextTable {
 }
 
 /// How far the runner-up is behind, if that is known.
-fn factor(second: &Row<'_>, ratio: &Ratio<'_>) -> String {
+fn factor(second: &Row<'_>, ratio: &Ratio) -> String {
     let (bound, value) = (at_least(second.is_lower_bound()), ratio.estimate.value);
     match ratio.gap {
         Gap::Slower | Gap::NoInterval if value >= 1.0 => format!("{bound}{}x", figure(value)),
@@ -149,11 +149,11 @@ fn factor(second: &Row<'_>, ratio: &Ratio<'_>) -> String {
     }
 }
 
-fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
+pub(super) fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map(show).unwrap_or_default()
 }
 
-fn label(row: &Row<'_>) -> String {
+pub(super) fn label(row: &Row<'_>) -> String {
     let (name, backend) = (&row.solver.name, &row.solver.backend);
     match backend.as_str() {
         "scalar" | "unavailable" | "external" | "program" => name.clone(),
@@ -162,7 +162,7 @@ fn label(row: &Row<'_>) -> String {
     }
 }
 
-fn share_solved(row: &Row<'_>) -> String {
+pub(super) fn share_solved(row: &Row<'_>) -> String {
     match (row.solved as u64, row.puzzles as u64) {
         (_, 0) => String::new(),
         (solved, puzzles) if solved == puzzles => count(solved),
@@ -170,20 +170,14 @@ fn share_solved(row: &Row<'_>) -> String {
     }
 }
 
-fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
+pub(super) fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
     let mut notes = match row.status {
         // The reason goes without saying, or is given in full below.
         Status::Failed(Fault::Unsupported | Fault::NotARunner) => Vec::new(),
         Status::Failed(fault) if fault.disqualifies() => Vec::new(),
         _ => row.remarks(),
     };
-    if let Some(ns) = row
-        .time
-        .and(row.setup_ns())
-        .filter(|_| row.solver.is_program())
-    {
-        notes.push(format!("less {} of start-up", time(ns as f64)));
-    }
+    notes.extend(row.start_up_note());
     if row.time.is_some() && row.puzzles < table.corpus.puzzles {
         notes.push("ran part of the corpus".to_owned());
     }
@@ -191,13 +185,12 @@ fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
     if let Some(peer) = peer.filter(|peer| peer.solver != row.solver) {
         notes.push(format!("indistinguishable from {}", peer.solver.name));
     }
-    if let Some(ratio) = row.ratio.as_ref().filter(|_| table.model != Model::Survey) {
-        if ratio.basis != Basis::Paired {
-            notes.push(format!("ratio {}", ratio.basis));
-        }
-        if ratio.gap == Gap::NoInterval && !row.is_lower_bound() {
-            notes.push("too few rounds".to_owned());
-        }
+    let lacks_interval = row
+        .ratio
+        .as_ref()
+        .is_some_and(|it| it.gap == Gap::NoInterval);
+    if lacks_interval && table.model != Model::Survey && !row.is_lower_bound() {
+        notes.push("too few rounds".to_owned());
     }
     notes
 }

@@ -5,7 +5,7 @@ use std::io;
 use serde_json::Value;
 use sudoku_formats::without_formula;
 
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, Ratio, Row, Table};
 use crate::saved::{limit_name, to_csv};
 
 pub(crate) fn summary_csv(analysis: &Analysis<'_>) -> io::Result<Vec<u8>> {
@@ -29,6 +29,14 @@ fn columns(table: &Table<'_>, row: &Row<'_>, limit: &str) -> Vec<(Value, Value)>
     let (ns, ratio) = (row.time.map(|time| time.value), row.ratio.as_ref());
     let (ns_low, ns_high) = row.time.and_then(|time| time.interval).unzip();
     let (ratio_low, ratio_high) = ratio.and_then(|ratio| ratio.estimate.interval).unzip();
+    let basis = |ratio: &Ratio| {
+        if ratio.is_paired {
+            "paired"
+        } else {
+            "unpaired"
+        }
+    };
+    let notes = row.remarks().into_iter().chain(row.start_up_note());
     let [p50, p90, p99, max] = row.quantiles_ns();
     let columns = [
         ("solver", text(&row.solver.name)),
@@ -50,11 +58,17 @@ fn columns(table: &Table<'_>, row: &Row<'_>, limit: &str) -> Vec<(Value, Value)>
         ("ns_high", tenths(ns_high)),
         ("best_round_ns", tenths(row.best_round_ns())),
         ("rank", row.rank.into()),
-        ("ratio", fine(ns.map(|_| row.multiple()))),
+        (
+            "ratio",
+            fine(
+                ns.filter(|_| ratio.is_some() || row.solved > 0)
+                    .map(|_| row.multiple()),
+            ),
+        ),
         ("ratio_low", fine(ratio_low)),
         ("ratio_high", fine(ratio_high)),
         ("gap", ratio.map(|ratio| ratio.gap.name()).into()),
-        ("basis", ratio.map(|ratio| ratio.basis.to_string()).into()),
+        ("basis", ratio.map(basis).into()),
         ("noise_floor", fine(table.noise_floor)),
         ("p50_ns", p50.into()),
         ("p90_ns", p90.into()),
@@ -63,7 +77,7 @@ fn columns(table: &Table<'_>, row: &Row<'_>, limit: &str) -> Vec<(Value, Value)>
         ("puzzles_per_second", tenths(ns.map(|ns| 1e9 / ns))),
         ("guesses_per_puzzle", fine(row.guesses_per_puzzle())),
         ("setup_ns", row.setup_ns().into()),
-        ("note", text(&row.remarks().join("; "))),
+        ("note", text(&Vec::from_iter(notes).join("; "))),
     ];
     Vec::from(columns.map(|(name, value)| (name.into(), value)))
 }

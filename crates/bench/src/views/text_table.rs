@@ -39,6 +39,20 @@ impl TextTable {
             .push(cells.into_iter().chain([marks.join(",")]).collect());
     }
 
+    /// The headings and then each row, with the marks of its notes last; and the notes.
+    pub fn cells_and_notes(&self) -> (Vec<Vec<String>>, Vec<String>) {
+        let headings = self
+            .headings
+            .iter()
+            .map(|it| it.trim_end_matches('>').to_owned());
+        let rows = [headings.collect()].into_iter().chain(self.rows.clone());
+        let note = |(number, note)| format!("({}) {note}", mark(number));
+        (
+            rows.collect(),
+            self.notes.iter().enumerate().map(note).collect(),
+        )
+    }
+
     fn number_of(&mut self, note: String) -> usize {
         let known = self.notes.iter().position(|other| *other == note);
         known.unwrap_or_else(|| {

@@ -3,16 +3,22 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use sudoku_bench::{Bench, Entrant, Model, Options};
 use sudoku_core::Engine;
 use sudoku_runner::External;
 
 use crate::exit::Status;
+use crate::gate::GateFlags;
 use crate::input::ReadFlags;
 use crate::options::{self, Shard};
 use crate::{corpora, runs};
 
 const QUICK_BUDGET: Duration = Duration::from_secs(10);
+/// One corpus gets rounds enough for narrow intervals, and its table fits a screen.
+const QUICK_CORPUS: &str = "minimal";
+/// These have time for too few of its puzzles to give a figure worth reading.
+const TOO_SLOW_FOR_QUICK: [&str; 2] = ["brute", "stepper"];
 
 /// Time every solver on the corpora, verify every answer, and rank them
 #[derive(clap::Args)]
@@ -37,6 +43,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COMMAND")]
     program: Vec<External>,
 
+    /// Record a solver's version or flags in the manifest
+    #[arg(long, value_name = "NAME=TEXT", value_parser = parse_version)]
+    solver_version: Vec<(String, String)>,
+
     /// Any of survey, throughput, latency, scaling and file; with --program the default is file
     #[arg(
         long,
@@ -51,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = options::parse_duration)]
     budget: Option<Duration>,
 
-    /// A first look: the default budget is 10s
+    /// A first look: 10s by default, and if no corpus is named, the faster solvers on `minimal`
     #[arg(long)]
     quick: bool,
 
@@ -84,6 +94,9 @@ pub struct Args {
     out: Option<PathBuf>,
 
     #[command(flatten)]
+    gate: GateFlags,
+
+    #[command(flatten)]
     read: ReadFlags,
 }
 
@@ -95,21 +108,49 @@ Examples:
   sudoku bench --solvers dlx --external 'mine=python3 my_runner.py'
   sudoku bench hard minimal --program 'qq=qqwing --solve --one-line'
 
-Exit status: 0 if the run finished and no solver was wrong or cheated, 1 if not, 2 for
-a usage or I/O error.";
+Exit status: 0 if the run finished and no solver was wrong or cheated, 1 if not or if
+--threshold is not met, 2 for a usage or I/O error.";
+
+fn parse_version(text: &str) -> Result<(String, String), &'static str> {
+    let (name, version) = text
+        .split_once('=')
+        .ok_or("expected NAME=TEXT, such as 'mine=1.2, -O3'")?;
+    Ok((name.trim().to_owned(), version.trim().to_owned()))
+}
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut entrants = Vec::from_iter(args.engines()?.into_iter().map(Entrant::from));
     entrants.extend(args.external.iter().cloned().map(Entrant::from));
     entrants.extend(args.program.iter().cloned().map(Entrant::program));
+    let versioned = args.solver_version.iter().map(|(name, _)| name);
+    for name in versioned.chain(&args.gate.baseline) {
+        let entered = Vec::from_iter(entrants.iter().map(Entrant::entered_as));
+        let known = entered.join(", ");
+        ensure!(
+            entered.contains(&name.as_str()),
+            "no solver `{name}` is entered; there are {known}"
+        );
+    }
+    let entrants = entrants.into_iter().map(|entrant| {
+        match args
+            .solver_version
+            .iter()
+            .rfind(|(name, _)| name == entrant.entered_as())
+        {
+            Some((_, version)) => entrant.with_version(version),
+            None => entrant,
+        }
+    });
     let corpora = match args.corpora.as_slice() {
+        [] if args.quick => corpora::read_built_in(QUICK_CORPUS)?,
         [] => corpora::built_in()?,
         paths => corpora::read_all(paths, &args.read.options())?,
     };
     let bench = Bench::new(entrants, corpora).with_options(args.options());
     runs::in_folder(args.out, |folder| {
         let run = runs::measure(bench, |bench| bench.run(folder))?;
-        runs::conclude(&run, folder)
+        let status = runs::conclude(&run, folder, args.gate.baseline.as_deref())?;
+        args.gate.judge(&run, status)
     })
 }
 
@@ -117,7 +158,11 @@ impl Args {
     fn engines(&self) -> anyhow::Result<Vec<Engine>> {
         if self.solvers.is_empty() {
             let all = sudoku_engines::all().into_iter();
-            return Ok(all.filter(|engine| !engine.name().contains('/')).collect());
+            let is_first_look = self.quick && self.corpora.is_empty();
+            let is_left_out = |name: &str| {
+                name.contains('/') || is_first_look && TOO_SLOW_FOR_QUICK.contains(&name)
+            };
+            return Ok(all.filter(|engine| !is_left_out(engine.name())).collect());
         }
         // An external solver is entered by its own flag, but may be listed too.
         let externals = || self.external.iter().chain(&self.program);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use sudoku_bench::Run;
 
 use crate::exit::{Status, tell};
-use crate::runs;
+use crate::{gate, runs};
 
 /// Show how each solver's time on each corpus changed from one run to another
 #[derive(clap::Args)]
@@ -19,8 +19,8 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::DirPath)]
     new: PathBuf,
 
-    /// Exit with status 1 if a solver is slower by more than this, such as 5%, or loses its time
-    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    /// Exit with status 1 unless every solver is shown to have slowed by no more than this, such as 5%
+    #[arg(long, value_name = "PERCENT", value_parser = gate::parse_percent)]
     threshold: Option<f64>,
 }
 
@@ -29,16 +29,9 @@ Examples:
   sudoku compare before after
   sudoku compare before after --threshold 5%
 
-The machine's drift between the runs is taken out. Where it could explain a change, the table says
-so, and the change fails nothing. To time two builds by turns instead, see scripts/compare-builds.
-With --threshold, a run whose files have lost rows fails too.";
-
-fn parse_percent(text: &str) -> Result<f64, String> {
-    let percent = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
-    percent
-        .filter(|percent| percent.is_finite() && *percent >= 0.0)
-        .ok_or_else(|| "expected a percentage from 0 up, such as 5%".to_owned())
-}
+The machine's drift between the runs is taken out. With --threshold, a result fails if its interval
+reaches past the threshold, if it has lost its time, or if either run's files have lost rows.
+To gate on a small change, time both builds in one run: see `sudoku bench --baseline`.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let comparison = Run::open(args.old)?.compare(&Run::open(args.new)?)?;
@@ -46,7 +39,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Some(percent) = args.threshold else {
         return Ok(Status::Success);
     };
-    for doubt in comparison.doubts(percent / 100.0) {
+    let doubts = comparison.doubts(percent / 100.0);
+    for doubt in &doubts {
         tell(format_args!("cannot tell if past {percent}%: {doubt}"));
     }
     let regressions = comparison.regressions(percent / 100.0);
@@ -58,6 +52,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         tell(format_args!("cannot pass, since {loss}"));
     }
     Ok(Status::success_if(
-        regressions.is_empty() && losses.is_empty(),
+        doubts.is_empty() && regressions.is_empty() && losses.is_empty(),
     ))
 }

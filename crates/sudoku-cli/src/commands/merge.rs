@@ -31,5 +31,5 @@ Exit status: 1 if a shard is missing, is incomplete or has a wrong answer, and t
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let shards: Result<Vec<Run>, _> = args.runs.iter().map(Run::open).collect();
-    runs::conclude(&Run::merge(&shards?, &args.out)?, &args.out)
+    runs::conclude(&Run::merge(&shards?, &args.out)?, &args.out, None)
 }

@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use sudoku_bench::{CorpusRecord, Run};
+use sudoku_bench::{CorpusRecord, Run, TableFormat};
 
 use crate::exit::{Status, tell};
+use crate::gate::GateFlags;
 use crate::input::ReadFlags;
 use crate::{recorded, runs};
 
@@ -17,8 +18,15 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::DirPath)]
     run: PathBuf,
 
+    /// Print tables to publish, with the machine and the command that repeats the run
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    gate: GateFlags,
+
     /// Print instead this solver's slowest puzzles in the survey, one a line, as they were timed
-    #[arg(long, value_name = "SOLVER")]
+    #[arg(long, value_name = "SOLVER", conflicts_with_all = ["format", "baseline"])]
     slowest: Option<String>,
 
     /// With --slowest: only these corpora, by their names in the run, or by their files
@@ -39,10 +47,18 @@ pub struct Args {
     read: ReadFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Markdown,
+    Latex,
+}
+
 const EXAMPLES: &str = "\
 Examples:
   sudoku bench --quick --out my-run
   sudoku report my-run
+  sudoku report my-run --format markdown --baseline dlx
+  sudoku report my-run --baseline dlx --threshold 5%
   sudoku report my-run --slowest dlx hard > slow.txt";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -51,9 +67,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return args.print_slowest(&run, solver);
     }
     // The tables come first, so that a run on a full disk can still be read.
-    let status = runs::print(&run, Status::Success)?;
+    let format = args.format.map(|format| match format {
+        Format::Markdown => TableFormat::Markdown,
+        Format::Latex => TableFormat::Latex,
+    });
+    let text = runs::tables(&run, format, args.gate.baseline.as_deref())?;
+    let status = runs::print(&text, Status::Success)?;
     run.write_reports()?;
-    Ok(status)
+    args.gate.judge(&run, status)
 }
 
 impl Args {

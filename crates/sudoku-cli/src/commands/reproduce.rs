@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::DirPath)]
     run: PathBuf,
 
-    /// Files or folders that hold its corpora, if they have moved
+    /// Files or folders that hold its corpora, if they have moved; their hashes tell which is which
     #[arg(value_name = "CORPUS", value_hint = clap::ValueHint::AnyPath)]
     corpora: Vec<PathBuf>,
 

@@ -1,6 +1,6 @@
 //! Catching a child whose stopwatch runs slow.
 //!
-//! The time that a child does not claim is pipes, parsing, printing and waits for a core, and any
+//! The time that a child does not claim is pipes, parsing, printing, unseen waits for a core, and any
 //! cheating. Its totals over the whole run raise the suspicion. They do not convict, since a busy
 //! machine inflates them too. Trials do: ever longer requests, each beside one of solved grids,
 //! which cost as much to transfer and nothing to solve. Load only adds to the unclaimed time, so
@@ -16,7 +16,7 @@ use sudoku_core::{Limits, Shape};
 use super::{Requests, Runner};
 use crate::puzzles::solved_grids;
 use crate::stopwatch::Readings;
-use crate::{Failure, PuzzleList, Puzzles};
+use crate::{Failure, PuzzleList, Puzzles, usage};
 
 /// A shorter trial can clear a child, but is too noisy to count against it.
 const SHORTEST_TRIAL: Duration = Duration::from_millis(40);
@@ -80,7 +80,11 @@ impl Runner {
                 limits: &limits,
                 grace: self.patience * 2 / 5,
             };
-            let readings = self.time_exchange(requests)?;
+            let stolen = usage::stolen();
+            let readings = self.time_exchange(requests)?.map(|readings| Readings {
+                waited: readings.waited + usage::stolen().saturating_sub(stolen),
+                ..readings
+            });
             let Some(readings) = readings.filter(|readings| !readings.is_accounted_for()) else {
                 return Ok(());
             };
