@@ -39,12 +39,14 @@ def test_a_count_that_is_cut_short_says_so():
         assert list(sk.solve_many(puzzles, limit=None, timeout=0.3).complete) == [False, True]
 
 
-def test_a_variant_is_checked_by_its_rules_and_otherwise_refused_by_their_name():
+def test_a_variant_is_solved_and_checked_by_its_rules_and_otherwise_refused_by_their_name():
     killer = ".Cage~3~R1C1~R1C2"
     assert not sk.check(killer, SOLUTION)
     [record] = sk.read(killer.encode())
-    for note in record.note, sk.solve(killer).note, sk.solve_many([killer]).notes[0]:
-        assert "variant rules" in note
+    assert "variant rules" in record.note
+    assert sk.check(killer, sk.solve(killer).solution)
+    assert sk.solve(".Shape~4x4" + killer, limit=None).count == 48
+    assert list(sk.solve_many([killer]).verdicts) == ["multiple"]
     for verb in sk.Puzzle, sk.rate, sk.hint, sk.minimize, sk.canon, sk.shuffle, sk.trace:
         with pytest.raises(ValueError, match="variant rules"):
             verb(killer)

@@ -1,7 +1,9 @@
 //! Between candidates and the library's variables.
 
 use batsat::{Lit, SolverInterface, lbool};
-use sudoku_core::{Shape, Stop, set_bits};
+use sudoku_core::{Problem, Rules, Stop, set_bits};
+
+use crate::clauses::Clauses;
 
 /// A larger group is split into parts of this size, since its pairs would be too many.
 const LARGEST_GROUP: usize = 8;
@@ -16,14 +18,20 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
-    /// Gives the library the clauses of a candidate set for each cell, reporting the work as it goes.
+    /// Gives the library the clauses of a problem, reporting the work as it goes.
     pub fn new(
-        shape: Shape,
-        mut sets: Vec<u32>,
+        problem: Problem<'_>,
         library: &mut impl SolverInterface,
         mut work: impl FnMut(u64) -> Result<(), Stop>,
     ) -> Result<Encoding, Stop> {
-        let givens = take_givens(shape, &mut sets);
+        let (shape, mut sets) = (problem.shape(), problem.ignoring_rules().sets());
+        let mut houses =
+            Vec::from_iter(shape.houses().map(|it| Vec::from_iter(shape.cells_of(it))));
+        if let Some(rules) = problem.rules() {
+            houses.truncate(2 * shape.side());
+            houses.extend(rules.region_cells().into_iter().filter(|it| !it.is_empty()));
+        }
+        let givens = take_givens(&houses, &mut sets);
         let mut literals = vec![None; shape.cells() * shape.side()];
         let mut placements = Vec::new();
         let mut group = Vec::new();
@@ -39,8 +47,7 @@ impl Encoding {
             add_exactly_one(library, &group);
             work(group.len() as u64 / 4)?;
         }
-        for house in shape.houses() {
-            let cells: Vec<usize> = shape.cells_of(house).collect();
+        for cells in &houses {
             for digit in 1..=shape.side() {
                 if cells.iter().any(|&cell| usize::from(givens[cell]) == digit) {
                     continue;
@@ -52,7 +59,36 @@ impl Encoding {
                 work(group.len() as u64 / 4)?;
             }
         }
-        Ok(Encoding { givens, placements })
+        let encoding = Encoding { givens, placements };
+        problem.rules().map_or(Ok(()), |rules| {
+            encoding.add_rules(rules, library, &mut work)
+        })?;
+        Ok(encoding)
+    }
+
+    fn add_rules(
+        &self,
+        rules: &Rules,
+        library: &mut impl SolverInterface,
+        work: &mut dyn FnMut(u64) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let always = Lit::new(library.new_var_default(), true);
+        let given = |&digit: &u8| Vec::from_iter((digit != 0).then_some((digit.into(), always)));
+        let mut candidates = Vec::from_iter(self.givens.iter().map(given));
+        for &(cell, digit, literal) in &self.placements {
+            candidates[cell].push((digit.into(), literal));
+        }
+        let mut clauses = Clauses {
+            library,
+            candidates,
+            always,
+            work,
+        };
+        clauses.add(vec![always]);
+        rules
+            .list()
+            .iter()
+            .try_for_each(|rule| clauses.rule(rule, rules))
     }
 
     /// What finding a model costs beside its decisions, in units of `Search::work`.
@@ -80,15 +116,15 @@ impl Encoding {
 
 /// Returns the givens, and strikes each from its houses. Of two that clash, the second becomes a
 /// free cell with no candidate.
-fn take_givens(shape: Shape, sets: &mut [u32]) -> Vec<u8> {
+fn take_givens(houses: &[Vec<usize>], sets: &mut [u32]) -> Vec<u8> {
     let is_given: Vec<bool> = sets.iter().map(|set| set.is_power_of_two()).collect();
-    for house in shape.houses() {
+    for house in houses {
         let mut given = 0;
-        for cell in shape.cells_of(house).filter(|&cell| is_given[cell]) {
+        for &cell in house.iter().filter(|&&cell| is_given[cell]) {
             sets[cell] &= !given;
             given |= sets[cell];
         }
-        for cell in shape.cells_of(house).filter(|&cell| !is_given[cell]) {
+        for &cell in house.iter().filter(|&&cell| !is_given[cell]) {
             sets[cell] &= !given;
         }
     }

@@ -11,6 +11,8 @@
 //!     add a clause that says that one of its cells differs
 //! ```
 //!
+//! A variant's rules become clauses on pairs of cells, or automata that read their cells in turn.
+//!
 //! Memory therefore grows with the solutions counted. A guess is one of the library's decisions,
 //! and a dead end one of its conflicts.
 //!
@@ -26,11 +28,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clauses;
 mod encoding;
 mod hooks;
+mod rules;
 
 use batsat::{SolverInterface, SolverOpts, lbool};
-use sudoku_core::{Algorithm, Candidates, Engine, Feature, Observer, Puzzle, Search, Shape, Stop};
+use sudoku_core::{
+    Algorithm, Candidates, Engine, Feature, Observer, Problem, ProblemBuf, Puzzle, Search, Stop,
+};
 
 use encoding::Encoding;
 use hooks::{DecisionCounter, SharedSearch};
@@ -42,7 +48,7 @@ pub fn engines() -> Vec<Engine> {
         "Clause learning by the batsat library, with a blocking clause for each solution",
         |_| Sat,
     );
-    vec![sat.with_features(&[Feature::Candidates, Feature::Visit])]
+    vec![sat.with_features(&[Feature::Candidates, Feature::Visit, Feature::Rules])]
 }
 
 /// It keeps nothing between calls, since what the library learns would steer the next one.
@@ -54,7 +60,7 @@ impl Algorithm for Sat {
         puzzle: Puzzle<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), Stop> {
-        count_models(puzzle.shape(), puzzle.candidate_sets().collect(), search)
+        count_models(puzzle.into(), search)
     }
 
     fn search_candidates<O: Observer>(
@@ -62,16 +68,22 @@ impl Algorithm for Sat {
         candidates: Candidates<'_>,
         search: &mut Search<'_, O>,
     ) -> Option<Result<(), Stop>> {
-        let sets = candidates.sets().to_vec();
-        Some(count_models(candidates.shape(), sets, search))
+        Some(count_models(
+            ProblemBuf::from(candidates).as_problem(),
+            search,
+        ))
+    }
+
+    fn search_rules<O: Observer>(
+        &mut self,
+        problem: Problem<'_>,
+        search: &mut Search<'_, O>,
+    ) -> Option<Result<(), Stop>> {
+        Some(count_models(problem, search))
     }
 }
 
-fn count_models<O: Observer>(
-    shape: Shape,
-    sets: Vec<u32>,
-    search: &mut Search<'_, O>,
-) -> Result<(), Stop> {
+fn count_models<O: Observer>(problem: Problem<'_>, search: &mut Search<'_, O>) -> Result<(), Stop> {
     let shared = SharedSearch::new(search);
     // A longer memory and fewer restarts than the defaults save conflicts on large grids.
     let options = SolverOpts {
@@ -80,7 +92,7 @@ fn count_models<O: Observer>(
         ..SolverOpts::default()
     };
     let mut library = batsat::Solver::new(options, &shared);
-    let encoding = Encoding::new(shape, sets, &mut library, |work| shared.search().work(work))?;
+    let encoding = Encoding::new(problem, &mut library, |work| shared.search().work(work))?;
     loop {
         let answer = library.solve_limited_th(&mut DecisionCounter::new(&shared), &[]);
         shared.check_budget()?;

@@ -68,7 +68,7 @@ impl fmt::Display for Clues<'_> {
 
 /// The refusal of a job that takes classic Sudoku only. It holds the names of the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the puzzle has variant rules ({}); only classic Sudoku is supported", .0.join(", "))]
+#[error("the puzzle has variant rules ({}); this job is for classic Sudoku only", .0.join(", "))]
 pub struct HasRules(pub Vec<&'static str>);
 
 impl<'a> From<Puzzle<'a>> for Problem<'a> {

@@ -4,7 +4,7 @@
 //! knows them all, so the commands find a new solver as soon as [`all`] lists it.
 //!
 //! ```text
-//! solver-backtrack  -dlx  -constraint  -sat  -simd  ──>  all()  ──>  find(name), default_for(shape)
+//! solver-backtrack  -dlx  -constraint  -sat  -simd  -variant  ──>  all()  ──>  find(name), default_for(shape)
 //! ```
 //!
 //! ```
@@ -34,6 +34,7 @@ pub fn all() -> Vec<Engine> {
         #[cfg(feature = "sat")]
         solver_sat::engines(),
         simd,
+        solver_variant::engines(),
         // scripts/new-solver adds crates above this line.
     ];
     crates.into_iter().flatten().collect()
@@ -60,10 +61,18 @@ pub fn find(name: &str) -> Result<Engine, UnknownSolver> {
     })
 }
 
+/// The engine for puzzles with the rules of a variant, of any shape: `variant`.
+pub fn default_for_rules() -> Engine {
+    find("variant").expect("the default engines are in the list")
+}
+
 /// The engine that measures best on this shape: `simd` for 9x9, and `constraint` for the others.
 ///
 /// It takes pencil marks and a visitor, counts in constant memory, and is deterministic.
 pub fn default_for(shape: Shape) -> Engine {
+    if !shape.has_boxes() {
+        return default_for_rules();
+    }
     let name = if shape == Shape::CLASSIC {
         "simd"
     } else {

@@ -239,7 +239,7 @@ impl Invalid {
     }
 }
 
-/// Something that the chosen solver cannot do. The default solvers take every classic puzzle.
+/// Something that the chosen solver cannot do. The default solvers take every puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsupported {

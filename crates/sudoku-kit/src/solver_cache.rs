@@ -11,7 +11,7 @@ use crate::split::{Cores, SplittingSolver};
 /// A file of many shapes must not keep a solver of each alive.
 const MAX_SOLVERS: usize = 6;
 
-/// The default takes each shape's default engine, and so never refuses a classic puzzle.
+/// The default takes each puzzle's default engine, and so never refuses one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SolverCache {
     pub chosen: Option<Engine>,
@@ -20,7 +20,12 @@ pub(crate) struct SolverCache {
     built: Scratch<Vec<Built>>,
 }
 
-type Built = (Shape, Engine, Box<dyn Solver>);
+struct Built {
+    /// The shape, and whether it is for variants.
+    purpose: (Shape, bool),
+    engine: Engine,
+    solver: Box<dyn Solver>,
+}
 
 impl SolverCache {
     pub fn new(chosen: Option<Engine>, cores: Option<Arc<Cores>>) -> SolverCache {
@@ -39,9 +44,14 @@ impl SolverCache {
         needs: &[Option<Feature>],
     ) -> Result<&mut dyn Solver, Unsupported> {
         let built = self.built.get();
-        let known = built.iter().position(|built| built.0 == shape);
+        let has_rules = needs.contains(&Some(Feature::Rules));
+        let purpose = (shape, has_rules);
+        let known = built.iter().position(|built| built.purpose == purpose);
         if known.is_none() {
-            let default = || sudoku_engines::default_for(shape);
+            let default = || match has_rules {
+                true => sudoku_engines::default_for_rules(),
+                false => sudoku_engines::default_for(shape),
+            };
             let engine = self.chosen.clone().unwrap_or_else(default);
             let refusal = |_| Unsupported::Shape(engine.name().to_owned(), shape);
             let mut solver = engine.build(shape).map_err(refusal)?;
@@ -55,9 +65,16 @@ impl SolverCache {
                 });
             }
             built.truncate(MAX_SOLVERS - 1);
-            built.insert(0, (shape, engine, solver));
+            built.insert(
+                0,
+                Built {
+                    purpose,
+                    engine,
+                    solver,
+                },
+            );
         }
-        let (_, engine, solver) = &mut built[known.unwrap_or(0)];
+        let Built { engine, solver, .. } = &mut built[known.unwrap_or(0)];
         let name = || engine.name().to_owned();
         match needs.iter().flatten().find(|&&need| !engine.has(need)) {
             Some(Feature::Candidates) => Err(Unsupported::PencilMarks(name())),

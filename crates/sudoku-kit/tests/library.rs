@@ -81,7 +81,7 @@ fn a_count_that_is_cut_short_says_so() {
 }
 
 #[test]
-fn every_verb_checks_a_cage_or_refuses_it_by_name() {
+fn every_verb_takes_a_cage_or_refuses_it_by_name() {
     let with_cage = |sum| {
         let givens: ProblemBuf = PUZZLE.parse::<Puzzle>().unwrap().problem().to_buf();
         let cage = Rule::Cage {
@@ -97,17 +97,22 @@ fn every_verb_checks_a_cage_or_refuses_it_by_name() {
         matches!(sudoku_kit::check(puzzle, SOLUTION), Err(Wrong::Rule(it)) if it.cells == [0, 1])
     );
 
-    let cause = sudoku_kit::solve(puzzle).unwrap().cause.unwrap();
+    let verdicts = sudoku_kit::solve_many(&[&with_cage(3), puzzle]).unwrap();
+    assert_eq!(verdicts.verdicts(), [Verdict::Unique, Verdict::None]);
+    assert_eq!(
+        Solver::new().solutions(with_cage(3)).unwrap(),
+        [SOLUTION.parse().unwrap()]
+    );
+    let refused = Solver::new()
+        .engine("dlx")
+        .unwrap()
+        .solve(puzzle)
+        .unwrap_err();
+    assert_eq!(refused.to_string(), "dlx does not support variant rules");
+
+    let cause = puzzle.classic().unwrap_err();
     assert!(matches!(&cause, Invalid::Rules(rules) if rules.0 == ["killer"]));
     let refusal = Some(Refusal::Invalid(cause.clone()));
-    assert_eq!(
-        sudoku_kit::solve_many(&[puzzle])
-            .unwrap()
-            .get(0)
-            .cause
-            .as_ref(),
-        Some(&cause)
-    );
     assert_eq!(sudoku_kit::rate(puzzle).err(), refusal);
     assert_eq!(sudoku_kit::rate_se(puzzle).err(), refusal);
     assert_eq!(sudoku_kit::hint(puzzle).err(), refusal);

@@ -23,11 +23,13 @@ mod checks;
 mod maker;
 mod reference;
 mod report;
+mod rule_maker;
 mod suite;
 mod tester;
 
 pub use maker::{Kind, PuzzleMaker};
 pub use report::{FailedCheck, Question, Report};
+pub use rule_maker::RuleMaker;
 pub use suite::{Suite, assert_conformance};
 
 /// Defines a test that runs the suite on each of some engines: a `Vec` or an array of them.

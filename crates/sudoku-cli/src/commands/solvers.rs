@@ -25,6 +25,7 @@ Features:
   batch       works on several puzzles at once
   candidates  solves pencil marks
   visit       lists every solution, for `solve --all`
+  rules       solves variants
   trace       reports its steps, for `watch`";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {

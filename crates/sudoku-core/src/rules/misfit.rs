@@ -127,6 +127,9 @@ impl Rules {
             Rule::Line(Line::Modular(0) | Line::Sum(0) | Line::SumLoop(0), _) => {
                 unless(false, "needs a number above 0")
             }
+            Rule::Line(Line::Sum(sum) | Line::SumLoop(sum), _) => {
+                unless(*sum <= 100, "has a sum past the limit of 100")
+            }
             Rule::Groups(Groups::Windoku) => unless(shape.has_boxes(), "needs a grid with boxes"),
             Rule::Outside { kind, cells, .. } => {
                 let is_slanted = *kind == Outside::LittleKiller;

@@ -124,7 +124,8 @@ impl<'a> Answer<'a> {
 
     /// Makes the verdict `invalid` if the record is unreadable or clashes, and says whether it did.
     fn note_invalid(&mut self) -> bool {
-        if let Some(cause) = Invalid::find(self.entry.content, self.entry.symbols) {
+        let clash = |problem| Invalid::find_clash(problem, self.entry.symbols);
+        if let Some(cause) = self.entry.content.map_or_else(|it| Some(it.into()), clash) {
             self.verdict = Verdict::Invalid;
             self.notes.push(Note::Invalid(cause));
         }

@@ -186,9 +186,6 @@ impl Solver {
     pub fn solve(&mut self, puzzle: impl ToPuzzle) -> Result<Solved, Error> {
         let (puzzle, mut solution) = (puzzle.to_puzzle()?, Vec::new());
         let problem = puzzle.problem();
-        if let Err(rules) = problem.classic() {
-            return Ok(Invalid::from(rules).into());
-        }
         let outcome = self.cache.solve(problem, &self.limits, &mut solution)?;
         Ok(Solved::new(problem, puzzle.symbols, &outcome, &solution).keep_stats(self.has_stats))
     }
@@ -214,11 +211,12 @@ impl Solver {
     /// ```
     pub fn solutions(&mut self, puzzle: impl ToPuzzle) -> Result<Vec<Puzzle>, Error> {
         let (puzzle, mut found) = (puzzle.to_puzzle()?, Vec::new());
+        Invalid::find_clash(puzzle.problem(), puzzle.symbols).map_or(Ok(()), Err)?;
         let mut keep = |cells: &[u8]| {
             found.push(Puzzle::solution(puzzle.shape(), cells, puzzle.symbols));
             std::ops::ControlFlow::Continue(())
         };
-        let outcome = (self.cache).visit(puzzle.classic()?.into(), &self.limits, &mut keep)?;
+        let outcome = (self.cache).visit(puzzle.problem(), &self.limits, &mut keep)?;
         match outcome.is_final() {
             true => Ok(found),
             false => Err(Error::CutShort(found)),

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Candidates, Engine, Limits, Outcome, Shape, Stop};
+use sudoku_core::{Engine, Limits, Outcome, ProblemBuf, Shape, Stop};
 use sudoku_pipeline::Background;
 
 use super::DEFAULT;
-use super::pieces::Piece;
 
 /// How often the caller's thread looks at the time-out and the cancel flag.
 const POLL: Duration = Duration::from_millis(2);
@@ -17,7 +16,7 @@ const POLL: Duration = Duration::from_millis(2);
 pub(super) fn count(
     engine: &Engine,
     shape: Shape,
-    pieces: Vec<Piece>,
+    pieces: Vec<ProblemBuf>,
     threads: usize,
     limits: &Limits,
     solution: &mut [u8],
@@ -31,14 +30,14 @@ pub(super) fn count(
     let new_worker = move || {
         let (stop, total) = shared.clone();
         let mut solver = engine.build(shape).expect("it built a solver before");
-        move |piece: Piece| {
+        move |piece: ProblemBuf| {
             let mut grid = vec![0; shape.cells()];
-            let marks = Candidates::new(shape, &piece).expect("a piece fits its shape");
             let limits = Limits::new(sought - total.load(Relaxed)).with_cancel(stop.clone());
             let outcome = match stop.load(Relaxed) {
                 true => Outcome::new(0, Stop::Cancelled),
-                false => solver
-                    .solve_candidates(marks, &limits, &mut grid)
+                false => piece
+                    .as_problem()
+                    .solve(solver.as_mut(), &limits, &mut grid)
                     .expect(DEFAULT),
             };
             let add = |sum: u64| Some(sum.saturating_add(outcome.solutions).min(sought));

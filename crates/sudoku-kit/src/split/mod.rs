@@ -17,13 +17,14 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use sudoku_core::{
-    Answers, Batch, Candidates, Engine, Limits, Outcome, Puzzle, Shape, Solver, Stop, Visitor,
+    Answers, Batch, Candidates, Engine, Limits, Outcome, Problem, ProblemBuf, Puzzle, Shape,
+    Solver, Stop, Visitor,
 };
 
 use count::count;
-use pieces::{Cutter, Piece};
+use pieces::Cutter;
 
-/// How far a 9x9 search goes before it is cut up: a few milliseconds.
+/// How far the search of a 9x9 or of a variant goes before it is cut up: some milliseconds.
 const FIRST_GUESSES: u64 = 20_000;
 /// The same for other shapes, whose engine searches differently under a budget of guesses.
 const FIRST_TIME: Duration = Duration::from_millis(10);
@@ -78,48 +79,49 @@ pub(crate) struct SplittingSolver {
     pub cores: Arc<Cores>,
 }
 
-/// Runs the usual search of one puzzle.
-type Whole<'a> = &'a dyn Fn(&mut dyn Solver, &Limits, &mut [u8]) -> Outcome;
-
 impl SplittingSolver {
-    /// The first solution is found by one thread in any case, so a limit of 1 gains nothing. On
-    /// other shapes than 9x9 a piece can be harder than the whole, so only a full count gains.
+    /// The first solution is found by one thread in any case, so a limit of 1 gains nothing. Where
+    /// the engine learns clauses a piece can be harder than the whole, so only a full count gains.
     #[inline]
-    fn may_split(&self, limits: &Limits) -> bool {
-        let least = if self.shape == Shape::CLASSIC {
-            2
-        } else {
-            Limits::ALL
-        };
+    fn may_split(&self, learns: bool, limits: &Limits) -> bool {
+        let least = if learns { Limits::ALL } else { 2 };
         limits.solutions() >= least && limits.guesses().is_none() && self.cores.may_have_idle()
     }
 
     /// Enough pieces that the threads finish together, though the pieces differ in size.
-    fn cut(&self, whole: Piece, idle: usize, start: &Outcome) -> Vec<Piece> {
+    fn cut(&mut self, whole: Problem<'_>, idle: usize, start: &Outcome) -> Option<Vec<ProblemBuf>> {
+        let Ok(clues) = whole.classic() else {
+            return self
+                .solver
+                .cut_rules(whole, (8 * (idle + 1)).min(MOST_PIECES));
+        };
         // `simd` spends milliseconds on a piece before it is at full speed, and more on its tables.
         let (wanted, by_box) = match self.shape {
             Shape::CLASSIC if start.solutions >= MANY_SOLUTIONS => (2 * idle, true),
             Shape::CLASSIC => (4 * (idle + 1), false),
             _ => (16 * (idle + 1), false),
         };
-        Cutter::new(self.shape).cut(whole, wanted.min(MOST_PIECES), by_box)
+        let pieces = Cutter::new(self.shape).cut(clues.sets(), wanted.min(MOST_PIECES), by_box);
+        pieces
+            .iter()
+            .map(|sets| Some(Candidates::new(self.shape, sets).ok()?.into()))
+            .collect()
     }
 
-    /// Searches one puzzle. `sets` gives its candidates, and is called only if the search is long.
-    fn search(
-        &mut self,
-        whole: Whole<'_>,
-        sets: &dyn Fn() -> Piece,
-        limits: &Limits,
-        solution: &mut [u8],
-    ) -> Outcome {
+    fn search(&mut self, problem: Problem<'_>, limits: &Limits, solution: &mut [u8]) -> Outcome {
+        let whole = |solver: &mut dyn Solver, limits: &Limits, grid: &mut [u8]| {
+            problem.solve(solver, limits, grid).expect(DEFAULT)
+        };
+        let learns = self.shape != Shape::CLASSIC && problem.rules().is_none();
+        if !self.may_split(learns, limits) {
+            return whole(self.solver.as_mut(), limits, solution);
+        }
         let deadline = limits
             .timeout()
             .and_then(|it| Instant::now().checked_add(it));
         let time_left = || deadline.map(|it| it.saturating_duration_since(Instant::now()));
         let rest = || limits.clone().with_timeout(time_left());
-        let is_classic = self.shape == Shape::CLASSIC;
-        let brief = match is_classic {
+        let brief = match !learns {
             true => limits.clone().with_guesses(FIRST_GUESSES),
             false => {
                 (limits.clone()).with_timeout(time_left().unwrap_or(FIRST_TIME).min(FIRST_TIME))
@@ -129,7 +131,7 @@ impl SplittingSolver {
             outcome.is_final() || limits.is_cancelled() || time_left() == Some(Duration::ZERO)
         };
         let mut start = whole(self.solver.as_mut(), &brief, solution);
-        if !is_classic && start.solutions < 2 && !is_over(&start) {
+        if learns && start.solutions < 2 && !is_over(&start) {
             // A proof of uniqueness is quicker whole, since all that it learns stays of use.
             start = whole(self.solver.as_mut(), &rest().with_solutions(2), solution);
             if start.stop != Stop::SolutionLimit {
@@ -140,7 +142,7 @@ impl SplittingSolver {
         }
         let (idle, mut found) = (self.cores.idle(), solution.to_vec());
         let counted = (idle > 0).then(|| {
-            let pieces = self.cut(sets(), idle, &start);
+            let pieces = self.cut(problem, idle, &start)?;
             let (engine, shape) = (&self.engine, self.shape);
             let add_up = || count(engine, shape, pieces, idle + 1, &rest(), &mut found);
             Cores::occupy(Some(&self.cores), idle, add_up)
@@ -166,24 +168,15 @@ impl SplittingSolver {
     }
 }
 
-const DEFAULT: &str = "the default engines take pencil marks";
+const DEFAULT: &str = "the default engines take what they are given";
 
 impl Solver for SplittingSolver {
     fn solve(&mut self, puzzle: Puzzle<'_>, limits: &Limits, solution: &mut [u8]) -> Outcome {
-        if !self.may_split(limits) {
-            return self.solver.solve(puzzle, limits, solution);
-        }
-        let whole: Whole<'_> = &|solver, limits, grid| solver.solve(puzzle, limits, grid);
-        self.search(
-            whole,
-            &|| puzzle.candidate_sets().collect(),
-            limits,
-            solution,
-        )
+        self.search(puzzle.into(), limits, solution)
     }
 
     fn solve_batch(&mut self, puzzles: Batch<'_>, limits: &Limits, answers: &mut Answers) {
-        if puzzles.len() > LARGEST_BATCH || !self.may_split(limits) {
+        if puzzles.len() > LARGEST_BATCH || !self.may_split(self.shape != Shape::CLASSIC, limits) {
             return self.solver.solve_batch(puzzles, limits, answers);
         }
         let (outcomes, grids) = answers.slots_for(puzzles);
@@ -198,12 +191,25 @@ impl Solver for SplittingSolver {
         limits: &Limits,
         solution: &mut [u8],
     ) -> Option<Outcome> {
-        if !self.may_split(limits) {
-            return self.solver.solve_candidates(marks, limits, solution);
-        }
-        let whole: Whole<'_> =
-            &|solver, limits, grid| solver.solve_candidates(marks, limits, grid).expect(DEFAULT);
-        Some(self.search(whole, &|| marks.sets().to_vec(), limits, solution))
+        Some(self.search(ProblemBuf::from(marks).as_problem(), limits, solution))
+    }
+
+    fn solve_rules(
+        &mut self,
+        problem: Problem<'_>,
+        limits: &Limits,
+        solution: &mut [u8],
+    ) -> Option<Outcome> {
+        Some(self.search(problem, limits, solution))
+    }
+
+    fn visit_rules(
+        &mut self,
+        problem: Problem<'_>,
+        limits: &Limits,
+        each: Visitor<'_>,
+    ) -> Option<Outcome> {
+        self.solver.visit_rules(problem, limits, each)
     }
 
     fn visit(&mut self, puzzle: Puzzle<'_>, limits: &Limits, each: Visitor<'_>) -> Option<Outcome> {

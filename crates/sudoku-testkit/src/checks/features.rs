@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudoku_core::Feature::{self, Candidates, Trace, Visit};
-use sudoku_core::{Answers, Grid, Limits, ProblemBuf, Rule, Rules, Stop, Visitor};
+use sudoku_core::{Answers, Grid, Limits, Stop, Visitor};
 
+use super::rules::caged;
 use super::{EASY_KINDS, TYPICAL, cases, mixed_cases};
 use crate::case::{Case, Finding, require};
 use crate::tester::{Tester, accepted, pack};
@@ -31,13 +32,6 @@ fn marked_cases(tester: &Tester, seed: u64) -> Vec<Case> {
     marked
 }
 
-/// A grid with a cage on the first two cells of its diagonal.
-fn caged(grid: Grid, sum: u32) -> Case {
-    let (cells, sum) = (vec![0, grid.shape().side() + 1], Some(sum));
-    let rules = Rules::new(grid.shape(), None, vec![Rule::Cage { cells, sum }]);
-    Case::new(ProblemBuf::from(grid).with_rules(rules.expect("the cage is on the grid")))
-}
-
 /// The limit that lists a case's solutions, or a good many of them.
 fn listing_limit(case: &Case) -> u64 {
     case.count.map_or(50, |_| Limits::ALL)
@@ -49,15 +43,6 @@ pub(super) fn candidates(tester: &mut Tester) -> Finding {
             tester.solve(&case, &Limits::new(limit))?;
         }
         tester.solve(&case, &Limits::default().with_guesses(1))?;
-    }
-    Ok(())
-}
-
-pub(super) fn rules(tester: &mut Tester) -> Finding {
-    for shape in tester.shapes(&[(2, 2)]) {
-        for sum in 3..=7 {
-            tester.solve(&caged(Grid::empty(shape), sum), &Limits::new(Limits::ALL))?;
-        }
     }
     Ok(())
 }

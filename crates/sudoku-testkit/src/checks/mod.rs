@@ -6,6 +6,7 @@ mod answers;
 mod budgets;
 mod features;
 mod reuse;
+mod rules;
 mod trace;
 
 use sudoku_core::Feature::{self, Candidates, Rules, Trace, Visit};
@@ -41,7 +42,7 @@ pub(crate) const CHECKS: &[(&str, &[Feature], CheckFn)] = &[
         reuse::after_interruption,
     ),
     ("pencil marks", &[Candidates], features::candidates),
-    ("variant rules", &[Rules], features::rules),
+    ("variant rules", &[Rules], rules::every_rule),
     ("avoided candidates", &[Candidates], features::avoiding),
     ("visiting solutions", &[Visit], features::visit),
     (

@@ -1,0 +1,74 @@
+//! Cutting a problem into smaller ones, by the guesses that the search would start with.
+
+use std::collections::VecDeque;
+
+use sudoku_core::{Candidates, Limits, Problem, ProblemBuf, Rule, Rules, Search};
+
+use crate::board::Node;
+use crate::digits;
+use crate::ratings::{Guess, Variable};
+use crate::search::Searcher;
+
+impl<const W: usize> Searcher<W> {
+    pub fn cut(&mut self, problem: Problem<'_>, wanted: usize) -> Option<Vec<ProblemBuf>> {
+        let (rules, shape) = (problem.rules()?, problem.shape());
+        let mut is_possible = false;
+        Search::run(&Limits::default(), &mut [], (), |search| {
+            is_possible = self.lower(problem).is_ok()
+                && self.add_implied().is_ok()
+                && self.probe(search).is_ok();
+            Ok(())
+        });
+        if !is_possible {
+            return Some(Vec::new());
+        }
+        // Each piece is a node, and the rules that say which sets were guessed for it.
+        let mut pieces: VecDeque<(Node<W>, Vec<Rule>)> =
+            [(self.nodes[0].clone(), rules.list().to_vec())].into();
+        for _ in 0..4 * wanted {
+            let Some((node, list)) = (pieces.len() < wanted)
+                .then(|| pieces.pop_front())
+                .flatten()
+            else {
+                break;
+            };
+            self.nodes[0].copy_from(&node);
+            let mut guesses = Vec::new();
+            self.ratings.choose(
+                &self.lowering.model,
+                node.position(&self.lowering.model),
+                &mut guesses,
+            );
+            for &guess in &guesses {
+                if self.try_guess(0, guess).is_some() {
+                    pieces.push_back((
+                        self.nodes[1].clone(),
+                        list.iter().cloned().chain(self.as_rule(guess)).collect(),
+                    ));
+                }
+            }
+            pieces.extend(guesses.is_empty().then_some((node, list)));
+        }
+        let to_problem = |(node, list): (Node<W>, _)| {
+            let sets = Vec::from_iter((0..shape.cells()).map(|cell| node.board.cell(cell).into()));
+            let rules = Rules::new(shape, rules.regions().map(Vec::from), list).ok()?;
+            Some(ProblemBuf::from(Candidates::new(shape, &sets).ok()?).with_rules(rules))
+        };
+        pieces.into_iter().map(to_problem).collect()
+    }
+
+    /// A guessed cell needs no rule, since the pencil marks show it.
+    fn as_rule(&self, (variable, option): Guess) -> Option<Rule> {
+        let Variable::Group(group) = variable else {
+            return None;
+        };
+        let group = &self.lowering.model.groups[group];
+        Some(Rule::Contains {
+            cells: group.set.iter().collect(),
+            digits: digits::each(group.family.sets[option])
+                .map(|bit| bit as u8 + 1)
+                .collect(),
+            is_exact: false,
+        })
+    }
+}

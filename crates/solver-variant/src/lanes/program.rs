@@ -1,0 +1,235 @@
+//! A model as lists of steps that are the same for every lane.
+
+use crate::board::Node;
+use crate::cell_set::CellSet;
+use crate::digits::{self, Digits};
+use crate::model::{Constraint, Model, Sum};
+use crate::ratings::options_of;
+
+/// A group with more sets is not guessed, and is left out if the rules only imply it.
+const MAX_SETS: usize = 16;
+/// A greater weight would take too many copies of its term.
+const MAX_WEIGHT: i64 = 4;
+pub(super) const MAX_PIECES: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Program {
+    pub cells: usize,
+    pub all_digits: Digits,
+    pub houses: Vec<Cells>,
+    /// Each cell that has peers outside its houses, and those.
+    pub other_peers: Vec<(u8, Vec<u8>)>,
+    pub links: Vec<LaneLink>,
+    pub groups: Vec<LaneGroup>,
+    pub guessable: Vec<usize>,
+    /// For the houses.
+    pub locks: Vec<Lock>,
+    pub sums: Vec<LaneSum>,
+    /// The cells that any of those has.
+    pub summed: Vec<u8>,
+}
+
+/// Up to nine cells.
+#[derive(Clone, Copy)]
+pub(super) struct Cells {
+    pub cells: [u8; 9],
+    pub count: u8,
+}
+
+impl Cells {
+    fn of<const W: usize>(set: CellSet<W>) -> Cells {
+        let mut cells = set.iter();
+        Cells {
+            cells: std::array::from_fn(|_| cells.next().unwrap_or(0) as u8),
+            count: set.len() as u8,
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[u8] {
+        &self.cells[..usize::from(self.count).min(9)]
+    }
+}
+
+pub(super) struct LaneLink {
+    pub from: u8,
+    pub to: u8,
+    /// What each digit of `from` leaves `to`.
+    pub relation: [Digits; 9],
+}
+
+pub(super) struct LaneGroup {
+    pub cells: Cells,
+    pub sets: Vec<Digits>,
+    pub locks: Vec<Lock>,
+    /// The other cells of each house that has several of its own.
+    pub neighbours: Vec<Cells>,
+}
+
+/// A digit that a group must hold, and that is not in the `rest` of it, is struck from the `targets`.
+pub(super) struct Lock {
+    pub rest: Cells,
+    pub targets: Cells,
+}
+
+pub(super) struct LaneSum {
+    /// Distinct cells, and whether they are taken off.
+    pub pieces: Vec<(Cells, bool)>,
+    pub total: i16,
+}
+
+impl Program {
+    /// `None` if the model has a propagator that lanes lack, or is larger than 9x9.
+    pub fn new<const W: usize>(model: &Model<W>, root: &Node<W>) -> Option<Program> {
+        if model.side > 9 {
+            return None;
+        }
+        let all_digits = digits::between(1, model.side as i64);
+        let houses = model.houses.iter().map(|&it| Cells::of(it)).collect();
+        let mut program = Program {
+            cells: model.peers.len(),
+            all_digits,
+            houses,
+            ..Program::default()
+        };
+        for constraint in &model.constraints {
+            let Constraint::Sum(sum) = constraint else {
+                return None;
+            };
+            program.add_sum(model, sum)?;
+        }
+        program.summed = program
+            .sums
+            .iter()
+            .flat_map(|it| &it.pieces)
+            .flat_map(|it| it.0.as_slice())
+            .copied()
+            .collect();
+        program.summed.sort_unstable();
+        program.summed.dedup();
+        for cell in 0..program.cells {
+            let own = model.houses.iter().filter(|house| house.has(cell));
+            let others = own.fold(model.peers[cell], |peers, &house| peers - house);
+            program.other_peers.extend(
+                (!others.is_empty())
+                    .then(|| (cell as u8, others.iter().map(|it| it as u8).collect())),
+            );
+            for link in &model.links[cell] {
+                let relation = &model.relations[usize::from(link.relation)];
+                program.add_link([cell as u8, link.other as u8], |digit| {
+                    relation.of::<W>(1 << digit)
+                });
+            }
+        }
+        for (index, group) in model
+            .groups
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.is_narrowed)
+        {
+            let sets = Vec::from_iter(options_of(root.sets[index]).map(|it| group.family.sets[it]));
+            if sets.len() <= MAX_SETS {
+                program.guessable.push(program.groups.len());
+            } else if index >= model.own_groups {
+                continue;
+            }
+            program.add_group(model, group.set, sets);
+        }
+        program.locks = model
+            .houses
+            .iter()
+            .flat_map(|&house| locks(model, house, model.side.isqrt()))
+            .collect();
+        Some(program)
+    }
+
+    fn add_link(&mut self, [from, to]: [u8; 2], allowed: impl Fn(usize) -> Digits) {
+        self.links.push(LaneLink {
+            from,
+            to,
+            relation: std::array::from_fn(allowed),
+        });
+    }
+
+    fn add_group<const W: usize>(
+        &mut self,
+        model: &Model<W>,
+        cells: CellSet<W>,
+        sets: Vec<Digits>,
+    ) {
+        if let &[one, other] = Cells::of(cells).as_slice() {
+            let partners = |digit: usize| {
+                sets.iter()
+                    .filter(|&set| set >> digit & 1 == 1)
+                    .fold(0, |all, set| all | set)
+                    & !(1 << digit)
+            };
+            self.add_link([one, other], partners);
+            self.add_link([other, one], partners);
+        }
+        let locks = locks(model, cells, 2);
+        let houses = model
+            .houses
+            .iter()
+            .filter(|&&house| (house & cells).len() > 1);
+        let neighbours = houses.map(|&house| Cells::of(house - cells)).collect();
+        self.groups.push(LaneGroup {
+            cells: Cells::of(cells),
+            sets,
+            locks,
+            neighbours,
+        });
+    }
+
+    fn add_sum<const W: usize>(&mut self, model: &Model<W>, sum: &Sum) -> Option<()> {
+        let cells = sum
+            .cells
+            .iter()
+            .map(|&(cell, weight)| (CellSet::only(cell.into()), weight));
+        let terms =
+            Vec::from_iter(cells.chain(sum.groups.iter().map(|it| (model.groups[it.0].set, it.1))));
+        if let (&[(one, a), (other, b)], []) = (&sum.cells[..], &sum.groups[..]) {
+            let side = model.side;
+            self.add_link([one, other], |digit| {
+                digits::such_that(side, |it| a * (digit as i64 + 1) + b * it == sum.total)
+            });
+            self.add_link([other, one], |digit| {
+                digits::such_that(side, |it| a * it + b * (digit as i64 + 1) == sum.total)
+            });
+            return Some(());
+        }
+        let mut pieces = Vec::new();
+        for (cells, weight) in terms {
+            let copies = Some(weight.abs()).filter(|&it| it <= MAX_WEIGHT)?;
+            pieces.extend((0..copies).map(|_| (Cells::of(cells), weight < 0)));
+        }
+        let total = i16::try_from(sum.total)
+            .ok()
+            .filter(|it| it.unsigned_abs() < 10_000 && pieces.len() <= MAX_PIECES)?;
+        self.sums.push(LaneSum { pieces, total });
+        Some(())
+    }
+}
+
+/// A lock for each way in which other cells see some of these, unless they see fewer than `least`.
+fn locks<const W: usize>(model: &Model<W>, cells: CellSet<W>, least: usize) -> Vec<Lock> {
+    let seen_from = |cell: usize| ((cells & model.peers[cell]).0, cell);
+    let mut views = Vec::from_iter(
+        (0..model.peers.len())
+            .filter(|&it| !cells.has(it))
+            .map(seen_from),
+    );
+    views.retain(|view| {
+        (least..cells.len()).contains(&CellSet(view.0).len()) || CellSet(view.0) == cells
+    });
+    views.sort_unstable();
+    let lock = |alike: &[([u64; W], usize)]| Lock {
+        rest: Cells::of(cells - CellSet(alike[0].0)),
+        targets: Cells::of(CellSet::<W>::of(alike.iter().map(|it| it.1))),
+    };
+    views
+        .chunk_by(|a, b| a.0 == b.0)
+        .flat_map(|alike| alike.chunks(9))
+        .map(lock)
+        .collect()
+}

@@ -1,0 +1,185 @@
+//! The search one node at a time, and its stages.
+
+use sudoku_core::{Observer, Problem, Search, Shape, Stop};
+
+use crate::attempt::{
+    Attempted, Attempts, Interruption, PLAIN_GUESSES, UNRATED_GUESSES, has_finished,
+};
+use crate::board::{Node, Propagated};
+use crate::cell_set::CellSet;
+use crate::lanes::LaneSearch;
+use crate::lower::Lowering;
+use crate::propagate::{Agenda, Propagation};
+use crate::ratings::{Guess, Position, Ratings, Variable};
+
+pub(crate) struct Searcher<const W: usize> {
+    pub lowering: Lowering<W>,
+    /// The root, and then a node for each guess that is open.
+    pub nodes: Vec<Node<W>>,
+    pub ratings: Ratings,
+    agenda: Agenda,
+    /// The options of each guess that is open, back to back.
+    guesses: Vec<Guess>,
+}
+
+impl<const W: usize> Searcher<W> {
+    pub fn new(shape: Shape) -> Searcher<W> {
+        Searcher {
+            lowering: Lowering::new(shape),
+            nodes: vec![Node::new(shape.side())],
+            ratings: Ratings::default(),
+            agenda: Agenda::default(),
+            guesses: Vec::new(),
+        }
+    }
+
+    pub fn solve<O: Observer>(
+        &mut self,
+        problem: Problem<'_>,
+        search: &mut Search<'_, O>,
+    ) -> Result<(), Stop> {
+        match self.solve_in_stages(problem, &mut Attempts::new(search)) {
+            Err(Interruption::Stop(stop)) => return Err(stop),
+            Err(Interruption::Conflict) => search.dead_end(),
+            Err(Interruption::OutOfGuesses) => unreachable!("the last attempt has no limit"),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    fn solve_in_stages<O: Observer>(
+        &mut self,
+        problem: Problem<'_>,
+        attempts: &mut Attempts<'_, '_, O>,
+    ) -> Attempted {
+        self.lower(problem)?;
+        if has_finished(self.attempt(PLAIN_GUESSES, attempts))? {
+            return Ok(());
+        }
+        self.add_implied()?;
+        if let Some(mut lanes) = LaneSearch::new(&self.lowering.model, &self.nodes[0]) {
+            return lanes.solve(attempts);
+        }
+        if has_finished(self.attempt(UNRATED_GUESSES, attempts))? {
+            return Ok(());
+        }
+        self.probe(attempts.search)?;
+        self.attempt(u64::MAX, attempts)
+    }
+
+    pub fn lower(&mut self, problem: Problem<'_>) -> Propagated {
+        self.ratings.clear();
+        self.lowering.lower(problem, &mut self.nodes[0])?;
+        self.take_in_model()
+    }
+
+    pub fn add_implied(&mut self) -> Propagated {
+        self.lowering.add_implied(&mut self.nodes[0])?;
+        self.take_in_model()
+    }
+
+    fn take_in_model(&mut self) -> Propagated {
+        let model = &mut self.lowering.model;
+        model.connect();
+        self.ratings
+            .make_room(model.peers.len(), model.groups.len());
+        self.nodes[0].board.changed = CellSet::of(0..model.peers.len());
+        self.propagate(0, |_| Ok(()))
+    }
+
+    /// Rates every option at the root, and takes out those that fail at once.
+    pub fn probe<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Attempted {
+        let mut outcomes = Vec::new();
+        for guess @ (variable, option) in self.position(0).guesses() {
+            search.work(1 + self.agenda.take_work())?;
+            match self.try_guess(0, guess) {
+                Some(size) => outcomes.push((guess, self.position(0).size() - size)),
+                None => self.assume(0, variable, !(1 << option))?,
+            }
+        }
+        self.ratings.seed(&outcomes);
+        Ok(())
+    }
+
+    fn attempt<O: Observer>(
+        &mut self,
+        guesses: u64,
+        attempts: &mut Attempts<'_, '_, O>,
+    ) -> Attempted {
+        attempts.guesses_left = guesses;
+        self.guesses.clear();
+        self.explore(0, self.position(0).size(), attempts)
+    }
+
+    /// Searches below a node that has been propagated.
+    fn explore<O: Observer>(
+        &mut self,
+        depth: usize,
+        size: i32,
+        attempts: &mut Attempts<'_, '_, O>,
+    ) -> Attempted {
+        let (model, start) = (&self.lowering.model, self.guesses.len());
+        let position = self.nodes[depth].position(model);
+        self.ratings.choose(model, position, &mut self.guesses);
+        let end = self.guesses.len();
+        if start == end {
+            return attempts.report(position.cells);
+        }
+        for at in start..end {
+            // The last option is forced.
+            if at + 1 < end {
+                attempts.guess()?;
+            }
+            attempts.search.work(self.agenda.take_work())?;
+            let after = self.try_guess(depth, self.guesses[at]);
+            self.ratings.record(self.guesses[at], size, after);
+            match after {
+                Some(after) => self.explore(depth + 1, after, attempts)?,
+                None => attempts.search.dead_end(),
+            }
+        }
+        self.guesses.truncate(start);
+        Ok(())
+    }
+
+    fn position(&self, depth: usize) -> Position<'_> {
+        self.nodes[depth].position(&self.lowering.model)
+    }
+
+    /// Makes the node that a guess leads to at the next depth, and returns its size unless it fails.
+    pub fn try_guess(&mut self, depth: usize, (variable, option): Guess) -> Option<i32> {
+        self.descend(depth);
+        self.assume(depth + 1, variable, 1 << option).ok()?;
+        Some(self.position(depth + 1).size())
+    }
+
+    /// Copies a node to the next depth.
+    fn descend(&mut self, depth: usize) {
+        match &mut self.nodes[depth..] {
+            [node, next, ..] => next.copy_from(node),
+            _ => self.nodes.push(self.nodes[depth].clone()),
+        }
+    }
+
+    /// Leaves a variable only these options, and follows that through.
+    fn assume(&mut self, depth: usize, variable: Variable, options: u128) -> Propagated {
+        self.propagate(depth, |propagation| match variable {
+            Variable::Cell(cell) => propagation.node.board.keep(cell, options as u16),
+            Variable::Group(group) => propagation.keep_sets(group, options),
+        })
+    }
+
+    fn propagate(
+        &mut self,
+        depth: usize,
+        change: impl FnOnce(&mut Propagation<'_, W>) -> Propagated,
+    ) -> Propagated {
+        let mut propagation = Propagation::new(
+            &self.lowering.model,
+            &mut self.nodes[depth],
+            &mut self.agenda,
+        );
+        change(&mut propagation)?;
+        propagation.run()
+    }
+}
