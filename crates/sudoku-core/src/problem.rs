@@ -182,13 +182,17 @@ impl<'a> Problem<'a> {
         clashes
     }
 
-    /// For each cell, the set that its own marks and the givens in its houses leave.
+    /// For each cell, the set that its own marks and the givens that it must differ from leave.
     pub fn candidate_sets(self) -> Vec<u32> {
         let (shape, digits) = (self.shape(), self.givens.cells());
         let mut sets = self.ignoring_rules().sets();
-        for house in shape.houses().filter(|&house| self.has_house(house)) {
-            let taken = (shape.cells_of(house)).fold(0, |set, cell| set | 1 << digits[cell] >> 1);
-            for blank in shape.cells_of(house).filter(|&cell| digits[cell] == 0) {
+        let houses = shape.houses().filter(|&house| self.has_house(house));
+        let houses = houses.map(|house| Vec::from_iter(shape.cells_of(house)));
+        for cells in houses.chain(self.rules.into_iter().flat_map(Rules::distinct_groups)) {
+            let taken = cells
+                .iter()
+                .fold(0, |set, &cell| set | 1 << digits[cell] >> 1);
+            for blank in cells.into_iter().filter(|&cell| digits[cell] == 0) {
                 sets[blank] &= !taken;
             }
         }

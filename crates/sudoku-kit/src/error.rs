@@ -183,8 +183,9 @@ impl Invalid {
         Invalid::find_clash(problem, symbols).map_or(Ok(clues), Err)
     }
 
+    /// The first two givens that clash, in a puzzle of any kind.
     #[inline]
-    pub(crate) fn find_clash(problem: Problem<'_>, symbols: Symbols) -> Option<Invalid> {
+    pub fn find_clash(problem: Problem<'_>, symbols: Symbols) -> Option<Invalid> {
         Some(Invalid::of_clash(
             problem.clash()?,
             problem.ignoring_rules().givens,

@@ -66,7 +66,10 @@ pub use rate::{Rater, rate, rate_many, rate_se};
 pub use records::{Records, read};
 pub use refusal::Refusal;
 pub use shuffle::{Shuffled, Shuffler, shuffle};
-pub use solve::{Answer, AnswerSink, Note, Solutions, Solved, Solver, Stats, solve, solve_many};
+pub use solve::{
+    Answer, AnswerSink, Note, Solutions, Solved, Solver, Stats, TrueCandidates, solve, solve_many,
+    true_candidates,
+};
 pub use sudoku_core::{
     Answers, BrokenRule, Clash, Clues, Grid, GridError, HasRules, House, Outcome, Problem,
     ProblemBuf, Rule, Rules, Shape, ShapeError, Step, Stop, Verdict,

@@ -104,7 +104,7 @@ impl Puzzle {
         self.problem().ignoring_rules().givens.givens()
     }
 
-    /// For each cell its given, or the digits that its pencil marks and its houses' givens leave.
+    /// For each cell its given, or the digits that its pencil marks and the givens that it must differ from leave.
     pub fn candidates(&self) -> Vec<Vec<u8>> {
         let digits = |set| set_bits(set).map(|bit| bit as u8 + 1).collect();
         self.problem()

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod bench;
+mod candidates;
 mod canon;
 mod check;
 mod compare;
@@ -34,6 +35,7 @@ pub enum Command {
     Runner(runner::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Candidates(candidates::Args),
     Generate(generate::Args),
     Hint(hint::Args),
     Rate(rate::Args),
@@ -58,6 +60,7 @@ impl Command {
             Command::Runner(args) => runner::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Check(args) => check::run(args),
+            Command::Candidates(args) => candidates::run(args),
             Command::Generate(args) => generate::run(args),
             Command::Hint(args) => hint::run(args),
             Command::Rate(args) => rate::run(args),

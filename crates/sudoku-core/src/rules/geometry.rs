@@ -1,6 +1,6 @@
 //! Which cells a rule is about, where it does not list them.
 
-use super::{Groups, Indexing, Mark, Negative, Rule, Rules};
+use super::{Groups, Indexing, Line, Mark, Negative, Rule, Rules};
 use crate::{House, Shape};
 
 impl Shape {
@@ -122,6 +122,19 @@ impl Rules {
         let mut edges = self.shape.edges();
         edges.retain(|edge| marks.iter().all(|it| it.1 != *edge));
         (edges, banned)
+    }
+
+    /// The groups of cells in which a region or a rule lets no digit repeat.
+    pub fn distinct_groups(&self) -> Vec<Vec<usize>> {
+        let of_rule = |rule: &Rule| match rule {
+            Rule::Cage { .. }
+            | Rule::AllDifferent(_)
+            | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, _) => vec![rule.cells()],
+            Rule::Groups(pattern) => self.groups(*pattern),
+            _ => Vec::new(),
+        };
+        let regions = self.regions.iter().flat_map(|_| self.region_cells());
+        regions.chain(self.list.iter().flat_map(of_rule)).collect()
     }
 
     /// The house that an indexing cell is in. If the cell holds V, the Vth cell of the house holds

@@ -3,6 +3,7 @@
 mod answer;
 mod many;
 mod stream;
+mod true_candidates;
 mod zeroed;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::{Error, Invalid, Puzzle, ToPuzzle, Unsupported};
 pub use answer::{Answer, Note};
 pub use many::{Solutions, solve_many};
 pub use stream::AnswerSink;
+pub use true_candidates::{TrueCandidates, true_candidates};
 
 /// Enough puzzles to keep a batch engine full, and few enough to stay in cache.
 const BATCH: usize = 4096;

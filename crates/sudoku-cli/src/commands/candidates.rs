@@ -1,0 +1,125 @@
+//! `sudoku candidates`.
+
+use std::time::Duration;
+
+use sudoku_core::{Candidates, ProblemBuf, Verdict};
+use sudoku_formats::{drawn_marks, problem_line};
+use sudoku_kit::{Entry, Error, Invalid, Solver, ToPuzzle};
+
+use crate::exit::Status;
+use crate::options::{Format, parse_duration};
+use crate::page::{Page, invalid_note};
+use crate::stream::{Stream, StreamFlags};
+use crate::table::Table;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku candidates puzzle.txt
+  sudoku candidates --true .Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1
+  sudoku candidates --true puzzles.txt --format line
+
+A line has a place for each digit of each cell, which is 729 characters at 9x9.
+
+Exit status: 0 if every record got its candidates, 1 if not, 2 for a usage or I/O error.";
+
+const COLUMNS: [&str; 3] = ["puzzle", "candidates", "note"];
+
+/// Give each cell's candidates: the digits that no given rules out
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    stream: StreamFlags,
+
+    /// Only the digits that occur in some solution
+    #[arg(long = "true")]
+    only_true: bool,
+
+    /// Time allowed for each search, such as 250ms or 2s
+    #[arg(long, value_name = "TIME", requires = "only_true", value_parser = parse_duration)]
+    timeout: Option<Duration>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let StreamFlags {
+        input,
+        format,
+        threads,
+    } = args.stream;
+    let format = format.unwrap_or_else(Format::for_stdout);
+    let mut blocks = input
+        .records()?
+        .blocks(move |_| if args.only_true { 8 } else { 256 });
+    let stream = Stream::new(
+        &input,
+        threads,
+        Table::new(format, &COLUMNS, &blocks.columns()?),
+    );
+    let mut solver = args.only_true.then(|| {
+        Solver::new()
+            .timeout(args.timeout)
+            .cancel(stream.cancel_flag())
+    });
+    stream.for_each_record(blocks, move |entry, page| {
+        let found = find(entry, solver.as_mut(), page);
+        write(entry, found, format, page);
+    })
+}
+
+/// A set for each cell, or else a verdict and a note.
+type Found = Result<Vec<u32>, (Verdict, String)>;
+
+fn find(entry: &Entry<'_>, solver: Option<&mut Solver>, page: &Page<'_>) -> Found {
+    let invalid = |error: Error| {
+        (
+            Verdict::Invalid,
+            invalid_note(&Invalid::from(error), &entry.place()),
+        )
+    };
+    let placed = |verdict, note| Err((verdict, format!("{}: {note}", entry.place())));
+    let puzzle = entry.to_puzzle().map_err(invalid)?;
+    let Some(solver) = solver else {
+        let clash = Invalid::find_clash(puzzle.problem(), entry.symbols);
+        return clash.map_or_else(
+            || Ok(puzzle.problem().candidate_sets()),
+            |it| Err(invalid(it.into())),
+        );
+    };
+    let found = solver.true_candidates(&puzzle).map_err(invalid)?;
+    match found.marks.pencil_marks().unwrap_or_default() {
+        _ if !found.complete && page.interrupt.is_cancelled() => {
+            placed(Verdict::Unknown, "interrupted")
+        }
+        _ if !found.complete => placed(Verdict::Unknown, "the time ran out: raise --timeout"),
+        [0, ..] => placed(Verdict::None, "the puzzle has no solution"),
+        sets => Ok(sets.to_vec()),
+    }
+}
+
+fn write(entry: &Entry<'_>, found: Found, format: Format, page: &mut Page<'_>) {
+    page.has_failure |= found.is_err();
+    let text = found.map(|sets| {
+        let shape = entry.content.expect("it has candidates").shape();
+        let marks = Candidates::new(shape, &sets).expect("they are digits of the shape");
+        match format {
+            Format::Grid => drawn_marks(marks, entry.symbols),
+            _ => problem_line(ProblemBuf::from(marks).as_problem(), entry.symbols),
+        }
+    });
+    match text {
+        _ if format.is_table() => {
+            let note = text.as_ref().err().map(|it| it.1.as_str()).or(entry.remark);
+            page.row()
+                .puzzle(entry)
+                .text(text.as_deref().ok())
+                .text(note)
+                .end_with_kept(entry);
+        }
+        Ok(text) => {
+            page.text.extend(text.bytes().chain(*b"\n"));
+            page.messages
+                .extend(entry.remark.map(|it| format!("{}: {it}", entry.place())));
+        }
+        Err((verdict, note)) => page.refuse(verdict.name(), note),
+    }
+}
