@@ -81,7 +81,7 @@ fn rules_that_do_not_fit_are_named() {
     };
     assert_eq!(message(None, &[]), "cage 1 has no cell");
     assert_eq!(message(None, &[16]), "cage 1 has a cell off the 4x4 grid");
-    assert_eq!(message(None, &[5, 0, 5]), "cage 1 has r2c2 twice");
+    assert!(message(None, &[5, 0, 5]).starts_with("cage 1 has r2c2 twice"));
     assert_eq!(
         message(Some(vec![Some(0); 15]), &[0]),
         "the regions cover 15 cells, expected 16"

@@ -33,14 +33,14 @@ fn a_given_is_struck_from_its_region_its_cage_and_a_knights_move_away() {
         let puzzle: Puzzle = format!(".Shape~4x4{rules}.~R1C1_1").parse().unwrap();
         puzzle.candidates()[cell].contains(&1)
     };
-    let jigsaw = ".NoBoxes.Jigsaw~0011021122312330";
+    let jigsaw = ".NoBoxes.Jigsaw~0011021122332330";
     assert_eq!([holds_one(jigsaw, 5), holds_one(jigsaw, 15)], [true, false]);
     assert!(holds_one("", 6) && !holds_one(".AntiKnight", 6) && !holds_one(".Cage~0~R1C1~R2C3", 6));
 }
 
 #[test]
 fn a_long_count_is_the_same_on_several_threads() {
-    let puzzle = ".Shape~6x6.Diagonal~1.Cage~7~R1C1~R1C2~R2C1";
+    let puzzle = ".Shape~6x6.Diagonal~1.Cage~10~R1C1~R1C2~R2C1";
     let [alone, shared] = [1, 3].map(|threads| {
         Solver::new()
             .limit(u64::MAX)
