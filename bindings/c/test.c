@@ -73,6 +73,8 @@ static void test_other_jobs(SudokuKit *kit) {
     IS(WRONG, sudoku_kit_check(kit, PUZZLE, PUZZLE));
     SAYS("r1c2 is blank");
     IS(WRONG, sudoku_kit_check(kit, PUZZLE, "no idea"));
+    IS(OK, sudoku_kit_check(kit, PUZZLE, "I get <answer>1234341221434321</answer>"));
+    IS(WRONG, sudoku_kit_check(kit, PUZZLE, "1234341221434321 <answer>no</answer>"));
 
     const char *killer = ".Shape~4x4.Cage~4~R1C1~R1C2";
     IS(WRONG, sudoku_kit_check(kit, killer, SOLUTION));

@@ -125,9 +125,7 @@ pub unsafe extern "C" fn sudoku_kit_check(
     unsafe {
         call(kit, |kit| {
             let puzzle = kit.puzzle(puzzle, "puzzle")?;
-            text(grid, "grid")?;
-            let grid = kit.puzzle(grid, "grid").map_err(|it| wrong(it.cause))?;
-            kit::check(puzzle, grid).map_err(|flaw| match flaw {
+            kit::check(puzzle, text(grid, "grid")?).map_err(|flaw| match flaw {
                 Wrong::Puzzle(cause) => cause.into(),
                 flaw => wrong(flaw.to_string()),
             })

@@ -63,7 +63,7 @@ pub fn solutions(puzzle: &str, options: &Options) -> Reply {
 
 #[wasm_bindgen]
 pub fn check(puzzle: &str, grid: &str, options: &Options) -> Reply {
-    let cause = match sudoku_kit::check(&options.parse(puzzle)?, &options.parse(grid)?) {
+    let cause = match sudoku_kit::check(&options.parse(puzzle)?, grid) {
         Ok(()) => None,
         Err(Wrong::Puzzle(cause)) => return Err(cause.into()),
         Err(wrong) => Some(wrong.to_string()),

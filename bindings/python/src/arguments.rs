@@ -59,6 +59,14 @@ impl Batch<'_> {
         interruptible(py, &cancel, || work(&first, &second, cancel.clone()))
     }
 
+    /// How many cells each puzzle has, if they came as an array.
+    pub fn width(&self) -> Option<usize> {
+        match &self.items {
+            Items::Cells(cells) => Some(cells.shape()[1]),
+            Items::Texts(_) => None,
+        }
+    }
+
     fn items<'a>(
         &'a self,
         options: &'a ReadOptions,
@@ -83,6 +91,10 @@ impl ToPuzzle for Item<'_> {
             true => Err(Error::NoPuzzle("a cancelled call".into())),
             false => self.puzzle.to_puzzle(),
         }
+    }
+
+    fn to_answer(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        self.puzzle.to_answer(puzzle)
     }
 
     fn write_classic(&self, cells: &mut [u8; 81]) -> bool {

@@ -55,6 +55,28 @@ pub fn hint(
     Ok(hint.into())
 }
 
+/// The same for each puzzle, from its start.
+#[pyfunction]
+pub fn hint_many(
+    py: Python<'_>,
+    puzzles: Batch<'_>,
+    stage: &str,
+    all: bool,
+    se: bool,
+    timeout: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<Vec<Answer<(String, String)>>> {
+    let stage = parsed("stage", Some(stage))?.unwrap_or_default();
+    let hinter = Hinter::new().stage(stage).all(all).se(se);
+    let hinter = hinter.timeout(duration(timeout)?);
+    puzzles.run(py, |items, cancel| {
+        let hints = hinter.cancel(cancel).hint_many(items, threads);
+        Answer::each(hints, |it| {
+            (serde_json::json!(it).to_string(), it.to_string())
+        })
+    })
+}
+
 /// The first flaw, the blank cells that are right, and all the blank cells.
 type ScoreRow = (Option<String>, u32, u32);
 

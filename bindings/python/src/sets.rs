@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use sudoku_kit::{
-    GenerateError, Generator, Grade, Minimality, Minimizer, Pattern, Puzzle, Shape, Shuffled,
-    Shuffler, SolutionCount, Symmetry, canon_many,
+    GenerateError, Generator, Grade, Minimality, Minimizer, Pattern, Puzzle, Shape, Shuffler,
+    SolutionCount, Symmetry, canon_many,
 };
 
 use crate::arguments::{Answer, Batch, duration, parsed, value_error};
+use crate::grids::Grids;
 use crate::interrupt::{Cancel, POLL, interruptible};
 
 /// The arguments of Python's `generate`, as a `dict`.
@@ -105,43 +106,59 @@ pub fn generate(py: Python<'_>, start: u64, end: u64, options: Options) -> PyRes
     })
 }
 
-/// A puzzle and its solution, as lines.
-type Lines = (String, Option<String>);
-
+/// `start` is the index of the first puzzle in the caller's whole batch.
 #[pyfunction]
 pub fn shuffle(
     py: Python<'_>,
     puzzles: Batch<'_>,
     solutions: Option<Batch<'_>>,
+    start: u64,
     count: u64,
     seed: u64,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<Vec<Lines>>>> {
+) -> PyResult<Grids> {
     let shuffler = Shuffler::new(seed).count(count).threads(threads);
+    let mut grids = Grids::new(puzzles.width());
     puzzles.run_with(py, solutions.as_ref(), |puzzles, solutions, _| {
-        let lines = |it: Shuffled| (it.puzzle.to_string(), it.solution.map(|it| it.to_string()));
-        let shuffled = shuffler.shuffle_many(puzzles, Some(solutions));
-        Answer::each(shuffled, |all| all.into_iter().map(lines).collect())
+        let shuffled = shuffler.shuffle_many_from(start, puzzles, Some(solutions));
+        for (index, result) in shuffled.into_iter().enumerate() {
+            match result {
+                Ok(all) => {
+                    (all.iter()).for_each(|it| grids.push(Some(&it.puzzle), it.solution.as_ref()))
+                }
+                Err(cause) => grids.fail(index, count, cause),
+            }
+        }
+        grids
     })
 }
 
-/// Each puzzle and its solution, and whether it is proved to be minimal.
 #[pyfunction]
 pub fn minimize(
     py: Python<'_>,
     puzzles: Batch<'_>,
+    start: u64,
     seed: u64,
     effort: u32,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<(String, String, bool)>>> {
+) -> PyResult<Grids> {
     let minimizer = Minimizer::new(seed).effort(effort).threads(threads);
     let minimizer = minimizer.timeout(duration(timeout)?);
+    let mut grids = Grids::new(puzzles.width());
     puzzles.run(py, |items, cancel| {
-        Answer::each(minimizer.cancel(cancel).minimize_many(items), |it| {
-            let is_minimal = it.minimality == Minimality::Minimal;
-            (it.puzzle.to_string(), it.solution.to_string(), is_minimal)
-        })
+        let results = minimizer.cancel(cancel).minimize_many_from(start, items);
+        for (index, result) in results.into_iter().enumerate() {
+            match result {
+                Ok(it) => {
+                    grids.push(Some(&it.puzzle), Some(&it.solution));
+                    (grids.unproved)
+                        .extend((it.minimality != Minimality::Minimal).then_some(index));
+                }
+                Err(cause) => grids.fail(index, 1, cause),
+            }
+        }
+        grids
     })
 }
 
@@ -160,12 +177,15 @@ pub fn spare_clues(
 }
 
 #[pyfunction]
-pub fn canon(
-    py: Python<'_>,
-    puzzles: Batch<'_>,
-    threads: Option<usize>,
-) -> PyResult<Vec<Answer<Lines>>> {
+pub fn canon(py: Python<'_>, puzzles: Batch<'_>, threads: Option<usize>) -> PyResult<Grids> {
+    let mut grids = Grids::new(puzzles.width());
     puzzles.run(py, |items, _| {
-        Answer::each(canon_many(items, threads), |it| (it.to_string(), None))
+        for (index, result) in canon_many(items, threads).into_iter().enumerate() {
+            match result {
+                Ok(form) => grids.push(Some(&form), None),
+                Err(cause) => grids.fail(index, 1, cause),
+            }
+        }
+        grids
     })
 }

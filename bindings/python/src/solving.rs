@@ -68,6 +68,24 @@ pub fn solve(
     }
 }
 
+/// The solutions of the one puzzle of a batch, and whether the time sufficed.
+#[pyfunction]
+pub fn solutions(
+    py: Python<'_>,
+    puzzle: Batch<'_>,
+    options: Options,
+) -> PyResult<Answer<(Vec<String>, bool)>> {
+    let solver = options.solver()?;
+    let lines = |found: Vec<Puzzle>| found.iter().map(Puzzle::to_string).collect();
+    match puzzle.run(py, |items, cancel| {
+        solver.cancel(cancel).solutions(&items[0])
+    })? {
+        Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
+        Err(Error::CutShort(found)) => Ok(Answer::Found((lines(found), false))),
+        found => Ok(found.map(|it| (lines(it), true)).into()),
+    }
+}
+
 fn work(stats: Stats) -> [u64; 2] {
     [stats.guesses, stats.dead_ends]
 }

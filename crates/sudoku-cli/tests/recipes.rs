@@ -19,6 +19,10 @@ fn run(heading: &str) -> TempDir {
         .1
         .split_once("```")
         .unwrap();
+    run_script(script)
+}
+
+fn run_script(script: &str) -> TempDir {
     let binaries = Path::new(env!("CARGO_BIN_EXE_sudoku")).parent().unwrap();
     let folder = tempfile::tempdir().unwrap();
     let output = Command::new("bash")
@@ -76,6 +80,16 @@ fn the_training_set_is_augmented_labelled_and_scored() {
     let right = scored.iter().filter(|row| row["result"] == "ok").count();
     assert_eq!((right, scored.len()), (75, 100));
     assert!(scored[0].contains_key("grade"));
+}
+
+#[test]
+fn the_leak_check_finds_a_training_puzzle_with_fewer_clues() {
+    let start = PAGE.find("forms() {").unwrap();
+    let check = &PAGE[start..PAGE.find("test ! -s leaks.txt").unwrap()];
+    let sets = "sudoku generate --count 5 --clues 40 --seed 1 --format csv > train.csv
+        sudoku minimize train.csv --seed 1 | sudoku shuffle --seed 1 > test.csv";
+    let folder = run_script(&format!("{sets}\n{check}"));
+    assert_eq!(text(&folder, "leaks.txt").lines().count(), 5);
 }
 
 #[test]

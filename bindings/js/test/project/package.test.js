@@ -140,6 +140,12 @@ test("a batch keeps its order past a bad puzzle, as text or packed", () => {
   assert.equal(packed.solutions.join(""), "0".repeat(16) + SOLUTION);
 });
 
+test("a reply is checked by its final answer", () => {
+  const [puzzle, right] = ["1.3..4.22.4..3.1", "1234341221434321"];
+  assert.equal(kit.check(puzzle, `From ${puzzle} I get <answer>${right}</answer>`).valid, true);
+  assert.equal(kit.check(puzzle, `A draft is ${right}. <answer>no</answer>`).valid, false);
+});
+
 test("a variant is checked by its rules, and otherwise refused by their name", () => {
   const killer = ".Shape~4x4.Cage~4~R1C1~R1C2";
   assert.equal(kit.check(killer, SOLUTION).valid, false);

@@ -15,10 +15,12 @@ from ._benchmark import bench
 from ._checking import Checked, Scores, check, check_many
 from ._explaining import (
     Hint,
+    Hints,
     Rating,
     Ratings,
     Trace,
     hint,
+    hint_many,
     rate,
     rate_many,
     trace,
@@ -38,13 +40,14 @@ from ._sets import (
     shuffle_many,
     spare_clues,
 )
-from ._solving import Solutions, Solved, solve, solve_many
+from ._solving import Solutions, Solved, solutions, solve, solve_many
 
 __all__ = [
     "Checked",
     "Generated",
     "Grids",
     "Hint",
+    "Hints",
     "Minimized",
     "Puzzle",
     "PuzzleError",
@@ -62,6 +65,7 @@ __all__ = [
     "check_many",
     "generate",
     "hint",
+    "hint_many",
     "minimize",
     "minimize_many",
     "rate",
@@ -69,6 +73,7 @@ __all__ = [
     "read",
     "shuffle",
     "shuffle_many",
+    "solutions",
     "solve",
     "solve_many",
     "spare_clues",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,10 @@ from ._inputs import (
     thread_count,
     whole_number,
 )
+from ._table import Table
+
+# The seconds that `sudoku rate` and `sudoku hint` allow.
+TIMEOUT = 30.0
 
 
 @dataclass(slots=True)
@@ -39,7 +43,7 @@ class Rating:
 
 
 @dataclass(eq=False)
-class Ratings:
+class Ratings(Table):
     """The parts of a `Rating` as arrays. What is missing is empty text, or NaN."""
 
     verdicts: NDArray[np.str_]
@@ -51,8 +55,15 @@ class Ratings:
     notes: dict[int, str]
     """Why a puzzle has no rating, by its index."""
 
-    def __len__(self) -> int:
-        return len(self.verdicts)
+    _COLUMNS: ClassVar = {
+        "verdict": "verdicts",
+        "grade": "grades",
+        "technique": "techniques",
+        "er": "er",
+        "ep": "ep",
+        "ed": "ed",
+        "note": "notes",
+    }
 
 
 @dataclass(slots=True)
@@ -68,6 +79,22 @@ class Hint:
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(eq=False)
+class Hints(Table):
+    """The hint for each puzzle."""
+
+    hints: list[Hint | None]
+    notes: dict[int, str]
+    """Why a puzzle has no hint, by its index."""
+
+    _COLUMNS: ClassVar = {"text": "texts", "note": "notes"}
+
+    @property
+    def texts(self) -> list[str | None]:
+        """Each hint in words."""
+        return [None if it is None else it.text for it in self.hints]
 
 
 @dataclass(slots=True)
@@ -97,7 +124,7 @@ def rate(
     *,
     se: bool = False,
     ceiling: float | None = None,
-    timeout: float | None = None,
+    timeout: float | None = TIMEOUT,
     box: str | None = None,
     symbols: str | None = None,
 ) -> Rating:
@@ -115,22 +142,29 @@ def rate_many(
     *,
     se: bool = False,
     ceiling: float | None = None,
-    timeout: float | None = None,
+    timeout: float | None = TIMEOUT,
     box: str | None = None,
     symbols: str | None = None,
 ) -> Ratings:
     """Like `rate`, on all cores."""
-    answers = _rate(Batch(puzzles, box, symbols), se, ceiling, timeout, thread_count(threads))
-    rows = [Rating(None, None) if isinstance(it, dict) else it for it in answers]
-    return Ratings(
-        np.array([it["verdict"] if isinstance(it, dict) else "unique" for it in answers], str),
-        np.array([it.grade or "" for it in rows], str),
-        np.array([it.technique or "" for it in rows], str),
-        np.array([it.er for it in rows], float),
-        np.array([it.ep for it in rows], float),
-        np.array([it.ed for it in rows], float),
-        notes_of(answers),
-    )
+    columns: list[list[NDArray[Any]]] = [[] for _ in range(6)]
+    notes: dict[int, str] = {}
+    for start, part in Batch(puzzles, box, symbols).parts():
+        answers = _rate(part, se, ceiling, timeout, thread_count(threads))
+        rows = [Rating(None, None) if isinstance(it, dict) else it for it in answers]
+        arrays = (
+            np.array([it["verdict"] if isinstance(it, dict) else "unique" for it in answers], str),
+            np.array([it.grade or "" for it in rows], str),
+            np.array([it.technique or "" for it in rows], str),
+            np.array([it.er for it in rows], float),
+            np.array([it.ep for it in rows], float),
+            np.array([it.ed for it in rows], float),
+        )
+        for column, array in zip(columns, arrays):
+            column.append(array)
+        notes |= notes_of(answers, start)
+    verdicts, grades, techniques, er, ep, ed = (np.concatenate(columns.pop(0)) for _ in range(6))
+    return Ratings(verdicts, grades, techniques, er, ep, ed, notes)
 
 
 def hint(
@@ -140,7 +174,7 @@ def hint(
     stage: Literal["where", "technique", "move"] = "move",
     all: bool = False,
     se: bool = False,
-    timeout: float | None = None,
+    timeout: float | None = TIMEOUT,
     box: str | None = None,
     symbols: str | None = None,
 ) -> Hint:
@@ -151,9 +185,35 @@ def hint(
     """
     reached = None if position is None else Batch.of_one(position)
     batches = Batch.of_one(puzzle, box, symbols), reached
-    data, text = found(_native.hint(*batches, stage, bool(all), bool(se), timeout))
+    return _hint(*found(_native.hint(*batches, stage, bool(all), bool(se), timeout)))
+
+
+def _hint(data: str, text: str) -> Hint:
     parts = json.loads(data)
     return Hint(parts["status"], parts["steps"], parts["mistakes"], text)
+
+
+def hint_many(
+    puzzles: PuzzlesLike,
+    threads: int | None = None,
+    *,
+    stage: Literal["where", "technique", "move"] = "move",
+    all: bool = False,
+    se: bool = False,
+    timeout: float | None = TIMEOUT,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> Hints:
+    """Like `hint` from the start of each puzzle, on all cores."""
+    hints = Hints([], {})
+    # A whole path is a thousand times the size of its puzzle, so the parts are small.
+    for start, part in Batch(puzzles, box, symbols).parts(256):
+        answers = _native.hint_many(
+            part, stage, bool(all), bool(se), timeout, thread_count(threads)
+        )
+        hints.hints += [None if isinstance(it, dict) else _hint(*it) for it in answers]
+        hints.notes |= notes_of(answers, start)
+    return hints
 
 
 def trace(

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
@@ -17,6 +18,8 @@ from ._drawing import svg
 SYMBOLS = b".123456789ABCDEFGHIJKLMNOP"
 _DIGITS = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 MAX_THREADS = 1024
+# A batch is worked on in parts of this many, so that its working memory stays small.
+PART = 16_384
 
 T = TypeVar("T")
 Cells: TypeAlias = NDArray[np.uint8]
@@ -89,8 +92,8 @@ def found(answer: T | Failure) -> T:
     return answer
 
 
-def notes_of(answers: Sequence[object]) -> dict[int, str]:
-    return {at: it["note"] for at, it in enumerate(answers) if isinstance(it, dict)}
+def notes_of(answers: Sequence[object], start: int = 0) -> dict[int, str]:
+    return {at: it["note"] for at, it in enumerate(answers, start) if isinstance(it, dict)}
 
 
 def whole_number(name: str, value: int, least: int, most: int = 2**64 - 1) -> int:
@@ -108,14 +111,18 @@ class Batch:
     """Puzzles as the native module takes them: a list of texts, or an array with a row for each."""
 
     def __init__(
-        self, puzzles: PuzzlesLike, box: str | None = None, symbols: str | None = None
+        self,
+        puzzles: PuzzlesLike,
+        box: str | None = None,
+        symbols: str | None = None,
+        are_answers: bool = False,
     ) -> None:
-        self.box, self.symbols = box, symbols
+        self.box, self.symbols, self.are_answers = box, symbols, are_answers
         self.texts: list[str] = []
         self.cells: NDArray[np.integer[Any]] | None = None
         if isinstance(puzzles, str | bytes):
             raise TypeError("expected many puzzles: put one in a list, or `read` a file's text")
-        array = np.asarray(puzzles) if hasattr(puzzles, "__array__") else None
+        array = _unmasked(puzzles) if hasattr(puzzles, "__array__") else None
         if array is None or array.dtype.kind in "OSUT":
             items = list(puzzles if array is None else array.tolist())  # type: ignore[arg-type]
             if not items or not isinstance(items[0], Sequence | np.ndarray) or _is_text(items[0]):
@@ -123,23 +130,28 @@ class Batch:
                 if items and box is None:
                     self.box = getattr(items[0], "box", None)
                 return
-            array = np.array(items)
+            array = _unmasked(items)
         self._take_array(array)
 
     @staticmethod
-    def of_one(puzzle: PuzzleLike, box: str | None = None, symbols: str | None = None) -> Batch:
+    def of_one(
+        puzzle: PuzzleLike,
+        box: str | None = None,
+        symbols: str | None = None,
+        are_answers: bool = False,
+    ) -> Batch:
         if _is_text(puzzle) or hasattr(puzzle, "puzzle"):
             return Batch([puzzle], box, symbols)
-        array = np.asarray(puzzle)
+        array = _unmasked(puzzle)
         if array.ndim not in (1, 2):
             raise TypeError(
                 f"expected a puzzle's text or its cells, and not {type(puzzle).__name__}"
                 + (f" of shape {array.shape}" if array.ndim else "")
             )
-        return Batch(array[np.newaxis], box, symbols)
+        return Batch(array[np.newaxis], box, symbols, are_answers)
 
     def _take_array(self, array: NDArray[Any]) -> None:
-        if array.dtype.kind not in "iu":
+        if array.dtype.kind not in ("iuf" if self.are_answers else "iu"):
             raise TypeError(f"expected integers with 0 for a blank, and not {array.dtype}")
         self.grid_shape = array.shape[1:]
         size = math.prod(self.grid_shape)
@@ -164,8 +176,30 @@ class Batch:
     def items(self) -> list[str] | Cells:
         if self.cells is None:
             return self.texts
+        if self.are_answers:
+            # A model's number that is no digit spoils that cell, and is not the caller's mistake.
+            is_digit = np.isin(self.cells, np.arange(1, self.side + 1))
+            return np.where(is_digit, self.cells, 0).astype(np.uint8)
         self.check_range()
         return self.cells.astype(np.uint8, copy=False)
+
+    def parts(self, size: int = PART) -> Iterator[tuple[int, Batch]]:
+        """Its consecutive parts, each with the index of its first puzzle. There is at least one."""
+        if not self.are_answers:
+            self.check_range()
+        for start in range(0, max(len(self), 1), size):
+            yield start, self.take(slice(start, start + size))
+
+    def take(self, rows: slice | NDArray[np.intp]) -> Batch:
+        part = copy.copy(self)
+        vars(part).pop("items", None)
+        if self.cells is not None:
+            part.cells = self.cells[rows]
+        elif isinstance(rows, slice):
+            part.texts = self.texts[rows]
+        else:
+            part.texts = [self.texts[it] for it in rows.tolist()]
+        return part
 
     def check_range(self) -> None:
         cells = self.cells
@@ -191,6 +225,21 @@ class Batch:
             text = "".join(without_tag(line or "." * self.side**2) for line in lines)
         digits = bytearray(text.encode().translate(_DIGITS))
         return np.frombuffer(digits, np.uint8).reshape(len(lines), *self.grid_shape)
+
+
+def _unmasked(cells: Any) -> NDArray[Any]:
+    """An array in which a masked cell is a blank, and a masked text is empty."""
+
+    def is_masked(item: object) -> bool:
+        if not isinstance(item, list | tuple):
+            return isinstance(item, np.ma.MaskedArray)
+        return not set(map(type, item)) <= {int, float} and any(map(is_masked, item))
+
+    if not is_masked(cells):
+        return np.asarray(cells)
+    if isinstance(cells, list | tuple):
+        return np.array([0 if it is np.ma.masked else _unmasked(it) for it in cells])
+    return np.asarray(cells.filled("" if cells.dtype.kind in "OSUT" else 0))
 
 
 def _is_text(item: object) -> bool:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, TypeVar, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._inputs import (
-    SYMBOLS,
+    PART,
     Batch,
     Cells,
-    Failure,
     Grid,
     Puzzle,
     PuzzleError,
@@ -23,17 +22,17 @@ from ._inputs import (
     PuzzlesLike,
     found,
     from_line,
-    notes_of,
     thread_count,
     whole_number,
 )
+from ._table import Table, line_of
 
+T = TypeVar("T", bound="Grids")
 _UNPROVED = "some clues were not shown to be needed: raise effort or timeout"
-_LINE = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS)
 
 
 @dataclass(eq=False)
-class Generated:
+class Generated(Table):
     """Puzzles as arrays of shape (n, cells). Indexing or iterating gives each as a `Puzzle`."""
 
     puzzles: Cells
@@ -48,31 +47,50 @@ class Generated:
     """Each puzzle's Sudoku Explainer rating, if `se` was given."""
     box: str | None
 
-    def __len__(self) -> int:
-        return len(self.puzzles)
+    _COLUMNS: ClassVar = {
+        "puzzle": "puzzles",
+        "solution": "solutions",
+        "minimal": "minimal",
+        "grade": "grades",
+        "er": "er",
+    }
 
-    def __getitem__(self, index: int) -> Puzzle:
-        line = self.puzzles[int(index)].tobytes().translate(_LINE)
-        # The library knows which oblong boxes need a tag.
-        if self.box and len(set(self.box.split("x"))) > 1:
-            return Puzzle(line.decode(), box=self.box)
-        return from_line(line.decode(), self.box)
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice | ArrayLike) -> Generated: ...
+    def __getitem__(self, index: int | slice | ArrayLike) -> Puzzle | Generated:
+        if isinstance(index, int | np.integer):
+            return from_line(line_of(self.puzzles[index], self.box), self.box)
+        return super().__getitem__(index)
 
     def __iter__(self) -> Iterator[Puzzle]:
-        return map(self.__getitem__, range(len(self)))
+        return (self[index] for index in range(len(self)))
 
 
 @dataclass(eq=False)
-class Grids:
+class Grids(Table):
     """Grids in the form that the puzzles came in. One that is missing is zeros, or `None`."""
 
     puzzles: NDArray[Any]
     solutions: NDArray[Any] | None
     notes: dict[int, str]
-    """Why a puzzle has no result, by its index in the input."""
+    """Why a puzzle has no result, by its index in the input. In a slice, by its index there."""
+    box: str | None
+    _count: int = field(repr=False)
 
-    def __len__(self) -> int:
-        return len(self.puzzles)
+    _COLUMNS: ClassVar = {"puzzle": "puzzles", "solution": "solutions", "note": "notes"}
+
+    def _by_row(self: T) -> T:  # noqa: PYI019
+        count, notes = self._count, self.notes.items()
+        by_row = {at * count + copy: note for at, note in notes for copy in range(count)}
+        return replace(self, notes=by_row, _count=1)
+
+    def __getitem__(self: T, rows: slice | ArrayLike) -> T:  # noqa: PYI019
+        return Table.__getitem__(self._by_row(), rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        return Table.to_dict(self._by_row())
 
 
 @dataclass(eq=False)
@@ -81,6 +99,8 @@ class Minimized(Grids):
 
     minimal: NDArray[np.bool_]
     """Whether each is proved minimal. One that is not may have clues to spare, and has a note."""
+
+    _COLUMNS: ClassVar = Grids._COLUMNS | {"minimal": "minimal"}
 
 
 def _seed(seed: int | None) -> int:
@@ -131,11 +151,38 @@ def generate(
     return Generated(seed=seed, box=box, **_native.generate(start, end, options))
 
 
-def _grids(batch: Batch, rows: Sequence[Sequence[Any] | Failure], notes: dict[int, str]) -> Grids:
-    pairs = [(None, None) if isinstance(it, dict) else it for it in rows]
-    solutions = [it[1] for it in pairs]
-    solved = batch.grids(solutions) if any(solutions) else None
-    return Grids(batch.grids([it[0] for it in pairs]), solved, notes)
+def _gather(batch: Batch, parts: Iterable[tuple[int, dict[str, Any]]], count: int = 1) -> Grids:
+    """Joins what the native module gives for each part, which is `count` grids for each puzzle."""
+
+    def empty() -> NDArray[Any]:
+        if batch.cells is None:
+            return np.empty(len(batch) * count, object)
+        return np.zeros((len(batch) * count, *batch.grid_shape), np.uint8)
+
+    def fill(column: NDArray[Any], start: int, grids: bytes | list[str | None]) -> None:
+        if isinstance(grids, bytes):
+            part = np.frombuffer(grids, np.uint8).reshape(-1, *batch.grid_shape)
+        else:
+            part = batch.grids(grids)
+        column[start * count :][: len(part)] = part
+
+    grids = Grids(empty(), None, {}, batch.box, count)
+    for start, part in parts:
+        fill(grids.puzzles, start, part["puzzles"])
+        if part["has_solutions"]:
+            grids.solutions = empty() if grids.solutions is None else grids.solutions
+            fill(grids.solutions, start, part["solutions"])
+        notes = {at: it["note"] for at, it in part["failures"].items()}
+        notes |= dict.fromkeys(part["unproved"], _UNPROVED)
+        grids.notes |= {start + at: notes[at] for at in sorted(notes)}
+    return grids
+
+
+def _only(batch: Batch, part: dict[str, Any]) -> Grid:
+    """The grid for a batch of one, unless it failed."""
+    found(part["failures"].get(0))
+    grid: Grid = _gather(batch, [(0, part)]).puzzles[0]
+    return grid
 
 
 def _shuffle(
@@ -145,11 +192,13 @@ def _shuffle(
         raise ValueError(f"{len(batch)} puzzles, but {len(solutions)} solutions")
     # A call's isomorphs are all in memory, and no machine has room for more than this.
     count = whole_number("count", count, 1, 2**28 // max(len(batch), 1))
-    answers = _native.shuffle(batch, solutions, count, _seed(seed), thread_count(threads))
-    rows: list[tuple[str, str | None] | Failure] = []
-    for answer in answers:
-        rows.extend([answer] * count if isinstance(answer, dict) else answer)
-    return _grids(batch, rows, notes_of(answers))
+    size, options = max(PART // count, 1), (count, _seed(seed), thread_count(threads))
+    keys = None if solutions is None else solutions.parts(size)
+    parts = (
+        (start, _native.shuffle(part, next(keys)[1] if keys else None, start, *options))
+        for start, part in batch.parts(size)
+    )
+    return _gather(batch, parts, count)
 
 
 def shuffle(
@@ -199,10 +248,10 @@ def minimize(
     times as many at each step of `effort`. If either leaves a clue open, this raises `PuzzleError`.
     """
     batch, effort = Batch.of_one(puzzle, box, symbols), whole_number("effort", effort, 1, 32)
-    line, _, is_minimal = found(_native.minimize(batch, _seed(seed), effort, timeout, 1)[0])
-    if not is_minimal:
+    part = _native.minimize(batch, 0, _seed(seed), effort, timeout, 1)
+    if part["unproved"]:
         raise PuzzleError(f"{_UNPROVED}, or take it unproved from minimize_many", "unique")
-    return batch.grid(line)
+    return _only(batch, part)
 
 
 def minimize_many(
@@ -217,10 +266,11 @@ def minimize_many(
 ) -> Minimized:
     """Like `minimize`, on all cores. A puzzle that is not proved minimal is kept, and marked."""
     batch, effort = Batch(puzzles, box, symbols), whole_number("effort", effort, 1, 32)
-    answers = _native.minimize(batch, _seed(seed), effort, timeout, thread_count(threads))
-    minimal = np.array([not isinstance(it, dict) and it[2] for it in answers], bool)
-    notes = dict.fromkeys(np.flatnonzero(~minimal).tolist(), _UNPROVED) | notes_of(answers)
-    return Minimized(**vars(_grids(batch, answers, notes)), minimal=minimal)
+    options = _seed(seed), effort, timeout, thread_count(threads)
+    grids = _gather(batch, ((at, _native.minimize(it, at, *options)) for at, it in batch.parts()))
+    minimal = np.ones(len(batch), bool)
+    minimal[list(grids.notes)] = False
+    return Minimized(**vars(grids), minimal=minimal)
 
 
 def spare_clues(
@@ -240,7 +290,7 @@ def spare_clues(
 def canon(puzzle: PuzzleLike, *, box: str | None = None, symbols: str | None = None) -> Grid:
     """The form that a 4x4, 6x6 or 9x9 shares with its isomorphs, and with no other puzzle."""
     batch = Batch.of_one(puzzle, box, symbols)
-    return batch.grid(found(_native.canon(batch, 1)[0])[0])
+    return _only(batch, _native.canon(batch, 1))
 
 
 def canon_many(
@@ -252,5 +302,5 @@ def canon_many(
 ) -> Grids:
     """Like `canon`, on all cores."""
     batch = Batch(puzzles, box, symbols)
-    answers = _native.canon(batch, thread_count(threads))
-    return _grids(batch, answers, notes_of(answers))
+    threads = thread_count(threads)
+    return _gather(batch, ((at, _native.canon(it, threads)) for at, it in batch.parts()))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from ._inputs import (
     Batch,
     Grid,
     Puzzle,
+    PuzzleError,
     PuzzleLike,
     PuzzlesLike,
     found,
@@ -21,6 +22,9 @@ from ._inputs import (
     thread_count,
     whole_number,
 )
+from ._table import Table
+
+MOST_SOLUTIONS = 100_000
 
 # In the order of `Verdict` in sudoku-core.
 VERDICTS = np.array(["unique", "multiple", "solved", "none", "invalid", "unknown"])
@@ -48,7 +52,7 @@ class Solved:
 
 
 @dataclass(eq=False)
-class Solutions:
+class Solutions(Table):
     """What was found for each puzzle, as arrays."""
 
     solutions: NDArray[Any]
@@ -61,15 +65,23 @@ class Solutions:
     guesses: NDArray[np.uint64] | None
     dead_ends: NDArray[np.uint64] | None
     _codes: NDArray[np.uint8] = field(repr=False)
+    box: str | None = None
+
+    _COLUMNS: ClassVar = {
+        "verdict": "verdicts",
+        "solution": "solutions",
+        "count": "counts",
+        "complete": "complete",
+        "guesses": "guesses",
+        "dead_ends": "dead_ends",
+        "note": "notes",
+    }
 
     # As text they fill 32 bytes each, so they wait until they are wanted.
     @cached_property
     def verdicts(self) -> NDArray[np.str_]:
         """The name of each verdict, as in `Solved`."""
         return VERDICTS[self._codes]
-
-    def __len__(self) -> int:
-        return len(self.counts)
 
 
 class Options:
@@ -115,6 +127,29 @@ def solve(
     return Solved(verdict, solution, count, note, guesses, dead_ends, complete)
 
 
+def solutions(
+    puzzle: PuzzleLike,
+    limit: int | None = None,
+    *,
+    timeout: float | None = None,
+    solver: str | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
+) -> list[Grid]:
+    """Every solution of a puzzle, or the first `limit` of them.
+
+    It raises `PuzzleError` after `timeout` seconds, and with no limit past 100,000 solutions.
+    """
+    batch = Batch.of_one(puzzle, box, symbols)
+    options = Options(MOST_SOLUTIONS + 1 if limit is None else limit, timeout, 1, solver, False)
+    lines, is_in_time = found(_native.solutions(batch, options))
+    if not is_in_time:
+        raise PuzzleError(f"the time ran out after {len(lines)} solutions", "unknown")
+    if limit is None and len(lines) > MOST_SOLUTIONS:
+        raise PuzzleError(f"it has over {MOST_SOLUTIONS} solutions: pass a limit", "multiple")
+    return list(batch.grids(lines))
+
+
 def solve_many(
     puzzles: PuzzlesLike,
     limit: int | None = 2,
@@ -144,4 +179,6 @@ def solve_many(
             batch.check_range()
     work, codes = columns.pop("work"), columns.pop("verdicts")
     guesses, dead_ends = (work[0::2], work[1::2]) if stats else (None, None)
-    return Solutions(solutions, guesses=guesses, dead_ends=dead_ends, _codes=codes, **columns)
+    return Solutions(
+        solutions, guesses=guesses, dead_ends=dead_ends, _codes=codes, box=box, **columns
+    )
