@@ -16,6 +16,8 @@ pub enum Setting {
     Column,
     /// `ignore_drawings`.
     IgnoreDrawings,
+    /// `format`, which the command calls `--input-format`.
+    Format,
 }
 
 /// The part of a message that recommends an option. It is displayed with the command's flags.
@@ -51,6 +53,8 @@ pub enum Advice {
     OtherKey,
     /// The drawings of a variant may be only decoration.
     IgnoreDrawings,
+    /// Lines of ISS text may be a puzzle each.
+    PuzzleOnEachLine,
 }
 
 impl Advice {
@@ -60,6 +64,7 @@ impl Advice {
             Advice::Boxes(_) | Advice::EightByEight | Advice::OneLargeOrManySmall => Setting::Shape,
             Advice::OtherKey => Setting::Column,
             Advice::IgnoreDrawings => Setting::IgnoreDrawings,
+            Advice::PuzzleOnEachLine => Setting::Format,
             _ => Setting::Symbols,
         }
     }
@@ -87,6 +92,7 @@ impl Advice {
             Advice::IgnoreDrawings => {
                 spell(Setting::IgnoreDrawings, None) + " reads it without them"
             }
+            Advice::PuzzleOnEachLine => format!("if each line is a puzzle, pass {}", set("lines")),
         }
     }
 
@@ -118,6 +124,7 @@ impl fmt::Display for Advice {
                 Setting::Symbols => "--symbols",
                 Setting::Column => "--column",
                 Setting::IgnoreDrawings => "--ignore-drawings",
+                Setting::Format => "--input-format",
             };
             value.map_or(flag.to_owned(), |value| format!("{flag} {value}"))
         }))

@@ -48,6 +48,6 @@ pub use variant::iss::write as iss_text;
 #[cfg(feature = "json")]
 pub use variant::json::{fpuzzles_link, sudokupad_link};
 pub use write::{
-    CannotHold, append_line, drawn_grid, drawn_marks, line, problem_line, solution_line,
-    without_formula,
+    CannotHold, append_line, drawn_grid, drawn_marks, drawn_solution, line, problem_line,
+    solution_line, without_formula,
 };

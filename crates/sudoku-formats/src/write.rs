@@ -1,6 +1,6 @@
 //! Writing a grid in a form that the reader reads back.
 
-use sudoku_core::{Candidates, Problem, ProblemBuf, Puzzle, Shape, set_bits};
+use sudoku_core::{Candidates, Problem, ProblemBuf, Puzzle, Rules, Shape, set_bits};
 
 use crate::Symbols;
 use crate::formats::tag;
@@ -27,7 +27,8 @@ pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
 
 /// A solution as one line. It is tagged only if its boxes are unusual.
 pub fn solution_line(grid: Puzzle<'_>, symbols: Symbols) -> String {
-    match tag::is_usual(grid.shape()) {
+    let is_prime = Shape::with_side(grid.shape().side()).is_none();
+    match is_prime || tag::is_usual(grid.shape()) {
         true => line(grid, symbols),
         false => problem_line(grid.into(), symbols),
     }
@@ -67,18 +68,20 @@ pub fn without_formula(text: &str) -> String {
 
 /// A grid drawn with borders around its boxes. Every line ends with a newline.
 pub fn drawn_grid(grid: Puzzle<'_>, symbols: Symbols) -> String {
-    let symbol = |&digit| [symbols.symbol(digit)];
-    drawn(
-        grid.shape(),
-        &Vec::from_iter(grid.cells().iter().map(symbol)),
-    )
+    drawn_solution(grid, None, symbols)
+}
+
+/// The [`drawn_grid`] of a puzzle with these rules. Where it has no boxes, none are drawn.
+pub fn drawn_solution(grid: Puzzle<'_>, rules: Option<&Rules>, symbols: Symbols) -> String {
+    let cells = Vec::from_iter(grid.cells().iter().map(|&digit| [symbols.symbol(digit)]));
+    drawn(grid.shape(), rules, &cells)
 }
 
 /// Pencil marks drawn as forums do, with each cell's candidates as one word.
 ///
 /// Where the words would read back as something else, it is the [`problem_line`]: if a cell has no
 /// candidate, if the symbols are not the standard ones, or if they could all be numbers above 9.
-pub fn drawn_marks(marks: Candidates<'_>, symbols: Symbols) -> String {
+pub fn drawn_marks(marks: Candidates<'_>, rules: Option<&Rules>, symbols: Symbols) -> String {
     let (shape, sets) = (marks.shape(), marks.sets());
     // `12` is one number, unless some word is too long for that and some has a letter.
     let are_words = shape.side() <= 9
@@ -87,12 +90,16 @@ pub fn drawn_marks(marks: Candidates<'_>, symbols: Symbols) -> String {
         return problem_line(ProblemBuf::from(marks).as_problem(), symbols) + "\n";
     }
     let word = |&set: &u32| Vec::from_iter(set_bits(set).map(|bit| symbols.symbol(bit as u8 + 1)));
-    drawn(shape, &Vec::from_iter(sets.iter().map(word)))
+    drawn(shape, rules, &Vec::from_iter(sets.iter().map(word)))
 }
 
 /// Draws cells in columns, each as wide as its longest word.
-fn drawn(shape: Shape, cells: &[impl AsRef<[char]>]) -> String {
-    let (side, in_box) = (shape.side(), shape.box_columns());
+fn drawn(shape: Shape, rules: Option<&Rules>, cells: &[impl AsRef<[char]>]) -> String {
+    let side = shape.side();
+    let (in_band, in_box) = match shape.box_rows() > 1 && rules.and_then(Rules::regions).is_none() {
+        true => (shape.box_rows(), shape.box_columns()),
+        false => (side, side),
+    };
     let width = |column| {
         cells[column..]
             .iter()
@@ -105,7 +112,7 @@ fn drawn(shape: Shape, cells: &[impl AsRef<[char]>]) -> String {
         |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + in_box + 1));
     let rule = String::from_iter(widths.chunks(in_box).map(box_top)) + "+\n";
     let mut text = rule.clone();
-    for band in cells.chunks(side * shape.box_rows()) {
+    for band in cells.chunks(side * in_band) {
         for row in band.chunks(side) {
             for (words, widths) in row.chunks(in_box).zip(widths.chunks(in_box)) {
                 text.push_str("| ");

@@ -90,6 +90,7 @@ impl Target {
                 let (shape, sets) = (classic()?.givens.shape(), problem.candidate_sets());
                 drawn_marks(
                     Candidates::new(shape, &sets).expect("they are its own sets"),
+                    None,
                     symbols,
                 )
             }

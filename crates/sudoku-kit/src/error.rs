@@ -226,13 +226,14 @@ impl Invalid {
         }
     }
 
-    /// The same for another front end. `spell` writes the option `box`, `symbols`, `column` or
-    /// `ignore_drawings`, with the value to pass if there is one.
+    /// The same for another front end. `spell` writes the option `box`, `symbols`, `column`,
+    /// `format` or `ignore_drawings`, with the value to pass if there is one.
     pub fn with_advice_as(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
         let spell = |setting, value: Option<&str>| match setting {
             Setting::Shape => spell("box", value),
             Setting::Symbols => spell("symbols", value),
             Setting::IgnoreDrawings => spell("ignore_drawings", value),
+            Setting::Format => spell("format", value),
             _ => spell("column", value),
         };
         let reword = |advice: Advice| advice.reword(&self.with_advice(), spell);

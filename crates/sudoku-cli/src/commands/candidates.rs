@@ -99,10 +99,10 @@ fn find(entry: &Entry<'_>, solver: Option<&mut Solver>, page: &Page<'_>) -> Foun
 fn write(entry: &Entry<'_>, found: Found, format: Format, page: &mut Page<'_>) {
     page.has_failure |= found.is_err();
     let text = found.map(|sets| {
-        let shape = entry.content.expect("it has candidates").shape();
-        let marks = Candidates::new(shape, &sets).expect("they are digits of the shape");
+        let problem = entry.content.expect("it has candidates");
+        let marks = Candidates::new(problem.shape(), &sets).expect("they are digits of the shape");
         match format {
-            Format::Grid => drawn_marks(marks, entry.symbols),
+            Format::Grid => drawn_marks(marks, problem.rules(), entry.symbols),
             _ => problem_line(ProblemBuf::from(marks).as_problem(), entry.symbols),
         }
     });

@@ -285,7 +285,7 @@ fn givens_and_marks_read_back_in_every_shape() {
         );
         let marks = Candidates::new(shape, &sets).unwrap();
         assert_eq!(
-            read_back(&drawn_marks(marks, Symbols::Standard)),
+            read_back(&drawn_marks(marks, None, Symbols::Standard)),
             marks.into()
         );
         for puzzle in [ProblemBuf::from(pattern(shape, 3)), marks.into()] {

@@ -256,7 +256,7 @@ fn the_one_line_forms_agree() {
 }
 
 #[test]
-fn iss_lines_are_one_puzzle_until_one_restates_another() {
+fn iss_lines_are_one_puzzle_or_a_puzzle_each_or_refused() {
     let whole = ".Shape~4x4.AntiKing.Cage~3~R1C1~R1C2.~R4C4_1";
     let parts = "# A title\n.Shape~4x4\n.AntiKing\n\n# Cages\n.Cage~3\n  ~R1C1~R1C2 # the only one\n.~R4C4_1\n";
     assert_reads(parts, &[whole]);
@@ -275,26 +275,37 @@ fn iss_lines_are_one_puzzle_until_one_restates_another() {
         format!("{parts}.Or\n"),
         &["2: the ISS text has rules that are not supported (Or)"],
     );
-    let cages = ".Cage~15~R1C1~R1C2~R1C3~R1C4~R1C5.Cage~35~R2C1~R2C2~R2C3~R2C4~R2C5~R2C6~R2C7";
-    assert_eq!(
-        records(format!("{cages}\n{}\n", cages.replace("~15", "~16"))).len(),
-        2
-    );
-    let arrows = cages
-        .replace("Cage~15", "Arrow")
-        .replace("Cage~35", "Arrow");
-    assert_eq!(records(format!("{cages}\n{arrows}\n")).len(), 2);
-    assert_eq!(records(format!(".Shape~9x9\n{cages}\n{arrows}\n")).len(), 1);
     assert_reads(format!("Killer #1 {whole} # hard"), &[whole]);
-    let doubtful = records(format!("{cages}\n.~R4C4_1\n"));
-    assert!(
-        doubtful.len() == 1
-            && doubtful[0]
-                .remark
-                .as_ref()
-                .unwrap()
-                .contains("read as one puzzle")
-    );
+
+    let on_two_rows = |item: &str| {
+        let cells = |row| String::from_iter((1..=9).map(|column| format!("~R{row}C{column}")));
+        format!("{item}{}{item}{}", cells(1), cells(2))
+    };
+    let [cages, renbans] = [".Cage~45", ".Renban"].map(on_two_rows);
+    let given = ".~R4C4_1";
+    let puzzle = |items: &[&str]| format!(".Shape~9x9{}", items.concat());
+    let read = |lines: &[&str], expected: &[&str]| assert_reads(lines.join("\n"), expected);
+    let [killer, other] = [&cages, &renbans].map(|it| puzzle(&[it]));
+    let both = puzzle(&[&cages, &renbans]);
+    read(&[&cages, &renbans, &cages], &[&killer, &other, &killer]);
+    read(&[&killer, &other], &[&killer, &other]);
+    read(&[".Shape~9x9", &cages, &renbans], &[&both]);
+    read(&[&cages, given], &[&puzzle(&[&cages, given])]);
+    let with_given = format!("{renbans}{given}");
+    read(&[&cages, &with_given], &[&killer, &puzzle(&[&with_given])]);
+
+    let quads = String::from_iter((1..=5).map(|row| format!(".Quad~R{row}C1~{row}")));
+    assert_eq!(records([&*quads; 3].join("\n")).len(), 3);
+
+    let open = "1: these 2 lines of ISS text may be one puzzle or several";
+    read(&[&cages, &renbans], &[open]);
+    read(&[&killer, &renbans], &[open]);
+    read(&[&with_given, ".AntiKing"], &[open]);
+    read(&[given, ".~R4C4_2"], &[open]);
+    let part = "3: this line of ISS text may be a puzzle or a part of one";
+    read(&[&cages, &cages, given], &[&killer, &killer, part]);
+    let lines = options(|it| it.format = Some(sudoku_formats::Format::Lines));
+    assert_reads_with(format!("{cages}\n{renbans}"), &lines, &[&killer, &other]);
 }
 
 #[test]
@@ -320,4 +331,24 @@ fn iss_items_follow_their_quirks() {
         ".Shape~4x4.Jigsaw~zaazazzazzzzzzzz",
         &[&format!(".Shape~4x4{extra}")],
     );
+}
+
+#[test]
+fn a_solution_shows_only_the_boxes_that_its_puzzle_has() {
+    let written = |puzzle: &str, solution: &str| {
+        let (puzzle, solution) = (records(puzzle).remove(0), records(solution).remove(0));
+        let (rules, grid) = (
+            puzzle.problem().unwrap().rules(),
+            solution.problem().unwrap(),
+        );
+        let grid = grid.ignoring_rules().givens;
+        let drawing = sudoku_formats::drawn_solution(grid, rules, Symbols::Standard);
+        let line = sudoku_formats::solution_line(grid, Symbols::Standard);
+        (drawing.matches('+').count(), line)
+    };
+    let (small, prime) = ("1234341221434321", "1234525134314524352154213");
+    let jigsaw = ".Shape~4x4.NoBoxes.Jigsaw~0001201122312333";
+    assert_eq!(written(".Shape~4x4.AntiKing", small), (9, small.into()));
+    assert_eq!(written(jigsaw, small), (4, small.into()));
+    assert_eq!(written(".Shape~5x5.AntiKing", prime), (4, prime.into()));
 }

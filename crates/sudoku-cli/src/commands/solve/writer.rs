@@ -1,7 +1,7 @@
 //! An answer as text, in each `--format`.
 
 use sudoku_core::{Answers, Outcome, Puzzle, Shape, Stop, Verdict};
-use sudoku_formats::drawn_grid;
+use sudoku_formats::drawn_solution;
 use sudoku_kit::{Answer, Note, Unsupported};
 
 use crate::grids::append_solution;
@@ -141,6 +141,7 @@ fn searched<'a>(answer: &Answer<'a>) -> Option<&'a Outcome> {
 fn push_drawing(answer: &Answer<'_>, text: &mut Vec<u8>) {
     let solution = answer.shape().zip(answer.solution);
     if let Some(Ok(grid)) = solution.map(|(shape, cells)| Puzzle::new(shape, cells)) {
-        text.extend(drawn_grid(grid, answer.entry.symbols).as_bytes());
+        let rules = answer.entry.content.ok().and_then(|it| it.rules());
+        text.extend(drawn_solution(grid, rules, answer.entry.symbols).as_bytes());
     }
 }

@@ -1,78 +1,85 @@
 //! Whether lines of ISS text are one puzzle or a puzzle each.
 //!
-//! Lines are held until one states again what another has: the size, a given, or many of the same
-//! clues. Then the puzzles are parted at a blank line if that is enough, and else at every line.
-//! Lines that never do are one puzzle if any of them needs the others.
+//! The text has no mark for the end of a puzzle, so lines are held and searched for signs of
+//! either. With signs of both or of neither they are refused. `docs/variants.md` states the rule.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::{end_of_items, read_text, starts_text};
-use crate::Record;
 use crate::content::output::RecordQueue;
 use crate::content::text::before_comment;
 use crate::source::MAX_RECORD_BYTES;
+use crate::{Advice, Record, Unreadable};
 
-/// Two lines of clues that share this many cells under the same kind of item are two puzzles.
-const SHARED_CELLS: usize = 4;
-/// With no givens, up to three rules are a whole puzzle only on so many cells, by their number.
-const CELLS_OF_A_PUZZLE: [usize; 4] = [1, 30, 12, 12];
+/// The fewest givens of a 9x9 with one solution. One kind of clue on fewer cells is no puzzle.
+const FEWEST_CELLS: usize = 17;
+/// What a clue outside the grid counts as.
+const CELLS_OF_A_ROW: usize = 9;
+const PART_IN_A_LIST: &str = "this line of ISS text may be a puzzle or a part of one";
 
 /// The lines that are held until it is known where their puzzle ends.
 #[derive(Default)]
 pub struct IssLines {
-    /// Those above the last blank line, and those below it.
-    earlier: Lines,
-    latest: Lines,
-    is_line_by_line: bool,
+    held: Held,
+    /// The last line, which the next may continue in the middle of an item.
+    last: Option<Line>,
+    /// The lines above were a puzzle each, so the next ones are too.
+    is_list: bool,
+}
+
+struct Line {
+    number: u64,
+    text: String,
+    is_wrapped: bool,
 }
 
 #[derive(Default)]
-struct Lines {
-    texts: Vec<(u64, String)>,
+struct Held {
+    lines: Vec<Line>,
     bytes: usize,
-    /// How many of them cannot be a puzzle alone.
-    parts: usize,
-    /// Hashes of what a puzzle states only once, and of each cell of a clue with its kind.
-    once: HashSet<u64>,
-    clues: HashSet<u64>,
+    /// The kind and the place of each item so far.
+    clues: HashSet<(String, String)>,
+    has_part: bool,
+    /// How many lines have givens beside rules.
+    whole_lines: usize,
+    has_repeat: bool,
 }
 
 impl IssLines {
     pub fn is_empty(&self) -> bool {
-        self.earlier.texts.is_empty() && self.latest.texts.is_empty()
+        self.last.is_none()
     }
 
     /// Holds a trimmed line if it is a part of a text. Any other line ends the text.
     pub fn takes(&mut self, line: &str, number: u64, output: &mut RecordQueue) -> bool {
-        if self.is_line_by_line
-            || (self.is_empty() && !matches!(line.as_bytes(), [b'.', b'~' | b'A'..=b'Z', ..]))
+        if (self.is_empty() && !matches!(line.as_bytes(), [b'.', b'~' | b'A'..=b'Z', ..]))
+            || line.is_empty()
             || line.starts_with(['#', '/', '%'])
         {
             return false;
         }
-        if line.is_empty() {
-            self.earlier.append(std::mem::take(&mut self.latest));
-            return false;
-        }
-        let line = before_comment(line).trim_end();
-        if !self.belongs(line) {
+        let text = before_comment(line).trim_end();
+        if !self.belongs(text) {
             self.finish(output);
             return false;
         }
-        let next = Lines::of(line, number);
-        let parts = self.latest.parts + next.parts;
-        if self.latest.is_restated_by(&next) && 2 * parts <= self.latest.texts.len() {
-            std::mem::take(&mut self.earlier).emit(output);
-            std::mem::take(&mut self.latest).emit_each(output);
-            next.emit_each(output);
-            self.is_line_by_line = true;
+        if let Some(last) = self.last.as_mut().filter(|_| !text.starts_with('.')) {
+            last.is_wrapped = true;
+            if last.text.len() <= MAX_RECORD_BYTES {
+                last.text += text;
+            }
             return true;
         }
-        if self.earlier.is_restated_by(&next) {
-            std::mem::take(&mut self.earlier).emit(output);
+        let line = Line {
+            number,
+            text: text.to_owned(),
+            is_wrapped: false,
+        };
+        self.hold_last(output);
+        if line.starts_with_size() && self.held.first_is(Line::starts_with_size) {
+            self.finish(output);
         }
-        self.latest.append(next);
+        self.last = Some(line);
         true
     }
 
@@ -82,7 +89,9 @@ impl IssLines {
             && line.split('.').all(is_name);
         if starts_text(line) || is_flag {
             // One with a name or a solution after it is a whole puzzle, unless parts lead up to it.
-            return end_of_items(line) == line.len() || self.earlier.parts + self.latest.parts > 0;
+            return end_of_items(line) == line.len()
+                || self.held.has_part
+                || self.last.as_ref().is_some_and(Line::is_part);
         }
         // The rest of an item that was wrapped.
         let is_end = (line.len() <= 7 || line.contains('_') && line.ends_with(char::is_numeric))
@@ -91,137 +100,153 @@ impl IssLines {
         !self.is_empty() && (line.starts_with('~') || is_word && (is_end || line.contains('~')))
     }
 
+    fn hold_last(&mut self, output: &mut RecordQueue) {
+        let Some(line) = self.last.take() else {
+            return;
+        };
+        if self.is_list {
+            match (line.is_part(), line.starts_with_size()) {
+                (false, _) => return line.emit(output),
+                (true, false) => return line.refuse(PART_IN_A_LIST, output),
+                (true, true) => self.is_list = false,
+            }
+        }
+        self.held.push(line);
+        if self.held.has_repeat && !self.held.has_part {
+            std::mem::take(&mut self.held).emit_each(output);
+            self.is_list = true;
+        }
+    }
+
     /// The source is silent: one line that may be a whole puzzle is taken to be one.
     pub fn pause(&mut self, output: &mut RecordQueue) {
-        let both = [&self.earlier, &self.latest];
-        if both
-            .iter()
-            .map(|it| it.texts.len() + it.parts)
-            .sum::<usize>()
-            == 1
-        {
+        let may_be_whole = |it: &Line| !it.is_part() || it.starts_with_size() && !it.is_only_size();
+        if self.held.lines.is_empty() && self.last.as_ref().is_some_and(may_be_whole) {
+            self.is_list = true;
             self.finish(output);
         }
     }
 
     pub fn finish(&mut self, output: &mut RecordQueue) {
-        if self.is_empty() {
-            return;
+        self.hold_last(output);
+        if !self.held.lines.is_empty() {
+            std::mem::take(&mut self.held).emit(output);
         }
-        self.earlier.append(std::mem::take(&mut self.latest));
-        std::mem::take(&mut self.earlier).emit(output);
     }
 }
 
-impl Lines {
-    fn of(line: &str, number: u64) -> Lines {
-        let hash =
-            |fact: (&str, &str)| BuildHasherDefault::<DefaultHasher>::default().hash_one(fact);
-        let mut lines = Lines {
-            texts: vec![(number, line.to_owned())],
-            bytes: line.len(),
-            ..Lines::default()
+impl Line {
+    /// The kind of each item, which is empty for givens, and the cells or rows that it names.
+    fn items(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
+        let is_place = |it: &&str| match it.as_bytes() {
+            [b'R' | b'r', _, b'C' | b'c', _] | [b'R' | b'r', _, b'C' | b'c', _, b'_', ..] => true,
+            other => matches!(other, [b'R' | b'r' | b'C' | b'c', _]),
         };
-        let (mut rules, mut cells, mut has_givens) = (0, 0, false);
-        for item in line.split('.').skip(1).filter(|it| !it.is_empty()) {
+        let items = self.text.split('.').filter(|it| !it.trim().is_empty());
+        items.map(move |item| {
             let mut arguments = item.split('~').map(str::trim);
-            let name = arguments.next().unwrap_or_default();
-            let places = arguments.filter(|it| it.starts_with(['R', 'r', 'C']));
-            cells += places.clone().count();
-            match name {
-                "Shape" => _ = lines.once.insert(hash((name, ""))),
-                "" => {
-                    has_givens = true;
-                    for (cell, digits) in places.filter_map(|it| it.split_once('_')) {
-                        let facts = if digits.contains('_') {
-                            &mut lines.clues
-                        } else {
-                            &mut lines.once
-                        };
-                        facts.insert(hash((name, cell)));
-                    }
-                }
-                _ => {
-                    rules += 1;
-                    lines.clues.extend(places.map(|cell| hash((name, cell))));
-                }
-            }
-        }
-        if has_givens && rules > 0 {
-            lines.once.insert(hash(("", "givens beside rules")));
-        }
-        let is_too_little =
-            !has_givens && CELLS_OF_A_PUZZLE.get(rules).is_some_and(|&it| cells < it);
-        if is_too_little || !line.starts_with('.') || line.ends_with('~') && rules <= 1 {
-            lines.parts = usize::from(!line.starts_with(".Shape"));
-        }
-        if lines.parts > 0 || (rules == 1 && !has_givens) {
-            // Clues of one puzzle share cells too, as the branches of a line do.
-            lines.clues.clear();
-        }
-        lines
+            let kind = arguments.next().unwrap_or_default();
+            (kind, arguments.filter(is_place))
+        })
     }
 
-    fn is_restated_by(&self, next: &Lines) -> bool {
-        !self.once.is_disjoint(&next.once)
-            || self.clues.intersection(&next.clues).count() >= SHARED_CELLS
+    fn starts_with_size(&self) -> bool {
+        self.text.starts_with(".Shape")
     }
 
-    fn append(&mut self, later: Lines) {
-        if self.bytes <= MAX_RECORD_BYTES {
-            self.texts.extend(later.texts);
-            self.once.extend(later.once);
-            self.clues.extend(later.clues);
+    fn is_only_size(&self) -> bool {
+        self.items().map(|it| it.0).eq(["Shape"])
+    }
+
+    /// Whether it cannot be a puzzle alone.
+    fn is_part(&self) -> bool {
+        let (mut cells, mut first, mut is_mixed) = (0, None, false);
+        for (kind, places) in self.items() {
+            is_mixed |= kind != *first.get_or_insert(kind);
+            let size = |place: &str| match (kind, place.len()) {
+                ("LittleKiller", _) | (_, 2) => CELLS_OF_A_ROW,
+                ("Quad", _) => 4,
+                _ => 1,
+            };
+            cells += places.map(size).sum::<usize>();
         }
-        (self.bytes, self.parts) = (self.bytes + later.bytes, self.parts + later.parts);
-    }
-
-    /// Whether some line needs the others: it is a part, it has the only givens and nothing else,
-    /// or it goes on with the kind of item that the line before it ends in.
-    fn are_one(&self) -> bool {
-        let names = |text| {
-            str::split(text, '.')
-                .filter(|it| !it.is_empty())
-                .filter_map(|it| it.split('~').next())
-        };
-        let texts = || self.texts.iter().map(|it| it.1.as_str());
-        let with_givens = Vec::from_iter(texts().filter(|text| text.contains(".~")));
-        let goes_on = |(above, below)| {
-            names(above)
-                .next_back()
-                .filter(|it| !it.is_empty())
-                .is_some_and(|it| names(below).next() == Some(it))
-        };
-        self.parts > 0
-            || texts().any(|text| names(text).eq(["Shape"]))
-            || matches!(with_givens[..], [text] if names(text).all(str::is_empty))
-            || texts().zip(texts().skip(1)).any(goes_on)
+        self.is_wrapped || cells == 0 || (cells < FEWEST_CELLS && !is_mixed)
     }
 
     fn emit(self, output: &mut RecordQueue) {
-        let Some(&(first, _)) = self.texts.first() else {
+        output.push(self.number, read_text(&self.text, &output.expect));
+    }
+
+    fn refuse(&self, doubt: &str, output: &mut RecordQueue) {
+        let cause = format!(
+            "{doubt}: start each puzzle with its size, as `.Shape~9x9`, on a line by itself if \
+             the puzzle has more lines"
+        );
+        let cause = Unreadable::advised(&cause, Some(Advice::PuzzleOnEachLine));
+        output.push(self.number, Record::unreadable(&self.text, cause));
+    }
+}
+
+impl Held {
+    fn first_is(&self, test: fn(&Line) -> bool) -> bool {
+        self.lines.first().is_some_and(test)
+    }
+
+    fn push(&mut self, line: Line) {
+        self.bytes += line.text.len();
+        if self.bytes > MAX_RECORD_BYTES && !self.lines.is_empty() {
             return;
-        };
-        let count = self.texts.len();
-        if self.bytes > MAX_RECORD_BYTES {
-            output.push(first, Record::too_long());
-        } else if count == 1 || self.are_one() {
-            let text = String::from_iter(self.texts.into_iter().map(|it| it.1));
-            let mut found = read_text(&text, &output.expect);
-            if count > 1 && 2 * self.parts < count - 1 {
-                found.add_remark(&format!("{count} lines were read as one puzzle; if each is one, start each with its `.Shape`"));
+        }
+        let (mut rules, mut has_givens, mut clues) = (0, false, HashSet::new());
+        for (kind, places) in line.items() {
+            let clue = |kind: &str, place: &str| (kind.to_owned(), place.to_ascii_lowercase());
+            has_givens |= kind.is_empty();
+            rules += usize::from(!kind.is_empty() && kind != "Shape");
+            if kind == "Shape" {
+                self.has_repeat |= !self.clues.insert(clue(kind, ""));
             }
-            output.push(first, found);
-        } else {
-            let warning = "each line was read as a puzzle; if they are one, put its `.Shape` on a line by itself";
-            output.warning = Some(format!("{}:{first}: {warning}", output.source));
+            clues.extend(places.map(|place| match place.split_once('_') {
+                Some((cell, digits)) if digits.contains('_') => clue("candidates", cell),
+                Some((cell, _)) => clue("", cell),
+                None => clue(kind, place),
+            }));
+        }
+        let is_part = line.is_part();
+        let repeated = || clues.intersection(&self.clues);
+        // The clues of one puzzle share cells too, so a single one repeats nothing.
+        let is_many_clues = !is_part && (has_givens || rules > 1);
+        self.has_repeat |= repeated().any(|(kind, _)| kind.is_empty())
+            || (is_many_clues && 2 * repeated().count() >= clues.len());
+        self.has_part |= is_part;
+        self.whole_lines += usize::from(has_givens && rules > 0 && !is_part);
+        self.has_repeat |= self.whole_lines > 1;
+        self.clues.extend(clues);
+        self.lines.push(line);
+    }
+
+    fn emit(self, output: &mut RecordQueue) {
+        let first = &self.lines[0];
+        let is_one = !self.has_repeat
+            && self.has_part
+            && (self.whole_lines == 0 || self.first_is(Line::is_only_size));
+        if self.bytes > MAX_RECORD_BYTES {
+            output.push(first.number, Record::too_long());
+        } else if is_one || self.lines.len() == 1 {
+            let text = String::from_iter(self.lines.iter().map(|it| it.text.as_str()));
+            output.push(first.number, read_text(&text, &output.expect));
+        } else if self.whole_lines > 0 && !self.has_part {
+            let warning = "each line was read as a puzzle; if they are one, start it with its \
+                           `.Shape` on a line by itself";
+            output.warning = Some(format!("{}:{}: {warning}", output.source, first.number));
             self.emit_each(output);
+        } else {
+            let count = self.lines.len();
+            let doubt = format!("these {count} lines of ISS text may be one puzzle or several");
+            first.refuse(&doubt, output);
         }
     }
 
     fn emit_each(self, output: &mut RecordQueue) {
-        for (number, text) in self.texts {
-            output.push(number, read_text(&text, &output.expect));
-        }
+        self.lines.into_iter().for_each(|line| line.emit(output));
     }
 }
