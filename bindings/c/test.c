@@ -78,6 +78,16 @@ static void test_other_jobs(SudokuKit *kit) {
 
     const char *killer = ".Shape~4x4.Cage~4~R1C1~R1C2";
     IS(WRONG, sudoku_kit_check(kit, killer, SOLUTION));
+    IS(OK, sudoku_kit_solve(kit, killer, form, sizeof form, NULL));
+    IS(OK, sudoku_kit_check(kit, killer, form));
+    const char *prime = ".Shape~5x5.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5";
+    char square[SUDOKU_KIT_GRID_CAPACITY];
+    IS(OK, sudoku_kit_solve(kit, prime, square, sizeof square, NULL));
+    assert(strstr(square, "12345"));
+    IS(OK, sudoku_kit_check(kit, prime, square));
+    Seen lines = {0};
+    IS(OK, sudoku_kit_read(kit, killer, strlen(killer), keep, &lines));
+    assert(!strcmp(lines.last, killer));
     IS(INVALID, sudoku_kit_rate(kit, killer, 0, NULL));
     SAYS("variant rules");
 

@@ -81,17 +81,15 @@ pub fn read(bytes: &[u8], options: &Options) -> Reply {
 
 fn describe_record(record: &Record) -> Value {
     let line = record.place.line;
-    let unreadable =
-        |cause: Invalid| json!({"line": line, "puzzle": null, "cause": describe(&cause)});
     let puzzle = match record.to_puzzle() {
         Ok(puzzle) => puzzle,
-        Err(error) => return unreadable(error.into()),
+        Err(error) => {
+            return json!({"line": line, "puzzle": null, "cause": describe(&error.into())});
+        }
     };
-    // A record shows only cells, which would pass for a classic puzzle.
-    let clash = match puzzle.classic() {
-        Err(cause @ Invalid::Rules(_)) => return unreadable(cause),
-        clues => clues.err(),
-    };
+    let clash = Invalid::find_clash(puzzle.problem(), record.symbols);
+    // A variant's cells alone would pass for a classic puzzle.
+    let is_classic = puzzle.problem().rules().is_none();
     let spell =
         |digits: &[u8]| String::from_iter(digits.iter().map(|&it| record.symbols.symbol(it)));
     json!({
@@ -99,12 +97,14 @@ fn describe_record(record: &Record) -> Value {
         "puzzle": puzzle.to_string(),
         "box": puzzle.shape().to_string(),
         "symbols": spell(&Vec::from_iter(1..=puzzle.shape().side() as u8)),
-        "cells": puzzle.cells(),
-        "marks": puzzle.pencil_marks(),
+        "variant": !is_classic,
+        "cells": if is_classic { puzzle.cells() } else { &[] },
+        "marks": puzzle.pencil_marks().filter(|_| is_classic),
         "entered": record.entered,
         "struck": record.struck,
         "solution": record.solution.as_ref().map(|grid| spell(grid.cells())),
         "cause": clash.as_ref().map(describe),
+        "note": record.remark,
     })
 }
 

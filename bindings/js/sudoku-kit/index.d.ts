@@ -54,6 +54,8 @@ export interface PuzzleRecord {
   box: string;
   /** The symbol of each digit in turn. */
   symbols: string;
+  /** Whether it has further rules. Only `puzzle` holds them, so `cells` is then empty. */
+  variant: boolean;
   /** With 0 for a blank. Of pencil marks, the cells with one candidate. */
   cells: number[];
   /** For each cell its pencil marks, in which bit `d - 1` stands for digit `d`. */
@@ -65,9 +67,11 @@ export interface PuzzleRecord {
   solution: string | null;
   /** Which givens clash, if any do. */
   cause: string | null;
+  /** A remark of the reader, such as that rules in prose were not read. */
+  note: string | null;
 }
 
-/** A record that is no puzzle, or is a variant. */
+/** A record that is no puzzle. */
 export interface UnreadableRecord {
   line: number;
   puzzle: null;

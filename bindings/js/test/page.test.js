@@ -130,6 +130,12 @@ onPage("a link holds a grid of any shape, and the answers", `puzzle=${EASY}`, as
   await other.page.close();
 });
 
+onPage("a variant is refused, and not shown by its givens", `puzzle=${EASY}`, async (page) => {
+  await paste(page, ".AntiKnight.~R1C1_1");
+  await shows(page, "#source-note", "variant rules");
+  assert.equal(await grid(page), EASY);
+});
+
 onPage("pasted text, an address and a file's name stay text", `puzzle=${EASY}`, async (page) => {
   await paste(page, `["${MARKUP}"${",0".repeat(80)}]`);
   await shows(page, "#source-note", "<img");

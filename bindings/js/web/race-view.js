@@ -52,7 +52,7 @@ function describe({ puzzles, skipped, isCut }, name) {
   return [
     `${counted(puzzles, "puzzle")} of ${name}.`,
     isCut ? `A race reads only the first ${counted(MAX_RECORDS, "record")}.` : "",
-    skipped ? `Left out as invalid, pencil marks or another size: ${skipped}.` : "",
+    skipped ? `Left out as invalid, a variant, pencil marks or another size: ${skipped}.` : "",
     "These are this browser's figures, in WebAssembly on one thread, with",
     `${duration(BUDGET_MS)} for each solver. Each solution is checked against its puzzle, and each`,
     "verdict against the other solvers. A hollow dot marks a solver that ran out of time.",

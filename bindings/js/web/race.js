@@ -33,9 +33,12 @@ const SETTLED = ["unique", "multiple", "none"];
 export function race(kit, source, report) {
   const read = kit.read(source, { maxRecords: MAX_RECORDS + 1 });
   const records = read.slice(0, MAX_RECORDS);
-  const valid = records.flatMap((it) => (it.puzzle === null || it.cause || it.marks ? [] : [it]));
+  const valid = records.flatMap((it) =>
+    it.puzzle === null || it.cause || it.marks || it.variant ? [] : [it],
+  );
   if (!valid.length) {
-    throw new Error(`line ${read[0].line}: ${read[0].cause ?? "a race takes no pencil marks"}`);
+    const cause = read[0].cause ?? "a race takes no pencil marks or variant rules";
+    throw new Error(`line ${read[0].line}: ${cause}`);
   }
   const { box, symbols } = valid[0];
   const puzzles = valid.filter((it) => it.box === box).map((it) => it.cells);

@@ -28,6 +28,7 @@ function begin(position, mode) {
 /** @param {(PuzzleRecord | UnreadableRecord)[]} records */
 function firstOf([record]) {
   if (record.puzzle === null) throw new Error(`line ${record.line}: ${record.cause}`);
+  if (record.variant) throw new Error(`line ${record.line}: this page takes no variant rules`);
   return record;
 }
 

@@ -81,8 +81,12 @@ fn record(entry: &Entry<'_>, columns: usize) -> Record {
         Err(unreadable) => unreadable.text.clone(),
     };
     let line = |cells: &[u8]| cells.iter().map(|&it| entry.symbols.symbol(it)).collect();
-    let cause = Invalid::find(entry.content, entry.symbols).map(|it| describe(&it));
-    let note = cause.or(entry.remark.map(str::to_owned));
+    let cause = match entry.content {
+        Ok(problem) => Invalid::find_clash(problem, entry.symbols),
+        Err(unreadable) => Some(unreadable.into()),
+    };
+    let note = cause.as_ref().map(describe);
+    let note = note.or(entry.remark.map(str::to_owned));
     let field = |column| String::from_utf8_lossy(entry.field(column)).into();
     let is_classic = entry.content.is_ok_and(|it| it.rules().is_none());
     let (solution, fields) = (entry.solution.map(line), (0..columns).map(field).collect());

@@ -43,10 +43,13 @@ def test_a_variant_is_solved_and_checked_by_its_rules_and_otherwise_refused_by_t
     killer = ".Cage~3~R1C1~R1C2"
     assert not sk.check(killer, SOLUTION)
     [record] = sk.read(killer.encode())
-    assert "variant rules" in record.note
+    assert (record.puzzle, record.note) == (".Shape~9x9" + killer, None)
+    assert sk.check(record, sk.solve(record).solution)
     assert sk.check(killer, sk.solve(killer).solution)
     assert sk.solve(".Shape~4x4" + killer, limit=None).count == 48
-    assert list(sk.solve_many([killer]).verdicts) == ["multiple"]
+    mixed = [killer, ".Shape~5x5.Thermo~R1C1~R1C2~R1C3", ".Shape~4x4" + killer]
+    for puzzle, solution in zip(mixed, sk.solve_many(mixed).solutions, strict=True):
+        assert sk.check(puzzle, solution)
     for verb in sk.Puzzle, sk.rate, sk.hint, sk.minimize, sk.canon, sk.shuffle, sk.trace:
         with pytest.raises(ValueError, match="variant rules"):
             verb(killer)

@@ -146,13 +146,17 @@ test("a reply is checked by its final answer", () => {
   assert.equal(kit.check(puzzle, `A draft is ${right}. <answer>no</answer>`).valid, false);
 });
 
-test("a variant is checked by its rules, and otherwise refused by their name", () => {
+test("a variant is read, solved and checked by its rules, and otherwise refused by their name", () => {
   const killer = ".Shape~4x4.Cage~4~R1C1~R1C2";
   assert.equal(kit.check(killer, SOLUTION).valid, false);
   const [record] = kit.read(killer);
-  assert.equal(record.puzzle, null);
-  assert.match(`${record.cause}`, /variant rules/);
-  assert.equal(kit.solve(killer).verdict, "multiple");
+  assert.ok(record.puzzle === killer && record.variant);
+  assert.deepEqual([record.cells, record.cause], [[], null]);
+  assert.equal(kit.solve(killer, { limit: Infinity }).count, 48);
+  assert.equal(kit.solutions(killer, { limit: 100 }).length, 48);
+  const mixed = [killer, ".Shape~5x5.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5", ".AntiKing", SMALL];
+  const { solutions } = kit.solveMany(mixed);
+  assert.ok(mixed.every((puzzle, at) => kit.check(puzzle, `${solutions[at]}`).valid));
   const { rate, hint, minimize, spareClues, canon, shuffle, trace } = kit;
   /** @type {((puzzle: string) => unknown)[]} */
   const jobs = [rate, hint, minimize, spareClues, canon, shuffle, trace];
