@@ -114,17 +114,16 @@ fn add_diagonals(draft: &mut Draft) {
         .extend([Groups::RisingDiagonal, Groups::FallingDiagonal].map(Rule::Groups));
 }
 
-/// Adds a cage for each label whose sum is above 0.
-fn add_cages(labels: &[usize], sum_of: impl Fn(usize) -> u32, draft: &mut Draft) {
+/// Adds a cage for each label. With a sum of 0 it has no total, and one cell is then no cage.
+fn add_cages(labels: &[usize], sum_of: impl Fn(usize) -> Option<u32>, draft: &mut Draft) {
     for (first, &label) in labels.iter().enumerate() {
-        if sum_of(label) > 0 && !labels[..first].contains(&label) {
-            let cells = (first..CELLS)
-                .filter(|&cell| labels[cell] == label)
-                .collect();
-            draft.list.push(Rule::Cage {
-                cells,
-                sum: Some(sum_of(label)),
-            });
+        let Some(sum) = sum_of(label).filter(|_| !labels[..first].contains(&label)) else {
+            continue;
+        };
+        let cells = Vec::from_iter((first..CELLS).filter(|&cell| labels[cell] == label));
+        if sum > 0 || cells.len() > 1 {
+            let sum = (sum > 0).then_some(sum);
+            draft.list.push(Rule::Cage { cells, sum });
         }
     }
 }
@@ -154,7 +153,9 @@ fn read_jsudoku(text: &str, mut draft: Draft) -> Result<Draft, String> {
         .enumerate()
         .map(number)
         .collect::<Result<_, _>>()?;
-    add_cages(&labels, |label| label as u32 / 256, &mut draft);
+    // The cells of no cage share a label with a sum of 0.
+    let sum = |label: usize| Some(label as u32 / 256).filter(|&it| it > 0);
+    add_cages(&labels, sum, &mut draft);
     Ok(draft)
 }
 
@@ -202,7 +203,7 @@ fn read_sumocue(text: &str, mut draft: Draft) -> Result<Draft, String> {
             draft.allow(cell, &[std::mem::take(sum)])?;
         }
     }
-    add_cages(&heads, |head| sums[head], &mut draft);
+    add_cages(&heads, |head| Some(sums[head]), &mut draft);
     if regions.iter().any(Option::is_some) {
         draft.set_regions(regions);
     }
@@ -247,7 +248,7 @@ fn read_pointers(word: &str, mut draft: Draft) -> Result<Draft, String> {
         .enumerate()
         .map(target)
         .collect::<Result<_, _>>()?;
-    let sum = |head: usize| sum_of(word.as_bytes()[head].into()).unwrap_or(0);
+    let sum = |head: usize| sum_of(word.as_bytes()[head].into());
     add_cages(&heads(&targets)?, sum, &mut draft);
     Ok(draft)
 }

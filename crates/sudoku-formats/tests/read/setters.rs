@@ -352,3 +352,10 @@ fn a_solution_shows_only_the_boxes_that_its_puzzle_has() {
     assert_eq!(written(jigsaw, small), (4, small.into()));
     assert_eq!(written(".Shape~5x5.AntiKing", prime), (4, prime.into()));
 }
+
+#[test]
+fn joined_cells_with_a_sum_of_0_are_a_cage_with_no_total() {
+    let cage = ".Shape~9x9.Cage~0~R1C1~R1C2~R1C3~R1C4~R1C5";
+    assert_reads(format!("0<<<<{}", "0".repeat(76)), &[cage]);
+    assert_reads(format!("SumoCueV1=0+0+0+0+0{}", "=0".repeat(76)), &[cage]);
+}
