@@ -142,16 +142,16 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// The pace of each solver that is still active. Copies of one solver share theirs, so that they
+    /// The pace of each solver that is still active. Those that are close share theirs, so that they
     /// get the same calls.
     fn paces(&self) -> Vec<Pace> {
         let active = self.solvers.iter().filter(|solver| solver.is_active());
         let shared = |solver: &TimedSolver| {
-            let copies = (active.clone())
-                .filter(|other| other.entrant.entered_as() == solver.entrant.entered_as());
-            let costs = copies.map(|other| other.pace().ns_per_puzzle);
+            let close = active.clone().filter(|other| solver.is_close_to(other));
+            let paces = close.map(TimedSolver::pace);
             Pace {
-                ns_per_puzzle: costs.fold(0.0, f64::max),
+                ns_per_puzzle: paces.clone().map(|it| it.ns_per_puzzle).fold(0.0, f64::max),
+                needs_batches: paces.clone().any(|it| it.needs_batches),
                 ..solver.pace()
             }
         };

@@ -22,6 +22,9 @@ const CALLS_A_THREAD: usize = 8;
 /// The wait for fewer puzzles is mostly for a core, and shorter calls would not reduce it.
 const PUZZLES_TO_SHOW_PIPES: usize = 4096;
 
+/// A runner this quick may be a batch engine, and in a short call would mostly warm its caches.
+const QUICK_RUNNER_NS: f64 = 20e3;
+
 /// A solver with its instances, its pace and its failure, if it has failed.
 pub(super) struct TimedSolver<'a> {
     stage: &'a Stage<'a>,
@@ -164,6 +167,18 @@ impl<'a> TimedSolver<'a> {
         self.failure.is_none() && self.timeouts < TIMEOUTS_TO_LEAVE
     }
 
+    fn is_runner(&self) -> bool {
+        matches!(self.instances.first(), Some(Instance::External(_)))
+    }
+
+    /// Whether the two must get calls of one length, which moves a quick solver's time by more than
+    /// may lie between them: they are copies of one solver, or runners of about the same speed.
+    pub fn is_close_to(&self, other: &TimedSolver<'_>) -> bool {
+        let ratio = self.ns_per_puzzle() / other.ns_per_puzzle();
+        self.entrant.entered_as() == other.entrant.entered_as()
+            || self.is_runner() && other.is_runner() && (0.5..=2.0).contains(&ratio)
+    }
+
     fn start_up(&self) -> Option<Duration> {
         self.instances.first()?.start_up()
     }
@@ -175,10 +190,12 @@ impl<'a> TimedSolver<'a> {
 
     /// What its calls cost the budget, which for a runner is more than it reports.
     pub fn pace(&self) -> Pace {
+        let is_quick_runner =
+            self.is_runner() && self.history.puzzles > 0 && self.ns_per_puzzle() < QUICK_RUNNER_NS;
         Pace {
             ns_per_puzzle: self.history.wall_ns_per_puzzle().max(1.0),
             needs_batches: self.call != Call::Each
-                && self.entrant.needs_batches()
+                && (self.entrant.needs_batches() || is_quick_runner)
                 && !self.stage.corpus.record.marks,
             start_up_ns: self.start_up().map(|it| nanos(it) as f64),
         }
@@ -257,12 +274,13 @@ impl<'a> TimedSolver<'a> {
         slice: Range<usize>,
         limits: &Limits,
     ) -> Option<Timing> {
-        let is_runner = self.instances.first_mut()?.runner().is_some();
+        self.instances.first()?;
         let clock = self.stage.session.clock;
         let (timing, waited) = clock.time(|| self.call(list, slice, limits));
         let timing = timing.map_err(|it| self.failure = Some(it)).ok()?;
         self.timeouts += timing.timeouts();
-        self.history.add(&timing, is_runner.then_some(waited));
+        self.history
+            .add(&timing, self.is_runner().then_some(waited));
         Some(timing)
     }
 
