@@ -171,7 +171,7 @@ impl Ratings {
         };
         let new = (left * AVERAGE / (*average + 64)).clamp(1, HIGHEST);
         let rating = self.rating(guess);
-        *rating += ((new - i32::from(*rating)) / 16) as i16;
+        *rating += ((new - i32::from(*rating)) / 10) as i16;
     }
 
     /// Adds the guesses of which one is right, or none if the grid is full.

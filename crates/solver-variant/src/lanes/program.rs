@@ -121,19 +121,20 @@ impl Program {
                 });
             }
         }
-        for (index, group) in model
-            .groups
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.is_narrowed)
-        {
-            let sets = Vec::from_iter(options_of(root.sets[index]).map(|it| group.family.sets[it]));
-            if sets.len() <= MAX_SETS {
+        for (index, group) in model.groups.iter().enumerate() {
+            let (sets, is_own) = (root.sets[index], index < model.own_groups);
+            // The piece of a rule's sum is worth a guess too, once the sum has left it few sets.
+            let tells = group.is_narrowed || is_own && sets != group.family.all();
+            if tells && sets.count_ones() as usize <= MAX_SETS {
                 program.guessable.push(program.groups.len());
-            } else if index >= model.own_groups {
+            } else if !(is_own && group.is_narrowed) {
                 continue;
             }
-            program.add_group(model, group.set, sets);
+            program.add_group(
+                model,
+                group.set,
+                options_of(sets).map(|it| group.family.sets[it]).collect(),
+            );
         }
         program.locks = model
             .houses

@@ -91,7 +91,7 @@ impl<const W: usize> Builder<'_, W> {
                     let (own, layers) = &sums[other];
                     let both = combined.plus(layers)?;
                     let rise = self.slack(&both) - slack;
-                    (5 * rise < 3 * own).then_some((rise, other, both))
+                    (5 * rise < *own).then_some((rise, other, both))
                 };
                 let others = (0..sums.len()).filter(|other| taken >> other & 1 == 0);
                 let Some((rise, other, both)) = others.filter_map(with).min_by_key(|it| it.0)
