@@ -344,6 +344,7 @@ fn a_solution_shows_only_the_boxes_that_its_puzzle_has() {
         let grid = grid.ignoring_rules().givens;
         let drawing = sudoku_formats::drawn_solution(grid, rules, Symbols::Standard);
         let line = sudoku_formats::solution_line(grid, Symbols::Standard);
+        assert_eq!(records(&drawing)[0].content, solution.content);
         (drawing.matches('+').count(), line)
     };
     let (small, prime) = ("1234341221434321", "1234525134314524352154213");

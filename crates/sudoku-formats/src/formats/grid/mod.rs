@@ -13,10 +13,10 @@ use std::mem;
 
 use sudoku_core::Shape;
 
-use crate::content::cells::{as_character, count_cells, read_string, read_tokens};
+use crate::content::cells::{as_character, count_cells, latin_square, read_string, read_tokens};
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
-use crate::{Advice, Record, Unreadable};
+use crate::{Advice, Record, Symbols, Unreadable};
 use boundary::{
     RowsAhead, are_small_puzzles, classify_rows, counts_up, givens, may_be_small_puzzles,
     remove_labels, side_of,
@@ -170,6 +170,10 @@ fn read_as_line(row: &Row, expect: &Expect) -> Record {
 pub fn read_grid(rows: &[Row], expect: &Expect) -> Record {
     let cells = rows.iter().flat_map(|row| &row.cells);
     let tokens: Vec<&str> = cells.map(String::as_str).collect();
+    let is_square = expect.shape.is_none() && rows.iter().all(|row| row.width() == rows.len());
+    if is_square && let Some(square) = latin_square(&tokens.concat()) {
+        return Record::new(Ok(square), Symbols::Standard);
+    }
     let found = shape_of(rows, expect).and_then(|shape| read_tokens(&tokens, shape, expect));
     let found = found.map(|found| marked::with_entries(found, rows));
     found.unwrap_or_else(|cause| {
