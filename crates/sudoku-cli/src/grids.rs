@@ -64,6 +64,8 @@ fn append(cells: &[u8], symbols: Symbols, text: &mut Vec<u8>) {
 pub fn in_field(field: &[u8], entry: &Entry<'_>) -> Option<Vec<u8>> {
     let shape = entry.content.ok().map(|it| it.shape());
     let (shape, mut cells) = (shape.filter(|it| field.len() >= it.cells())?, Vec::new());
-    read_cells(field, shape, entry.symbols, &mut cells).ok()?;
+    // A string inside a JSON value still has its escapes.
+    let text = String::from_utf8_lossy(field).replace("\\n", "\n");
+    read_cells(text.as_bytes(), shape, entry.symbols, &mut cells).ok()?;
     Some(cells)
 }

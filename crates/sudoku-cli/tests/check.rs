@@ -350,3 +350,13 @@ fn paths_come_in_words_on_request() {
         sudoku_reading(puzzle, &["hint", "--all"]).stdout
     );
 }
+
+#[test]
+fn a_nested_prompt_does_not_outlive_its_puzzle() {
+    let rows = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
+    let row = serde_json::json!({"puzzle": PUZZLE, "args": {"text": format!("Do this:\n{rows}")}});
+    for verb in ["shuffle", "minimize"] {
+        let changed = sudoku_reading(&row.to_string(), &[verb, "--format", "jsonl"]).stdout;
+        assert!(changed.ends_with("\"args\":null}\n"), "{changed}");
+    }
+}

@@ -121,7 +121,7 @@ fn write(
             .text(note.as_deref())
             .end_with_true(entry, |field| match grids::in_field(field, entry) {
                 // The solution is the same, but a prompt shows the clues that were taken out.
-                Some(cells) if cells.contains(&0) || field.starts_with(b"{") => Kept::Stale,
+                Some(cells) if cells.contains(&0) || field.contains(&b'{') => Kept::Stale,
                 _ => Kept::Same,
             });
         }
