@@ -64,7 +64,7 @@ impl<F: FnMut(&[usize]) -> ControlFlow<B>, B> Listener for OnCover<F> {
 
 /// A chosen row that has others below it in its column, and so a place to come back to.
 #[derive(Clone, Copy, Debug)]
-struct Branch {
+struct ColumnChoice {
     /// A node of the next row to try.
     alternative: u32,
     mark: UndoPoint,
@@ -90,7 +90,7 @@ pub struct ExactCover {
     row_of_node: Vec<u32>,
     /// The rows required, then those chosen.
     rows: Vec<usize>,
-    branches: Vec<Branch>,
+    branches: Vec<ColumnChoice>,
 }
 
 impl ExactCover {
@@ -190,7 +190,7 @@ impl ExactCover {
         let alternative = self.links.below(node);
         listener.choose(row, alternative.is_none())?;
         if let Some(alternative) = alternative {
-            self.branches.push(Branch {
+            self.branches.push(ColumnChoice {
                 alternative,
                 mark: self.links.mark(),
                 rows: self.rows.len(),

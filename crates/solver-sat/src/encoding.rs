@@ -10,7 +10,12 @@ const LARGEST_GROUP: usize = 8;
 const PART: usize = 5;
 
 /// A free cell, one of its candidates, and the literal that says that the cell holds it.
-type Placement = (usize, u8, Lit);
+#[derive(Clone, Copy)]
+struct Placement {
+    cell: usize,
+    digit: u8,
+    literal: Lit,
+}
 
 pub(crate) struct Encoding {
     givens: Vec<u8>,
@@ -41,7 +46,12 @@ impl Encoding {
                 // To try a placement teaches far more than to deny one.
                 let literal = Lit::new(library.new_var(lbool::TRUE, true), true);
                 literals[cell * shape.side() + digit] = Some(literal);
-                placements.push((cell, digit as u8 + 1, literal));
+                let digit = digit as u8 + 1;
+                placements.push(Placement {
+                    cell,
+                    digit,
+                    literal,
+                });
                 group.push(literal);
             }
             add_exactly_one(library, &group);
@@ -75,8 +85,8 @@ impl Encoding {
         let always = Lit::new(library.new_var_default(), true);
         let given = |&digit: &u8| Vec::from_iter((digit != 0).then_some((digit.into(), always)));
         let mut candidates = Vec::from_iter(self.givens.iter().map(given));
-        for &(cell, digit, literal) in &self.placements {
-            candidates[cell].push((digit.into(), literal));
+        for it in &self.placements {
+            candidates[it.cell].push((it.digit.into(), it.literal));
         }
         let mut clauses = Clauses {
             library,
@@ -97,19 +107,19 @@ impl Encoding {
     }
 
     fn model(&self, library: &impl SolverInterface) -> impl Iterator<Item = &Placement> {
-        let is_true = |(_, _, literal): &&Placement| library.value_lit(*literal) == lbool::TRUE;
+        let is_true = |it: &&Placement| library.value_lit(it.literal) == lbool::TRUE;
         self.placements.iter().filter(is_true)
     }
 
     pub fn write_model(&self, library: &impl SolverInterface, grid: &mut [u8]) {
         grid.copy_from_slice(&self.givens);
-        for &(cell, digit, _) in self.model(library) {
+        for &Placement { cell, digit, .. } in self.model(library) {
             grid[cell] = digit;
         }
     }
 
     pub fn block_model(&self, library: &mut impl SolverInterface) {
-        let mut clause = self.model(library).map(|&(.., it)| !it).collect();
+        let mut clause = self.model(library).map(|it| !it.literal).collect();
         library.add_clause_reuse(&mut clause);
     }
 }

@@ -112,15 +112,15 @@ impl<const W: usize> Board<W> {
 
 /// A board with what the model's own variables may be.
 #[derive(Clone)]
-pub(crate) struct Node<const W: usize> {
+pub(crate) struct SearchNode<const W: usize> {
     pub board: Board<W>,
     /// For each group, the sets that it may hold.
     pub sets: Vec<Sets>,
 }
 
-impl<const W: usize> Node<W> {
-    pub fn new(side: usize) -> Node<W> {
-        Node {
+impl<const W: usize> SearchNode<W> {
+    pub fn new(side: usize) -> SearchNode<W> {
+        SearchNode {
             board: Board::new(side),
             sets: Vec::new(),
         }
@@ -134,7 +134,7 @@ impl<const W: usize> Node<W> {
         }
     }
 
-    pub fn copy_from(&mut self, other: &Node<W>) {
+    pub fn copy_from(&mut self, other: &SearchNode<W>) {
         self.board = other.board;
         self.sets.clone_from(&other.sets);
     }

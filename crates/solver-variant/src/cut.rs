@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use sudoku_core::{Candidates, Limits, Problem, ProblemBuf, Rule, Rules, Search};
 
-use crate::board::Node;
+use crate::board::SearchNode;
 use crate::digits;
 use crate::ratings::{Guess, Variable};
 use crate::search::Searcher;
@@ -23,7 +23,7 @@ impl<const W: usize> Searcher<W> {
             return Some(Vec::new());
         }
         // Each piece is a node, and the rules that say which sets were guessed for it.
-        let mut pieces: VecDeque<(Node<W>, Vec<Rule>)> =
+        let mut pieces: VecDeque<(SearchNode<W>, Vec<Rule>)> =
             [(self.nodes[0].clone(), rules.list().to_vec())].into();
         for _ in 0..4 * wanted {
             let Some((node, list)) = (pieces.len() < wanted)
@@ -49,7 +49,7 @@ impl<const W: usize> Searcher<W> {
             }
             pieces.extend(guesses.is_empty().then_some((node, list)));
         }
-        let to_problem = |(node, list): (Node<W>, _)| {
+        let to_problem = |(node, list): (SearchNode<W>, _)| {
             let sets = Vec::from_iter((0..shape.cells()).map(|cell| node.board.cell(cell).into()));
             let rules = Rules::new(shape, rules.regions().map(Vec::from), list).ok()?;
             Some(ProblemBuf::from(Candidates::new(shape, &sets).ok()?).with_rules(rules))

@@ -5,7 +5,7 @@ use sudoku_core::{Observer, Problem, Search, Shape, Stop};
 use crate::attempt::{
     Attempted, Attempts, Interruption, PLAIN_GUESSES, UNRATED_GUESSES, has_finished,
 };
-use crate::board::{Node, Propagated};
+use crate::board::{Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::lanes::LaneSearch;
 use crate::lower::Lowering;
@@ -15,7 +15,7 @@ use crate::ratings::{Guess, Position, Ratings, Variable};
 pub(crate) struct Searcher<const W: usize> {
     pub lowering: Lowering<W>,
     /// The root, and then a node for each guess that is open.
-    pub nodes: Vec<Node<W>>,
+    pub nodes: Vec<SearchNode<W>>,
     pub ratings: Ratings,
     agenda: Agenda,
     /// The options of each guess that is open, back to back.
@@ -26,7 +26,7 @@ impl<const W: usize> Searcher<W> {
     pub fn new(shape: Shape) -> Searcher<W> {
         Searcher {
             lowering: Lowering::new(shape),
-            nodes: vec![Node::new(shape.side())],
+            nodes: vec![SearchNode::new(shape.side())],
             ratings: Ratings::default(),
             agenda: Agenda::default(),
             guesses: Vec::new(),

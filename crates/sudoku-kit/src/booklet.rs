@@ -52,20 +52,20 @@ impl Booklet {
 
 /// The two parts of a booklet.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum Section {
     Puzzles,
     Solutions,
 }
 
-impl Part {
+impl Section {
     /// How many grids a page has across and down, and how many millimetres wide each is.
     fn layout(self, shape: Shape) -> [usize; 3] {
         match (self, shape.side()) {
-            (Part::Puzzles, ..=4) | (Part::Solutions, 5..=9) => [3, 4, 50],
-            (Part::Puzzles, ..=9) | (Part::Solutions, 10..=16) => [2, 3, 71],
-            (Part::Puzzles, ..=16) | (Part::Solutions, 17..) => [1, 2, 110],
-            (Part::Puzzles, _) => [1, 1, 180],
-            (Part::Solutions, _) => [5, 6, 29],
+            (Section::Puzzles, ..=4) | (Section::Solutions, 5..=9) => [3, 4, 50],
+            (Section::Puzzles, ..=9) | (Section::Solutions, 10..=16) => [2, 3, 71],
+            (Section::Puzzles, ..=16) | (Section::Solutions, 17..) => [1, 2, 110],
+            (Section::Puzzles, _) => [1, 1, 180],
+            (Section::Solutions, _) => [5, 6, 29],
         }
     }
 }
@@ -78,8 +78,8 @@ impl fmt::Display for Booklet {
         )?;
         writeln!(f, "<title>Sudoku</title>\n<style>\n{STYLE}</style>")?;
         let mut page_number = 0;
-        for part in [Part::Puzzles, Part::Solutions] {
-            let is_shown = |item: &&Item| part == Part::Puzzles || item.solution.is_some();
+        for part in [Section::Puzzles, Section::Solutions] {
+            let is_shown = |item: &&Item| part == Section::Puzzles || item.solution.is_some();
             let items: Vec<&Item> = self.items.iter().filter(is_shown).collect();
             // The top of a page names the symbols, so its puzzles must share them.
             let kind = |item: &Item| (item.puzzle.shape().side(), item.puzzle.symbols);
@@ -97,7 +97,7 @@ impl fmt::Display for Booklet {
 
 fn write_page(
     f: &mut fmt::Formatter<'_>,
-    part: Part,
+    part: Section,
     items: &[&Item],
     number: usize,
 ) -> fmt::Result {
@@ -108,8 +108,8 @@ fn write_page(
         symbol_ranges(first)
     );
     let (class, title, remark) = match part {
-        Part::Puzzles => ("puzzles", "Sudoku", rule.as_str()),
-        Part::Solutions => ("solutions", "Solutions", "The clues are in bold."),
+        Section::Puzzles => ("puzzles", "Sudoku", rule.as_str()),
+        Section::Solutions => ("solutions", "Solutions", "The clues are in bold."),
     };
     let style = format!("--across:{across};--down:{down};--size:{size}mm;--side:{side}");
     writeln!(f, "<section class=\"{class}\" style=\"{style}\">")?;
@@ -126,7 +126,9 @@ fn write_page(
         write_grid(
             f,
             &item.puzzle,
-            item.solution.as_ref().filter(|_| part == Part::Solutions),
+            item.solution
+                .as_ref()
+                .filter(|_| part == Section::Solutions),
         )?;
         writeln!(f, "</figure>")?;
     }

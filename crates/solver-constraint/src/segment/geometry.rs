@@ -20,7 +20,7 @@ impl Geometry {
     pub fn strike_givens(&self, loaded: &[u32], sets: &mut [u32]) {
         let is_given = |&cell: &usize| loaded[cell].is_power_of_two();
         for house in 0..3 * self.shape.side() {
-            let cells = Part(self.table.cells(house)).cells();
+            let cells = SegmentPart(self.table.cells(house)).cells();
             let givens = cells.clone().filter(is_given);
             let given = givens.fold(0, |given, cell| given | loaded[cell]);
             for cell in cells.filter(|cell| !is_given(cell)) {
@@ -36,14 +36,14 @@ impl Geometry {
             let (before, rest) = cells.split_at(places[kind] - places[kind] % length);
             let (overlap, after) = rest.split_at(length);
             Line {
-                whole: Part(cells),
-                overlap: Part(overlap),
-                outside: [Part(before), Part(after)],
+                whole: SegmentPart(cells),
+                overlap: SegmentPart(overlap),
+                outside: [SegmentPart(before), SegmentPart(after)],
             }
         };
         Segment {
             pivot,
-            box_: Part(self.table.cells(houses[2])),
+            box_: SegmentPart(self.table.cells(houses[2])),
             lines: [
                 line(0, self.shape.box_columns()),
                 line(1, self.shape.box_rows()),
@@ -54,9 +54,9 @@ impl Geometry {
 
 /// The cells of a house, or some of them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part<'a>(&'a [u16]);
+pub(super) struct SegmentPart<'a>(&'a [u16]);
 
-impl<'a> Part<'a> {
+impl<'a> SegmentPart<'a> {
     pub fn cells(self) -> impl ExactSizeIterator<Item = usize> + Clone + use<'a> {
         self.0.iter().map(|&cell| usize::from(cell))
     }
@@ -70,10 +70,10 @@ impl<'a> Part<'a> {
 /// A pivot's row or column.
 #[derive(Clone, Debug)]
 pub(super) struct Line<'a> {
-    pub whole: Part<'a>,
+    pub whole: SegmentPart<'a>,
     /// The cells that it shares with the pivot's box.
-    pub overlap: Part<'a>,
-    outside: [Part<'a>; 2],
+    pub overlap: SegmentPart<'a>,
+    outside: [SegmentPart<'a>; 2],
 }
 
 impl<'a> Line<'a> {
@@ -87,13 +87,13 @@ impl<'a> Line<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Segment<'a> {
     pub pivot: usize,
-    pub box_: Part<'a>,
+    pub box_: SegmentPart<'a>,
     pub lines: [Line<'a>; 2],
 }
 
 impl<'a> Segment<'a> {
     /// The row, the column and the box.
-    pub fn parts(&self) -> [Part<'a>; 3] {
+    pub fn parts(&self) -> [SegmentPart<'a>; 3] {
         [self.lines[0].whole, self.lines[1].whole, self.box_]
     }
 

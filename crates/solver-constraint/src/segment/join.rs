@@ -1,13 +1,13 @@
 //! Step 4: joining the fillings of a box, a row and a column into batches.
 
-use super::geometry::{Part, Segment};
+use super::geometry::{Segment, SegmentPart};
 use super::parts::{Fillings, Invalid, lacking, validate};
 
 /// The rest of a row or column, which takes the digits that the box's filling leaves it.
 #[derive(Clone, Debug)]
 struct LineRest<'a> {
     fillings: Fillings,
-    overlap: Part<'a>,
+    overlap: SegmentPart<'a>,
     lacking: u32,
 }
 

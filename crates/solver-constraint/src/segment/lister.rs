@@ -2,7 +2,7 @@
 
 use sudoku_core::set_bits;
 
-use super::geometry::{Part, Segment};
+use super::geometry::{Segment, SegmentPart};
 use super::join::Join;
 use super::parts::{Fillings, Invalid, lacking};
 use super::pivots::{expected_batches, expected_fillings};
@@ -52,7 +52,7 @@ impl SegmentLister {
     }
 
     /// Strikes the candidates that no filling of a valid part uses, unless the fillings are too many.
-    pub fn narrow_part(&mut self, part: Part<'_>, sets: &mut [u32]) -> Result<(), Invalid> {
+    pub fn narrow_part(&mut self, part: SegmentPart<'_>, sets: &mut [u32]) -> Result<(), Invalid> {
         if expected_fillings(part, sets) > MOST_FILLINGS {
             return Ok(());
         }

@@ -3,7 +3,7 @@
 
 use sudoku_core::Shape;
 
-use super::geometry::{Part, Segment};
+use super::geometry::{Segment, SegmentPart};
 use crate::bits::{Tally, at_most_one};
 
 /// The candidates leave no filling.
@@ -27,7 +27,7 @@ pub(super) fn validate(segment: &Segment<'_>, sets: &mut [u32]) -> Result<(), In
 }
 
 /// Passes once over a part, and says whether that struck anything.
-fn apply_singles(part: Part<'_>, sets: &mut [u32]) -> Result<bool, Invalid> {
+fn apply_singles(part: SegmentPart<'_>, sets: &mut [u32]) -> Result<bool, Invalid> {
     let (mut filled, mut possible) = (Tally::default(), Tally::default());
     for set in part.sets(sets) {
         filled.add(if at_most_one(set) { set } else { 0 });
@@ -55,7 +55,7 @@ fn apply_singles(part: Part<'_>, sets: &mut [u32]) -> Result<bool, Invalid> {
 }
 
 /// Whether one candidate set occurs in more cells than it has digits.
-fn has_too_few_digits(part: Part<'_>, sets: &[u32]) -> bool {
+fn has_too_few_digits(part: SegmentPart<'_>, sets: &[u32]) -> bool {
     let open = part.sets(sets).filter(|&set| !at_most_one(set));
     open.clone()
         .any(|set| open.clone().filter(|&other| other == set).count() > set.count_ones() as usize)
@@ -155,7 +155,7 @@ impl Fillings {
 }
 
 /// The digits that a valid part has yet to place.
-pub(super) fn lacking(part: Part<'_>, sets: &[u32]) -> u32 {
+pub(super) fn lacking(part: SegmentPart<'_>, sets: &[u32]) -> u32 {
     let open = part.sets(sets).filter(|&set| !at_most_one(set));
     open.fold(0, |lacking, set| lacking | set)
 }

@@ -2,11 +2,11 @@
 
 use sudoku_core::Shape;
 
-use super::geometry::{Geometry, Part, Segment};
+use super::geometry::{Geometry, Segment, SegmentPart};
 
 /// Roughly how many fillings a part has: Bregman's bound, whose factor for a cell is close to a
 /// straight line. Plain arithmetic, unlike `powf`, gives the same pivots on every machine.
-pub(super) fn expected_fillings(part: Part<'_>, sets: &[u32]) -> f64 {
+pub(super) fn expected_fillings(part: SegmentPart<'_>, sets: &[u32]) -> f64 {
     let factor = |set: u32| 0.6 + 0.4 * f64::from(set.count_ones());
     part.sets(sets).map(factor).product()
 }

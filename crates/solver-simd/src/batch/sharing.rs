@@ -28,7 +28,7 @@ fn is_worth_sharing(search: &Lane) -> bool {
 pub struct Shared {
     puzzle: usize,
     /// The first is what the search did before it was shared.
-    parts: Vec<Part>,
+    parts: Vec<SharedPart>,
     /// How many parts are running.
     running: usize,
     /// The guesses of all finished parts.
@@ -36,7 +36,7 @@ pub struct Shared {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum SharedPart {
     Running {
         lane: usize,
     },
@@ -49,7 +49,7 @@ impl Shared {
         let found = self
             .parts
             .iter()
-            .position(|part| *part == Part::Running { lane });
+            .position(|part| *part == SharedPart::Running { lane });
         found.expect("a lane that shares a puzzle has a part of it")
     }
 }
@@ -73,7 +73,10 @@ impl Lanes {
             let so_far = std::mem::take(&mut search.counters);
             self.shared.push(Shared {
                 puzzle,
-                parts: vec![Part::Finished(so_far), Part::Running { lane: giver }],
+                parts: vec![
+                    SharedPart::Finished(so_far),
+                    SharedPart::Running { lane: giver },
+                ],
                 running: 1,
                 guesses: so_far.guesses,
             });
@@ -83,7 +86,7 @@ impl Lanes {
         let after_giver = shared.position(giver) + 1;
         shared
             .parts
-            .insert(after_giver, Part::Running { lane: taker });
+            .insert(after_giver, SharedPart::Running { lane: taker });
         shared.running += 1;
         self.occupy(taker, puzzle, job);
         self.lanes[taker].shared = Some(index);
@@ -95,7 +98,8 @@ impl Lanes {
     pub(super) fn shared_solution(&mut self, index: usize, lane: usize, job: &mut BatchCall<'_>) {
         let shared = &mut self.shared[index];
         let at = shared.position(lane);
-        let is_solution = |part: &Part| matches!(part, Part::Finished(it) if it.solutions > 0);
+        let is_solution =
+            |part: &SharedPart| matches!(part, SharedPart::Finished(it) if it.solutions > 0);
         if !shared.parts[..at].iter().any(is_solution) {
             self.block
                 .write_solution(lane, &mut job.solutions[shared.puzzle]);
@@ -103,7 +107,7 @@ impl Lanes {
         let mut counters = std::mem::take(&mut self.lanes[lane].counters);
         counters.solutions = 1;
         shared.guesses += counters.guesses;
-        shared.parts.insert(at, Part::Finished(counters));
+        shared.parts.insert(at, SharedPart::Finished(counters));
         // The lane's own counters have just started again, so only this total can stop it.
         if shared.guesses > self.most_guesses {
             return self.start_again_alone(index, job);
@@ -127,9 +131,11 @@ impl Lanes {
         let at = shared.position(lane);
         // Joining finished neighbours keeps the list short, and so quick to search.
         match &mut shared.parts[at - 1..] {
-            [_, _, Part::Finished(next), ..] => next.add(counters),
-            [Part::Finished(previous), ..] if previous.solutions == 0 => previous.add(counters),
-            _ => shared.parts.insert(at + 1, Part::Finished(counters)),
+            [_, _, SharedPart::Finished(next), ..] => next.add(counters),
+            [SharedPart::Finished(previous), ..] if previous.solutions == 0 => {
+                previous.add(counters)
+            }
+            _ => shared.parts.insert(at + 1, SharedPart::Finished(counters)),
         }
         shared.parts.remove(at);
         shared.guesses += counters.guesses;
@@ -146,7 +152,7 @@ impl Lanes {
         let mut done = 0;
         while stop == Stop::Exhausted && done < self.shared[index].parts.len() {
             match self.shared[index].parts[done] {
-                Part::Running { lane } => {
+                SharedPart::Running { lane } => {
                     total.add(self.lanes[lane].counters);
                     if total.guesses > self.most_guesses {
                         stop = Stop::GuessLimit;
@@ -155,7 +161,7 @@ impl Lanes {
                     let outcome = self.search_alone(lane, total, &limits, job);
                     (total, stop) = (Counters::of(outcome), outcome.stop);
                 }
-                Part::Finished(counters) => total.add(counters),
+                SharedPart::Finished(counters) => total.add(counters),
             }
             done += 1;
             if total.guesses > self.most_guesses {
@@ -176,7 +182,7 @@ impl Lanes {
     /// Forgets the parts from `first` on, and frees their lanes.
     fn drop_parts(&mut self, index: usize, first: usize) {
         for part in self.shared[index].parts.split_off(first) {
-            if let Part::Running { lane } = part {
+            if let SharedPart::Running { lane } = part {
                 self.shared[index].running -= 1;
                 self.toggle_busy(lane);
             }

@@ -21,7 +21,7 @@ use self::program::Program;
 use self::sweep::{Grids, Swept};
 use self::vector::{LANES, Lanes};
 use crate::attempt::{Attempted, Attempts, UNRATED_GUESSES, has_finished};
-use crate::board::Node;
+use crate::board::SearchNode;
 use crate::digits::Digits;
 use crate::model::Model;
 use crate::ratings::{Guess, Position, Ratings, Variable};
@@ -60,7 +60,7 @@ struct Ending {
 
 impl<'a, const W: usize> LaneSearch<'a, W> {
     /// `None` if lanes cannot search this model.
-    pub fn new(model: &'a Model<W>, root: &Node<W>) -> Option<Self> {
+    pub fn new(model: &'a Model<W>, root: &SearchNode<W>) -> Option<Self> {
         let program = Program::new(model, root)?;
         let mut ratings = Ratings::default();
         ratings.make_room(program.cells, program.groups.len());

@@ -1,6 +1,6 @@
 //! A model as lists of steps that are the same for every lane.
 
-use crate::board::Node;
+use crate::board::SearchNode;
 use crate::cell_set::CellSet;
 use crate::digits::{self, Digits};
 use crate::model::{Constraint, Model, Sum};
@@ -80,7 +80,7 @@ pub(super) struct LaneSum {
 
 impl Program {
     /// `None` if the model has a propagator that lanes lack, or is larger than 9x9.
-    pub fn new<const W: usize>(model: &Model<W>, root: &Node<W>) -> Option<Program> {
+    pub fn new<const W: usize>(model: &Model<W>, root: &SearchNode<W>) -> Option<Program> {
         if model.side > 9 {
             return None;
         }

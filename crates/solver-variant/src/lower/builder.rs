@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::tables::{Filter, Relation, Tables};
-use crate::board::{Conflict, Node, Propagated};
+use crate::board::{Conflict, Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::digits::{self, Digits};
 use crate::family::Sets;
@@ -11,7 +11,7 @@ use crate::model::{Constraint, Counts, Group, Link, MAX_HOUSES, Model, Row, Sum,
 
 pub(super) struct Builder<'a, const W: usize> {
     pub model: &'a mut Model<W>,
-    pub root: &'a mut Node<W>,
+    pub root: &'a mut SearchNode<W>,
     pub tables: &'a mut Tables,
     pub equations: &'a mut Vec<Equation<W>>,
 }

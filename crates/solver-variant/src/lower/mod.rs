@@ -11,7 +11,7 @@ use sudoku_core::{Problem, Rules, Shape};
 
 use self::builder::{Builder, Equation};
 use self::tables::Tables;
-use crate::board::{Board, Node, Propagated};
+use crate::board::{Board, Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::model::Model;
 
@@ -47,7 +47,7 @@ impl<const W: usize> Lowering<W> {
     }
 
     /// Makes the model of a problem, and its root.
-    pub fn lower(&mut self, problem: Problem<'_>, root: &mut Node<W>) -> Propagated {
+    pub fn lower(&mut self, problem: Problem<'_>, root: &mut SearchNode<W>) -> Propagated {
         assert_eq!(problem.shape(), self.shape, "a solver is for one shape");
         let (model, cells) = (&mut self.model, self.shape.cells());
         model.peers = vec![CellSet::EMPTY; cells];
@@ -91,7 +91,7 @@ impl<const W: usize> Lowering<W> {
 
     /// Adds what follows from the rules and the houses together. It is put off, since most puzzles
     /// are solved in less time than it takes.
-    pub fn add_implied(&mut self, root: &mut Node<W>) -> Propagated {
+    pub fn add_implied(&mut self, root: &mut SearchNode<W>) -> Propagated {
         let equations = &mut self.equations;
         let mut builder = Builder {
             model: &mut self.model,

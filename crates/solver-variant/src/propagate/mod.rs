@@ -10,7 +10,7 @@ mod table;
 
 use sudoku_core::set_bits;
 
-use crate::board::{Conflict, Node, Propagated};
+use crate::board::{Conflict, Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::digits::is_single;
 use crate::family::Sets;
@@ -37,12 +37,12 @@ impl Agenda {
 
 pub(crate) struct Propagation<'a, const W: usize> {
     model: &'a Model<W>,
-    pub node: &'a mut Node<W>,
+    pub node: &'a mut SearchNode<W>,
     agenda: &'a mut Agenda,
 }
 
 impl<'a, const W: usize> Propagation<'a, W> {
-    pub fn new(model: &'a Model<W>, node: &'a mut Node<W>, agenda: &'a mut Agenda) -> Self {
+    pub fn new(model: &'a Model<W>, node: &'a mut SearchNode<W>, agenda: &'a mut Agenda) -> Self {
         agenda.awake.clear();
         agenda.awake.resize(model.words, 0);
         Propagation {

@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let stream = Stream::new(&input, threads, table);
     tell(format_args!("seed {seed}"));
     let mut shuffler = Shuffler::new(seed);
-    let worker = move |part: &Part, page: &mut Page<'_>| {
+    let worker = move |part: &Copies, page: &mut Page<'_>| {
         for (index, entry) in (part.block.first..).zip(part.block.entries()) {
             let write = |image: &Entry<'_>| match image.content {
                 Ok(problem) if !format.is_table() => {
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
     };
     stream.run(
-        Parts {
+        CopiesOfBlocks {
             blocks,
             count,
             rest: None,
@@ -122,29 +122,29 @@ fn write_row(image: &Entry<'_>, original: &Entry<'_>, has_own_solution: bool, pa
 }
 
 /// Some of the isomorphs of each record of a block.
-struct Part {
+struct Copies {
     block: Arc<NumberedBlock>,
     copies: Range<u64>,
 }
 
-impl Job for Part {
+impl Job for Copies {
     fn block(&self) -> &Block {
         &self.block
     }
 }
 
 /// Shares among the threads a record that has too many isomorphs for one page.
-struct Parts {
+struct CopiesOfBlocks {
     blocks: Blocks<'static>,
     count: u64,
-    rest: Option<Part>,
+    rest: Option<Copies>,
 }
 
-impl Iterator for Parts {
-    type Item = Result<Part, Error>;
+impl Iterator for CopiesOfBlocks {
+    type Item = Result<Copies, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let whole = |block| Part {
+        let whole = |block| Copies {
             block: Arc::new(block),
             copies: 0..self.count,
         };
@@ -153,16 +153,16 @@ impl Iterator for Parts {
             .take()
             .map(Ok)
             .or_else(|| Some(self.blocks.next()?.map(whole)))?;
-        Some(part.map(|Part { block, copies }| {
+        Some(part.map(|Copies { block, copies }| {
             let end = copies.end.min(copies.start.saturating_add(PART));
             let is_valid = |it: Entry<'_>| Invalid::find(it.content, it.symbols).is_none();
             if end < copies.end && block.entries().all(is_valid) {
-                self.rest = Some(Part {
+                self.rest = Some(Copies {
                     block: block.clone(),
                     copies: end..copies.end,
                 });
             }
-            Part {
+            Copies {
                 block,
                 copies: copies.start..end,
             }
@@ -170,7 +170,7 @@ impl Iterator for Parts {
     }
 }
 
-impl Source for Parts {
+impl Source for CopiesOfBlocks {
     fn has_more(&mut self) -> bool {
         self.rest.is_some() || self.blocks.has_more()
     }

@@ -108,7 +108,7 @@ fn search<const WORDS: usize>(
     most_links: u32,
 ) -> Option<Cycle> {
     /// The number of a candidate that is on, after one that is off, after the `parent`.
-    struct Node {
+    struct CycleNode {
         on: usize,
         off: usize,
         parent: usize,
@@ -116,7 +116,7 @@ fn search<const WORDS: usize>(
     }
     let start = reach.number(start.cell(), start.digit);
     let (mut offs, mut ons) = (Vec::new(), Vec::new());
-    let mut nodes = vec![Node {
+    let mut nodes = vec![CycleNode {
         on: start,
         off: start,
         parent: usize::MAX,
@@ -125,7 +125,7 @@ fn search<const WORDS: usize>(
     let mut seen = Set::EMPTY;
     seen.insert(start);
     for parent in 0.. {
-        let &Node { on, length, .. } =
+        let &CycleNode { on, length, .. } =
             nodes.get(parent).filter(|it| it.length + 2 <= most_links)?;
         // A fact that is off earlier on the path has already led to all that it can.
         let closing = if length > 0 {
@@ -161,7 +161,7 @@ fn search<const WORDS: usize>(
             let unseen = reach.strong_of(off).without(seen);
             in_order(reach, off, unseen.iter(), &mut ons);
             seen |= reach.strong_of(off);
-            nodes.extend(ons.iter().map(|&on| Node {
+            nodes.extend(ons.iter().map(|&on| CycleNode {
                 on,
                 off,
                 parent,
