@@ -6,6 +6,7 @@
 mod fpuzzles;
 #[cfg(feature = "json")]
 mod json;
+#[cfg_attr(not(feature = "json"), allow(dead_code))]
 pub mod layout;
 mod literal;
 mod meaning;
