@@ -23,7 +23,7 @@ const CALLS_A_THREAD: usize = 8;
 const PUZZLES_TO_SHOW_PIPES: usize = 4096;
 
 /// A runner this quick may be a batch engine, and in a short call would mostly warm its caches.
-const QUICK_RUNNER_NS: f64 = 20e3;
+const QUICK_RUNNER_NS: f64 = 10e3;
 
 /// A solver with its instances, its pace and its failure, if it has failed.
 pub(super) struct TimedSolver<'a> {
@@ -43,6 +43,8 @@ pub(super) struct TimedSolver<'a> {
     pub audit_positions: u64,
     setup: Duration,
     history: PaceHistory,
+    /// Decided once, by the warm-up: rounds of very different lengths would widen its interval.
+    is_quick_runner: bool,
     pub timeouts: usize,
     pub failure: Option<Failure>,
 }
@@ -144,6 +146,7 @@ impl<'a> TimedSolver<'a> {
                 _ => Call::Batch,
             },
             history: PaceHistory::default(),
+            is_quick_runner: false,
             timeouts: 0,
             failure,
         }
@@ -190,12 +193,10 @@ impl<'a> TimedSolver<'a> {
 
     /// What its calls cost the budget, which for a runner is more than it reports.
     pub fn pace(&self) -> Pace {
-        let is_quick_runner =
-            self.is_runner() && self.history.puzzles > 0 && self.ns_per_puzzle() < QUICK_RUNNER_NS;
         Pace {
             ns_per_puzzle: self.history.wall_ns_per_puzzle().max(1.0),
             needs_batches: self.call != Call::Each
-                && (self.entrant.needs_batches() || is_quick_runner)
+                && (self.entrant.needs_batches() || self.is_quick_runner)
                 && !self.stage.corpus.record.marks,
             start_up_ns: self.start_up().map(|it| nanos(it) as f64),
         }
@@ -250,6 +251,7 @@ impl<'a> TimedSolver<'a> {
         // A puzzle that was cut short would have taken longer: start such a solver on fewer.
         let cut_short = std::mem::take(&mut self.timeouts) as u64;
         self.history.ns = self.history.ns.saturating_add(cut_short * 2 * nanos(time));
+        self.is_quick_runner = self.is_runner() && self.ns_per_puzzle() < QUICK_RUNNER_NS;
     }
 
     /// A program's pace shows only on a file that takes longer than its start-up.
