@@ -48,7 +48,8 @@ fn string(quoted: &str) -> serde_json::Result<Cow<'_, str>> {
     if quoted.contains('\\') {
         serde_json::from_str(quoted).map(Cow::Owned)
     } else {
-        Ok(quoted.trim_matches('"').into())
+        // Even an empty string keeps its place in the line, which the fast path goes by.
+        Ok(quoted[1..quoted.len() - 1].into())
     }
 }
 
