@@ -147,7 +147,7 @@ onPage("pasted text, an address and a file's name stay text", `puzzle=${EASY}`, 
   await page.setInputFiles("#file", { name: MARKUP, mimeType: "text/csv", buffer });
   await shows(page, "#race-title", "the fastest in this browser");
   await shows(page, "#race-note", `1 puzzle of “${MARKUP}”. Left out`);
-  assert.equal(await page.locator("#chart .verified .dot").count(), 6);
+  assert.equal(await page.locator("#chart .verified .dot").count(), 7);
   assert.equal(await page.locator("main img").count(), 0);
 });
 
