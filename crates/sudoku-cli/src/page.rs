@@ -5,10 +5,11 @@ use std::mem;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use sudoku_kit::{Entry, Invalid, Place, Refusal, Unrated};
-use sudoku_pipeline::{Pool, Pooled};
+use sudoku_kit::{Entry, Invalid, Place, Refusal, Unrated, Verdict};
+use sudoku_pipeline::{Pool, Pooled, lock};
 
 use crate::interrupt::Interrupt;
+use crate::options::Format;
 use crate::table::{Row, Table};
 
 /// Text that may have no end is sent on in pieces of this size.
@@ -42,13 +43,11 @@ impl Page<'_> {
 
     /// Marks the start of a record's search, so that it can be named if it takes long.
     pub fn start_search(&self, entry: &Entry<'_>) {
-        if let Ok(mut searching) = self.searching.lock() {
-            *searching = Some((entry.place(), Instant::now()));
-        }
+        *lock(self.searching) = Some((entry.place(), Instant::now()));
     }
 
     pub fn end_search(&self) {
-        self.searching.lock().iter_mut().for_each(|it| **it = None);
+        *lock(self.searching) = None;
     }
 
     /// In the formats that have no column for a note: a word in place of the answer, and a message.
@@ -56,6 +55,30 @@ impl Page<'_> {
         self.has_failure = true;
         self.text.extend(word.bytes().chain(*b"\n"));
         self.messages.push(message);
+    }
+
+    /// Writes an answer that is one text, or else a verdict and a note. A table's own columns are
+    /// the puzzle, the text and the note.
+    pub fn write_text(
+        &mut self,
+        entry: &Entry<'_>,
+        answer: Result<String, (Verdict, String)>,
+        format: Format,
+    ) {
+        self.has_failure |= answer.is_err();
+        match answer {
+            _ if format.is_table() => {
+                let note = answer.as_ref().err().map(|it| it.1.as_str());
+                let row = self.row().puzzle(entry).text(answer.as_deref().ok());
+                row.text(note.or(entry.remark)).end_with_kept(entry);
+            }
+            Ok(text) => {
+                self.text.extend(text.bytes().chain(*b"\n"));
+                let placed = |remark| format!("{}: {remark}", entry.place());
+                self.messages.extend(entry.remark.map(placed));
+            }
+            Err((verdict, note)) => self.refuse(verdict.name(), note),
+        }
     }
 
     /// The [`refusal_note`], unless it was Ctrl-C that cut the search short.

@@ -97,7 +97,6 @@ fn find(entry: &Entry<'_>, solver: Option<&mut Solver>, page: &Page<'_>) -> Foun
 }
 
 fn write(entry: &Entry<'_>, found: Found, format: Format, page: &mut Page<'_>) {
-    page.has_failure |= found.is_err();
     let text = found.map(|sets| {
         let problem = entry.content.expect("it has candidates");
         let marks = Candidates::new(problem.shape(), &sets).expect("they are digits of the shape");
@@ -106,20 +105,5 @@ fn write(entry: &Entry<'_>, found: Found, format: Format, page: &mut Page<'_>) {
             _ => problem_line(ProblemBuf::from(marks).as_problem(), entry.symbols),
         }
     });
-    match text {
-        _ if format.is_table() => {
-            let note = text.as_ref().err().map(|it| it.1.as_str()).or(entry.remark);
-            page.row()
-                .puzzle(entry)
-                .text(text.as_deref().ok())
-                .text(note)
-                .end_with_kept(entry);
-        }
-        Ok(text) => {
-            page.text.extend(text.bytes().chain(*b"\n"));
-            page.messages
-                .extend(entry.remark.map(|it| format!("{}: {it}", entry.place())));
-        }
-        Err((verdict, note)) => page.refuse(verdict.name(), note),
-    }
+    page.write_text(entry, text, format);
 }

@@ -1,6 +1,6 @@
 //! `sudoku convert`.
 
-use sudoku_kit::{Entry, Invalid, NumberedBlock, Target};
+use sudoku_kit::{Entry, Invalid, NumberedBlock, Target, Verdict};
 
 use crate::exit::Status;
 use crate::options::Format;
@@ -56,20 +56,14 @@ fn write(entry: &Entry<'_>, target: Target, format: Format, page: &mut Page<'_>)
             .map_err(|it| placed(&it)),
         Err(unreadable) => Err(invalid_note(&Invalid::from(unreadable), &entry.place())),
     };
-    page.has_failure |= text.is_err();
-    match text {
-        _ if format.is_table() => {
-            let note = text.as_ref().err().map(String::as_str).or(entry.remark);
-            let row = page.row().puzzle(entry);
-            row.text(text.as_deref().ok())
-                .text(note)
-                .end_with_kept(entry);
-        }
-        Ok(text) => {
-            let ending = if text.contains('\n') { "\n\n" } else { "\n" };
-            page.text.extend(text.bytes().chain(ending.bytes()));
-            page.messages.extend(entry.remark.map(|it| placed(&it)));
-        }
-        Err(note) => page.refuse("invalid", note),
-    }
+    // An empty line sets one drawing off from the next.
+    let set_off = |text: String| match !format.is_table() && text.contains('\n') {
+        true => text + "\n",
+        false => text,
+    };
+    page.write_text(
+        entry,
+        text.map(set_off).map_err(|note| (Verdict::Invalid, note)),
+        format,
+    );
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sudoku_kit::Source;
+use sudoku_pipeline::lock;
 
 use crate::exit::tell;
 use crate::interrupt::Interrupt;
@@ -44,10 +45,7 @@ impl<'a> Monitor<'a> {
 
     pub fn add_thread(&self) -> Arc<Searching> {
         let searching = Arc::<Searching>::default();
-        self.threads
-            .lock()
-            .iter_mut()
-            .for_each(|it| it.push(searching.clone()));
+        lock(&self.threads).push(searching.clone());
         searching
     }
 
@@ -95,10 +93,12 @@ impl<'a> Monitor<'a> {
         if self.interrupt.is_cancelled() && self.open_jobs.load(SeqCst) == 0 {
             self.end();
         }
-        let threads = self.threads.lock().map(|it| it.clone()).unwrap_or_default();
+        let threads = lock(&self.threads).clone();
         for searching in threads {
             let has_stalled = |(_, began): &mut (_, Instant)| began.elapsed() >= STALL;
-            if let Ok(Some((place, _))) = searching.lock().map(|mut it| it.take_if(has_stalled)) {
+            // The lock is let go before writing, which may wait.
+            let stalled = lock(&searching).take_if(has_stalled);
+            if let Some((place, _)) = stalled {
                 let advice = "--timeout limits each search, and Ctrl-C writes the answers so far";
                 self.writing(true, || {
                     tell(format_args!(
