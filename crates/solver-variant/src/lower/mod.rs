@@ -67,18 +67,15 @@ impl<const W: usize> Lowering<W> {
             tables: &mut self.tables,
             equations: &mut self.equations,
         };
-        let regions = problem
-            .rules()
-            .filter(|it| it.regions().is_some())
-            .map(Rules::region_cells);
-        let kinds = if regions.is_some() { 2 } else { 3 };
+        // Regions take the place of the boxes, and come with the rules.
+        let kinds = if problem.rules().and_then(Rules::regions).is_some() {
+            2
+        } else {
+            3
+        };
         self.houses[..kinds * self.shape.side()]
             .iter()
             .for_each(|&house| builder.all_differ(house));
-        regions
-            .into_iter()
-            .flatten()
-            .for_each(|cells| builder.all_differ(CellSet::of(cells)));
         for (cell, digits) in problem.ignoring_rules().sets().into_iter().enumerate() {
             builder.root.board.keep(cell, digits as u16)?;
         }

@@ -13,10 +13,12 @@ use crate::model::Constraint;
 impl<const W: usize> Builder<'_, W> {
     pub fn add_rules(&mut self, rules: &Rules) -> Propagated {
         // Everything else is stronger for knowing all the peers.
-        rules
-            .list()
-            .iter()
-            .try_for_each(|rule| self.add_peers(rule, rules))?;
+        for cells in rules.distinct_groups() {
+            if cells.len() > self.model.side {
+                return Err(Conflict);
+            }
+            self.all_differ(set(&cells));
+        }
         rules
             .list()
             .iter()
@@ -26,25 +28,6 @@ impl<const W: usize> Builder<'_, W> {
             .list()
             .iter()
             .try_for_each(|rule| self.add_rule(rule, rules))
-    }
-
-    fn add_peers(&mut self, rule: &Rule, rules: &Rules) -> Propagated {
-        match rule {
-            Rule::Cage { cells, .. }
-            | Rule::AllDifferent(cells)
-            | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, cells) => {
-                self.all_differ(set(cells));
-                if cells.len() > self.model.side {
-                    return Err(Conflict);
-                }
-            }
-            Rule::Groups(groups) => rules
-                .groups(*groups)
-                .iter()
-                .for_each(|it| self.all_differ(set(it))),
-            _ => {}
-        }
-        Ok(())
     }
 
     fn add_rule(&mut self, rule: &Rule, rules: &Rules) -> Propagated {

@@ -121,9 +121,9 @@ impl SplittingSolver {
             .and_then(|it| Instant::now().checked_add(it));
         let time_left = || deadline.map(|it| it.saturating_duration_since(Instant::now()));
         let rest = || limits.clone().with_timeout(time_left());
-        let brief = match !learns {
-            true => limits.clone().with_guesses(FIRST_GUESSES),
-            false => {
+        let brief = match learns {
+            false => limits.clone().with_guesses(FIRST_GUESSES),
+            true => {
                 (limits.clone()).with_timeout(time_left().unwrap_or(FIRST_TIME).min(FIRST_TIME))
             }
         };
