@@ -1,4 +1,5 @@
-//! The built-in corpora, compiled into whatever uses them. Each is a `#` comment, then a puzzle a line.
+//! The built-in corpora, compiled into whatever uses them. Each is a `#` comment, then a puzzle a line,
+//! which its solution may follow. A variant is a line of ISS text.
 //!
 //! They are fixed data, made by the generator of commit `7e925f2`; see the README beside them.
 //!

@@ -79,3 +79,18 @@ def test_a_function_enters_the_benchmark_and_is_verified(tmp_path):
     summary = csv.DictReader((tmp_path / "honest/summary.csv").read_text().splitlines())
     assert {row["solver"] for row in summary} == {"honest", "dlx"}
     assert sk.bench(lambda puzzle: "1" * 81, *arguments, str(tmp_path / "wrong")) == 1
+
+
+@pytest.mark.parametrize(("rules", "status"), [(True, "ok"), (False, "unsupported")])
+def test_a_function_gets_variants_only_if_it_takes_rules(tmp_path, rules, status):
+    corpus = tmp_path / "killers.txt"
+    corpus.write_text(".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1\n")
+    arguments = [str(corpus), "--solvers", "variant", "--budget", "1s", "--timeout", "20s"]
+    arguments += ["--out", str(tmp_path / "run")]
+
+    def mine(puzzle):
+        return sk.solve(puzzle).solution
+
+    assert sk.bench(mine, *arguments, sides="4", rules=rules) == 0
+    summary = csv.DictReader((tmp_path / "run/summary.csv").read_text().splitlines())
+    assert {row["status"] for row in summary if row["solver"] == "mine"} == {status}

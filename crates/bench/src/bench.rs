@@ -145,6 +145,7 @@ impl Bench {
     ) -> Result<Run, Error> {
         let recorder = Recorder::create(folder, self.manifest(settings, shards))?;
         let session = Session::new(self, recorder);
+        let started = self.clock.now();
         let (ended, took) = thread::scope(|scope| {
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
             let thread = builder.spawn_scoped(scope, || self.clock.time(|| measure(&session)));
@@ -156,6 +157,7 @@ impl Bench {
             Err(Halt::Interrupted) => false,
             Err(Halt::Failed(error)) => return Err(error),
         };
+        let excused = took.saturating_sub(self.clock.now() - started);
         let trusted = session.trusted();
         let mut recorder = session
             .recorder
@@ -163,6 +165,7 @@ impl Bench {
             .expect("a panic has ended the run");
         for shard in &mut recorder.run.manifest.shards {
             (shard.complete, shard.seconds) = (complete, took.as_millis() as f64 / 1e3);
+            shard.excused_seconds = excused.as_millis() as f64 / 1e3;
         }
         recorder.run.manifest.shards[0].trusted = trusted;
         let run = recorder.finish(complete)?;
@@ -175,6 +178,7 @@ impl Bench {
             complete: false,
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             seconds: 0.0,
+            excused_seconds: 0.0,
             harness_ns_per_puzzle: harness_ns_per_puzzle(&self.clock),
             machine: Machine::current(),
             trusted: Default::default(),

@@ -1,7 +1,9 @@
 //! The one source of time, which the tests replace.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use sudoku_pipeline::lock;
 
 #[derive(Clone)]
 pub(crate) struct Clock {
@@ -9,6 +11,8 @@ pub(crate) struct Clock {
     pub read: Arc<dyn Fn() -> Duration + Send + Sync>,
     /// Whether a solver's waits for a core are left out of its time.
     pub skips_waits: bool,
+    /// The time that budgets are not charged for.
+    pub excused: Arc<Mutex<Duration>>,
 }
 
 impl Clock {
@@ -17,14 +21,23 @@ impl Clock {
         Clock {
             read: Arc::new(move || origin.elapsed()),
             skips_waits: true,
+            excused: Arc::default(),
         }
     }
 
+    /// The time that budgets go by.
     pub fn now(&self) -> Duration {
-        (self.read)()
+        (self.read)() - *lock(&self.excused)
     }
 
-    /// Times the work of a solver. Budgets go by [`Clock::time`].
+    /// Does some work whose waits for a core are not charged, up to three quarters of its time.
+    pub fn excusing_waits<T>(&self, work: impl FnOnce() -> T) -> T {
+        let ((result, waited), took) = self.time(|| sudoku_runner::with_waits(work));
+        *lock(&self.excused) += waited.min(took * 3 / 4);
+        result
+    }
+
+    /// Times the work of a solver.
     pub fn time_solver<T>(&self, work: impl FnOnce() -> T) -> (T, Duration) {
         match self.skips_waits {
             true => sudoku_runner::time_on_core(work),
@@ -37,9 +50,9 @@ impl Clock {
     }
 
     pub fn time<T>(&self, work: impl FnOnce() -> T) -> (T, Duration) {
-        let start = self.now();
+        let start = (self.read)();
         let result = work();
-        (result, self.now() - start)
+        (result, (self.read)() - start)
     }
 }
 

@@ -3,14 +3,14 @@
 use std::path::{self, Path};
 
 use sha2::{Digest, Sha256};
-use sudoku_core::{Candidates, Flaw, Problem, Puzzle, Shape};
-use sudoku_runner::{PuzzleList, Puzzles};
+use sudoku_core::{Candidates, Flaw, Problem, ProblemBuf, Puzzle, Shape};
+use sudoku_runner::{PuzzleKind, PuzzleList, Puzzles};
 
 use crate::saved::{CorpusRecord, anonymous};
 
 /// A named list of puzzles of one shape. Clashing givens are a legal puzzle with no solution.
 ///
-/// It cannot hold the rules of a variant: [`Problem::classic`] gives what it takes, or refuses them by name.
+/// Once it has a variant, only solvers that take rules run it.
 #[derive(Clone, Debug)]
 pub struct Corpus {
     pub(crate) name: String,
@@ -48,25 +48,35 @@ impl Corpus {
 
     /// Appends a puzzle. Panics if it has another shape.
     pub fn push(&mut self, puzzle: Puzzle<'_>) {
-        self.puzzles.push_grid(puzzle);
-        self.came_solved.push(false);
+        self.push_problem(puzzle.into());
     }
 
     /// Appends pencil marks. Every puzzle of the corpus is then given to solvers as pencil marks.
     ///
     /// Panics if they have another shape.
     pub fn push_marks(&mut self, marks: Candidates<'_>) {
-        self.puzzles.push_sets(marks.sets(), true);
+        self.push_problem(ProblemBuf::from(marks).as_problem());
+    }
+
+    /// Appends a puzzle of any kind, such as a variant. Panics if it has another shape.
+    pub fn push_problem(&mut self, problem: Problem<'_>) {
+        self.puzzles.push(problem);
         self.came_solved.push(false);
     }
 
-    /// Appends a puzzle with its known answer, which above 9x9 spares the harness a second search.
+    /// Appends a puzzle of any kind with its known answer. Above 9x9, and for a hard variant, that
+    /// spares the harness a second search.
     ///
     /// The solution is taken to be the only one, unless a reference solver finds another. If it does not
     /// solve the puzzle, the puzzle is appended without it. Panics if the puzzle has another shape.
-    pub fn push_solved(&mut self, puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
-        let checked = Problem::from(puzzle).check(solution);
-        self.puzzles.push_grid(puzzle);
+    pub fn push_solved<'a>(
+        &mut self,
+        puzzle: impl Into<Problem<'a>>,
+        solution: &[u8],
+    ) -> Result<(), Flaw> {
+        let problem = puzzle.into();
+        let checked = problem.check(solution);
+        self.puzzles.push(problem);
         self.came_solved.push(checked.is_ok());
         checked
     }
@@ -85,14 +95,18 @@ impl Corpus {
         let mut hash = Sha256::new()
             .chain_update(shape.to_string())
             .chain_update(self.puzzles().givens().cells());
-        let marks = self.puzzles().marks();
-        (marks.into_iter().flatten()).for_each(|set| hash.update(set.to_le_bytes()));
+        let (kind, marks) = (self.puzzles().kind(), self.puzzles().marks());
+        marks.iter().for_each(|set| hash.update(set.to_le_bytes()));
+        if kind == PuzzleKind::Variants {
+            hash.update(self.puzzles().to_string());
+        }
         let hash = hash.finalize();
         CorpusRecord {
             name: self.name.clone(),
             grid: shape.grid_name(),
             boxes: shape.to_string(),
-            marks: marks.is_some(),
+            marks: kind == PuzzleKind::Marks,
+            rules: kind == PuzzleKind::Variants,
             puzzles: self.puzzles().len(),
             sha256: format!("{hash:x}"),
             paths: self.paths.clone(),

@@ -1,7 +1,7 @@
 //! The solvers of a run, in this process or in a child.
 
 use sudoku_core::{Engine, Feature, Unsupported};
-use sudoku_runner::{External, Program, Puzzles, Runner};
+use sudoku_runner::{External, Program, PuzzleKind, Puzzles, Runner};
 
 use crate::clock::Clock;
 use crate::instance::{Instance, contain};
@@ -121,11 +121,11 @@ impl Entrant {
 
     /// Readies it for puzzles of the same shape and kind as these.
     pub(crate) fn start(&self, puzzles: Puzzles<'_>, clock: &Clock) -> Result<Instance, Failure> {
-        let (shape, marks) = (puzzles.shape(), puzzles.marks().is_some());
+        let (shape, kind) = (puzzles.shape(), puzzles.kind());
         let instance = match &self.kind {
             EntrantKind::Engine(engine) => match contain(|| engine.build(shape))? {
-                Ok(solver) => (!marks || engine.has(Feature::Candidates)).then(|| {
-                    let overlaps = self.needs_batches() && !marks;
+                Ok(solver) => kind.needs().is_none_or(|it| engine.has(it)).then(|| {
+                    let overlaps = self.needs_batches() && kind == PuzzleKind::Grids;
                     Instance::Engine { solver, overlaps }
                 }),
                 Err(Unsupported::Shape { .. }) => None,
@@ -136,19 +136,16 @@ impl Entrant {
                     true => Runner::spawn(external.command())?,
                     false => Runner::spawn_on_wall_clock(external.command())?,
                 };
-                let fits = runner.supports(shape) && (!marks || runner.takes_marks());
+                let fits = runner.supports(shape) && runner.takes(kind);
                 fits.then(|| Instance::External(Box::new(runner)))
             }
             EntrantKind::Program(program) => {
-                Program::new(program.command(), shape, marks)?.map(Instance::Program)
+                Program::new(program.command(), shape, kind)?.map(Instance::Program)
             }
         };
         instance.ok_or_else(|| {
-            let (solver, grid) = (self.entered_as().to_owned(), shape.grid_name());
-            let reason = match marks {
-                true => format!("{solver} does not solve {grid} pencil marks"),
-                false => Unsupported::Shape { solver, shape }.to_string(),
-            };
+            let (solver, grid) = (self.entered_as(), shape.grid_name());
+            let reason = format!("{solver} does not solve {grid} {kind}");
             Failure::new(Fault::Unsupported, reason)
         })
     }

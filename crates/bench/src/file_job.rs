@@ -7,8 +7,8 @@ use std::io::Write;
 use std::time::Duration;
 
 use sudoku_core::Answers;
-use sudoku_formats::{Block, ReadOptions, Reader, Symbols};
-use sudoku_runner::{PuzzleList, Puzzles};
+use sudoku_formats::{Block, Format, ReadOptions, Reader, Symbols};
+use sudoku_runner::{PuzzleKind, PuzzleList, Puzzles};
 
 use crate::clock::Clock;
 use crate::saved::{Failure, Fault};
@@ -28,6 +28,7 @@ pub(crate) fn run(
     fs::write(&input, puzzles.to_string()).map_err(cannot_use_files)?;
     let mut options = ReadOptions::default();
     (options.shape, options.symbols) = (Some(puzzles.shape()), Some(Symbols::Standard));
+    options.format = (puzzles.kind() == PuzzleKind::Variants).then_some(Format::Lines);
     let (opened, mut total) =
         clock.time_solver(|| (Reader::open(&input, &options), File::create(output)));
     let mut reader = opened.0.map_err(cannot_use_files)?;
@@ -37,16 +38,16 @@ pub(crate) fn run(
     let mut slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
     let (mut block, mut solved, mut text) = (Block::default(), Answers::new(), Vec::new());
     loop {
-        let (marks, reading) = clock.time_solver(|| {
+        let (list, reading) = clock.time_solver(|| {
             block.clear();
             let filled = reader.fill(&mut block, BLOCK);
-            filled.map(|()| puzzles.marks().map(|_| marks_of(&block)))
+            filled.map(|()| (puzzles.kind() != PuzzleKind::Grids).then(|| list_of(&block)))
         });
-        let marks = marks.map_err(cannot_use_files)?;
+        let list = list.map_err(cannot_use_files)?;
         if block.is_empty() {
             return Ok(total);
         }
-        let read = (marks.as_ref()).map_or(block.puzzles().into(), PuzzleList::as_puzzles);
+        let read = (list.as_ref()).map_or(block.puzzles().into(), PuzzleList::as_puzzles);
         solved.reset(read.givens());
         let solving = time_batch(read, &mut solved)?;
         solved.slots_for(read.givens());
@@ -63,13 +64,10 @@ pub(crate) fn run(
     }
 }
 
-fn marks_of(block: &Block) -> PuzzleList {
+fn list_of(block: &Block) -> PuzzleList {
     let mut list = PuzzleList::new(block.puzzles().shape());
-    for entry in block.entries() {
-        if let Some(marks) = entry.content.ok().and_then(|it| it.classic().ok()?.marks) {
-            list.push_sets(marks.sets(), true);
-        }
-    }
+    let problems = block.entries().filter_map(|entry| entry.content.ok());
+    problems.for_each(|problem| list.push(problem));
     list
 }
 

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use sudoku_core::{Answers, Batch, Limits, Outcome, Problem, Puzzle, Shape, Solver, Stop};
-use sudoku_runner::{Program, Puzzles, Runner, timeouts};
+use sudoku_core::{Answers, Batch, Limits, Outcome, Puzzle, Shape, Solver, Stop};
+use sudoku_runner::{Program, PuzzleKind, Puzzles, Runner, timeouts};
 
 use crate::clock::{Clock, nanos};
 use crate::file_job;
@@ -52,7 +52,7 @@ impl Instance {
         answers.reset(puzzles.givens());
         let times = match (&mut *self, call) {
             (Instance::Engine { solver, .. }, Call::Each) => {
-                contain(|| solve_each(solver.as_mut(), puzzles, limits, answers, clock))?
+                contain(|| solve_each(solver.as_mut(), puzzles, limits, answers, clock))??
             }
             (Instance::External(runner), Call::Each) => {
                 runner.solve_each(puzzles, limits, answers)?
@@ -69,8 +69,8 @@ impl Instance {
         };
         // A solver that shrank the answers gets blanks for the rest, which are wrong.
         let (outcomes, _) = answers.slots_for(puzzles.givens());
-        // A child, and pencil marks in a batch, are given up after some time-outs.
-        let may_end_early = self.runner().is_some() || puzzles.marks().is_some();
+        // A child, and a batch that is solved one by one, are given up after some time-outs.
+        let may_end_early = self.runner().is_some() || puzzles.kind() != PuzzleKind::Grids;
         let has_ended = |it: &Outcome| may_end_early && it.stop == Stop::Cancelled;
         let ended = outcomes.iter().position(has_ended);
         let started = ended
@@ -92,11 +92,11 @@ impl Instance {
         clock: &Clock,
     ) -> Result<Duration, Failure> {
         match self {
-            // Engines have no batch call for pencil marks.
-            Instance::Engine { solver, .. } if puzzles.marks().is_some() => {
+            // Engines have a batch call for grids only.
+            Instance::Engine { solver, .. } if puzzles.kind() != PuzzleKind::Grids => {
                 let times =
                     contain(|| solve_each(solver.as_mut(), puzzles, limits, answers, clock));
-                Ok(times?.iter().sum())
+                Ok(times??.iter().sum())
             }
             Instance::Engine { solver, .. } => {
                 let solve = || solver.solve_batch(puzzles.givens(), limits, answers);
@@ -158,13 +158,17 @@ fn solve_each(
     limits: &Limits,
     answers: &mut Answers,
     clock: &Clock,
-) -> Vec<Duration> {
+) -> Result<Vec<Duration>, Failure> {
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_exact_mut(puzzles.shape().cells()));
     let (mut times, mut timeouts) = (Vec::with_capacity(puzzles.len()), 0);
-    for (problem, (slot, solution)) in puzzles.iter().map(Problem::from).zip(slots) {
+    for (problem, (slot, solution)) in puzzles.iter().zip(slots) {
         let (outcome, time) = clock.time_solver(|| problem.solve(solver, limits, solution));
-        // A solver that declines has given no final answer.
+        if let (None, Some(rules)) = (outcome, problem.rules()) {
+            let reason = format!("declined a variant ({})", rules.names().join(", "));
+            return Err(Failure::new(Fault::Unsupported, reason));
+        }
+        // Otherwise a solver that declines has given no final answer.
         *slot = outcome.unwrap_or(Outcome::new(0, Stop::Cancelled));
         times.push(time);
         timeouts += usize::from(slot.stop == Stop::Timeout);
@@ -172,7 +176,7 @@ fn solve_each(
             break;
         }
     }
-    times
+    Ok(times)
 }
 
 /// The time a puzzle of a solver that does nothing, timed as `throughput` times the others.

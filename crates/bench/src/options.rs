@@ -16,6 +16,9 @@ pub struct Options {
     pub limit: u64,
     /// The whole run's time. The default is a minute, or up to four for large corpora.
     pub budget: Option<Duration>,
+    /// Keeps waits for a core out of the budget, on Linux. A busy machine then makes the run up to
+    /// four times as long, and not its rounds fewer.
+    pub makes_up_for_waits: bool,
     /// The time allowed for each puzzle. The default fits the budget.
     pub timeout: Option<Duration>,
     /// Fixes every isomorph and list.
@@ -36,6 +39,7 @@ impl Default for Options {
             models: vec![Model::Survey, Model::Throughput],
             limit: 2,
             budget: None,
+            makes_up_for_waits: false,
             timeout: None,
             seed: 0,
             as_given: false,

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+use sudoku_runner::puzzle_line;
+
 use crate::analysis::{Analysis, Table};
 use crate::saved::{Check, Order, PuzzleRow};
 use crate::views::figures::{at_least, count, listed, time};
@@ -73,7 +75,7 @@ impl Run {
             let corpus = corpus_of(table).filter(|_| position < order.len)?;
             let list = order.puzzles(corpus.puzzles(), position as u64..position as u64 + 1);
             Some(SlowPuzzle {
-                line: list.as_puzzles().get(0).to_string(),
+                line: puzzle_line(list.as_puzzles().get(0)),
                 answer: answer.clone(),
             })
         };

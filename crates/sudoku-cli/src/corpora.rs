@@ -7,9 +7,10 @@ use std::{fs, io};
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sudoku_bench::Corpus;
-use sudoku_core::{Clues, Problem, Shape};
+use sudoku_core::Shape;
 use sudoku_datasets::BUILT_IN;
 use sudoku_formats::{Block, Entry, ReadOptions, Reader};
+use sudoku_runner::PuzzleKind;
 
 use crate::exit::tell;
 
@@ -55,7 +56,7 @@ fn word_that_is_no_path(path: &Path) -> Option<&str> {
     path.to_str().filter(is_word).filter(|_| !path.exists())
 }
 
-/// A file that mixes shapes, or grids and pencil marks, gives a corpus for each.
+/// A file that mixes shapes, or grids, pencil marks and variants, gives a corpus for each.
 pub fn read_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpus>> {
     let contents = Contents::of_file(path, options)?;
     if contents.by_shape.is_empty() {
@@ -126,8 +127,7 @@ fn read_folder(folder: &Path, options: &ReadOptions) -> anyhow::Result<Vec<Corpu
 
 #[derive(Default)]
 struct Contents {
-    /// By shape, and by whether they are pencil marks.
-    by_shape: BTreeMap<(Shape, bool), Corpus>,
+    by_shape: BTreeMap<(Shape, PuzzleKind), Corpus>,
     path: Option<PathBuf>,
     puzzles: usize,
     skipped: usize,
@@ -177,17 +177,15 @@ impl Contents {
     }
 
     fn add(&mut self, name: &str, entry: Entry<'_>) {
-        let added = match entry.content.map(Problem::classic) {
-            Ok(Ok(Clues { givens, marks })) => {
-                let corpus = self.corpus_for(name, givens.shape(), marks.is_some());
-                match (marks, entry.solution) {
-                    (Some(marks), _) => return corpus.push_marks(marks),
-                    (None, None) => return corpus.push(givens),
-                    (None, Some(solution)) => (corpus.push_solved(givens, solution))
+        let added = match entry.content {
+            Ok(problem) => {
+                let corpus = self.corpus_for(name, problem.shape(), PuzzleKind::of(problem));
+                match entry.solution {
+                    None => return corpus.push_problem(problem),
+                    Some(solution) => (corpus.push_solved(problem, solution))
                         .map_err(|flaw| format!("its solution is ignored: {flaw}")),
                 }
             }
-            Ok(Err(rules)) => self.skip(&rules.to_string()),
             Err(unreadable) => self.skip(&unreadable.cause),
         };
         if let Err(fault) = added {
@@ -199,15 +197,19 @@ impl Contents {
     }
 
     /// The corpus that takes the next puzzle. The first of a file has the file's own name.
-    fn corpus_for(&mut self, name: &str, shape: Shape, marks: bool) -> &mut Corpus {
+    fn corpus_for(&mut self, name: &str, shape: Shape, kind: PuzzleKind) -> &mut Corpus {
         self.puzzles += 1;
         let is_first = self.by_shape.is_empty();
-        let kind = if marks { " marks" } else { "" };
+        let suffix = match kind {
+            PuzzleKind::Grids => "",
+            PuzzleKind::Marks => " marks",
+            PuzzleKind::Variants => " variants",
+        };
         let new = || match is_first {
             true => Corpus::new(name, shape),
-            false => Corpus::new(&format!("{name} {}{kind}", shape.grid_name()), shape),
+            false => Corpus::new(&format!("{name} {}{suffix}", shape.grid_name()), shape),
         };
-        self.by_shape.entry((shape, marks)).or_insert_with(new)
+        self.by_shape.entry((shape, kind)).or_insert_with(new)
     }
 
     fn skip(&mut self, cause: &str) -> Result<(), String> {

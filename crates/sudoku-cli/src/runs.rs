@@ -14,7 +14,7 @@ use crate::exit::{Status, tell};
 use crate::interrupt::Interrupt;
 
 /// The engines that confirm a count of solutions. No two share an algorithm.
-const REFERENCES: [&str; 5] = ["simd", "constraint", "sat", "dlx", "backtrack"];
+const REFERENCES: [&str; 6] = ["simd", "constraint", "variant", "sat", "dlx", "backtrack"];
 
 /// Does the work on a bench that has the reference solvers, a progress bar and a handler for Ctrl-C.
 pub fn measure<T>(

@@ -383,3 +383,29 @@ fn a_full_disk_is_an_error_and_leaves_a_run_that_opens() {
     home.run("report run").expect(0, "This run is incomplete");
     assert!(home.rows("run/puzzles.csv").len() >= 256);
 }
+
+#[test]
+fn variants_are_ranked_for_the_solvers_runners_and_programs_that_take_rules() {
+    let home = Home::new();
+    // The second has a prime side, and so is a corpus of its own.
+    let variants = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1~R1C3_3~R3C2_1\n\
+                    .Shape~5x5.Diagonal~1.Cage~9~R1C1~R1C2.~R1C1_4\n";
+    home.write(
+        "mixed.txt",
+        &format!("# as a built-in corpus is written\n{variants}"),
+    );
+    let children = format!(
+        "--external 'new={SUDOKU} runner variant' --external 'old={SUDOKU} runner dlx' \
+         --program 'lines={SUDOKU} solve --limit 1'"
+    );
+    let arguments = "mixed.txt --solvers variant,dlx --models throughput,file --out run";
+    home.bench(&format!("{arguments} {children}"))
+        .expect(0, ") does not solve 5x5 variants");
+    let mut rows = home.columns("run/summary.csv", "solver status");
+    rows.dedup();
+    let expected = "dlx unsupported,lines ok,new ok,old unsupported,variant ok";
+    assert_eq!(rows.join(","), expected);
+    home.run("report run").expect(0, "1 puzzle, 4x4 variants");
+    home.run("reproduce run").expect(0, "Reproduced.");
+    home.run("compare run run").expect(0, "mixed 5x5 variants");
+}

@@ -1,12 +1,14 @@
 //! The symmetries that keep a puzzle's solutions and its logic.
 
 mod draw;
+mod variant;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use self::draw::{CLASSIC_ORDERS, SplitMix};
+pub use self::variant::VariantIsomorph;
 use crate::{Candidates, Grid, Puzzle, Shape, set_bits};
 
 /// A power of two above every side, so that masking an index replaces a bounds check.

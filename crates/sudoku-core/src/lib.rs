@@ -42,7 +42,7 @@ pub use bits::set_bits;
 pub use engine::{Engine, Feature, Unsupported};
 pub use grid::{Candidates, Grid, GridError, Puzzle, symbol};
 pub use house_table::HouseTable;
-pub use isomorph::Isomorph;
+pub use isomorph::{Isomorph, VariantIsomorph};
 pub use limits::{Limits, Meter};
 pub use outcome::{Outcome, Stop, Verdict};
 pub use problem::{Clues, HasRules, Problem, ProblemBuf};

@@ -44,9 +44,10 @@ mod usage;
 pub use core_clock::time_on_core;
 pub use external::{External, ExternalError};
 pub use program::Program;
-pub use puzzles::{PuzzleList, Puzzles};
+pub use puzzles::{PuzzleKind, PuzzleList, Puzzles, puzzle_line};
 pub use runner::{Runner, timeouts};
 pub use serve::serve;
+pub use usage::with_waits;
 
 /// How a child failed. It has been killed, with its own children.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

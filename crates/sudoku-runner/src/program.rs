@@ -8,15 +8,15 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Answers, Limits, Outcome, Problem, Shape, Stop};
+use sudoku_core::{Answers, Limits, Outcome, Shape, Stop};
 use tempfile::TempDir;
 use wait4::Wait4;
 
 use crate::child::{self, last_words};
 use crate::protocol::quote;
-use crate::puzzles::solved_grids;
+use crate::puzzles::trivial_puzzle;
 use crate::solutions::{full_grids, match_solutions};
-use crate::{Failure, Puzzles, usage};
+use crate::{Failure, PuzzleKind, PuzzleList, Puzzles, usage};
 
 /// How long a program may take to start and solve a trivial puzzle.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -35,7 +35,7 @@ pub struct Program {
     command: String,
     folder: TempDir,
     shape: Shape,
-    marks: bool,
+    kind: PuzzleKind,
     /// Its times on one trivial puzzle, ascending.
     start_ups: Vec<Duration>,
     /// Its last time a puzzle.
@@ -55,32 +55,32 @@ struct Finished {
 }
 
 impl Program {
-    /// Tries a command on a trivial puzzle of this shape, as a grid or as pencil marks.
+    /// Tries a command on a trivial puzzle of this shape and kind.
     ///
     /// It is `None` for a program that solves 9x9 grids, but not these.
-    pub fn new(command: &str, shape: Shape, marks: bool) -> Result<Option<Program>, Failure> {
-        let classic = Program::start(command, Shape::CLASSIC, false, PATIENCE);
+    pub fn new(command: &str, shape: Shape, kind: PuzzleKind) -> Result<Option<Program>, Failure> {
+        let classic = Program::start(command, Shape::CLASSIC, PuzzleKind::Grids, PATIENCE);
         match classic {
-            _ if shape == Shape::CLASSIC && !marks => classic.map(Some),
+            _ if shape == Shape::CLASSIC && kind == PuzzleKind::Grids => classic.map(Some),
             Ok(classic) => {
                 let patience = Duration::from_secs(1) + classic.start_up() * SLACK;
-                Ok(Program::start(command, shape, marks, patience).ok())
+                Ok(Program::start(command, shape, kind, patience).ok())
             }
-            Err(_) => Program::start(command, shape, marks, PATIENCE).map(Some),
+            Err(_) => Program::start(command, shape, kind, PATIENCE).map(Some),
         }
     }
 
     pub(crate) fn start(
         command: &str,
         shape: Shape,
-        marks: bool,
+        kind: PuzzleKind,
         patience: Duration,
     ) -> Result<Program, Failure> {
         let mut program = Program {
             command: command.to_owned(),
             folder: TempDir::new().map_err(cannot_run)?,
             shape,
-            marks,
+            kind,
             start_ups: Vec::new(),
             pace: Duration::ZERO,
             threads: 1,
@@ -136,17 +136,18 @@ impl Program {
     }
 
     fn time_start_up(&mut self, patience: Duration, limits: &Limits) -> Result<(), Failure> {
-        let trivial = solved_grids(self.shape, self.marks, 1, self.shape.side());
+        let mut trivial = PuzzleList::new(self.shape);
+        trivial.push(trivial_puzzle(self.shape, self.kind, self.shape.side()).as_problem());
         let run = self.run(trivial.as_puzzles(), patience, limits)?;
         let run = run.ok_or_else(|| {
             Failure::Hang(format!(
                 "it did not end in {patience:.1?} on one trivial puzzle"
             ))
         })?;
-        let puzzle = Problem::from(trivial.as_puzzles().get(0));
+        let puzzle = trivial.as_puzzles().get(0);
         let grids = full_grids(&run.output, self.shape);
         // A wrong 9x9 solution is left for verification. On other puzzles it is a misreading.
-        let is_classic = self.shape == Shape::CLASSIC && !self.marks;
+        let is_classic = self.shape == Shape::CLASSIC && self.kind == PuzzleKind::Grids;
         if (grids.iter()).any(|grid| is_classic || puzzle.check(grid.cells()).is_ok()) {
             self.start_ups.push(run.time);
             self.start_ups.sort_unstable();

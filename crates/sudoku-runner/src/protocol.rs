@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use sudoku_core::{Grid, Limits, Outcome, Shape, Stop, symbol};
+use sudoku_core::{Candidates, Grid, Limits, Outcome, ProblemBuf, Shape, Stop, symbol};
+use sudoku_formats::{BorrowedReader, Format, ReadOptions};
 
 use crate::{Failure, PuzzleList, Puzzles};
 
 /// The environment variable that is `cpu` if a child may leave its waits for a core out of its times.
 pub(crate) const CLOCK_VARIABLE: &str = "SUDOKU_RUNNER_CLOCK";
+
+const OPTIONAL_WORDS: [&str; 4] = ["solution=limit-1", "timeout=self", "marks=yes", "rules=yes"];
 
 /// What a child declares in its first line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +22,7 @@ pub(crate) struct Greeting {
     pub solution_only_at_limit_1: bool,
     pub stops_itself: bool,
     pub takes_marks: bool,
+    pub takes_rules: bool,
 }
 
 /// The start of some output of a child, safe to put on a terminal.
@@ -42,11 +46,11 @@ pub(crate) fn parse_greeting(line: &str) -> Result<Greeting, Failure> {
     if *version != "1" {
         return Err(rubbish(line, "this release speaks protocol version 1"));
     }
-    let mut sides = None;
+    let (mut sides, takes_rules) = (None, declarations.contains(&"rules=yes"));
     for &declaration in declarations {
         if let Some(range) = declaration.strip_prefix("sides=") {
-            sides = parse_sides(range);
-        } else if !["solution=limit-1", "timeout=self", "marks=yes"].contains(&declaration) {
+            sides = parse_sides(range, takes_rules);
+        } else if !OPTIONAL_WORDS.contains(&declaration) {
             return Err(rubbish(
                 line,
                 format!("unknown word {}", quote(declaration)),
@@ -58,13 +62,20 @@ pub(crate) fn parse_greeting(line: &str) -> Result<Greeting, Failure> {
         solution_only_at_limit_1: declarations.contains(&"solution=limit-1"),
         stops_itself: declarations.contains(&"timeout=self"),
         takes_marks: declarations.contains(&"marks=yes"),
+        takes_rules,
     })
 }
 
-fn parse_sides(text: &str) -> Option<RangeInclusive<usize>> {
+/// Only a variant can have a prime side.
+fn parse_sides(text: &str, takes_rules: bool) -> Option<RangeInclusive<usize>> {
     let (least, most) = text.split_once('-').unwrap_or((text, text));
     let sides = least.parse().ok()?..=most.parse().ok()?;
-    let has_a_shape = Shape::all().any(|shape| sides.contains(&shape.side()));
+    let shape_of = if takes_rules {
+        Shape::for_variant
+    } else {
+        Shape::with_side
+    };
+    let has_a_shape = (4..=Shape::MAX_SIDE).any(|it| sides.contains(&it) && shape_of(it).is_some());
     has_a_shape.then_some(sides)
 }
 
@@ -90,7 +101,9 @@ pub(crate) fn parse_request(
     let Ok(&[count, rows, columns, limit, timeout]) = numbers.as_deref() else {
         return Err("expected `solve COUNT BOX_ROWS BOX_COLUMNS LIMIT TIMEOUT`".into());
     };
-    let shape = Shape::new(rows.try_into()?, columns.try_into()?)?;
+    let (rows, columns) = (rows.try_into()?, columns.try_into()?);
+    let prime = Shape::for_variant(columns).filter(|it| rows == 1 && !it.has_boxes());
+    let shape = prime.map_or_else(|| Shape::new(rows, columns), Ok)?;
     let limits = Limits::new(if limit == 0 { Limits::ALL } else { limit })
         .with_timeout((timeout > 0).then(|| Duration::from_nanos(timeout)));
     let mut list = PuzzleList::new(shape);
@@ -98,13 +111,31 @@ pub(crate) fn parse_request(
         let ended = || format!("the input ends within a request of {count} puzzles");
         let line = lines.next().ok_or_else(ended)??;
         match line.trim_end() {
-            marks if marks.len() == shape.cells() * shape.side() => {
-                list.push_sets(&parse_marks(shape, marks)?, true);
+            variant if variant.contains('~') => {
+                list.push(parse_variant(shape, variant)?.as_problem())
             }
-            grid => list.push_grid(Grid::parse(shape, grid)?.as_puzzle()),
+            _ if prime.is_some() => return Err("a grid with no boxes must be a variant".into()),
+            marks if marks.len() == shape.cells() * shape.side() => {
+                let sets = parse_marks(shape, marks)?;
+                list.push(ProblemBuf::from(Candidates::new(shape, &sets)?).as_problem());
+            }
+            grid => list.push(Grid::parse(shape, grid)?.as_puzzle()),
         }
     }
     Ok((list, limits))
+}
+
+fn parse_variant(shape: Shape, line: &str) -> Result<ProblemBuf, Box<dyn Error>> {
+    let mut options = ReadOptions::default();
+    (options.shape, options.format) = (Some(shape), Some(Format::Lines));
+    let record = BorrowedReader::new(line.as_bytes(), "", &options).next();
+    let problem = record.ok_or("expected a variant")??.content;
+    let problem = problem.map_err(|unreadable| unreadable.cause)?;
+    let [found, expected] = [problem.shape(), shape].map(Shape::grid_name);
+    match problem.shape() == shape {
+        true => Ok(problem),
+        false => Err(format!("the variant is {found}, expected {expected}").into()),
+    }
 }
 
 /// Pencil marks have a place for each digit of each cell, which holds that digit or a dot.
@@ -211,6 +242,27 @@ mod tests {
             text,
             format!("solve 1 3 2 0 0\n{grid}\nsolve 1 3 2 2 2000000\n{grid}\n")
         );
+    }
+
+    #[test]
+    fn a_variant_of_any_shape_survives_a_request() {
+        assert!(parse_greeting("sudoku-runner 1 sides=7 rules=yes").is_ok());
+        for shape in [Shape::for_variant(7).unwrap(), Shape::new(3, 2).unwrap()] {
+            let mut sent = PuzzleList::new(shape);
+            let variant = crate::puzzles::trivial_puzzle(shape, crate::PuzzleKind::Variants, 9);
+            sent.push(variant.as_problem());
+            let text = request(sent.as_puzzles(), &Limits::default());
+            let (header, line) = text.split_once('\n').unwrap();
+            let parse = |line: &str| parse_request(header, &mut [Ok(line.to_owned())].into_iter());
+            assert_eq!(
+                parse(line).unwrap().0.as_puzzles().get(0),
+                variant.as_problem()
+            );
+            let refusal = parse(".Shape~4x4.Cage~3~R1C1~R1C2")
+                .unwrap_err()
+                .to_string();
+            assert!(refusal.contains("4x4"), "{refusal}");
+        }
     }
 
     #[test]

@@ -10,10 +10,10 @@ use sudoku_core::{Answers, Limits, Outcome, Shape, Stop};
 use crate::child::Child;
 use crate::core_clock::GRAIN;
 use crate::protocol::{self, Greeting};
-use crate::puzzles::solved_grids;
+use crate::puzzles::filled_in;
 use crate::stopwatch::Readings;
 use crate::usage::Usage;
-use crate::{Failure, Program, Puzzles};
+use crate::{Failure, Program, PuzzleKind, Puzzles};
 
 /// Each costs a wait and a restart, so a call gives up on its remaining puzzles after this many.
 const KILLS_PER_CALL: usize = 2;
@@ -32,9 +32,7 @@ impl Requests<'_> {
     /// How long to wait for each reply, if not for ever.
     fn wait(&self) -> Option<Duration> {
         // A slow language takes about this long to read and print a symbol.
-        let shape = self.puzzles.shape();
-        let symbols = shape.cells() * self.puzzles.marks().map_or(1, |_| shape.side());
-        let transfer = Duration::from_micros((self.group * symbols) as u64);
+        let transfer = Duration::from_micros((self.group * self.puzzles.bytes_each()) as u64);
         self.limits.timeout()?.checked_add(self.grace + transfer)
     }
 }
@@ -82,7 +80,9 @@ impl Runner {
         let (child, greeting) = greeted.map_err(|failure| {
             // Only a program that wants a file has a reason to end at once.
             let may_be_one = !matches!(failure, Failure::Crash(_)) || command.contains("{input}");
-            match may_be_one && Program::start(command, Shape::CLASSIC, false, patience).is_ok() {
+            match may_be_one
+                && Program::start(command, Shape::CLASSIC, PuzzleKind::Grids, patience).is_ok()
+            {
                 true => Failure::NotARunner,
                 false => failure,
             }
@@ -123,9 +123,13 @@ impl Runner {
         self.sides().contains(&shape.side())
     }
 
-    /// Whether the child takes pencil marks.
-    pub fn takes_marks(&self) -> bool {
-        self.greeting.takes_marks
+    /// Whether the child takes this kind of puzzle.
+    pub fn takes(&self, kind: PuzzleKind) -> bool {
+        match kind {
+            PuzzleKind::Grids => true,
+            PuzzleKind::Marks => self.greeting.takes_marks,
+            PuzzleKind::Variants => self.greeting.takes_rules,
+        }
     }
 
     /// Whether the child writes a solution under these limits. Some do only at limit 1.
@@ -245,8 +249,7 @@ impl Runner {
         let readings = Readings {
             claimed: times.iter().sum(),
             wall,
-            // One process of a pipeline may wait while another runs.
-            waited: usage.waited.min(wall.saturating_sub(usage.cpu)),
+            waited: usage.stalled(wall),
         };
         let overdue = times.len() * group < puzzles.len();
         self.child = (!overdue).then_some(child);
@@ -268,8 +271,7 @@ impl Runner {
 
     /// The time outside the stopwatch that such requests cost for `count` puzzles, when there is nothing to solve.
     fn transfer_time(&mut self, like: Requests<'_>, count: usize) -> Result<Duration, Failure> {
-        let (shape, marks) = (like.puzzles.shape(), like.puzzles.marks().is_some());
-        let solved = solved_grids(shape, marks, count, 0);
+        let solved = filled_in(like.puzzles.slice(0..count));
         let readings = self.time_exchange(Requests {
             puzzles: solved.as_puzzles(),
             grace: self.patience,

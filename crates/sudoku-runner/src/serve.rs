@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use sudoku_core::{Answers, Engine, Feature, Limits, Problem, Solver};
 
-use crate::{Puzzles, protocol, time_on_core};
+use crate::{PuzzleKind, Puzzles, protocol, time_on_core};
 
 /// Answers requests with an engine until the input ends. The error names the line that it refused.
 ///
@@ -35,8 +35,9 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
     let mut output = BufWriter::with_capacity(1 << 16, output);
     let (least, most) = engine.sides().into_inner();
     write!(output, "sudoku-runner 1 sides={least}-{most} timeout=self")?;
-    let marks = engine.has(Feature::Candidates).then_some(" marks=yes");
-    writeln!(output, "{}", marks.unwrap_or_default())?;
+    let declared = |feature, word| if engine.has(feature) { word } else { "" };
+    let marks = declared(Feature::Candidates, " marks=yes");
+    writeln!(output, "{marks}{}", declared(Feature::Rules, " rules=yes"))?;
     output.flush()?;
 
     let on_core = std::env::var_os(protocol::CLOCK_VARIABLE).is_some_and(|it| it == "cpu");
@@ -59,7 +60,8 @@ pub fn serve(engine: &Engine, input: impl BufRead, output: impl Write) -> io::Re
             }
         };
         let time = solve(solver.as_mut(), puzzles, &limits, &mut answers, on_core);
-        let time = time.ok_or_else(|| refuse(&"this solver takes no pencil marks"))?;
+        let time =
+            time.ok_or_else(|| refuse(&format!("this solver takes no {}", puzzles.kind())))?;
         for (index, outcome) in answers.outcomes().iter().enumerate() {
             protocol::write_answer(&mut output, outcome, answers.solution(index))?;
         }
@@ -78,7 +80,7 @@ fn solve(
     on_core: bool,
 ) -> Option<Duration> {
     answers.reset(puzzles.givens());
-    if puzzles.marks().is_none() && puzzles.len() != 1 {
+    if puzzles.kind() == PuzzleKind::Grids && puzzles.len() != 1 {
         return Some(
             time(on_core, || {
                 solver.solve_batch(puzzles.givens(), limits, answers)
@@ -86,7 +88,7 @@ fn solve(
             .1,
         );
     }
-    let problems: Vec<Problem> = puzzles.iter().map(Problem::from).collect();
+    let problems: Vec<Problem> = puzzles.iter().collect();
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
     let (solved, time) = time(on_core, || {

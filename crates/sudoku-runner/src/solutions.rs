@@ -1,6 +1,6 @@
 //! Finding the solution of each puzzle in what a program printed.
 
-use sudoku_core::{Answers, Grid, Outcome, Problem, Shape, Stop};
+use sudoku_core::{Answers, Grid, Outcome, Shape, Stop};
 
 use crate::Puzzles;
 
@@ -43,11 +43,7 @@ pub(crate) fn full_grids(output: &str, shape: Shape) -> Vec<Grid> {
 pub(crate) fn match_solutions(puzzles: Puzzles<'_>, mut grids: &[Grid], answers: &mut Answers) {
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_mut(puzzles.shape().cells()));
-    let solves = |index, grid: &Grid| {
-        Problem::from(puzzles.get(index))
-            .check(grid.cells())
-            .is_ok()
-    };
+    let solves = |index, grid: &Grid| puzzles.get(index).check(grid.cells()).is_ok();
     let (is_one_each, mut last_solved) = (grids.len() == puzzles.len(), None);
     for (index, (outcome, solution)) in slots.enumerate() {
         let is_further = |grid: &&Grid| {

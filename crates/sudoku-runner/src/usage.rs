@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::core_clock::GRAIN;
 
@@ -114,6 +114,14 @@ impl Counts {
     }
 }
 
+/// Does some work, and returns for how long this process and its children had no core for it.
+pub fn with_waits<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let (before, start) = (Counts::of(std::process::id()), Instant::now());
+    let result = work();
+    let usage = Counts::of(std::process::id()).since(&before);
+    (result, usage.stalled(start.elapsed()))
+}
+
 /// What a child and its descendants used during one exchange.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
@@ -127,6 +135,11 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
+    /// The part of `wall` that went in waits for a core. One thread may wait while another runs.
+    pub fn stalled(self, wall: Duration) -> Duration {
+        self.waited.min(wall.saturating_sub(self.cpu))
+    }
+
     /// How many threads shared the work of an exchange that took `wall`.
     pub fn threads(self, wall: Duration) -> usize {
         let at_once = threads_at_once(self.cpu, wall);

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use sudoku_core::{Answers, Grid, Limits, Shape};
-use sudoku_runner::{Failure, Program, PuzzleList, Runner};
+use sudoku_runner::{Failure, Program, PuzzleKind, PuzzleList, Runner};
 
 /// Solves the trivial 4x4 whose start-up is timed, and prints `none` for other puzzles with blanks.
 const SOLVE: &str = r"sed -e 's/^\.\.\.\.3412/12343412/' -e 's/.*\..*/none/'";
@@ -12,14 +12,14 @@ const SOLVED: [&str; 2] = ["1234341221434321", "4321214334121234"];
 const CLASHING: &str = "11..............";
 
 fn start(command: &str) -> Result<Option<Program>, Failure> {
-    Program::new(command, Shape::new(2, 2).unwrap(), false)
+    Program::new(command, Shape::new(2, 2).unwrap(), PuzzleKind::Grids)
 }
 
 /// The program's time, and its solution or `-` for each puzzle.
 fn solve(command: &str, puzzles: &[&str]) -> Result<(Duration, Vec<String>), Failure> {
     let mut list = PuzzleList::new(Shape::new(2, 2).unwrap());
     for line in puzzles {
-        list.push_grid(line.parse::<Grid>().unwrap().as_puzzle());
+        list.push(line.parse::<Grid>().unwrap().as_puzzle());
     }
     let (limits, mut answers) = (Limits::new(1), Answers::new());
     let time = (start(command)?.unwrap()).solve(list.as_puzzles(), &limits, &mut answers)?;

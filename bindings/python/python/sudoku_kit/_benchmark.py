@@ -17,14 +17,19 @@ import cloudpickle
 
 
 def bench(
-    function: Callable[[str], Any], *arguments: str, name: str | None = None, sides: str = "9"
+    function: Callable[[str], Any],
+    *arguments: str,
+    name: str | None = None,
+    sides: str = "9",
+    rules: bool = False,
 ) -> int:
     """Runs `sudoku bench` with a function among the solvers, and gives its exit status.
 
     The function takes a puzzle as one line, with dots for blanks. If it returns a solution or
     `None`, every solver is timed to the first solution. If it yields each solution in turn, they
     all prove uniqueness too. `arguments` go to the command, and `sides` are the sides of the grids
-    that the function takes, such as "4-16".
+    that the function takes, such as "4-16". With `rules` it also runs on corpora of variants, each
+    of which it gets as a line of ISS text.
     """
     name = name or re.sub(r"\W", "", getattr(function, "__name__", "python"))
     has_limit = any(it.split("=")[0] == "--limit" for it in arguments)
@@ -33,7 +38,8 @@ def bench(
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "function.pickle")
         saved.write_bytes(cloudpickle.dumps(function))
-        runner = shlex.join([sys.executable, "-m", "sudoku_kit._runner", str(saved), sides])
+        declared = f"sides={sides}" + (" rules=yes" if rules else "")
+        runner = shlex.join([sys.executable, "-m", "sudoku_kit._runner", str(saved), declared])
         command = ["-m", "sudoku_kit", "bench", "--external", f"{name}={runner}", *limit]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         return subprocess.call([sys.executable, *command, *arguments], env=environment)

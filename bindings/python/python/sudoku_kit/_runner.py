@@ -18,20 +18,20 @@ def solutions(function: Callable[[str], Any], puzzle: str, limit: int) -> list[A
     return [] if result is None or result is False or len(result) == 0 else [result]
 
 
-def main(path: str, sides: str) -> None:
+def main(path: str, declarations: str) -> None:
     # What the function prints must not be taken for a reply.
     replies, sys.stdout = sys.stdout, sys.stderr
     function = pickle.loads(Path(path).read_bytes())
-    print(f"sudoku-runner 1 sides={sides}", file=replies, flush=True)
+    print(f"sudoku-runner 1 {declarations}", file=replies, flush=True)
     for request in sys.stdin:
-        count, _, _, limit, _ = map(int, request.split()[1:])
+        count, box_rows, box_columns, limit, _ = map(int, request.split()[1:])
         puzzles = [sys.stdin.readline().strip() for _ in range(count)]
         started = time.perf_counter_ns()
         answers = [solutions(function, puzzle, limit) for puzzle in puzzles]
         elapsed = time.perf_counter_ns() - started
-        for puzzle, found in zip(puzzles, answers, strict=True):
+        for found in answers:
             grid = found[0] if found else "-"
-            is_line = isinstance(grid, str) and len(grid) in (1, len(puzzle))
+            is_line = isinstance(grid, str) and len(grid) in (1, (box_rows * box_columns) ** 2)
             print(len(found), grid if is_line else Puzzle(grid), 0, file=replies)
         print("time", elapsed, file=replies, flush=True)
 

@@ -6,12 +6,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
+use crate::saved::Sample;
 
 /// An interval ends within this factor of the lowest and the highest round.
 const FARTHEST_BEYOND_ROUNDS: f64 = 2.0;
 
-/// A shard, and a round of it.
-pub(crate) type RoundId = (u32, u32);
+/// A round of a shard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RoundId {
+    shard: u32,
+    round: u32,
+}
+
+impl RoundId {
+    pub fn of(sample: &Sample) -> RoundId {
+        let (shard, round) = (sample.shard, sample.round);
+        RoundId { shard, round }
+    }
+}
 
 /// One factor of an estimate: a numerator and a denominator for each round. Its value is the ratio
 /// of their totals. A mean time has one, and a quotient of two means has two.
@@ -106,7 +118,10 @@ mod tests {
     use super::*;
 
     fn leg(terms: impl IntoIterator<Item = (f64, f64)>) -> Leg {
-        (0..).map(|round| (1, round)).zip(terms).collect()
+        (0..)
+            .map(|round| RoundId { shard: 1, round })
+            .zip(terms)
+            .collect()
     }
 
     #[test]

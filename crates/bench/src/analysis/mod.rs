@@ -6,7 +6,7 @@ mod row;
 
 use std::collections::{BTreeMap, HashMap};
 
-pub(crate) use estimate::{Estimate, Leg, quantile};
+pub(crate) use estimate::{Estimate, Leg, RoundId, quantile};
 
 pub(crate) use ratio::{Gap, Ratio};
 pub(crate) use row::{Row, Status};
@@ -112,7 +112,7 @@ impl<'a> Table<'a> {
         }
         let is_twin = |it: &&Sample| it.twin && it.model == model && it.puzzles > 0;
         let mut twins: Vec<&Sample> = samples.iter().copied().filter(is_twin).collect();
-        twins.sort_by_key(|sample| (sample.shard, sample.round));
+        twins.sort_by_key(|sample| RoundId::of(sample));
         let mut table = Table {
             corpus,
             model,

@@ -78,10 +78,6 @@ impl Table<'_> {
     }
 }
 
-fn round_id(sample: &Sample) -> RoundId {
-    (sample.shard, sample.round)
-}
-
 /// The legs of one mean over another.
 fn quotient(above: &[&Sample], below: &[&Sample]) -> [Leg; 2] {
     let invert = |(round, (ns, puzzles))| (round, (puzzles, ns));
@@ -92,7 +88,7 @@ fn quotient(above: &[&Sample], below: &[&Sample]) -> [Leg; 2] {
 pub(super) fn mean(samples: &[&Sample]) -> Leg {
     let mut leg = Leg::new();
     for sample in samples {
-        let (ns, puzzles) = leg.entry(round_id(sample)).or_default();
+        let (ns, puzzles) = leg.entry(RoundId::of(sample)).or_default();
         *ns += sample.ns.max(1) as f64;
         *puzzles += sample.puzzles as f64;
     }
@@ -103,7 +99,7 @@ pub(super) fn mean(samples: &[&Sample]) -> Leg {
 pub(super) fn noise_floor(twins: &[&Sample], rows: &[Row<'_>]) -> Option<f64> {
     let original = |twin: &Sample| {
         let row = rows.iter().find(|row| row.solver.name == twin.solver)?;
-        let same_round = |sample: &&&Sample| round_id(sample) == round_id(twin);
+        let same_round = |sample: &&&Sample| RoundId::of(sample) == RoundId::of(twin);
         row.samples.iter().find(same_round).copied()
     };
     let originals: Vec<&Sample> = twins.iter().filter_map(|twin| original(twin)).collect();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::estimate::{Estimate, quantile};
+use super::estimate::{Estimate, RoundId, quantile};
 use super::ratio::{Ratio, mean};
 use crate::saved::{Check, CorpusRecord, Fault, Order, PuzzleRow, Sample, Settings, SolverRecord};
 use crate::{Model, Run};
@@ -102,7 +102,7 @@ impl<'a> Row<'a> {
             offence.is_some_and(|it| it.fault == Some(Fault::Wrong) && it.corpus != corpus.name);
         let failed = offence.or_else(|| samples.iter().copied().find(|it| it.fault.is_some()));
         samples.retain(|sample| sample.puzzles > 0);
-        samples.sort_by_key(|sample| (sample.shard, sample.round));
+        samples.sort_by_key(|sample| RoundId::of(sample));
         let count = |check| samples.iter().map(|it| it.count(check)).sum::<usize>();
         let status = match failed.and_then(|sample| sample.fault) {
             _ if is_wrong_elsewhere => Status::Disqualified,

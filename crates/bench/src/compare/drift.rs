@@ -2,7 +2,7 @@
 //!
 //! Every figure here is the logarithm of a ratio of times, so that causes add up.
 
-use crate::analysis::{Estimate, Leg, Row};
+use crate::analysis::{Estimate, Leg, RoundId, Row};
 use crate::saved::{Manifest, Sample};
 
 /// When the reference work slows by 1%, the built-in solvers slow by 0.5% to 1.7%: the busier a
@@ -105,7 +105,7 @@ pub(super) fn steadied_time(row: &Row<'_>, sensitivity: f64) -> Option<Estimate>
     let term = |sample: &&Sample| {
         let (running, reference) = running_and_reference(sample)?;
         let time = running / reference.powf(sensitivity);
-        Some(((sample.shard, sample.round), (time, sample.puzzles as f64)))
+        Some((RoundId::of(sample), (time, sample.puzzles as f64)))
     };
     let leg: Option<Leg> = row.samples.iter().map(term).collect();
     Some(Estimate::of(&[leg?]))

@@ -4,13 +4,13 @@
 //!
 //! | the solver | is caught by |
 //! |---|---|
-//! | assumes the count that the corpus's puzzles have | [`altered`] puzzles among the usual ones |
+//! | assumes the count that the corpus's puzzles have, or ignores rules | [`altered`] puzzles among the usual ones |
 //! | only counts, and finds no solution | the same puzzles at limit 1, where it must show them |
-//! | remembers answers, under `--as-given` | new puzzles twice over |
+//! | remembers answers, under `--as-given` or of variants | new puzzles twice over |
 //! | reports less time than it takes | the runner's check of its stopwatch |
 
 use sudoku_core::Limits;
-use sudoku_runner::{PuzzleList, Puzzles};
+use sudoku_runner::{PuzzleList, Puzzles, puzzle_line};
 
 use super::altered::{self, KINDS, MOST_PUZZLES};
 use super::timed_solver::{Reply, TimedSolver};
@@ -92,7 +92,8 @@ impl Audit<'_, '_> {
             }
         }
         let stage = self.stage;
-        if stage.session.settings.as_given {
+        // A variant has few isomorphs, so it comes round again as if it were run as given.
+        if stage.session.settings.as_given || stage.corpus.record.rules {
             self.check_memory()?;
         }
         if let Some(runner) = self.solver.instances[0].runner().filter(|_| is_last) {
@@ -161,7 +162,10 @@ impl Audit<'_, '_> {
             let checked = self.stage.corpus.verifier.check(self.solver.entrant, claim);
             let checked = checked.map_err(|reason| {
                 let at_limit = if limit == 1 { " at limit 1" } else { "" };
-                let note = format!("{reason}; in an audit{at_limit}, given {}", claim.puzzle);
+                let note = format!(
+                    "{reason}; in an audit{at_limit}, given {}",
+                    puzzle_line(claim.puzzle)
+                );
                 Failure::new(Fault::Wrong, note)
             })?;
             right += usize::from(checked == Check::Ok);
@@ -177,7 +181,11 @@ impl Audit<'_, '_> {
         // Load can slow a second call too, so a solver needs more than one pass to be cleared.
         while passed <= 1 + failed / 6 {
             let first = self.next_position(length);
-            let list = order.puzzles(stage.corpus.puzzles, first..first + length as u64);
+            let mut list = order.puzzles(stage.corpus.puzzles, first..first + length as u64);
+            if stage.corpus.record.rules {
+                let seed = mix(stage.session.settings.seed, first);
+                list = altered::unseen(list.as_puzzles(), mix(seed, stage.model as u64));
+            }
             let mut times = [0.0; 2];
             for ns in &mut times {
                 let timing = self

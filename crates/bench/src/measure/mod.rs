@@ -24,7 +24,7 @@ use std::time::Duration;
 
 use sudoku_core::{Answers, Limits};
 use sudoku_pipeline::lock;
-use sudoku_runner::{PuzzleList, Puzzles};
+use sudoku_runner::{PuzzleList, Puzzles, puzzle_line};
 
 use crate::clock::Clock;
 use crate::instance::Instance;
@@ -107,7 +107,8 @@ impl<'a> Session<'a> {
     pub fn run(&self) -> Result<(), Halt> {
         let weight = |model: &Model| match model {
             Model::Throughput | Model::File => 3,
-            Model::Survey | Model::Latency | Model::Scaling => 1,
+            Model::Latency => 2,
+            Model::Survey | Model::Scaling => 1,
         };
         let models = &self.settings.models;
         let all: u32 = models.iter().map(weight).sum();
@@ -148,6 +149,14 @@ impl<'a> Session<'a> {
         let counts =
             (self.corpora.iter()).map(|it| (it.record.name.clone(), it.verifier.trusted()));
         counts.filter(|&(_, count)| count > 0).collect()
+    }
+
+    /// Does work that is charged to the budget: with its waits for a core, unless the run makes up for them.
+    fn charge<T>(&self, work: impl FnOnce() -> T) -> T {
+        match self.bench.options.makes_up_for_waits {
+            true => self.clock.excusing_waits(work),
+            false => work(),
+        }
     }
 
     fn time_left(&self) -> Duration {
@@ -300,7 +309,7 @@ fn tally(sample: &mut Sample, claim: Claim<'_>, checked: Result<Check, String>) 
     let Claim { index, puzzle, .. } = claim;
     let check = checked.unwrap_or_else(|reason| {
         if sample.fault != Some(Fault::Wrong) {
-            let note = format!("{reason}; index {index}, given as {puzzle}");
+            let note = format!("{reason}; index {index}, given as {}", puzzle_line(puzzle));
             sample.fail(Failure::new(Fault::Wrong, note));
         }
         Check::Wrong

@@ -76,14 +76,14 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(
         model: Model,
-        (lap, cells): (usize, usize),
+        (lap, bytes_each): (usize, usize),
         settings: &Settings,
         share: Duration,
     ) -> Plan {
         let (as_given, threads) = (settings.as_given, settings.threads);
         let longest = match model {
             Model::Latency => LATENCY_CALLS,
-            _ => Order::LONGEST.min(LONGEST_LIST_BYTES / cells),
+            _ => Order::LONGEST.min(LONGEST_LIST_BYTES / bytes_each),
         };
         let halves = successors(Some(lap), |&length| {
             (length > 1).then(|| length.div_ceil(2))
@@ -141,6 +141,10 @@ impl Plan {
 
     /// A solver's time in a round, before anything is known of the solvers.
     fn usual_turn_ns(&self) -> f64 {
+        if self.model == Model::Latency {
+            // Its rounds are few, so a slow solver needs long turns to see enough puzzles.
+            return self.share_ns / f64::from(self.most_rounds());
+        }
         let shortest = SHORTEST_TURN_NS.min(self.share_ns / f64::from(FEWEST_ROUNDS + 2));
         let longest = match self.repeats_its_list() {
             // Only a longer round sees more of the corpus.

@@ -12,7 +12,12 @@ use crate::{Entrant, Model};
 
 const WARM_UP: Duration = Duration::from_millis(10);
 
-type Recorded<'a> = (&'a Entrant, &'a Sample);
+/// A saved sample, and the solver that is to run it again.
+#[derive(Clone, Copy)]
+struct Recorded<'a> {
+    entrant: &'a Entrant,
+    sample: &'a Sample,
+}
 
 /// The [`work`] of a replay, for its progress bar. Both are zero in a new run.
 #[derive(Clone, Copy, Default)]
@@ -32,16 +37,16 @@ impl Session<'_> {
                 (self.bench.entrants.iter()).find(|entrant| entrant.name == sample.solver);
             if let (Some(corpus), Some(entrant)) = (corpus, entrant) {
                 let group = groups.entry((sample.model, corpus, sample.shard));
-                group.or_default().push((entrant, sample));
+                group.or_default().push(Recorded { entrant, sample });
                 lock(&self.replay).whole += work(sample);
             }
         }
         for ((model, corpus, shard), group) in groups {
             let stage = self.stage(&self.corpora[corpus], model, shard);
             let (ran, idle): (Vec<Recorded>, Vec<Recorded>) =
-                group.iter().partition(|(_, sample)| sample.puzzles > 0);
+                group.iter().partition(|it| it.sample.puzzles > 0);
             match model {
-                Model::Survey => self.try_in_parallel(ran, |(entrant, sample)| {
+                Model::Survey => self.try_in_parallel(ran, |Recorded { entrant, sample }| {
                     let stretch = sample.first as usize..sample.first as usize + sample.puzzles;
                     Pair::new(entrant, &stage)
                         .run_stretch(&mut None, stretch, || true)
@@ -50,8 +55,11 @@ impl Session<'_> {
                 _ => self.replay_rounds(&stage, &ran)?,
             }
             // Nothing ran, so there is nothing to replay, but the row keeps its reason.
-            let failed = idle.into_iter().filter(|(_, it)| it.fault.is_some());
-            self.record(failed.map(|(_, it)| it.clone()).collect(), &[])?;
+            let failed = idle
+                .iter()
+                .map(|it| it.sample)
+                .filter(|it| it.fault.is_some());
+            self.record(failed.cloned().collect(), &[])?;
         }
         Ok(())
     }
@@ -74,7 +82,7 @@ impl Session<'_> {
         let key_of = |sample: &Sample| (sample.solver.clone(), sample.threads, sample.twin);
         let mut solvers = BTreeMap::new();
         let mut rounds: BTreeMap<(u32, u64), Vec<&Sample>> = BTreeMap::new();
-        for &(entrant, sample) in recorded {
+        for &Recorded { entrant, sample } in recorded {
             solvers.entry(key_of(sample)).or_insert_with(|| {
                 let mut solver = TimedSolver::new(stage, entrant, sample.threads);
                 solver.twin = sample.twin;

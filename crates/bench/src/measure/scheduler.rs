@@ -27,7 +27,9 @@ pub(super) fn run(
         let left = session.clock.until(deadline) / (stages.len() - done) as u32;
         let time = share(left, planned);
         let end = session.clock.now() + time;
-        Scheduler::warm_up(stage, time)?.run(end)?;
+        session
+            .charge(|| Scheduler::warm_up(stage, time))?
+            .run(end)?;
     }
     Ok(())
 }
@@ -45,7 +47,7 @@ impl<'a> Scheduler<'a> {
         let has_twin = stage.model != Model::Scaling;
         let active = solvers.iter().filter(|solver| solver.is_active()).count();
         let each = time / (active + usize::from(has_twin)).max(1) as u32;
-        let size = (stage.order.len, stage.corpus.puzzles.shape().cells());
+        let size = (stage.order.len, stage.corpus.puzzles.bytes_each());
         let plan = Plan::new(stage.model, size, &stage.session.settings, each);
 
         let warm_up = Duration::from_nanos(plan.warm_up_ns() as u64);
@@ -106,12 +108,12 @@ impl<'a> Scheduler<'a> {
                 break;
             }
             let prefixes = Vec::from_iter(round.assignments.iter().map(Assignment::prefix));
-            let (result, took) = session.clock.time(|| round.run(stage));
-            result?;
-            quickest = quickest.min(took);
+            let start = session.clock.now();
+            session.charge(|| round.run(stage))?;
+            quickest = quickest.min(session.clock.now() - start);
             first = self.plan.next_position(first, &prefixes);
         }
-        stage.audit(&mut self.solvers, None)
+        session.charge(|| stage.audit(&mut self.solvers, None))
     }
 
     fn plan_round(&mut self, number: u32, first: u64) -> Round<'_, 'a> {

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use sudoku_core::{Answers, Outcome, Stop};
+use sudoku_runner::puzzle_line;
 
 use super::timed_solver::TimedSolver;
 use super::{Halt, Session, Stage, lock, tally};
@@ -190,7 +191,7 @@ impl<'a> Pair<'a> {
             let ns = match timed {
                 Ok(slices) => slices.iter().map(|slice| slice.ns).sum(),
                 Err(failure) => {
-                    let note = format!("{}; given {}", failure.note, puzzle.get(0));
+                    let note = format!("{}; given {}", failure.note, puzzle_line(puzzle.get(0)));
                     sample.fail(Failure::new(failure.fault, note));
                     break;
                 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use sudoku_core::{Answers, Limits};
-use sudoku_runner::{Puzzles, timeouts};
+use sudoku_runner::{PuzzleKind, Puzzles, timeouts};
 
 use super::Stage;
 use super::plan::Pace;
@@ -197,7 +197,7 @@ impl<'a> TimedSolver<'a> {
             ns_per_puzzle: self.history.wall_ns_per_puzzle().max(1.0),
             needs_batches: self.call != Call::Each
                 && (self.entrant.needs_batches() || self.is_quick_runner)
-                && !self.stage.corpus.record.marks,
+                && self.stage.corpus.puzzles.kind() == PuzzleKind::Grids,
             start_up_ns: self.start_up().map(|it| nanos(it) as f64),
         }
     }

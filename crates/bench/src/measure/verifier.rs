@@ -11,8 +11,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use sudoku_core::{Clues, Engine, Feature, Limits, Outcome, Problem, Solver, Stop};
+use sudoku_core::{Engine, Limits, Outcome, Problem, Solver, Stop};
 use sudoku_pipeline::lock;
+use sudoku_runner::PuzzleKind;
 
 use crate::clock::Clock;
 use crate::instance::contain;
@@ -27,12 +28,14 @@ const LEAST_TIMEOUT: Duration = Duration::from_millis(500);
 const SHORT_TRY_DIVISOR: u32 = 32;
 /// Up to this side a search is cheap, so a solution column is not taken for proof of uniqueness.
 const LARGEST_SIDE_SEARCHED: usize = 9;
+/// A reference may need minutes for a variant. Where its count is not required, it gets this long.
+const BRIEF_TRY: Duration = Duration::from_millis(100);
 
 /// An answer to an isomorph of one of the corpus's puzzles, or of an altered one.
 #[derive(Clone, Copy)]
 pub(super) struct Claim<'a> {
     pub index: usize,
-    pub puzzle: Clues<'a>,
+    pub puzzle: Problem<'a>,
     /// The solutions that it was asked for: the run's limit, or 1.
     pub limit: u64,
     pub outcome: Outcome,
@@ -57,6 +60,8 @@ struct Known {
     solvable: bool,
     /// Each reference's count of solutions, or `None` if it gave up.
     answers: Vec<(usize, Option<u64>)>,
+    /// The references that have had their [`BRIEF_TRY`].
+    tried_briefly: Vec<usize>,
 }
 
 impl Known {
@@ -81,8 +86,11 @@ impl<'a> Verifier<'a> {
         let mut able: Vec<Reference> = Vec::new();
         for engine in references {
             let is_new = !able.iter().any(|other| other.shares_algorithm(engine));
-            let takes_its_kind =
-                corpus.puzzles().marks().is_none() || engine.has(Feature::Candidates);
+            let takes_its_kind = corpus
+                .puzzles()
+                .kind()
+                .needs()
+                .is_none_or(|it| engine.has(it));
             if is_new && takes_its_kind && engine.supports(corpus.puzzles().shape()) {
                 able.push(Reference {
                     engine,
@@ -105,7 +113,7 @@ impl<'a> Verifier<'a> {
     pub fn check(&self, entrant: &Entrant, claim: Claim<'_>) -> Result<Check, String> {
         let (count, limit) = (claim.outcome.solutions, claim.limit);
         let shown = claim.solution.filter(|_| count > 0);
-        let problem = Problem::from(claim.puzzle);
+        let problem = claim.puzzle;
         if let Some(Err(flaw)) = shown.map(|solution| problem.check(solution)) {
             return Err(format!("its solution is not one: {flaw}"));
         }
@@ -125,9 +133,16 @@ impl<'a> Verifier<'a> {
         let own = entrant.engine().and_then(|engine| {
             (self.references.iter()).position(|reference| reference.shares_algorithm(engine))
         });
-        let is_cheap = problem.shape().side() <= LARGEST_SIDE_SEARCHED;
-        if is_cheap && self.corpus.came_solved(claim.index) && known.counts(own).next().is_none() {
-            self.ask_another(&mut known, problem, own);
+        let came_solved = self.corpus.came_solved(claim.index);
+        if known.counts(own).next().is_none() {
+            let is_audit_of_reference = own.is_some() && claim.index >= self.corpus.puzzles().len();
+            if self.has_variants() && (came_solved || is_audit_of_reference) {
+                if !self.ask_briefly(&mut known, claim, own) && !came_solved {
+                    return Ok(Check::Unverified);
+                }
+            } else if came_solved && !self.is_dear() {
+                self.ask_another(&mut known, problem, own);
+            }
         }
         let check = self.settle(&mut known, claim, own)?;
         if let Some(own) = own.filter(|&own| !known.has_asked(own)) {
@@ -136,13 +151,21 @@ impl<'a> Verifier<'a> {
         Ok(check)
     }
 
+    fn has_variants(&self) -> bool {
+        self.corpus.puzzles().kind() == PuzzleKind::Variants
+    }
+
+    /// Whether a second search may cost too much to be made for a puzzle that came solved.
+    fn is_dear(&self) -> bool {
+        self.has_variants() || self.corpus.puzzles().shape().side() > LARGEST_SIDE_SEARCHED
+    }
+
     /// The puzzles that are unique only by the word of the corpus: no two algorithms counted them.
     pub fn trusted(&self) -> usize {
-        let is_dear = self.corpus.puzzles().shape().side() > LARGEST_SIDE_SEARCHED;
         let is_trusted = |&(&index, known): &(&usize, &Arc<Mutex<Known>>)| {
             self.corpus.came_solved(index) && lock(known).counts(None).count() < 2
         };
-        match is_dear && self.limits.solutions() > 1 {
+        match self.is_dear() && self.limits.solutions() > 1 {
             true => lock(&self.known).iter().filter(is_trusted).count(),
             false => 0,
         }
@@ -165,7 +188,7 @@ impl<'a> Verifier<'a> {
                 return Ok(Check::Ok);
             }
             let outvoted = opposed > agreed + 1;
-            if outvoted || !self.ask_another(known, claim.puzzle.into(), own) {
+            if outvoted || !self.ask_another(known, claim.puzzle, own) {
                 // With no third to ask, a reference is believed over a solver that is not one.
                 let overruled = own.is_none() && opposed > agreed;
                 return match self.disagreement(known, count) {
@@ -210,6 +233,27 @@ impl<'a> Verifier<'a> {
         let found = self.search(puzzle, self.limits.solutions(), unasked, tell);
         known.solvable |= found.as_ref().is_some_and(|&(count, _)| count > 0);
         found.is_some()
+    }
+
+    /// The same, by one brief try of each reference for each puzzle. On the corpus's own puzzles a
+    /// reference gets no more tries once they mostly fail.
+    fn ask_briefly(&self, known: &mut Known, claim: Claim<'_>, own: Option<usize>) -> bool {
+        let (puzzle, came_solved) = (claim.puzzle, self.corpus.came_solved(claim.index));
+        let limits = self.limits.clone().with_timeout(BRIEF_TRY);
+        for (number, reference) in self.references.iter().enumerate() {
+            let is_new = !known.has_asked(number) && !known.tried_briefly.contains(&number);
+            let is_wasted = came_solved && lock(&reference.record).is_mostly_slow();
+            if Some(number) == own || !is_new || is_wasted {
+                continue;
+            }
+            known.tried_briefly.push(number);
+            if let Some((count, _)) = reference.solve(puzzle, &limits, false, self.clock) {
+                known.answers.push((number, Some(count)));
+                known.solvable |= count > 0;
+                return true;
+            }
+        }
+        false
     }
 
     /// One reference's count of solutions and its first solution, unless they all time out.
@@ -269,6 +313,10 @@ impl TrackRecord {
     fn cost(&self) -> Duration {
         (self.spent / (self.answers + 8))
             .saturating_mul(1 + self.short_failures / (1 + self.answers))
+    }
+
+    fn is_mostly_slow(&self) -> bool {
+        self.short_failures > self.answers + 3
     }
 
     fn is_hopeless(&self) -> bool {

@@ -16,8 +16,12 @@ use crate::{Model, SolverRecord};
 /// The dots of one solver on one corpus. More would add bytes, and nothing to see.
 const MOST_DOTS: usize = 40;
 
-/// The guesses and the nanoseconds that a puzzle took.
-type Cost = (u64, u64);
+/// What a puzzle took.
+#[derive(Clone, Copy)]
+struct Cost {
+    guesses: u64,
+    ns: u64,
+}
 
 /// The puzzles that one solver solved.
 struct Cloud<'a> {
@@ -29,20 +33,27 @@ struct Cloud<'a> {
 impl<'a> Cloud<'a> {
     fn of(row: &Row<'a>) -> Option<Cloud<'a>> {
         let solved = row.answers.iter().filter(|it| it.check == Check::Ok);
-        let costs: Vec<Cost> = solved.map(|answer| (answer.guesses, answer.ns)).collect();
-        let (mut guesses, mut times): (Vec<u64>, Vec<u64>) = costs.iter().copied().unzip();
+        let costs: Vec<Cost> = solved
+            .map(|answer| Cost {
+                guesses: answer.guesses,
+                ns: answer.ns,
+            })
+            .collect();
+        let median = |of: fn(&Cost) -> u64| {
+            let mut values = Vec::from_iter(costs.iter().map(of));
+            values.sort_unstable();
+            quantile(&values, 0.5)
+        };
         let stride = costs.len().div_ceil(MOST_DOTS).max(1);
         Some(Cloud {
             solver: row.solver,
-            sample: costs.into_iter().step_by(stride).collect(),
-            median: (median(&mut guesses)?, median(&mut times)?),
+            sample: costs.iter().copied().step_by(stride).collect(),
+            median: Cost {
+                guesses: median(|it| it.guesses)?,
+                ns: median(|it| it.ns)?,
+            },
         })
     }
-}
-
-fn median(values: &mut [u64]) -> Option<u64> {
-    values.sort_unstable();
-    quantile(values, 0.5)
 }
 
 pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
@@ -70,21 +81,16 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
 
 fn scatter(clouds: &[Cloud<'_>], key: Key<'_>) -> Markup {
     let costs = (clouds.iter()).flat_map(|cloud| cloud.sample.iter().chain([&cloud.median]));
-    let x = Axis::counter(
-        costs
-            .clone()
-            .map(|&(guesses, _)| guesses)
-            .max()
-            .unwrap_or(0),
-    );
-    let y = Axis::time(costs.map(|&(_, ns)| ns as f64));
-    let place = |&(guesses, ns): &Cost| (x.place(guesses as f64), y.place(ns as f64).flipped());
+    let x = Axis::counter(costs.clone().map(|it| it.guesses).max().unwrap_or(0));
+    let y = Axis::time(costs.map(|it| it.ns as f64));
+    let place =
+        |&Cost { guesses, ns }: &Cost| (x.place(guesses as f64), y.place(ns as f64).flipped());
     let content = html! {
         @for cloud in clouds {
             g class=(key.class(cloud.solver)) { (dots(cloud.sample.iter().map(place))) }
         }
         @for Cloud { solver, median, .. } in clouds {
-            @let ((x, y), (guesses, ns)) = (place(median), *median);
+            @let ((x, y), Cost { guesses, ns }) = (place(median), *median);
             g class=(key.class(solver)) {
                 title {
                     (solver.name) ": " (count(guesses)) " guesses, " (time(ns as f64))

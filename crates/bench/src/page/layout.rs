@@ -121,8 +121,7 @@ pub(super) fn heading(table: &Table<'_>) -> Markup {
         h3 {
             bdi { (corpus.name) } " "
             small {
-                (counted(corpus.puzzles, "puzzle", "puzzles")) " · " (corpus.grid)
-                @if corpus.marks { " pencil marks" }
+                (counted(corpus.puzzles, "puzzle", "puzzles")) " · " (corpus.kind_name())
                 " · " (table.model)
             }
         }

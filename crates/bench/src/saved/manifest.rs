@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sudoku_core::{Limits, Shape};
+use sudoku_runner::PuzzleKind;
 
 use super::RowCounts;
 use super::host::{self, Build, Machine};
@@ -143,6 +144,9 @@ pub struct CorpusRecord {
     /// Its puzzles are pencil marks.
     #[serde(default)]
     pub(crate) marks: bool,
+    /// Its puzzles are variants.
+    #[serde(default)]
+    pub(crate) rules: bool,
     pub(crate) puzzles: usize,
     pub(crate) sha256: String,
     pub(crate) paths: Vec<String>,
@@ -155,7 +159,16 @@ impl CorpusRecord {
         paths.flat_map(|path| host::spellings(&path)).collect()
     }
 
-    /// The shape of its puzzles, unless the manifest is damaged.
+    /// Its puzzles in a few words, such as `9x9` or `6x6 variants`.
+    pub(crate) fn kind_name(&self) -> String {
+        match (self.rules, self.marks) {
+            (true, _) => format!("{} {}", self.grid, PuzzleKind::Variants),
+            (false, true) => format!("{} {}", self.grid, PuzzleKind::Marks),
+            (false, false) => self.grid.clone(),
+        }
+    }
+
+    /// The shape of its puzzles, unless they have no boxes or the manifest is damaged.
     pub fn shape(&self) -> Option<Shape> {
         self.boxes.parse().ok()
     }
@@ -169,6 +182,9 @@ pub(crate) struct ShardRecord {
     /// In UTC, as RFC 3339.
     pub started: String,
     pub seconds: f64,
+    /// The part of `seconds` that went in waits for a core, and was not charged to the budget.
+    #[serde(default)]
+    pub excused_seconds: f64,
     /// What a solver that does nothing takes in `throughput`.
     pub harness_ns_per_puzzle: f64,
     pub machine: Machine,

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use sudoku_core::{Clues, Isomorph};
-use sudoku_runner::{PuzzleList, Puzzles};
+use sudoku_core::{Clues, Isomorph, Problem, VariantIsomorph};
+use sudoku_runner::{PuzzleKind, PuzzleList, Puzzles};
 
 use super::manifest::{CorpusRecord, Settings};
 use crate::Model;
@@ -76,17 +76,20 @@ impl Order {
     }
 
     /// Appends a puzzle as solvers get it. Each `stream` gives another isomorph.
-    pub fn push_image(&self, list: &mut PuzzleList, puzzle: Clues<'_>, stream: u64) {
+    pub fn push_image(&self, list: &mut PuzzleList, puzzle: Problem<'_>, stream: u64) {
         if self.as_given {
             return list.push(puzzle);
         }
-        let isomorph = Isomorph::random(puzzle.givens.shape(), self.seed, stream);
-        match puzzle.marks {
-            Some(marks) => {
-                list.push_sets(isomorph.apply_to_marks(marks, &mut Vec::new()).sets(), true)
-            }
-            None => list.push_grid(isomorph.apply(puzzle.givens).as_puzzle()),
-        }
+        let Ok(clues) = puzzle.classic() else {
+            let image = VariantIsomorph::random(puzzle, self.seed, stream).into_image();
+            return list.push(image.as_problem());
+        };
+        let isomorph = Isomorph::random(puzzle.shape(), self.seed, stream);
+        let (givens, mut sets) = (isomorph.apply(clues.givens), Vec::new());
+        list.push(Clues {
+            givens: givens.as_puzzle(),
+            marks: clues.marks.map(|it| isomorph.apply_to_marks(it, &mut sets)),
+        });
     }
 }
 
@@ -113,8 +116,12 @@ pub(crate) fn mix(hash: u64, value: u64) -> u64 {
 /// A short digest of the bytes that a solver was given.
 pub(crate) fn digest(puzzles: Puzzles<'_>) -> String {
     let word = |bytes: &[u8]| (bytes.iter()).fold(0, |word, &byte| word << 8 | u64::from(byte));
-    let hash = puzzles.givens().cells().chunks(8).map(word).fold(0, mix);
-    let marks = puzzles.marks().unwrap_or_default().iter();
+    let text = (puzzles.kind() == PuzzleKind::Variants).then(|| puzzles.to_string());
+    let bytes = text
+        .as_ref()
+        .map_or(puzzles.givens().cells(), String::as_bytes);
+    let hash = bytes.chunks(8).map(word).fold(0, mix);
+    let marks = puzzles.marks().iter();
     let hash = marks.fold(hash, |hash, &set| mix(hash, set.into()));
     // The letter keeps a spreadsheet from reading it as a number.
     format!("h{:08x}", hash >> 32)

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use sudoku_core::{Engine, Grid, Isomorph, Limits, Outcome, Puzzle, Shape, Solver, Stop};
+use sudoku_core::{
+    Engine, Feature, Grid, Isomorph, Limits, Outcome, Problem, Puzzle, Shape, Solver, Stop,
+};
 use tempfile::TempDir;
 
 use crate::analysis::{Analysis, Row};
@@ -29,16 +31,44 @@ struct Fake {
 impl Solver for Fake {
     fn solve(&mut self, puzzle: Puzzle<'_>, limits: &Limits, solution: &mut [u8]) -> Outcome {
         let mut outcome = (self.honest).solve(puzzle, &Limits::new(limits.solutions()), solution);
-        let mut cost = (self.behaviour)(puzzle, &mut outcome, solution);
-        if let Some(timeout) = limits
-            .timeout()
-            .map(nanos)
-            .filter(|&timeout| cost > timeout)
-        {
-            (cost, outcome) = (timeout, Outcome::new(0, Stop::Timeout));
-        }
-        self.now.fetch_add(cost, Ordering::Relaxed);
-        outcome
+        let cost = (self.behaviour)(puzzle, &mut outcome, solution);
+        pretend(&self.now, cost, limits, outcome)
+    }
+}
+
+/// Moves the clock by a cost, or by the time-out if that comes first.
+fn pretend(now: &AtomicU64, cost: u64, limits: &Limits, outcome: Outcome) -> Outcome {
+    let timeout = limits.timeout().map(nanos).filter(|&it| cost > it);
+    now.fetch_add(timeout.unwrap_or(cost), Ordering::Relaxed);
+    timeout.map_or(outcome, |_| Outcome::new(0, Stop::Timeout))
+}
+
+type HonestSolve<'a> = &'a mut dyn FnMut(Problem<'_>) -> Outcome;
+
+struct RuleFake<F> {
+    honest: Box<dyn Solver>,
+    behaviour: Arc<F>,
+    now: Arc<AtomicU64>,
+}
+
+impl<F> Solver for RuleFake<F>
+where
+    F: Fn(Problem<'_>, HonestSolve<'_>) -> (Outcome, u64) + Send + Sync,
+{
+    fn solve(&mut self, _: Puzzle<'_>, _: &Limits, _: &mut [u8]) -> Outcome {
+        panic!("a corpus of variants has no classic puzzle")
+    }
+
+    fn solve_rules(
+        &mut self,
+        problem: Problem<'_>,
+        limits: &Limits,
+        to: &mut [u8],
+    ) -> Option<Outcome> {
+        let untimed = Limits::new(limits.solutions());
+        let mut solve = |it: Problem<'_>| it.solve(self.honest.as_mut(), &untimed, to).unwrap();
+        let (outcome, micros) = (self.behaviour)(problem, &mut solve);
+        Some(pretend(&self.now, micros * 1000, limits, outcome))
     }
 }
 
@@ -82,6 +112,22 @@ impl Fakes {
         })
     }
 
+    /// A solver of variants, which is lent an honest search. It returns the microseconds that it
+    /// pretends to take.
+    pub fn for_rules(
+        &self,
+        name: &str,
+        behaviour: impl Fn(Problem<'_>, HonestSolve<'_>) -> (Outcome, u64) + Send + Sync + 'static,
+    ) -> Engine {
+        let (behaviour, now, honest) = (Arc::new(behaviour), self.now.clone(), real("variant"));
+        let build = move |shape| RuleFake {
+            honest: honest.build(shape).unwrap(),
+            behaviour: behaviour.clone(),
+            now: now.clone(),
+        };
+        Engine::new(name, "a fake", build).with_features(&[Feature::Rules])
+    }
+
     /// An honest solver that takes this many microseconds on every puzzle.
     pub fn steady(&self, name: &str, micros: u64) -> Engine {
         self.fake(name, move |_, _, _| micros * 1000)
@@ -97,6 +143,7 @@ impl Fakes {
         bench.clock = Clock {
             read: Arc::new(move || Duration::from_nanos(now.load(Ordering::Relaxed))),
             skips_waits: false,
+            ..Clock::real()
         };
         bench
     }

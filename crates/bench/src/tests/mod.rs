@@ -8,4 +8,5 @@ mod publishing;
 mod runs;
 mod saved;
 mod schedule;
+mod variants;
 mod verification;

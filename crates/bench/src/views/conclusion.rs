@@ -172,16 +172,17 @@ fn overrun(run: &Run) -> Option<String> {
     let timeouts: usize = samples.clone().map(|it| it.count(Check::Timeout)).sum();
     let culprit = (samples.clone()).find(|it| it.fault.is_some_and(Fault::is_slow_to_find));
     let solving: f64 = samples.map(|it| it.ns as f64 / 1e9).sum();
-    let cause =
-        if timeouts as f64 * options.timeout().as_secs_f64() > (shard.seconds - budget) / 3.0 {
-            "in time-outs; lower --timeout, or raise --budget".to_owned()
-        } else if let Some(sample) = culprit {
-            format!("while it found the fault of {}", sample.solver)
-        } else if solving > shard.seconds / 2.0 {
-            "on puzzles that had begun; raise --budget, or enter fewer solvers".to_owned()
-        } else {
-            "starting, verifying and auditing solvers; raise --budget".to_owned()
-        };
+    let cause = if shard.excused_seconds > (shard.seconds - budget) / 2.0 {
+        "to make up for a busy machine; --budget fixes its length".to_owned()
+    } else if timeouts as f64 * options.timeout().as_secs_f64() > (shard.seconds - budget) / 3.0 {
+        "in time-outs; lower --timeout, or raise --budget".to_owned()
+    } else if let Some(sample) = culprit {
+        format!("while it found the fault of {}", sample.solver)
+    } else if solving > shard.seconds / 2.0 {
+        "on puzzles that had begun; raise --budget, or enter fewer solvers".to_owned()
+    } else {
+        "starting, verifying and auditing solvers; raise --budget".to_owned()
+    };
     (shard.seconds > 1.5 * budget + 1.0).then(|| format!("The run overran its budget {cause}."))
 }
 

@@ -41,9 +41,8 @@ impl fmt::Display for Run {
 
 pub(super) fn title(table: &Table<'_>) -> String {
     let corpus = table.corpus;
-    let (name, grid) = (&corpus.name, &corpus.grid);
+    let (name, grid) = (&corpus.name, corpus.kind_name());
     let puzzles = counted(corpus.puzzles, "puzzle", "puzzles");
-    let marks = if corpus.marks { " pencil marks" } else { "" };
     let model = match table.model {
         Model::File => "file to file",
         model => model.name(),
@@ -51,7 +50,7 @@ pub(super) fn title(table: &Table<'_>) -> String {
     let floor = cell(table.noise_floor, |it| {
         format!(", gaps under {:.1}% are ties", it * 100.0)
     });
-    format!("{name}: {puzzles}, {grid}{marks}, {model}{floor}")
+    format!("{name}: {puzzles}, {grid}, {model}{floor}")
 }
 
 fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> TextTable {
@@ -172,6 +171,11 @@ pub(super) fn share_solved(row: &Row<'_>) -> String {
 
 pub(super) fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
     let mut notes = match row.status {
+        // Without its name, the solvers that take no rules share one note.
+        Status::Failed(Fault::Unsupported) if table.corpus.rules => {
+            let reason = row.reason.strip_prefix(&row.solver.engine);
+            vec![reason.unwrap_or(row.reason).trim_start().to_owned()]
+        }
         // The reason goes without saying, or is given in full below.
         Status::Failed(Fault::Unsupported | Fault::NotARunner) => Vec::new(),
         Status::Failed(fault) if fault.disqualifies() => Vec::new(),

@@ -17,7 +17,7 @@ use crate::{corpora, runs};
 const QUICK_BUDGET: Duration = Duration::from_secs(10);
 /// One corpus gets rounds enough for narrow intervals, and its table fits a screen.
 const QUICK_CORPUS: &str = "minimal";
-/// These have time for too few of its puzzles to give a figure worth reading.
+/// These have time for a few dozen puzzles, whose heavy tail leaves no figure worth reading.
 const TOO_SLOW_FOR_QUICK: [&str; 2] = ["brute", "stepper"];
 
 /// Time every solver on the corpora, verify every answer, and rank them
@@ -61,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = options::parse_duration)]
     budget: Option<Duration>,
 
-    /// A first look: 10s by default, and if no corpus is named, the faster solvers on `minimal`
+    /// A first look of 10s, or longer on a busy machine: by default the faster solvers on `minimal`
     #[arg(long)]
     quick: bool,
 
@@ -158,10 +158,8 @@ impl Args {
     fn engines(&self) -> anyhow::Result<Vec<Engine>> {
         if self.solvers.is_empty() {
             let all = sudoku_engines::all().into_iter();
-            let is_first_look = self.quick && self.corpora.is_empty();
-            let is_left_out = |name: &str| {
-                name.contains('/') || is_first_look && TOO_SLOW_FOR_QUICK.contains(&name)
-            };
+            let is_left_out =
+                |name: &str| name.contains('/') || self.quick && TOO_SLOW_FOR_QUICK.contains(&name);
             return Ok(all.filter(|engine| !is_left_out(engine.name())).collect());
         }
         // An external solver is entered by its own flag, but may be listed too.
@@ -181,6 +179,7 @@ impl Args {
         options.models.clone_from(&self.models);
         options.limit = self.limit;
         options.budget = self.budget.or(self.quick.then_some(QUICK_BUDGET));
+        options.makes_up_for_waits = self.quick && self.budget.is_none();
         options.timeout = self.timeout;
         options.as_given = self.as_given;
         options.threads = self.threads.unwrap_or(options.threads);

@@ -11,10 +11,9 @@
 
 use std::time::Duration;
 
-use sudoku_core::{Limits, Shape};
+use sudoku_core::{Grid, Limits, Shape};
 
 use super::{Requests, Runner};
-use crate::puzzles::solved_grids;
 use crate::stopwatch::Readings;
 use crate::{Failure, PuzzleList, Puzzles, usage};
 
@@ -25,7 +24,7 @@ const LONG_TRIAL: Duration = Duration::from_millis(700);
 /// A child is given the benefit of the doubt once the trials have taken this long.
 const ALL_TRIALS: Duration = Duration::from_secs(10);
 const FAILED_TRIALS_TO_CONVICT: usize = 3;
-const MOST_CELLS: usize = 32 << 20;
+const MOST_BYTES: usize = 32 << 20;
 /// Past this a trial asks for more grids, since a solver may reach a high count without searching.
 const MOST_SOLUTIONS: usize = 1 << 17;
 
@@ -119,14 +118,17 @@ impl Work<'_> {
     fn at(self, size: usize, limits: &Limits) -> Option<(PuzzleList, usize, Limits)> {
         match self {
             Work::Copies(puzzles) => {
-                let fits = size == 1 || 2 * size * puzzles.givens().cells().len() <= MOST_CELLS;
+                let fits =
+                    size == 1 || 2 * size * puzzles.len() * puzzles.bytes_each() <= MOST_BYTES;
                 let mut list = fits.then(|| PuzzleList::new(puzzles.shape()))?;
                 (0..2 * size).for_each(|_| list.append(puzzles));
                 Some((list, size * puzzles.len(), limits.clone()))
             }
             Work::Counting => (size < 1 << 28).then(|| {
                 let (grids, each) = (size.div_ceil(MOST_SOLUTIONS), size.min(MOST_SOLUTIONS));
-                let empty = solved_grids(Shape::CLASSIC, false, grids, Shape::CLASSIC.cells());
+                let (mut empty, grid) =
+                    (PuzzleList::new(Shape::CLASSIC), Grid::empty(Shape::CLASSIC));
+                (0..grids).for_each(|_| empty.push(grid.as_puzzle()));
                 let limits = limits.clone().with_solutions(2 + each as u64);
                 (empty, grids, limits.with_timeout(Duration::from_secs(3)))
             }),
