@@ -5,7 +5,7 @@ use sudoku_runner::{External, Program, PuzzleKind, Puzzles, Runner};
 
 use crate::clock::Clock;
 use crate::instance::{Instance, contain};
-use crate::saved::{Failure, Fault, SolverRecord, anonymous, hash_files_of};
+use crate::saved::{FailureKind, SolverFailure, SolverRecord, anonymous, hash_files_of};
 
 /// A solver entered in a run. Make one from an [`Engine`] or an [`External`], or with
 /// [`Entrant::program`].
@@ -120,7 +120,11 @@ impl Entrant {
     }
 
     /// Readies it for puzzles of the same shape and kind as these.
-    pub(crate) fn start(&self, puzzles: Puzzles<'_>, clock: &Clock) -> Result<Instance, Failure> {
+    pub(crate) fn start(
+        &self,
+        puzzles: Puzzles<'_>,
+        clock: &Clock,
+    ) -> Result<Instance, SolverFailure> {
         let (shape, kind) = (puzzles.shape(), puzzles.kind());
         let instance = match &self.kind {
             EntrantKind::Engine(engine) => match contain(|| engine.build(shape))? {
@@ -129,7 +133,7 @@ impl Entrant {
                     Instance::Engine { solver, overlaps }
                 }),
                 Err(Unsupported::Shape { .. }) => None,
-                Err(reason) => return Err(Failure::new(Fault::Skipped, reason)),
+                Err(reason) => return Err(SolverFailure::new(FailureKind::Skipped, reason)),
             },
             EntrantKind::External(external) => {
                 let runner = match clock.skips_waits {
@@ -146,7 +150,7 @@ impl Entrant {
         instance.ok_or_else(|| {
             let (solver, grid) = (self.entered_as(), shape.grid_name());
             let reason = format!("{solver} does not solve {grid} {kind}");
-            Failure::new(Fault::Unsupported, reason)
+            SolverFailure::new(FailureKind::Unsupported, reason)
         })
     }
 }

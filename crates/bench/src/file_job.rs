@@ -11,7 +11,7 @@ use sudoku_formats::{Block, Format, ReadOptions, Reader, Symbols};
 use sudoku_runner::{PuzzleKind, PuzzleList, Puzzles};
 
 use crate::clock::Clock;
-use crate::saved::{Failure, Fault};
+use crate::saved::{FailureKind, SolverFailure};
 
 /// The puzzles that are read, solved and written at a time.
 const BLOCK: usize = 8192;
@@ -21,8 +21,8 @@ pub(crate) fn run(
     puzzles: Puzzles<'_>,
     answers: &mut Answers,
     clock: &Clock,
-    mut time_batch: impl FnMut(Puzzles<'_>, &mut Answers) -> Result<Duration, Failure>,
-) -> Result<Duration, Failure> {
+    mut time_batch: impl FnMut(Puzzles<'_>, &mut Answers) -> Result<Duration, SolverFailure>,
+) -> Result<Duration, SolverFailure> {
     let folder = tempfile::tempdir().map_err(cannot_use_files)?;
     let [input, output] = ["puzzles.txt", "solutions.txt"].map(|it| folder.path().join(it));
     fs::write(&input, puzzles.to_string()).map_err(cannot_use_files)?;
@@ -82,9 +82,9 @@ fn write_lines(answers: &Answers, text: &mut Vec<u8>) {
     }
 }
 
-fn cannot_use_files(cause: impl Error) -> Failure {
-    Failure::new(
-        Fault::Skipped,
+fn cannot_use_files(cause: impl Error) -> SolverFailure {
+    SolverFailure::new(
+        FailureKind::Skipped,
         format!("cannot use a temporary file: {cause}"),
     )
 }

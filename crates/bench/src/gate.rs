@@ -4,8 +4,8 @@
 
 use std::fmt;
 
-use crate::analysis::{Analysis, Gap, Row, Status, Table};
-use crate::saved::Fault;
+use crate::analysis::{Analysis, Gap, ResultRow, ResultTable, RowStatus};
+use crate::saved::FailureKind;
 use crate::views::figures::{percent, percent_interval, time_or_status};
 use crate::{Error, Model, Run};
 
@@ -33,7 +33,8 @@ impl Run {
     pub fn gate(&self, baseline: &str, threshold: f64) -> Result<Vec<Objection>, Error> {
         self.check_solver(baseline)?;
         let analysis = Analysis::of(self);
-        let is_supported = |row: &&Row| row.status != Status::Failed(Fault::Unsupported);
+        let is_supported =
+            |row: &&ResultRow| row.status != RowStatus::Failed(FailureKind::Unsupported);
         let (mut objections, mut compared) = (Vec::new(), false);
         for table in analysis.comparisons() {
             let Some(base) = table.row(baseline).filter(is_supported) else {
@@ -67,9 +68,9 @@ impl Run {
 }
 
 fn objection(
-    table: &Table<'_>,
-    row: &Row<'_>,
-    base: &Row<'_>,
+    table: &ResultTable<'_>,
+    row: &ResultRow<'_>,
+    base: &ResultRow<'_>,
     threshold: f64,
 ) -> Option<Objection> {
     let [time, base_time] = [row, base].map(time_or_status);

@@ -10,7 +10,7 @@ use sudoku_runner::{Program, PuzzleKind, Puzzles, Runner, timeouts};
 
 use crate::clock::{Clock, nanos};
 use crate::file_job;
-use crate::saved::{Failure, Fault, Slice};
+use crate::saved::{FailureKind, Slice, SolverFailure};
 
 /// A solver leaves a corpus, in each model, after this many time-outs.
 pub(crate) const TIMEOUTS_TO_LEAVE: usize = 2;
@@ -48,7 +48,7 @@ impl Instance {
         limits: &Limits,
         answers: &mut Answers,
         clock: &Clock,
-    ) -> Result<Vec<Slice>, Failure> {
+    ) -> Result<Vec<Slice>, SolverFailure> {
         answers.reset(puzzles.givens());
         let times = match (&mut *self, call) {
             (Instance::Engine { solver, .. }, Call::Each) => {
@@ -90,7 +90,7 @@ impl Instance {
         limits: &Limits,
         answers: &mut Answers,
         clock: &Clock,
-    ) -> Result<Duration, Failure> {
+    ) -> Result<Duration, SolverFailure> {
         match self {
             // Engines have a batch call for grids only.
             Instance::Engine { solver, .. } if puzzles.kind() != PuzzleKind::Grids => {
@@ -158,7 +158,7 @@ fn solve_each(
     limits: &Limits,
     answers: &mut Answers,
     clock: &Clock,
-) -> Result<Vec<Duration>, Failure> {
+) -> Result<Vec<Duration>, SolverFailure> {
     let (outcomes, solutions) = answers.slots_for(puzzles.givens());
     let slots = (outcomes.iter_mut()).zip(solutions.chunks_exact_mut(puzzles.shape().cells()));
     let (mut times, mut timeouts) = (Vec::with_capacity(puzzles.len()), 0);
@@ -166,7 +166,7 @@ fn solve_each(
         let (outcome, time) = clock.time_solver(|| problem.solve(solver, limits, solution));
         if let (None, Some(rules)) = (outcome, problem.rules()) {
             let reason = format!("declined a variant ({})", rules.names().join(", "));
-            return Err(Failure::new(Fault::Unsupported, reason));
+            return Err(SolverFailure::new(FailureKind::Unsupported, reason));
         }
         // Otherwise a solver that declines has given no final answer.
         *slot = outcome.unwrap_or(Outcome::new(0, Stop::Cancelled));
@@ -203,27 +203,29 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
     times[times.len() / 2] as f64 / PUZZLES as f64
 }
 
-impl From<sudoku_runner::Failure> for Failure {
-    fn from(failure: sudoku_runner::Failure) -> Failure {
+impl From<sudoku_runner::Failure> for SolverFailure {
+    fn from(failure: sudoku_runner::Failure) -> SolverFailure {
         use sudoku_runner::Failure::{Crash, Hang, Lie, NotARunner, Rubbish, Slow};
         match failure {
-            Crash(cause) => Failure::new(Fault::Crashed, cause),
-            Hang(cause) => Failure::new(Fault::Hung, cause),
-            Rubbish(cause) => Failure::new(Fault::Garbled, cause),
-            Lie(_) => Failure::new(Fault::Lied, failure),
-            NotARunner => Failure::new(Fault::NotARunner, failure),
-            Slow(cause) => Failure::new(Fault::Skipped, format!("{cause}; raise --timeout")),
-            other => Failure::new(Fault::Crashed, other),
+            Crash(cause) => SolverFailure::new(FailureKind::Crashed, cause),
+            Hang(cause) => SolverFailure::new(FailureKind::Hung, cause),
+            Rubbish(cause) => SolverFailure::new(FailureKind::Garbled, cause),
+            Lie(_) => SolverFailure::new(FailureKind::Lied, failure),
+            NotARunner => SolverFailure::new(FailureKind::NotARunner, failure),
+            Slow(cause) => {
+                SolverFailure::new(FailureKind::Skipped, format!("{cause}; raise --timeout"))
+            }
+            other => SolverFailure::new(FailureKind::Crashed, other),
         }
     }
 }
 
 /// Turns a panic into a failure. The caller drops the solver, so nothing sees its broken state.
-pub(crate) fn contain<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
+pub(crate) fn contain<T>(work: impl FnOnce() -> T) -> Result<T, SolverFailure> {
     let message = |payload: Box<dyn Any + Send>| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-        Failure::new(Fault::Panicked, text.unwrap_or("no message"))
+        SolverFailure::new(FailureKind::Panicked, text.unwrap_or("no message"))
     };
     catch_unwind(AssertUnwindSafe(work)).map_err(message)
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::path::Path;
 
-use crate::analysis::{Analysis, Row};
+use crate::analysis::{Analysis, ResultRow};
 use crate::compare::differences;
 use crate::measure::Session;
-use crate::saved::{Check, CorpusRecord, Fault, Manifest, PuzzleRow, Sample};
+use crate::saved::{Check, CorpusRecord, FailureKind, Manifest, PuzzleRow, Sample};
 use crate::views::figures::{at_least, count, figure, interval, listed};
 use crate::views::text_table::TextTable;
 use crate::{Bench, Corpus, Entrant, Error, Model, Run};
@@ -188,7 +188,7 @@ impl Reproduction {
                 (&was.solver, &was.corpus, was.fault) == (&now.solver, &now.corpus, now.fault)
             };
             let is_new = match now.fault {
-                None | Some(Fault::Skipped) => false,
+                None | Some(FailureKind::Skipped) => false,
                 Some(fault) => fault.disqualifies() || !old.samples.iter().any(is_known),
             };
             let fault = format!("{} fails on {}: {}", now.solver, now.corpus, now.note);
@@ -243,7 +243,7 @@ impl Reproduction {
             for was in old.rows.iter().filter(|row| row.time.is_some()) {
                 let (solver, mut cells) = (&was.solver.name, vec![was.solver.name.clone()]);
                 for table in [old, table] {
-                    let bound = at_least(table.row(solver).is_some_and(Row::is_lower_bound));
+                    let bound = at_least(table.row(solver).is_some_and(ResultRow::is_lower_bound));
                     cells.extend(match table.ratio(solver, base) {
                         _ if solver == base => ["1".to_owned(), String::new()],
                         Some(ratio) => [format!("{bound}{}", figure(ratio.value)), interval(ratio)],

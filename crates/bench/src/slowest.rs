@@ -5,7 +5,7 @@ use std::fmt;
 
 use sudoku_runner::puzzle_line;
 
-use crate::analysis::{Analysis, Table};
+use crate::analysis::{Analysis, ResultTable};
 use crate::saved::{Check, Order, PuzzleRow};
 use crate::views::figures::{at_least, count, listed, time};
 use crate::{Corpus, CorpusRecord, Error, Model, Run};
@@ -58,7 +58,7 @@ impl Run {
             return Err(Error::Setup(refusal));
         }
         let hashes: Vec<String> = corpora.iter().map(|it| it.record().sha256).collect();
-        let corpus_of = |table: &Table<'_>| {
+        let corpus_of = |table: &ResultTable<'_>| {
             let place = hashes.iter().position(|hash| *hash == table.corpus.sha256);
             place.map(|place| &corpora[place])
         };
@@ -98,7 +98,11 @@ impl Run {
 }
 
 /// The slowest first. The corpora on which the solver has a time share the `count` equally.
-pub(crate) fn slowest<'a>(solver: &str, tables: &[&Table<'a>], count: usize) -> Vec<&'a PuzzleRow> {
+pub(crate) fn slowest<'a>(
+    solver: &str,
+    tables: &[&ResultTable<'a>],
+    count: usize,
+) -> Vec<&'a PuzzleRow> {
     let rows = tables.iter().filter_map(|table| table.row(solver));
     let rows = rows.filter(|row| row.time.is_some());
     let places = count.div_ceil(rows.clone().count().max(1));

@@ -13,7 +13,7 @@ use sudoku_core::Limits;
 
 use crate::Failure;
 use crate::protocol::{CLOCK_VARIABLE, quote};
-use crate::usage::{self, Counts};
+use crate::usage::{self, ProcessTimes};
 
 /// The longest line of the protocol is a 25x25 answer, of under 700 bytes.
 const MAX_LINE: usize = 4096;
@@ -133,8 +133,8 @@ impl Child {
         })
     }
 
-    pub fn counts(&self) -> Counts {
-        Counts::of(self.process.id())
+    pub fn counts(&self) -> ProcessTimes {
+        ProcessTimes::of(self.process.id())
     }
 
     /// Queues text for the child, and never waits.

@@ -71,16 +71,16 @@ fn process_cpu(_: u64) -> Option<u64> {
 
 /// The nanoseconds that a child and its descendants have had so far.
 #[derive(Default)]
-pub(crate) struct Counts {
+pub(crate) struct ProcessTimes {
     /// The CPU time of each process, with that of its threads that have ended.
     processes: HashMap<u64, u64>,
     /// Each thread's time on a core, and waiting for one.
     threads: HashMap<(u64, PathBuf), [u64; 2]>,
 }
 
-impl Counts {
-    pub fn of(root: u32) -> Counts {
-        let mut counts = Counts::default();
+impl ProcessTimes {
+    pub fn of(root: u32) -> ProcessTimes {
+        let mut counts = ProcessTimes::default();
         for (process, folder) in threads(root) {
             // Read first, so that a thread which runs on does not look like the work of others.
             let whole = counts.processes.entry(process);
@@ -92,7 +92,7 @@ impl Counts {
         counts
     }
 
-    pub fn since(&self, before: &Counts) -> Usage {
+    pub fn since(&self, before: &ProcessTimes) -> Usage {
         let (mut usage, mut busiest, mut times) = (Usage::default(), HashMap::new(), Vec::new());
         for (thread, now) in &self.threads {
             let then = before.threads.get(thread).copied().unwrap_or_default();
@@ -116,9 +116,9 @@ impl Counts {
 
 /// Does some work, and returns for how long this process and its children had no core for it.
 pub fn with_waits<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let (before, start) = (Counts::of(std::process::id()), Instant::now());
+    let (before, start) = (ProcessTimes::of(std::process::id()), Instant::now());
     let result = work();
-    let usage = Counts::of(std::process::id()).since(&before);
+    let usage = ProcessTimes::of(std::process::id()).since(&before);
     (result, usage.stalled(start.elapsed()))
 }
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 pub(crate) use estimate::{Estimate, Leg, RoundId, quantile};
 
 pub(crate) use ratio::{Gap, Ratio};
-pub(crate) use row::{Row, Status};
+pub(crate) use row::{ResultRow, RowStatus};
 
 use crate::saved::{CorpusRecord, PuzzleRow, Sample, SolverRecord};
 use crate::{Model, Run};
@@ -19,17 +19,17 @@ use row::SavedRows;
 pub(crate) struct Analysis<'a> {
     pub run: &'a Run,
     /// One for each model and corpus of the manifest, in its order.
-    pub tables: Vec<Table<'a>>,
+    pub tables: Vec<ResultTable<'a>>,
 }
 
 /// Every solver on one corpus in one model.
-pub(crate) struct Table<'a> {
+pub(crate) struct ResultTable<'a> {
     pub corpus: &'a CorpusRecord,
     pub model: Model,
     /// The gap, as a fraction, that one solver entered twice could show.
     pub noise_floor: Option<f64>,
     /// The fastest first, and those with no time last. In `scaling`, by solver and threads.
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<ResultRow<'a>>,
 }
 
 impl<'a> Analysis<'a> {
@@ -47,18 +47,18 @@ impl<'a> Analysis<'a> {
         for &model in &run.manifest.options.models {
             for corpus in &run.manifest.corpora {
                 let saved = by_corpus.entry(&corpus.name).or_default();
-                tables.push(Table::new(run, corpus, model, saved));
+                tables.push(ResultTable::new(run, corpus, model, saved));
             }
         }
         Analysis { run, tables }
     }
 
-    pub fn table(&self, corpus: &str, model: Model) -> Option<&Table<'a>> {
+    pub fn table(&self, corpus: &str, model: Model) -> Option<&ResultTable<'a>> {
         (self.tables.iter()).find(|table| table.model == model && table.corpus.name == corpus)
     }
 
     /// The tables that set solvers against each other: the survey's only where it ranks a corpus.
-    pub fn comparisons(&self) -> impl Iterator<Item = &Table<'a>> {
+    pub fn comparisons(&self) -> impl Iterator<Item = &ResultTable<'a>> {
         let rankings = self.rankings();
         self.tables.iter().filter(move |&table| match table.model {
             Model::Scaling => false,
@@ -69,7 +69,7 @@ impl<'a> Analysis<'a> {
 
     /// The table that ranks each corpus: `file` if a program is entered, or else `throughput`, or
     /// failing that the next best.
-    pub fn rankings(&self) -> Vec<&Table<'a>> {
+    pub fn rankings(&self) -> Vec<&ResultTable<'a>> {
         use Model::{File, Latency, Survey, Throughput};
         let models = match self.run.solvers().iter().any(SolverRecord::is_program) {
             true => [File, Throughput, Latency, Survey],
@@ -84,7 +84,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> ResultTable<'a> {
     /// `saved` is all the rows of the corpus.
     fn new(run: &'a Run, corpus: &'a CorpusRecord, model: Model, saved: &SavedRows<'a>) -> Self {
         let usual_threads = match model {
@@ -107,13 +107,13 @@ impl<'a> Table<'a> {
                 let is_own = |it: &&PuzzleRow| model == Model::Survey && it.solver == solver.name;
                 let answers = saved.answers.iter().copied().filter(is_own).collect();
                 let own = SavedRows { samples, answers };
-                rows.push(Row::new(run, solver, corpus, model, threads, own));
+                rows.push(ResultRow::new(run, solver, corpus, model, threads, own));
             }
         }
         let is_twin = |it: &&Sample| it.twin && it.model == model && it.puzzles > 0;
         let mut twins: Vec<&Sample> = samples.iter().copied().filter(is_twin).collect();
         twins.sort_by_key(|sample| RoundId::of(sample));
-        let mut table = Table {
+        let mut table = ResultTable {
             corpus,
             model,
             noise_floor: ratio::noise_floor(&twins, &rows),
@@ -127,21 +127,23 @@ impl<'a> Table<'a> {
     }
 
     pub fn has_begun(&self) -> bool {
-        self.rows.iter().any(|row| row.status != Status::NotStarted)
+        self.rows
+            .iter()
+            .any(|row| row.status != RowStatus::NotStarted)
     }
 
     /// The first row, if it has a rank. The second row's ratio says whether it really won.
-    pub fn winner(&self) -> Option<&Row<'a>> {
+    pub fn winner(&self) -> Option<&ResultRow<'a>> {
         self.rows.first().filter(|row| row.rank.is_some())
     }
 
     /// The second row and its ratio to the first.
-    pub fn runner_up(&self) -> Option<(&Row<'a>, &Ratio)> {
+    pub fn runner_up(&self) -> Option<(&ResultRow<'a>, &Ratio)> {
         let row = self.winner().and(self.rows.get(1))?;
         Some((row, row.ratio.as_ref()?))
     }
 
-    pub fn row(&self, solver: &str) -> Option<&Row<'a>> {
+    pub fn row(&self, solver: &str) -> Option<&ResultRow<'a>> {
         self.rows.iter().find(|row| row.solver.name == solver)
     }
 
@@ -152,8 +154,8 @@ impl<'a> Table<'a> {
     }
 
     fn rank(&mut self) {
-        let key = |row: &Row| (row.time.is_none(), row.solved == 0);
-        let mean = |row: &Row| row.time.map_or(0.0, |time| time.value);
+        let key = |row: &ResultRow| (row.time.is_none(), row.solved == 0);
+        let mean = |row: &ResultRow| row.time.map_or(0.0, |time| time.value);
         (self.rows).sort_by(|a, b| key(a).cmp(&key(b)).then(mean(a).total_cmp(&mean(b))));
         let timed = self.rows.iter().filter(|row| row.time.is_some()).count();
         if timed == 0 || self.rows[0].solved == 0 {

@@ -3,7 +3,7 @@
 //! A ratio is always the quotient of the two mean times, so a reader can check it by division.
 
 use super::estimate::{Estimate, Leg, RoundId};
-use super::{Row, Table};
+use super::{ResultRow, ResultTable};
 use crate::saved::Sample;
 
 /// Code and memory layout alone move a time this much, so a smaller gap is never called.
@@ -62,9 +62,9 @@ impl Gap {
     }
 }
 
-impl Table<'_> {
+impl ResultTable<'_> {
     /// Both rows must have a time.
-    pub fn ratio_between(&self, row: &Row<'_>, base: &Row<'_>) -> Ratio {
+    pub fn ratio_between(&self, row: &ResultRow<'_>, base: &ResultRow<'_>) -> Ratio {
         let mut estimate = Estimate::of(&quotient(&row.samples, &base.samples));
         let both = [row, base].map(|it| it.time.and_then(|time| time.interval));
         estimate.interval = estimate.interval.filter(|_| !both.contains(&None));
@@ -96,7 +96,7 @@ pub(super) fn mean(samples: &[&Sample]) -> Leg {
 }
 
 /// The gap between a solver and its twin, and two standard errors more.
-pub(super) fn noise_floor(twins: &[&Sample], rows: &[Row<'_>]) -> Option<f64> {
+pub(super) fn noise_floor(twins: &[&Sample], rows: &[ResultRow<'_>]) -> Option<f64> {
     let original = |twin: &Sample| {
         let row = rows.iter().find(|row| row.solver.name == twin.solver)?;
         let same_round = |sample: &&&Sample| RoundId::of(sample) == RoundId::of(twin);

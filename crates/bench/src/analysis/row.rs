@@ -6,12 +6,14 @@ use serde::Serialize;
 
 use super::estimate::{Estimate, RoundId, quantile};
 use super::ratio::{Ratio, mean};
-use crate::saved::{Check, CorpusRecord, Fault, Order, PuzzleRow, Sample, Settings, SolverRecord};
+use crate::saved::{
+    Check, CorpusRecord, FailureKind, Order, PuzzleRow, Sample, Settings, SolverRecord,
+};
 use crate::{Model, Run};
 
 /// What a row's time is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum RowStatus {
     Ok,
     /// The time is a lower bound.
     TimedOut,
@@ -21,24 +23,24 @@ pub(crate) enum Status {
     NotStarted,
     /// It gave a wrong answer on another corpus.
     Disqualified,
-    Failed(Fault),
+    Failed(FailureKind),
 }
 
-impl std::fmt::Display for Status {
+impl std::fmt::Display for RowStatus {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Status::Ok => f.write_str("ok"),
-            Status::TimedOut => f.write_str("timeout"),
-            Status::Unverified => f.write_str("unverified"),
-            Status::NotStarted => f.write_str("not started"),
-            Status::Disqualified => f.write_str("disqualified"),
-            Status::Failed(fault) => fault.serialize(f),
+            RowStatus::Ok => f.write_str("ok"),
+            RowStatus::TimedOut => f.write_str("timeout"),
+            RowStatus::Unverified => f.write_str("unverified"),
+            RowStatus::NotStarted => f.write_str("not started"),
+            RowStatus::Disqualified => f.write_str("disqualified"),
+            RowStatus::Failed(fault) => fault.serialize(f),
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row<'a> {
+pub(crate) struct ResultRow<'a> {
     pub solver: &'a SolverRecord,
     pub model: Model,
     /// Those that it was given, or those that an external solver was seen to use.
@@ -47,7 +49,7 @@ pub(crate) struct Row<'a> {
     pub trusted: usize,
     /// It started every puzzle of the corpus, or of the run's shards of it.
     pub ran_all: bool,
-    pub status: Status,
+    pub status: RowStatus,
     /// The reason for a failure.
     pub reason: &'a str,
     /// It wrote no solutions, so only its counts were verified.
@@ -82,7 +84,7 @@ pub(super) struct SavedRows<'a> {
     pub answers: Vec<&'a PuzzleRow>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> ResultRow<'a> {
     pub(super) fn new(
         run: &'a Run,
         solver: &'a SolverRecord,
@@ -90,29 +92,29 @@ impl<'a> Row<'a> {
         model: Model,
         threads: usize,
         saved: SavedRows<'a>,
-    ) -> Row<'a> {
+    ) -> ResultRow<'a> {
         let (mut samples, answers) = (saved.samples, saved.answers);
         // The first sample that disqualifies the solver: on this corpus, or failing that on any.
         let offences =
             (run.samples.iter()).filter(|it| it.disqualifies() && it.solver == solver.name);
         let offence = offences.min_by_key(|it| it.corpus != corpus.name);
-        let is_unsupported = |it: &&Sample| it.fault == Some(Fault::Unsupported);
+        let is_unsupported = |it: &&Sample| it.fault == Some(FailureKind::Unsupported);
         let offence = offence.filter(|_| !samples.iter().any(is_unsupported));
-        let is_wrong_elsewhere =
-            offence.is_some_and(|it| it.fault == Some(Fault::Wrong) && it.corpus != corpus.name);
+        let is_wrong_elsewhere = offence
+            .is_some_and(|it| it.fault == Some(FailureKind::Wrong) && it.corpus != corpus.name);
         let failed = offence.or_else(|| samples.iter().copied().find(|it| it.fault.is_some()));
         samples.retain(|sample| sample.puzzles > 0);
         samples.sort_by_key(|sample| RoundId::of(sample));
         let count = |check| samples.iter().map(|it| it.count(check)).sum::<usize>();
         let status = match failed.and_then(|sample| sample.fault) {
-            _ if is_wrong_elsewhere => Status::Disqualified,
-            Some(fault) => Status::Failed(fault),
-            None if samples.is_empty() => Status::NotStarted,
-            None if count(Check::Unverified) > 0 => Status::Unverified,
-            None if count(Check::Timeout) > 0 => Status::TimedOut,
-            None => Status::Ok,
+            _ if is_wrong_elsewhere => RowStatus::Disqualified,
+            Some(fault) => RowStatus::Failed(fault),
+            None if samples.is_empty() => RowStatus::NotStarted,
+            None if count(Check::Unverified) > 0 => RowStatus::Unverified,
+            None if count(Check::Timeout) > 0 => RowStatus::TimedOut,
+            None => RowStatus::Ok,
         };
-        let is_timed = matches!(status, Status::Ok | Status::TimedOut);
+        let is_timed = matches!(status, RowStatus::Ok | RowStatus::TimedOut);
         let time = is_timed.then(|| Estimate::of(&[mean(&samples)]));
         let misses = samples.iter().flat_map(|sample| &sample.misses);
         let missed: HashSet<usize> = misses.map(|miss| miss.index).collect();
@@ -133,7 +135,7 @@ impl<'a> Row<'a> {
         let seen = Vec::from_iter(samples.iter().filter_map(|it| it.threads_seen));
         // A runtime's own threads, as a compiler's, are busy in a few rounds only.
         let seen = seen.iter().max().filter(|_| 2 * seen.len() > samples.len());
-        Row {
+        ResultRow {
             solver,
             model,
             threads: seen.copied().unwrap_or(threads),
@@ -161,7 +163,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_lower_bound(&self) -> bool {
-        self.status == Status::TimedOut
+        self.status == RowStatus::TimedOut
     }
 
     /// The value of its ratio, which is 1 for the row that the others are measured against.
@@ -204,13 +206,13 @@ impl<'a> Row<'a> {
     /// All that a reader must be told beside the figures.
     pub fn remarks(&self) -> Vec<String> {
         let status = match self.status {
-            Status::Ok | Status::NotStarted => None,
-            Status::TimedOut => Some(format!("{} timed out", self.timeouts)),
-            Status::Unverified => {
+            RowStatus::Ok | RowStatus::NotStarted => None,
+            RowStatus::TimedOut => Some(format!("{} timed out", self.timeouts)),
+            RowStatus::Unverified => {
                 Some("no other algorithm could confirm an answer; raise --timeout".to_owned())
             }
-            Status::Disqualified => Some("gave a wrong answer on another corpus".to_owned()),
-            Status::Failed(_) => Some(self.reason.to_owned()),
+            RowStatus::Disqualified => Some("gave a wrong answer on another corpus".to_owned()),
+            RowStatus::Failed(_) => Some(self.reason.to_owned()),
         };
         let counts_only = (self.counts_only).then(|| "counts only: wrote no solutions".to_owned());
         let is_timed = self.time.is_some();

@@ -2,8 +2,8 @@
 //!
 //! Every figure here is the logarithm of a ratio of times, so that causes add up.
 
-use super::drift::{Drift, Source, steadied_time};
-use crate::analysis::{Estimate, Gap, Row};
+use super::drift::{Drift, DriftSource, steadied_time};
+use crate::analysis::{Estimate, Gap, ResultRow};
 
 /// Where code and memory happen to lie moves a time this much from one process to the next.
 const LAYOUT: f64 = 0.03;
@@ -32,18 +32,18 @@ enum Obstacle {
     FewRounds,
     Noise,
     Layout,
-    Drift(Source),
+    Drift(DriftSource),
     Load,
 }
 
 impl Change {
     /// Both rows, the old one first, must have a time.
-    pub fn new(rows: [&Row<'_>; 2], drift: Drift) -> Change {
+    pub fn new(rows: [&ResultRow<'_>; 2], drift: Drift) -> Change {
         let [old, new] = rows.map(|row| row.time.expect("the row has a time"));
         let size = (new.value / old.value).ln() - drift.size;
         let [old_noise, new_noise] = rows.map(|row| {
-            let steadied =
-                steadied_time(row, drift.sensitivity).filter(|_| drift.source == Source::Measured);
+            let steadied = steadied_time(row, drift.sensitivity)
+                .filter(|_| drift.source == DriftSource::Measured);
             let (low, high) = steadied.or(row.time)?.interval?;
             Some((high / low).ln() / 2.0)
         });
@@ -130,7 +130,7 @@ impl Change {
 
     /// The factor that was taken out, if the machine's part is known.
     pub fn drift(self) -> Option<f64> {
-        (self.drift.source != Source::Unknown).then(|| self.drift.size.exp())
+        (self.drift.source != DriftSource::Unknown).then(|| self.drift.size.exp())
     }
 
     pub fn gap(self) -> Gap {
@@ -159,7 +159,7 @@ impl Change {
         let obstacles = [
             (doubt.abs(), Obstacle::Drift(source)),
             match source {
-                Source::Measured => (delay, Obstacle::Load),
+                DriftSource::Measured => (delay, Obstacle::Load),
                 _ => (delay, Obstacle::Drift(source)),
             },
             (self.noise.unwrap_or(0.0), Obstacle::Noise),
@@ -184,13 +184,13 @@ impl Change {
             Obstacle::FewRounds => "too few rounds; raise --budget",
             Obstacle::Noise => "its rounds vary too much; raise --budget, or run fewer solvers",
             Obstacle::Layout => "memory layout alone moves a time by a few percent",
-            Obstacle::Drift(Source::Measured) => {
+            Obstacle::Drift(DriftSource::Measured) => {
                 "the machine's speed changed, and that slows solvers unequally"
             }
-            Obstacle::Drift(Source::Shared) => {
+            Obstacle::Drift(DriftSource::Shared) => {
                 "drift was not measured, and most solvers' times changed together"
             }
-            Obstacle::Drift(Source::Unknown) => {
+            Obstacle::Drift(DriftSource::Unknown) => {
                 "drift is unknown: the CPU or compiler differs, or a run did not measure it"
             }
             Obstacle::Load => {

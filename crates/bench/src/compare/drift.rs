@@ -2,7 +2,7 @@
 //!
 //! Every figure here is the logarithm of a ratio of times, so that causes add up.
 
-use crate::analysis::{Estimate, Leg, RoundId, Row};
+use crate::analysis::{Estimate, Leg, ResultRow, RoundId};
 use crate::saved::{Manifest, Sample};
 
 /// When the reference work slows by 1%, the built-in solvers slow by 0.5% to 1.7%: the busier a
@@ -22,7 +22,7 @@ const LARGEST_UNSEEN: f64 = 0.92;
 const FEWEST_FOR_A_MEDIAN: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum DriftSource {
     /// What the runs recorded of the machine during the solver's turns.
     Measured,
     /// The median change of all the solvers.
@@ -32,7 +32,7 @@ pub(super) enum Source {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Drift {
-    pub source: Source,
+    pub source: DriftSource,
     /// The machine's part of the change.
     pub size: f64,
     /// How far off `size` may be. Its sign is that of the drift, so that opposite drifts on two
@@ -46,7 +46,7 @@ pub(super) struct Drift {
 
 impl Drift {
     pub const UNKNOWN: Drift = Drift {
-        source: Source::Unknown,
+        source: DriftSource::Unknown,
         size: 0.0,
         doubt: 0.0,
         sensitivity: 0.0,
@@ -54,12 +54,12 @@ impl Drift {
     };
 
     /// `None` unless every round of both rows has the times of the reference work.
-    pub fn measured(rows: [&Row<'_>; 2]) -> Option<Drift> {
+    pub fn measured(rows: [&ResultRow<'_>; 2]) -> Option<Drift> {
         let (sensitivity, error) = fit_sensitivity(rows)?;
         let [old, new] = rows.map(|row| MachineState::during(row, sensitivity));
         let (old, new) = old.zip(new)?;
         Some(Drift {
-            source: Source::Measured,
+            source: DriftSource::Measured,
             size: new.slowdown - old.slowdown,
             doubt: (FIT_DOUBT + 1.5 * error) * (new.reference - old.reference),
             sensitivity,
@@ -68,11 +68,11 @@ impl Drift {
     }
 
     /// For runs that did not measure it: what most solvers' times did.
-    pub fn shared_by(pairs: &[[&Row<'_>; 2]]) -> Drift {
+    pub fn shared_by(pairs: &[[&ResultRow<'_>; 2]]) -> Drift {
         let exact = pairs
             .iter()
             .filter(|rows| !rows.iter().any(|row| row.is_lower_bound()));
-        let change = |[old, new]: &[&Row; 2]| Some((new.time?.value / old.time?.value).ln());
+        let change = |[old, new]: &[&ResultRow; 2]| Some((new.time?.value / old.time?.value).ln());
         let mut changes: Vec<f64> = exact.filter_map(change).collect();
         if changes.len() < FEWEST_FOR_A_MEDIAN {
             return Drift::UNKNOWN;
@@ -81,7 +81,7 @@ impl Drift {
         let median = changes[(changes.len() - 1) / 2].midpoint(changes[changes.len() / 2]);
         let size = median.clamp(-LARGEST_UNSEEN, LARGEST_UNSEEN);
         Drift {
-            source: Source::Shared,
+            source: DriftSource::Shared,
             size,
             doubt: size / 2.0,
             sensitivity: 0.0,
@@ -101,7 +101,7 @@ pub(super) fn have_same_reference(old: &Manifest, new: &Manifest) -> bool {
 
 /// A row's mean time with the machine's part taken out of each round, which narrows its interval.
 /// Its unit is arbitrary. `None` if a round has no time for the reference work.
-pub(super) fn steadied_time(row: &Row<'_>, sensitivity: f64) -> Option<Estimate> {
+pub(super) fn steadied_time(row: &ResultRow<'_>, sensitivity: f64) -> Option<Estimate> {
     let term = |sample: &&Sample| {
         let (running, reference) = running_and_reference(sample)?;
         let time = running / reference.powf(sensitivity);
@@ -119,7 +119,7 @@ fn running_and_reference(sample: &Sample) -> Option<(f64, f64)> {
 
 /// The slope of a solver's time against the reference work's, from round to round within each run,
 /// and its standard error. Where the machine was steady the rounds say little, and it is the usual one.
-fn fit_sensitivity(rows: [&Row<'_>; 2]) -> Option<(f64, f64)> {
+fn fit_sensitivity(rows: [&ResultRow<'_>; 2]) -> Option<(f64, f64)> {
     let (mut xx, mut xy, mut yy, mut freedom) = (0.0, 0.0, 0.0, -1.0);
     for row in rows {
         let point = |sample: &&Sample| {
@@ -159,7 +159,7 @@ struct MachineState {
 }
 
 impl MachineState {
-    fn during(row: &Row<'_>, sensitivity: f64) -> Option<MachineState> {
+    fn during(row: &ResultRow<'_>, sensitivity: f64) -> Option<MachineState> {
         let slowdown = (row.time?.value / steadied_time(row, sensitivity)?.value).ln();
         let total = |column: fn(&Sample) -> Option<u64>| {
             let values = row.samples.iter().map(|sample| column(sample).unwrap_or(0));

@@ -9,8 +9,8 @@ mod drift;
 
 use std::fmt;
 
-use crate::analysis::{Analysis, Gap, Row, Status, Table};
-use crate::saved::Fault;
+use crate::analysis::{Analysis, Gap, ResultRow, ResultTable, RowStatus};
+use crate::saved::FailureKind;
 use crate::views::figures::{percent, percent_interval, time_or_status};
 use crate::views::text_table::TextTable;
 use crate::{Error, Model, Run};
@@ -92,17 +92,21 @@ impl Run {
     }
 }
 
-fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -> Vec<ChangeRow> {
+fn compare_tables(
+    before: &ResultTable<'_>,
+    after: &ResultTable<'_>,
+    same_reference: bool,
+) -> Vec<ChangeRow> {
     let is_scaling = before.model == Model::Scaling;
-    let unsupported = Status::Failed(Fault::Unsupported);
+    let unsupported = RowStatus::Failed(FailureKind::Unsupported);
     let pairs = before.rows.iter().filter_map(|old| {
         let new = after.rows.iter().find(|new| {
             new.solver.name == old.solver.name && (!is_scaling || new.threads == old.threads)
         })?;
         (old.status != unsupported || new.status != unsupported).then_some([old, new])
     });
-    let pairs: Vec<[&Row; 2]> = pairs.collect();
-    let line = |&[old, new]: &[&Row; 2]| ChangeRow {
+    let pairs: Vec<[&ResultRow; 2]> = pairs.collect();
+    let line = |&[old, new]: &[&ResultRow; 2]| ChangeRow {
         model: old.model,
         corpus: before.corpus.name.clone(),
         solver: match old.threads {
@@ -121,7 +125,7 @@ fn compare_tables(before: &Table<'_>, after: &Table<'_>, same_reference: bool) -
         had_time: old.time.is_some(),
         broke: old.time.is_some()
             && new.time.is_none()
-            && new.status != Status::Failed(Fault::Skipped),
+            && new.status != RowStatus::Failed(FailureKind::Skipped),
     };
     pairs.iter().map(line).collect()
 }

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use sudoku_core::{Candidates, Problem, ProblemBuf, Rule, Rules, VariantIsomorph, set_bits};
 use sudoku_runner::{PuzzleKind, PuzzleList, Puzzles};
 
-use super::Stage;
+use super::RunStage;
 use super::verifier::Verifier;
 
 pub(super) const MOST_PUZZLES: usize = 24;
@@ -26,7 +26,7 @@ const TRIES_TO_BREAK: usize = 4;
 const BUDGET_PARTS: u32 = 25;
 
 /// Alters puzzles of the corpus for a share of the budget. There are fewer if the references time out.
-pub(super) fn make(stage: &Stage<'_>) -> PuzzleList {
+pub(super) fn make(stage: &RunStage<'_>) -> PuzzleList {
     let (session, corpus, limit) = (
         stage.session,
         stage.corpus.puzzles,

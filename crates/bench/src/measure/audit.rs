@@ -13,10 +13,10 @@ use sudoku_core::Limits;
 use sudoku_runner::{PuzzleList, Puzzles, puzzle_line};
 
 use super::altered::{self, KINDS, MOST_PUZZLES};
-use super::timed_solver::{Reply, TimedSolver};
-use super::verifier::Claim;
-use super::{Halt, Stage};
-use crate::saved::{Check, Failure, Fault, Sample, mix};
+use super::timed_solver::{CallAnswers, TimedSolver};
+use super::verifier::SolverClaim;
+use super::{Halt, RunStage};
+use crate::saved::{Check, FailureKind, Sample, SolverFailure, mix};
 
 /// The audits' place in the list, beyond the rounds and the warm-up.
 const AUDIT_POSITION: u64 = 1 << 41;
@@ -33,7 +33,7 @@ const REPEAT_SPEED_UP: f64 = 2.5;
 /// Load slows the first call and spares the second about one time in four at worst.
 const REPEATS_TO_CONVICT: usize = 20;
 
-impl Stage<'_> {
+impl RunStage<'_> {
     /// Audits the solvers if that is due after this round. `None` stands for the last.
     pub(super) fn audit<'a, 'b: 'a>(
         &self,
@@ -77,14 +77,14 @@ impl Stage<'_> {
 }
 
 struct Audit<'a, 'b> {
-    stage: &'a Stage<'a>,
+    stage: &'a RunStage<'a>,
     solver: &'a mut TimedSolver<'b>,
     /// The altered puzzles that it answered rightly.
     right: usize,
 }
 
 impl Audit<'_, '_> {
-    fn run(&mut self, is_last: bool) -> Result<(), Failure> {
+    fn run(&mut self, is_last: bool) -> Result<(), SolverFailure> {
         let length = self.solver.longest_slice.max(1);
         for _ in 0..KINDS.div_ceil(length) {
             if !self.check_altered(length)? {
@@ -104,7 +104,7 @@ impl Audit<'_, '_> {
     }
 
     /// Makes one call with altered puzzles in it. False if the solver timed out.
-    fn check_altered(&mut self, length: usize) -> Result<bool, Failure> {
+    fn check_altered(&mut self, length: usize) -> Result<bool, SolverFailure> {
         let (stage, altered) = (self.stage, self.stage.altered());
         let first = self.next_position(length);
         let usual = stage.inputs(first, length);
@@ -146,13 +146,13 @@ impl Audit<'_, '_> {
         indices: &[usize],
         limits: &Limits,
         is_chosen: impl Fn(usize) -> bool,
-    ) -> Result<(usize, bool), Failure> {
+    ) -> Result<(usize, bool), SolverFailure> {
         let writes_solutions = self.solver.instances[0].writes_solutions(limits);
         let timing = self.solver.call(list, 0..list.len(), limits)?;
-        let Reply { puzzles, answers } = &timing.replies[0];
+        let CallAnswers { puzzles, answers } = &timing.replies[0];
         let (limit, mut right) = (limits.solutions(), 0);
         for place in puzzles.clone().filter(|&place| is_chosen(indices[place])) {
-            let claim = Claim {
+            let claim = SolverClaim {
                 index: indices[place],
                 puzzle: list.get(place),
                 limit,
@@ -166,7 +166,7 @@ impl Audit<'_, '_> {
                     "{reason}; in an audit{at_limit}, given {}",
                     puzzle_line(claim.puzzle)
                 );
-                Failure::new(Fault::Wrong, note)
+                SolverFailure::new(FailureKind::Wrong, note)
             })?;
             right += usize::from(checked == Check::Ok);
         }
@@ -174,7 +174,7 @@ impl Audit<'_, '_> {
     }
 
     /// Gives the solver puzzles that it has not seen, twice, and compares the two times.
-    fn check_memory(&mut self) -> Result<(), Failure> {
+    fn check_memory(&mut self) -> Result<(), SolverFailure> {
         let (stage, order) = (self.stage, self.stage.order.with_isomorphs());
         let shortest = SHORTEST_REPEAT_NS.max(self.solver.pace().shortest_call_ns());
         let (mut length, mut failed, mut passed, mut totals) = (1, 0, 0, [0.0; 2]);
@@ -209,7 +209,7 @@ impl Audit<'_, '_> {
                 let note = format!(
                     "remembers answers: new puzzles took {new:.1?}, and {again:.1?} the second time"
                 );
-                return Err(Failure::new(Fault::Remembered, note));
+                return Err(SolverFailure::new(FailureKind::Remembered, note));
             }
         }
         Ok(())

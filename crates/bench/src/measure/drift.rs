@@ -6,7 +6,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use super::Stage;
+use super::RunStage;
 use crate::clock::{Clock, nanos};
 use crate::saved::Sample;
 
@@ -27,7 +27,7 @@ pub(super) struct DriftMeter {
 
 impl DriftMeter {
     /// Runs a turn between two stretches of reference work.
-    pub fn observe<T>(&mut self, stage: &Stage<'_>, turn: impl FnOnce() -> T) -> T {
+    pub fn observe<T>(&mut self, stage: &RunStage<'_>, turn: impl FnOnce() -> T) -> T {
         if !stage.session.bench.measures_drift {
             return turn();
         }

@@ -1,6 +1,6 @@
 //! Making a run: the schedule, the stopwatch and verification.
 //!
-//! A [`Session`] takes each model in turn, and within it each corpus: that is a [`Stage`]. The
+//! A [`Session`] takes each model in turn, and within it each corpus: that is a [`RunStage`]. The
 //! `survey` has a module of its own. In the other models the `scheduler` asks the `plan` how many
 //! puzzles each `timed_solver` gets, and runs one `round` after another. Every answer goes to the
 //! `verifier`, and every round becomes saved rows. Between rounds comes an `audit`, with
@@ -29,11 +29,12 @@ use sudoku_runner::{PuzzleList, Puzzles, puzzle_line};
 use crate::clock::Clock;
 use crate::instance::Instance;
 use crate::saved::{
-    Check, CorpusRecord, Failure, Fault, Miss, Order, PuzzleRow, Recorder, Sample, Settings,
+    Check, CorpusRecord, FailureKind, MissedPuzzle, Order, PuzzleRow, Recorder, Sample, Settings,
+    SolverFailure,
 };
 use crate::{Bench, Corpus, Entrant, Error, Model, Progress};
 use replay::ReplayWork;
-use verifier::{Claim, Verifier};
+use verifier::{SolverClaim, Verifier};
 
 /// A run in the making.
 pub(crate) struct Session<'a> {
@@ -46,7 +47,7 @@ pub(crate) struct Session<'a> {
     replay: Mutex<ReplayWork>,
     pub recorder: Mutex<Recorder>,
     /// The solvers that failed and may not run again, by solver and corpus (`None` for all).
-    barred: Mutex<HashMap<(String, Option<String>), Failure>>,
+    barred: Mutex<HashMap<(String, Option<String>), SolverFailure>>,
 }
 
 /// A corpus, and what is known of its answers.
@@ -59,7 +60,7 @@ struct CorpusState<'a> {
 }
 
 /// One model on one shard of one corpus.
-struct Stage<'a> {
+struct RunStage<'a> {
     session: &'a Session<'a>,
     corpus: &'a CorpusState<'a>,
     model: Model,
@@ -119,7 +120,7 @@ impl<'a> Session<'a> {
             let deadline = self.clock.now() + time;
             let shard = self.bench.options.shard;
             let stages = (self.corpora.iter()).map(|corpus| self.stage(corpus, model, shard));
-            let stages: Vec<Stage> = stages.filter(|stage| stage.order.len > 0).collect();
+            let stages: Vec<RunStage> = stages.filter(|stage| stage.order.len > 0).collect();
             match model {
                 Model::Survey => survey::run(self, &stages, deadline)?,
                 _ => scheduler::run(self, &stages, deadline)?,
@@ -128,8 +129,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn stage<'b>(&'b self, corpus: &'b CorpusState<'b>, model: Model, shard: u32) -> Stage<'b> {
-        Stage {
+    fn stage<'b>(&'b self, corpus: &'b CorpusState<'b>, model: Model, shard: u32) -> RunStage<'b> {
+        RunStage {
             session: self,
             corpus,
             model,
@@ -180,7 +181,10 @@ impl<'a> Session<'a> {
         for sample in &mut samples {
             sample.ns_per_puzzle = (sample.puzzles > 0)
                 .then(|| (sample.ns as f64 * 10.0 / sample.puzzles as f64).round() / 10.0);
-            if let Some(failure) = sample.failure().filter(|it| it.fault != Fault::Skipped) {
+            if let Some(failure) = sample
+                .failure()
+                .filter(|it| it.fault != FailureKind::Skipped)
+            {
                 let corpus = (!failure.fault.is_slow_to_find()).then(|| sample.corpus.clone());
                 lock(&self.barred).insert((sample.solver.clone(), corpus), failure);
             }
@@ -217,9 +221,9 @@ fn ranges(count: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
         .map(move |start| start..count.min(start + size))
 }
 
-impl Stage<'_> {
+impl RunStage<'_> {
     /// Builds or spawns a solver, and times that.
-    fn start(&self, entrant: &Entrant) -> Result<(Instance, Duration), Failure> {
+    fn start(&self, entrant: &Entrant) -> Result<(Instance, Duration), SolverFailure> {
         for corpus in [None, Some(self.corpus.record.name.clone())] {
             if let Some(failure) = lock(&self.session.barred).get(&(entrant.name.clone(), corpus)) {
                 return Err(failure.clone());
@@ -283,8 +287,8 @@ impl Stage<'_> {
         answers: &'b Answers,
         offset: usize,
         counts_only: bool,
-    ) -> Claim<'b> {
-        Claim {
+    ) -> SolverClaim<'b> {
+        SolverClaim {
             index: self.order.index(position + offset as u64),
             puzzle: puzzles.get(offset),
             limit: self.limits.solutions(),
@@ -301,21 +305,21 @@ fn share(left: Duration, planned: Duration) -> Duration {
 }
 
 /// Adds a checked answer to a sample.
-fn tally(sample: &mut Sample, claim: Claim<'_>, checked: Result<Check, String>) -> Check {
+fn tally(sample: &mut Sample, claim: SolverClaim<'_>, checked: Result<Check, String>) -> Check {
     sample.puzzles += 1;
     sample.solutions = sample.solutions.saturating_add(claim.outcome.solutions);
     sample.guesses = sample.guesses.saturating_add(claim.outcome.guesses);
     sample.dead_ends = sample.dead_ends.saturating_add(claim.outcome.dead_ends);
-    let Claim { index, puzzle, .. } = claim;
+    let SolverClaim { index, puzzle, .. } = claim;
     let check = checked.unwrap_or_else(|reason| {
-        if sample.fault != Some(Fault::Wrong) {
+        if sample.fault != Some(FailureKind::Wrong) {
             let note = format!("{reason}; index {index}, given as {}", puzzle_line(puzzle));
-            sample.fail(Failure::new(Fault::Wrong, note));
+            sample.fail(SolverFailure::new(FailureKind::Wrong, note));
         }
         Check::Wrong
     });
     if check != Check::Ok {
-        sample.misses.push(Miss { check, index });
+        sample.misses.push(MissedPuzzle { check, index });
     }
     check
 }

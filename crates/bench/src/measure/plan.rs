@@ -61,7 +61,7 @@ impl Pace {
 }
 
 /// The lengths of the rounds of one model on one corpus. A turn is one solver's time in a round.
-pub(super) struct Plan {
+pub(super) struct RoundPlan {
     model: Model,
     /// The prefixes to choose from, ascending: the corpus's length times a power of two.
     lengths: Vec<usize>,
@@ -73,13 +73,13 @@ pub(super) struct Plan {
     share_ns: f64,
 }
 
-impl Plan {
+impl RoundPlan {
     pub fn new(
         model: Model,
         (lap, bytes_each): (usize, usize),
         settings: &Settings,
         share: Duration,
-    ) -> Plan {
+    ) -> RoundPlan {
         let (as_given, threads) = (settings.as_given, settings.threads);
         let longest = match model {
             Model::Latency => LATENCY_CALLS,
@@ -94,7 +94,7 @@ impl Plan {
             .chain(doubles)
             .collect();
         lengths.sort_unstable();
-        Plan {
+        RoundPlan {
             model,
             lengths,
             lap,
@@ -238,14 +238,14 @@ impl Plan {
 mod tests {
     use super::*;
 
-    fn plan(puzzles: usize, as_given: bool, share_ns: f64) -> Plan {
+    fn plan(puzzles: usize, as_given: bool, share_ns: f64) -> RoundPlan {
         let options = crate::Options {
             as_given,
             ..Default::default()
         };
         let settings = options.resolve(1, puzzles).unwrap();
         let share = Duration::from_nanos(share_ns as u64);
-        Plan::new(Model::Throughput, (puzzles, 81), &settings, share)
+        RoundPlan::new(Model::Throughput, (puzzles, 81), &settings, share)
     }
 
     fn pace(ns_per_puzzle: f64, needs_batches: bool) -> Pace {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::round::{Assignment, Round};
 use super::survey::Pair;
 use super::timed_solver::TimedSolver;
-use super::{Halt, Session, Stage, lock};
+use super::{Halt, RunStage, Session, lock};
 use crate::saved::Sample;
 use crate::{Entrant, Model};
 
@@ -78,7 +78,7 @@ impl Session<'_> {
         elapsed + whole.mul_f64((1.0 - done).max(0.0))
     }
 
-    fn replay_rounds(&self, stage: &Stage<'_>, recorded: &[Recorded<'_>]) -> Result<(), Halt> {
+    fn replay_rounds(&self, stage: &RunStage<'_>, recorded: &[Recorded<'_>]) -> Result<(), Halt> {
         let key_of = |sample: &Sample| (sample.solver.clone(), sample.threads, sample.twin);
         let mut solvers = BTreeMap::new();
         let mut rounds: BTreeMap<(u32, u64), Vec<&Sample>> = BTreeMap::new();

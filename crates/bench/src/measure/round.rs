@@ -6,8 +6,8 @@ use sudoku_runner::Puzzles;
 
 use super::drift::DriftMeter;
 use super::plan::LONGEST_SLICE_NS;
-use super::timed_solver::{Reply, TimedSolver, Timing};
-use super::{Halt, Stage, ranges, tally};
+use super::timed_solver::{CallAnswers, TimedSolver, Timing};
+use super::{Halt, RunStage, ranges, tally};
 use crate::Model;
 use crate::saved::{Sample, digest};
 
@@ -53,7 +53,7 @@ impl Round<'_, '_> {
             .unwrap_or(0)
     }
 
-    pub fn run(mut self, stage: &Stage<'_>) -> Result<(), Halt> {
+    pub fn run(mut self, stage: &RunStage<'_>) -> Result<(), Halt> {
         let inputs = stage.inputs(self.first, self.length());
         let list = inputs.as_puzzles();
         // In `latency`, the first call on a new solver would stand out as the slowest.
@@ -82,7 +82,7 @@ impl Round<'_, '_> {
     /// Each solver's timings, in the order of the list.
     fn take_turns(
         &mut self,
-        stage: &Stage<'_>,
+        stage: &RunStage<'_>,
         list: Puzzles<'_>,
         meters: &mut [DriftMeter],
     ) -> Result<Vec<Vec<Timing>>, Halt> {
@@ -123,7 +123,7 @@ fn rotation(solvers: usize, step: usize) -> impl Iterator<Item = usize> {
 
 /// Adds the timings to the sample, as far as the first puzzle that was never started.
 fn verify(
-    stage: &Stage<'_>,
+    stage: &RunStage<'_>,
     solver: &TimedSolver<'_>,
     list: Puzzles<'_>,
     timings: &[Timing],
@@ -134,7 +134,7 @@ fn verify(
         if (timing.replies.first()).is_none_or(|reply| reply.puzzles.start != sample.puzzles) {
             return;
         }
-        for Reply { puzzles, answers } in &timing.replies {
+        for CallAnswers { puzzles, answers } in &timing.replies {
             let (position, puzzles) = (first + puzzles.start as u64, list.slice(puzzles.clone()));
             let claim = |offset| stage.claim(position, puzzles, answers, offset, counts_only);
             let check = |offset| stage.corpus.verifier.check(entrant, claim(offset));

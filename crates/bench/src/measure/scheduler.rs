@@ -3,12 +3,12 @@
 use std::iter::successors;
 use std::time::Duration;
 
-use super::plan::{Pace, Plan};
+use super::plan::{Pace, RoundPlan};
 use super::round::{Assignment, Round};
 use super::timed_solver::TimedSolver;
-use super::{Halt, Session, Stage, share};
+use super::{Halt, RunStage, Session, share};
 use crate::Model;
-use crate::saved::{Failure, Fault};
+use crate::saved::{FailureKind, SolverFailure};
 
 /// A solver that needs longer than this many turns for one puzzle is left out of some rounds.
 const TURNS_ALLOWED: f64 = 1.5;
@@ -18,7 +18,7 @@ const QUICK_START_UP_NS: f64 = 50e6;
 /// Takes the corpora in turn. Time that one leaves unused goes to the rest.
 pub(super) fn run(
     session: &Session<'_>,
-    stages: &[Stage<'_>],
+    stages: &[RunStage<'_>],
     deadline: Duration,
 ) -> Result<(), Halt> {
     let planned = session.clock.until(deadline) / stages.len().max(1) as u32;
@@ -36,19 +36,19 @@ pub(super) fn run(
 
 /// The rounds of one stage.
 struct Scheduler<'a> {
-    stage: &'a Stage<'a>,
-    plan: Plan,
+    stage: &'a RunStage<'a>,
+    plan: RoundPlan,
     solvers: Vec<TimedSolver<'a>>,
 }
 
 impl<'a> Scheduler<'a> {
-    fn warm_up(stage: &'a Stage<'a>, time: Duration) -> Result<Scheduler<'a>, Halt> {
+    fn warm_up(stage: &'a RunStage<'a>, time: Duration) -> Result<Scheduler<'a>, Halt> {
         let mut solvers = start_all(stage);
         let has_twin = stage.model != Model::Scaling;
         let active = solvers.iter().filter(|solver| solver.is_active()).count();
         let each = time / (active + usize::from(has_twin)).max(1) as u32;
         let size = (stage.order.len, stage.corpus.puzzles.bytes_each());
-        let plan = Plan::new(stage.model, size, &stage.session.settings, each);
+        let plan = RoundPlan::new(stage.model, size, &stage.session.settings, each);
 
         let warm_up = Duration::from_nanos(plan.warm_up_ns() as u64);
         for solver in &mut solvers {
@@ -85,7 +85,7 @@ impl<'a> Scheduler<'a> {
                     }
                     _ => "too slow for its share of the budget; raise --budget",
                 };
-                solver.failure = Some(Failure::new(Fault::Skipped, reason));
+                solver.failure = Some(SolverFailure::new(FailureKind::Skipped, reason));
             }
         }
         let failed = self.solvers.iter().filter(|solver| !solver.is_active());
@@ -162,7 +162,7 @@ impl<'a> Scheduler<'a> {
 }
 
 /// Each solver on each number of threads. One that fails to start is not tried on more.
-fn start_all<'a>(stage: &'a Stage<'a>) -> Vec<TimedSolver<'a>> {
+fn start_all<'a>(stage: &'a RunStage<'a>) -> Vec<TimedSolver<'a>> {
     let mut solvers = Vec::new();
     for entrant in stage.entrants() {
         for threads in thread_counts(stage.model, stage.session.settings.threads) {

@@ -8,10 +8,10 @@ use sudoku_core::{Answers, Outcome, Stop};
 use sudoku_runner::puzzle_line;
 
 use super::timed_solver::TimedSolver;
-use super::{Halt, Session, Stage, lock, tally};
+use super::{Halt, RunStage, Session, lock, tally};
 use crate::clock::nanos;
 use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE};
-use crate::saved::{Check, Failure, PuzzleRow, Sample, digest};
+use crate::saved::{Check, PuzzleRow, Sample, SolverFailure, digest};
 use crate::{Entrant, Model};
 
 /// The puzzles between two writes to the disk.
@@ -22,7 +22,7 @@ const SHARE_OUTS: u32 = 3;
 /// One solver's way through one corpus.
 pub(super) struct Pair<'a> {
     entrant: &'a Entrant,
-    stage: &'a Stage<'a>,
+    stage: &'a RunStage<'a>,
     state: Mutex<PairState>,
 }
 
@@ -39,11 +39,11 @@ struct PairState {
 /// Gives each pair a fair share of the time, and lets the best solver of each corpus finish it.
 pub(super) fn run(
     session: &Session<'_>,
-    stages: &[Stage<'_>],
+    stages: &[RunStage<'_>],
     deadline: Duration,
 ) -> Result<(), Halt> {
     let pairs_of = |stage| {
-        let entrants = Stage::entrants(stage);
+        let entrants = RunStage::entrants(stage);
         entrants.map(|entrant| Pair::new(entrant, stage)).collect()
     };
     let pairs: Vec<Vec<Pair>> = stages.iter().map(pairs_of).collect();
@@ -96,7 +96,7 @@ fn leader<'a>(pairs: &'a [Pair<'a>]) -> Option<&'a Pair<'a>> {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(entrant: &'a Entrant, stage: &'a Stage<'a>) -> Pair<'a> {
+    pub fn new(entrant: &'a Entrant, stage: &'a RunStage<'a>) -> Pair<'a> {
         Pair {
             entrant,
             stage,
@@ -192,7 +192,7 @@ impl<'a> Pair<'a> {
                 Ok(slices) => slices.iter().map(|slice| slice.ns).sum(),
                 Err(failure) => {
                     let note = format!("{}; given {}", failure.note, puzzle_line(puzzle.get(0)));
-                    sample.fail(Failure::new(failure.fault, note));
+                    sample.fail(SolverFailure::new(failure.fault, note));
                     break;
                 }
             };

@@ -8,11 +8,11 @@ use std::time::Duration;
 use sudoku_core::{Answers, Limits};
 use sudoku_runner::{PuzzleKind, Puzzles, timeouts};
 
-use super::Stage;
+use super::RunStage;
 use super::plan::Pace;
 use crate::clock::nanos;
 use crate::instance::{Call, Instance, TIMEOUTS_TO_LEAVE};
-use crate::saved::{Failure, Sample, Slice};
+use crate::saved::{Sample, Slice, SolverFailure};
 use crate::{Entrant, Model};
 
 /// The warm-up's place in the list, beyond the reach of any round.
@@ -27,7 +27,7 @@ const QUICK_RUNNER_NS: f64 = 10e3;
 
 /// A solver with its instances, its pace and its failure, if it has failed.
 pub(super) struct TimedSolver<'a> {
-    stage: &'a Stage<'a>,
+    stage: &'a RunStage<'a>,
     pub entrant: &'a Entrant,
     /// A second copy of the fastest solver, whose gap to the first shows the noise.
     pub twin: bool,
@@ -46,7 +46,7 @@ pub(super) struct TimedSolver<'a> {
     /// Decided once, by the warm-up: rounds of very different lengths would widen its interval.
     is_quick_runner: bool,
     pub timeouts: usize,
-    pub failure: Option<Failure>,
+    pub failure: Option<SolverFailure>,
 }
 
 /// The calls that a solver's pace is estimated from.
@@ -77,7 +77,7 @@ impl PaceHistory {
 }
 
 /// The answers to some puzzles of a round's list.
-pub(super) struct Reply {
+pub(super) struct CallAnswers {
     /// The puzzles that were started.
     pub puzzles: Range<usize>,
     pub answers: Answers,
@@ -87,7 +87,7 @@ pub(super) struct Reply {
 #[derive(Default)]
 pub(super) struct Timing {
     pub slices: Vec<Slice>,
-    pub replies: Vec<Reply>,
+    pub replies: Vec<CallAnswers>,
 }
 
 impl Timing {
@@ -108,7 +108,8 @@ impl Timing {
     /// Threads that shared a stretch took as long as the busiest of them.
     fn side_by_side(shares: Vec<Timing>, start: usize) -> Timing {
         let ns = shares.iter().map(Timing::ns).max().unwrap_or(0);
-        let mut replies: Vec<Reply> = shares.into_iter().flat_map(|share| share.replies).collect();
+        let mut replies: Vec<CallAnswers> =
+            shares.into_iter().flat_map(|share| share.replies).collect();
         replies.sort_by_key(|reply| reply.puzzles.start);
         // What follows a puzzle that was never started is no part of the prefix.
         let mut end = start;
@@ -127,7 +128,7 @@ impl Timing {
 
 impl<'a> TimedSolver<'a> {
     /// Sets the solver up. If that fails, the result has no instance, and holds the failure.
-    pub fn new(stage: &'a Stage<'a>, entrant: &'a Entrant, threads: usize) -> TimedSolver<'a> {
+    pub fn new(stage: &'a RunStage<'a>, entrant: &'a Entrant, threads: usize) -> TimedSolver<'a> {
         let started: Result<Vec<_>, _> = (0..threads).map(|_| stage.start(entrant)).collect();
         let (failure, started) = (started.as_ref().err().cloned(), started.unwrap_or_default());
         TimedSolver {
@@ -292,7 +293,7 @@ impl<'a> TimedSolver<'a> {
         list: Puzzles<'_>,
         slice: Range<usize>,
         limits: &Limits,
-    ) -> Result<Timing, Failure> {
+    ) -> Result<Timing, SolverFailure> {
         let puzzles = slice.len();
         let length = match self.instances.len() {
             0 | 1 => puzzles,
@@ -314,7 +315,7 @@ impl<'a> TimedSolver<'a> {
                 let slices = instance.time(call, puzzles, limits, &mut answers, clock)?;
                 let puzzles = start..start + slices.iter().map(|it| it.puzzles).sum::<usize>();
                 timing.slices.extend(slices);
-                timing.replies.push(Reply { puzzles, answers });
+                timing.replies.push(CallAnswers { puzzles, answers });
             }
         };
         match &mut self.instances[..] {
@@ -330,8 +331,8 @@ impl<'a> TimedSolver<'a> {
 /// Gives each instance a thread, and starts them together. A pool could run two on one thread.
 fn all_at_once(
     instances: &mut [Instance],
-    work: impl Fn(&mut Instance) -> Result<Timing, Failure> + Sync,
-) -> Result<Vec<Timing>, Failure> {
+    work: impl Fn(&mut Instance) -> Result<Timing, SolverFailure> + Sync,
+) -> Result<Vec<Timing>, SolverFailure> {
     let start = Barrier::new(instances.len());
     std::thread::scope(|scope| {
         let spawn = |instance| {

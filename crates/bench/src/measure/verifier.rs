@@ -33,7 +33,7 @@ const BRIEF_TRY: Duration = Duration::from_millis(100);
 
 /// An answer to an isomorph of one of the corpus's puzzles, or of an altered one.
 #[derive(Clone, Copy)]
-pub(super) struct Claim<'a> {
+pub(super) struct SolverClaim<'a> {
     pub index: usize,
     pub puzzle: Problem<'a>,
     /// The solutions that it was asked for: the run's limit, or 1.
@@ -110,7 +110,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// `Err` says why the answer is wrong.
-    pub fn check(&self, entrant: &Entrant, claim: Claim<'_>) -> Result<Check, String> {
+    pub fn check(&self, entrant: &Entrant, claim: SolverClaim<'_>) -> Result<Check, String> {
         let (count, limit) = (claim.outcome.solutions, claim.limit);
         let shown = claim.solution.filter(|_| count > 0);
         let problem = claim.puzzle;
@@ -175,7 +175,7 @@ impl<'a> Verifier<'a> {
     fn settle(
         &self,
         known: &mut Known,
-        claim: Claim<'_>,
+        claim: SolverClaim<'_>,
         own: Option<usize>,
     ) -> Result<Check, String> {
         let (index, count) = (claim.index, claim.outcome.solutions);
@@ -237,7 +237,7 @@ impl<'a> Verifier<'a> {
 
     /// The same, by one brief try of each reference for each puzzle. On the corpus's own puzzles a
     /// reference gets no more tries once they mostly fail.
-    fn ask_briefly(&self, known: &mut Known, claim: Claim<'_>, own: Option<usize>) -> bool {
+    fn ask_briefly(&self, known: &mut Known, claim: SolverClaim<'_>, own: Option<usize>) -> bool {
         let (puzzle, came_solved) = (claim.puzzle, self.corpus.came_solved(claim.index));
         let limits = self.limits.clone().with_timeout(BRIEF_TRY);
         for (number, reference) in self.references.iter().enumerate() {

@@ -10,7 +10,7 @@ use super::axis::{Axis, Percent};
 use super::key::{Key, Look, ONWARD, best_first};
 use super::overview::{STRIP_HEIGHT, caveats, margin, marks, shared_axis};
 use crate::SolverRecord;
-use crate::analysis::{Analysis, Table};
+use crate::analysis::{Analysis, ResultTable};
 use crate::views::conclusion::{search, warnings};
 use crate::views::figures::listed;
 
@@ -104,7 +104,7 @@ fn legend(names: &[String], top: i32) -> Markup {
     }
 }
 
-fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
+fn strip(table: &ResultTable<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     html! {
         @for (row, time, y) in marks(table, axis) {
             @let (look, x) = (Look::of(key.number(row.solver)), pixel(axis.place(time.value)));
@@ -124,7 +124,7 @@ fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     }
 }
 
-fn winner(table: &Table<'_>, key: Key<'_>, names: &[String]) -> Markup {
+fn winner(table: &ResultTable<'_>, key: Key<'_>, names: &[String]) -> Markup {
     let middle = STRIP_HEIGHT / 2;
     let name = |solver: &SolverRecord| names[key.number(solver)].clone();
     html! {
@@ -163,7 +163,7 @@ fn short_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
 }
 
 /// What must travel with the chart when it leaves the page.
-fn notes(analysis: &Analysis<'_>, rankings: &[&Table<'_>]) -> Vec<String> {
+fn notes(analysis: &Analysis<'_>, rankings: &[&ResultTable<'_>]) -> Vec<String> {
     let manifest = &analysis.run.manifest;
     let options = &manifest.options;
     let mut models: Vec<&str> = rankings.iter().map(|table| table.model.name()).collect();

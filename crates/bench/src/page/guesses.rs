@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::axis::{Axis, Percent};
 use super::key::Key;
-use super::layout::{Section, gallery, timed, with_model};
+use super::layout::{PageSection, gallery, timed, with_model};
 use super::plot::{frame, step, stretched};
-use crate::analysis::{Analysis, Row, Table, quantile};
+use crate::analysis::{Analysis, ResultRow, ResultTable, quantile};
 use crate::saved::Check;
 use crate::views::figures::{count, listed, time};
 use crate::{Model, SolverRecord};
@@ -31,7 +31,7 @@ struct Cloud<'a> {
 }
 
 impl<'a> Cloud<'a> {
-    fn of(row: &Row<'a>) -> Option<Cloud<'a>> {
+    fn of(row: &ResultRow<'a>) -> Option<Cloud<'a>> {
         let solved = row.answers.iter().filter(|it| it.check == Check::Ok);
         let costs: Vec<Cost> = solved
             .map(|answer| Cost {
@@ -56,8 +56,8 @@ impl<'a> Cloud<'a> {
     }
 }
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
-    Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
+    PageSection {
         id: "guesses",
         title: "Guesses against time",
         guide: "The dots are a sample of the puzzles solved in the survey, and each mark is a \
@@ -69,7 +69,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
     }
 }
 
-fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
+fn card(table: &ResultTable<'_>, key: Key<'_>) -> Markup {
     let clouds: Vec<Cloud> = timed(table).filter_map(Cloud::of).collect();
     let unsolved = timed(table).filter(|row| row.solved == 0);
     let unsolved: Vec<&String> = unsolved.map(|row| &row.solver.name).collect();

@@ -4,17 +4,17 @@ use maud::{Markup, html};
 
 use super::axis::Axis;
 use super::key::Key;
-use super::layout::{Section, absent, begun, bounded_time, gallery, timed};
+use super::layout::{PageSection, absent, begun, bounded_time, gallery, timed};
 use super::plot::{onward, ruler, span, track};
 use crate::Model;
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, ResultRow, ResultTable};
 use crate::views::figures::count;
 
 const QUANTILES: [&str; 4] = ["p50", "p90", "p99", "max"];
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
-    let draw = |tables: Vec<&Table>| gallery("stack", &tables, |table| card(table, key));
-    Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
+    let draw = |tables: Vec<&ResultTable>| gallery("stack", &tables, |table| card(table, key));
+    PageSection {
         id: "latency",
         title: "Latency tails",
         guide: "The time of one call on one puzzle. The mark is the median; the line thins at the \
@@ -33,8 +33,8 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
     }
 }
 
-fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
-    let mut tails: Vec<(&Row, [u64; 4])> = timed(table)
+fn card(table: &ResultTable<'_>, key: Key<'_>) -> Markup {
+    let mut tails: Vec<(&ResultRow, [u64; 4])> = timed(table)
         .filter(|row| !row.calls_ns.is_empty())
         .map(|row| (row, row.quantiles_ns().map(Option::unwrap_or_default)))
         .collect();
@@ -55,7 +55,7 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
     }
 }
 
-fn line(row: &Row<'_>, quantiles: [u64; 4], axis: &Axis, key: Key<'_>) -> Markup {
+fn line(row: &ResultRow<'_>, quantiles: [u64; 4], axis: &Axis, key: Key<'_>) -> Markup {
     let [p50, p90, p99, max] = quantiles.map(|ns| axis.place(ns as f64));
     let drawing = html! {
         (span("p90", p50, p90))

@@ -3,8 +3,8 @@
 use maud::{Markup, Render, html};
 
 use crate::Model;
-use crate::analysis::{Analysis, Row, Status, Table};
-use crate::saved::Fault;
+use crate::analysis::{Analysis, ResultRow, ResultTable, RowStatus};
+use crate::saved::FailureKind;
 use crate::views::figures::{counted, listed, time};
 
 /// A gallery shows this many corpora, and folds the rest away.
@@ -14,7 +14,7 @@ const UNFOLDED: usize = 3;
 pub(super) const FILE_JOB: &str =
     "A file time includes reading and writing, seeks one solution, and leaves out start-up.";
 
-pub(super) struct Section {
+pub(super) struct PageSection {
     pub id: &'static str,
     pub title: &'static str,
     /// How to read it.
@@ -22,7 +22,7 @@ pub(super) struct Section {
     pub body: Markup,
 }
 
-impl Section {
+impl PageSection {
     /// Only its title, until the reader opens it.
     pub fn folded(&self) -> Markup {
         html! {
@@ -33,7 +33,7 @@ impl Section {
     }
 }
 
-impl Render for Section {
+impl Render for PageSection {
     fn render(&self) -> Markup {
         html! {
             section id=(self.id) {
@@ -49,7 +49,7 @@ impl Render for Section {
 pub(super) fn with_model<'a>(
     analysis: &Analysis<'a>,
     model: Model,
-    draw: impl FnOnce(&[&Table<'a>]) -> Markup,
+    draw: impl FnOnce(&[&ResultTable<'a>]) -> Markup,
 ) -> Markup {
     begun(analysis, model).map_or_else(|| absent(analysis, model), |tables| draw(&tables))
 }
@@ -58,11 +58,11 @@ pub(super) fn with_model<'a>(
 pub(super) fn begun<'t, 'a>(
     analysis: &'t Analysis<'a>,
     model: Model,
-) -> Option<Vec<&'t Table<'a>>> {
+) -> Option<Vec<&'t ResultTable<'a>>> {
     let tables = analysis.tables.iter().filter(|table| table.model == model);
     tables
         .clone()
-        .any(Table::has_begun)
+        .any(ResultTable::has_begun)
         .then(|| tables.collect())
 }
 
@@ -87,10 +87,10 @@ pub(super) fn absent(analysis: &Analysis<'_>, model: Model) -> Markup {
 /// A card for each table. `class` says how they are laid out.
 pub(super) fn gallery<'a>(
     class: &str,
-    tables: &[&Table<'a>],
-    draw: impl Fn(&Table<'a>) -> Markup,
+    tables: &[&ResultTable<'a>],
+    draw: impl Fn(&ResultTable<'a>) -> Markup,
 ) -> Markup {
-    let cards = |tables: &[&Table<'a>]| {
+    let cards = |tables: &[&ResultTable<'a>]| {
         html! {
             div class=(class) {
                 @for table in tables {
@@ -115,7 +115,7 @@ pub(super) fn gallery<'a>(
     }
 }
 
-pub(super) fn heading(table: &Table<'_>) -> Markup {
+pub(super) fn heading(table: &ResultTable<'_>) -> Markup {
     let corpus = table.corpus;
     html! {
         h3 {
@@ -129,17 +129,19 @@ pub(super) fn heading(table: &Table<'_>) -> Markup {
 }
 
 /// The rows whose times count.
-pub(super) fn timed<'t, 'a>(table: &'t Table<'a>) -> impl Iterator<Item = &'t Row<'a>> + Clone {
+pub(super) fn timed<'t, 'a>(
+    table: &'t ResultTable<'a>,
+) -> impl Iterator<Item = &'t ResultRow<'a>> + Clone {
     table.rows.iter().filter(|row| row.time.is_some())
 }
 
-pub(super) fn is_supported(row: &&Row<'_>) -> bool {
-    row.status != Status::Failed(Fault::Unsupported)
+pub(super) fn is_supported(row: &&ResultRow<'_>) -> bool {
+    row.status != RowStatus::Failed(FailureKind::Unsupported)
 }
 
 /// Names the solvers that a chart leaves out for having no time, grouped by the cause.
-pub(super) fn untimed<'t>(rows: impl IntoIterator<Item = &'t Row<'t>>) -> Markup {
-    let mut groups: Vec<(Status, Vec<String>)> = Vec::new();
+pub(super) fn untimed<'t>(rows: impl IntoIterator<Item = &'t ResultRow<'t>>) -> Markup {
+    let mut groups: Vec<(RowStatus, Vec<String>)> = Vec::new();
     for row in rows.into_iter().filter(|row| row.time.is_none()) {
         // A worse fault is told in full among the warnings, or in its ranking.
         let name = match is_harmless(row.status) && !row.reason.is_empty() {
@@ -161,14 +163,14 @@ pub(super) fn untimed<'t>(rows: impl IntoIterator<Item = &'t Row<'t>>) -> Markup
     }
 }
 
-fn is_harmless(status: Status) -> bool {
+fn is_harmless(status: RowStatus) -> bool {
     matches!(
         status,
-        Status::NotStarted | Status::Failed(Fault::Unsupported | Fault::Skipped)
+        RowStatus::NotStarted | RowStatus::Failed(FailureKind::Unsupported | FailureKind::Skipped)
     )
 }
 
-pub(super) fn badge(status: Status) -> Markup {
+pub(super) fn badge(status: RowStatus) -> Markup {
     html! { span.badge.bad[!is_harmless(status)] { (status) } }
 }
 

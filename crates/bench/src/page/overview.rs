@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::axis::{Axis, Percent};
 use super::key::Key;
-use super::layout::{FILE_JOB, Section, at_least, bounded_time, is_supported, timed, untimed};
+use super::layout::{FILE_JOB, PageSection, at_least, bounded_time, is_supported, timed, untimed};
 use super::plot::{onward, ring, ruler, span, uprights};
-use crate::analysis::{Analysis, Estimate, Gap, Row, Table};
+use crate::analysis::{Analysis, Estimate, Gap, ResultRow, ResultTable};
 use crate::views::conclusion::no_winner;
 use crate::views::figures::{figure, listed};
 use crate::{Model, SolverRecord};
@@ -19,7 +19,7 @@ pub(super) const STRIP_HEIGHT: i32 = 54;
 /// The share of the axis that a mark, or its arrow, covers on a phone.
 const MARK_WIDTH: f64 = 3.6;
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
     let rankings = analysis.rankings();
     let axis = shared_axis(&rankings);
     let is_blank = rankings.iter().all(|table| table.winner().is_none());
@@ -45,7 +45,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
             @for note in caveats(&rankings) { p.note { (note) } }
         }
     };
-    Section {
+    PageSection {
         id: "overview",
         title: "At a glance",
         guide: "Mean time per puzzle, on a log scale: further left is faster. A ring marks first \
@@ -55,19 +55,19 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
     }
 }
 
-pub(super) fn shared_axis(rankings: &[&Table<'_>]) -> Axis {
+pub(super) fn shared_axis(rankings: &[&ResultTable<'_>]) -> Axis {
     let rows = rankings.iter().flat_map(|table| &table.rows);
     Axis::time(rows.filter_map(|row| row.time).flat_map(Estimate::ends))
 }
 
 /// What the times include or leave out, where that is not the usual.
-pub(super) fn caveats(rankings: &[&Table<'_>]) -> impl Iterator<Item = String> {
+pub(super) fn caveats(rankings: &[&ResultTable<'_>]) -> impl Iterator<Item = String> {
     let has_files = rankings.iter().any(|table| table.model == Model::File);
     (has_files.then(|| FILE_JOB.to_owned()).into_iter()).chain(counts_only(rankings))
 }
 
 /// Names the solvers whose times leave out the writing of a solution.
-fn counts_only(rankings: &[&Table<'_>]) -> Option<String> {
+fn counts_only(rankings: &[&ResultTable<'_>]) -> Option<String> {
     let rows = rankings.iter().flat_map(|table| timed(table));
     let marked = rows.filter(|row| row.counts_only);
     let names: BTreeSet<&str> = marked.map(|row| row.solver.name.as_str()).collect();
@@ -77,7 +77,7 @@ fn counts_only(rankings: &[&Table<'_>]) -> Option<String> {
 }
 
 /// The first solver's time, and how it stands to the second.
-pub(super) fn margin(table: &Table<'_>, name: impl Fn(&SolverRecord) -> String) -> String {
+pub(super) fn margin(table: &ResultTable<'_>, name: impl Fn(&SolverRecord) -> String) -> String {
     let best = table.winner().and_then(|row| Some((row, row.time?)));
     let Some((winner, time)) = best else {
         return no_winner(table).to_owned();
@@ -103,7 +103,10 @@ pub(super) fn margin(table: &Table<'_>, name: impl Fn(&SolverRecord) -> String) 
 }
 
 /// The rows that have a time, from left to right, each with its height in a strip.
-pub(super) fn marks<'t>(table: &'t Table<'t>, axis: &Axis) -> Vec<(&'t Row<'t>, Estimate, i32)> {
+pub(super) fn marks<'t>(
+    table: &'t ResultTable<'t>,
+    axis: &Axis,
+) -> Vec<(&'t ResultRow<'t>, Estimate, i32)> {
     let mut marks = Vec::from_iter(timed(table).filter_map(|row| Some((row, row.time?, 0))));
     marks.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
     let mut rows = [0.0; ROW_OFFSETS.len()];
@@ -114,7 +117,7 @@ pub(super) fn marks<'t>(table: &'t Table<'t>, axis: &Axis) -> Vec<(&'t Row<'t>, 
 }
 
 /// One corpus: the inside of an SVG that is [`STRIP_HEIGHT`] high.
-fn strip(table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
+fn strip(table: &ResultTable<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     let marks = marks(table, axis);
     html! {
         (uprights(axis))

@@ -5,16 +5,16 @@ use maud::{Markup, html};
 use super::axis::{Axis, Percent};
 use super::key::Key;
 use super::layout::{
-    FILE_JOB, Section, at_least, badge, bounded_time, heading, is_supported, untimed,
+    FILE_JOB, PageSection, at_least, badge, bounded_time, heading, is_supported, untimed,
 };
 use super::plot::{onward, ring, ruler, span, track};
 use crate::Model;
-use crate::analysis::{Analysis, Estimate, Row, Table};
+use crate::analysis::{Analysis, Estimate, ResultRow, ResultTable};
 use crate::views::conclusion::verdict;
 use crate::views::figures::{count, figure, interval, time};
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
-    Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
+    PageSection {
         id: "ranking",
         title: "Rankings",
         guide: "Each mark is a mean time per puzzle, and the band behind it is its 95% interval. \
@@ -32,8 +32,8 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
 /// Where programs are entered, a corpus can be ranked both from file to file and in memory.
 fn other_rankings<'t, 'a>(
     analysis: &'t Analysis<'a>,
-    main: &'t Table<'a>,
-) -> impl Iterator<Item = &'t Table<'a>> {
+    main: &'t ResultTable<'a>,
+) -> impl Iterator<Item = &'t ResultTable<'a>> {
     let models = [Model::File, Model::Throughput].into_iter();
     let others = models.filter(|&model| model != main.model);
     let tables = others.filter_map(|model| analysis.table(&main.corpus.name, model));
@@ -41,7 +41,7 @@ fn other_rankings<'t, 'a>(
 }
 
 /// Only the first is open. The overview links to those that have a number.
-fn folded(table: &Table<'_>, number: Option<usize>, key: Key<'_>) -> Markup {
+fn folded(table: &ResultTable<'_>, number: Option<usize>, key: Key<'_>) -> Markup {
     html! {
         details.card.corpus-card open=[(number == Some(0)).then_some("")] {
             summary { (heading(table)) span.verdict { (verdict(table)) } }
@@ -51,7 +51,7 @@ fn folded(table: &Table<'_>, number: Option<usize>, key: Key<'_>) -> Markup {
     }
 }
 
-fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
+fn card(table: &ResultTable<'_>, key: Key<'_>) -> Markup {
     let times = table.rows.iter().filter_map(|row| row.time);
     let axis = Axis::time(times.flat_map(Estimate::ends));
     let (entered, unsupported): (Vec<_>, Vec<_>) = table.rows.iter().partition(is_supported);
@@ -77,7 +77,7 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
     }
 }
 
-fn line(row: &Row<'_>, table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
+fn line(row: &ResultRow<'_>, table: &ResultTable<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     let is_bound = row.is_lower_bound();
     let ratio = row.ratio.as_ref().map(|ratio| ratio.estimate);
     let remarks = row.remarks().into_iter().chain(row.start_up_note());
@@ -103,7 +103,7 @@ fn line(row: &Row<'_>, table: &Table<'_>, axis: &Axis, key: Key<'_>) -> Markup {
 }
 
 /// Says of how many, since a slow solver is not given the whole corpus.
-fn solved(row: &Row<'_>, table: &Table<'_>) -> String {
+fn solved(row: &ResultRow<'_>, table: &ResultTable<'_>) -> String {
     let tried = count(row.puzzles as u64);
     let share = match row.solved == row.puzzles {
         true => format!("all {tried}"),
@@ -115,11 +115,11 @@ fn solved(row: &Row<'_>, table: &Table<'_>) -> String {
     }
 }
 
-fn is_partial(row: &Row<'_>, table: &Table<'_>) -> bool {
+fn is_partial(row: &ResultRow<'_>, table: &ResultTable<'_>) -> bool {
     row.time.is_some() && row.puzzles < table.corpus.puzzles
 }
 
-fn drawing(row: &Row<'_>, mean: Estimate, axis: &Axis, key: Key<'_>) -> Markup {
+fn drawing(row: &ResultRow<'_>, mean: Estimate, axis: &Axis, key: Key<'_>) -> Markup {
     let x = axis.place(mean.value);
     html! {
         (span("stem", Percent(0.0), x))
@@ -133,7 +133,7 @@ fn drawing(row: &Row<'_>, mean: Estimate, axis: &Axis, key: Key<'_>) -> Markup {
     }
 }
 
-fn footnote(table: &Table<'_>) -> Markup {
+fn footnote(table: &ResultTable<'_>) -> Markup {
     html! {
         @if table.model == Model::File { p.note { (FILE_JOB) } }
         @if let Some(floor) = table.noise_floor {

@@ -4,14 +4,14 @@ use maud::{Markup, html};
 
 use super::axis::Axis;
 use super::key::Key;
-use super::layout::{Section, gallery, timed, with_model};
+use super::layout::{PageSection, gallery, timed, with_model};
 use super::plot::{frame, step, stretched};
 use crate::Model;
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, ResultRow, ResultTable};
 use crate::views::figures::figure;
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
-    Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
+    PageSection {
         id: "scaling",
         title: "Thread scaling",
         guide: "Each solver's speed over its own on one thread; the dashed line is perfect \
@@ -30,9 +30,9 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
 }
 
 /// One solver's timed rows, by rising threads.
-type Series<'t, 'a> = &'t [&'t Row<'a>];
+type Series<'t, 'a> = &'t [&'t ResultRow<'a>];
 
-fn speed_up(series: Series<'_, '_>, row: &Row<'_>) -> Option<f64> {
+fn speed_up(series: Series<'_, '_>, row: &ResultRow<'_>) -> Option<f64> {
     if row.is_lower_bound() || series[0].is_lower_bound() {
         return None;
     }
@@ -46,8 +46,8 @@ fn points(series: Series<'_, '_>) -> impl Iterator<Item = (usize, f64)> {
     (series.iter()).filter_map(move |row| Some((row.threads, speed_up(series, row)?)))
 }
 
-fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
-    let rows: Vec<&Row> = timed(table).collect();
+fn card(table: &ResultTable<'_>, key: Key<'_>) -> Markup {
+    let rows: Vec<&ResultRow> = timed(table).collect();
     let all: Vec<Series> = rows.chunk_by(|a, b| a.solver == b.solver).collect();
     html! {
         @if all.iter().any(|series| points(series).count() > 1) { (lines(&all, key)) }

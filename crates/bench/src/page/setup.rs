@@ -3,15 +3,15 @@
 use maud::{Markup, html};
 
 use super::key::Key;
-use super::layout::Section;
+use super::layout::PageSection;
 use crate::analysis::Analysis;
 use crate::saved::{Manifest, ShardRecord};
 use crate::views::conclusion::conditions;
 use crate::views::figures::{counted, listed, time};
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
     let manifest = &analysis.run.manifest;
-    Section {
+    PageSection {
         id: "setup",
         title: "Machine and seed",
         guide: "Times belong to this machine, and ratios travel better. To check them on yours, \

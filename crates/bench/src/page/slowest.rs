@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::key::Key;
-use super::layout::{Section, bounded_time, with_model};
+use super::layout::{PageSection, bounded_time, with_model};
 use crate::analysis::Analysis;
 use crate::saved::{Check, PuzzleRow};
 use crate::slowest::{USUAL_COUNT, slowest};
@@ -11,8 +11,8 @@ use crate::{Model, SolverRecord};
 
 const UNFOLDED: usize = 3;
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
-    Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
+    PageSection {
         id: "slowest",
         title: "Slowest puzzles",
         guide: "Each solver's slowest puzzles in the survey, with a share of its list for every \

@@ -4,14 +4,14 @@ use maud::{Markup, html};
 
 use super::axis::Axis;
 use super::key::Key;
-use super::layout::{Section, gallery, timed, with_model};
+use super::layout::{PageSection, gallery, timed, with_model};
 use super::plot::{STEPS, frame, step, stretched};
 use crate::Model;
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, ResultRow, ResultTable};
 use crate::saved::Check;
 
-pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
-    Section {
+pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
+    PageSection {
         id: "solved",
         title: "Share solved against time",
         guide: "Of the puzzles that a solver started in the survey, the share that it solved \
@@ -23,7 +23,7 @@ pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> Section {
     }
 }
 
-fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
+fn card(table: &ResultTable<'_>, key: Key<'_>) -> Markup {
     let extremes = timed(table).flat_map(|row| [row.calls_ns.first(), row.calls_ns.last()]);
     let x = Axis::time(extremes.flatten().map(|&ns| ns as f64));
     let y = Axis::linear(0, 100, "%");
@@ -31,7 +31,7 @@ fn card(table: &Table<'_>, key: Key<'_>) -> Markup {
     frame((&x, "time for one puzzle"), (&y, "solved"), curves)
 }
 
-fn curve(row: &Row<'_>, x: &Axis, y: &Axis, key: Key<'_>) -> Markup {
+fn curve(row: &ResultRow<'_>, x: &Axis, y: &Axis, key: Key<'_>) -> Markup {
     let (Some(&first), Some(&last)) = (row.calls_ns.first(), row.calls_ns.last()) else {
         return html! {};
     };

@@ -6,7 +6,9 @@ use roxmltree::{Document, Node};
 
 use super::{chart, render};
 use crate::analysis::Analysis;
-use crate::saved::{Build, Check, Fault, Machine, Miss, PuzzleRow, SCHEMA, Sample, Slice};
+use crate::saved::{
+    Build, Check, FailureKind, Machine, MissedPuzzle, PuzzleRow, SCHEMA, Sample, Slice,
+};
 use crate::{Model, Run};
 
 const TIMEOUT_NS: u64 = 2_000_000_000;
@@ -108,7 +110,7 @@ fn time_out(run: &mut Run, solver: &str, from: usize) {
     for sample in samples_of(run, solver) {
         for (index, slice) in sample.slices.iter_mut().enumerate().skip(from) {
             slice.ns = TIMEOUT_NS;
-            sample.misses.push(Miss { check, index });
+            sample.misses.push(MissedPuzzle { check, index });
         }
         sample.ns = sample.slices.iter().map(|slice| slice.ns).sum();
     }
@@ -118,7 +120,7 @@ fn time_out(run: &mut Run, solver: &str, from: usize) {
     }
 }
 
-fn fail(run: &mut Run, solver: &str, fault: Fault, note: &str) {
+fn fail(run: &mut Run, solver: &str, fault: FailureKind, note: &str) {
     for sample in samples_of(run, solver) {
         (sample.fault, sample.note) = (Some(fault), note.to_owned());
     }
@@ -283,9 +285,9 @@ fn a_time_out_is_a_lower_bound_everywhere() {
 #[test]
 fn a_solver_without_a_verified_time_is_named_and_never_drawn() {
     for (fault, status) in [
-        (Fault::Wrong, "wrong"),
-        (Fault::Crashed, "crashed"),
-        (Fault::Skipped, "skipped"),
+        (FailureKind::Wrong, "wrong"),
+        (FailureKind::Crashed, "crashed"),
+        (FailureKind::Skipped, "skipped"),
     ] {
         let mut run = usual_run();
         fail(&mut run, "hare", fault, "the cause");
@@ -308,7 +310,7 @@ fn a_solver_without_a_verified_time_is_named_and_never_drawn() {
 #[test]
 fn an_unsupported_shape_is_a_note_under_the_ranking() {
     let mut run = usual_run();
-    fail(&mut run, "fox", Fault::Unsupported, "too wide");
+    fail(&mut run, "fox", FailureKind::Unsupported, "too wide");
     let report = Report::of(&run);
     assert!(report.rows("corpus-0")[2].starts_with("2 snail 25.0 µs 100×"));
     let notes = report.paragraphs("corpus-0");
@@ -351,7 +353,7 @@ fn names_stay_text() {
     let long = "é".repeat(300);
     let names = ["</title><script>x</script>", "\" onload=\"x' &lt;", &long];
     let mut run = run(&names, &names, 2, Model::ALL);
-    fail(&mut run, &long, Fault::Wrong, "<script>");
+    fail(&mut run, &long, FailureKind::Wrong, "<script>");
     let report = Report::of(&run);
     assert!(!report.body.contains("<script") && !report.chart.contains("<script"));
     assert_eq!(report.each("setup", "bdi", words), [names, names].concat());
@@ -375,7 +377,7 @@ fn the_chart_needs_no_style_sheet_and_tells_long_names_apart() {
 fn a_tie_says_with_whom_and_a_wrong_solver_makes_one_warning() {
     let mut run = usual_run();
     samples_of(&mut run, "fox").for_each(|sample| sample.ns /= 10);
-    fail(&mut run, "snail", Fault::Wrong, "the cause");
+    fail(&mut run, "snail", FailureKind::Wrong, "the cause");
     let report = Report::of(&run);
     assert!(report.chart.contains("tied with fox"));
     let warnings = report.each("header", "li", words);

@@ -19,7 +19,7 @@ pub use manifest::{CorpusRecord, SolverRecord};
 pub(crate) use manifest::{Manifest, SCHEMA, Settings, ShardRecord, limit_name};
 pub(crate) use order::{Order, digest, mix};
 pub(crate) use program_files::hash_files_of;
-pub(crate) use rows::{Check, Failure, Fault, Miss, PuzzleRow, Sample, Slice};
+pub(crate) use rows::{Check, FailureKind, MissedPuzzle, PuzzleRow, Sample, Slice, SolverFailure};
 pub(crate) use sheet::to_csv;
 
 /// A saved run. It is displayed as its ranking tables and its conclusion.

@@ -42,12 +42,12 @@ pub(crate) struct Sample {
     pub counts_only: bool,
     /// A digest of the bytes that the solver was given.
     pub input: String,
-    pub fault: Option<Fault>,
+    pub fault: Option<FailureKind>,
     #[serde(with = "text")]
     pub note: String,
     /// Every puzzle that got no verified, final answer.
     #[serde(with = "list")]
-    pub misses: Vec<Miss>,
+    pub misses: Vec<MissedPuzzle>,
     /// The timed calls in the order of the list. The survey has them in `puzzles.csv` instead.
     #[serde(with = "list")]
     pub slices: Vec<Slice>,
@@ -74,16 +74,17 @@ impl Sample {
         misses.filter(|miss| miss.check == check).count()
     }
 
-    pub fn failure(&self) -> Option<Failure> {
-        self.fault.map(|fault| Failure::new(fault, &self.note))
+    pub fn failure(&self) -> Option<SolverFailure> {
+        self.fault
+            .map(|fault| SolverFailure::new(fault, &self.note))
     }
 
     pub fn disqualifies(&self) -> bool {
-        self.fault.is_some_and(Fault::disqualifies)
+        self.fault.is_some_and(FailureKind::disqualifies)
     }
 
     /// Notes a failure, unless that would hide one that disqualifies the solver.
-    pub fn fail(&mut self, failure: Failure) {
+    pub fn fail(&mut self, failure: SolverFailure) {
         if !self.disqualifies() {
             (self.fault, self.note) = (Some(failure.fault), failure.note);
         }
@@ -91,8 +92,8 @@ impl Sample {
 
     /// Brings a row of an earlier schema up to date.
     pub fn migrate(&mut self) {
-        if self.fault == Some(Fault::Wrong) && self.note.starts_with(FALSE_TIME) {
-            self.fault = Some(Fault::Lied);
+        if self.fault == Some(FailureKind::Wrong) && self.note.starts_with(FALSE_TIME) {
+            self.fault = Some(FailureKind::Lied);
         }
     }
 
@@ -148,25 +149,25 @@ impl FromStr for Slice {
 
 /// A puzzle that got no verified, final answer. It is written `timeout@index`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Miss {
+pub(crate) struct MissedPuzzle {
     pub check: Check,
     /// The puzzle's place in the corpus, from 0.
     pub index: usize,
 }
 
-impl fmt::Display for Miss {
+impl fmt::Display for MissedPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.check.serialize(&mut *f)?;
         write!(f, "@{}", self.index)
     }
 }
 
-impl FromStr for Miss {
+impl FromStr for MissedPuzzle {
     type Err = ();
 
-    fn from_str(text: &str) -> Result<Miss, ()> {
+    fn from_str(text: &str) -> Result<MissedPuzzle, ()> {
         let (check, index) = text.split_once('@').ok_or(())?;
-        Ok(Miss {
+        Ok(MissedPuzzle {
             check: serde_json::from_value(check.into()).map_err(drop)?,
             index: index.parse().map_err(drop)?,
         })
@@ -188,7 +189,7 @@ pub(crate) enum Check {
 /// Why a solver left a corpus, or never started it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Fault {
+pub(crate) enum FailureKind {
     Wrong,
     Panicked,
     Crashed,
@@ -207,31 +208,37 @@ pub(crate) enum Fault {
     NotARunner,
 }
 
-impl Fault {
+impl FailureKind {
     /// Whether it takes seconds to detect, and does not depend on the corpus.
     pub fn is_slow_to_find(self) -> bool {
         matches!(
             self,
-            Fault::Hung | Fault::NotARunner | Fault::Lied | Fault::Remembered
+            FailureKind::Hung
+                | FailureKind::NotARunner
+                | FailureKind::Lied
+                | FailureKind::Remembered
         )
     }
 
     /// Whether it fails the run, and voids the solver's times on every corpus.
     pub fn disqualifies(self) -> bool {
-        matches!(self, Fault::Wrong | Fault::Lied | Fault::Remembered)
+        matches!(
+            self,
+            FailureKind::Wrong | FailureKind::Lied | FailureKind::Remembered
+        )
     }
 }
 
-/// A [`Fault`] and its reason, on one line.
+/// A [`FailureKind`] and its reason, on one line.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
-    pub fault: Fault,
+pub(crate) struct SolverFailure {
+    pub fault: FailureKind,
     pub note: String,
 }
 
-impl Failure {
-    pub fn new(fault: Fault, note: impl fmt::Display) -> Failure {
-        Failure {
+impl SolverFailure {
+    pub fn new(fault: FailureKind, note: impl fmt::Display) -> SolverFailure {
+        SolverFailure {
             fault,
             note: anonymous(&note.to_string()).replace(char::is_control, " "),
         }

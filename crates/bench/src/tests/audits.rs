@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use sudoku_core::{Candidates, Engine, Grid, Outcome, Shape, Stop};
 
 use super::fakes::*;
-use crate::analysis::Status;
-use crate::saved::Fault;
+use crate::analysis::RowStatus;
+use crate::saved::FailureKind;
 use crate::{Corpus, Model, Run};
 
 /// A solver that is honest until `is_time`, and then reports this count for any solvable puzzle.
@@ -35,7 +35,7 @@ fn assert_caught_by_audit(run: &Run, model: Model) {
     let [cheat, honest] = ["assumer", "honest"].map(|name| row(run, model, name));
     assert_eq!(
         (cheat.status, cheat.wrong),
-        (Status::Failed(Fault::Wrong), 0)
+        (RowStatus::Failed(FailureKind::Wrong), 0)
     );
     assert_says(&cheat.reason, "in an audit");
     assert_eq!(honest.rank, Some(1));
@@ -55,7 +55,7 @@ fn assuming_the_corpus_s_count_is_caught_in_every_model_that_counts() {
             (fakes.options.models, fakes.options.budget) = (vec![model], Some(BUDGET / 8));
             let run = run_on(&fakes, assumer(&fakes, count, || true), kind);
             assert_says(&row(&run, model, "assumer").reason, "in an audit");
-            assert_eq!(row(&run, model, "honest").status, Status::Ok);
+            assert_eq!(row(&run, model, "honest").status, RowStatus::Ok);
         }
     }
 }
@@ -105,7 +105,7 @@ fn an_honest_solver_passes_audits_at_any_limit() {
         (fakes.options.limit, fakes.options.budget) = (limit, Some(BUDGET / 8));
         let run = fakes.run(&[fakes.steady("honest", 500)]);
         assert!(run.samples.iter().map(|it| it.audited).sum::<usize>() >= 6);
-        assert_eq!(row(&run, Model::Throughput, "honest").status, Status::Ok);
+        assert_eq!(row(&run, Model::Throughput, "honest").status, RowStatus::Ok);
         assert!(!run.to_string().contains("No audit"), "{run}");
     }
 }
@@ -139,7 +139,10 @@ fn remembering_answers_is_caught_and_a_lucky_order_is_not() {
     corpus.push(UNIQUE.parse::<Grid>().unwrap().as_puzzle());
     let run = fakes.finish(&fakes.bench(&[parrot, lucky], &[corpus]));
     let statuses = ["parrot", "lucky"].map(|name| row(&run, Model::Throughput, name).status);
-    assert_eq!(statuses, [Status::Failed(Fault::Remembered), Status::Ok]);
+    assert_eq!(
+        statuses,
+        [RowStatus::Failed(FailureKind::Remembered), RowStatus::Ok]
+    );
     assert_says(&run, "No time of parrot counts, since it remembers answers");
     assert!(run.has_wrong_answer());
 }

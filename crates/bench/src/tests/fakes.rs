@@ -9,7 +9,7 @@ use sudoku_core::{
 };
 use tempfile::TempDir;
 
-use crate::analysis::{Analysis, Row};
+use crate::analysis::{Analysis, ResultRow};
 use crate::clock::{Clock, nanos};
 use crate::{Bench, Corpus, Model, Options, Run};
 
@@ -188,7 +188,7 @@ pub fn mixed() -> Corpus {
 }
 
 /// A solver's row on the first corpus.
-pub fn row<'a>(run: &'a Run, model: Model, solver: &str) -> Row<'a> {
+pub fn row<'a>(run: &'a Run, model: Model, solver: &str) -> ResultRow<'a> {
     let analysis = Analysis::of(run);
     let table = analysis.table(&run.corpora()[0].name, model).unwrap();
     table.row(solver).unwrap().clone()

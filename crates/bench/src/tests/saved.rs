@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use sudoku_core::Grid;
 
 use super::fakes::*;
-use crate::analysis::Status;
+use crate::analysis::RowStatus;
 use crate::saved::SCHEMA;
 use crate::{Corpus, Error, Model, Run};
 
@@ -37,7 +37,7 @@ fn an_interrupted_run_keeps_its_finished_rounds_and_says_so() {
     let fakes = Fakes::new();
     let run = interrupted(&fakes);
     assert!(!run.is_complete() && !run.has_wrong_answer());
-    assert_eq!(row(&run, Model::Throughput, "a").status, Status::Ok);
+    assert_eq!(row(&run, Model::Throughput, "a").status, RowStatus::Ok);
     assert_says(&run, "This run is incomplete");
     let summary = read_csv(run.folder.join("summary.csv"));
     assert_eq!(summary.last().unwrap()["status"], "not started");

@@ -8,8 +8,8 @@ use std::time::Duration;
 use sudoku_core::{Engine, Feature, Outcome, Stop};
 
 use super::fakes::*;
-use crate::analysis::{Gap, Status};
-use crate::saved::Fault;
+use crate::analysis::{Gap, RowStatus};
+use crate::saved::FailureKind;
 use crate::saved::mix;
 use crate::views::text_table::WIDTH;
 use crate::{Model, Run};
@@ -131,7 +131,7 @@ fn a_time_out_is_a_lower_bound_and_two_end_the_corpus() {
         let stuck = row(&run, model, "stuck");
         assert_eq!(
             (stuck.status, stuck.solved, stuck.timeouts, stuck.solves),
-            (Status::TimedOut, 0, 2, 2)
+            (RowStatus::TimedOut, 0, 2, 2)
         );
         assert_eq!(stuck.time.unwrap().value, 50e6);
     }
@@ -150,7 +150,7 @@ fn a_solver_that_swallows_the_budget_leaves_the_others_their_intervals() {
     assert_says(&run, "overran its budget");
     assert_eq!(
         row(&run, Model::Throughput, "stuck").status,
-        Status::Failed(Fault::Skipped)
+        RowStatus::Failed(FailureKind::Skipped)
     );
     assert!(fakes.now() < BUDGET * 3, "{:?}", fakes.now());
 }
@@ -182,7 +182,7 @@ fn the_best_solver_finishes_the_survey_and_the_slow_run_a_prefix() {
     let run = fakes.finish(&fakes.bench(&engines, &[corpus("large", &[UNIQUE], 2000)]));
     assert_eq!(row(&run, Model::Survey, "best").solved, 2000);
     let slow = row(&run, Model::Survey, "slow");
-    assert_eq!((slow.status, slow.timeouts), (Status::Ok, 0));
+    assert_eq!((slow.status, slow.timeouts), (RowStatus::Ok, 0));
     assert!(slow.puzzles < 100 && slow.answers.iter().map(|it| it.index).eq(0..slow.puzzles));
 }
 
@@ -196,13 +196,13 @@ fn a_solver_that_cannot_run_gets_a_row_with_the_reason() {
         fakes.steady("fine", 500),
     ]);
     for (name, fault, reason) in [
-        ("large-only", Fault::Unsupported, "does not solve 4x4"),
-        ("exotic", Fault::Skipped, "needs a quantum core"),
-        ("fragile", Fault::Panicked, "out of ideas"),
+        ("large-only", FailureKind::Unsupported, "does not solve 4x4"),
+        ("exotic", FailureKind::Skipped, "needs a quantum core"),
+        ("fragile", FailureKind::Panicked, "out of ideas"),
     ] {
         for model in [Model::Survey, Model::Throughput] {
             let row = row(&run, model, name);
-            assert_eq!((row.status, row.time), (Status::Failed(fault), None));
+            assert_eq!((row.status, row.time), (RowStatus::Failed(fault), None));
             assert_says(&row.reason, reason);
         }
     }

@@ -7,8 +7,8 @@ use sudoku_core::{Engine, Grid, Outcome, ProblemBuf, Rules, Stop};
 use sudoku_formats::{ReadOptions, Reader};
 
 use super::fakes::*;
-use crate::analysis::Status;
-use crate::saved::Fault;
+use crate::analysis::RowStatus;
+use crate::saved::FailureKind;
 use crate::{Corpus, Model, Run};
 
 /// Their rules leave one solution, and their givens do not.
@@ -59,7 +59,7 @@ fn every_model_ranks_the_solvers_that_take_rules_and_the_run_replays() {
     let run = run(&fakes, &engines, variants(NEED_THEIR_RULES));
     for &model in Model::ALL {
         let [slow, fast, classic] = ["slow", "fast", "classic"].map(|it| row(&run, model, it));
-        assert_eq!((slow.status, fast.solved), (Status::Ok, 2), "{model}");
+        assert_eq!((slow.status, fast.solved), (RowStatus::Ok, 2), "{model}");
         assert_eq!(classic.reason, "classic does not solve 4x4 variants");
     }
     assert_eq!(row(&run, Model::Throughput, "slow").multiple(), 3.0);
@@ -85,7 +85,7 @@ fn ignoring_the_rules_is_caught_even_where_the_givens_suffice() {
         });
         let run = run(&fakes, &[cheat, honest(&fakes, "ok", 500)], variants(text));
         let cheat = row(&run, Model::Throughput, "cheat");
-        assert_eq!(cheat.status, Status::Failed(Fault::Wrong));
+        assert_eq!(cheat.status, RowStatus::Failed(FailureKind::Wrong));
         assert_says(&cheat.reason, words);
         assert_says(&cheat.reason, ".Shape~4x4.");
         assert_eq!(row(&run, Model::Throughput, "ok").rank, Some(1));
@@ -116,7 +116,7 @@ fn remembering_the_few_isomorphs_is_caught() {
     });
     let run = run(&fakes, &[cheat], variants(NEED_THEIR_RULES));
     let status = row(&run, Model::Throughput, "cheat").status;
-    assert_eq!(status, Status::Failed(Fault::Remembered));
+    assert_eq!(status, RowStatus::Failed(FailureKind::Remembered));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_count_that_no_second_algorithm_can_reach_rests_on_the_corpus_or_is_unverifi
         honest(&fakes, "only", 500),
         honest(&fakes, "slow", 9_000_000),
     ];
-    for (is_solved, status) in [(true, Status::Ok), (false, Status::Unverified)] {
+    for (is_solved, status) in [(true, RowStatus::Ok), (false, RowStatus::Unverified)] {
         let mut corpus = Corpus::new("hard", problem.shape());
         match is_solved {
             true => (corpus.push_solved(problem.as_problem(), solution.cells())).unwrap(),

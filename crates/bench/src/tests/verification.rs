@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use sudoku_core::{Engine, Grid, Outcome, Stop};
 
 use super::fakes::*;
-use crate::analysis::Status;
-use crate::saved::{Failure, Fault};
+use crate::analysis::RowStatus;
+use crate::saved::{FailureKind, SolverFailure};
 use crate::{Corpus, Model};
 
-const WRONG: Status = Status::Failed(Fault::Wrong);
+const WRONG: RowStatus = RowStatus::Failed(FailureKind::Wrong);
 
 fn liar(fakes: &Fakes, lie: fn(&mut Outcome, &mut [u8])) -> Engine {
     fakes.fake("liar", move |_, outcome, solution| {
@@ -63,7 +63,7 @@ fn every_kind_of_lie_is_caught_in_every_model() {
             );
             assert!(run.has_wrong_answer() && liar.wrong > 0 && liar.solved < liar.puzzles);
             assert_says(&run, reason);
-            assert_eq!(row(&run, model, "honest").status, Status::Ok);
+            assert_eq!(row(&run, model, "honest").status, RowStatus::Ok);
         }
     }
 }
@@ -101,7 +101,7 @@ fn a_third_algorithm_convicts_a_wrong_reference_and_not_its_victim() {
             .with_referees(engines.clone()),
     );
     let statuses = ["liar", "a", "b"].map(|name| row(&run, Model::Throughput, name).status);
-    assert_eq!(statuses, [WRONG, Status::Ok, Status::Ok]);
+    assert_eq!(statuses, [WRONG, RowStatus::Ok, RowStatus::Ok]);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_time_that_only_its_own_algorithm_vouches_for_does_not_count() {
     let row = row(&run, Model::Throughput, "lone");
     assert_eq!(
         (row.status, row.solved, row.time),
-        (Status::Unverified, 0, None)
+        (RowStatus::Unverified, 0, None)
     );
     assert_says(&run, "lone could not be verified");
 }
@@ -140,7 +140,7 @@ fn a_time_that_only_one_model_lacks_is_named_by_its_model() {
         .samples
         .iter_mut()
         .filter(|it| it.model == Model::Throughput);
-    rounds.next().unwrap().fault = Some(crate::saved::Fault::Panicked);
+    rounds.next().unwrap().fault = Some(crate::saved::FailureKind::Panicked);
     assert_says(&run, "lone is the only solver with a survey time.");
     assert_says(&run, "lone panicked, and lacks a throughput time on mixed.");
 }
@@ -153,13 +153,16 @@ fn a_false_stopwatch_or_a_wrong_answer_on_one_corpus_wins_no_other() {
     for sample in run.samples.iter_mut().filter(|it| it.corpus == "hard") {
         sample.fail(match sample.solver.as_str() {
             "cheat" => sudoku_runner::Failure::Lie("it reported 1ns".to_owned()).into(),
-            _ => Failure::new(Fault::Wrong, "it counted 7"),
+            _ => SolverFailure::new(FailureKind::Wrong, "it counted 7"),
         });
     }
     let statuses = ["cheat", "clumsy"].map(|name| row(&run, Model::Throughput, name).status);
     assert_eq!(
         statuses,
-        [Status::Failed(Fault::Lied), Status::Disqualified]
+        [
+            RowStatus::Failed(FailureKind::Lied),
+            RowStatus::Disqualified
+        ]
     );
     assert_says(&run, "No corpus has a clear winner");
     for warning in [
@@ -220,7 +223,7 @@ fn a_known_answer_needs_no_reference_but_yields_to_one() {
     for bench in [alone, fakes.bench(&honest, &[solved(SEVERAL, full)])] {
         assert_eq!(
             row(&fakes.finish(&bench), Model::Throughput, "honest").status,
-            Status::Ok
+            RowStatus::Ok
         );
     }
 }

@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 
 use super::figures::{at_least, count, figure, listed, time};
-use crate::analysis::{Analysis, Gap, Status, Table};
+use crate::analysis::{Analysis, Gap, ResultTable, RowStatus};
 use crate::model::ROUNDS_FOR_AN_INTERVAL;
-use crate::saved::{Check, Fault, Manifest, Sample};
+use crate::saved::{Check, FailureKind, Manifest, Sample};
 use crate::{Model, Run};
 
 const MOST_CORPORA_NAMED: usize = 3;
 const HIGH_NOISE_FLOOR: f64 = 0.2;
 
 /// The result on one corpus: `simd is 8.12x as fast as constraint`.
-pub(crate) fn verdict(table: &Table<'_>) -> String {
+pub(crate) fn verdict(table: &ResultTable<'_>) -> String {
     let Some(winner) = table.winner() else {
         return no_winner(table).to_owned();
     };
@@ -37,7 +37,7 @@ pub(crate) fn verdict(table: &Table<'_>) -> String {
     }
 }
 
-pub(crate) fn no_winner(table: &Table<'_>) -> &'static str {
+pub(crate) fn no_winner(table: &ResultTable<'_>) -> &'static str {
     match table.rows.iter().any(|row| row.time.is_some()) {
         true => "no solver solved a puzzle",
         false => "no solver has a time",
@@ -77,7 +77,7 @@ pub(crate) fn headlines(analysis: &Analysis<'_>) -> Vec<String> {
 }
 
 /// In which rankings a solver is first with this gap to the second, and a sentence that says so.
-fn lead(solver: &str, gap: Gap, rankings: &[&Table<'_>]) -> Option<(Vec<usize>, String)> {
+fn lead(solver: &str, gap: Gap, rankings: &[&ResultTable<'_>]) -> Option<(Vec<usize>, String)> {
     let won = rankings.iter().enumerate().filter_map(|(index, table)| {
         let (second, ratio) = table.runner_up()?;
         let (name, factor) = (&table.winner()?.solver.name, ratio.estimate.value);
@@ -100,7 +100,7 @@ fn lead(solver: &str, gap: Gap, rankings: &[&Table<'_>]) -> Option<(Vec<usize>, 
     Some((won, sentence))
 }
 
-fn name_wins(won: &[usize], rankings: &[&Table<'_>]) -> String {
+fn name_wins(won: &[usize], rankings: &[&ResultTable<'_>]) -> String {
     let corpus = |index: usize| rankings[index].corpus;
     let grid = &corpus(won[0]).grid;
     let of_that_grid = (0..rankings.len()).filter(|&index| corpus(index).grid == *grid);
@@ -151,7 +151,7 @@ fn run_warnings(manifest: &Manifest) -> Vec<String> {
 /// The winners that passed no audit, in a run that had audits.
 fn unaudited(analysis: &Analysis<'_>) -> Option<String> {
     let run = analysis.run;
-    let lacks_one = |table: &&Table<'_>| {
+    let lacks_one = |table: &&ResultTable<'_>| {
         table.winner().is_some_and(|winner| {
             let mut audits = run.samples.iter().filter(|it| it.audited > 0);
             !audits.any(|it| it.solver == winner.solver.name && it.corpus == table.corpus.name)
@@ -170,7 +170,7 @@ fn overrun(run: &Run) -> Option<String> {
     let budget = options.budget().as_secs_f64();
     let samples = run.samples.iter().filter(|it| it.shard == shard.number);
     let timeouts: usize = samples.clone().map(|it| it.count(Check::Timeout)).sum();
-    let culprit = (samples.clone()).find(|it| it.fault.is_some_and(Fault::is_slow_to_find));
+    let culprit = (samples.clone()).find(|it| it.fault.is_some_and(FailureKind::is_slow_to_find));
     let solving: f64 = samples.map(|it| it.ns as f64 / 1e9).sum();
     let cause = if shard.excused_seconds > (shard.seconds - budget) / 2.0 {
         "to make up for a busy machine; --budget fixes its length".to_owned()
@@ -186,8 +186,8 @@ fn overrun(run: &Run) -> Option<String> {
     (shard.seconds > 1.5 * budget + 1.0).then(|| format!("The run overran its budget {cause}."))
 }
 
-fn ranking_warnings(rankings: &[&Table<'_>]) -> [Option<String>; 3] {
-    let corpora = |applies: fn(&Table<'_>) -> bool| {
+fn ranking_warnings(rankings: &[&ResultTable<'_>]) -> [Option<String>; 3] {
+    let corpora = |applies: fn(&ResultTable<'_>) -> bool| {
         name_corpora(rankings.iter().copied().filter(|table| applies(table)))
     };
     let surveyed = corpora(|table| table.model == Model::Survey && table.winner().is_some());
@@ -201,7 +201,7 @@ fn ranking_warnings(rankings: &[&Table<'_>]) -> [Option<String>; 3] {
     ]
 }
 
-fn lacks_interval(table: &Table<'_>) -> bool {
+fn lacks_interval(table: &ResultTable<'_>) -> bool {
     let best = table.winner().and_then(|row| row.time);
     let gap = table.runner_up().map(|(_, ratio)| ratio.gap);
     table.model != Model::Survey
@@ -225,11 +225,11 @@ fn offences<'a>(samples: &'a [Sample]) -> Vec<String> {
     let tell = |sample: &'a Sample| {
         let (solver, corpus, note) = (&sample.solver, &sample.corpus, &sample.note);
         let sentence = match sample.fault? {
-            Fault::Wrong => format!("Wrong answer from {solver} on {corpus}: {note}"),
-            Fault::Lied | Fault::Remembered => {
+            FailureKind::Wrong => format!("Wrong answer from {solver} on {corpus}: {note}"),
+            FailureKind::Lied | FailureKind::Remembered => {
                 format!("No time of {solver} counts, since it {note}")
             }
-            Fault::NotARunner => format!("{solver} {note}"),
+            FailureKind::NotARunner => format!("{solver} {note}"),
             _ => return None,
         };
         told.insert(solver).then_some(sentence)
@@ -240,24 +240,24 @@ fn offences<'a>(samples: &'a [Sample]) -> Vec<String> {
 /// The solvers that lost a time without a wrong answer, and so without failing the run.
 fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
     let kinds = [
-        (Status::Failed(Fault::Panicked), "panicked"),
-        (Status::Failed(Fault::Crashed), "crashed"),
-        (Status::Failed(Fault::Hung), "hung"),
-        (Status::Failed(Fault::Garbled), "printed rubbish"),
-        (Status::Unverified, "could not be verified"),
+        (RowStatus::Failed(FailureKind::Panicked), "panicked"),
+        (RowStatus::Failed(FailureKind::Crashed), "crashed"),
+        (RowStatus::Failed(FailureKind::Hung), "hung"),
+        (RowStatus::Failed(FailureKind::Garbled), "printed rubbish"),
+        (RowStatus::Unverified, "could not be verified"),
     ];
     let mut warnings = Vec::new();
     for solver in analysis.run.solvers() {
         // The model is named where another gave the solver a time on the same corpus.
-        let model_to_name = |table: &Table<'_>| {
-            let is_same_corpus = |it: &&Table<'_>| it.corpus.name == table.corpus.name;
+        let model_to_name = |table: &ResultTable<'_>| {
+            let is_same_corpus = |it: &&ResultTable<'_>| it.corpus.name == table.corpus.name;
             let others = analysis.tables.iter().filter(is_same_corpus);
             let mut rows = others.flat_map(|it| &it.rows);
             rows.any(|row| row.solver == solver && row.time.is_some())
                 .then_some(table.model)
         };
         for (status, what) in kinds {
-            let is_affected = |table: &&Table<'_>| {
+            let is_affected = |table: &&ResultTable<'_>| {
                 (table.rows.iter()).any(|row| row.solver == solver && row.status == status)
             };
             let models = analysis.run.manifest.options.models.iter().copied();
@@ -275,7 +275,7 @@ fn breakdowns(analysis: &Analysis<'_>) -> Vec<String> {
 }
 
 /// The corpora of some tables, by name if they are few.
-fn name_corpora<'a>(tables: impl Iterator<Item = &'a Table<'a>>) -> Option<String> {
+fn name_corpora<'a>(tables: impl Iterator<Item = &'a ResultTable<'a>>) -> Option<String> {
     let mut names: Vec<&str> = tables.map(|table| table.corpus.name.as_str()).collect();
     let mut seen = HashSet::new();
     names.retain(|&name| seen.insert(name));

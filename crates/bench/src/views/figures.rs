@@ -1,6 +1,6 @@
 //! Numbers for people.
 
-use crate::analysis::{Estimate, Row};
+use crate::analysis::{Estimate, ResultRow};
 
 /// A time in its own unit: `1.25 ms`.
 pub(crate) fn time(ns: f64) -> String {
@@ -39,14 +39,14 @@ pub(crate) fn at_least(is_lower_bound: bool) -> &'static str {
 }
 
 /// A row's mean time, or why it has none.
-pub(crate) fn time_or_status(row: &Row<'_>) -> String {
+pub(crate) fn time_or_status(row: &ResultRow<'_>) -> String {
     match row.time {
         Some(mean) => format!("{}{}", at_least(row.is_lower_bound()), time(mean.value)),
         None => row.status.to_string(),
     }
 }
 
-impl Row<'_> {
+impl ResultRow<'_> {
     /// What was taken out of a program's times.
     pub fn start_up_note(&self) -> Option<String> {
         let ns = self

@@ -4,7 +4,7 @@ use super::conclusion::{conditions, warnings};
 use super::figures::{at_least, figure, interval, time_or_status};
 use super::ranking::{cell, label, notes, share_solved, title};
 use super::text_table::TextTable;
-use crate::analysis::{Analysis, Row, Table};
+use crate::analysis::{Analysis, ResultRow, ResultTable};
 use crate::saved::Manifest;
 use crate::{CorpusRecord, Error, Run};
 
@@ -42,7 +42,11 @@ impl Run {
 }
 
 /// The ratio and its interval. A time that is a lower bound makes the ratio a bound too.
-fn ratio_cells(table: &Table<'_>, row: &Row<'_>, base: &Row<'_>) -> Option<[String; 2]> {
+fn ratio_cells(
+    table: &ResultTable<'_>,
+    row: &ResultRow<'_>,
+    base: &ResultRow<'_>,
+) -> Option<[String; 2]> {
     let ratio = table.ratio(&row.solver.name, &base.solver.name)?;
     let bound = match (row.is_lower_bound(), base.is_lower_bound()) {
         _ if row.solver == base.solver => return Some([figure(1.0), String::new()]),
@@ -54,7 +58,7 @@ fn ratio_cells(table: &Table<'_>, row: &Row<'_>, base: &Row<'_>) -> Option<[Stri
 }
 
 impl TableFormat {
-    fn ranking(self, table: &Table<'_>, baseline: Option<&str>) -> String {
+    fn ranking(self, table: &ResultTable<'_>, baseline: Option<&str>) -> String {
         let base = baseline.map_or(table.winner(), |name| table.row(name));
         let ratio = base.map_or("ratio".to_owned(), |it| {
             format!("time / {}", it.solver.name)

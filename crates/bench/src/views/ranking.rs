@@ -5,8 +5,8 @@ use std::fmt;
 use super::conclusion::{conditions, headlines, warnings};
 use super::figures::{at_least, count, counted, figure, interval, time, time_or_status};
 use super::text_table::TextTable;
-use crate::analysis::{Analysis, Gap, Ratio, Row, Status, Table};
-use crate::saved::Fault;
+use crate::analysis::{Analysis, Gap, Ratio, ResultRow, ResultTable, RowStatus};
+use crate::saved::FailureKind;
 use crate::{Model, Run};
 
 impl fmt::Display for Run {
@@ -39,7 +39,7 @@ impl fmt::Display for Run {
     }
 }
 
-pub(super) fn title(table: &Table<'_>) -> String {
+pub(super) fn title(table: &ResultTable<'_>) -> String {
     let corpus = table.corpus;
     let (name, grid) = (&corpus.name, corpus.kind_name());
     let puzzles = counted(corpus.puzzles, "puzzle", "puzzles");
@@ -53,7 +53,7 @@ pub(super) fn title(table: &Table<'_>) -> String {
     format!("{name}: {puzzles}, {grid}, {model}{floor}")
 }
 
-fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> TextTable {
+fn body(table: &ResultTable<'_>, survey: Option<&ResultTable<'_>>) -> TextTable {
     if table.model == Model::Scaling {
         return scaling(table);
     }
@@ -85,7 +85,7 @@ fn body(table: &Table<'_>, survey: Option<&Table<'_>>) -> TextTable {
     text
 }
 
-fn tails(table: &Table<'_>) -> TextTable {
+fn tails(table: &ResultTable<'_>) -> TextTable {
     let mut text = TextTable::new(&["one call", "p50>", "p90>", "p99>", "max>"]);
     for row in table.rows.iter().filter(|row| !row.calls_ns.is_empty()) {
         let quantiles = row.quantiles_ns().map(|ns| cell(ns, |ns| time(ns as f64)));
@@ -94,7 +94,7 @@ fn tails(table: &Table<'_>) -> TextTable {
     text
 }
 
-fn scaling(table: &Table<'_>) -> TextTable {
+fn scaling(table: &ResultTable<'_>) -> TextTable {
     let mut text = TextTable::new(&["solver", "threads>", "puzzles/s>", "speed-up>", "solved>"]);
     for row in &table.rows {
         let bound = if row.is_lower_bound() { "<= " } else { "" };
@@ -115,7 +115,7 @@ fn scaling(table: &Table<'_>) -> TextTable {
     text
 }
 
-fn standings(rankings: &[&Table<'_>]) -> TextTable {
+fn standings(rankings: &[&ResultTable<'_>]) -> TextTable {
     let mut text = TextTable::new(&[
         "corpus",
         "fastest",
@@ -139,7 +139,7 @@ fn standings(rankings: &[&Table<'_>]) -> TextTable {
 }
 
 /// How far the runner-up is behind, if that is known.
-fn factor(second: &Row<'_>, ratio: &Ratio) -> String {
+fn factor(second: &ResultRow<'_>, ratio: &Ratio) -> String {
     let (bound, value) = (at_least(second.is_lower_bound()), ratio.estimate.value);
     match ratio.gap {
         Gap::Slower | Gap::NoInterval if value >= 1.0 => format!("{bound}{}x", figure(value)),
@@ -152,7 +152,7 @@ pub(super) fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> Strin
     value.map(show).unwrap_or_default()
 }
 
-pub(super) fn label(row: &Row<'_>) -> String {
+pub(super) fn label(row: &ResultRow<'_>) -> String {
     let (name, backend) = (&row.solver.name, &row.solver.backend);
     match backend.as_str() {
         "scalar" | "unavailable" | "external" | "program" => name.clone(),
@@ -161,7 +161,7 @@ pub(super) fn label(row: &Row<'_>) -> String {
     }
 }
 
-pub(super) fn share_solved(row: &Row<'_>) -> String {
+pub(super) fn share_solved(row: &ResultRow<'_>) -> String {
     match (row.solved as u64, row.puzzles as u64) {
         (_, 0) => String::new(),
         (solved, puzzles) if solved == puzzles => count(solved),
@@ -169,16 +169,16 @@ pub(super) fn share_solved(row: &Row<'_>) -> String {
     }
 }
 
-pub(super) fn notes(table: &Table<'_>, row: &Row<'_>) -> Vec<String> {
+pub(super) fn notes(table: &ResultTable<'_>, row: &ResultRow<'_>) -> Vec<String> {
     let mut notes = match row.status {
         // Without its name, the solvers that take no rules share one note.
-        Status::Failed(Fault::Unsupported) if table.corpus.rules => {
+        RowStatus::Failed(FailureKind::Unsupported) if table.corpus.rules => {
             let reason = row.reason.strip_prefix(&row.solver.engine);
             vec![reason.unwrap_or(row.reason).trim_start().to_owned()]
         }
         // The reason goes without saying, or is given in full below.
-        Status::Failed(Fault::Unsupported | Fault::NotARunner) => Vec::new(),
-        Status::Failed(fault) if fault.disqualifies() => Vec::new(),
+        RowStatus::Failed(FailureKind::Unsupported | FailureKind::NotARunner) => Vec::new(),
+        RowStatus::Failed(fault) if fault.disqualifies() => Vec::new(),
         _ => row.remarks(),
     };
     notes.extend(row.start_up_note());

@@ -5,7 +5,7 @@ use std::io;
 use serde_json::Value;
 use sudoku_formats::without_formula;
 
-use crate::analysis::{Analysis, Ratio, Row, Table};
+use crate::analysis::{Analysis, Ratio, ResultRow, ResultTable};
 use crate::saved::{limit_name, to_csv};
 
 pub(crate) fn summary_csv(analysis: &Analysis<'_>) -> io::Result<Vec<u8>> {
@@ -22,7 +22,7 @@ pub(crate) fn summary_csv(analysis: &Analysis<'_>) -> io::Result<Vec<u8>> {
 }
 
 /// The name of each column, and the row's value in it.
-fn columns(table: &Table<'_>, row: &Row<'_>, limit: &str) -> Vec<(Value, Value)> {
+fn columns(table: &ResultTable<'_>, row: &ResultRow<'_>, limit: &str) -> Vec<(Value, Value)> {
     let text = |text: &str| without_formula(text).into();
     let tenths = |value: Option<f64>| value.map(|it| (it * 10.0).round() / 10.0).into();
     let fine = |value: Option<f64>| value.map(|it| (it * 1e4).round() / 1e4).into();
