@@ -80,6 +80,9 @@ static void test_other_jobs(SudokuKit *kit) {
     IS(WRONG, sudoku_kit_check(kit, killer, SOLUTION));
     IS(OK, sudoku_kit_solve(kit, killer, form, sizeof form, NULL));
     IS(OK, sudoku_kit_check(kit, killer, form));
+    const char *loop = ".Shape~4x4.RegionSumLine~R1C2~R1C3~R2C3~R1C2";
+    IS(OK, sudoku_kit_solve(kit, loop, form, sizeof form, NULL));
+    SAYS("is a loop");
     const char *prime = ".Shape~5x5.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5";
     char square[SUDOKU_KIT_GRID_CAPACITY];
     IS(OK, sudoku_kit_solve(kit, prime, square, sizeof square, NULL));

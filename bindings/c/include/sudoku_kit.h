@@ -215,7 +215,7 @@ enum SudokuKitStatus sudoku_kit_canon(struct SudokuKit *kit,
 // Solves a puzzle, and writes its first solution as text, or an empty text if it has none.
 //
 // Givens that clash are no failure: the verdict is invalid, and `sudoku_kit_error` names the
-// cells. `solved` may be NULL.
+// cells. It also tells of a variant's rules in prose, which no verdict covers. `solved` may be NULL.
 enum SudokuKitStatus sudoku_kit_solve(struct SudokuKit *kit,
                                       const char *puzzle,
                                       char *solution,

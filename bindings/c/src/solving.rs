@@ -59,7 +59,7 @@ impl SudokuKitSolved {
 /// Solves a puzzle, and writes its first solution as text, or an empty text if it has none.
 ///
 /// Givens that clash are no failure: the verdict is invalid, and `sudoku_kit_error` names the
-/// cells. `solved` may be NULL.
+/// cells. It also tells of a variant's rules in prose, which no verdict covers. `solved` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_solve(
     kit: *mut SudokuKit,
@@ -75,8 +75,8 @@ pub unsafe extern "C" fn sudoku_kit_solve(
             let found = kit.solver.solve(puzzle)?;
             let result = SudokuKitSolved::new(found.verdict, found.count, found.complete);
             fill(solved, [result]);
-            if let Some(cause) = found.cause {
-                kit.set_error(&describe(&cause));
+            if let Some(note) = found.cause.as_ref().map(describe).or(found.note) {
+                kit.set_error(&note);
             }
             let text = found.solution.map(|grid| grid.to_string());
             write_text(solution, capacity, &text.unwrap_or_default())

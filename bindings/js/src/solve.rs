@@ -44,6 +44,7 @@ pub fn solve(puzzle: &str, options: &Options) -> Reply {
         "count": solved.count,
         "complete": solved.complete,
         "cause": solved.cause.as_ref().map(describe),
+        "note": solved.note,
     }))
 }
 
@@ -83,6 +84,8 @@ pub struct Batch {
     pub solutions: Vec<u8>,
     /// A JSON list of `[index, cause]` for the invalid puzzles.
     pub causes: String,
+    /// The same for the notes.
+    pub notes: String,
 }
 
 /// Solves puzzles of text, with a NUL between each two.
@@ -136,6 +139,7 @@ impl Batch {
             complete: results.complete().iter().map(|&it| it.into()).collect(),
             solutions,
             causes: json!(Vec::from_iter(causes)).to_string(),
+            notes: json!(Vec::from_iter(results.notes())).to_string(),
         }
     }
 }

@@ -115,14 +115,16 @@ export function solveMany(puzzles, options = {}) {
   // `concat` copies whole arrays, and is many times as fast as `flatMap`.
   /** @type {<Item>(lists: Item[][]) => Item[]} */
   const joined = (lists) => (lists.shift() ?? []).concat(...lists);
+  /** @type {(maps: Map<number, string>[]) => Map<number, string>} */
+  const renumbered = (maps) =>
+    new Map(maps.flatMap((map, number) => [...map].map(([at, it]) => [number * PART + at, it])));
   return {
     verdicts: joined(parts.map((part) => part.verdicts)),
     solutions: joined(parts.map((part) => part.solutions)),
     counts: joined(parts.map((part) => part.counts)),
     complete: joined(parts.map((part) => part.complete)),
-    causes: new Map(
-      parts.flatMap((part, number) => [...part.causes].map(([at, it]) => [number * PART + at, it])),
-    ),
+    causes: renumbered(parts.map((part) => part.causes)),
+    notes: renumbered(parts.map((part) => part.notes)),
   };
 }
 
@@ -147,7 +149,8 @@ function solveTexts(texts, options) {
 
 /** @param {engine.Batch} batch @returns {Api.Batch<Uint8Array>} */
 function unpack(batch) {
-  const { verdicts: codes, counts: numbers, complete: flags, solutions, causes } = batch;
+  const { verdicts: codes, counts: numbers, complete: flags, solutions } = batch;
+  const [causes, notes] = [batch.causes, batch.notes].map((it) => new Map(JSON.parse(it)));
   batch.free();
   const [verdicts, counts, complete] = [0, 1, 2].map(() => Array(codes.length));
   for (let index = 0; index < codes.length; index++) {
@@ -155,7 +158,7 @@ function unpack(batch) {
     counts[index] = numbers[index];
     complete[index] = flags[index] === 1;
   }
-  return { verdicts, solutions, counts, complete, causes: new Map(JSON.parse(causes)) };
+  return { verdicts, solutions, counts, complete, causes, notes };
 }
 
 /** @type {typeof Api.check} */

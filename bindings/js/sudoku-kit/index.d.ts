@@ -101,6 +101,8 @@ export interface Solved {
   complete: boolean;
   /** Why the verdict is `invalid`. */
   cause: string | null;
+  /** What a variant has that the verdict does not cover, such as rules in prose. */
+  note: string | null;
 }
 
 /** Solves a puzzle. Givens that clash are the verdict `invalid`; input that is no puzzle throws. */
@@ -116,6 +118,8 @@ export interface Batch<Solutions> {
   complete: boolean[];
   /** By index, the cause of each verdict that is `invalid`. */
   causes: Map<number, string>;
+  /** By index, each `note` that `solve` would give. */
+  notes: Map<number, string>;
 }
 
 /** Solves grids packed back to back, 9x9 unless `box` says otherwise. Zeros stand for no solution. */

@@ -36,7 +36,7 @@ type Row = (&'static str, Option<String>, u64, bool, Option<String>);
 
 fn row(solved: &Solved) -> Row {
     let solution = solved.solution.as_ref().map(Puzzle::to_string);
-    let note = solved.cause.as_ref().map(describe);
+    let note = (solved.cause.as_ref().map(describe)).or_else(|| solved.note.clone());
     let verdict = solved.verdict.name();
     (verdict, solution, solved.count, solved.complete, note)
 }
@@ -108,7 +108,9 @@ fn columns<'py>(py: Python<'py>, found: &Solutions) -> Columns<'py> {
         counts: PyArray1::from_slice(py, found.counts()),
         complete: PyArray1::from_slice(py, found.complete()),
         work: PyArray1::from_iter(py, found.stats().iter().copied().flat_map(work)),
-        notes: found.causes().map(|(at, it)| (at, describe(it))).collect(),
+        notes: (found.notes().map(|(at, it)| (at, it.to_owned())))
+            .chain(found.causes().map(|(at, it)| (at, describe(it))))
+            .collect(),
     }
 }
 

@@ -47,6 +47,9 @@ def test_a_variant_is_solved_and_checked_by_its_rules_and_otherwise_refused_by_t
     assert sk.check(record, sk.solve(record).solution)
     assert sk.check(killer, sk.solve(killer).solution)
     assert sk.solve(".Shape~4x4" + killer, limit=None).count == 48
+    loop = ".Shape~4x4.RegionSumLine~R1C2~R1C3~R2C3~R1C2"
+    assert "is a loop" in str(sk.solve(loop).note)
+    assert sk.solve_many([killer, loop]).notes == {1: sk.solve(loop).note}
     mixed = [killer, ".Shape~5x5.Thermo~R1C1~R1C2~R1C3", ".Shape~4x4" + killer]
     for puzzle, solution in zip(mixed, sk.solve_many(mixed).solutions, strict=True):
         assert sk.check(puzzle, solution)

@@ -127,6 +127,6 @@ impl<S: SolverInterface> Clauses<'_, S> {
                 -value(digit)
             }
         };
-        self.total(&[added, taken].concat(), signed, |sum| sum == 0)
+        self.sum(&[added, taken].concat(), signed, 0)
     }
 }

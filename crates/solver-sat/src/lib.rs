@@ -11,7 +11,7 @@
 //!     add a clause that says that one of its cells differs
 //! ```
 //!
-//! A variant's rules become clauses on pairs of cells, or automata that read their cells in turn.
+//! A variant's rules become clauses on pairs of cells, automata that read their cells in turn, or adders.
 //!
 //! Memory therefore grows with the solutions counted. A guess is one of the library's decisions,
 //! and a dead end one of its conflicts.
@@ -32,6 +32,7 @@ mod clauses;
 mod encoding;
 mod hooks;
 mod rules;
+mod sums;
 
 use batsat::{SolverInterface, SolverOpts, lbool};
 use sudoku_core::{

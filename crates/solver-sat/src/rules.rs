@@ -12,9 +12,7 @@ impl<S: SolverInterface> Clauses<'_, S> {
         match rule {
             Rule::Cage { cells, sum } => {
                 self.distinct(cells)?;
-                sum.map_or(Ok(()), |sum| {
-                    self.total(cells, |_, digit| digit, |it| it == sum.into())
-                })
+                sum.map_or(Ok(()), |sum| self.sum(cells, |_, digit| digit, sum.into()))
             }
             Rule::Edge(mark, pair) => self.pair(*pair, |a, b| is_marked(*mark, a, b)),
             Rule::Negative(negative) => self.negative(*negative, rules),
@@ -24,7 +22,7 @@ impl<S: SolverInterface> Clauses<'_, S> {
                         .checked_sub(at + 1)
                         .map_or(1, |power| -(10i64.pow(power as u32)))
                 };
-                self.total(&rule.cells(), |at, digit| weight(at) * digit, |it| it == 0)
+                self.sum(&rule.cells(), |at, digit| weight(at) * digit, 0)
             }
             Rule::Line(line, cells) => self.line(*line, cells, rules),
             Rule::AllDifferent(cells) => self.distinct(cells),
@@ -56,10 +54,10 @@ impl<S: SolverInterface> Clauses<'_, S> {
             } => self.along(cells, if *is_for_all { cells.len() } else { 1 }, |a, b| {
                 table[a as usize - 1] & 1 << (b - 1) != 0
             }),
-            Rule::Sum { terms, total } => self.total(
+            Rule::Sum { terms, total } => self.sum(
                 &rule.cells(),
                 |at, digit| i64::from(terms[at].1) * digit,
-                |it| it == (*total).into(),
+                (*total).into(),
             ),
             Rule::EqualSums(groups) => groups
                 .windows(2)

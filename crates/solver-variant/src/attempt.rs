@@ -35,6 +35,9 @@ impl From<Conflict> for Interruption {
 
 pub(crate) type Attempted = Result<(), Interruption>;
 
+/// Takes in some work, in the units of [`Search::work`], and fails once the search must stop.
+pub(crate) type Work<'a> = &'a mut dyn FnMut(u64) -> Result<(), Stop>;
+
 /// Counts the guesses of the current attempt, and reports each solution once over all of them.
 pub(crate) struct Attempts<'s, 'a, O> {
     pub search: &'s mut Search<'a, O>,

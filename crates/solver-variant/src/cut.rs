@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use sudoku_core::{Candidates, Limits, Problem, ProblemBuf, Rule, Rules, Search};
+use sudoku_core::{Candidates, Problem, ProblemBuf, Rule, Rules};
 
 use crate::board::SearchNode;
 use crate::digits;
@@ -12,13 +12,10 @@ use crate::search::Searcher;
 impl<const W: usize> Searcher<W> {
     pub fn cut(&mut self, problem: Problem<'_>, wanted: usize) -> Option<Vec<ProblemBuf>> {
         let (rules, shape) = (problem.rules()?, problem.shape());
-        let mut is_possible = false;
-        Search::run(&Limits::default(), &mut [], (), |search| {
-            is_possible = self.lower(problem).is_ok()
-                && self.add_implied().is_ok()
-                && self.probe(search).is_ok();
-            Ok(())
-        });
+        let work = &mut |_| Ok(());
+        let is_possible = self.lower(problem, work).is_ok()
+            && self.add_implied(work).is_ok()
+            && self.probe(work).is_ok();
         if !is_possible {
             return Some(Vec::new());
         }
@@ -40,7 +37,7 @@ impl<const W: usize> Searcher<W> {
                 &mut guesses,
             );
             for &guess in &guesses {
-                if self.try_guess(0, guess).is_some() {
+                if self.try_guess(0, guess, work).ok()?.is_some() {
                     pieces.push_back((
                         self.nodes[1].clone(),
                         list.iter().cloned().chain(self.as_rule(guess)).collect(),

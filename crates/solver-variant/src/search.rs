@@ -3,7 +3,7 @@
 use sudoku_core::{Observer, Problem, Search, Shape, Stop};
 
 use crate::attempt::{
-    Attempted, Attempts, Interruption, PLAIN_GUESSES, UNRATED_GUESSES, has_finished,
+    Attempted, Attempts, Interruption, PLAIN_GUESSES, UNRATED_GUESSES, Work, has_finished,
 };
 use crate::board::{Propagated, SearchNode};
 use crate::cell_set::CellSet;
@@ -52,49 +52,49 @@ impl<const W: usize> Searcher<W> {
         problem: Problem<'_>,
         attempts: &mut Attempts<'_, '_, O>,
     ) -> Attempted {
-        self.lower(problem)?;
+        self.lower(problem, &mut |units| attempts.search.work(units))?;
         if has_finished(self.attempt(PLAIN_GUESSES, attempts))? {
             return Ok(());
         }
-        self.add_implied()?;
+        self.add_implied(&mut |units| attempts.search.work(units))?;
         if let Some(mut lanes) = LaneSearch::new(&self.lowering.model, &self.nodes[0]) {
             return lanes.solve(attempts);
         }
         if has_finished(self.attempt(UNRATED_GUESSES, attempts))? {
             return Ok(());
         }
-        self.probe(attempts.search)?;
+        self.probe(&mut |units| attempts.search.work(units))?;
         self.attempt(u64::MAX, attempts)
     }
 
-    pub fn lower(&mut self, problem: Problem<'_>) -> Propagated {
+    pub fn lower(&mut self, problem: Problem<'_>, work: Work<'_>) -> Attempted {
         self.ratings.clear();
-        self.lowering.lower(problem, &mut self.nodes[0])?;
-        self.take_in_model()
+        self.lowering.lower(problem, &mut self.nodes[0], work)?;
+        self.take_in_model(work)
     }
 
-    pub fn add_implied(&mut self) -> Propagated {
+    pub fn add_implied(&mut self, work: Work<'_>) -> Attempted {
         self.lowering.add_implied(&mut self.nodes[0])?;
-        self.take_in_model()
+        self.take_in_model(work)
     }
 
-    fn take_in_model(&mut self) -> Propagated {
+    fn take_in_model(&mut self, work: Work<'_>) -> Attempted {
         let model = &mut self.lowering.model;
         model.connect();
         self.ratings
             .make_room(model.peers.len(), model.groups.len());
         self.nodes[0].board.changed = CellSet::of(0..model.peers.len());
-        self.propagate(0, |_| Ok(()))
+        self.propagate(0, work, |_| Ok(()))
     }
 
     /// Rates every option at the root, and takes out those that fail at once.
-    pub fn probe<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Attempted {
+    pub fn probe(&mut self, work: Work<'_>) -> Attempted {
         let mut outcomes = Vec::new();
         for guess @ (variable, option) in self.position(0).guesses() {
-            search.work(1 + self.agenda.take_work())?;
-            match self.try_guess(0, guess) {
+            work(1)?;
+            match self.try_guess(0, guess, work)? {
                 Some(size) => outcomes.push((guess, self.position(0).size() - size)),
-                None => self.assume(0, variable, !(1 << option))?,
+                None => self.assume(0, variable, !(1 << option), work)?,
             }
         }
         self.ratings.seed(&outcomes);
@@ -130,8 +130,9 @@ impl<const W: usize> Searcher<W> {
             if at + 1 < end {
                 attempts.guess()?;
             }
-            attempts.search.work(self.agenda.take_work())?;
-            let after = self.try_guess(depth, self.guesses[at]);
+            let after = self.try_guess(depth, self.guesses[at], &mut |units| {
+                attempts.search.work(units)
+            })?;
             self.ratings.record(self.guesses[at], size, after);
             match after {
                 Some(after) => self.explore(depth + 1, after, attempts)?,
@@ -147,10 +148,18 @@ impl<const W: usize> Searcher<W> {
     }
 
     /// Makes the node that a guess leads to at the next depth, and returns its size unless it fails.
-    pub fn try_guess(&mut self, depth: usize, (variable, option): Guess) -> Option<i32> {
+    pub fn try_guess(
+        &mut self,
+        depth: usize,
+        (variable, option): Guess,
+        work: Work<'_>,
+    ) -> Result<Option<i32>, Stop> {
         self.descend(depth);
-        self.assume(depth + 1, variable, 1 << option).ok()?;
-        Some(self.position(depth + 1).size())
+        match self.assume(depth + 1, variable, 1 << option, work) {
+            Ok(()) => Ok(Some(self.position(depth + 1).size())),
+            Err(Interruption::Stop(stop)) => Err(stop),
+            Err(_) => Ok(None),
+        }
     }
 
     /// Copies a node to the next depth.
@@ -162,8 +171,14 @@ impl<const W: usize> Searcher<W> {
     }
 
     /// Leaves a variable only these options, and follows that through.
-    fn assume(&mut self, depth: usize, variable: Variable, options: u128) -> Propagated {
-        self.propagate(depth, |propagation| match variable {
+    fn assume(
+        &mut self,
+        depth: usize,
+        variable: Variable,
+        options: u128,
+        work: Work<'_>,
+    ) -> Attempted {
+        self.propagate(depth, work, |propagation| match variable {
             Variable::Cell(cell) => propagation.node.board.keep(cell, options as u16),
             Variable::Group(group) => propagation.keep_sets(group, options),
         })
@@ -172,14 +187,15 @@ impl<const W: usize> Searcher<W> {
     fn propagate(
         &mut self,
         depth: usize,
+        work: Work<'_>,
         change: impl FnOnce(&mut Propagation<'_, W>) -> Propagated,
-    ) -> Propagated {
+    ) -> Attempted {
         let mut propagation = Propagation::new(
             &self.lowering.model,
             &mut self.nodes[depth],
             &mut self.agenda,
         );
         change(&mut propagation)?;
-        propagation.run()
+        propagation.run(work)
     }
 }

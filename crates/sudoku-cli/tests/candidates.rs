@@ -42,3 +42,10 @@ fn a_record_with_no_candidates_to_give_says_why() {
         output.stderr
     );
 }
+
+#[test]
+fn the_candidates_of_a_prime_side_read_back() {
+    let marks = sudoku_reading(".Shape~5x5.~R1C1_1\n", &["candidates"]).stdout;
+    assert!(marks.contains("~R1C2_2_3_4_5~"), "{marks}");
+    assert_eq!(sudoku_reading(&marks, &["candidates"]).stdout, marks);
+}

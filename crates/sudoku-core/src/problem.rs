@@ -113,6 +113,17 @@ impl<'a> Problem<'a> {
         Problem { givens, ..self }
     }
 
+    /// The same rules on other cells.
+    ///
+    /// # Panics
+    /// If they have another shape.
+    #[must_use]
+    pub fn with_clues(self, clues: Clues<'a>) -> Problem<'a> {
+        let (cells, rules) = (Problem::from(clues), self.rules);
+        assert_eq!(cells.shape(), self.shape(), "a problem has one shape");
+        Problem { rules, ..cells }
+    }
+
     /// The shape of the grid.
     #[inline]
     pub fn shape(self) -> Shape {

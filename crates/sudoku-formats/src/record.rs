@@ -93,7 +93,7 @@ pub struct Record {
     /// The names of its fields, where each record brings its own. The queue takes them.
     pub(crate) columns: Option<Columns>,
     /// Whether its format can state rules, so that the fields beside it only describe them.
-    pub(crate) states_its_rules: bool,
+    pub states_its_rules: bool,
 }
 
 impl Record {

@@ -13,11 +13,12 @@ pub struct CannotHold(pub Vec<&'static str>);
 
 /// Any puzzle as one line that reads back as the same puzzle, with no line ending.
 ///
-/// Tall boxes get a tag such as `3x2:`, and a variant is its [`iss_text`](crate::iss_text).
+/// Tall boxes get a tag such as `3x2:`, and a variant or a prime side is its [`iss_text`](crate::iss_text).
 pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
     let clues = problem.ignoring_rules();
     let mut cells = match (problem.rules(), clues.marks) {
         (Some(_), _) => return iss::write(problem),
+        _ if !problem.shape().has_boxes() => return iss::write(problem),
         (None, Some(marks)) => marks_line(marks, symbols),
         (None, None) => line(clues.givens, symbols),
     };

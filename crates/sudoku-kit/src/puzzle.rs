@@ -33,6 +33,8 @@ pub struct Puzzle {
     /// The cells that a player has filled, and the candidates that they have struck out (HoDoKu).
     pub(crate) entered: Vec<usize>,
     pub(crate) struck: Vec<(usize, u8)>,
+    /// What the reader had to say of a setter's puzzle, such as that it has rules in prose.
+    pub(crate) note: Option<String>,
 }
 
 impl Puzzle {
@@ -43,6 +45,7 @@ impl Puzzle {
             symbols,
             entered: Vec::new(),
             struck: Vec::new(),
+            note: None,
         }
     }
 

@@ -135,6 +135,9 @@ impl ToPuzzle for Record {
             self.symbols,
         );
         (puzzle.entered, puzzle.struck) = (self.entered.clone(), self.struck.clone());
+        if self.states_its_rules {
+            puzzle.note.clone_from(&self.remark);
+        }
         Ok(puzzle)
     }
 }

@@ -51,3 +51,17 @@ fn a_long_count_is_the_same_on_several_threads() {
     assert!(alone.count > 30_000 && alone.complete, "{alone:?}");
     assert_eq!(alone, shared);
 }
+
+#[test]
+fn a_verdict_comes_with_a_note_on_rules_in_prose() {
+    let grid = ["[{},{},{},{}]"; 4].join(",");
+    let [plain, prose] = ["", r#","ruleset":"Red cells are doubled.""#]
+        .map(|more| format!(r#"{{"size":4,"grid":[{grid}],"antiknight":true{more}}}"#));
+    let note = "the verdict is for the rules that were read, without its rules in prose";
+    assert_eq!(
+        sudoku_kit::solve(&prose).unwrap().note.as_deref(),
+        Some(note)
+    );
+    let both = sudoku_kit::solve_many(&[plain, prose]).unwrap();
+    assert_eq!(Vec::from_iter(both.notes()), [(1, note)]);
+}

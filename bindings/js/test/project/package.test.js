@@ -154,6 +154,9 @@ test("a variant is read, solved and checked by its rules, and otherwise refused 
   assert.deepEqual([record.cells, record.cause], [[], null]);
   assert.equal(kit.solve(killer, { limit: Infinity }).count, 48);
   assert.equal(kit.solutions(killer, { limit: 100 }).length, 48);
+  const loop = ".Shape~4x4.RegionSumLine~R1C2~R1C3~R2C3~R1C2";
+  assert.match(`${kit.solve(loop).note}`, /is a loop/);
+  assert.deepEqual([...kit.solveMany([killer, loop]).notes], [[1, kit.solve(loop).note]]);
   const mixed = [killer, ".Shape~5x5.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5", ".AntiKing", SMALL];
   const { solutions } = kit.solveMany(mixed);
   assert.ok(mixed.every((puzzle, at) => kit.check(puzzle, `${solutions[at]}`).valid));

@@ -41,7 +41,7 @@ class Solved:
     count: int
     """How many solutions were found, up to the limit."""
     note: str | None = None
-    """Why the verdict is `invalid`."""
+    """Why the verdict is `invalid`, or what it does not cover, such as rules in prose."""
     guesses: int | None = None
     dead_ends: int | None = None
     complete: bool = True
@@ -61,7 +61,7 @@ class Solutions(Table):
     complete: NDArray[np.bool_]
     """False where the time-out cut the search short, so that the count is only a lower bound."""
     notes: dict[int, str]
-    """Why each `invalid` puzzle is, by its index."""
+    """The `note` of each puzzle that has one, by its index."""
     guesses: NDArray[np.uint64] | None
     dead_ends: NDArray[np.uint64] | None
     _codes: NDArray[np.uint8] = field(repr=False)

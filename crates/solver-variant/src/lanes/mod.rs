@@ -277,7 +277,11 @@ mod tests {
         let rules = Rules::new(shape, None, list.collect()).unwrap();
         let problem = ProblemBuf::from(Grid::empty(shape)).with_rules(rules);
         let mut searcher = Searcher::<2>::new(shape);
-        assert!(searcher.lower(problem.as_problem()).is_ok() && searcher.add_implied().is_ok());
+        let work = &mut |_| Ok(());
+        assert!(
+            searcher.lower(problem.as_problem(), work).is_ok()
+                && searcher.add_implied(work).is_ok()
+        );
         let [plain, detected] = [None, avx2::HasAvx2::detect()].map(|avx2| {
             let mut lanes = LaneSearch::new(&searcher.lowering.model, &searcher.nodes[0]).unwrap();
             lanes.avx2 = avx2;

@@ -9,6 +9,9 @@ use crate::digits::{self, Digits};
 use crate::family::Sets;
 use crate::model::{Constraint, Counts, Group, Link, MAX_HOUSES, Model, Row, Sum, Table};
 
+/// Past so many groups, a sum makes no more: each is looked for among the others, and has watchers.
+const MAX_GROUPS: usize = 2048;
+
 pub(super) struct Builder<'a, const W: usize> {
     pub model: &'a mut Model<W>,
     pub root: &'a mut SearchNode<W>,
@@ -209,7 +212,7 @@ impl<const W: usize> Builder<'_, W> {
                 } else {
                     Filter::Any
                 };
-                match (piece.len() > 1)
+                match (piece.len() > 1 && self.model.groups.len() < MAX_GROUPS)
                     .then(|| self.group(piece, filter))
                     .flatten()
                 {

@@ -11,6 +11,7 @@ use sudoku_core::{Problem, Rules, Shape};
 
 use self::builder::{Builder, Equation};
 use self::tables::Tables;
+use crate::attempt::{Attempted, Work};
 use crate::board::{Board, Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::model::Model;
@@ -47,7 +48,12 @@ impl<const W: usize> Lowering<W> {
     }
 
     /// Makes the model of a problem, and its root.
-    pub fn lower(&mut self, problem: Problem<'_>, root: &mut SearchNode<W>) -> Propagated {
+    pub fn lower(
+        &mut self,
+        problem: Problem<'_>,
+        root: &mut SearchNode<W>,
+        work: Work<'_>,
+    ) -> Attempted {
         assert_eq!(problem.shape(), self.shape, "a solver is for one shape");
         let (model, cells) = (&mut self.model, self.shape.cells());
         model.peers = vec![CellSet::EMPTY; cells];
@@ -81,7 +87,7 @@ impl<const W: usize> Lowering<W> {
         }
         problem
             .rules()
-            .map_or(Ok(()), |rules| builder.add_rules(rules))?;
+            .map_or(Ok(()), |rules| builder.add_rules(rules, work))?;
         model.own_groups = model.groups.len();
         Ok(())
     }

@@ -5,29 +5,30 @@ use sudoku_core::{Line, Mark, Negative, Outside, Rule, Rules};
 use super::builder::{Builder, bytes};
 use super::rows;
 use super::tables::Filter;
+use crate::attempt::{Attempted, Work};
 use crate::board::{Conflict, Propagated};
 use crate::cell_set::CellSet;
 use crate::digits::{self, Digits, between};
 use crate::model::Constraint;
 
 impl<const W: usize> Builder<'_, W> {
-    pub fn add_rules(&mut self, rules: &Rules) -> Propagated {
+    pub fn add_rules(&mut self, rules: &Rules, work: Work<'_>) -> Attempted {
         // Everything else is stronger for knowing all the peers.
         for cells in rules.distinct_groups() {
             if cells.len() > self.model.side {
-                return Err(Conflict);
+                return Err(Conflict.into());
             }
             self.all_differ(set(&cells));
         }
-        rules
-            .list()
-            .iter()
-            .flat_map(equal_pairs)
-            .try_for_each(|pair| self.share_peers(pair))?;
-        rules
-            .list()
-            .iter()
-            .try_for_each(|rule| self.add_rule(rule, rules))
+        for pair in rules.list().iter().flat_map(equal_pairs) {
+            self.share_peers(pair)?;
+            work(1)?;
+        }
+        for rule in rules.list() {
+            self.add_rule(rule, rules)?;
+            work(2)?;
+        }
+        Ok(())
     }
 
     fn add_rule(&mut self, rule: &Rule, rules: &Rules) -> Propagated {

@@ -10,6 +10,7 @@ mod table;
 
 use sudoku_core::set_bits;
 
+use crate::attempt::{Attempted, Work};
 use crate::board::{Conflict, Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::digits::is_single;
@@ -24,16 +25,12 @@ pub(crate) struct Agenda {
     awake: Vec<u64>,
     terms: Vec<sum::Term>,
     states: Vec<u128>,
-    /// The work since it was last taken, in runs of a simple propagator.
+    /// The work since it was last reported, in runs of a simple propagator.
     runs: u64,
 }
 
-impl Agenda {
-    /// In the units of a meter.
-    pub fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.runs) / 64
-    }
-}
+/// So many runs are a unit of a meter's work.
+const RUNS_PER_UNIT: u64 = 64;
 
 pub(crate) struct Propagation<'a, const W: usize> {
     model: &'a Model<W>,
@@ -53,9 +50,9 @@ impl<'a, const W: usize> Propagation<'a, W> {
     }
 
     /// The propagators take turns, and the cheap ones catch up after each.
-    pub fn run(&mut self) -> Propagated {
+    pub fn run(&mut self, work: Work<'_>) -> Attempted {
         loop {
-            self.spread_changes()?;
+            self.spread_changes(work)?;
             let mut has_run = false;
             for word in 0..self.agenda.awake.len() {
                 let mut later = u64::MAX;
@@ -63,7 +60,7 @@ impl<'a, const W: usize> Propagation<'a, W> {
                     let bit = awake.trailing_zeros() as usize;
                     (later, has_run) = (!1 << bit, true);
                     self.run_one(64 * word + bit)?;
-                    self.spread_changes()?;
+                    self.spread_changes(work)?;
                 }
             }
             self.search_houses()?;
@@ -97,9 +94,17 @@ impl<'a, const W: usize> Propagation<'a, W> {
     }
 
     /// Strikes each new digit from its peers, follows the links of each changed cell, and wakes its watchers.
-    fn spread_changes(&mut self) -> Propagated {
+    fn spread_changes(&mut self, work: Work<'_>) -> Attempted {
         let model = self.model;
-        while let Some(cell) = self.node.board.changed.pop() {
+        loop {
+            // With huge rules, one propagation can outlast a time-out.
+            if self.agenda.runs >= 16 * RUNS_PER_UNIT {
+                work(std::mem::take(&mut self.agenda.runs) / RUNS_PER_UNIT)?;
+            }
+            let Some(cell) = self.node.board.changed.pop() else {
+                return Ok(());
+            };
+            self.agenda.runs += (model.links[cell].len() + model.words) as u64 / 16;
             let board = &mut self.node.board;
             let digits = board.cell(cell);
             if is_single(digits) {
@@ -116,7 +121,6 @@ impl<'a, const W: usize> Propagation<'a, W> {
             }
             self.wake(cell);
         }
-        Ok(())
     }
 
     /// Hidden singles and locked candidates, in the houses where a digit has lost a place.

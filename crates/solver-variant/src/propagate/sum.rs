@@ -24,6 +24,7 @@ impl<const W: usize> Propagation<'_, W> {
     pub(super) fn sum(&mut self, sum: &Sum) -> Propagated {
         let mut terms = std::mem::take(&mut self.agenda.terms);
         let result = self.sum_with(sum, &mut terms);
+        self.agenda.runs += terms.len() as u64 / 16;
         self.agenda.terms = terms;
         result
     }

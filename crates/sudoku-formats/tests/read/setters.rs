@@ -309,6 +309,31 @@ fn iss_lines_are_one_puzzle_or_a_puzzle_each_or_refused() {
 }
 
 #[test]
+fn two_exports_with_an_item_on_each_line_are_not_one_puzzle() {
+    let export = |item: &str| {
+        let line = |row| format!("{item}~R{row}C1~R{row}C2~R{row}C3\n");
+        String::from_iter((1..=6).map(line))
+    };
+    let [cages, others, thermos] = [".Cage~10", ".Cage~12", ".Thermo"].map(export);
+    let open = |lines| format!("1: these {lines} lines of ISS text may be one puzzle or several");
+    assert_reads(format!("{cages}{others}"), &[&open(12)]);
+    assert_reads(format!("{thermos}\n{thermos}"), &[&open(12)]);
+    assert_reads(
+        format!(".AntiKing\n{cages}.AntiKing\n{thermos}"),
+        &[&open(14)],
+    );
+    for one in [
+        format!("{cages}\n{thermos}"),
+        format!(".Shape~9x9\n{cages}\n{others}"),
+    ] {
+        let [found] = &records(&one)[..] else {
+            panic!("{one}")
+        };
+        assert_eq!(found.problem().unwrap().rules().unwrap().list().len(), 12);
+    }
+}
+
+#[test]
 fn iss_items_follow_their_quirks() {
     for (text, items) in [
         (".Whisper~R1C1~R1C2", ".Whisper~5~R1C1~R1C2"),

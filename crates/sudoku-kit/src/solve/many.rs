@@ -36,7 +36,7 @@ pub struct Solutions {
     /// A grid for each puzzle, of the size of the first.
     cells: Zeroed<u8>,
     shape: Option<Shape>,
-    /// The results that do not fit the above: those with a cause, another shape or other symbols.
+    /// The results that do not fit the above: those with a cause, a note, another shape or other symbols.
     others: BTreeMap<usize, Solved>,
 }
 
@@ -66,6 +66,11 @@ impl Solutions {
         (self.others.iter()).filter_map(|(&index, solved)| Some((index, solved.cause.as_ref()?)))
     }
 
+    /// The index of each puzzle that has a [note](Solved::note), and the note.
+    pub fn notes(&self) -> impl Iterator<Item = (usize, &str)> {
+        (self.others.iter()).filter_map(|(&index, solved)| Some((index, solved.note.as_deref()?)))
+    }
+
     /// The first solutions back to back, one byte a cell. Zeros stand for a puzzle that has none,
     /// or whose shape is not that of the first.
     pub fn cells(&self) -> &[u8] {
@@ -84,6 +89,7 @@ impl Solutions {
             count: self.counts[index],
             complete: self.complete[index],
             cause: None,
+            note: None,
             stats: self.stats.get(index).copied(),
         })
     }
@@ -215,13 +221,13 @@ impl Solver {
                 part.stats[index] = stats;
             }
             let Some(grid) = &solved.solution else {
-                return solved.cause.is_some();
+                return solved.cause.is_some() || solved.note.is_some();
             };
             if grid.shape() == part.shape {
                 let size = part.shape.cells();
                 part.cells[index * size..][..size].copy_from_slice(grid.cells());
             }
-            grid.shape() != part.shape || grid.symbols != Symbols::Standard
+            grid.shape() != part.shape || grid.symbols != Symbols::Standard || solved.note.is_some()
         });
         Ok(unpacked)
     }

@@ -53,6 +53,8 @@ pub struct Solved {
     pub complete: bool,
     /// Why the verdict is `invalid`, if it is.
     pub cause: Option<Invalid>,
+    /// What a variant has that the verdict does not cover, such as rules in prose.
+    pub note: Option<String>,
     /// The work that the search took, if it was [asked for](Solver::stats).
     pub stats: Option<Stats>,
 }
@@ -85,6 +87,7 @@ impl Solved {
             count: outcome.solutions,
             complete: outcome.is_final(),
             cause: None,
+            note: None,
             stats: Some(outcome.into()),
         })
     }
@@ -104,6 +107,7 @@ impl From<Invalid> for Solved {
             count: 0,
             complete: true,
             cause: Some(cause),
+            note: None,
             stats: None,
         }
     }
@@ -189,7 +193,9 @@ impl Solver {
         let (puzzle, mut solution) = (puzzle.to_puzzle()?, Vec::new());
         let problem = puzzle.problem();
         let outcome = self.cache.solve(problem, &self.limits, &mut solution)?;
-        Ok(Solved::new(problem, puzzle.symbols, &outcome, &solution).keep_stats(self.has_stats))
+        let mut solved = Solved::new(problem, puzzle.symbols, &outcome, &solution);
+        solved.note = puzzle.note;
+        Ok(solved.keep_stats(self.has_stats))
     }
 
     /// Solves one 9x9 with no allocation, seeking `limit` solutions, and writes the first.

@@ -59,15 +59,9 @@ impl Solver {
             while complete && let Some(bit) = set_bits(possible[cell] & !proved[cell]).next() {
                 let mut sets = possible.clone();
                 sets[cell] = 1 << bit;
-                let trial = as_marks(&sets);
-                let trial = problem
-                    .rules()
-                    .cloned()
-                    .into_iter()
-                    .fold(trial, ProblemBuf::with_rules);
-                let outcome = self
-                    .cache
-                    .solve(trial.as_problem(), &seeking(1), &mut grid)?;
+                let marked = as_marks(&sets);
+                let trial = problem.with_clues(marked.as_problem().ignoring_rules());
+                let outcome = self.cache.solve(trial, &seeking(1), &mut grid)?;
                 match outcome.solutions {
                     0 => possible[cell] &= !(1 << bit),
                     _ => prove(&mut proved, &grid),

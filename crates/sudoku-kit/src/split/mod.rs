@@ -191,7 +191,15 @@ impl Solver for SplittingSolver {
         limits: &Limits,
         solution: &mut [u8],
     ) -> Option<Outcome> {
-        Some(self.search(ProblemBuf::from(marks).as_problem(), limits, solution))
+        if !self.may_split(self.shape != Shape::CLASSIC, limits) {
+            return self.solver.solve_candidates(marks, limits, solution);
+        }
+        let givens = marks.givens();
+        Some(self.search(
+            Problem::with_marks(givens.as_puzzle(), marks),
+            limits,
+            solution,
+        ))
     }
 
     fn solve_rules(

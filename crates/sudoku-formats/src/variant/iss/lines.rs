@@ -3,11 +3,11 @@
 //! The text has no mark for the end of a puzzle, so lines are held and searched for signs of
 //! either. With signs of both or of neither they are refused. `docs/variants.md` states the rule.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::{end_of_items, read_text, starts_text};
+use super::{FLAGS, end_of_items, read_text, starts_text};
 use crate::content::output::RecordQueue;
-use crate::content::text::before_comment;
+use crate::content::text::{before_comment, is_listed};
 use crate::source::MAX_RECORD_BYTES;
 use crate::{Advice, Record, Unreadable};
 
@@ -15,6 +15,8 @@ use crate::{Advice, Record, Unreadable};
 const FEWEST_CELLS: usize = 17;
 /// What a clue outside the grid counts as.
 const CELLS_OF_A_ROW: usize = 9;
+/// Clues of one kind on this many of the same cells, either side of a blank line, may be two puzzles'.
+const SHARED_CELLS: usize = 3;
 const PART_IN_A_LIST: &str = "this line of ISS text may be a puzzle or a part of one";
 
 /// The lines that are held until it is known where their puzzle ends.
@@ -25,20 +27,28 @@ pub struct IssLines {
     last: Option<Line>,
     /// The lines above were a puzzle each, so the next ones are too.
     is_list: bool,
+    /// A blank line has come since the last one.
+    has_gap: bool,
 }
 
 struct Line {
     number: u64,
     text: String,
     is_wrapped: bool,
+    follows_gap: bool,
 }
 
 #[derive(Default)]
 struct Held {
     lines: Vec<Line>,
     bytes: usize,
-    /// The kind and the place of each item so far.
-    clues: HashSet<(String, String)>,
+    /// The kind and the place of each item so far, and how many gaps came before the first.
+    clues: HashMap<(String, String), usize>,
+    gaps: usize,
+    /// How many clues repeat one from before a gap, and how many cells of cages repeat at all.
+    shared: usize,
+    caged_twice: usize,
+    has_flag_twice: bool,
     has_part: bool,
     /// How many lines have givens beside rules.
     whole_lines: usize,
@@ -52,6 +62,7 @@ impl IssLines {
 
     /// Holds a trimmed line if it is a part of a text. Any other line ends the text.
     pub fn takes(&mut self, line: &str, number: u64, output: &mut RecordQueue) -> bool {
+        self.has_gap |= line.is_empty();
         if (self.is_empty() && !matches!(line.as_bytes(), [b'.', b'~' | b'A'..=b'Z', ..]))
             || line.is_empty()
             || line.starts_with(['#', '/', '%'])
@@ -74,6 +85,7 @@ impl IssLines {
             number,
             text: text.to_owned(),
             is_wrapped: false,
+            follows_gap: std::mem::take(&mut self.has_gap),
         };
         self.hold_last(output);
         if line.starts_with_size() && self.held.first_is(Line::starts_with_size) {
@@ -203,7 +215,9 @@ impl Held {
             has_givens |= kind.is_empty();
             rules += usize::from(!kind.is_empty() && kind != "Shape");
             if kind == "Shape" {
-                self.has_repeat |= !self.clues.insert(clue(kind, ""));
+                self.has_repeat |= self.clues.insert(clue(kind, ""), 0).is_some();
+            } else if is_listed(FLAGS, kind) {
+                self.has_flag_twice |= self.clues.insert(clue(kind, ""), 0).is_some();
             }
             clues.extend(places.map(|place| match place.split_once('_') {
                 Some((cell, digits)) if digits.contains('_') => clue("candidates", cell),
@@ -212,7 +226,10 @@ impl Held {
             }));
         }
         let is_part = line.is_part();
-        let repeated = || clues.intersection(&self.clues);
+        let repeated = || clues.iter().filter(|&it| self.clues.contains_key(it));
+        self.gaps += usize::from(line.follows_gap);
+        self.shared += repeated().filter(|&it| self.clues[it] < self.gaps).count();
+        self.caged_twice += repeated().filter(|(kind, _)| kind == "Cage").count();
         // The clues of one puzzle share cells too, so a single one repeats nothing.
         let is_many_clues = !is_part && (has_givens || rules > 1);
         self.has_repeat |= repeated().any(|(kind, _)| kind.is_empty())
@@ -220,15 +237,21 @@ impl Held {
         self.has_part |= is_part;
         self.whole_lines += usize::from(has_givens && rules > 0 && !is_part);
         self.has_repeat |= self.whole_lines > 1;
-        self.clues.extend(clues);
+        for clue in clues {
+            self.clues.entry(clue).or_insert(self.gaps);
+        }
         self.lines.push(line);
     }
 
     fn emit(self, output: &mut RecordQueue) {
         let first = &self.lines[0];
+        let may_be_several = self.whole_lines > 0
+            || self.has_flag_twice
+            || self.shared >= SHARED_CELLS
+            || self.caged_twice >= FEWEST_CELLS;
         let is_one = !self.has_repeat
             && self.has_part
-            && (self.whole_lines == 0 || self.first_is(Line::is_only_size));
+            && (!may_be_several || self.first_is(Line::is_only_size));
         if self.bytes > MAX_RECORD_BYTES {
             output.push(first.number, Record::too_long());
         } else if is_one || self.lines.len() == 1 {
