@@ -81,6 +81,7 @@ impl Bench {
     /// The engines that are trusted to confirm a count of solutions, in place of those entered.
     ///
     /// None confirms its own counts, and it takes three algorithms to settle a dispute between two.
+    /// On variants they are asked in this order, so put the quickest first.
     #[must_use]
     pub fn with_referees(self, references: impl IntoIterator<Item = Engine>) -> Bench {
         let references = references.into_iter().collect();

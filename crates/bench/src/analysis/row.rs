@@ -45,7 +45,7 @@ pub(crate) struct ResultRow<'a> {
     pub model: Model,
     /// Those that it was given, or those that an external solver was seen to use.
     pub threads: usize,
-    /// The puzzles of its corpus that are unique only by the word of the corpus.
+    /// The puzzles of its corpus that no two algorithms counted.
     pub trusted: usize,
     /// It started every puzzle of the corpus, or of the run's shards of it.
     pub ran_all: bool,
@@ -225,7 +225,7 @@ impl<'a> ResultRow<'a> {
         });
         let trusted = (is_timed && self.trusted > 0 && self.model != Model::File).then(|| {
             format!(
-                "uniqueness is taken on trust from the corpus for {} of its puzzles",
+                "uniqueness is taken on trust for {} of the corpus's puzzles, which no two algorithms counted",
                 self.trusted
             )
         });

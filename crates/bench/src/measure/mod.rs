@@ -87,7 +87,13 @@ impl<'a> Session<'a> {
             record: record.clone(),
             puzzles: corpus.puzzles(),
             altered: Default::default(),
-            verifier: Verifier::new(corpus, &bench.references, &limits, &bench.clock),
+            verifier: Verifier::new(
+                corpus,
+                &bench.references,
+                &limits,
+                manifest.options.budget(),
+                &bench.clock,
+            ),
         };
         Session {
             bench,

@@ -4,6 +4,9 @@
 //! or by a reference solver with another algorithm, in a timed answer or in an untimed search. Each
 //! count is kept, so that a reference searches a puzzle at most once. A third settles a dispute.
 //!
+//! A variant may be within reach of one reference only. The others get a brief try, and failing that
+//! its solution is checked, its count is taken on trust, and the run says so.
+//!
 //! `own` is the reference that shares its algorithm with the solver being checked, and so would
 //! repeat its mistakes. Its count is ignored.
 
@@ -30,6 +33,8 @@ const SHORT_TRY_DIVISOR: u32 = 32;
 const LARGEST_SIDE_SEARCHED: usize = 9;
 /// A reference may need minutes for a variant. Where its count is not required, it gets this long.
 const BRIEF_TRY: Duration = Duration::from_millis(100);
+/// On variants a reference has the budget's time in all, or at least this.
+const LEAST_ALLOWANCE: Duration = Duration::from_secs(5);
 
 /// An answer to an isomorph of one of the corpus's puzzles, or of an altered one.
 #[derive(Clone, Copy)]
@@ -62,6 +67,8 @@ struct Known {
     answers: Vec<(usize, Option<u64>)>,
     /// The references that have had their [`BRIEF_TRY`].
     tried_briefly: Vec<usize>,
+    /// A count was accepted on the word of the reference that gave it.
+    is_trusted: bool,
 }
 
 impl Known {
@@ -81,8 +88,10 @@ impl<'a> Verifier<'a> {
         corpus: &'a Corpus,
         references: &'a [Engine],
         limits: &Limits,
+        budget: Duration,
         clock: &'a Clock,
     ) -> Verifier<'a> {
+        let has_variants = corpus.puzzles().kind() == PuzzleKind::Variants;
         let mut able: Vec<Reference> = Vec::new();
         for engine in references {
             let is_new = !able.iter().any(|other| other.shares_algorithm(engine));
@@ -94,6 +103,7 @@ impl<'a> Verifier<'a> {
             if is_new && takes_its_kind && engine.supports(corpus.puzzles().shape()) {
                 able.push(Reference {
                     engine,
+                    allowance: has_variants.then_some(budget.max(LEAST_ALLOWANCE)),
                     idle: Mutex::default(),
                     record: Mutex::default(),
                 });
@@ -134,17 +144,26 @@ impl<'a> Verifier<'a> {
             (self.references.iter()).position(|reference| reference.shares_algorithm(engine))
         });
         let came_solved = self.corpus.came_solved(claim.index);
-        if known.counts(own).next().is_none() {
-            let is_audit_of_reference = own.is_some() && claim.index >= self.corpus.puzzles().len();
-            if self.has_variants() && (came_solved || is_audit_of_reference) {
-                if !self.ask_briefly(&mut known, claim, own) && !came_solved {
-                    return Ok(Check::Unverified);
-                }
-            } else if came_solved && !self.is_dear() {
-                self.ask_another(&mut known, problem, own);
-            }
+        let is_alone = known.counts(own).next().is_none();
+        if is_alone && came_solved && !self.is_dear() {
+            self.ask_another(&mut known, problem, own);
         }
-        let check = self.settle(&mut known, claim, own)?;
+        let is_audit = claim.index >= self.corpus.puzzles().len();
+        let has_own_word = own.is_some() && self.references.len() > 1 && shown.is_some();
+        let is_brief = came_solved || has_own_word || own.is_some() && is_audit;
+        let stays_alone = is_alone
+            && self.has_variants()
+            && is_brief
+            && !self.ask_briefly(&mut known, claim, own);
+        let is_steady = known.counts(None).all(|earlier| earlier == count);
+        let check = match stays_alone {
+            true if is_audit => Check::Unverified,
+            true if has_own_word && is_steady => {
+                known.is_trusted = true;
+                Check::Ok
+            }
+            _ => self.settle(&mut known, claim, own)?,
+        };
         if let Some(own) = own.filter(|&own| !known.has_asked(own)) {
             known.answers.push((own, Some(count)));
         }
@@ -160,10 +179,11 @@ impl<'a> Verifier<'a> {
         self.has_variants() || self.corpus.puzzles().shape().side() > LARGEST_SIDE_SEARCHED
     }
 
-    /// The puzzles that are unique only by the word of the corpus: no two algorithms counted them.
+    /// The puzzles that have their count only by the word of the corpus or of one reference: no two algorithms counted them.
     pub fn trusted(&self) -> usize {
         let is_trusted = |&(&index, known): &(&usize, &Arc<Mutex<Known>>)| {
-            self.corpus.came_solved(index) && lock(known).counts(None).count() < 2
+            let known = lock(known);
+            (known.is_trusted || self.corpus.came_solved(index)) && known.counts(None).count() < 2
         };
         match self.is_dear() && self.limits.solutions() > 1 {
             true => lock(&self.known).iter().filter(is_trusted).count(),
@@ -238,11 +258,11 @@ impl<'a> Verifier<'a> {
     /// The same, by one brief try of each reference for each puzzle. On the corpus's own puzzles a
     /// reference gets no more tries once they mostly fail.
     fn ask_briefly(&self, known: &mut Known, claim: SolverClaim<'_>, own: Option<usize>) -> bool {
-        let (puzzle, came_solved) = (claim.puzzle, self.corpus.came_solved(claim.index));
+        let (puzzle, is_audit) = (claim.puzzle, claim.index >= self.corpus.puzzles().len());
         let limits = self.limits.clone().with_timeout(BRIEF_TRY);
         for (number, reference) in self.references.iter().enumerate() {
             let is_new = !known.has_asked(number) && !known.tried_briefly.contains(&number);
-            let is_wasted = came_solved && lock(&reference.record).is_mostly_slow();
+            let is_wasted = !is_audit && lock(&reference.record).is_mostly_slow();
             if Some(number) == own || !is_new || is_wasted {
                 continue;
             }
@@ -271,7 +291,10 @@ impl<'a> Verifier<'a> {
         mut references: Vec<usize>,
         mut tell: impl FnMut(usize, Option<u64>),
     ) -> Option<(u64, Vec<u8>)> {
-        references.sort_by_cached_key(|&it| lock(&self.references[it].record).cost());
+        // On variants, to find out which is quickest could take longer than the run.
+        if !self.has_variants() {
+            references.sort_by_cached_key(|&it| lock(&self.references[it].record).cost());
+        }
         let limits = self.limits.clone().with_solutions(limit);
         for timeout in [self.timeout / SHORT_TRY_DIVISOR, self.timeout] {
             let limits = limits.clone().with_timeout(timeout);
@@ -292,6 +315,8 @@ impl<'a> Verifier<'a> {
 
 struct Reference<'a> {
     engine: &'a Engine,
+    /// The time after which it is asked no more.
+    allowance: Option<Duration>,
     idle: Mutex<Vec<Box<dyn Solver>>>,
     record: Mutex<TrackRecord>,
 }
@@ -338,7 +363,10 @@ impl Reference<'_> {
         last_try: bool,
         clock: &Clock,
     ) -> Option<(u64, Vec<u8>)> {
-        if lock(&self.record).is_hopeless() {
+        let is_spent = self
+            .allowance
+            .is_some_and(|it| lock(&self.record).spent > it);
+        if is_spent || lock(&self.record).is_hopeless() {
             return None;
         }
         let mut solution = vec![0; puzzle.shape().cells()];

@@ -188,7 +188,7 @@ pub(crate) struct ShardRecord {
     /// What a solver that does nothing takes in `throughput`.
     pub harness_ns_per_puzzle: f64,
     pub machine: Machine,
-    /// By corpus, the puzzles whose count of solutions rests on the corpus's own solution column.
+    /// By corpus, the puzzles whose count of solutions rests on a solution column, or on one reference.
     #[serde(default)]
     pub trusted: BTreeMap<String, usize>,
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use sudoku_core::{Engine, Grid, Outcome, ProblemBuf, Rules, Stop};
+use sudoku_core::{Engine, Outcome, ProblemBuf, Rules, Stop};
 use sudoku_formats::{ReadOptions, Reader};
 
 use super::fakes::*;
@@ -120,22 +120,28 @@ fn remembering_the_few_isomorphs_is_caught() {
 }
 
 #[test]
-fn a_count_that_no_second_algorithm_can_reach_rests_on_the_corpus_or_is_unverified() {
-    let (fakes, problem) = (briefly(), &read(NEED_THEIR_RULES)[1]);
-    let solution: Grid = "1234341221434321".parse().unwrap();
+fn a_count_that_only_one_algorithm_can_reach_is_marked_and_needs_a_solution_to_show() {
+    let (fakes, impossible) = (briefly(), ".Shape~4x4.Cage~2~R1C1~R1C2\n");
     let engines = [
         honest(&fakes, "only", 500),
         honest(&fakes, "slow", 9_000_000),
     ];
-    for (is_solved, status) in [(true, RowStatus::Ok), (false, RowStatus::Unverified)] {
-        let mut corpus = Corpus::new("hard", problem.shape());
-        match is_solved {
-            true => (corpus.push_solved(problem.as_problem(), solution.cells())).unwrap(),
-            false => corpus.push_problem(problem.as_problem()),
-        }
-        let bench = fakes.bench(&engines[..1], &[corpus]);
+    for (text, status, trusted) in [
+        (NEED_THEIR_RULES, RowStatus::Ok, 2),
+        (impossible, RowStatus::Unverified, 0),
+    ] {
+        let bench = fakes.bench(&engines[..1], &[variants(text)]);
         let run = fakes.finish(&bench.with_referees(engines.clone()));
         let row = row(&run, Model::Throughput, "only");
-        assert_eq!((row.status, row.trusted), (status, usize::from(is_solved)));
+        assert_eq!((row.status, row.trusted), (status, trusted));
     }
+}
+
+#[test]
+fn a_slow_reference_cannot_hold_up_the_run() {
+    let (fakes, impossible) = (briefly(), ".Shape~4x4.Cage~2~R1C1~R1C2\n".repeat(500));
+    let engines = [honest(&fakes, "only", 500), honest(&fakes, "slow", 400_000)];
+    let bench = fakes.bench(&engines[..1], &[variants(impossible.leak())]);
+    fakes.finish(&bench.with_referees(engines));
+    assert!(fakes.now() < 3 * BUDGET, "{:?}", fakes.now());
 }

@@ -244,8 +244,7 @@ fn a_count_that_only_the_corpus_confirms_is_marked() {
     let marked = |engines: &[Engine]| {
         let bench = fakes.bench(engines, std::slice::from_ref(&corpus));
         let run = fakes.finish(&bench.with_referees(engines.to_vec()));
-        run.to_string()
-            .contains("taken on trust from the corpus for 1 ")
+        run.to_string().contains("taken on trust for 1 ")
     };
     let engines = ["a", "b"].map(|name| fakes.steady(name, 20_000));
     assert!(marked(&engines[..1]) && !marked(&engines));
