@@ -65,7 +65,7 @@ impl<const W: usize> Board<W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, cell: usize, lost: Digits) -> Propagated {
         let (left, only) = (self.cell(cell) & !lost, CellSet::only(cell));
         self.cells.as_flattened_mut()[cell % (64 * W)] = left;

@@ -40,6 +40,7 @@ impl<const W: usize> CellSet<W> {
         self.meets(Self::only(cell))
     }
 
+    #[inline(always)]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -30,12 +30,9 @@ impl<const W: usize> Searcher<W> {
                 break;
             };
             self.nodes[0].copy_from(&node);
-            let mut guesses = Vec::new();
-            self.ratings.choose(
-                &self.lowering.model,
-                node.position(&self.lowering.model),
-                &mut guesses,
-            );
+            self.guesses.clear();
+            self.choose(0);
+            let guesses = self.guesses.clone();
             for &guess in &guesses {
                 if self.try_guess(0, guess, work).ok()?.is_some() {
                     pieces.push_back((

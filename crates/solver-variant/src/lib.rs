@@ -29,6 +29,7 @@
 mod attempt;
 mod board;
 mod cell_set;
+mod choice;
 mod cut;
 mod digits;
 mod family;
@@ -38,6 +39,7 @@ mod model;
 mod propagate;
 mod ratings;
 mod search;
+mod vector;
 
 use sudoku_core::{
     Algorithm, Candidates, Engine, Feature, Observer, Problem, ProblemBuf, Puzzle, Rules, Search,

@@ -7,7 +7,7 @@ use crate::digits::{Digits, Unions};
 use crate::family::Family;
 
 /// A house is a bit of a word. Any more are kept by their peers alone.
-pub(crate) const MAX_HOUSES: usize = 64;
+const MAX_HOUSES: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Model<const W: usize> {
@@ -29,8 +29,9 @@ pub(crate) struct Model<const W: usize> {
     /// groups come first and then the constraints.
     pub watchers: Vec<u64>,
     pub words: usize,
-    /// How many groups the rules have. Those after them are implied.
+    /// How many groups and constraints the rules have. Those after them are implied.
     pub own_groups: usize,
+    pub own_constraints: usize,
     /// The groups whose sets the search may guess.
     pub guessable: Vec<usize>,
 }
@@ -43,7 +44,6 @@ pub(crate) struct Link {
 
 /// Distinct cells, whose set of digits is a variable of its own.
 pub(crate) struct Group<const W: usize> {
-    pub cells: Vec<u8>,
     pub set: CellSet<W>,
     pub family: Arc<Family>,
     /// Whether a rule names it, as a cage's does. The search may guess the set of such a group.
@@ -93,29 +93,61 @@ pub(crate) struct Counts<const W: usize> {
 }
 
 impl<const W: usize> Model<W> {
+    /// A grid with no houses and no rules.
+    pub fn new(side: usize) -> Model<W> {
+        let cells = side * side;
+        Model {
+            side,
+            peers: vec![CellSet::EMPTY; cells],
+            houses_of: vec![0; cells],
+            links: vec![Vec::new(); cells],
+            ..Model::default()
+        }
+    }
+
+    /// Starts again from the houses of another, and keeps its memory and its relations.
+    pub fn reset_to(&mut self, blank: &Model<W>) {
+        self.peers.clone_from(&blank.peers);
+        self.houses.clone_from(&blank.houses);
+        self.houses_of.clone_from(&blank.houses_of);
+        self.house_cells.clone_from(&blank.house_cells);
+        self.links.iter_mut().for_each(Vec::clear);
+        self.groups.clear();
+        self.constraints.clear();
+    }
+
+    #[inline]
+    pub fn all_differ(&mut self, cells: &[usize]) {
+        let set = CellSet::of(cells.iter().copied());
+        cells
+            .iter()
+            .for_each(|&cell| self.peers[cell] |= set - CellSet::only(cell));
+        if cells.len() == self.side && self.houses.len() < MAX_HOUSES && !self.houses.contains(&set)
+        {
+            cells
+                .iter()
+                .for_each(|&cell| self.houses_of[cell] |= 1 << self.houses.len());
+            self.house_cells
+                .extend(cells.iter().map(|&cell| cell as u8));
+            self.houses.push(set);
+        }
+    }
+
     /// Fills in the watchers, once every group and constraint is there.
     pub fn connect(&mut self) {
         let (cells, groups) = (self.peers.len(), self.groups.len());
         self.words = (groups + self.constraints.len()).div_ceil(64);
-        self.house_cells.clear();
-        self.house_cells.extend(
-            self.houses
-                .iter()
-                .flat_map(|it| it.iter())
-                .map(|it| it as u8),
-        );
         self.watchers.clear();
         self.watchers.resize((cells + groups) * self.words, 0);
-        self.guessable = Vec::from_iter((0..groups).filter(|&it| self.groups[it].is_clue));
+        self.guessable.clear();
+        self.guessable
+            .extend((0..groups).filter(|&it| self.groups[it].is_clue));
         let mut watch = |watched: usize, by: usize| {
             self.watchers[watched * self.words + by / 64] |= 1 << (by % 64)
         };
         for (index, group) in self.groups.iter().enumerate() {
-            group
-                .set
-                .iter()
-                .chain([cells + index])
-                .for_each(|it| watch(it, index));
+            group.set.iter().for_each(|cell| watch(cell, index));
+            watch(cells + index, index);
         }
         for (by, constraint) in (groups..).zip(&self.constraints) {
             match constraint {

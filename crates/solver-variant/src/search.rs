@@ -7,19 +7,23 @@ use crate::attempt::{
 };
 use crate::board::{Propagated, SearchNode};
 use crate::cell_set::CellSet;
+use crate::choice::{Choice, OpenRatings};
 use crate::lanes::LaneSearch;
 use crate::lower::Lowering;
 use crate::propagate::{Agenda, Propagation};
 use crate::ratings::{Guess, Position, Ratings, Variable};
+use crate::vector::{Instructions, Lanes};
 
 pub(crate) struct Searcher<const W: usize> {
     pub lowering: Lowering<W>,
     /// The root, and then a node for each guess that is open.
     pub nodes: Vec<SearchNode<W>>,
-    pub ratings: Ratings,
+    ratings: Ratings,
+    open: OpenRatings,
+    instructions: Instructions,
     agenda: Agenda,
     /// The options of each guess that is open, back to back.
-    guesses: Vec<Guess>,
+    pub guesses: Vec<Guess>,
 }
 
 impl<const W: usize> Searcher<W> {
@@ -28,6 +32,8 @@ impl<const W: usize> Searcher<W> {
             lowering: Lowering::new(shape),
             nodes: vec![SearchNode::new(shape.side())],
             ratings: Ratings::default(),
+            open: [Lanes::default(); _],
+            instructions: Instructions::detect(),
             agenda: Agenda::default(),
             guesses: Vec::new(),
         }
@@ -93,7 +99,7 @@ impl<const W: usize> Searcher<W> {
         for guess @ (variable, option) in self.position(0).guesses() {
             work(1)?;
             match self.try_guess(0, guess, work)? {
-                Some(size) => outcomes.push((guess, self.position(0).size() - size)),
+                Some(size) => outcomes.push((guess, self.size(0) - size)),
                 None => self.assume(0, variable, !(1 << option), work)?,
             }
         }
@@ -108,7 +114,7 @@ impl<const W: usize> Searcher<W> {
     ) -> Attempted {
         attempts.guesses_left = guesses;
         self.guesses.clear();
-        self.explore(0, self.position(0).size(), attempts)
+        self.explore(0, self.size(0), attempts)
     }
 
     /// Searches below a node that has been propagated.
@@ -118,12 +124,11 @@ impl<const W: usize> Searcher<W> {
         size: i32,
         attempts: &mut Attempts<'_, '_, O>,
     ) -> Attempted {
-        let (model, start) = (&self.lowering.model, self.guesses.len());
-        let position = self.nodes[depth].position(model);
-        self.ratings.choose(model, position, &mut self.guesses);
+        let start = self.guesses.len();
+        self.choose(depth);
         let end = self.guesses.len();
         if start == end {
-            return attempts.report(position.cells);
+            return attempts.report(self.position(depth).cells);
         }
         for at in start..end {
             // The last option is forced.
@@ -143,6 +148,22 @@ impl<const W: usize> Searcher<W> {
         Ok(())
     }
 
+    /// Adds the options of the next guess to `guesses`.
+    pub fn choose(&mut self, depth: usize) {
+        let model = &self.lowering.model;
+        self.instructions.run(Choice {
+            model,
+            ratings: &self.ratings,
+            position: self.nodes[depth].position(model),
+            open: &mut self.open,
+            guesses: &mut self.guesses,
+        });
+    }
+
+    fn size(&self, depth: usize) -> i32 {
+        self.instructions.run(self.position(depth))
+    }
+
     fn position(&self, depth: usize) -> Position<'_> {
         self.nodes[depth].position(&self.lowering.model)
     }
@@ -156,7 +177,7 @@ impl<const W: usize> Searcher<W> {
     ) -> Result<Option<i32>, Stop> {
         self.descend(depth);
         match self.assume(depth + 1, variable, 1 << option, work) {
-            Ok(()) => Ok(Some(self.position(depth + 1).size())),
+            Ok(()) => Ok(Some(self.size(depth + 1))),
             Err(Interruption::Stop(stop)) => Err(stop),
             Err(_) => Ok(None),
         }
@@ -194,8 +215,9 @@ impl<const W: usize> Searcher<W> {
             &self.lowering.model,
             &mut self.nodes[depth],
             &mut self.agenda,
+            work,
         );
         change(&mut propagation)?;
-        propagation.run(work)
+        self.instructions.run(propagation)
     }
 }

@@ -197,15 +197,19 @@ impl<'a> Problem<'a> {
     pub fn candidate_sets(self) -> Vec<u32> {
         let (shape, digits) = (self.shape(), self.givens.cells());
         let mut sets = self.ignoring_rules().sets();
-        let houses = shape.houses().filter(|&house| self.has_house(house));
-        let houses = houses.map(|house| Vec::from_iter(shape.cells_of(house)));
-        for cells in houses.chain(self.rules.into_iter().flat_map(Rules::distinct_groups)) {
+        let mut strike_givens = |cells: &[usize]| {
             let taken = cells
                 .iter()
                 .fold(0, |set, &cell| set | 1 << digits[cell] >> 1);
-            for blank in cells.into_iter().filter(|&cell| digits[cell] == 0) {
+            for &blank in cells.iter().filter(|&&cell| digits[cell] == 0) {
                 sets[blank] &= !taken;
             }
+        };
+        for house in shape.houses().filter(|&house| self.has_house(house)) {
+            strike_givens(&Vec::from_iter(shape.cells_of(house)));
+        }
+        if let Some(rules) = self.rules {
+            rules.each_distinct_group(strike_givens);
         }
         sets
     }

@@ -9,45 +9,47 @@
 //! A lane whose grid has failed takes the next node from a stack. One whose grid has settled puts a
 //! node for each option of its guess there first.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod program;
 mod sweep;
-mod vector;
 
-use sudoku_core::Observer;
+use sudoku_core::{Observer, set_bits};
 
 use self::program::Program;
-use self::sweep::{Grids, Swept};
-use self::vector::{LANES, Lanes};
+use self::sweep::{Grids, Sweep};
 use crate::attempt::{Attempted, Attempts, UNRATED_GUESSES, has_finished};
 use crate::board::SearchNode;
+use crate::choice::{Choice, OpenRatings};
 use crate::digits::Digits;
 use crate::model::Model;
 use crate::ratings::{Guess, Position, Ratings, Variable};
+use crate::vector::{Instructions, LANES, Lanes};
 
-/// A node to search: its parent's grid and size, and the guess that makes it.
-#[derive(Clone, Copy)]
+type Grid = [Digits; 81];
+
+/// A node to search: the guess that makes it, and its parent's size.
+#[derive(Clone, Copy, Default)]
 struct Task {
-    cells: [Digits; 81],
-    size: i32,
     guess: Option<Guess>,
+    size: i32,
+    /// Whether no task under it on the stack has the same parent.
+    is_last: bool,
 }
 
 pub(crate) struct LaneSearch<'a, const W: usize> {
     model: &'a Model<W>,
     program: Program,
     grids: Box<Grids>,
-    root: Task,
+    root: Grid,
     stack: Vec<Task>,
-    /// For each lane at work, its task's size and guess.
-    lanes: [Option<(i32, Option<Guess>)>; LANES],
+    /// The grids that the tasks on the stack start from.
+    parents: Vec<Grid>,
+    lanes: [Task; LANES],
     ratings: Ratings,
+    open: OpenRatings,
     /// The grid and the sets of the lane that has just settled.
-    cells: [Digits; 81],
+    cells: Grid,
     sets: Vec<u128>,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<avx2::HasAvx2>,
+    instructions: Instructions,
 }
 
 /// How a task ended.
@@ -67,19 +69,16 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
         Some(LaneSearch {
             model,
             grids: Grids::new(program.groups.len()),
-            root: Task {
-                cells: std::array::from_fn(|cell| root.board.cell(cell)),
-                size: 0,
-                guess: None,
-            },
+            root: std::array::from_fn(|cell| root.board.cell(cell)),
             stack: Vec::new(),
-            lanes: [None; LANES],
+            parents: Vec::new(),
+            lanes: Default::default(),
             ratings,
+            open: [Lanes::default(); _],
             cells: [0; 81],
             sets: vec![0; program.groups.len()],
             program,
-            #[cfg(target_arch = "x86_64")]
-            avx2: avx2::HasAvx2::detect(),
+            instructions: Instructions::detect(),
         })
     }
 
@@ -119,13 +118,15 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
 
     /// Stacks a task for each guess from the grid that has just settled, the first on top.
     fn push(&mut self, size: i32, guesses: &[Guess]) {
-        for &guess in guesses.iter().rev() {
-            self.stack.push(Task {
-                cells: self.cells,
-                size,
-                guess: Some(guess),
-            });
-        }
+        self.parents
+            .extend((!guesses.is_empty()).then_some(self.cells));
+        let task = |(at, &guess)| Task {
+            guess: Some(guess),
+            size,
+            is_last: at == 0,
+        };
+        self.stack
+            .extend(guesses.iter().rev().enumerate().map(task));
     }
 
     /// Rates every option at the root, and takes out the digits that fail at once.
@@ -134,9 +135,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
         self.run(attempts, |this, ending, _| {
             match (ending.guess, ending.after) {
                 (None, Some(size)) => this.push(size, &this.position().guesses()),
-                (Some((Variable::Cell(cell), digit)), None) => {
-                    this.root.cells[cell] &= !(1 << digit)
-                }
+                (Some((Variable::Cell(cell), digit)), None) => this.root[cell] &= !(1 << digit),
                 (Some(guess), after) => outcomes.push((guess, ending.before - after.unwrap_or(0))),
                 (None, None) => {}
             }
@@ -160,28 +159,33 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
         attempts: &mut Attempts<'s, 'l, O>,
         mut ended: impl FnMut(&mut Self, Ending, &mut Attempts<'s, 'l, O>) -> Attempted,
     ) -> Attempted {
-        (self.stack, self.lanes) = (vec![self.root], [None; LANES]);
+        (self.stack, self.parents) = (vec![Task::default()], vec![self.root]);
+        // A bit for each lane that is at work.
+        let mut busy = 0u16;
         loop {
-            for lane in 0..LANES {
-                if self.lanes[lane].is_none()
-                    && let Some(task) = self.stack.pop()
-                {
-                    self.start(lane, &task);
-                }
+            for lane in set_bits(!busy) {
+                let Some(task) = self.stack.pop() else { break };
+                self.start(lane, task);
+                busy |= 1 << lane;
             }
-            if self.lanes.iter().all(Option::is_none) {
+            if busy == 0 {
                 return Ok(());
             }
             attempts
                 .search
                 .work(1 + self.program.links.len() as u64 / 2048)?;
-            let swept = self.sweep();
-            for lane in 0..LANES {
-                let has_failed = swept.has_failed.0[lane] != 0;
-                if let Some((before, guess)) =
-                    self.lanes[lane].take_if(|_| has_failed || swept.has_changed.0[lane] == 0)
-                {
-                    let after = (!has_failed).then(|| self.read(lane));
+            let (program, grids) = (&self.program, &mut *self.grids);
+            let swept = self.instructions.run(Sweep { program, grids });
+            let (failed, settled) = (busy & swept.failed, busy & swept.settled & !swept.failed);
+            busy &= !(failed | settled);
+            for (lanes, has_settled) in [(failed, false), (settled, true)] {
+                for lane in set_bits(lanes) {
+                    let Task {
+                        guess,
+                        size: before,
+                        ..
+                    } = self.lanes[lane];
+                    let after = has_settled.then(|| self.read(lane));
                     ended(
                         self,
                         Ending {
@@ -196,36 +200,28 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
         }
     }
 
-    fn sweep(&mut self) -> Swept {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.sweep(&self.program, &mut self.grids);
-        }
-        sweep::sweep::<Lanes>(&self.program, &mut self.grids)
-    }
-
     fn choose(&mut self, guesses: &mut Vec<Guess>) {
         let position = Position {
             cells: &self.cells[..self.program.cells],
             sets: &self.sets,
             guessable: &self.program.guessable,
         };
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.run(
-                #[inline(always)]
-                || self.ratings.choose(self.model, position, guesses),
-            );
-        }
-        self.ratings.choose(self.model, position, guesses);
+        self.instructions.run(Choice {
+            model: self.model,
+            ratings: &self.ratings,
+            position,
+            open: &mut self.open,
+            guesses,
+        });
     }
 
-    fn start(&mut self, lane: usize, task: &Task) {
-        let cells = &mut self.grids.cells;
-        cells
-            .iter_mut()
-            .zip(task.cells)
-            .for_each(|(lanes, digits)| lanes.0[lane] = digits);
+    /// Puts the task that was on top of the stack in a lane.
+    fn start(&mut self, lane: usize, task: Task) {
+        let (cells, top) = (&mut self.grids.cells, self.parents.len() - 1);
+        for (lanes, &digits) in cells.iter_mut().zip(&self.parents[top]) {
+            lanes.0[lane % LANES] = digits;
+        }
+        self.parents.truncate(top + usize::from(!task.is_last));
         match task.guess {
             Some((Variable::Cell(cell), digit)) => cells[cell].0[lane] = 1 << digit,
             Some((Variable::Group(group), set)) => {
@@ -238,7 +234,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
             }
             None => {}
         }
-        self.lanes[lane] = Some((task.size, task.guess));
+        self.lanes[lane] = task;
     }
 
     /// Copies a lane out, and returns its size.
@@ -251,11 +247,11 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
             .iter_mut()
             .zip(&self.grids.sets)
             .for_each(|(sets, lanes)| *sets = lanes.0[lane].into());
-        self.position().size()
+        self.instructions.run(self.position())
     }
 }
 
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(test)]
 mod tests {
     use sudoku_core::{Grid, Limits, ProblemBuf, Rules, Search, Shape};
     use sudoku_testkit::{PuzzleMaker, RuleMaker};
@@ -282,16 +278,18 @@ mod tests {
             searcher.lower(problem.as_problem(), work).is_ok()
                 && searcher.add_implied(work).is_ok()
         );
-        let [plain, detected] = [None, avx2::HasAvx2::detect()].map(|avx2| {
-            let mut lanes = LaneSearch::new(&searcher.lowering.model, &searcher.nodes[0]).unwrap();
-            lanes.avx2 = avx2;
-            let mut first = [0; 81];
-            let outcome = Search::run(&Limits::new(500), &mut first, (), |search| {
-                let _ = lanes.solve(&mut Attempts::new(search));
-                Ok(())
+        let [plain, detected] =
+            [Instructions::default(), Instructions::detect()].map(|instructions| {
+                let mut lanes =
+                    LaneSearch::new(&searcher.lowering.model, &searcher.nodes[0]).unwrap();
+                lanes.instructions = instructions;
+                let mut first = [0; 81];
+                let outcome = Search::run(&Limits::new(500), &mut first, (), |search| {
+                    let _ = lanes.solve(&mut Attempts::new(search));
+                    Ok(())
+                });
+                (outcome, first)
             });
-            (outcome, first)
-        });
         assert!(plain.0.guesses > UNRATED_GUESSES);
         assert_eq!(plain, detected);
     }

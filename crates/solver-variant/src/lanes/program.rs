@@ -24,7 +24,9 @@ pub(super) struct Program {
     pub guessable: Vec<usize>,
     /// For the houses.
     pub locks: Vec<Lock>,
+    /// The rules' own come first.
     pub sums: Vec<LaneSum>,
+    pub own_sums: usize,
     /// The cells that any of those has.
     pub summed: Vec<u8>,
 }
@@ -38,11 +40,11 @@ pub(super) struct Cells {
 
 impl Cells {
     fn of<const W: usize>(set: CellSet<W>) -> Cells {
-        let mut cells = set.iter();
-        Cells {
-            cells: std::array::from_fn(|_| cells.next().unwrap_or(0) as u8),
-            count: set.len() as u8,
+        let (mut cells, mut count) = ([0; 9], 0);
+        for (slot, cell) in cells.iter_mut().zip(set.iter()) {
+            (*slot, count) = (cell as u8, count + 1);
         }
+        Cells { cells, count }
     }
 
     #[inline(always)]
@@ -92,21 +94,18 @@ impl Program {
             houses,
             ..Program::default()
         };
-        for constraint in &model.constraints {
+        for (index, constraint) in model.constraints.iter().enumerate() {
             let Constraint::Sum(sum) = constraint else {
                 return None;
             };
             program.add_sum(model, sum)?;
+            if index < model.own_constraints {
+                program.own_sums = program.sums.len();
+            }
         }
-        program.summed = program
-            .sums
-            .iter()
-            .flat_map(|it| &it.pieces)
-            .flat_map(|it| it.0.as_slice())
-            .copied()
-            .collect();
-        program.summed.sort_unstable();
-        program.summed.dedup();
+        let pieces = program.sums.iter().flat_map(|it| &it.pieces);
+        let summed = CellSet::<W>::of(pieces.flat_map(|it| it.0.as_slice()).map(|&it| it.into()));
+        program.summed = summed.iter().map(|it| it as u8).collect();
         for cell in 0..program.cells {
             let own = model.houses.iter().filter(|house| house.has(cell));
             let others = own.fold(model.peers[cell], |peers, &house| peers - house);
@@ -139,7 +138,7 @@ impl Program {
         program.locks = model
             .houses
             .iter()
-            .flat_map(|&house| locks(model, house, model.side.isqrt()))
+            .flat_map(|&house| locks(model, house, 3))
             .collect();
         Some(program)
     }
@@ -212,25 +211,30 @@ impl Program {
     }
 }
 
-/// A lock for each way in which other cells see some of these, unless they see fewer than `least`.
+/// A lock for each way in which other cells see all of these, or at least two or three of them.
 fn locks<const W: usize>(model: &Model<W>, cells: CellSet<W>, least: usize) -> Vec<Lock> {
-    let seen_from = |cell: usize| ((cells & model.peers[cell]).0, cell);
-    let mut views = Vec::from_iter(
-        (0..model.peers.len())
-            .filter(|&it| !cells.has(it))
-            .map(seen_from),
-    );
-    views.retain(|view| {
-        (least..cells.len()).contains(&CellSet(view.0).len()) || CellSet(view.0) == cells
-    });
-    views.sort_unstable();
-    let lock = |alike: &[([u64; W], usize)]| Lock {
-        rest: Cells::of(cells - CellSet(alike[0].0)),
-        targets: Cells::of(CellSet::<W>::of(alike.iter().map(|it| it.1))),
-    };
-    views
-        .chunk_by(|a, b| a.0 == b.0)
-        .flat_map(|alike| alike.chunks(9))
-        .map(lock)
-        .collect()
+    // The cells that see at least one, two and three.
+    let mut seeing = [CellSet::EMPTY; 3];
+    for peers in cells.iter().map(|it| model.peers[it]) {
+        seeing = [
+            seeing[0] | peers,
+            seeing[1] | seeing[0] & peers,
+            seeing[2] | seeing[1] & peers,
+        ];
+    }
+    let (mut others, mut locks) = (seeing[least.min(cells.len()) - 1] - cells, Vec::new());
+    while let Some(first) = others.iter().next() {
+        let seen = cells & model.peers[first];
+        let alike = seen.iter().fold(others, |all, it| all & model.peers[it]);
+        let alike = (cells - seen)
+            .iter()
+            .fold(alike, |all, it| all - model.peers[it]);
+        let targets = CellSet::<W>::of(alike.iter().take(9));
+        others = others - targets;
+        locks.push(Lock {
+            rest: Cells::of(cells - seen),
+            targets: Cells::of(targets),
+        });
+    }
+    locks
 }

@@ -3,7 +3,11 @@
 //! Nothing here is a closure, since one would not be compiled for the vector's instructions.
 
 use super::program::{Cells, LaneGroup, LaneSum, Lock, MAX_PIECES, Program};
-use super::vector::{Lanes, Vector};
+use crate::vector::{Lanes, Vector, VectorWork};
+
+/// The houses' locks and the implied sums find little for their time, so each runs once in so many sweeps.
+const LOCK_PERIOD: usize = 4;
+const IMPLIED_PERIOD: usize = 2;
 
 /// With room for any `u8`, no index of a cell is checked.
 type ByCell = [Lanes; 256];
@@ -17,12 +21,27 @@ pub(super) struct Grids {
     bounds: [ByCell; 2],
     /// For each piece of the current sum, how far distinctness has moved a cell up and down.
     moved: [[Lanes; 2]; MAX_PIECES],
+    sweeps: usize,
 }
 
-/// Each is not zero in the lanes that it is true of.
+pub(super) struct Sweep<'a> {
+    pub program: &'a Program,
+    pub grids: &'a mut Grids,
+}
+
+/// A bit for each lane that has failed, and for each in which nothing has changed.
 pub(super) struct Swept {
-    pub has_failed: Lanes,
-    pub has_changed: Lanes,
+    pub failed: u16,
+    pub settled: u16,
+}
+
+impl VectorWork for Sweep<'_> {
+    type Output = Swept;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Swept {
+        sweep::<V>(self.program, self.grids)
+    }
 }
 
 impl Grids {
@@ -34,6 +53,7 @@ impl Grids {
             before: blank,
             bounds: [blank; 2],
             moved: Default::default(),
+            sweeps: 0,
         })
     }
 }
@@ -62,14 +82,16 @@ macro_rules! by_count {
 }
 
 #[inline(always)]
-pub(super) fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
+fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
     let Grids {
         cells,
         sets,
         before,
         bounds,
         moved,
+        sweeps,
     } = grids;
+    *sweeps = sweeps.wrapping_add(1);
     let (all, mut failed) = (V::splat(program.all_digits), V::splat(0));
     before[..program.cells].copy_from_slice(&cells[..program.cells]);
     for house in &program.houses {
@@ -96,14 +118,17 @@ pub(super) fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
         let required = by_count!(group.cells, filter_sets(group, cells, sets, all));
         apply_locks(&group.locks, required, cells);
     }
-    apply_locks(&program.locks, all, cells);
+    apply_locks(share(&program.locks, *sweeps, LOCK_PERIOD), all, cells);
     for &cell in &program.summed {
         let [low, high] = bounds_of(get::<V>(cells, cell));
         set(&mut bounds[0], cell, low);
         set(&mut bounds[1], cell, high);
     }
-    for sum in &program.sums {
-        bound_sum::<V>(sum, bounds, moved);
+    let (own, implied) = program.sums.split_at(program.own_sums);
+    for sums in [own, share(implied, *sweeps, IMPLIED_PERIOD)] {
+        for sum in sums {
+            bound_sum::<V>(sum, bounds, moved);
+        }
     }
     for &cell in &program.summed {
         let within = up_to(get::<V>(&bounds[1], cell))
@@ -116,9 +141,16 @@ pub(super) fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
         changed = changed.or(V::load(before).without(V::load(now)));
     }
     Swept {
-        has_failed: failed.store(),
-        has_changed: changed.store(),
+        failed: !failed.is_zero().signs(),
+        settled: changed.is_zero().signs(),
     }
+}
+
+/// The steps whose turn it is, if each runs once in so many sweeps.
+#[inline(always)]
+fn share<T>(steps: &[T], sweep: usize, period: usize) -> &[T] {
+    let turn = sweep % period;
+    &steps[steps.len() * turn / period..steps.len() * (turn + 1) / period]
 }
 
 #[inline(always)]

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::tables::{Filter, Relation, Tables};
+use super::pairing::Pairing;
+use super::tables::{Filter, Linked, Tables};
 use crate::board::{Conflict, Propagated, SearchNode};
 use crate::cell_set::CellSet;
-use crate::digits::{self, Digits};
+use crate::digits::Digits;
 use crate::family::Sets;
-use crate::model::{Constraint, Counts, Group, Link, MAX_HOUSES, Model, Row, Sum, Table};
+use crate::model::{Constraint, Counts, Group, Link, Model, Row, Sum, Table};
 
 /// Past so many groups, a sum makes no more: each is looked for among the others, and has watchers.
 const MAX_GROUPS: usize = 2048;
@@ -30,18 +31,6 @@ pub(super) fn bytes(cells: impl IntoIterator<Item = usize>) -> Vec<u8> {
 }
 
 impl<const W: usize> Builder<'_, W> {
-    pub fn all_differ(&mut self, cells: CellSet<W>) {
-        let model = &mut *self.model;
-        let is_house = cells.len() == model.side
-            && model.houses.len() < MAX_HOUSES
-            && !model.houses.contains(&cells);
-        for cell in cells.iter() {
-            model.peers[cell] |= cells - CellSet::only(cell);
-            model.houses_of[cell] |= if is_house { 1 << model.houses.len() } else { 0 };
-        }
-        model.houses.extend(is_house.then_some(cells));
-    }
-
     /// What differs from one of two equal cells differs from the other.
     pub fn share_peers(&mut self, [one, other]: [usize; 2]) -> Propagated {
         let peers = &mut self.model.peers;
@@ -60,41 +49,23 @@ impl<const W: usize> Builder<'_, W> {
             .all(|cell| cells - self.model.peers[cell] == CellSet::only(cell))
     }
 
-    /// The values of each pair pass a test.
     pub fn relate(
         &mut self,
         pairs: impl IntoIterator<Item = [usize; 2]>,
-        test: impl Fn(i64, i64) -> bool,
+        pairing: Pairing,
     ) -> Propagated {
-        let side = self.model.side;
-        let directions: [Relation; 2] = [
-            std::array::from_fn(|digit| {
-                digits::such_that(side, |other| digit < side && test(digit as i64 + 1, other))
-            }),
-            std::array::from_fn(|digit| {
-                digits::such_that(side, |other| digit < side && test(other, digit as i64 + 1))
-            }),
-        ];
-        let equal = digits::such_that(side, |value| test(value, value));
-        // Peers get a relation without the equal digits, which tells more.
-        let mut known = [None; 2];
+        let Linked { equal, relations } = self.tables.linked(pairing, &mut self.model.relations);
         for [first, second] in pairs {
             if first == second {
                 self.root.board.keep(first, equal)?;
                 continue;
             }
             if equal == 0 {
-                self.all_differ(CellSet::of([first, second]));
+                self.model.peers[first] |= CellSet::only(second);
+                self.model.peers[second] |= CellSet::only(first);
             }
-            let are_peers = self.model.peers[first].has(second);
-            let [forward, backward] = *known[usize::from(are_peers)].get_or_insert_with(|| {
-                directions.map(|relation| {
-                    let relation = std::array::from_fn(|digit| {
-                        relation[digit] & !(Digits::from(are_peers) << digit)
-                    });
-                    self.tables.relation(relation, &mut self.model.relations)
-                })
-            });
+            // Peers get a relation without the equal digits, which tells more.
+            let [forward, backward] = relations[usize::from(self.model.peers[first].has(second))];
             self.model.links[first].push(Link {
                 other: second as u16,
                 relation: forward,
@@ -117,7 +88,6 @@ impl<const W: usize> Builder<'_, W> {
                 let family = self.tables.family(cells.len(), filter)?;
                 self.root.sets.push(family.all());
                 self.model.groups.push(Group {
-                    cells: bytes(cells.iter()),
                     set: cells,
                     family,
                     is_clue: false,
@@ -189,6 +159,11 @@ impl<const W: usize> Builder<'_, W> {
                 None => by_weight.extend((weight != 0).then_some((cell, weight))),
             }
         }
+        self.equation(by_weight, total)
+    }
+
+    /// The same for cells that are already sorted by their weights.
+    pub fn equation(&mut self, by_weight: Vec<(CellSet<W>, i64)>, total: i64) -> Propagated {
         self.sum_of_sets(&by_weight, total)?;
         self.equations
             .extend((!by_weight.is_empty()).then_some(Equation {
@@ -252,8 +227,8 @@ impl<const W: usize> Builder<'_, W> {
         })
     }
 
-    pub fn table(&mut self, cells: &[usize], rows: impl Into<Arc<[Row]>>, required: Digits) {
-        let (cells, rows) = (bytes(cells.iter().copied()), rows.into());
+    pub fn table(&mut self, cells: &[usize], rows: Arc<[Row]>, required: Digits) {
+        let cells = bytes(cells.iter().copied());
         self.model.constraints.push(Constraint::Table(Table {
             cells,
             rows,

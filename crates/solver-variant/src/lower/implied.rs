@@ -3,6 +3,8 @@
 //! Some houses together have a known sum. Less the cages that lie mostly within them, what is left
 //! is the sum of their other cells (innies), less that of the cages' cells outside (outies).
 
+use sudoku_core::set_bits;
+
 use super::builder::{Builder, Equation};
 use crate::board::Propagated;
 use crate::cell_set::CellSet;
@@ -35,10 +37,11 @@ impl<const W: usize> Builder<'_, W> {
                     }
                 }
                 let [innies, outies] = [area - covered, covered - area];
-                let count = (innies | outies).len();
-                let is_new =
-                    !added.contains(&[innies, outies]) && !added.contains(&[outies, innies]);
-                if covered.is_empty() || count > MAX_CELLS || !is_new {
+                if covered.is_empty()
+                    || (innies | outies).len() > MAX_CELLS
+                    || added.contains(&[innies, outies])
+                    || added.contains(&[outies, innies])
+                {
                     continue;
                 }
                 added.push([innies, outies]);
@@ -66,25 +69,23 @@ impl<const W: usize> Builder<'_, W> {
             }
         }
         let others = &houses[2 * side..];
-        let is_joined = |one: CellSet<W>, other: CellSet<W>| {
-            !one.meets(other)
-                && known_sums
-                    .iter()
-                    .any(|it| it.0.meets(one) && it.0.meets(other))
+        // For each of those, a bit for each that it overlaps, and for each that a sum joins it to.
+        let meeting = |cells: CellSet<W>| {
+            (others.iter().rev()).fold(0u64, |bits, it| bits << 1 | u64::from(it.meets(cells)))
         };
-        for (at, &first) in others.iter().enumerate() {
-            for (next, &second) in others
-                .iter()
-                .enumerate()
-                .skip(at + 1)
-                .filter(|it| is_joined(first, *it.1))
-            {
-                areas.push(first | second);
-                let thirds = others
-                    .iter()
-                    .enumerate()
-                    .filter(|it| it.0 > at && it.0 != next && is_joined(first | second, *it.1));
-                areas.extend(thirds.map(|it| first | second | *it.1));
+        let overlapping = Vec::from_iter(others.iter().map(|&it| meeting(it)));
+        let mut joined = vec![0; others.len()];
+        for houses in known_sums.iter().map(|it| meeting(it.0)) {
+            set_bits(houses).for_each(|it| joined[it] |= houses);
+        }
+        for first in 0..others.len() {
+            let mut free = !overlapping[first] & !1 << first;
+            for second in set_bits(joined[first] & free) {
+                let both = others[first] | others[second];
+                free &= !(1 << second);
+                let thirds = (joined[first] | joined[second]) & free & !overlapping[second];
+                areas.push(both);
+                areas.extend(set_bits(thirds).map(|it| both | others[it]));
             }
         }
         areas

@@ -3,6 +3,7 @@
 mod builder;
 mod combined;
 mod implied;
+mod pairing;
 mod rows;
 mod rules;
 mod tables;
@@ -13,7 +14,6 @@ use self::builder::{Builder, Equation};
 use self::tables::Tables;
 use crate::attempt::{Attempted, Work};
 use crate::board::{Board, Propagated, SearchNode};
-use crate::cell_set::CellSet;
 use crate::model::Model;
 
 /// The model of the current puzzle, and what is kept from one puzzle to the next.
@@ -21,8 +21,8 @@ pub(crate) struct Lowering<const W: usize> {
     pub model: Model<W>,
     shape: Shape,
     tables: Tables,
-    /// The rows, the columns and the boxes.
-    houses: Vec<CellSet<W>>,
+    /// The rows and the columns, with the boxes and without.
+    blanks: [Model<W>; 2],
     empty: Board<W>,
     /// The sums that the rules give, from which others follow.
     equations: Vec<Equation<W>>,
@@ -30,18 +30,18 @@ pub(crate) struct Lowering<const W: usize> {
 
 impl<const W: usize> Lowering<W> {
     pub fn new(shape: Shape) -> Lowering<W> {
+        let blank = |kinds: usize| {
+            let mut model = Model::new(shape.side());
+            for house in shape.houses().take(kinds * shape.side()) {
+                model.all_differ(&Vec::from_iter(shape.cells_of(house)));
+            }
+            model
+        };
         Lowering {
-            model: Model {
-                side: shape.side(),
-                links: vec![Vec::new(); shape.cells()],
-                ..Model::default()
-            },
+            model: Model::new(shape.side()),
             shape,
             tables: Tables::new(shape.side()),
-            houses: shape
-                .houses()
-                .map(|house| CellSet::of(shape.cells_of(house)))
-                .collect(),
+            blanks: [blank(3), blank(2)],
             empty: Board::new(shape.side()),
             equations: Vec::new(),
         }
@@ -55,13 +55,10 @@ impl<const W: usize> Lowering<W> {
         work: Work<'_>,
     ) -> Attempted {
         assert_eq!(problem.shape(), self.shape, "a solver is for one shape");
-        let (model, cells) = (&mut self.model, self.shape.cells());
-        model.peers = vec![CellSet::EMPTY; cells];
-        model.houses_of = vec![0; cells];
-        model.links.iter_mut().for_each(Vec::clear);
-        model.houses.clear();
-        model.groups.clear();
-        model.constraints.clear();
+        // Regions take the place of the boxes, and come with the rules.
+        let has_regions = problem.rules().and_then(Rules::regions).is_some();
+        let model = &mut self.model;
+        model.reset_to(&self.blanks[usize::from(has_regions)]);
         self.tables.limit_relations(&mut model.relations);
         self.equations.clear();
         root.board = self.empty;
@@ -73,15 +70,6 @@ impl<const W: usize> Lowering<W> {
             tables: &mut self.tables,
             equations: &mut self.equations,
         };
-        // Regions take the place of the boxes, and come with the rules.
-        let kinds = if problem.rules().and_then(Rules::regions).is_some() {
-            2
-        } else {
-            3
-        };
-        self.houses[..kinds * self.shape.side()]
-            .iter()
-            .for_each(|&house| builder.all_differ(house));
         for (cell, digits) in problem.ignoring_rules().sets().into_iter().enumerate() {
             builder.root.board.keep(cell, digits as u16)?;
         }
@@ -89,6 +77,7 @@ impl<const W: usize> Lowering<W> {
             .rules()
             .map_or(Ok(()), |rules| builder.add_rules(rules, work))?;
         model.own_groups = model.groups.len();
+        model.own_constraints = model.constraints.len();
         Ok(())
     }
 

@@ -44,28 +44,11 @@ pub(super) fn outside(side: usize, kind: Outside, value: usize) -> Vec<Row> {
                 }));
             }
         }
-        Outside::NumberedRoom => {
-            rows = pointing(side, 0, all & between(value as i64, value as i64))
+        Outside::LittleKiller | Outside::Skyscraper | Outside::NumberedRoom => {
+            unreachable!("these are no tables")
         }
-        Outside::LittleKiller | Outside::Skyscraper => unreachable!("these are no tables"),
     }
     rows
-}
-
-/// A house in which the cell at `pointer` tells the place of a digit.
-pub(super) fn pointing(side: usize, pointer: usize, digit: Digits) -> Vec<Row> {
-    let all = between(1, side as i64);
-    let with_target = |target: usize| {
-        row(side, |at| {
-            let own = if at == pointer {
-                1 << target
-            } else {
-                all & !(1 << target)
-            };
-            own & if at == target { digit } else { !digit }
-        })
-    };
-    (0..side).map(with_target).collect()
 }
 
 /// Two ends and then inner cells, whose digits depend on the values of the lower and the higher end.

@@ -3,6 +3,7 @@
 use sudoku_core::{Line, Mark, Negative, Outside, Rule, Rules};
 
 use super::builder::{Builder, bytes};
+use super::pairing::{Classes, Pairing};
 use super::rows;
 use super::tables::Filter;
 use crate::attempt::{Attempted, Work};
@@ -14,11 +15,13 @@ use crate::model::Constraint;
 impl<const W: usize> Builder<'_, W> {
     pub fn add_rules(&mut self, rules: &Rules, work: Work<'_>) -> Attempted {
         // Everything else is stronger for knowing all the peers.
-        for cells in rules.distinct_groups() {
-            if cells.len() > self.model.side {
-                return Err(Conflict.into());
-            }
-            self.all_differ(set(&cells));
+        let mut largest = 0;
+        rules.each_distinct_group(|cells| {
+            largest = largest.max(cells.len());
+            self.model.all_differ(cells);
+        });
+        if largest > self.model.side {
+            return Err(Conflict.into());
         }
         for pair in rules.list().iter().flat_map(equal_pairs) {
             self.share_peers(pair)?;
@@ -39,12 +42,11 @@ impl<const W: usize> Builder<'_, W> {
                 cells,
                 sum: Some(sum),
             } => {
-                self.sum(added(cells, 1), (*sum).into())?;
-                self.model
-                    .groups
-                    .iter_mut()
-                    .filter(|it| it.set == set(cells))
-                    .for_each(|it| it.is_clue = true);
+                let cage = set(cells);
+                self.equation(vec![(cage, 1)], (*sum).into())?;
+                if let Some(group) = self.model.groups.iter_mut().rfind(|it| it.set == cage) {
+                    group.is_clue = true;
+                }
             }
             Rule::Cage { cells, sum: None } | Rule::AllDifferent(cells) => {
                 if (3..side).contains(&cells.len()) {
@@ -52,9 +54,9 @@ impl<const W: usize> Builder<'_, W> {
                 }
             }
             Rule::Edge(mark @ (Mark::X | Mark::V), pair) => {
-                self.sum(added(pair, 1), if *mark == Mark::X { 10 } else { 5 })?
+                self.equation(vec![(set(pair), 1)], if *mark == Mark::X { 10 } else { 5 })?
             }
-            Rule::Edge(mark, pair) => self.pairwise(pair, |a, b| bears(*mark, a, b))?,
+            Rule::Edge(mark, pair) => self.pairwise(pair, Pairing::Marked(*mark))?,
             Rule::Negative(negative) => self.negative(*negative, rules)?,
             Rule::Arrow { bulb, shaft } => {
                 let places = bulb.iter().rev().copied().zip([-1, -10, -100]);
@@ -62,7 +64,10 @@ impl<const W: usize> Builder<'_, W> {
             }
             Rule::Line(line, cells) => self.line(*line, cells, rules)?,
             Rule::Groups(_) => {}
-            Rule::NonConsecutive => self.relate(shape.edges(), |a, b| a.abs_diff(b) != 1)?,
+            Rule::NonConsecutive => self.relate(
+                shape.edges(),
+                Pairing::without(side, &[Mark::Difference(1)]),
+            )?,
             Rule::Outside {
                 kind: Outside::LittleKiller,
                 value,
@@ -76,6 +81,16 @@ impl<const W: usize> Builder<'_, W> {
                 self.model
                     .constraints
                     .push(Constraint::Skyscraper(bytes(cells.iter().copied()), *value));
+            }
+            Rule::Outside {
+                kind: Outside::NumberedRoom,
+                value,
+                cells,
+            } => {
+                if !(1..=side as u32).contains(value) {
+                    return Err(Conflict);
+                }
+                self.point(cells[0], cells, *value)?
             }
             Rule::Outside { kind, value, cells } => {
                 let rows = self.tables.outside_rows(*kind, *value);
@@ -93,7 +108,8 @@ impl<const W: usize> Builder<'_, W> {
                 table,
                 is_for_all,
             } => {
-                let allows = |a: i64, b: i64| table[a as usize - 1] >> (b - 1) & 1 == 1;
+                let after = |digit: usize| table.get(digit).map_or(0, |&set| set as Digits);
+                let allows = Pairing::Listed(std::array::from_fn(after));
                 match is_for_all {
                     true => self.pairwise(cells, allows)?,
                     false => self.relate(apart(cells, 1), allows)?,
@@ -104,7 +120,7 @@ impl<const W: usize> Builder<'_, W> {
                 (*total).into(),
             )?,
             Rule::EqualSums(lists) => self.equal_sums(&slices(lists))?,
-            Rule::Greater(pair) => self.relate([*pair], |a, b| a > b)?,
+            &Rule::Greater([greater, less]) => self.relate([[less, greater]], Pairing::Less)?,
             Rule::Maximum(cells) | Rule::Minimum(cells) => {
                 let steps = |&cell: &usize| {
                     [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|it| Some([cell, shape.step(cell, it)?]))
@@ -114,26 +130,28 @@ impl<const W: usize> Builder<'_, W> {
                     .flat_map(steps)
                     .flatten()
                     .filter(|pair| !cells.contains(&pair[1]));
-                self.relate(pairs, |a, b| {
-                    if matches!(rule, Rule::Maximum(_)) {
-                        a > b
+                let is_maximum = matches!(rule, Rule::Maximum(_));
+                let rising = |[own, other]: [usize; 2]| {
+                    if is_maximum {
+                        [other, own]
                     } else {
-                        a < b
+                        [own, other]
                     }
-                })?;
+                };
+                self.relate(pairs.map(rising), Pairing::Less)?;
             }
             Rule::SameDigits(lists) if lists[0].len() > 1 => {
                 self.counts(&slices(lists), |_| u32::MAX);
                 self.equal_sums(&slices(lists))?;
             }
             Rule::Clone(_) | Rule::SameDigits(_) => {
-                self.relate(equal_pairs(rule), |a, b| a == b)?
+                self.relate(equal_pairs(rule), Pairing::Equal)?
             }
             Rule::Indexing(kind, cells) => {
                 for &cell in cells {
                     let house = rules.indexed(*kind, cell);
                     let place = house.iter().take_while(|&&it| it != cell).count();
-                    self.table(&house, rows::pointing(side, place, 1 << place), all);
+                    self.point(cell, &house, place as u32 + 1)?;
                 }
             }
             Rule::CountingCircles(cells) => self.counts(&[cells], |value| 1 | 1 << value),
@@ -148,37 +166,30 @@ impl<const W: usize> Builder<'_, W> {
             cells.get(1..last).unwrap_or_default(),
         );
         match line {
-            Line::Thermo => self.relate(apart(cells, 1), |a, b| a < b),
-            Line::SlowThermo => self.relate(apart(cells, 1), |a, b| a <= b),
-            Line::Whisper(least) => {
-                self.relate(apart(cells, 1), |a, b| a.abs_diff(b) >= least.into())
-            }
+            Line::Thermo => self.relate(apart(cells, 1), Pairing::Less),
+            Line::SlowThermo => self.relate(apart(cells, 1), Pairing::AtMost),
+            Line::Whisper(least) => self.relate(apart(cells, 1), Pairing::Apart(least)),
             Line::Renban => {
                 let group = self
                     .group(set(cells), Filter::Run)
                     .expect("there are few runs");
                 self.keep_sets_that(group, |it| Filter::Run.allows(it))
             }
-            Line::Palindrome => self.relate(mirrored(cells), |a, b| a == b),
+            Line::Palindrome => self.relate(mirrored(cells), Pairing::Equal),
             Line::RegionSum => self.equal_sums(&Vec::from_iter(
                 cells.chunk_by(|&a, &b| rules.region_of(a) == rules.region_of(b)),
             )),
             Line::Between => {
-                self.with_ends(ends, inner, |low, high| between(low + 1, high - 1));
+                self.with_ends(line, ends, inner, |low, high| between(low + 1, high - 1));
                 Ok(())
             }
-            Line::Modular(3) => self.cycle(cells, |value| value % 3),
+            Line::Modular(3) => self.cycle(line, cells, Classes::Modulo(3)),
             Line::Modular(modulus) => {
                 let pairs = (1..usize::from(modulus).min(side + 1))
                     .flat_map(|distance| apart(cells, distance));
-                self.relate(pairs, |a, b| (a - b) % i64::from(modulus) != 0)
+                self.relate(pairs, Pairing::Unlike(Classes::Modulo(modulus)))
             }
-            Line::Entropic => {
-                let (side, outer) = (side as i64, (side as i64 + 1) / 3);
-                self.cycle(cells, |value| {
-                    i64::from(value > outer) + i64::from(value > side - outer)
-                })
-            }
+            Line::Entropic => self.cycle(line, cells, Classes::Thirds),
             Line::Zipper => {
                 let pairs = Vec::from_iter(mirrored(cells));
                 let middle = last.is_multiple_of(2).then(|| &cells[last / 2..=last / 2]);
@@ -187,14 +198,14 @@ impl<const W: usize> Builder<'_, W> {
                 ))
             }
             Line::Lockout(least) => {
-                self.with_ends(ends, inner, |low, high| {
+                self.with_ends(line, ends, inner, |low, high| {
                     if high - low >= least.into() {
                         !between(low, high)
                     } else {
                         0
                     }
                 });
-                self.relate([ends], |a, b| a.abs_diff(b) >= least.into())
+                self.relate([ends], Pairing::Apart(least))
             }
             Line::DoubleArrow => self.sum(added(inner, 1).chain(added(&ends, -1)), 0),
             Line::Sum(sum) | Line::SumLoop(sum) => {
@@ -206,15 +217,15 @@ impl<const W: usize> Builder<'_, W> {
                 });
                 Ok(())
             }
-            Line::Nabner => self.pairwise(cells, |a, b| a.abs_diff(b) >= 2),
+            Line::Nabner => self.pairwise(cells, Pairing::Apart(2)),
         }
     }
 
     /// Each cell and every later one pass a test. If they are distinct, that also limits their sets.
-    fn pairwise(&mut self, cells: &[usize], test: impl Fn(i64, i64) -> bool) -> Propagated {
+    fn pairwise(&mut self, cells: &[usize], pairing: Pairing) -> Propagated {
         self.relate(
             (1..cells.len()).flat_map(|distance| apart(cells, distance)),
-            &test,
+            pairing,
         )?;
         let is_group = cells.len() > 1 && self.are_distinct(set(cells));
         let Some(group) = is_group
@@ -223,25 +234,27 @@ impl<const W: usize> Builder<'_, W> {
         else {
             return Ok(());
         };
-        let side = self.model.side;
-        let partners = |value| {
-            digits::such_that(side, |other| {
-                other == value || test(value, other) || test(other, value)
-            })
-        };
-        let partners = Vec::from_iter((1..=side as i64).map(partners));
-        self.keep_sets_that(group, |set| {
-            digits::each(set).all(|digit| set & !partners[digit] == 0)
+        let sets = (self.tables).paired_sets(pairing, &self.model.groups[group].family);
+        self.model.groups[group].is_clue = true;
+        self.keep_sets(group, sets)
+    }
+
+    /// A cell's value is the place of a value in a house, from 1.
+    fn point(&mut self, pointer: usize, house: &[usize], value: u32) -> Propagated {
+        (1..).zip(house).try_for_each(|(place, &target)| {
+            self.relate([[pointer, target]], Pairing::Together([place, value]))
         })
     }
 
     fn negative(&mut self, negative: Negative, rules: &Rules) -> Propagated {
         let (mut edges, mut banned) = (rules.shape().edges(), Vec::new());
+        // For each cell, those that it shares a mark with.
+        let mut marked = vec![CellSet::<W>::EMPTY; rules.shape().cells()];
         for rule in rules.list() {
             if let &Rule::Edge(mark, [a, b]) = rule
                 && matches!(mark, Mark::X | Mark::V) == (negative == Negative::Xv)
             {
-                edges.retain(|edge| *edge != [a.min(b), a.max(b)]);
+                marked[a.min(b)] |= CellSet::only(a.max(b));
                 banned.extend(
                     matches!(mark, Mark::Ratio(_) if !banned.contains(&mark)).then_some(mark),
                 );
@@ -252,7 +265,8 @@ impl<const W: usize> Builder<'_, W> {
             Negative::Ratio => banned.extend(banned.is_empty().then_some(Mark::Ratio(2))),
             Negative::Xv => banned = vec![Mark::X, Mark::V],
         }
-        self.relate(edges, |a, b| !banned.iter().any(|&mark| bears(mark, a, b)))
+        edges.retain(|&[a, b]| !marked[a].has(b));
+        self.relate(edges, Pairing::without(self.model.side, &banned))
     }
 
     fn contains(&mut self, cells: &[usize], listed: &[u8], is_exact: bool) -> Propagated {
@@ -280,39 +294,34 @@ impl<const W: usize> Builder<'_, W> {
     /// A table holds 16 cells, so a longer line takes several, each with the ends.
     fn with_ends(
         &mut self,
+        line: Line,
         ends: [usize; 2],
         inner: &[usize],
         allowed: impl Fn(i64, i64) -> Digits,
     ) {
         for some in inner.chunks(14) {
-            self.table(
-                &[&ends[..], some].concat(),
-                rows::with_ends(self.model.side, some.len() + 2, &allowed),
-                0,
-            );
+            let (side, length) = (self.model.side, some.len() + 2);
+            let rows = self
+                .tables
+                .line_rows(line, length, || rows::with_ends(side, length, &allowed));
+            self.table(&[&ends[..], some].concat(), rows, 0);
         }
     }
 
-    /// Any three cells in a row are of three classes, which are numbered from 0.
-    fn cycle(&mut self, cells: &[usize], class: impl Fn(i64) -> i64) -> Propagated {
-        let classes =
-            [0, 1, 2].map(|it| digits::such_that(self.model.side, |value| class(value) == it));
+    /// Any three cells in a row are of the three classes.
+    fn cycle(&mut self, line: Line, cells: &[usize], classes: Classes) -> Propagated {
+        let side = self.model.side;
+        let members = |class| digits::such_that(side, |value| classes.of(side, value) == class);
         for start in (0..cells.len() - 1).step_by(14) {
             let some = &cells[start..cells.len().min(start + 16)];
-            self.table(some, rows::cycles(some.len(), classes), 0);
+            let new = || rows::cycles(some.len(), [0, 1, 2].map(members));
+            let rows = self.tables.line_rows(line, some.len(), new);
+            self.table(some, rows, 0);
         }
-        self.relate(apart(cells, 1).chain(apart(cells, 2)), |a, b| {
-            class(a) != class(b)
-        })
-    }
-}
-
-fn bears(mark: Mark, a: i64, b: i64) -> bool {
-    match mark {
-        Mark::Difference(by) => [a - b, b - a].contains(&by.into()),
-        Mark::Ratio(by) => a == b * i64::from(by) || b == a * i64::from(by),
-        Mark::X => a + b == 10,
-        Mark::V => a + b == 5,
+        self.relate(
+            apart(cells, 1).chain(apart(cells, 2)),
+            Pairing::Unlike(classes),
+        )
     }
 }
 

@@ -3,18 +3,25 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sudoku_core::Outside;
+use sudoku_core::{Line, Outside};
 
+use super::pairing::{Pairing, Relation, relation};
 use super::rows;
 use crate::digits::{self, Digits, Unions};
-use crate::family::Family;
+use crate::family::{Family, Sets};
 use crate::model::Row;
 
-/// For each digit, those that may go with it.
-pub(super) type Relation = [Digits; 16];
-
 /// Custom relations could otherwise pile up over a long file.
-const MAX_KEPT_RELATIONS: usize = 64;
+const MAX_KEPT_RELATIONS: usize = 512;
+
+/// A pairing as links take it.
+#[derive(Clone, Copy)]
+pub(super) struct Linked {
+    /// The digits that go with themselves.
+    pub equal: Digits,
+    /// The relations forwards and backwards, and the same without the equal digits, for peers.
+    pub relations: [[u16; 2]; 2],
+}
 
 /// Which sets of its size a group may hold.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,21 +41,24 @@ impl Filter {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Tables {
     side: usize,
     families: BTreeMap<(usize, Filter), Option<Arc<Family>>>,
-    rows: BTreeMap<(Outside, u8), Arc<[Row]>>,
+    outside_rows: BTreeMap<(Outside, u8), Arc<[Row]>>,
+    line_rows: BTreeMap<(Line, usize), Arc<[Row]>>,
     /// The place of each in the model's list.
     relations: BTreeMap<Relation, u16>,
+    linked: BTreeMap<Pairing, Linked>,
+    /// A family is known by its address, since each is kept for good.
+    paired_sets: BTreeMap<(Pairing, usize), Sets>,
 }
 
 impl Tables {
     pub fn new(side: usize) -> Tables {
         Tables {
             side,
-            families: BTreeMap::new(),
-            rows: BTreeMap::new(),
-            relations: BTreeMap::new(),
+            ..Tables::default()
         }
     }
 
@@ -66,20 +76,62 @@ impl Tables {
     pub fn outside_rows(&mut self, kind: Outside, value: u32) -> Arc<[Row]> {
         let (side, value) = (self.side, value.min(255) as u8);
         let new = || rows::outside(side, kind, value.into()).into();
-        self.rows.entry((kind, value)).or_insert_with(new).clone()
+        self.outside_rows
+            .entry((kind, value))
+            .or_insert_with(new)
+            .clone()
     }
 
-    pub fn relation(&mut self, relation: Relation, list: &mut Vec<Unions<Digits>>) -> u16 {
-        *self.relations.entry(relation).or_insert_with(|| {
-            list.push(Unions::new(&relation));
-            list.len() as u16 - 1
+    /// The rows of a line of some length, which `new` makes the first time.
+    pub fn line_rows(
+        &mut self,
+        line: Line,
+        length: usize,
+        new: impl FnOnce() -> Vec<Row>,
+    ) -> Arc<[Row]> {
+        self.line_rows
+            .entry((line, length))
+            .or_insert_with(|| new().into())
+            .clone()
+    }
+
+    pub fn linked(&mut self, pairing: Pairing, list: &mut Vec<Unions<Digits>>) -> Linked {
+        let side = self.side;
+        let mut place_of = |relation: Relation| {
+            *self.relations.entry(relation).or_insert_with(|| {
+                list.push(Unions::new(&relation));
+                list.len() as u16 - 1
+            })
+        };
+        *self.linked.entry(pairing).or_insert_with(|| Linked {
+            equal: digits::such_that(side, |value| pairing.holds(side, value, value)),
+            relations: [false, true].map(|are_peers| {
+                let test = |a, b| pairing.holds(side, a, b) && !(are_peers && a == b);
+                [relation(side, test), relation(side, |a, b| test(b, a))].map(&mut place_of)
+            }),
         })
     }
 
+    /// The sets in which any two digits pair one way or the other.
+    pub fn paired_sets(&mut self, pairing: Pairing, family: &Arc<Family>) -> Sets {
+        let (side, address) = (self.side, Arc::as_ptr(family).addr());
+        *self
+            .paired_sets
+            .entry((pairing, address))
+            .or_insert_with(|| {
+                let partners = relation(side, |a, b| {
+                    a == b || pairing.holds(side, a, b) || pairing.holds(side, b, a)
+                });
+                family.such_that(|set| digits::each(set).all(|digit| set & !partners[digit] == 0))
+            })
+    }
+
     pub fn limit_relations(&mut self, list: &mut Vec<Unions<Digits>>) {
-        if list.len() > MAX_KEPT_RELATIONS {
+        if list.len().max(self.linked.len()) > MAX_KEPT_RELATIONS {
             list.clear();
             self.relations.clear();
+            self.linked.clear();
+            self.paired_sets.clear();
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::cell_set::CellSet;
 use crate::model::Counts;
 
 impl<const W: usize> Propagation<'_, W> {
+    #[inline(always)]
     pub(super) fn counts(&mut self, counts: &Counts<W>) -> Propagated {
         let (side, board) = (self.model.side, &mut self.node.board);
         let (mut allowed, before) = (counts.allowed, *board);

@@ -6,16 +6,17 @@ use crate::digits::{self, Digits, is_single};
 use crate::family::{Family, Sets};
 
 impl<const W: usize> Propagation<'_, W> {
+    #[inline(always)]
     pub(super) fn group(&mut self, index: usize) -> Propagated {
         let (group, board) = (&self.model.groups[index], &mut self.node.board);
         let (family, mut sets) = (&*group.family, self.node.sets[index]);
         let (mut open, mut open_count, mut any, mut placed) = ([0; 16], 0, 0, 0);
-        for &cell in &group.cells {
-            let digits = board.cell(cell.into());
+        for cell in group.set.iter() {
+            let digits = board.cell(cell);
             sets &= family.meeting::<W>(digits);
             any |= digits;
             placed |= if is_single(digits) { digits } else { 0 };
-            open[open_count % 16] = cell;
+            open[open_count % 16] = cell as u8;
             open_count += usize::from(!is_single(digits));
         }
         sets &= !family.meeting::<W>(!any);
@@ -44,8 +45,10 @@ impl<const W: usize> Propagation<'_, W> {
         for digit in digits::each(any & !possible) {
             board.strike(digit, group.set)?;
         }
-        digits::each(required & !placed)
-            .try_for_each(|digit| board.require(digit, group.set, &self.model.peers))
+        for digit in digits::each(required & !placed) {
+            board.require(digit, group.set, &self.model.peers)?;
+        }
+        Ok(())
     }
 }
 

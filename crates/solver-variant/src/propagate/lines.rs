@@ -6,63 +6,41 @@ use crate::board::Propagated;
 use crate::digits::{self, Digits};
 
 impl<const W: usize> Propagation<'_, W> {
-    /// A state is the highest value so far, and how many have been seen.
+    /// For each number of cells that are seen, a state is the highest value so far.
+    #[inline(always)]
     pub(super) fn skyscraper(&mut self, cells: &[u8], seen: u32) -> Propagated {
         let (side, board) = (cells.len(), &mut self.node.board);
-        let mut reached = [[0u32; 17]; 17];
-        reached[0][0] = 1;
+        let seen = (seen as usize).min(side + 1);
+        let above_lowest = |values: u32| values ^ values.wrapping_neg();
+        let below_highest = |values: u32| u32::MAX >> 1 >> (values | 1).leading_zeros();
         // The cells so far are distinct, so there is room behind a height only while it is above their number.
-        let hidden = |at: usize, height: usize| {
-            if height > at {
-                digits::between(1, height as i64 - 1)
-            } else {
-                0
-            }
-        };
+        let hiding = |at: usize, own: u32| above_lowest(own) & !1 << at;
+        let mut reached = [[0u32; 19]; 17];
+        reached[0][0] = 1;
         for (at, &cell) in cells.iter().enumerate() {
-            let (own, mut lower) = (board.cell(cell.into()), reached[at][0]);
-            for (height, counts) in reached[at].into_iter().enumerate().take(side + 1).skip(1) {
-                let stays = if own & hidden(at, height) != 0 {
-                    counts
-                } else {
-                    0
-                };
-                let rises = if own >> (height - 1) & 1 == 1 {
-                    lower << 1
-                } else {
-                    0
-                };
-                reached[at + 1][height] = stays | rises;
-                lower |= counts;
+            let own = u32::from(board.cell(cell.into())) << 1;
+            for count in 0..=seen {
+                reached[at + 1][count] |= reached[at][count] & hiding(at, own);
+                reached[at + 1][count + 1] = own & above_lowest(reached[at][count]);
             }
         }
-        let mut needed = [0u32; 17];
-        needed[side] = 1u32.checked_shl(seen).unwrap_or(0) & reached[side][side];
+        let mut needed = [0u32; 19];
+        needed[seen] = reached[side][seen] & 1 << side;
         for (at, &cell) in cells.iter().enumerate().rev() {
-            let (own, mut kept, mut higher) = (board.cell(cell.into()), 0, 0);
-            for height in (0..=side).rev() {
-                let next = needed[height];
-                let stays = if own & hidden(at, height) != 0 {
-                    next & reached[at][height]
-                } else {
-                    0
-                };
-                needed[height] = stays | higher & reached[at][height];
-                kept |= if stays != 0 { hidden(at, height) } else { 0 };
-                let lower = reached[at][..height]
-                    .iter()
-                    .fold(0, |any, counts| any | counts);
-                if next >> 1 & lower != 0 && own >> (height - 1) & 1 == 1 {
-                    kept |= 1 << (height - 1);
-                    higher |= next >> 1;
-                }
+            let (own, mut kept) = (u32::from(board.cell(cell.into())) << 1, 0);
+            for (count, &heights) in reached[at][..=seen].iter().enumerate() {
+                let stays = needed[count] & heights & hiding(at, own);
+                let rises = needed[count + 1] & own & above_lowest(heights);
+                needed[count] = stays | heights & below_highest(rises);
+                kept |= rises | below_highest(stays);
             }
-            board.keep(cell.into(), kept)?;
+            board.keep(cell.into(), (kept >> 1) as Digits)?;
         }
         Ok(())
     }
 
     /// A state is the sum of the run so far. A loop ends in the state that it starts in.
+    #[inline(always)]
     pub(super) fn sum_line(&mut self, cells: &[u8], sum: u32, is_loop: bool) -> Propagated {
         let (board, states) = (&mut self.node.board, &mut self.agenda.states);
         let (full, partial) = (1u128 << sum, (1u128 << sum) - 1);

@@ -16,6 +16,7 @@ use crate::cell_set::CellSet;
 use crate::digits::is_single;
 use crate::family::Sets;
 use crate::model::{Constraint, Model};
+use crate::vector::{Vector, VectorWork};
 pub(crate) use table::SPARE_LANE;
 
 /// What is reused from one propagation to the next.
@@ -29,6 +30,8 @@ pub(crate) struct Agenda {
     runs: u64,
 }
 
+/// More places of a digit in a house are seldom all seen by one cell.
+const FEW_PLACES: usize = 3;
 /// So many runs are a unit of a meter's work.
 const RUNS_PER_UNIT: u64 = 64;
 
@@ -36,31 +39,48 @@ pub(crate) struct Propagation<'a, const W: usize> {
     model: &'a Model<W>,
     pub node: &'a mut SearchNode<W>,
     agenda: &'a mut Agenda,
+    work: Work<'a>,
+}
+
+impl<const W: usize> VectorWork for Propagation<'_, W> {
+    type Output = Attempted;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) -> Attempted {
+        self.take_turns::<V>()
+    }
 }
 
 impl<'a, const W: usize> Propagation<'a, W> {
-    pub fn new(model: &'a Model<W>, node: &'a mut SearchNode<W>, agenda: &'a mut Agenda) -> Self {
+    pub fn new(
+        model: &'a Model<W>,
+        node: &'a mut SearchNode<W>,
+        agenda: &'a mut Agenda,
+        work: Work<'a>,
+    ) -> Self {
         agenda.awake.clear();
         agenda.awake.resize(model.words, 0);
         Propagation {
             model,
             node,
             agenda,
+            work,
         }
     }
 
     /// The propagators take turns, and the cheap ones catch up after each.
-    pub fn run(&mut self, work: Work<'_>) -> Attempted {
+    #[inline(always)]
+    fn take_turns<V: Vector>(&mut self) -> Attempted {
         loop {
-            self.spread_changes(work)?;
+            self.spread_changes()?;
             let mut has_run = false;
             for word in 0..self.agenda.awake.len() {
                 let mut later = u64::MAX;
                 while let awake @ 1.. = self.agenda.awake[word] & later {
                     let bit = awake.trailing_zeros() as usize;
                     (later, has_run) = (!1 << bit, true);
-                    self.run_one(64 * word + bit)?;
-                    self.spread_changes(work)?;
+                    self.run_one::<V>(64 * word + bit)?;
+                    self.spread_changes()?;
                 }
             }
             self.search_houses()?;
@@ -70,8 +90,8 @@ impl<'a, const W: usize> Propagation<'a, W> {
         }
     }
 
-    #[inline]
-    fn run_one(&mut self, propagator: usize) -> Propagated {
+    #[inline(always)]
+    fn run_one<V: Vector>(&mut self, propagator: usize) -> Propagated {
         let model = self.model;
         let result = match propagator
             .checked_sub(model.groups.len())
@@ -79,7 +99,7 @@ impl<'a, const W: usize> Propagation<'a, W> {
         {
             None => self.group(propagator),
             Some(Constraint::Sum(sum)) => self.sum(sum),
-            Some(Constraint::Table(table)) => self.table(table),
+            Some(Constraint::Table(table)) => self.table::<V>(table),
             Some(Constraint::Counts(counts)) => self.counts(counts),
             Some(Constraint::Skyscraper(cells, seen)) => self.skyscraper(cells, *seen),
             Some(Constraint::SumLine {
@@ -94,12 +114,13 @@ impl<'a, const W: usize> Propagation<'a, W> {
     }
 
     /// Strikes each new digit from its peers, follows the links of each changed cell, and wakes its watchers.
-    fn spread_changes(&mut self, work: Work<'_>) -> Attempted {
+    #[inline(always)]
+    fn spread_changes(&mut self) -> Attempted {
         let model = self.model;
         loop {
             // With huge rules, one propagation can outlast a time-out.
             if self.agenda.runs >= 16 * RUNS_PER_UNIT {
-                work(std::mem::take(&mut self.agenda.runs) / RUNS_PER_UNIT)?;
+                (self.work)(std::mem::take(&mut self.agenda.runs) / RUNS_PER_UNIT)?;
             }
             let Some(cell) = self.node.board.changed.pop() else {
                 return Ok(());
@@ -124,6 +145,7 @@ impl<'a, const W: usize> Propagation<'a, W> {
     }
 
     /// Hidden singles and locked candidates, in the houses where a digit has lost a place.
+    #[inline(always)]
     fn search_houses(&mut self) -> Propagated {
         let (model, board) = (self.model, &mut self.node.board);
         for digit in 0..model.side.min(16) {
@@ -132,7 +154,12 @@ impl<'a, const W: usize> Propagation<'a, W> {
             let houses = lost
                 .iter()
                 .fold(0, |houses, cell| houses | model.houses_of[cell]);
+            let mut narrow = 0u64;
             for house in set_bits(houses & board.lacking[digit]) {
+                let count = (board.places(digit) & model.houses[house]).len();
+                narrow |= u64::from(count <= FEW_PLACES) << house;
+            }
+            for house in set_bits(narrow) {
                 board.require(digit, model.houses[house], &model.peers)?;
             }
         }

@@ -21,6 +21,7 @@ pub(super) struct Term {
 }
 
 impl<const W: usize> Propagation<'_, W> {
+    #[inline(always)]
     pub(super) fn sum(&mut self, sum: &Sum) -> Propagated {
         let mut terms = std::mem::take(&mut self.agenda.terms);
         let result = self.sum_with(sum, &mut terms);
@@ -105,6 +106,7 @@ impl<const W: usize> Propagation<'_, W> {
     }
 
     /// Keeps the values with which the terms can rise by exactly `up` from their least sum.
+    #[inline(always)]
     fn reach(&mut self, terms: &[Term], up: i64) -> Propagated {
         // A bit for each value above the term's lowest, and for each rise of the terms before it.
         let (mut values, mut before) = ([0u64; FEW], [1u64; FEW + 1]);

@@ -25,7 +25,9 @@ impl Shape {
 
     /// Every two cells that share a side, each pair ascending.
     pub fn edges(self) -> Vec<[usize; 2]> {
-        self.pairs(&[[0, 1], [1, 0]])
+        let mut edges = Vec::with_capacity(2 * self.cells());
+        self.each_pair(&[[0, 1], [1, 0]], |pair| edges.push(pair));
+        edges
     }
 
     /// Each of these cells with each adjacent cell that is not among them.
@@ -34,13 +36,20 @@ impl Shape {
         edges.filter(|[inner, outer]| cells.contains(inner) && !cells.contains(outer))
     }
 
-    fn pairs(self, steps: &[[isize; 2]]) -> Vec<[usize; 2]> {
-        let from = |cell| {
-            steps
-                .iter()
-                .filter_map(move |&it| Some([cell, self.step(cell, it)?]))
-        };
-        (0..self.cells()).flat_map(from).collect()
+    /// Each cell with each cell that one of these steps leads to.
+    fn each_pair(self, steps: &[[isize; 2]], mut visit: impl FnMut([usize; 2])) {
+        let side = self.side();
+        for (row, column) in (0..side).flat_map(|row| (0..side).map(move |it| (row, it))) {
+            for &[down, right] in steps {
+                let to = [
+                    row.wrapping_add_signed(down),
+                    column.wrapping_add_signed(right),
+                ];
+                if to[0] < side && to[1] < side {
+                    visit([row * side + column, to[0] * side + to[1]]);
+                }
+            }
+        }
     }
 }
 
@@ -67,36 +76,38 @@ impl Rules {
 
     /// The groups of cells of a pattern.
     pub fn groups(&self, pattern: Groups) -> Vec<Vec<usize>> {
+        let mut groups = Vec::new();
+        self.each_group(pattern, &mut |cells| groups.push(cells.to_vec()));
+        groups
+    }
+
+    fn each_group(&self, pattern: Groups, visit: &mut impl FnMut(&[usize])) {
         let (shape, side) = (self.shape, self.shape.side());
-        let pairs = |steps: &[_]| shape.pairs(steps).into_iter().map(Vec::from).collect();
         match pattern {
-            Groups::RisingDiagonal => vec![shape.ray(shape.cells() - side, [-1, 1])],
-            Groups::FallingDiagonal => vec![shape.ray(0, [1, 1])],
+            Groups::RisingDiagonal => visit(&shape.ray(shape.cells() - side, [-1, 1])),
+            Groups::FallingDiagonal => visit(&shape.ray(0, [1, 1])),
             Groups::Windoku => {
                 let starts = |size: usize| (1..=side - size).step_by(size + 1);
                 let corners = starts(shape.box_rows())
                     .flat_map(|row| starts(shape.box_columns()).map(move |it| row * side + it));
-                let block = |corner| {
-                    shape
-                        .cells_of(House::Box(0))
-                        .map(|it| corner + it)
-                        .collect()
-                };
-                corners.map(block).collect()
+                for corner in corners {
+                    visit(&Vec::from_iter(
+                        shape.cells_of(House::Box(0)).map(|it| corner + it),
+                    ));
+                }
             }
             Groups::Disjoint => {
                 let regions = self.region_cells();
-                let at = |place| {
-                    regions
-                        .iter()
-                        .filter_map(|it| it.get(place))
-                        .copied()
-                        .collect()
-                };
-                (0..side).map(at).collect()
+                for place in 0..side {
+                    visit(&Vec::from_iter(
+                        regions.iter().filter_map(|it| it.get(place).copied()),
+                    ));
+                }
             }
-            Groups::AntiKnight => pairs(&[[1, -2], [1, 2], [2, -1], [2, 1]]),
-            Groups::AntiKing => pairs(&[[1, -1], [1, 1]]),
+            Groups::AntiKnight => {
+                shape.each_pair(&[[1, -2], [1, 2], [2, -1], [2, 1]], |it| visit(&it))
+            }
+            Groups::AntiKing => shape.each_pair(&[[1, -1], [1, 1]], |it| visit(&it)),
         }
     }
 
@@ -124,17 +135,20 @@ impl Rules {
         (edges, banned)
     }
 
-    /// The groups of cells in which a region or a rule lets no digit repeat.
-    pub fn distinct_groups(&self) -> Vec<Vec<usize>> {
-        let of_rule = |rule: &Rule| match rule {
-            Rule::Cage { .. }
-            | Rule::AllDifferent(_)
-            | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, _) => vec![rule.cells()],
-            Rule::Groups(pattern) => self.groups(*pattern),
-            _ => Vec::new(),
-        };
-        let regions = self.regions.iter().flat_map(|_| self.region_cells());
-        regions.chain(self.list.iter().flat_map(of_rule)).collect()
+    /// Visits each group of cells in which a region or a rule lets no digit repeat.
+    pub fn each_distinct_group(&self, mut visit: impl FnMut(&[usize])) {
+        if self.regions.is_some() {
+            self.region_cells().iter().for_each(|cells| visit(cells));
+        }
+        for rule in &self.list {
+            match rule {
+                Rule::Cage { cells, .. }
+                | Rule::AllDifferent(cells)
+                | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, cells) => visit(cells),
+                Rule::Groups(pattern) => self.each_group(*pattern, &mut visit),
+                _ => {}
+            }
+        }
     }
 
     /// The house that an indexing cell is in. If the cell holds V, the Vth cell of the house holds

@@ -1,15 +1,51 @@
 //! Sixteen lanes of 16 bits, on AVX2 or in plain Rust. Both give the same results.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use std::array;
 
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 
 /// What a vector holds, as it is kept in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Lanes(pub [u16; LANES]);
+pub(crate) struct Lanes(pub [u16; LANES]);
 
-pub(super) trait Vector: Copy {
+/// Work that is compiled once for each kind of vector. Only what is inlined into `run` gets the
+/// vector's instructions, so a closure that is not marked `inline(always)` must not use any.
+pub(crate) trait VectorWork {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// The kind of vector to work with. The default is plain Rust.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Instructions {
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<avx2::HasAvx2>,
+}
+
+impl Instructions {
+    pub fn detect() -> Instructions {
+        Instructions {
+            #[cfg(target_arch = "x86_64")]
+            avx2: avx2::HasAvx2::detect(),
+        }
+    }
+
+    #[inline]
+    pub fn run<Work: VectorWork>(self, work: Work) -> Work::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.run(work);
+        }
+        work.run::<Lanes>()
+    }
+}
+
+pub(crate) trait Vector: Copy {
     fn load(lanes: &Lanes) -> Self;
     fn store(self) -> Lanes;
     fn splat(value: u16) -> Self;
@@ -27,6 +63,14 @@ pub(super) trait Vector: Copy {
     fn shift_right<const BITS: i32>(self) -> Self;
     /// The entry for each lane, which must be below 16.
     fn look_up(self, table: &[u8; 16]) -> Self;
+    /// In each lane, the sum of the lanes of one vector.
+    fn totals(vectors: &[Lanes; LANES]) -> Self;
+    /// The least of the lanes, none of which is negative.
+    fn least(self) -> u16;
+    /// The bits that any lane has.
+    fn union(self) -> u16;
+    /// A bit for each lane that is negative.
+    fn signs(self) -> u16;
 
     #[inline(always)]
     fn is_zero(self) -> Self {
@@ -87,5 +131,25 @@ impl Vector for Lanes {
         Lanes(array::from_fn(|lane| {
             table[usize::from(self.0[lane]) % 16].into()
         }))
+    }
+
+    #[inline(always)]
+    fn totals(vectors: &[Lanes; LANES]) -> Self {
+        Lanes(vectors.map(|it| it.0.into_iter().fold(0, u16::wrapping_add)))
+    }
+
+    #[inline(always)]
+    fn least(self) -> u16 {
+        self.0.into_iter().fold(u16::MAX, u16::min)
+    }
+
+    #[inline(always)]
+    fn union(self) -> u16 {
+        self.0.into_iter().fold(0, |any, lane| any | lane)
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u16 {
+        (0..LANES).fold(0, |signs, lane| signs | self.0[lane] >> 15 << lane)
     }
 }
