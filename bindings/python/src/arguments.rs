@@ -37,18 +37,13 @@ pub struct Item<'a> {
 
 impl Batch<'_> {
     /// Works on the puzzles without the GIL, until Ctrl-C.
-    pub fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&[Item<'_>], Cancel) -> T + Send,
-    ) -> PyResult<T> {
-        self.run_with(py, None, |items, _, cancel| work(items, cancel))
+    pub fn run<T: Send>(&self, work: impl FnOnce(&[Item<'_>], Cancel) -> T + Send) -> PyResult<T> {
+        self.run_with(None, |items, _, cancel| work(items, cancel))
     }
 
     /// The same with a second batch, such as the solutions. Without one, that slice is empty.
     pub fn run_with<T: Send>(
         &self,
-        py: Python<'_>,
         other: Option<&Batch<'_>>,
         work: impl for<'a> FnOnce(&[Item<'a>], &[Item<'a>], Cancel) -> T + Send,
     ) -> PyResult<T> {
@@ -56,7 +51,8 @@ impl Batch<'_> {
         let cancel = Cancel::default();
         let first = self.items(&options, &cancel)?;
         let second = other.map_or(Ok(Vec::new()), |it| it.items(&options, &cancel))?;
-        interruptible(py, &cancel, || work(&first, &second, cancel.clone()))
+        let work = || work(&first, &second, cancel.clone());
+        Python::attach(|py| interruptible(py, &cancel, work))
     }
 
     /// How many cells each puzzle has, if they came as an array.

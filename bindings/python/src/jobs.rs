@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
-use sudoku_kit::{Checker, Error, Hinter, Rater, Rating, Refusal, Score, SeRating, Tracer, Wrong};
+use sudoku_kit::{Checker, Error, Hint, Hinter, Rater, Rating, Score, SeRating, Tracer, Wrong};
 
 use crate::arguments::{Answer, Batch, describe, duration, parsed, value_error};
 
@@ -13,7 +13,6 @@ type RatingRow = (Option<&'static str>, Option<&'static str>, Option<[f64; 3]>);
 
 #[pyfunction]
 pub fn rate(
-    py: Python<'_>,
     puzzles: Batch<'_>,
     se: bool,
     ceiling: Option<&str>,
@@ -27,39 +26,17 @@ pub fn rate(
         let scores = [it.er, it.ep, it.ed].map(f64::from);
         (None, it.hardest.map(|it| it.name()), Some(scores))
     };
-    puzzles.run(py, |items, cancel| match se {
+    puzzles.run(|items, cancel| match se {
         true => Answer::each(rater.cancel(cancel).rate_se_many(items), scored),
         false => Answer::each(rater.cancel(cancel).rate_many(items), graded),
     })
 }
 
-/// A hint as JSON and as text.
+/// The hint for each puzzle as JSON and as text: from its start, or at the position for the first.
 #[pyfunction]
 pub fn hint(
-    py: Python<'_>,
-    puzzle: Batch<'_>,
-    position: Option<Batch<'_>>,
-    stage: &str,
-    all: bool,
-    se: bool,
-    timeout: Option<f64>,
-) -> PyResult<Answer<(String, String)>> {
-    let stage = parsed("stage", Some(stage))?.unwrap_or_default();
-    let hinter = Hinter::new().stage(stage).all(all).se(se);
-    let hinter = hinter.timeout(duration(timeout)?);
-    let hint = puzzle.run_with(py, position.as_ref(), |puzzle, position, cancel| {
-        let position = position.first().unwrap_or(&puzzle[0]);
-        let hint = hinter.cancel(cancel).hint_at(&puzzle[0], position)?;
-        Ok::<_, Refusal>((serde_json::json!(hint).to_string(), hint.to_string()))
-    })?;
-    Ok(hint.into())
-}
-
-/// The same for each puzzle, from its start.
-#[pyfunction]
-pub fn hint_many(
-    py: Python<'_>,
     puzzles: Batch<'_>,
+    position: Option<Batch<'_>>,
     stage: &str,
     all: bool,
     se: bool,
@@ -69,11 +46,13 @@ pub fn hint_many(
     let stage = parsed("stage", Some(stage))?.unwrap_or_default();
     let hinter = Hinter::new().stage(stage).all(all).se(se);
     let hinter = hinter.timeout(duration(timeout)?);
-    puzzles.run(py, |items, cancel| {
-        let hints = hinter.cancel(cancel).hint_many(items, threads);
-        Answer::each(hints, |it| {
-            (serde_json::json!(it).to_string(), it.to_string())
-        })
+    puzzles.run_with(position.as_ref(), |items, position, cancel| {
+        let hints = match position {
+            [position] => vec![hinter.cancel(cancel).hint_at(&items[0], position)],
+            _ => hinter.cancel(cancel).hint_many(items, threads),
+        };
+        let written = |it: Hint| (serde_json::json!(it).to_string(), it.to_string());
+        Answer::each(hints, written)
     })
 }
 
@@ -82,14 +61,13 @@ type ScoreRow = (Option<String>, u32, u32);
 
 #[pyfunction]
 pub fn check(
-    py: Python<'_>,
     puzzles: Batch<'_>,
     grids: Batch<'_>,
     timeout: Option<f64>,
     threads: Option<usize>,
 ) -> PyResult<Vec<Answer<ScoreRow>>> {
     let checker = Checker::new().timeout(duration(timeout)?).threads(threads);
-    let scores = puzzles.run_with(py, Some(&grids), |puzzles, grids, cancel| {
+    let scores = puzzles.run_with(Some(&grids), |puzzles, grids, cancel| {
         checker.cancel(cancel).check_many(puzzles, grids)
     })?;
     let row = |score: Score| {
@@ -107,7 +85,6 @@ pub fn check(
 /// A search's events, each as JSON.
 #[pyfunction]
 pub fn trace(
-    py: Python<'_>,
     puzzle: Batch<'_>,
     solver: &str,
     limit: u64,
@@ -115,7 +92,7 @@ pub fn trace(
 ) -> PyResult<Answer<Vec<String>>> {
     let tracer = Tracer::new(solver).map_err(value_error)?;
     let tracer = tracer.limit(limit).max_steps(max_steps);
-    let events = puzzle.run(py, |items, cancel| {
+    let events = puzzle.run(|items, cancel| {
         let mut events = Vec::new();
         let end = tracer.stream(&items[0], |replay| {
             events.extend(serde_json::to_string(replay));

@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use super::command;
     #[pymodule_export]
-    use super::jobs::{check, hint, hint_many, rate, trace};
+    use super::jobs::{check, hint, rate, trace};
     #[pymodule_export]
     use super::reading::{Reader, parse};
     #[pymodule_export]

@@ -12,8 +12,8 @@ use crate::arguments::{Answer, Batch, describe, parsed, read_options, value_erro
 
 /// The one puzzle of a batch: as a line, its box, and its cells.
 #[pyfunction]
-pub fn parse(py: Python<'_>, puzzle: Batch<'_>) -> PyResult<Answer<(String, String, Vec<u8>)>> {
-    let parts = puzzle.run(py, |items, _| {
+pub fn parse(puzzle: Batch<'_>) -> PyResult<Answer<(String, String, Vec<u8>)>> {
+    let parts = puzzle.run(|items, _| {
         let puzzle = items[0].to_puzzle()?;
         // Python's `Puzzle` shows its cells alone, as an array or a drawing.
         let clues = puzzle.problem().classic().map_err(Invalid::from)?;

@@ -109,7 +109,6 @@ pub fn generate(py: Python<'_>, start: u64, end: u64, options: Options) -> PyRes
 /// `start` is the index of the first puzzle in the caller's whole batch.
 #[pyfunction]
 pub fn shuffle(
-    py: Python<'_>,
     puzzles: Batch<'_>,
     solutions: Option<Batch<'_>>,
     start: u64,
@@ -119,7 +118,7 @@ pub fn shuffle(
 ) -> PyResult<Grids> {
     let shuffler = Shuffler::new(seed).count(count).threads(threads);
     let mut grids = Grids::new(puzzles.width());
-    puzzles.run_with(py, solutions.as_ref(), |puzzles, solutions, _| {
+    puzzles.run_with(solutions.as_ref(), |puzzles, solutions, _| {
         let shuffled = shuffler.shuffle_many_from(start, puzzles, Some(solutions));
         for (index, result) in shuffled.into_iter().enumerate() {
             match result {
@@ -135,7 +134,6 @@ pub fn shuffle(
 
 #[pyfunction]
 pub fn minimize(
-    py: Python<'_>,
     puzzles: Batch<'_>,
     start: u64,
     seed: u64,
@@ -146,7 +144,7 @@ pub fn minimize(
     let minimizer = Minimizer::new(seed).effort(effort).threads(threads);
     let minimizer = minimizer.timeout(duration(timeout)?);
     let mut grids = Grids::new(puzzles.width());
-    puzzles.run(py, |items, cancel| {
+    puzzles.run(|items, cancel| {
         let results = minimizer.cancel(cancel).minimize_many_from(start, items);
         for (index, result) in results.into_iter().enumerate() {
             match result {
@@ -165,21 +163,18 @@ pub fn minimize(
 /// The cells of one puzzle whose clues are spare, and those of which that was not settled.
 #[pyfunction]
 pub fn spare_clues(
-    py: Python<'_>,
     puzzle: Batch<'_>,
     timeout: Option<f64>,
 ) -> PyResult<Answer<(Vec<usize>, Vec<usize>)>> {
     let minimizer = Minimizer::new(0).timeout(duration(timeout)?);
-    let found = puzzle.run(py, |items, cancel| {
-        minimizer.cancel(cancel).spare_clues(&items[0])
-    })?;
+    let found = puzzle.run(|items, cancel| minimizer.cancel(cancel).spare_clues(&items[0]))?;
     Ok(found.map(|it| (it.spare, it.unproved)).into())
 }
 
 #[pyfunction]
-pub fn canon(py: Python<'_>, puzzles: Batch<'_>, threads: Option<usize>) -> PyResult<Grids> {
+pub fn canon(puzzles: Batch<'_>, threads: Option<usize>) -> PyResult<Grids> {
     let mut grids = Grids::new(puzzles.width());
-    puzzles.run(py, |items, _| {
+    puzzles.run(|items, _| {
         for (index, result) in canon_many(items, threads).into_iter().enumerate() {
             match result {
                 Ok(form) => grids.push(Some(&form), None),

@@ -55,14 +55,10 @@ pub fn solve_text(py: Python<'_>, text: &str) -> Option<Row> {
 
 /// The one puzzle of a batch, with its guesses and dead ends if they were asked for.
 #[pyfunction]
-pub fn solve(
-    py: Python<'_>,
-    puzzle: Batch<'_>,
-    options: Options,
-) -> PyResult<Answer<(Row, Option<[u64; 2]>)>> {
+pub fn solve(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<(Row, Option<[u64; 2]>)>> {
     let solver = options.solver()?;
     let with_stats = |it: Solved| (row(&it), it.stats.map(work));
-    match puzzle.run(py, |items, cancel| solver.cancel(cancel).solve(&items[0]))? {
+    match puzzle.run(|items, cancel| solver.cancel(cancel).solve(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
         solved => Ok(solved.map(with_stats).into()),
     }
@@ -70,16 +66,10 @@ pub fn solve(
 
 /// The solutions of the one puzzle of a batch, and whether the time sufficed.
 #[pyfunction]
-pub fn solutions(
-    py: Python<'_>,
-    puzzle: Batch<'_>,
-    options: Options,
-) -> PyResult<Answer<(Vec<String>, bool)>> {
+pub fn solutions(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<(Vec<String>, bool)>> {
     let solver = options.solver()?;
     let lines = |found: Vec<Puzzle>| found.iter().map(Puzzle::to_string).collect();
-    match puzzle.run(py, |items, cancel| {
-        solver.cancel(cancel).solutions(&items[0])
-    })? {
+    match puzzle.run(|items, cancel| solver.cancel(cancel).solutions(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
         Err(Error::CutShort(found)) => Ok(Answer::Found((lines(found), false))),
         found => Ok(found.map(|it| (lines(it), true)).into()),
@@ -121,7 +111,7 @@ pub fn solve_texts<'py>(
     options: Options,
 ) -> PyResult<(Columns<'py>, Vec<Option<String>>)> {
     let solver = options.solver()?;
-    let found = puzzles.run(py, |items, cancel| {
+    let found = puzzles.run(|items, cancel| {
         let found = solver.cancel(cancel).solve_many(items)?;
         let line = |solved: Solved| Some(solved.solution?.to_string());
         let lines = found.iter().map(line).collect();
@@ -155,7 +145,9 @@ pub fn solve_cells<'py>(
     }
     try_classic!(u8, i8, u16, i16, u32, i32, u64, i64);
 
-    done(puzzles.extract::<Batch<'_>>()?.run(py, |items, cancel| {
-        solver.cancel(cancel).solve_into(items, shape, zeros)
-    })?)
+    done(
+        puzzles
+            .extract::<Batch<'_>>()?
+            .run(|items, cancel| solver.cancel(cancel).solve_into(items, shape, zeros))?,
+    )
 }

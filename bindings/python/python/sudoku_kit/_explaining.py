@@ -185,7 +185,7 @@ def hint(
     """
     reached = None if position is None else Batch.of_one(position)
     batches = Batch.of_one(puzzle, box, symbols), reached
-    return _hint(*found(_native.hint(*batches, stage, bool(all), bool(se), timeout)))
+    return _hint(*found(_native.hint(*batches, stage, bool(all), bool(se), timeout, 1)[0]))
 
 
 def _hint(data: str, text: str) -> Hint:
@@ -208,8 +208,8 @@ def hint_many(
     hints = Hints([], {})
     # A whole path is a thousand times the size of its puzzle, so the parts are small.
     for start, part in Batch(puzzles, box, symbols).parts(256):
-        answers = _native.hint_many(
-            part, stage, bool(all), bool(se), timeout, thread_count(threads)
+        answers = _native.hint(
+            part, None, stage, bool(all), bool(se), timeout, thread_count(threads)
         )
         hints.hints += [None if isinstance(it, dict) else _hint(*it) for it in answers]
         hints.notes |= notes_of(answers, start)

@@ -30,10 +30,13 @@ def rate(
     puzzles: Batch, se: bool, ceiling: str | None, timeout: float | None, threads: int | None
 ) -> list[tuple[str | None, str | None, list[float] | None] | Failure]: ...
 def hint(
-    puzzle: Batch, position: Batch | None, stage: str, all: bool, se: bool, timeout: float | None
-) -> tuple[str, str] | Failure: ...
-def hint_many(
-    puzzles: Batch, stage: str, all: bool, se: bool, timeout: float | None, threads: int | None
+    puzzles: Batch,
+    position: Batch | None,
+    stage: str,
+    all: bool,
+    se: bool,
+    timeout: float | None,
+    threads: int | None,
 ) -> list[tuple[str, str] | Failure]: ...
 def solutions(puzzle: Batch, options: Options) -> tuple[list[str], bool] | Failure: ...
 def check(
