@@ -81,10 +81,13 @@ Exit status: 1 if the position has a mistake, or the puzzle does not have exactl
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Stage {
     /// Where to look
+    #[value(alias = "1")]
     Where,
     /// Also which technique
+    #[value(alias = "2")]
     Technique,
     /// Also the move, and why it is right
+    #[value(alias = "3")]
     Move,
 }
 

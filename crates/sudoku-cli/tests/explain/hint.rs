@@ -35,7 +35,7 @@ fn each_stage_reveals_only_a_little_more() {
         "Why:       r1c6 is the only place left for 8 in box 2.\nMove:      r1c6 = 8\n",
     ];
     assert_eq!(sudoku(&["hint", EASY]).stdout, lines[0]);
-    for (stage, shown) in [("where", 1), ("technique", 2), ("move", 3)] {
+    for (stage, shown) in [("where", 1), ("technique", 2), ("move", 3), ("2", 2)] {
         let output = sudoku(&["hint", EASY, "--stage", stage]);
         assert_eq!((output.status, output.stdout), (0, lines[..shown].concat()));
     }
