@@ -1,6 +1,6 @@
 //! Puzzles in the formats that are not tables: one line each, or drawn.
 
-use sudoku_core::{Problem, Shape};
+use sudoku_core::Problem;
 use sudoku_formats::{Entry, Symbols, append_line, drawn_grid, read_cells, solution_line};
 
 use crate::options::Format;
@@ -13,23 +13,17 @@ pub fn write(
     symbols: Symbols,
     text: &mut Vec<u8>,
 ) {
-    match puzzle.plain() {
-        Some(givens) if format == Format::Grid => {
-            let solution =
-                solution.and_then(|it| sudoku_core::Puzzle::new(givens.shape(), it).ok());
-            for grid in [givens].into_iter().chain(solution) {
-                text.extend(drawn_grid(grid, symbols).bytes().chain(*b"\n"));
-            }
-            return;
+    if let Some(givens) = puzzle.plain().filter(|_| format == Format::Grid) {
+        let solution = solution.and_then(|it| sudoku_core::Puzzle::new(givens.shape(), it).ok());
+        for grid in [givens].into_iter().chain(solution) {
+            text.extend(drawn_grid(grid, symbols).bytes().chain(*b"\n"));
         }
-        Some(givens) if (givens.shape(), symbols) == (Shape::CLASSIC, Symbols::Standard) => {
-            append(givens.cells(), symbols, text);
-        }
-        _ => append_line(puzzle, symbols, text),
+        return;
     }
+    append_line(puzzle, symbols, text);
     if let Some(solution) = solution {
         text.push(b' ');
-        append(solution, symbols, text);
+        symbols.append(solution, text);
     }
     text.push(b'\n');
 }
@@ -41,22 +35,7 @@ pub fn append_solution(cells: &[u8], entry: &Entry<'_>, text: &mut Vec<u8>) {
     let problem = entry.content.ok().filter(|_| !is_classic);
     match problem.and_then(|it| sudoku_core::Puzzle::new(it.shape(), cells).ok()) {
         Some(grid) => text.extend(solution_line(grid, entry.symbols).bytes()),
-        None => append(cells, entry.symbols, text),
-    }
-}
-
-#[inline]
-fn append(cells: &[u8], symbols: Symbols, text: &mut Vec<u8>) {
-    match <&[u8; 81]>::try_from(cells) {
-        // With a fixed length and no letters, this is a tenth of the instructions.
-        Ok(cells) if symbols == Symbols::Standard => {
-            text.extend(
-                cells
-                    .iter()
-                    .map(|&digit| b'0' + digit - 2 * u8::from(digit == 0)),
-            );
-        }
-        _ => symbols.append(cells, text),
+        None => entry.symbols.append(cells, text),
     }
 }
 

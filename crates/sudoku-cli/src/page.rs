@@ -5,11 +5,12 @@ use std::mem;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use sudoku_kit::{Entry, Invalid, Place, Refusal, Unrated, Verdict};
+use sudoku_core::Problem;
+use sudoku_kit::{Entry, Invalid, Place, Refusal, Symbols, Unrated, Verdict};
 use sudoku_pipeline::{Pool, Pooled, lock};
 
+use crate::grids;
 use crate::interrupt::Interrupt;
-use crate::options::Format;
 use crate::table::{Row, Table};
 
 /// Text that may have no end is sent on in pieces of this size.
@@ -57,17 +58,19 @@ impl Page<'_> {
         self.messages.push(message);
     }
 
+    /// In the formats that are not tables: a puzzle, then its solution if one is given.
+    #[inline]
+    pub fn write_grids(&mut self, puzzle: Problem<'_>, solution: Option<&[u8]>, symbols: Symbols) {
+        let format = self.table.format;
+        grids::write(format, (puzzle, solution), symbols, &mut self.text);
+    }
+
     /// Writes an answer that is one text, or else a verdict and a note. A table's own columns are
     /// the puzzle, the text and the note.
-    pub fn write_text(
-        &mut self,
-        entry: &Entry<'_>,
-        answer: Result<String, (Verdict, String)>,
-        format: Format,
-    ) {
+    pub fn write_text(&mut self, entry: &Entry<'_>, answer: Result<String, (Verdict, String)>) {
         self.has_failure |= answer.is_err();
         match answer {
-            _ if format.is_table() => {
+            _ if self.table.format.is_table() => {
                 let note = answer.as_ref().err().map(|it| it.1.as_str());
                 let row = self.row().puzzle(entry).text(answer.as_deref().ok());
                 row.text(note.or(entry.remark)).end_with_kept(entry);

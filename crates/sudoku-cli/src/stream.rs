@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 use clap::ValueEnum;
-use sudoku_kit::{Block, Blocks, Entry, Error, NumberedBlock, PairedBlock, Source};
+use sudoku_kit::{Block, Blocks, Entry, Error, NumberedBlock, PairedBlock, Shape, Source};
 use sudoku_pipeline::{Pool, Pooled};
 
 use self::monitor::Monitor;
@@ -32,6 +32,20 @@ pub struct StreamFlags<F: ValueEnum + Clone + Send + Sync + 'static = Format> {
     /// Threads to work on; the output is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<usize>,
+}
+
+impl<F: ValueEnum + Clone + Send + Sync> StreamFlags<F> {
+    /// The input in blocks of up to `largest` records, and a stream for the table that is made from
+    /// its other columns.
+    pub fn open(
+        &self,
+        largest: impl Fn(Shape) -> usize + Send + 'static,
+        table: impl FnOnce(&[String]) -> Table,
+    ) -> anyhow::Result<(Stream, Blocks<'static>)> {
+        let mut blocks = self.input.records()?.blocks(largest);
+        let table = table(&blocks.columns()?);
+        Ok((Stream::new(&self.input, self.threads, table), blocks))
+    }
 }
 
 /// What a thread takes at a time.

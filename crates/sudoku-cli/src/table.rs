@@ -16,7 +16,7 @@ use crate::options::Format;
 
 /// The columns of an output. In the formats that are not tables it has no header and keeps nothing.
 pub struct Table {
-    format: Format,
+    pub format: Format,
     /// The names of all the columns.
     names: Vec<String>,
     /// What comes before each field: a comma, or a JSON key.

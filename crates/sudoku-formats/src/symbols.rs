@@ -30,10 +30,15 @@ impl Symbols {
         char::from(self.to_ascii()(digit))
     }
 
-    /// Appends the characters of some cells, without allocating.
+    /// Appends the characters of the cells of a grid, without allocating.
     #[inline]
     pub fn append(self, cells: &[u8], text: &mut Vec<u8>) {
-        text.extend(cells.iter().copied().map(self.to_ascii()));
+        if self != Symbols::Standard || cells.len() != 81 {
+            return text.extend(cells.iter().copied().map(self.to_ascii()));
+        }
+        // With a fixed length and no letters, this is a tenth of the instructions.
+        let symbol = |cell: usize| b'0' + cells[cell] - 2 * u8::from(cells[cell] == 0);
+        text.extend_from_slice(&std::array::from_fn::<_, 81, _>(symbol));
     }
 
     // Arithmetic on values chosen once vectorises, where a table or a match would not.

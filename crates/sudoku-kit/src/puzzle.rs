@@ -132,6 +132,11 @@ impl Puzzle {
     pub fn classic(&self) -> Result<Clues<'_>, Invalid> {
         Invalid::unless_classic(self.problem(), self.symbols)
     }
+
+    /// Its [`problem`](Puzzle::problem), unless its givens clash.
+    pub fn without_clash(&self) -> Result<Problem<'_>, Invalid> {
+        Invalid::find_clash(self.problem(), self.symbols).map_or(Ok(self.problem()), Err)
+    }
 }
 
 impl Index<usize> for Puzzle {

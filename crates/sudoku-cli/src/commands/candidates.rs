@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use sudoku_core::{Candidates, ProblemBuf, Verdict};
 use sudoku_formats::{drawn_marks, problem_line};
-use sudoku_kit::{Entry, Error, Invalid, Solver, ToPuzzle};
+use sudoku_kit::{Entry, Error, Solver, ToPuzzle};
 
 use crate::exit::Status;
 use crate::options::{Format, parse_duration};
 use crate::page::{Page, invalid_note};
-use crate::stream::{Stream, StreamFlags};
+use crate::stream::StreamFlags;
 use crate::table::Table;
 
 const EXAMPLES: &str = "\
@@ -41,49 +41,31 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
-    let format = format.unwrap_or_else(Format::for_stdout);
-    let mut blocks = input
-        .records()?
-        .blocks(move |_| if args.only_true { 8 } else { 256 });
-    let stream = Stream::new(
-        &input,
-        threads,
-        Table::new(format, &COLUMNS, &blocks.columns()?),
-    );
-    let mut solver = args.only_true.then(|| {
-        Solver::new()
-            .timeout(args.timeout)
-            .cancel(stream.cancel_flag())
-    });
+    let format = args.stream.format.unwrap_or_else(Format::for_stdout);
+    let largest = move |_| if args.only_true { 8 } else { 256 };
+    let table = |kept: &_| Table::new(format, &COLUMNS, kept);
+    let (stream, blocks) = args.stream.open(largest, table)?;
+    let solver = Solver::new().timeout(args.timeout);
+    let mut solver = args.only_true.then(|| solver.cancel(stream.cancel_flag()));
     stream.for_each_record(blocks, move |entry, page| {
-        let found = find(entry, solver.as_mut(), page);
-        write(entry, found, format, page);
+        let sets = find(entry, solver.as_mut(), page);
+        page.write_text(entry, sets.map(|it| written(&it, entry, format)));
     })
 }
 
 /// A set for each cell, or else a verdict and a note.
-type Found = Result<Vec<u32>, (Verdict, String)>;
-
-fn find(entry: &Entry<'_>, solver: Option<&mut Solver>, page: &Page<'_>) -> Found {
-    let invalid = |error: Error| {
-        (
-            Verdict::Invalid,
-            invalid_note(&Invalid::from(error), &entry.place()),
-        )
-    };
+fn find(
+    entry: &Entry<'_>,
+    solver: Option<&mut Solver>,
+    page: &Page<'_>,
+) -> Result<Vec<u32>, (Verdict, String)> {
+    let note = |error: Error| invalid_note(&error.into(), &entry.place());
+    let invalid = |error| (Verdict::Invalid, note(error));
     let placed = |verdict, note| Err((verdict, format!("{}: {note}", entry.place())));
     let puzzle = entry.to_puzzle().map_err(invalid)?;
     let Some(solver) = solver else {
-        let clash = Invalid::find_clash(puzzle.problem(), entry.symbols);
-        return clash.map_or_else(
-            || Ok(puzzle.problem().candidate_sets()),
-            |it| Err(invalid(it.into())),
-        );
+        let problem = puzzle.without_clash().map_err(|it| invalid(it.into()))?;
+        return Ok(problem.candidate_sets());
     };
     let found = solver.true_candidates(&puzzle).map_err(invalid)?;
     match found.marks.pencil_marks().unwrap_or_default() {
@@ -96,14 +78,11 @@ fn find(entry: &Entry<'_>, solver: Option<&mut Solver>, page: &Page<'_>) -> Foun
     }
 }
 
-fn write(entry: &Entry<'_>, found: Found, format: Format, page: &mut Page<'_>) {
-    let text = found.map(|sets| {
-        let problem = entry.content.expect("it has candidates");
-        let marks = Candidates::new(problem.shape(), &sets).expect("they are digits of the shape");
-        match format {
-            Format::Grid => drawn_marks(marks, problem.rules(), entry.symbols),
-            _ => problem_line(ProblemBuf::from(marks).as_problem(), entry.symbols),
-        }
-    });
-    page.write_text(entry, text, format);
+fn written(sets: &[u32], entry: &Entry<'_>, format: Format) -> String {
+    let problem = entry.content.expect("it has candidates");
+    let marks = Candidates::new(problem.shape(), sets).expect("they are digits of the shape");
+    match format {
+        Format::Grid => drawn_marks(marks, problem.rules(), entry.symbols),
+        _ => problem_line(ProblemBuf::from(marks).as_problem(), entry.symbols),
+    }
 }

@@ -1,12 +1,12 @@
 //! `sudoku canon`.
 
-use sudoku_kit::{Entry, NoForm, NumberedBlock, Symbols, canon};
+use sudoku_formats::{drawn_grid, problem_line};
+use sudoku_kit::{NoForm, Symbols, Verdict, canon};
 
 use crate::exit::Status;
-use crate::grids;
 use crate::options::Format;
-use crate::page::{Page, invalid_note};
-use crate::stream::{Stream, StreamFlags};
+use crate::page::invalid_note;
+use crate::stream::StreamFlags;
 use crate::table::Table;
 
 const EXAMPLES: &str = "\
@@ -28,47 +28,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
-    let format = format.unwrap_or_else(Format::for_stdout);
-    let mut blocks = input.records()?.blocks(|_| 256);
-    let stream = Stream::new(
-        &input,
-        threads,
-        Table::new(format, &COLUMNS, &blocks.columns()?),
-    );
-    let worker = |block: &NumberedBlock, page: &mut Page<'_>| {
-        block
-            .entries()
-            .for_each(|entry| write(&entry, format, page));
-    };
-    stream.run(blocks, worker, drop)
-}
-
-fn write(entry: &Entry<'_>, format: Format, page: &mut Page<'_>) {
-    let form = canon(entry).map_err(|cause| match cause {
-        NoForm::Invalid(cause) => invalid_note(&cause, &entry.place()),
-        cause => format!("{}: {cause}", entry.place()),
-    });
-    page.has_failure |= form.is_err();
-    match form {
-        _ if format.is_table() => {
-            let row = page.row().puzzle(entry);
-            let row = match form {
-                Ok(form) => row.problem(form.problem(), Symbols::Standard).text(None),
-                Err(note) => row.text(None).text(note.as_str()),
-            };
-            row.end_with_kept(entry);
-        }
-        Ok(form) => grids::write(
-            format,
-            (form.problem(), None),
-            Symbols::Standard,
-            &mut page.text,
-        ),
-        Err(note) => page.refuse("invalid", note),
-    }
+    let format = args.stream.format.unwrap_or_else(Format::for_stdout);
+    let table = |kept: &_| Table::new(format, &COLUMNS, kept);
+    let (stream, blocks) = args.stream.open(|_| 256, table)?;
+    stream.for_each_record(blocks, |entry, page| {
+        let form = canon(entry).map_err(|cause| match cause {
+            NoForm::Invalid(cause) => invalid_note(&cause, &entry.place()),
+            cause => format!("{}: {cause}", entry.place()),
+        });
+        let text = form.map(|form| match form.problem().plain() {
+            Some(grid) if format == Format::Grid => drawn_grid(grid, Symbols::Standard),
+            _ => problem_line(form.problem(), Symbols::Standard),
+        });
+        page.write_text(entry, text.map_err(|note| (Verdict::Invalid, note)));
+    })
 }

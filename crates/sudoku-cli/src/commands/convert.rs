@@ -1,11 +1,11 @@
 //! `sudoku convert`.
 
-use sudoku_kit::{Entry, Invalid, NumberedBlock, Target, Verdict};
+use sudoku_kit::{Entry, Invalid, Target, Verdict};
 
 use crate::exit::Status;
 use crate::options::Format;
 use crate::page::{Page, invalid_note};
-use crate::stream::{Stream, StreamFlags};
+use crate::stream::StreamFlags;
 use crate::table::Table;
 
 const EXAMPLES: &str = "\
@@ -32,23 +32,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
-    let format = format.unwrap_or(Format::Line);
-    let mut blocks = input.records()?.blocks(|_| 256);
-    let table = Table::new(format, &COLUMNS, &blocks.columns()?);
-    let worker = |block: &NumberedBlock, page: &mut Page<'_>| {
-        block
-            .entries()
-            .for_each(|entry| write(&entry, args.to, format, page));
-    };
-    Stream::new(&input, threads, table).run(blocks, worker, drop)
+    let format = args.stream.format.unwrap_or(Format::Line);
+    let table = |kept: &_| Table::new(format, &COLUMNS, kept);
+    let (stream, blocks) = args.stream.open(|_| 256, table)?;
+    stream.for_each_record(blocks, |entry, page| write(entry, args.to, page))
 }
 
-fn write(entry: &Entry<'_>, target: Target, format: Format, page: &mut Page<'_>) {
+fn write(entry: &Entry<'_>, target: Target, page: &mut Page<'_>) {
     let placed = |note: &dyn std::fmt::Display| format!("{}: {note}", entry.place());
     let text = match entry.content {
         Ok(problem) => target
@@ -57,13 +47,10 @@ fn write(entry: &Entry<'_>, target: Target, format: Format, page: &mut Page<'_>)
         Err(unreadable) => Err(invalid_note(&Invalid::from(unreadable), &entry.place())),
     };
     // An empty line sets one drawing off from the next.
-    let set_off = |text: String| match !format.is_table() && text.contains('\n') {
+    let set_off = |text: String| match !page.table.format.is_table() && text.contains('\n') {
         true => text + "\n",
         false => text,
     };
-    page.write_text(
-        entry,
-        text.map(set_off).map_err(|note| (Verdict::Invalid, note)),
-        format,
-    );
+    let text = text.map(set_off).map_err(|note| (Verdict::Invalid, note));
+    page.write_text(entry, text);
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::value_parser;
+use sudoku_core::Shape;
 use sudoku_formats::depends_on_clues;
 use sudoku_kit::{Entry, Minimality, Minimized, Minimizer, NumberedBlock, Refusal, SpareClues};
 
@@ -10,7 +11,7 @@ use crate::exit::{Status, tell};
 use crate::grids;
 use crate::options::{Format, fresh_seed, parse_duration};
 use crate::page::Page;
-use crate::stream::{Stream, StreamFlags};
+use crate::stream::StreamFlags;
 use crate::table::{Kept, Table};
 
 const EXAMPLES: &str = "\
@@ -52,29 +53,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
-    let format = format.unwrap_or_else(Format::for_stdout);
+    let format = args.stream.format.unwrap_or_else(Format::for_stdout);
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut blocks = input
-        .records()?
-        .blocks(|shape| if shape.side() <= 9 { 256 } else { 1 });
-    let own = if args.check { CHECK_COLUMNS } else { COLUMNS };
-    let table = match args.check {
-        true => Table::new(format, own, &blocks.columns()?),
-        false => Table::without_stale(format, own, &blocks.columns()?, depends_on_clues),
-    };
-    let stream = Stream::new(&input, threads, table);
+    let largest = |shape: Shape| if shape.side() <= 9 { 256 } else { 1 };
+    let (stream, blocks) = args.stream.open(largest, |kept| match args.check {
+        true => Table::new(format, CHECK_COLUMNS, kept),
+        false => Table::without_stale(format, COLUMNS, kept, depends_on_clues),
+    })?;
     let minimizer = Minimizer::new(seed)
         .effort(args.effort)
         .timeout(args.timeout);
     let mut minimizer = minimizer.cancel(stream.cancel_flag());
     if args.check {
         return stream.for_each_record(blocks, move |entry, page| {
-            write_check(entry, minimizer.spare_clues(entry), format, page);
+            write_check(entry, minimizer.spare_clues(entry), page);
         });
     }
     tell(format_args!("seed {seed}"));
@@ -86,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             .for_each(|first| page.start_search(&first));
         let results = minimizer.minimize_from(block.first, block.entries());
         for (entry, result) in block.entries().zip(results) {
-            write(&entry, result, format, page);
+            write(&entry, result, page);
         }
     };
     stream.run(blocks, worker, drop)
@@ -95,20 +87,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 const UNPROVED: &str =
     "some clues were proved neither needed nor spare: raise --effort or --timeout";
 
-fn write(
-    entry: &Entry<'_>,
-    result: Result<Minimized, Refusal>,
-    format: Format,
-    page: &mut Page<'_>,
-) {
+fn write(entry: &Entry<'_>, result: Result<Minimized, Refusal>, page: &mut Page<'_>) {
+    let format = page.table.format;
     page.has_failure |= result.is_err();
     let minimality = result.as_ref().map(|it| it.minimality);
-    let note = note(
-        entry,
-        minimality.map(|it| it == Minimality::Unproved),
-        format,
-        page,
-    );
+    let note = note(entry, minimality.map(|it| it == Minimality::Unproved), page);
     match &result {
         _ if format.is_table() => {
             let row = match &result {
@@ -125,35 +108,24 @@ fn write(
                 _ => Kept::Same,
             });
         }
-        Ok(it) => grids::write(
-            format,
-            (it.puzzle.problem(), None),
-            entry.symbols,
-            &mut page.text,
-        ),
+        Ok(it) => page.write_grids(it.puzzle.problem(), None, entry.symbols),
         Err(refusal) => page.text.extend(format!("{}\n", refusal.verdict()).bytes()),
     }
 }
 
-fn write_check(
-    entry: &Entry<'_>,
-    result: Result<SpareClues, Refusal>,
-    format: Format,
-    page: &mut Page<'_>,
-) {
+fn write_check(entry: &Entry<'_>, result: Result<SpareClues, Refusal>, page: &mut Page<'_>) {
     let found = result.as_ref().ok();
     let is_minimal = found.map(SpareClues::is_minimal);
     page.has_failure |= is_minimal != Some(Some(true));
     let note = note(
         entry,
         result.as_ref().map(|it| !it.unproved.is_empty()),
-        format,
         page,
     );
     let spare: Option<Vec<String>> = (found.zip(entry.content.ok().map(|it| it.shape())))
         .map(|(it, shape)| it.spare.iter().map(|&cell| shape.cell_name(cell)).collect());
     let names = spare.as_ref().map(|names| names.join(" "));
-    if !format.is_table() {
+    if !page.table.format.is_table() {
         let line = match (&result, is_minimal.flatten()) {
             (Err(refusal), _) => refusal.verdict().to_string(),
             (_, Some(true)) => "minimal".to_owned(),
@@ -163,10 +135,11 @@ fn write_check(
         return page.text.extend((line + "\n").bytes());
     }
     let answer = |known: Option<bool>| known.map_or("unproved", |it| ["no", "yes"][it as usize]);
+    let is_json = page.table.format == Format::Jsonl;
     let row = page.row().puzzle(entry).text(is_minimal.map(answer));
-    let row = match format {
-        Format::Jsonl => row.json(&spare),
-        _ => row.text(names.as_deref()),
+    let row = match is_json {
+        true => row.json(&spare),
+        false => row.text(names.as_deref()),
     };
     row.text(note.as_deref()).end_with_kept(entry);
 }
@@ -175,7 +148,6 @@ fn write_check(
 fn note(
     entry: &Entry<'_>,
     is_unproved: Result<bool, &Refusal>,
-    format: Format,
     page: &mut Page<'_>,
 ) -> Option<String> {
     let note = match is_unproved {
@@ -186,6 +158,6 @@ fn note(
         Ok(false) => return None,
     };
     page.messages
-        .extend((!format.is_table()).then(|| note.clone()));
+        .extend((!page.table.format.is_table()).then(|| note.clone()));
     Some(note)
 }

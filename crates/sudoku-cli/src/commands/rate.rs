@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use sudoku_core::Shape;
 use sudoku_formats::append_line;
 use sudoku_kit::{Entry, Rater, Refusal, SeScore, SeTechnique, Technique, Unrated, Verdict};
 
 use crate::exit::Status;
 use crate::options::{Format, parse_duration};
 use crate::page::Page;
-use crate::stream::{Stream, StreamFlags};
+use crate::stream::StreamFlags;
 use crate::table::Table;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
@@ -63,24 +64,14 @@ With --se, also if it is not 9x9, or the time or the techniques ran out. One abo
 no failure.";
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
-    let format = format.unwrap_or(Format::Line);
+    let format = args.stream.format.unwrap_or(Format::Line);
     let (columns, block) = match args.se {
         true => (&SE_COLUMNS[..], 4),
         false => (&COLUMNS[..], 64),
     };
-    let mut blocks = input
-        .records()?
-        .blocks(move |shape| if shape.side() > 9 { block / 4 } else { block });
-    let stream = Stream::new(
-        &input,
-        threads,
-        Table::new(format, columns, &blocks.columns()?),
-    );
+    let largest = move |shape: Shape| if shape.side() > 9 { block / 4 } else { block };
+    let table = |kept: &_| Table::new(format, columns, kept);
+    let (stream, blocks) = args.stream.open(largest, table)?;
     let mut rater = Rater::new()
         .timeout(args.timeout)
         .ceiling(args.ceiling)

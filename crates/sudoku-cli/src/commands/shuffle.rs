@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use sudoku_core::Shape;
 use sudoku_formats::depends_on_layout;
 use sudoku_kit::{Block, Blocks, Entry, Error, Invalid, NumberedBlock, Shuffler, Source};
 
@@ -10,7 +11,7 @@ use crate::exit::{Status, tell};
 use crate::grids;
 use crate::options::{Format, fresh_seed};
 use crate::page::{Page, invalid_note};
-use crate::stream::{Job, Stream, StreamFlags};
+use crate::stream::{Job, StreamFlags};
 use crate::table::{Kept, Table};
 
 /// A thread makes about this many 9x9 isomorphs at a time.
@@ -43,34 +44,23 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
-    let format = format.unwrap_or_else(Format::for_stdout);
+    let format = args.stream.format.unwrap_or_else(Format::for_stdout);
     let (seed, count) = (args.seed.unwrap_or_else(fresh_seed), args.count);
     let records_in_part = (PART / count.max(1)) as usize;
-    let mut blocks = input
-        .records()?
-        .blocks(move |shape| records_in_part * 81 / shape.cells());
-    let columns = blocks.columns()?;
-    // A table's solution stays in the column that it came in.
-    let own = &["puzzle", "solution"][..if columns.is_empty() { 2 } else { 1 }];
-    let table = Table::without_stale(format, own, &columns, depends_on_layout);
-    let stream = Stream::new(&input, threads, table);
+    let largest = move |shape: Shape| records_in_part * 81 / shape.cells();
+    let mut own = &["puzzle", "solution"][..];
+    let (stream, blocks) = args.stream.open(largest, |kept| {
+        // A table's solution stays in the column that it came in.
+        own = &own[..if kept.is_empty() { 2 } else { 1 }];
+        Table::without_stale(format, own, kept, depends_on_layout)
+    })?;
     tell(format_args!("seed {seed}"));
     let mut shuffler = Shuffler::new(seed);
     let worker = move |part: &Copies, page: &mut Page<'_>| {
         for (index, entry) in (part.block.first..).zip(part.block.entries()) {
             let write = |image: &Entry<'_>| match image.content {
                 Ok(problem) if !format.is_table() => {
-                    grids::write(
-                        format,
-                        (problem, image.solution),
-                        image.symbols,
-                        &mut page.text,
-                    );
+                    page.write_grids(problem, image.solution, image.symbols);
                 }
                 _ => write_row(image, &entry, own.len() == 2, page),
             };
@@ -88,15 +78,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         }
     };
-    stream.run(
-        CopiesOfBlocks {
-            blocks,
-            count,
-            rest: None,
-        },
-        worker,
-        drop,
-    )
+    let parts = CopiesOfBlocks {
+        blocks,
+        count,
+        rest: None,
+    };
+    stream.run(parts, worker, drop)
 }
 
 /// Every column that is the record's solution gets the isomorph's. Any other grid is left out.

@@ -219,12 +219,11 @@ impl Solver {
     /// ```
     pub fn solutions(&mut self, puzzle: impl ToPuzzle) -> Result<Vec<Puzzle>, Error> {
         let (puzzle, mut found) = (puzzle.to_puzzle()?, Vec::new());
-        Invalid::find_clash(puzzle.problem(), puzzle.symbols).map_or(Ok(()), Err)?;
         let mut keep = |cells: &[u8]| {
             found.push(Puzzle::solution(puzzle.shape(), cells, puzzle.symbols));
             std::ops::ControlFlow::Continue(())
         };
-        let outcome = (self.cache).visit(puzzle.problem(), &self.limits, &mut keep)?;
+        let outcome = (self.cache).visit(puzzle.without_clash()?, &self.limits, &mut keep)?;
         match outcome.is_final() {
             true => Ok(found),
             false => Err(Error::CutShort(found)),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use sudoku_core::{Candidates, Limits, ProblemBuf, set_bits};
 
 use super::Solver;
-use crate::{Error, Invalid, Puzzle, ToPuzzle};
+use crate::{Error, Puzzle, ToPuzzle};
 
 /// Listing this many solutions settles most puzzles, and most candidates of the others.
 const LISTED: u64 = 100;
@@ -36,8 +36,7 @@ impl Solver {
     /// Like [`true_candidates`]. The time-out is for each of its searches, and the first to pass it ends the job.
     pub fn true_candidates(&mut self, puzzle: impl ToPuzzle) -> Result<TrueCandidates, Error> {
         let puzzle = puzzle.to_puzzle()?;
-        let (problem, shape) = (puzzle.problem(), puzzle.shape());
-        Invalid::find_clash(problem, puzzle.symbols).map_or(Ok(()), Err)?;
+        let (problem, shape) = (puzzle.without_clash()?, puzzle.shape());
         let (mut proved, mut grid) = (vec![0; shape.cells()], Vec::new());
         let prove = |proved: &mut [u32], grid: &[u8]| {
             proved
