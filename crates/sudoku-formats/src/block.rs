@@ -235,15 +235,15 @@ impl Block {
         });
     }
 
-    /// Takes a line that starts with 81 digits or dots from the start of `text`, and returns its
-    /// length. After a space it may have a full grid, or a rating if no fields are being kept.
+    /// Takes a line that starts with 81 digits or dots from the start of `text`, and returns the
+    /// rest. After a space it may have a full grid, or a rating if no fields are being kept.
     #[inline]
-    pub(crate) fn take_line(
+    pub(crate) fn take_line<'a>(
         &mut self,
-        text: &[u8],
+        text: &'a [u8],
         line: u64,
         keeps_fields: bool,
-    ) -> Option<usize> {
+    ) -> Option<&'a [u8]> {
         let (cells, mut rest) = split_classic(text)?;
         let mut solution = None;
         if let [b' ', after @ ..] = rest {
@@ -260,51 +260,35 @@ impl Block {
         for _ in 0..self.columns().len() {
             self.push_field(b"", false);
         }
-        Some(text.len() - rest.len())
-    }
-
-    /// The same for a row with no quotes, whose puzzle and solution are 81 digits or dots.
-    #[inline]
-    pub(crate) fn take_row(&mut self, text: &[u8], line: u64, layout: RowFields) -> Option<usize> {
-        self.take_with(text, |block| block.push_row(text, line, layout))
+        Some(rest)
     }
 
     /// The same for a JSON object that is written as the last one was.
-    pub(crate) fn take_object(
+    pub(crate) fn take_object<'a>(
         &mut self,
-        text: &[u8],
+        text: &'a [u8],
         line: u64,
         layout: &ObjectLayout,
-    ) -> Option<usize> {
-        self.take_with(text, |block| {
-            let absent = block.columns().len().checked_sub(layout.fields())?;
-            let row = layout.read(text, |field, is_json| block.push_field(field, is_json))?;
-            let rest = after_line_ending(row.rest)?;
-            (0..absent).for_each(|_| block.push_field(b"", true));
-            block.push_classic(&row.puzzle, row.solution.as_ref(), line);
-            Some(rest)
-        })
+    ) -> Option<&'a [u8]> {
+        let absent = self.columns().len().checked_sub(layout.fields())?;
+        let row = layout.read(text, |field, is_json| self.push_field(field, is_json))?;
+        let rest = after_line_ending(row.rest)?;
+        (0..absent).for_each(|_| self.push_field(b"", true));
+        self.push_classic(&row.puzzle, row.solution.as_ref(), line);
+        Some(rest)
     }
 
-    /// The length that `push` takes of a text. If it declines, its fields are taken out again.
-    #[inline]
-    fn take_with<'a>(
-        &mut self,
-        text: &[u8],
-        push: impl FnOnce(&mut Block) -> Option<&'a [u8]>,
-    ) -> Option<usize> {
-        let (bytes, ends) = (self.field_bytes.len(), self.field_ends.len());
-        let rest = push(self);
-        if rest.is_none() {
-            self.field_bytes.truncate(bytes);
-            self.field_ends.truncate(ends);
-            self.json_fields.truncate(ends);
-        }
-        Some(text.len() - rest?.len())
+    /// Removes the fields of an object or a row that was begun, and then declined.
+    pub(crate) fn remove_declined_fields(&mut self) {
+        let fields = self.len() * self.columns().len();
+        self.field_ends.truncate(fields);
+        self.json_fields.truncate(fields);
+        (self.field_bytes).truncate(self.field_ends.last().map_or(0, |&end| end));
     }
 
+    /// Like `take_line`, for a row with no quotes whose puzzle and solution are 81 digits or dots.
     #[inline]
-    fn push_row<'a>(
+    pub(crate) fn take_row<'a>(
         &mut self,
         mut rest: &'a [u8],
         line: u64,

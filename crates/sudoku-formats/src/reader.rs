@@ -8,7 +8,7 @@ use std::sync::Arc;
 use sudoku_core::Shape;
 
 use crate::content::output::RecordQueue;
-use crate::detect::Parser;
+use crate::detect::Detector;
 use crate::formats::FastPath;
 use crate::source::LineBuffer;
 use crate::{Block, ReadOptions, Record};
@@ -53,7 +53,7 @@ impl Reader {
 /// Yields the records of an input that may be borrowed, in order and in bounded memory.
 pub struct BorrowedReader<'a> {
     lines: LineBuffer<'a>,
-    parser: Parser,
+    parser: Detector,
     output: RecordQueue,
     has_ended: bool,
     /// How often the source was read since the caller last asked for records.
@@ -71,7 +71,7 @@ impl<'a> BorrowedReader<'a> {
     fn of_lines(lines: LineBuffer<'a>, name: &str, options: &ReadOptions) -> Self {
         BorrowedReader {
             lines,
-            parser: Parser::default(),
+            parser: Detector::default(),
             output: RecordQueue::new(name, options),
             has_ended: false,
             reads_in_call: 0,
@@ -126,7 +126,7 @@ impl<'a> BorrowedReader<'a> {
         // Kept fields get their names from the first record that is parsed.
         let is_open = !self.has_ended && self.output.count > 0;
         let takes_classic = self.output.expect.allows_classic() && block.takes(Shape::CLASSIC);
-        let fast_path = self.parser.fast_path();
+        let fast_path = self.parser.format.as_ref().and_then(|it| it.fast_path());
         let objects = self.output.object_layout.as_ref();
         match fast_path.filter(|_| is_open && takes_classic) {
             Some(FastPath::Lines) if objects.is_some() => self.lines.take_while(|text, line| {
@@ -140,6 +140,7 @@ impl<'a> BorrowedReader<'a> {
             }),
             None => {}
         }
+        block.remove_declined_fields();
         self.output.count_classic(block.len() - before);
         block.len() > before
     }
@@ -160,7 +161,7 @@ impl<'a> BorrowedReader<'a> {
             self.reads_in_call += 1;
             self.lines.refill()
         } else {
-            self.parser.pause(&mut self.output);
+            (self.parser.format.iter_mut()).for_each(|it| it.pause(&mut self.output));
             match self.output.records.is_empty() {
                 true if may_wait => self.lines.refill(),
                 true => return false,
@@ -168,7 +169,7 @@ impl<'a> BorrowedReader<'a> {
             }
         };
         if let Err(cause) = result {
-            self.parser.pause(&mut self.output);
+            (self.parser.format.iter_mut()).for_each(|it| it.pause(&mut self.output));
             let name = self.output.source.clone();
             (self.has_ended, self.error) = (true, Some(ReadError { name, cause }));
         }

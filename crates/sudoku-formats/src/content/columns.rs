@@ -103,8 +103,12 @@ fn prompt_column(columns: &[Column]) -> Option<usize> {
 }
 
 pub fn is_prompt_name(name: &str) -> bool {
+    ends_in(PROMPT_WORDS, name)
+}
+
+fn ends_in(known: &str, name: &str) -> bool {
     let last = words(name).rfind(|word| !is_listed("text str string", word));
-    last.is_some_and(|word| is_listed(PROMPT_WORDS, word))
+    last.is_some_and(|word| is_listed(known, word))
 }
 
 /// Whether a column is named as the puzzle, or as the text that poses it.
@@ -115,9 +119,8 @@ pub fn is_puzzle_name(name: &str) -> bool {
 /// Whether a column is named as a fact about its row, such as `id`, `grade` or `prompt`, and so
 /// holds nobody's answers.
 pub fn is_label_name(name: &str) -> bool {
-    let last = words(name).rfind(|word| !is_listed("text str string", word));
-    let is_label = |word| is_listed(LABEL_WORDS, word) || is_listed(DERIVED_WORDS, word);
-    name.starts_with("Unnamed") || is_prompt_name(name) || last.is_some_and(is_label)
+    let lists = [PROMPT_WORDS, LABEL_WORDS, DERIVED_WORDS];
+    name.starts_with("Unnamed") || lists.iter().any(|known| ends_in(known, name))
 }
 
 /// Whether a column is named as something that depends on a puzzle's clues, as `grade` does.
@@ -146,7 +149,7 @@ pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
     let first = |test: &dyn Fn(&Column) -> bool| columns.iter().position(test);
     let named = |test: &dyn Fn(&Column) -> bool| {
         best(columns, |_, column| {
-            puzzle_rank(column.name).filter(|_| test(column))
+            test(column).then(|| puzzle_rank(column.name))?
         })
     };
     named(&|column| column.is_unsolved())
@@ -165,7 +168,7 @@ pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
 /// The column that is named as the solution, or else a full grid, and a prediction last of all.
 pub fn solution_column(columns: &[Column], puzzle: usize) -> Option<usize> {
     let named = best(columns, |index, column| {
-        solution_rank(column.name).filter(|_| index != puzzle && column.holds != Contents::Text)
+        (index != puzzle && column.holds != Contents::Text).then(|| solution_rank(column.name))?
     });
     named.or_else(|| {
         best(columns, |index, column| {

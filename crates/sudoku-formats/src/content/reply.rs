@@ -18,12 +18,8 @@ pub fn final_part(reply: &str) -> &str {
             start = after_last(&text[..start - open.len()], &open).unwrap_or(start);
         }
         let inner = &text[start..];
-        Some(
-            &inner[..inner
-                .find("</")
-                .filter(|_| after_last(inner, &close).is_some())
-                .unwrap_or(inner.len())],
-        )
+        let end = after_last(inner, &close).and_then(|_| inner.find("</"));
+        Some(&inner[..end.unwrap_or(inner.len())])
     });
     text = tags.unwrap_or(text);
     if let Some(start) = after_last(text, "\\boxed{") {

@@ -86,19 +86,15 @@ pub fn without_quoting(mut line: &[u8]) -> &[u8] {
     {
         line = rest;
     }
-    for tag in [&b"[quote]"[..], b"[code]"] {
-        let split = line.trim_ascii_start().split_at_checked(tag.len());
-        line = split
-            .filter(|it| it.0.eq_ignore_ascii_case(tag))
-            .map_or(line, |it| it.1);
-    }
-    for tag in [&b"[/quote]"[..], b"[/code]"] {
-        let text = line.trim_ascii_end();
-        let (before, end) = text.split_at(text.len().saturating_sub(tag.len()));
-        line = if end.eq_ignore_ascii_case(tag) {
-            before
-        } else {
-            line
+    for tag in ["[quote]", "[code]", "[/quote]", "[/code]"].map(str::as_bytes) {
+        let (start, end) = (line.trim_ascii_start(), line.trim_ascii_end());
+        line = match (
+            start.split_at_checked(tag.len()),
+            end.len().checked_sub(tag.len()),
+        ) {
+            (Some((first, rest)), _) if first.eq_ignore_ascii_case(tag) => rest,
+            (_, Some(at)) if tag[1] == b'/' && end[at..].eq_ignore_ascii_case(tag) => &end[..at],
+            _ => line,
         };
     }
     line

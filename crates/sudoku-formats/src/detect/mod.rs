@@ -11,7 +11,7 @@ use crate::formats::line_kind::LineKind;
 use crate::formats::lines::LinesReader;
 use crate::formats::mixed::MixedReader;
 use crate::formats::table::fields::has_open_quote;
-use crate::formats::{FastPath, FormatReader, array};
+use crate::formats::{FormatReader, array};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
 use crate::variant;
 use header::Header;
@@ -34,58 +34,10 @@ fn xml_reader() -> Result<ChosenReader, String> {
     Err("it is XML, and this program was built without the feature `xml`".to_owned())
 }
 
-/// Holds the first lines until their format is known, then reads in it.
+/// Holds the first lines until one of them shows the format, then reads in it.
 #[derive(Default)]
-pub struct Parser {
-    detector: Detector,
-    format: ChosenReader,
-}
-
-impl Parser {
-    /// Reads a piece. An error is the cause for which the whole input cannot be read.
-    pub fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> Result<(), String> {
-        let Some(format) = &mut self.format else {
-            self.detector.hold(piece);
-            return self.detect(!piece.ends_line, output);
-        };
-        format.read(piece, output);
-        Ok(())
-    }
-
-    fn detect(&mut self, is_last_chance: bool, output: &mut RecordQueue) -> Result<(), String> {
-        self.format = self.detector.detect(is_last_chance, output)?;
-        if let Some(format) = &mut self.format {
-            for piece in std::mem::take(&mut self.detector).lines_to_read() {
-                format.read(piece, output);
-            }
-        }
-        Ok(())
-    }
-
-    /// How the next line can be read without the parser, if it is a plain 9x9.
-    pub fn fast_path(&self) -> Option<FastPath> {
-        self.format.as_ref()?.fast_path()
-    }
-
-    /// The source is silent for now: emits what looks finished.
-    pub fn pause(&mut self, output: &mut RecordQueue) {
-        if let Some(format) = &mut self.format {
-            format.pause(output);
-        }
-    }
-
-    /// The source has ended: emits everything.
-    pub fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
-        if self.format.is_none() {
-            self.detect(true, output)?;
-        }
-        self.format.as_mut().map_or(Ok(()), |it| it.finish(output))
-    }
-}
-
-/// Holds lines until one of them shows the format.
-#[derive(Default)]
-struct Detector {
+pub struct Detector {
+    pub format: ChosenReader,
     lines: Vec<Vec<u8>>,
     bytes: usize,
     last_is_cut: bool,
@@ -98,20 +50,37 @@ struct Detector {
 }
 
 impl Detector {
-    fn hold(&mut self, piece: LinePart<'_>) {
-        self.lines.push(piece.bytes.to_vec());
-        self.bytes += piece.bytes.len() + 1;
-        self.last_is_cut = !piece.ends_line;
+    /// Reads a piece. An error is the cause for which the whole input cannot be read.
+    pub fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> Result<(), String> {
+        let Some(format) = &mut self.format else {
+            self.lines.push(piece.bytes.to_vec());
+            (self.bytes, self.last_is_cut) = (self.bytes + piece.bytes.len() + 1, !piece.ends_line);
+            return self.choose_format(self.last_is_cut, output);
+        };
+        format.read(piece, output);
+        Ok(())
     }
 
-    /// The held lines that the chosen format is to read.
-    fn lines_to_read(&self) -> impl Iterator<Item = LinePart<'_>> {
-        (self.skipped..self.lines.len()).map(|index| LinePart {
-            bytes: &self.lines[index],
-            line: index as u64 + 1,
-            starts_line: true,
-            ends_line: !self.last_is_cut || index + 1 < self.lines.len(),
-        })
+    /// The source has ended: emits everything.
+    pub fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
+        if self.format.is_none() {
+            self.choose_format(true, output)?;
+        }
+        self.format.as_mut().map_or(Ok(()), |it| it.finish(output))
+    }
+
+    /// Once the format is known, reads the held lines in it.
+    fn choose_format(&mut self, is_last: bool, output: &mut RecordQueue) -> Result<(), String> {
+        if let Some(mut format) = self.detect(is_last, output)? {
+            let lines = std::mem::take(&mut self.lines);
+            for (index, bytes) in lines.iter().enumerate().skip(self.skipped) {
+                let mut piece = LinePart::whole(bytes, index as u64 + 1);
+                piece.ends_line = !self.last_is_cut || index + 1 < lines.len();
+                format.read(piece, output);
+            }
+            self.format = Some(format);
+        }
+        Ok(())
     }
 
     /// The reader for the input, once it is known. An error is about the whole input.

@@ -67,13 +67,7 @@ impl FormatReader for LinesReader {
 impl LinesReader {
     fn read_held(&mut self, is_row: bool, output: &mut RecordQueue) {
         if let Some((bytes, line)) = self.held.take() {
-            let piece = LinePart {
-                bytes: &bytes,
-                line,
-                starts_line: true,
-                ends_line: true,
-            };
-            ArrayReader::read_alone(piece, is_row, output);
+            ArrayReader::read_alone(LinePart::whole(&bytes, line), is_row, output);
         }
     }
 }

@@ -25,6 +25,15 @@ pub struct LinePart<'a> {
 }
 
 impl LinePart<'_> {
+    pub fn whole(bytes: &[u8], line: u64) -> LinePart<'_> {
+        LinePart {
+            bytes,
+            line,
+            starts_line: true,
+            ends_line: true,
+        }
+    }
+
     pub fn is_whole(&self) -> bool {
         self.starts_line && self.ends_line
     }
@@ -112,15 +121,15 @@ impl<'a> LineBuffer<'a> {
 
     /// Offers the buffer, from the start of each line in turn, until `take` declines.
     ///
-    /// `take` is given the line's number, and returns the line's length with its ending.
+    /// `take` is given the line's number, and returns what follows the line and its ending.
     #[inline]
-    pub fn take_while(&mut self, mut take: impl FnMut(&[u8], u64) -> Option<usize>) {
+    pub fn take_while(&mut self, mut take: impl FnMut(&[u8], u64) -> Option<&[u8]>) {
         self.finish_line_ending();
         if self.inside_line {
             return;
         }
-        while let Some(length) = take(&self.buffer[self.start..self.end], self.line) {
-            self.start += length;
+        while let Some(rest) = take(&self.buffer[self.start..self.end], self.line) {
+            self.start = self.end - rest.len();
             self.line += 1;
             self.searched = 0;
         }

@@ -49,14 +49,18 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
     };
     let jigsaw = states("region").then_some("jigsaw");
     let marks = states("givenPencilMarks").then_some("given pencil marks");
-    let is_given = |cell: &Node| cell.member(IS_GIVEN).is_some_and(Node::is_set);
-    let marks_givens = cells.iter().any(|cell| is_given(cell));
-    let values = cells.iter().map(|cell| match cell.member(VALUE) {
+    let refusal = variants::refuse("the puzzle", jigsaw.into_iter().chain(marks));
+    Some(refusal.unwrap_or_else(|| read_cells(&givens(&cells), expect)))
+}
+
+/// The digit or blank of each cell.
+fn givens<'a>(cells: &[&'a Node]) -> Vec<&'a str> {
+    let is_given = |cell: &&Node| cell.member(IS_GIVEN).is_some_and(Node::is_set);
+    let marks_givens = cells.iter().any(is_given);
+    Vec::from_iter(cells.iter().map(|cell| match cell.member(VALUE) {
         Some(value) if value.is_set() && (!marks_givens || is_given(cell)) => &value.text,
         _ => ".",
-    });
-    let refusal = variants::refuse("the puzzle", jigsaw.into_iter().chain(marks));
-    Some(refusal.unwrap_or_else(|| read_cells(&values.collect::<Vec<_>>(), expect)))
+    }))
 }
 
 /// Reads a save that lists only the cells in use, each with its row and column. It gives `None`
@@ -81,22 +85,13 @@ fn read_placed(cells: &[&Node], expect: &Expect) -> Option<Record> {
     if last - first >= side || (first == 1 && last != side) || !cells.iter().all(is_plain) {
         return None;
     }
-    let marks_givens = cells
-        .iter()
-        .any(|it| it.member(IS_GIVEN).is_some_and(Node::is_set));
     let mut grid = vec![None; side * side];
-    for (cell, (row, column)) in cells.iter().zip(places) {
-        let counts = !marks_givens || cell.member(IS_GIVEN).is_some_and(Node::is_set);
-        let value = cell.member(VALUE).filter(|it| counts && it.is_set());
-        let slot = &mut grid[(row - first) * side + column - first];
-        if slot.replace(value.map_or(".", |it| &it.text)).is_some() {
-            return None;
-        }
+    for (given, (row, column)) in givens(cells).into_iter().zip(places) {
+        let repeated = grid[(row - first) * side + column - first].replace(given);
+        repeated.is_none().then_some(())?;
     }
-    Some(read_cells(
-        &Vec::from_iter(grid.iter().map(|it| it.unwrap_or("."))),
-        expect,
-    ))
+    let grid = Vec::from_iter(grid.iter().map(|it| it.unwrap_or(".")));
+    Some(read_cells(&grid, expect))
 }
 
 fn has_size_and_grid(object: &Node) -> bool {
@@ -123,12 +118,7 @@ pub fn read_file(_: &Node, _: &Expect) -> Option<Record> {
 pub fn rules_without_lists(object: &Node) -> Vec<String> {
     let lies_on_a_cell = |thing: &Node| thing.member(&["cell"]).is_some();
     let is_rule = |it: &&Node| it.key == "negative" || it.children.iter().any(lies_on_a_cell);
-    let members = object
-        .children
-        .iter()
-        .filter(|it| it.is_set() && has_size_and_grid(object));
-    members
-        .filter(is_rule)
-        .map(|it| it.key.to_string())
-        .collect()
+    let rules = object.children.iter().filter(is_rule);
+    let rules = rules.filter(|it| it.is_set() && has_size_and_grid(object));
+    rules.map(|it| it.key.to_string()).collect()
 }

@@ -52,6 +52,7 @@ impl ObjectLayout {
         if !is_in_order
             || own.others.len() + usize::from(!keeps_puzzle) != object.children.len()
             || record.grid().is_none()
+            || object.children.iter().any(|it| it.kind != Kind::Scalar)
         {
             return None;
         }
@@ -61,7 +62,7 @@ impl ObjectLayout {
             let start = (node.text.as_ptr().addr()).checked_sub(line.as_ptr().addr())?;
             let quotes = usize::from(!node.is_json);
             let is_repeated = members.iter().any(|it| it.key == node.key);
-            if node.kind != Kind::Scalar || start > line.len() || is_repeated {
+            if start > line.len() || is_repeated {
                 return None;
             }
             members.push(Member {
@@ -126,14 +127,8 @@ impl ObjectLayout {
                     }
                 }
             }
-            keep(
-                if is_json && value == b"null" {
-                    b""
-                } else {
-                    value
-                },
-                is_json,
-            );
+            let is_null = is_json && value == b"null";
+            keep(if is_null { b"" } else { value }, is_json);
         }
         Some(ObjectRow {
             puzzle: puzzle?,

@@ -52,6 +52,10 @@ impl<'a> Node<'a> {
 
     /// What to call the variant rules that it states as a member, itself or in members of its own.
     pub fn stated_rules(&self, holds_puzzles: bool) -> Vec<String> {
+        // A field that is not set states nothing, whatever its name.
+        if !self.has_value() {
+            return Vec::new();
+        }
         match Role::of(&self.key) {
             // Each of its puzzles has been judged by the members beside it.
             Role::Other if holds_puzzles => Vec::new(),
@@ -63,8 +67,7 @@ impl<'a> Node<'a> {
                     false => inner,
                 }
             }
-            role if self.has_value() => role.rules_in(&self.key, &self.text),
-            _ => Vec::new(),
+            role => role.rules_in(&self.key, &self.text),
         }
     }
 
@@ -77,15 +80,15 @@ impl<'a> Node<'a> {
     pub fn messages(&self) -> Option<Vec<(&str, &Node<'a>)>> {
         let is_list = self.kind == Kind::List && !self.children.is_empty();
         let messages = is_list.then_some(&self.children)?.iter().map(|message| {
-            let role = message.member(&["role", "from"])?;
-            let role = if role.text == "gpt" {
-                "assistant"
-            } else {
-                &role.text
-            };
+            let role = &*message.member(&["role", "from"])?.text;
+            let role = if role == "gpt" { "assistant" } else { role };
             Some((role, message.member(&["content", "value"])?))
         });
         messages.collect()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.children.iter().map(|child| &*child.key)
     }
 
     /// The texts of its elements.

@@ -31,24 +31,14 @@ fn with_value<T>(field: &[u8], visit: impl FnOnce(&Node) -> T) -> Option<T> {
 }
 
 /// The paths of keys that lead to the values inside a field, such as `.doc.puzzle`. A field with
-/// no keys in it has the empty path. The messages of a chat are keyed by who speaks.
+/// no keys in it has the empty path, and a list may repeat one. The messages of a chat are keyed by who speaks.
 pub fn paths_in(field: &[u8]) -> Vec<String> {
-    fn collect(node: &Node, path: &str, paths: &mut Vec<String>) {
-        let keyed = keyed_children(node);
-        if keyed.is_empty() && !paths.iter().any(|it| it == path) {
-            paths.push(path.to_owned());
-        }
-        for (key, child) in keyed {
-            collect(child, &format!("{path}.{key}"), paths);
-        }
+    fn paths(node: &Node, path: String) -> Vec<String> {
+        let inner = |(key, child)| paths(child, format!("{path}.{key}"));
+        let inner = Vec::from_iter(keyed_children(node).into_iter().flat_map(inner));
+        if inner.is_empty() { vec![path] } else { inner }
     }
-    let mut paths = Vec::new();
-    with_value(field, |node| collect(node, "", &mut paths));
-    if paths.is_empty() {
-        vec![String::new()]
-    } else {
-        paths
-    }
+    with_value(field, |node| paths(node, String::new())).unwrap_or(vec![String::new()])
 }
 
 /// The members of an object, or of the objects in a list.
@@ -75,9 +65,8 @@ fn keyed_children<'n, 'a>(node: &'n Node<'a>) -> Vec<(&'n str, &'n Node<'a>)> {
 /// ```
 pub fn replies_at<'a>(field: &'a [u8], path: &str, shape: Shape) -> Vec<Cow<'a, [u8]>> {
     let mut replies = Vec::new();
-    match with_value(field, |node| {
-        collect_replies(node, path, shape, &mut replies)
-    }) {
+    let collect = |node: &Node| collect_replies(node, path, shape, &mut replies);
+    match with_value(field, collect) {
         Some(()) => replies.into_iter().map(Cow::Owned).collect(),
         None => vec![Cow::Borrowed(if path.is_empty() { field } else { b"" })],
     }

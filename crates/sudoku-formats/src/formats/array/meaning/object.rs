@@ -40,12 +40,12 @@ impl<'a> Member<'a> {
             Kind::Scalar => elements.len() == 16,
             _ => element.children.len() < 4,
         };
-        let is_named = puzzle_rank(self.name).is_some() || is_answer_name(self.name);
         !elements.is_empty()
             && elements.iter().all(is_short)
             && !self.is_collection
             && !self.has_readable_grid()
-            && !is_named
+            && puzzle_rank(self.name).is_none()
+            && !is_answer_name(self.name)
     }
 
     /// What it holds, not counting a grid inside sentences.
@@ -60,9 +60,10 @@ impl<'a> Member<'a> {
     /// Sentences are searched for a grid only where one is still missing, since that is slow.
     fn column(&self, has_puzzle: bool) -> Column<'a> {
         let (name, text) = (self.name, &self.node.text);
-        let is_sought = self.records.is_empty() && (!has_puzzle || solution_rank(name).is_some());
+        let is_sought =
+            || self.records.is_empty() && (!has_puzzle || solution_rank(name).is_some());
         let holds = match self.node.kind {
-            Kind::Scalar if is_sought && text.contains(char::is_whitespace) => {
+            Kind::Scalar if text.contains(char::is_whitespace) && is_sought() => {
                 field::holds(&plain(text.as_bytes()))
             }
             _ => self.holds(),
@@ -78,7 +79,8 @@ impl Interpreter<'_> {
         }
         let members = object.children.iter();
         let members: Vec<Member> = members.map(|node| self.member(node, &node.key)).collect();
-        if !members.iter().any(Member::has_readable_grid)
+        if members.len() >= 4
+            && !members.iter().any(Member::has_readable_grid)
             && let Some(found) = self.keyed_grid(object)
         {
             return Meaning::grid(found);
@@ -106,17 +108,14 @@ impl Interpreter<'_> {
     /// Whether an object is one record whose parts lie in objects inside it. If those are alike,
     /// it is a dictionary of records.
     fn is_one_nested_row(&self, members: &[Member]) -> bool {
-        let objects = || {
-            members
+        let is_part = |it: &&Member| it.node.kind == Kind::Object && it.is_collection;
+        let objects = Vec::from_iter(members.iter().filter(is_part));
+        let are_alike = objects.len() > 1
+            && objects
                 .iter()
-                .filter(|it| it.node.kind == Kind::Object && it.is_collection)
-        };
-        let keys =
-            |it: &Member| Vec::from_iter(it.node.children.iter().map(|it| it.key.to_string()));
-        let are_alike = objects().count() > 1
-            && objects().all(|it| Some(keys(it)) == objects().next().map(keys));
+                .all(|it| it.node.keys().eq(objects[0].node.keys()));
         let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
-        has_path || (!are_alike && objects().any(|it| it.records.len() == 1))
+        has_path || (!are_alike && objects.iter().any(|it| it.records.len() == 1))
     }
 
     /// Adds a member under its path, or else its own members if it is only a part of a record.
@@ -137,11 +136,8 @@ impl Interpreter<'_> {
             return paths.push((path.to_owned(), member.node));
         }
         for node in &member.node.children {
-            self.add_paths(
-                &self.member(node, &node.key),
-                &format!("{path}.{}", node.key),
-                paths,
-            );
+            let path = format!("{path}.{}", node.key);
+            self.add_paths(&self.member(node, &node.key), &path, paths);
         }
     }
 
@@ -226,32 +222,16 @@ impl Interpreter<'_> {
             Some(key) => (members.iter()).position(|it| is_named(it.name, key)),
             None => columns::puzzle_column(&columns, self.is_strict),
         };
-        let is_the_only_one = |&chosen: &usize| {
-            let member = &members[chosen];
-            let is_grid = !member.is_collection && !member.records.is_empty();
-            let is_same = |(other, column): (&Member, &Column)| {
-                let mut pairs = other.records.iter().zip(&member.records);
-                !column.is_unsolved()
-                    || (!other.is_collection && pairs.all(|(a, b)| a.content == b.content))
-            };
-            self.wanted_key.is_some()
-                || (is_grid && members.iter().zip(&columns).all(is_same))
-                || (!member.is_collection
-                    && columns[chosen].is_unsolved()
-                    && is_prompt_name(member.name))
-                || columns.iter().filter(|column| column.is_unsolved()).count() == 1
-                || is_answer_name(member.name)
-                || (is_grid && (self.is_strict || puzzle_rank(member.name).is_some()))
-                || (member.records.is_empty() && !members.iter().any(|member| member.is_collection))
-        };
-        if let Some(chosen) = chosen
-            && (is_the_only_one(&chosen) || puzzle_rank(members[chosen].name).is_some())
-            && let Some(records) = self.read_by_columns(&members, &members[chosen])
-        {
-            return Meaning::Records(records);
-        }
-        if let Some(chosen) = chosen.filter(is_the_only_one) {
-            return Meaning::Records(self.read_member(members, &columns, chosen, owner));
+        if let Some(chosen) = chosen {
+            let is_only = self.is_only_puzzle(&members, &columns, chosen);
+            if (is_only || puzzle_rank(members[chosen].name).is_some())
+                && let Some(records) = self.read_by_columns(&members, &members[chosen])
+            {
+                return Meaning::Records(records);
+            }
+            if is_only {
+                return Meaning::Records(self.read_member(members, &columns, chosen, owner));
+            }
         }
         members.retain(|member| match self.wanted_key {
             Some(_) => member.is_collection,
@@ -266,14 +246,31 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Whether the chosen member makes its object one row, and not a dictionary of puzzles.
+    fn is_only_puzzle(&self, members: &[Member], columns: &[Column], chosen: usize) -> bool {
+        let member = &members[chosen];
+        let is_grid = !member.is_collection && !member.records.is_empty();
+        let is_same = |(other, column): (&Member, &Column)| {
+            let mut pairs = other.records.iter().zip(&member.records);
+            !column.is_unsolved()
+                || (!other.is_collection && pairs.all(|(a, b)| a.content == b.content))
+        };
+        self.wanted_key.is_some()
+            || (is_grid && (self.is_strict || puzzle_rank(member.name).is_some()))
+            || (is_grid && members.iter().zip(columns).all(is_same))
+            || (!member.is_collection
+                && columns[chosen].is_unsolved()
+                && is_prompt_name(member.name))
+            || columns.iter().filter(|column| column.is_unsolved()).count() == 1
+            || is_answer_name(member.name)
+            || (member.records.is_empty() && !members.iter().any(|member| member.is_collection))
+    }
+
     /// The rows of a table that is saved column by column, as pandas does: the members that are as
     /// long as the collection of puzzles, and have the same keys.
     fn read_by_columns<'n>(&self, members: &'n [Member], puzzles: &Member) -> Option<Records> {
         let rows = &puzzles.node.children;
-        let is_column = |member: &&Member| {
-            let keys = member.node.children.iter().map(|value| &value.key);
-            keys.eq(rows.iter().map(|row| &row.key))
-        };
+        let is_column = |it: &&Member| it.node.keys().eq(puzzles.node.keys());
         let columns: Vec<&Member> = members.iter().filter(is_column).collect();
         let read_row = |(index, row): (usize, &Node)| {
             let value = |it: &&'n Member| self.member(&it.node.children[index], it.name);
@@ -321,14 +318,9 @@ impl Interpreter<'_> {
         let is_reply = self.is_strict && !is_puzzle_name(puzzle.name);
         let is_kept =
             |node: &Node| !std::ptr::eq(node, puzzle.node) || is_reply || node.messages().is_some();
-        let is_own = |it: &Member| {
-            owner
-                .children
-                .iter()
-                .any(|child| std::ptr::eq(child, it.node))
-        };
-        let is_nested = |it: &Member| it.name.contains('.');
-        let kept: Vec<(&str, &Node)> = match members.iter().all(|it| is_own(it) || is_nested(it)) {
+        let is_child = |node: &Node| owner.children.iter().any(|it| std::ptr::eq(it, node));
+        let is_own = |it: &Member| is_child(it.node) || it.name.contains('.');
+        let kept: Vec<(&str, &Node)> = match members.iter().all(is_own) {
             true => owner.children.iter().map(|it| (&*it.key, it)).collect(),
             false => members.iter().map(|it| (it.name, it.node)).collect(),
         };
