@@ -40,6 +40,7 @@ pub fn append_solution(cells: &[u8], entry: &Entry<'_>, text: &mut Vec<u8>) {
 }
 
 /// The cells of the grid that a field of a record holds, alone or among other things.
+#[inline]
 pub fn in_field(field: &[u8], entry: &Entry<'_>) -> Option<Vec<u8>> {
     let shape = entry.content.ok().map(|it| it.shape());
     let (shape, mut cells) = (shape.filter(|it| field.len() >= it.cells())?, Vec::new());

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::mem;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use sudoku_core::Problem;
@@ -31,6 +32,8 @@ pub struct Page<'a> {
     pub pool: &'a Pool<Vec<u8>>,
     pub interrupt: &'a Interrupt,
     pub searching: &'a Searching,
+    /// Set at each tick of the stream's clock.
+    pub has_ticked: &'a AtomicBool,
     /// Sends text ahead of the rest of its page, and says whether more is wanted.
     pub send: &'a dyn Fn(Pooled<Vec<u8>>) -> bool,
 }
@@ -45,6 +48,13 @@ impl Page<'_> {
     /// Marks the start of a record's search, so that it can be named if it takes long.
     pub fn start_search(&self, entry: &Entry<'_>) {
         *lock(self.searching) = Some((entry.place(), Instant::now()));
+    }
+
+    /// Whether text that is waiting should be sent now. Reading a clock would cost an eighth of
+    /// the time of listing solutions.
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.has_ticked.load(Relaxed) && self.has_ticked.swap(false, Relaxed)
     }
 
     pub fn end_search(&self) {

@@ -150,6 +150,7 @@ impl Stream {
                     pool,
                     interrupt,
                     searching: &searching,
+                    has_ticked: &monitor.has_ticked,
                     send: &|text| send(piece(text, Vec::new(), None)),
                 };
                 let summary = worker(&job, &mut page);

@@ -230,19 +230,19 @@ impl<'a> Row<'a> {
     /// Ends the row with a record's other fields.
     #[inline(always)]
     pub fn end_with_kept(self, entry: &Entry<'_>) {
-        self.end_with_true(entry, |_| Kept::Same);
+        self.end_with_true(entry, |_, _| Kept::Same);
     }
 
-    /// The same for a record that was changed. `judge` says what has become of each field.
+    /// The same for a record that was changed. `judge` says what has become of each column's field.
     #[inline(always)]
-    pub fn end_with_true(mut self, entry: &Entry<'_>, judge: impl Fn(&[u8]) -> Kept) {
+    pub fn end_with_true(mut self, entry: &Entry<'_>, judge: impl Fn(usize, &[u8]) -> Kept) {
         for &place in self.kept {
             let place = place.filter(|&at| at < entry.columns().len());
             if self.prefixes.len() == 0 {
                 let Some(at) = place else { continue };
                 self.start_late_key(&entry.columns()[at]);
             }
-            self = match place.map(|at| (at, judge(entry.field(at)))) {
+            self = match place.map(|at| (at, judge(at, entry.field(at)))) {
                 Some((at, Kept::Same)) => self.field(entry, at),
                 Some((_, Kept::Solution)) => self.solution(entry.solution, entry),
                 Some((_, Kept::Stale)) | None => self.text(None),
@@ -263,12 +263,16 @@ impl<'a> Row<'a> {
     }
 
     /// A field of the input, with its type.
-    #[inline]
+    #[inline(always)]
     fn field(self, entry: &Entry<'_>, at: usize) -> Self {
-        let field = entry.field(at);
-        if !self.is_json {
-            return self.kept_text(field);
+        match self.is_json {
+            true => self.json_field(entry, at),
+            false => self.kept_text(entry.field(at)),
         }
+    }
+
+    fn json_field(self, entry: &Entry<'_>, at: usize) -> Self {
+        let field = entry.field(at);
         match str::from_utf8(field) {
             Ok(text) if !entry.is_json(at) => self.json(&text),
             Ok("") => self.text(None),
@@ -285,7 +289,7 @@ impl<'a> Row<'a> {
     }
 
     /// Text of the input in CSV, with a `'` before what a spreadsheet would run. A number stays one.
-    #[inline]
+    #[inline(always)]
     fn kept_text(self, field: &[u8]) -> Self {
         let is_number =
             || str::from_utf8(field).is_ok_and(|it| it.trim().parse().is_ok_and(f64::is_finite));
@@ -298,7 +302,7 @@ impl<'a> Row<'a> {
     }
 
     /// A field of CSV, in quotes if it needs them.
-    #[inline]
+    #[inline(always)]
     fn verbatim(mut self, field: &[u8]) -> Self {
         let text = self.next_field();
         // A minimum vectorises, and the bytes that need quotes are all low ones.

@@ -102,7 +102,7 @@ fn write(entry: &Entry<'_>, result: Result<Minimized, Refusal>, page: &mut Page<
             (row.text(minimality.ok().map(Minimality::name))
                 .puzzle(entry))
             .text(note.as_deref())
-            .end_with_true(entry, |field| match grids::in_field(field, entry) {
+            .end_with_true(entry, |_, field| match grids::in_field(field, entry) {
                 // The solution is the same, but a prompt shows the clues that were taken out.
                 Some(cells) if cells.contains(&0) || field.contains(&b'{') => Kept::Stale,
                 _ => Kept::Same,

@@ -93,9 +93,8 @@ fn write_row(image: &Entry<'_>, original: &Entry<'_>, has_own_solution: bool, pa
         row = row.solution(image.solution, image);
     }
     let column = image.solution_column().filter(|_| image.solution.is_some());
-    let solution = column.map(|column| image.field(column));
-    row.end_with_true(image, |field| {
-        if Some(field) == solution {
+    row.end_with_true(image, |at, field| {
+        if Some(at) == column {
             return Kept::Solution;
         }
         match grids::in_field(field, original) {

@@ -18,9 +18,6 @@ use crate::stream::{Stream, StreamFlags};
 use tally::Tally;
 use writer::Writer;
 
-/// Under `--all`, text that has waited this long is written with the next solution.
-const PIECE_TIME: Duration = Duration::from_millis(50);
-
 /// Solve puzzles, count their solutions, and give each a verdict
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
@@ -165,14 +162,12 @@ impl AnswerSink for Sink<'_, '_> {
 impl Sink<'_, '_> {
     /// `--all`: every solution of a record, written as it is found. It fails if no more is wanted.
     fn list_solutions(&mut self, solver: &mut Solver, entry: &Entry<'_>) -> std::io::Result<()> {
-        let mut written = Instant::now();
         self.page.start_search(entry);
         solver.list_solutions(entry, |answer, is_last| {
             self.writer.write_one_of_many(answer, self.page);
             if is_last {
                 self.tally.count(answer);
-            } else if self.page.text.len() >= PIECE_BYTES || written.elapsed() >= PIECE_TIME {
-                written = Instant::now();
+            } else if self.page.text.len() >= PIECE_BYTES || self.page.is_due() {
                 self.page.flush()?;
             }
             Ok(())

@@ -1,7 +1,7 @@
 //! Watching a stream from a thread of its own: progress, records that stall, and Ctrl-C.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -21,6 +21,7 @@ const STALL: Duration = Duration::from_secs(3);
 
 pub struct Monitor<'a> {
     pub spinner: ProgressBar,
+    pub has_ticked: AtomicBool,
     interrupt: &'a Interrupt,
     threads: Mutex<Vec<Arc<Searching>>>,
     /// The jobs that were taken, and whose pages are not yet written.
@@ -37,6 +38,7 @@ impl<'a> Monitor<'a> {
         });
         Monitor {
             spinner: spinner.unwrap_or_else(ProgressBar::hidden),
+            has_ticked: AtomicBool::new(false),
             interrupt,
             threads: Mutex::default(),
             open_jobs: AtomicUsize::new(0),
@@ -90,6 +92,7 @@ impl<'a> Monitor<'a> {
 
     fn tick(&self) {
         self.spinner.tick();
+        self.has_ticked.store(true, SeqCst);
         if self.interrupt.is_cancelled() && self.open_jobs.load(SeqCst) == 0 {
             self.end();
         }
