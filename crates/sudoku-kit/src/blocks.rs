@@ -25,7 +25,7 @@ use crate::{Error, Records};
 /// ```
 pub struct Blocks<'a> {
     /// Gone at the end, or after an error.
-    records: Option<Records<'a>>,
+    records: Option<Box<Records<'a>>>,
     ahead: VecDeque<Result<NumberedBlock, Error>>,
     pool: Pool<Block>,
     largest: Box<dyn Fn(Shape) -> usize + Send + 'a>,
@@ -53,7 +53,7 @@ impl<'a> Records<'a> {
     /// Blocks of up to `largest` records of a shape, which should be about a millisecond's work.
     pub fn blocks(self, largest: impl Fn(Shape) -> usize + Send + 'a) -> Blocks<'a> {
         Blocks {
-            records: Some(self),
+            records: Some(Box::new(self)),
             ahead: VecDeque::new(),
             pool: Pool::default(),
             largest: Box::new(largest),
@@ -66,35 +66,40 @@ impl<'a> Records<'a> {
 impl Blocks<'_> {
     /// The names of the next block's columns, but for the puzzle's.
     pub fn columns(&mut self) -> Result<Vec<String>, Error> {
-        let Some(next) = self.next().transpose()? else {
-            return Ok(Vec::new());
-        };
+        let next = self.next_or_empty(None)?;
         let columns = next.columns().to_vec();
-        self.ahead.push_front(Ok(next));
+        self.put_back(vec![next]);
         Ok(columns)
     }
 
     /// Whether there is no second record. Unless it `waits`, one counts only if it has arrived.
     pub fn is_single(&mut self, waits: bool) -> bool {
-        while self.ahead.len() <= usize::from(waits)
-            && let Some(block) = self.read()
-        {
-            self.ahead.push_back(block);
-        }
-        self.ahead.len() < 2 && !self.records.as_mut().is_some_and(Records::has_more)
+        let first = Vec::from_iter(self.take(1 + usize::from(waits)));
+        let is_single = first.len() < 2 && !self.has_more();
+        (first.into_iter().rev()).for_each(|it| self.ahead.push_front(it));
+        is_single
     }
 
-    fn read(&mut self) -> Option<Result<NumberedBlock, Error>> {
-        let limit = part_size(self.seen, (self.largest)(self.shape).max(1));
+    /// Makes these blocks the next ones.
+    pub(crate) fn put_back(&mut self, blocks: Vec<NumberedBlock>) {
+        (blocks.into_iter().rev()).for_each(|it| self.ahead.push_front(Ok(it)));
+    }
+
+    /// A block that was put back, or else one of up to `limit` records. It is empty at the end.
+    pub(crate) fn next_or_empty(&mut self, limit: Option<usize>) -> Result<NumberedBlock, Error> {
+        if let Some(block) = self.ahead.pop_front() {
+            return block;
+        }
+        let limit = limit.unwrap_or(part_size(self.seen, (self.largest)(self.shape).max(1)));
         let (first, mut block) = (self.seen as u64, self.pool.take());
-        let filled = self.records.as_mut()?.fill(&mut block, limit);
-        if filled.is_err() || block.is_empty() {
-            self.records = None;
-            return filled.err().map(Err);
+        block.clear();
+        if let Some(mut records) = self.records.take() {
+            records.fill(&mut block, limit)?;
+            self.records = (!block.is_empty()).then_some(records);
         }
         self.shape = block.shape().unwrap_or(self.shape);
         self.seen += block.len();
-        Some(Ok(NumberedBlock { first, block }))
+        Ok(NumberedBlock { first, block })
     }
 }
 
@@ -102,12 +107,12 @@ impl Iterator for Blocks<'_> {
     type Item = Result<NumberedBlock, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.ahead.pop_front().or_else(|| self.read())
+        Some(self.next_or_empty(None)).filter(|it| !it.as_ref().is_ok_and(|it| it.is_empty()))
     }
 }
 
 impl Source for Blocks<'_> {
     fn has_more(&mut self) -> bool {
-        !self.ahead.is_empty() || self.records.as_mut().is_some_and(Records::has_more)
+        !self.ahead.is_empty() || self.records.as_mut().is_some_and(|it| it.has_more())
     }
 }

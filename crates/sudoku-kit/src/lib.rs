@@ -49,8 +49,8 @@ pub use booklet::Booklet;
 pub use canon::{NoForm, canon, canon_many};
 pub use cell::Cell;
 pub use check::{
-    Accuracies, Accuracy, Checked, Checker, PairedBlock, Pairs, Score, Selection, Summary, Wrong,
-    check, check_many,
+    Accuracies, Accuracy, Checker, PairedBlock, Pairs, Score, ScoredReply, Selection, Summary,
+    Wrong, check, check_many,
 };
 pub use convert::{Target, UnknownTarget, convert};
 pub use error::{Error, Invalid, Unsupported};
@@ -77,7 +77,7 @@ pub use sudoku_core::{
 pub use sudoku_engines::UnknownSolver;
 pub use sudoku_formats::{
     Advice, Block, CannotHold, Entry, Fault, Format, Place, ReadError, ReadOptions, Record,
-    Setting, Symbols, Unreadable,
+    Setting, Symbols, Unreadable, replies_at,
 };
 pub use sudoku_generator::{
     BadSeRange, Minimality, Miss, Refusal as Impossible, SeRange, Solutions as SolutionCount,

@@ -4,11 +4,14 @@ mod report;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use sudoku_kit::{Accuracies, Checked, Checker, Error, PairedBlock, Pairs, Selection, Wrong};
+use sudoku_kit::{
+    Accuracies, Accuracy, Checker, Error, PairedBlock, Pairs, ScoredReply, Selection, Wrong,
+};
+use sudoku_pipeline::lock;
 
 use crate::exit::{Status, tell};
 use crate::input::{Source, open};
@@ -31,8 +34,8 @@ pub struct Args {
     puzzle: Option<PathBuf>,
 
     /// The columns, or paths such as doc.reply, to score [default: the one named as a prediction, or the only one]
-    #[arg(long, value_name = "NAME,...")]
-    prediction: Option<String>,
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    prediction: Vec<String>,
 
     /// Also sum up for each value of this column, such as grade
     #[arg(long, value_name = "NAME")]
@@ -76,14 +79,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 fn check(args: Args) -> anyhow::Result<Status> {
     let pairs = pair(&args)?;
-    let StreamFlags {
-        input,
-        format,
-        threads,
-    } = args.stream;
     let (names, subject) = (pairs.predictions(), pairs.subject().to_owned());
-    let writer = Writer {
-        format: format.unwrap_or(Format::Line),
+    let writer = ScoreWriter {
+        format: args.stream.format.unwrap_or(Format::Line),
         names: if names.len() > 1 { &names } else { &[] },
         has_samples: pairs.has_samples(),
     };
@@ -91,19 +89,15 @@ fn check(args: Args) -> anyhow::Result<Status> {
     columns.extend((names.len() > 1).then_some("prediction"));
     columns.extend(writer.has_samples.then_some("sample"));
     let table = Table::new(writer.format, &columns, pairs.columns()).quiet();
-    let mut stream = Stream::new(&input, threads, table);
+    let mut stream = Stream::new(&args.stream.input, args.stream.threads, table);
     let totals = Arc::new(Mutex::new(Accuracies::new(names.len())));
     let (so_far, by, predictions) = (totals.clone(), args.by, names.clone());
     let sum_up = move |verb: &str| {
-        let totals = so_far.lock().unwrap_or_else(PoisonError::into_inner);
+        let totals = lock(&so_far);
         let report = report::words(&totals, &predictions, by.as_deref());
         tell(format_args!("{verb} {subject}\n{report}"));
-        Status::success_if(
-            totals
-                .total()
-                .iter()
-                .all(|it| it.summary.right == it.summary.grids),
-        )
+        let is_right = |it: &Accuracy| it.summary.right == it.summary.grids;
+        Status::success_if(totals.total().iter().all(is_right))
     };
     let interrupted = sum_up.clone();
     stream.on_interrupt(move || _ = interrupted("interrupted, having checked only the start of"));
@@ -113,9 +107,7 @@ fn check(args: Args) -> anyhow::Result<Status> {
     let worker = move |block: &PairedBlock, page: &mut Page<'_>| {
         checker.check_block(block, |it| writer.write(it, page))
     };
-    stream.run(pairs, worker, |more| {
-        totals.lock().iter_mut().for_each(|it| it.merge(&more))
-    })?;
+    stream.run(pairs, worker, |more| lock(&totals).merge(&more))?;
     Ok(sum_up("checked"))
 }
 
@@ -123,11 +115,9 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
     let input = &args.stream.input;
     let (options, mut grids) = (&input.flags.options(), input.sources()?);
     let mut selection = Selection::default();
-    let names = args.prediction.iter().flat_map(|names| names.split(','));
-    selection.predictions = names.map(|name| name.trim().to_owned()).collect();
+    selection.predictions = Vec::from_iter(args.prediction.iter().map(|it| it.trim().to_owned()));
     selection.by = args.by.clone();
-    let puzzles = args.puzzle.as_deref().map(|it| Source::new(it, 1));
-    let mut puzzles = puzzles.transpose()?;
+    let mut puzzles = (args.puzzle.as_deref().map(|it| Source::new(it, 1))).transpose()?;
     if puzzles.is_none() && grids.len() == 2 {
         let mut failure = Ok(());
         let found = Pairs::find_puzzles(options, |index, options| {
@@ -145,27 +135,22 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
     );
     let open_grids = |options: &_| open(&grids, options);
     Ok(match puzzles {
-        Some(it) => Pairs::between(
-            options,
-            &selection,
-            |options| open(&[it], options),
-            open_grids,
-        )?,
+        Some(it) => Pairs::between(options, &selection, open(&[it], options), open_grids)?,
         None => Pairs::within(options, &selection, open_grids)?,
     })
 }
 
 #[derive(Clone, Copy)]
-struct Writer<'a> {
+struct ScoreWriter<'a> {
     format: Format,
     /// The predictions, if there are several.
     names: &'a [String],
     has_samples: bool,
 }
 
-impl Writer<'_> {
+impl ScoreWriter<'_> {
     #[inline]
-    fn write(self, checked: &Checked<'_>, page: &mut Page<'_>) {
+    fn write(self, checked: &ScoredReply<'_>, page: &mut Page<'_>) {
         let (score, text) = (checked.score, &mut page.text);
         let name = self.names.get(checked.prediction);
         if self.format == Format::Line {
@@ -180,7 +165,7 @@ impl Writer<'_> {
         let mut note = Vec::new();
         push_note(checked, &mut note);
         let row = (page.row().puzzle(checked.puzzle))
-            .solution(checked.grid.map(|it| it.0), checked.puzzle)
+            .solution(checked.grid, checked.puzzle)
             .text(if score.wrong.is_some() { "wrong" } else { "ok" });
         let row = match score.blanks {
             Some((right, blanks)) => row.number(blanks.into()).number(right.into()),
@@ -199,7 +184,7 @@ impl Writer<'_> {
 
 /// Appends the place and the cause of a grid's flaw, if it has one.
 #[inline]
-fn push_note(checked: &Checked<'_>, text: &mut Vec<u8>) {
+fn push_note(checked: &ScoredReply<'_>, text: &mut Vec<u8>) {
     let (puzzle, record) = (checked.puzzle, checked.record);
     let _ = match &checked.score.wrong {
         None => return,

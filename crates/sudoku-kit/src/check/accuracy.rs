@@ -23,8 +23,9 @@ struct RowTally {
 }
 
 impl Accuracy {
+    /// Counts so many more `rows`, which each have `samples` replies and `right` right ones.
     #[inline]
-    pub(super) fn count_row(&mut self, samples: usize, right: usize, rows: u64) {
+    pub fn count_rows(&mut self, samples: usize, right: usize, rows: u64) {
         match (self.tallies.iter_mut()).find(|it| (it.samples, it.right) == (samples, right)) {
             Some(tally) => tally.rows += rows,
             None => self.tallies.push(RowTally {
@@ -32,13 +33,6 @@ impl Accuracy {
                 right,
                 rows,
             }),
-        }
-    }
-
-    fn merge(&mut self, other: &Accuracy) {
-        self.summary += other.summary;
-        for tally in &other.tallies {
-            self.count_row(tally.samples, tally.right, tally.rows);
         }
     }
 
@@ -82,19 +76,19 @@ impl Accuracies {
     }
 
     #[inline]
-    pub(super) fn of_group(&mut self, group: Option<&[u8]>) -> &mut [Accuracy] {
+    pub(super) fn of_group(&mut self, group: Option<Vec<u8>>) -> &mut [Accuracy] {
         let Some(group) = group else {
             return &mut self.ungrouped;
         };
         let empty = || vec![Accuracy::default(); self.ungrouped.len()];
-        self.groups.entry(group.to_vec()).or_insert_with(empty)
+        self.groups.entry(group).or_insert_with(empty)
     }
 
     /// Adds the totals of more rows.
     pub fn merge(&mut self, other: &Accuracies) {
         merge_each(&mut self.ungrouped, &other.ungrouped);
         for (group, accuracies) in &other.groups {
-            merge_each(self.of_group(Some(group)), accuracies);
+            merge_each(self.of_group(Some(group.clone())), accuracies);
         }
     }
 
@@ -123,8 +117,8 @@ impl Accuracies {
 }
 
 fn merge_each(totals: &mut [Accuracy], more: &[Accuracy]) {
-    totals
-        .iter_mut()
-        .zip(more)
-        .for_each(|(total, more)| total.merge(more));
+    for (total, more) in totals.iter_mut().zip(more) {
+        total.summary += more.summary;
+        (more.tallies.iter()).for_each(|it| total.count_rows(it.samples, it.right, it.rows));
+    }
 }

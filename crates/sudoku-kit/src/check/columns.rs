@@ -1,6 +1,7 @@
 //! Choosing the columns that hold the predictions. Where that is open, it is an error.
 
 use std::borrow::Cow;
+use std::iter;
 
 use sudoku_core::Shape;
 use sudoku_formats::{
@@ -8,24 +9,26 @@ use sudoku_formats::{
     replies_at,
 };
 
-use crate::Error;
+use crate::{Error, NumberedBlock};
 
 /// What the reader calls a line that is a list of replies.
 const REPLIES: &str = "replies";
 
 /// A column, or a path of keys into one. If the records have no such field, it is their own grid.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Column {
+pub(super) struct FieldPath {
     pub key: String,
     pub path: String,
 }
 
-impl Column {
-    fn own(block: &Block) -> Column {
-        Column {
-            key: block.puzzle_column().unwrap_or(REPLIES).to_owned(),
-            path: String::new(),
-        }
+impl FieldPath {
+    fn new(key: &str, path: &str) -> FieldPath {
+        let (key, path) = (key.to_owned(), path.to_owned());
+        FieldPath { key, path }
+    }
+
+    fn own(block: &Block) -> FieldPath {
+        FieldPath::new(block.puzzle_column().unwrap_or(REPLIES), "")
     }
 
     pub fn name(&self) -> String {
@@ -33,7 +36,7 @@ impl Column {
     }
 
     pub fn is_own(&self, block: &Block) -> bool {
-        *self == Column::own(block)
+        *self == FieldPath::own(block)
     }
 
     /// Its field in a record, unless the record's own grid stands for it.
@@ -46,26 +49,22 @@ impl Column {
     /// Its values in some records, each with its record.
     pub fn values<'a>(
         &'a self,
-        blocks: &'a [Block],
+        blocks: &'a [NumberedBlock],
     ) -> impl Iterator<Item = (Entry<'a>, Cow<'a, [u8]>)> {
-        blocks.iter().flat_map(Block::entries).flat_map(|entry| {
-            let values = self
-                .field(&entry)
-                .map(|it| replies_at(it, &self.path, shape_of(&entry)));
-            values
-                .into_iter()
-                .flatten()
-                .map(move |value| (entry, value))
+        entries(blocks).flat_map(|entry| {
+            let values =
+                (self.field(&entry)).map(|it| replies_at(it, &self.path, shape_of(&entry)));
+            iter::repeat(entry).zip(values.unwrap_or_default())
         })
     }
 
-    fn holds_grids(&self, blocks: &[Block]) -> bool {
+    fn holds_grids(&self, blocks: &[NumberedBlock]) -> bool {
         self.values(blocks)
             .any(|(entry, value)| is_full_grid(&entry, &value))
     }
 
     /// Whether it could be a model's answers, even if not one of them is a grid.
-    fn may_be_replies(&self, blocks: &[Block]) -> bool {
+    fn may_be_replies(&self, blocks: &[NumberedBlock]) -> bool {
         let mut values = self.values(blocks);
         if is_label_name(&self.name()) {
             // A prompt may show a solved example.
@@ -79,66 +78,55 @@ impl Column {
     }
 }
 
+pub(super) fn entries(blocks: &[NumberedBlock]) -> impl Iterator<Item = Entry<'_>> {
+    blocks.iter().flat_map(|it| it.entries())
+}
+
 /// Every column of some blocks, and every path into one.
-pub(super) fn all(blocks: &[Block]) -> Vec<Column> {
+fn all(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
     let mut columns = Vec::new();
-    for (index, key) in blocks
-        .last()
-        .map_or(&[][..], Block::columns)
-        .iter()
-        .enumerate()
-    {
-        let entries = blocks.iter().flat_map(Block::entries);
-        let fields = entries
-            .filter(|it| index < it.columns().len())
-            .map(|it| it.field(index));
-        let mut paths = Vec::new();
+    for key in blocks.last().into_iter().flat_map(|it| it.columns()) {
+        let (whole, mut paths) = (FieldPath::new(key, ""), Vec::new());
+        let fields = entries(blocks).filter_map(|it| whole.field(&it));
         for path in fields.filter(|it| !it.is_empty()).flat_map(paths_in) {
             if paths.len() < 256 && !paths.contains(&path) {
                 paths.push(path);
             }
         }
         // Among replies that are text, one that is an object is text too.
-        if paths.is_empty() || paths.contains(&String::new()) {
-            paths = vec![String::new()];
+        match paths.is_empty() || paths.contains(&String::new()) {
+            true => columns.push(whole),
+            false => columns.extend(paths.iter().map(|path| FieldPath::new(key, path))),
         }
-        columns.extend(paths.into_iter().map(|path| Column {
-            key: key.clone(),
-            path,
-        }));
     }
     columns
 }
 
 /// The column with a name, or the only one with grids whose path starts so.
-pub(super) fn named(blocks: &[Block], name: &str) -> Result<Column, Error> {
+pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, Error> {
     let mut columns = all(blocks);
-    let own = blocks
-        .last()
-        .filter(|it| it.puzzle_column().is_some())
-        .map(Column::own);
-    columns.extend(own.filter(|own| columns.iter().all(|it| it.name() != own.key)));
-    let wanted = format!("{}.", name.to_lowercase());
-    let is_meant = |it: &&Column| format!("{}.", it.name().to_lowercase()).starts_with(&wanted);
-    if let Some(exact) = columns
-        .iter()
-        .find(|it| it.name().eq_ignore_ascii_case(name))
-    {
+    let own = blocks.last().and_then(|it| it.puzzle_column());
+    let own = own.filter(|own| columns.iter().all(|it| it.name() != *own));
+    columns.extend(own.map(|own| FieldPath::new(own, "")));
+    if let Some(exact) = (columns.iter()).find(|it| it.name().eq_ignore_ascii_case(name)) {
         return Ok(exact.clone());
     }
-    match Vec::from_iter(columns.iter().filter(is_meant).cloned()) {
-        meant if meant.is_empty() => Err(Error::NoColumn(name.into(), names(&columns))),
-        meant => only(narrowed(meant, blocks)),
+    let start = name.to_lowercase() + ".";
+    if !prefer(&mut columns, |it| {
+        (it.name().to_lowercase() + ".").starts_with(&start)
+    }) {
+        return Err(Error::NoColumn(name.into(), names(&columns)));
     }
+    prefer(&mut columns, |it| it.holds_grids(blocks));
+    only(columns)
 }
 
 /// The column that is named as a prediction, or else the only one that could hold replies.
 ///
 /// `has_puzzles` says whether another input has the puzzles.
-pub(super) fn choose(blocks: &[Block], has_puzzles: bool) -> Result<Column, Error> {
+pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<FieldPath, Error> {
     let last = blocks.last().expect("an input has a block");
-    let own = Column::own(last);
-    let mut rivals = all(blocks);
+    let (own, mut rivals) = (FieldPath::own(last), all(blocks));
     rivals.retain(|it| it.name() != own.key && it.may_be_replies(blocks));
     let is_unsolved = mostly(blocks, has_blanks) && !is_prediction_name(&own.key);
     let is_puzzles = match last.puzzle_column() {
@@ -146,73 +134,65 @@ pub(super) fn choose(blocks: &[Block], has_puzzles: bool) -> Result<Column, Erro
             (is_unsolved && !has_puzzles) || (is_puzzle_name(name) && !mostly(blocks, is_full))
         }
         // The second grid of a line is its own.
-        None => last
-            .entries()
-            .all(|it| it.solution.is_none() && !is_full(&it)),
+        None => entries(blocks).all(|it| it.solution.is_none() && !is_full(&it)),
     };
-    let has_name = |it: &Column| is_prediction_name(&it.name()) && it.key != REPLIES;
     if !is_puzzles || rivals.is_empty() {
         rivals.insert(0, own.clone());
     }
-    if rivals.iter().any(has_name) {
-        rivals.retain(has_name);
+    if prefer(&mut rivals, |it| {
+        is_prediction_name(&it.name()) && it.key != REPLIES
+    }) {
         // A row may have the reply, and beside it a verdict such as `response_quality`.
-        let has_own = rivals.contains(&own);
-        rivals.retain(|it| *it != own);
-        let with_grids = Vec::from_iter(rivals.iter().filter(|it| it.holds_grids(blocks)).cloned());
-        rivals = match has_own {
-            true => [vec![own], with_grids].concat(),
-            false => narrowed(rivals, blocks),
-        };
+        prefer(&mut rivals, |it| *it == own || it.holds_grids(blocks));
     }
     only(rivals)
 }
 
 /// Whether a grid with no puzzle has another beside it, which may be the key that it should match.
-pub(super) fn lacks_puzzles(blocks: &[Block]) -> bool {
+pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
     let has_pairs = mostly(blocks, |it| it.solution.is_some());
     mostly(blocks, is_full) && (has_pairs || all(blocks).iter().any(|it| it.holds_grids(blocks)))
 }
 
-/// A column that first comes in this block, and could have been chosen in place of `chosen`.
-pub(super) fn late_rival(block: &Block, known: usize, chosen: &Column) -> Option<Error> {
+/// An error if a column after the `known` ones could have been chosen in place of `chosen`.
+pub(super) fn refuse_late_rival(
+    block: &NumberedBlock,
+    known: usize,
+    chosen: &FieldPath,
+) -> Result<(), Error> {
     let blocks = std::slice::from_ref(block);
-    let is_rival = |it: &Column| {
+    let is_rival = |it: &FieldPath| {
         block.columns()[known..].contains(&it.key)
             && ![&chosen.key, REPLIES].contains(&&*it.key)
             && (is_prediction_name(&it.name()) || !is_prediction_name(&chosen.name()))
             && it.may_be_replies(blocks)
     };
-    let rival = all(blocks).into_iter().find(is_rival)?;
-    only(vec![chosen.clone(), rival]).err()
+    let rivals = all(blocks).into_iter().filter(is_rival);
+    only(iter::once(chosen.clone()).chain(rivals).collect()).map(drop)
 }
 
-/// Those of some columns that hold grids, if any does.
-fn narrowed(columns: Vec<Column>, blocks: &[Block]) -> Vec<Column> {
-    let with_grids = Vec::from_iter(columns.iter().filter(|it| it.holds_grids(blocks)).cloned());
-    if with_grids.is_empty() {
-        columns
-    } else {
-        with_grids
-    }
+/// Keeps only the columns that pass a test if there are any, and says whether there are.
+fn prefer(columns: &mut Vec<FieldPath>, test: impl Fn(&FieldPath) -> bool) -> bool {
+    let has_any = columns.iter().any(&test);
+    columns.retain(|it| !has_any || test(it));
+    has_any
 }
 
-fn only(mut columns: Vec<Column>) -> Result<Column, Error> {
+fn only(mut columns: Vec<FieldPath>) -> Result<FieldPath, Error> {
     let one = (columns.len() == 1).then(|| columns.remove(0));
     one.ok_or_else(|| Error::SeveralColumns(names(&columns)))
 }
 
-fn names(columns: &[Column]) -> Vec<String> {
-    let name = |it: &Column| match it.key == REPLIES {
+fn names(columns: &[FieldPath]) -> Vec<String> {
+    let name = |it: &FieldPath| match it.key == REPLIES {
         true => "the grid of each line".to_owned(),
         false => it.name(),
     };
     columns.iter().map(name).collect()
 }
 
-pub(super) fn mostly(blocks: &[Block], is_so: fn(&Entry<'_>) -> bool) -> bool {
-    let entries = blocks.iter().flat_map(Block::entries);
-    2 * entries.filter(is_so).count() > blocks.iter().map(Block::len).sum()
+pub(super) fn mostly(blocks: &[NumberedBlock], is_so: fn(&Entry<'_>) -> bool) -> bool {
+    2 * entries(blocks).filter(is_so).count() > entries(blocks).count()
 }
 
 #[inline]

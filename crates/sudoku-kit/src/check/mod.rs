@@ -3,7 +3,9 @@
 mod accuracy;
 mod columns;
 mod pairs;
+mod plan;
 mod score;
+mod sheet;
 mod stream;
 
 use sudoku_core::{BrokenRule, Flaw, Problem, Shape};
@@ -11,9 +13,10 @@ use sudoku_formats::Symbols;
 
 use crate::{Cell, Invalid, Puzzle, ToPuzzle};
 pub use accuracy::{Accuracies, Accuracy};
-pub use pairs::{PairedBlock, Pairs, Selection};
+pub use pairs::{PairedBlock, Pairs};
+pub use plan::Selection;
 pub use score::{Checker, Score, Summary, check_many};
-pub use stream::Checked;
+pub use stream::ScoredReply;
 
 /// Checks that a grid is full, keeps the puzzle's givens and pencil marks, repeats no digit, and
 /// breaks no rule of a variant. Text is read as a reply: see [`ToPuzzle::to_answer`].
@@ -28,12 +31,11 @@ pub fn check(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<(), Wrong> {
     let grid = grid
         .to_answer(&puzzle)
         .map_err(|it| Wrong::Grid(it.into()))?;
-    first_flaw(
-        (puzzle.problem(), puzzle.symbols),
-        Ok(grid.filled()),
-        || false,
-    )
-    .map_or(Ok(()), Err)
+    let Err(wrong) = check_grid(puzzle.posed(), grid.filled()) else {
+        return Ok(());
+    };
+    // A solution shows that its puzzle is valid, so only a wrong grid needs this search.
+    Err(puzzle.without_clash().map_or_else(Wrong::Puzzle, |_| wrong))
 }
 
 /// The first flaw of a grid. Digits are in the symbols of the input.
@@ -63,59 +65,66 @@ pub enum Wrong {
     Rule(BrokenRule),
 }
 
-/// A grid that should be full, and the symbols that it was written in.
-type Filled<'a> = (sudoku_core::Puzzle<'a>, Symbols);
+/// A grid that should be full, and how it was written.
+#[derive(Clone, Copy)]
+struct Filled<'a> {
+    cells: &'a [u8],
+    shape: Shape,
+    symbols: Symbols,
+}
 
 /// A puzzle, and the symbols that it was written in.
 type Posed<'a> = (Problem<'a>, Symbols);
 
-impl Puzzle {
-    /// A grid is checked by the rules of its puzzle, and not by any of its own.
-    fn filled(&self) -> Filled<'_> {
-        (self.problem().ignoring_rules().givens, self.symbols)
+impl<'a> Filled<'a> {
+    #[inline]
+    fn new(cells: &'a [u8], shape: Shape, symbols: Symbols) -> Filled<'a> {
+        Filled {
+            cells,
+            shape,
+            symbols,
+        }
+    }
+
+    /// Cells in the shape and the symbols of a puzzle.
+    #[inline]
+    fn like((problem, symbols): Posed<'_>, cells: &'a [u8]) -> Filled<'a> {
+        Filled::new(cells, problem.shape(), symbols)
     }
 }
 
-/// `is_solvable` says whether the puzzle is known to have a solution. It is asked only for a wrong
-/// grid, and saves looking for a clash among the givens.
-fn first_flaw(
-    puzzle: Posed<'_>,
-    grid: Result<Filled<'_>, &Invalid>,
-    is_solvable: impl FnOnce() -> bool,
-) -> Option<Wrong> {
-    let grid = grid.map_err(|cause| Wrong::Grid(cause.clone()));
-    // A solution shows that its puzzle is valid, so a right grid needs this pass and no more.
-    let wrong = grid.and_then(|grid| check_grid(puzzle, grid)).err()?;
-    let cause = (!is_solvable()).then(|| Invalid::find_clash(puzzle.0, puzzle.1));
-    Some(cause.flatten().map_or(wrong, Wrong::Puzzle))
+impl Puzzle {
+    fn posed(&self) -> Posed<'_> {
+        (self.problem(), self.symbols)
+    }
+
+    /// A grid is checked by the rules of its puzzle, and not by any of its own.
+    fn filled(&self) -> Filled<'_> {
+        Filled::like(self.posed(), self.cells())
+    }
 }
 
 /// [`Problem::check`], in the symbols of the input.
-fn check_grid(
-    (mut problem, given_in): Posed<'_>,
-    (grid, found_in): Filled<'_>,
-) -> Result<(), Wrong> {
+#[inline]
+fn check_grid((mut problem, given_in): Posed<'_>, grid: Filled<'_>) -> Result<(), Wrong> {
     let (shape, givens) = (problem.shape(), problem.ignoring_rules().givens.cells());
-    let Ok(grid) = sudoku_core::Puzzle::new(shape, grid.cells()) else {
-        return Err(Wrong::Size(grid.shape(), shape));
-    };
+    let as_puzzle = || sudoku_core::Puzzle::new(shape, grid.cells).expect("they fit the shape");
     let given = |cell: usize| given_in.symbol(givens[cell]);
-    let found = |cell: usize| found_in.symbol(grid.cells()[cell]);
+    let found = |cell: usize| grid.symbols.symbol(grid.cells[cell]);
     let changed = |cell| Wrong::ChangedGiven(Cell::new(shape, cell), found(cell), given(cell));
     // A sparse puzzle may not show which symbols it is written in, so its givens are compared as text.
-    if given_in != found_in {
+    if given_in != grid.symbols && grid.cells.len() == givens.len() {
         let differs = |&cell: &usize| givens[cell] != 0 && given(cell) != found(cell);
-        (0..shape.cells())
-            .find(differs)
-            .map(changed)
-            .map_or(Ok(()), Err)?;
-        problem = problem.with_givens(grid);
+        if let Some(cell) = (0..shape.cells()).find(differs) {
+            return Err(changed(cell));
+        }
+        problem = problem.with_givens(as_puzzle());
     }
-    problem.check(grid.cells()).map_err(|flaw| match flaw {
-        Flaw::Length { .. } => Wrong::Size(grid.shape(), shape),
+    problem.check(grid.cells).map_err(|flaw| match flaw {
+        Flaw::Length { .. } => Wrong::Size(grid.shape, shape),
         Flaw::Unfilled { cell, .. } if givens[cell] == 0 => Wrong::Blank(Cell::new(shape, cell)),
         Flaw::Unfilled { cell, .. } | Flaw::ChangedGiven { cell, .. } => changed(cell),
-        Flaw::Clash(clash) => Wrong::Grid(Invalid::of_clash(clash, grid, found_in)),
+        Flaw::Clash(clash) => Wrong::Grid(Invalid::of_clash(clash, as_puzzle(), grid.symbols)),
         Flaw::NotCandidate { cell, .. } => Wrong::OutsideMarks(Cell::new(shape, cell), found(cell)),
         Flaw::Rule(broken) => Wrong::Rule(*broken),
     })

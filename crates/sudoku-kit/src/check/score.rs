@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Limits, Verdict};
+use sudoku_core::Limits;
 
-use super::{Filled, Posed, Wrong, first_flaw};
+use super::Wrong;
+use super::sheet::ScoreSheet;
 use crate::batch::map_parts;
-use crate::solver_cache::SolverCache;
-use crate::{Error, Invalid, ToPuzzle};
+use crate::scratch::Scratch;
+use crate::{Error, Invalid, Puzzle, ToPuzzle};
 
 /// Scores each grid against the puzzle at its index, on all cores. The lengths must be equal.
 ///
@@ -129,10 +130,9 @@ impl fmt::Display for Summary {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Checker {
-    limits: Limits,
+    pub(super) limits: Limits,
     threads: Option<usize>,
-    cache: SolverCache,
-    solution: Vec<u8>,
+    pub(super) sheet: Scratch<ScoreSheet>,
 }
 
 impl Checker {
@@ -170,104 +170,19 @@ impl Checker {
         }
         let mut checker = self.clone();
         Ok(map_parts(puzzles, self.threads, move |start, puzzles| {
-            let score = |(puzzle, grid): (&P, &G)| {
-                let puzzle = puzzle.to_puzzle().map_err(Invalid::from);
-                let grid = match &puzzle {
-                    Ok(puzzle) => grid.to_answer(puzzle).map_err(Invalid::from),
-                    Err(cause) => Err(cause.clone()),
-                };
-                checker.score(&Case {
-                    puzzle: (puzzle.as_ref().map(|it| (it.problem(), it.symbols)))
-                        .map_err(|it| Box::new(it.clone())),
-                    grid: grid.as_ref().map(|it| it.filled()),
-                    key: None,
-                    is_lone: false,
-                })
-            };
-            puzzles.iter().zip(&grids[start..]).map(score).collect()
+            let sheet = checker.sheet.get();
+            for (puzzle, grid) in puzzles.iter().zip(&grids[start..]) {
+                match puzzle.to_puzzle() {
+                    Ok(puzzle) => {
+                        let grid = grid.to_answer(&puzzle).map_err(Invalid::from);
+                        let grid = grid.as_ref().map(Puzzle::filled);
+                        sheet.add(puzzle.posed(), grid, None, &checker.limits);
+                    }
+                    Err(cause) => sheet.push(Some(Wrong::Puzzle(cause.into())), None),
+                }
+            }
+            sheet.solve_waiting(&checker.limits);
+            std::mem::take(&mut sheet.scores)
         }))
-    }
-
-    #[inline]
-    pub(super) fn score(&mut self, case: &Case<'_>) -> Score {
-        let (puzzle, mut key) = match case.puzzle {
-            Ok(puzzle) => (puzzle, None),
-            Err(ref cause) => return case.without_solution(Wrong::Puzzle(*cause.clone())),
-        };
-        let wrong = first_flaw(puzzle, case.grid, || {
-            key = (case.key).filter(|&it| first_flaw(puzzle, Ok(it), || false).is_none());
-            key.is_some()
-        });
-        let blanks = match (&wrong, key) {
-            (Some(wrong @ Wrong::Puzzle(_)), _) => return case.without_solution(wrong.clone()),
-            _ if case.is_lone => None,
-            (None, _) => case.grid.ok().and_then(|grid| case.count_blanks(grid)),
-            (_, Some(key)) => case.count_blanks(key),
-            (_, None) => {
-                let outcome = self.cache.solve(puzzle.0, &self.limits, &mut self.solution);
-                let is_unique = outcome.is_ok_and(|it| it.verdict() == Verdict::Unique);
-                is_unique
-                    .then(|| case.count_against(&self.solution))
-                    .flatten()
-            }
-        };
-        Score { wrong, blanks }
-    }
-}
-
-/// A grid to score.
-pub(super) struct Case<'a> {
-    pub puzzle: Result<Posed<'a>, Box<Invalid>>,
-    pub grid: Result<Filled<'a>, &'a Invalid>,
-    /// The solution that came with the puzzle. It is ignored if it is wrong.
-    pub key: Option<Filled<'a>>,
-    /// Whether the grid came with no puzzle, and stands in for it.
-    pub is_lone: bool,
-}
-
-impl Case<'_> {
-    fn without_solution(&self, wrong: Wrong) -> Score {
-        let wrong = match wrong {
-            Wrong::Puzzle(cause) if self.is_lone => Wrong::Grid(cause),
-            wrong => wrong,
-        };
-        Score {
-            wrong: Some(wrong),
-            blanks: None,
-        }
-    }
-
-    /// Counts against a solution in the puzzle's own shape and symbols.
-    fn count_against(&self, solution: &[u8]) -> Option<(u32, u32)> {
-        let &(problem, symbols) = self.puzzle.as_ref().ok()?;
-        self.count_blanks((
-            sudoku_core::Puzzle::new(problem.shape(), solution).ok()?,
-            symbols,
-        ))
-    }
-
-    /// The puzzle's blank cells that the grid has as `solution` does, and all its blank cells.
-    fn count_blanks(&self, (solution, solution_in): Filled<'_>) -> Option<(u32, u32)> {
-        let givens = self.puzzle.as_ref().ok()?.0.ignoring_rules().givens.cells();
-        // Sums of narrow numbers vectorise.
-        let blanks = givens
-            .iter()
-            .map(|&given| u16::from(given == 0))
-            .sum::<u16>();
-        let grid = (self.grid.ok()).filter(|(grid, _)| grid.cells().len() == givens.len());
-        let right = grid.map_or(0, |(grid, found_in)| {
-            let cells = givens.iter().zip(grid.cells()).zip(solution.cells());
-            let count = |given: u8, is_same: bool| u16::from((given == 0) & is_same);
-            if found_in == solution_in {
-                return cells
-                    .map(|((&given, a), b)| count(given, a == b))
-                    .sum::<u16>();
-            }
-            let is_same = |a, b| found_in.symbol(a) == solution_in.symbol(b);
-            cells
-                .map(|((&given, &a), &b)| count(given, is_same(a, b)))
-                .sum()
-        });
-        Some((right.into(), blanks.into()))
     }
 }

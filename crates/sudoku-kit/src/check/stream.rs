@@ -1,19 +1,17 @@
 //! Scoring the rows of an input as they are read, in bounded memory.
 
-use std::iter;
-
-use sudoku_formats::{Block, Entry, Symbols, read_cells, replies_at};
+use sudoku_formats::{Entry, read_cells, replies_at};
 
 use super::columns::shape_of;
-use super::pairs::{BlockPuzzles, PairedBlock, is_blank_line, waits};
-use super::score::Case;
-use super::{Accuracies, Checker, Filled, Score};
+use super::pairs::PairedBlock;
+use super::plan::Pairing;
+use super::{Accuracies, Checker, Filled, Score, Wrong, check_grid};
 use crate::Invalid;
 
 /// A scored reply, with the records that it and its puzzle came from.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Checked<'a> {
+pub struct ScoredReply<'a> {
     /// The record of the puzzle.
     pub puzzle: &'a Entry<'a>,
     /// The record of the reply.
@@ -24,10 +22,20 @@ pub struct Checked<'a> {
     pub prediction: usize,
     /// Which of that prediction's replies it is, from 0.
     pub sample: usize,
-    /// The cells and symbols of the grid, if it could be read.
-    pub grid: Option<(&'a [u8], Symbols)>,
+    /// The cells of the grid, if it could be read.
+    pub grid: Option<&'a [u8]>,
     /// How the grid did.
     pub score: &'a Score,
+}
+
+/// What there is to tell of a block's replies, besides their scores.
+#[derive(Default)]
+struct ReadReplies {
+    /// How many each row has in each prediction.
+    counts: Vec<usize>,
+    /// The cells of all their grids, and where those of each end.
+    cells: Vec<u8>,
+    ends: Vec<usize>,
 }
 
 impl Checker {
@@ -35,131 +43,89 @@ impl Checker {
     pub fn check_block(
         &mut self,
         block: &PairedBlock,
-        mut add: impl FnMut(&Checked<'_>),
+        mut add: impl FnMut(&ScoredReply<'_>),
     ) -> Accuracies {
-        let (plan, mut cells) = (&*block.plan, Vec::new());
+        let (plan, read) = (&*block.plan, self.score_replies(block));
+        let (mut counts, mut start) = (read.counts.iter(), 0);
+        let mut replies = self.sheet.get().scores.iter().zip(&read.ends);
         let mut totals = Accuracies::new(plan.predictions.len());
-        let has_own_puzzles = matches!(block.puzzles, BlockPuzzles::Each(_));
-        let is_among_grids = matches!(block.puzzles, BlockPuzzles::AmongGrids(_));
-        let own = Vec::from_iter(plan.predictions.iter().map(|it| it.is_own(&block.grids)));
         block.for_each_pair(|puzzle, record| {
-            let (shape, symbols) = (shape_of(puzzle), puzzle.symbols);
-            let group = plan.by.as_ref().map(|(by, in_puzzles)| {
-                let field = by.field(if *in_puzzles { puzzle } else { record });
-                replies_at(field.unwrap_or_default(), &by.path, shape).join(&b' ')
-            });
-            let totals = totals.of_group(group.as_deref());
-            for (prediction, column) in plan.predictions.iter().enumerate() {
-                let (mut samples, mut right) = (0, 0);
-                let mut take = |grid: Result<Filled<'_>, &Invalid>, is_lone| {
-                    let key = puzzle
-                        .solution
-                        .and_then(|it| sudoku_core::Puzzle::new(shape, it).ok());
-                    let score = self.score(&Case {
-                        puzzle: (puzzle.content.map(|it| (it, symbols)))
-                            .map_err(|it| Box::new(it.into())),
-                        grid,
-                        key: key.map(|it| (it, symbols)),
-                        is_lone,
-                    });
-                    add(&Checked {
+            let keeps_puzzle = plan.pairing == Pairing::Each;
+            let totals = totals.of_group(plan.group_of(puzzle, record));
+            for ((prediction, total), &count) in totals.iter_mut().enumerate().zip(&mut counts) {
+                let mut right = 0;
+                for (sample, (score, &end)) in (0..count).zip(&mut replies) {
+                    add(&ScoredReply {
                         puzzle,
                         record,
-                        kept: if has_own_puzzles { puzzle } else { record },
+                        kept: if keeps_puzzle { puzzle } else { record },
                         prediction,
-                        sample: samples,
-                        grid: grid.ok().map(|(grid, symbols)| (grid.cells(), symbols)),
-                        score: &score,
+                        sample,
+                        grid: (start < end).then(|| &read.cells[start..end]),
+                        score,
                     });
-                    totals[prediction].summary.add(&score);
-                    (samples, right) = (samples + 1, right + usize::from(score.wrong.is_none()));
-                };
-                let mut take_reply = |reply: &[u8]| {
-                    cells.clear();
-                    match read_cells(reply, shape, symbols, &mut cells) {
-                        Ok(symbols) => take(Ok((filled(shape, &cells), symbols)), false),
-                        Err(cause) => take(Err(&Invalid::Unreadable(cause)), false),
-                    }
-                };
-                match column.field(record) {
-                    None if own[prediction] => {
-                        // A record that is checked against itself has no puzzle to blame or to solve.
-                        let is_lone = is_among_grids
-                            && record.solution.is_none()
-                            && std::ptr::eq(puzzle, record);
-                        match record.content.map(|it| it.ignoring_rules().givens) {
-                            Ok(own) => {
-                                let grid =
-                                    record.solution.map_or(own, |it| filled(own.shape(), it));
-                                take(Ok((grid, record.symbols)), is_lone);
-                            }
-                            Err(cause) => take(Err(&cause.into()), is_lone),
-                        }
-                    }
-                    // Most replies are text, which needs no list.
-                    Some(field @ [b'0'..=b'9', ..]) if column.path.is_empty() => take_reply(field),
-                    field => {
-                        let replies = replies_at(field.unwrap_or_default(), &column.path, shape);
-                        replies.iter().for_each(|it| take_reply(it));
-                    }
+                    total.summary.add(score);
+                    (start, right) = (end, right + usize::from(score.wrong.is_none()));
                 }
-                totals[prediction].count_row(samples, right, 1);
+                total.count_rows(count, right, 1);
             }
         });
         totals
     }
-}
 
-fn filled(shape: sudoku_core::Shape, cells: &[u8]) -> sudoku_core::Puzzle<'_> {
-    sudoku_core::Puzzle::new(shape, cells).expect("the reader checked the cells")
-}
-
-impl PairedBlock {
-    /// The records whose [columns](super::Pairs::columns) the output keeps, or the last of them.
-    pub fn kept(&self) -> &Block {
-        match &self.puzzles {
-            BlockPuzzles::Each(blocks) => blocks.last().unwrap_or(&self.grids),
-            BlockPuzzles::One(_) | BlockPuzzles::AmongGrids(_) => &self.grids,
-        }
-    }
-
-    /// Visits the record of each puzzle with that of its replies.
-    fn for_each_pair(&self, mut visit: impl FnMut(&Entry<'_>, &Entry<'_>)) {
-        let mut rows = self.grids.entries();
-        match &self.puzzles {
-            BlockPuzzles::Each(blocks) => {
-                for block in blocks {
-                    iter::zip(block.entries(), &mut rows)
-                        .for_each(|(puzzle, row)| visit(&puzzle, &row));
-                }
-            }
-            BlockPuzzles::One(block) => {
-                let puzzle = block.entries().next().expect("it holds one record");
-                rows.filter(|it| !is_blank_line(it))
-                    .for_each(|row| visit(&puzzle, &row));
-            }
-            BlockPuzzles::AmongGrids(before) => {
-                let mut waiting = before.as_ref().and_then(|block| block.entries().last());
-                for entry in rows {
-                    let is_puzzle = self.plan.are_own && waits(&entry, &self.grids);
-                    match waiting.take() {
-                        Some(puzzle) if !is_puzzle && entry.solution.is_none() => {
-                            visit(&puzzle, &entry);
-                            continue;
+    /// Fills the sheet with the scores of each row's replies to each prediction.
+    fn score_replies(&mut self, block: &PairedBlock) -> ReadReplies {
+        let (sheet, limits, mut read) = (self.sheet.get(), &self.limits, ReadReplies::default());
+        let columns = block.plan.predictions.iter();
+        let columns = Vec::from_iter(columns.map(|it| (it, it.is_own(&block.rows))));
+        sheet.scores.clear();
+        read.cells.reserve(81 * block.rows.len());
+        block.for_each_pair(|puzzle, row| {
+            let (shape, symbols) = (shape_of(puzzle), puzzle.symbols);
+            // A grid that came with no puzzle has none to blame or to solve.
+            let mut score =
+                |grid: Result<Filled<'_>, &Invalid>, is_lone| match (puzzle.content, grid) {
+                    (Ok(it), Ok(grid)) if is_lone => {
+                        sheet.push(check_grid((it, symbols), grid).err(), None)
+                    }
+                    (Err(it), _) if is_lone => sheet.push(Some(Wrong::Grid(it.into())), None),
+                    (Err(it), _) => sheet.push(Some(Wrong::Puzzle(it.into())), None),
+                    (Ok(it), _) => sheet.add((it, symbols), grid, puzzle.solution, limits),
+                };
+            for &(column, is_own) in &columns {
+                let before = read.ends.len();
+                let mut score_text = |reply: &[u8]| {
+                    let start = read.cells.len();
+                    match read_cells(reply, shape, symbols, &mut read.cells) {
+                        Ok(symbols) => {
+                            score(Ok(Filled::new(&read.cells[start..], shape, symbols)), false)
                         }
-                        unanswered => unanswered.iter().for_each(|it| visit(it, it)),
+                        Err(cause) => score(Err(&Invalid::Unreadable(cause)), false),
                     }
-                    match is_puzzle {
-                        true => waiting = Some(entry),
-                        false => visit(&entry, &entry),
+                    read.ends.push(read.cells.len());
+                };
+                match column.field(row) {
+                    None if is_own => {
+                        let is_lone = std::ptr::eq(puzzle, row) && row.solution.is_none();
+                        match row.content.map(|it| it.ignoring_rules().givens) {
+                            Ok(own) => {
+                                let cells = row.solution.unwrap_or(own.cells());
+                                score(Ok(Filled::new(cells, own.shape(), row.symbols)), is_lone);
+                                read.cells.extend_from_slice(cells);
+                            }
+                            Err(cause) => score(Err(&cause.into()), is_lone),
+                        }
+                        read.ends.push(read.cells.len());
                     }
+                    // Most replies are text, which needs no list.
+                    Some(field @ [b'0'..=b'9', ..]) if column.path.is_empty() => score_text(field),
+                    field => (replies_at(field.unwrap_or_default(), &column.path, shape).iter())
+                        .for_each(|it| score_text(it)),
                 }
-                // Otherwise the next block has it.
-                waiting
-                    .filter(|_| self.grids.is_empty())
-                    .iter()
-                    .for_each(|it| visit(it, it));
+                read.counts.push(read.ends.len() - before);
             }
-        }
+        });
+        sheet.solve_waiting(limits);
+        read
     }
 }

@@ -1,0 +1,121 @@
+//! Deciding from the first rows what is scored, and against what.
+
+use sudoku_formats::{Block, Entry, ReadOptions, replies_at};
+
+use super::columns::{self, FieldPath, shape_of};
+use crate::{Error, NumberedBlock};
+
+/// What to score. A name is a column, a JSON key, or a path of keys such as `doc.reply`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The predictions, each of which is scored by itself. With none, the input must show which.
+    pub predictions: Vec<String>,
+    /// What to group the scores by.
+    pub by: Option<String>,
+}
+
+/// What the first rows have shown.
+pub(super) struct ScoringPlan {
+    pub pairing: Pairing,
+    pub predictions: Vec<FieldPath>,
+    /// The column of the groups, and whether it is in the input of the puzzles.
+    by: Option<(FieldPath, bool)>,
+    /// Whether the predictions are the records' own grids, and not fields.
+    pub are_own: bool,
+    pub kept_columns: Vec<String>,
+    pub subject: String,
+    pub has_samples: bool,
+}
+
+/// Where the puzzle of a row is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pairing {
+    InRow,
+    /// On its line, or in the record before it.
+    AmongLines,
+    /// It is the only one of another input.
+    One,
+    /// At the same position in another input.
+    Each,
+}
+
+impl ScoringPlan {
+    /// The name of a row's group, if the scores are grouped.
+    #[inline]
+    pub fn group_of(&self, puzzle: &Entry<'_>, row: &Entry<'_>) -> Option<Vec<u8>> {
+        let (by, in_puzzles) = self.by.as_ref()?;
+        let field = by.field(if *in_puzzles { puzzle } else { row });
+        Some(replies_at(field.unwrap_or_default(), &by.path, shape_of(puzzle)).join(&b' '))
+    }
+
+    /// `puzzles` is the first block of another input that has them.
+    pub fn new(
+        options: &ReadOptions,
+        selection: &Selection,
+        rows: &[NumberedBlock],
+        puzzles: Option<(&NumberedBlock, Pairing)>,
+    ) -> Result<ScoringPlan, Error> {
+        let (last, (puzzles, pairing)) =
+            (rows.last().ok_or(Error::NoPuzzleInput)?, puzzles.unzip());
+        let named = (selection.predictions.iter()).map(|name| columns::named(rows, name));
+        let mut predictions: Vec<FieldPath> = named.collect::<Result<_, _>>()?;
+        if predictions.is_empty() {
+            predictions.push(columns::choose(rows, puzzles.is_some())?);
+        }
+        let group = |name: &String| {
+            let in_rows = columns::named(rows, name).map(|it| (it, false));
+            match puzzles.map(|it| columns::named(std::slice::from_ref(it), name)) {
+                Some(in_puzzles) if in_puzzles.is_ok() || in_rows.is_err() => {
+                    Ok((in_puzzles?, true))
+                }
+                _ => in_rows,
+            }
+        };
+        let by = selection.by.as_ref().map(group).transpose()?;
+        if puzzles.is_none() && options.column.is_none() && columns::lacks_puzzles(rows) {
+            return Err(Error::OnlyGrids(describe(last, None)));
+        }
+        let are_own = predictions.iter().all(|it| it.is_own(last));
+        let names = Vec::from_iter(predictions.iter().map(FieldPath::name));
+        let scored = match &names[..] {
+            _ if are_own => describe(last, last.puzzle_column()),
+            [only] => describe(last, Some(only)),
+            _ => format!(
+                "columns `{}` of {}",
+                names.join("`, `"),
+                describe(last, None)
+            ),
+        };
+        let is_table = last.puzzle_column().is_some();
+        Ok(ScoringPlan {
+            pairing: pairing.unwrap_or(match are_own && !is_table {
+                true => Pairing::AmongLines,
+                false => Pairing::InRow,
+            }),
+            subject: match (puzzles, last.puzzle_column()) {
+                (Some(it), _) => format!("{scored} against {}", describe(it, it.puzzle_column())),
+                (None, Some(own)) if !are_own => format!("{scored} against its column `{own}`"),
+                (None, _) => scored,
+            },
+            kept_columns: match puzzles {
+                Some(first) if pairing == Some(Pairing::Each) => first.columns().to_vec(),
+                // The text beside a line's puzzle is read only in case it is the prediction.
+                _ if options.keep_fields || is_table => last.columns().to_vec(),
+                _ => Vec::new(),
+            },
+            has_samples: (predictions.iter())
+                .any(|it| it.values(rows).count() > columns::entries(rows).count()),
+            predictions,
+            by,
+            are_own,
+        })
+    }
+}
+
+/// The name of a block's input, or of a column of it.
+fn describe(block: &Block, column: Option<&str>) -> String {
+    let source = block.entries().next().map(|it| it.place().source);
+    let column = column.map(|it| format!("column `{it}` of "));
+    column.unwrap_or_default() + &source.unwrap_or_default()
+}
