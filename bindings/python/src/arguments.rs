@@ -130,8 +130,8 @@ pub fn value_error(cause: impl Display) -> PyErr {
 /// Why one puzzle got no result: its verdict and the cause. It is `_inputs.Failure`.
 #[derive(IntoPyObject)]
 pub struct Failure {
-    verdict: &'static str,
-    note: String,
+    pub verdict: &'static str,
+    pub note: String,
 }
 
 /// A result, or a `Failure`, which arrives as a `dict`.

@@ -1,15 +1,26 @@
 //! `rate`, `hint`, `check` and `trace`.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
-use sudoku_kit::{Checker, Error, Hint, Hinter, Rater, Rating, Score, SeRating, Tracer, Wrong};
+use sudoku_kit::{
+    Accuracy, Checker, Error, Hint, Hinter, Rater, Shape, ToPuzzle, Tracer, Wrong, replies_at,
+};
 
-use crate::arguments::{Answer, Batch, describe, duration, parsed, value_error};
+use crate::arguments::{Answer, Batch, Failure, Item, describe, duration, parsed, value_error};
 
-/// The fields of Python's `Rating`: the grade, the hardest technique, ER, EP and ED.
-type RatingRow = (Option<&'static str>, Option<&'static str>, Option<[f64; 3]>);
+/// The fields of Python's `Ratings`, as a `dict`. What is missing is empty text, or NaN.
+#[derive(Default, IntoPyObject)]
+pub struct RatingColumns {
+    verdicts: Vec<&'static str>,
+    grades: Vec<&'static str>,
+    techniques: Vec<&'static str>,
+    /// ER, EP and ED in turn.
+    scores: Vec<f64>,
+    notes: BTreeMap<usize, String>,
+}
 
 #[pyfunction]
 pub fn rate(
@@ -18,18 +29,42 @@ pub fn rate(
     ceiling: Option<&str>,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<RatingRow>>> {
+) -> PyResult<RatingColumns> {
     let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
     let rater = rater.ceiling(parsed("ceiling", ceiling)?);
-    let graded = |it: Rating| (Some(it.grade.name()), it.hardest.map(|it| it.name()), None);
-    let scored = |it: SeRating| {
-        let scores = [it.er, it.ep, it.ed].map(f64::from);
-        (None, it.hardest.map(|it| it.name()), Some(scores))
-    };
-    puzzles.run(|items, cancel| match se {
-        true => Answer::each(rater.cancel(cancel).rate_se_many(items), scored),
-        false => Answer::each(rater.cancel(cancel).rate_many(items), graded),
-    })
+    let mut all = RatingColumns::default();
+    let mut add =
+        |failure: Option<Failure>, grade: Option<_>, technique: Option<_>, scores: Option<_>| {
+            all.verdicts
+                .push(failure.as_ref().map_or("unique", |it| it.verdict));
+            all.notes
+                .extend(failure.map(|it| (all.grades.len(), it.note)));
+            all.grades.push(grade.unwrap_or(""));
+            all.techniques.push(technique.unwrap_or(""));
+            all.scores.extend(scores.unwrap_or([f64::NAN; 3]));
+        };
+    puzzles.run(|items, cancel| match (se, rater.cancel(cancel)) {
+        (true, rater) => rater
+            .rate_se_many(items)
+            .into_iter()
+            .for_each(|it| match it {
+                Ok(it) => {
+                    let scores = [it.er, it.ep, it.ed].map(f64::from);
+                    add(None, None, it.hardest.map(|it| it.name()), Some(scores));
+                }
+                Err(refusal) => add(Some(refusal.into()), None, None, None),
+            }),
+        (false, rater) => rater.rate_many(items).into_iter().for_each(|it| match it {
+            Ok(it) => add(
+                None,
+                Some(it.grade.name()),
+                it.hardest.map(|it| it.name()),
+                None,
+            ),
+            Err(refusal) => add(Some(refusal.into()), None, None, None),
+        }),
+    })?;
+    Ok(all)
 }
 
 /// The hint for each puzzle as JSON and as text: from its start, or at the position for the first.
@@ -56,8 +91,14 @@ pub fn hint(
     })
 }
 
-/// The first flaw, the blank cells that are right, and all the blank cells.
-type ScoreRow = (Option<String>, u32, u32);
+/// Fields of Python's `Scores`, as a `dict`.
+#[derive(Default, IntoPyObject)]
+pub struct ScoreColumns {
+    blanks: Vec<u32>,
+    blanks_right: Vec<u32>,
+    notes: BTreeMap<usize, String>,
+    has_invalid_puzzle: bool,
+}
 
 #[pyfunction]
 pub fn check(
@@ -65,21 +106,42 @@ pub fn check(
     grids: Batch<'_>,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<ScoreRow>>> {
+) -> PyResult<ScoreColumns> {
     let checker = Checker::new().timeout(duration(timeout)?).threads(threads);
     let scores = puzzles.run_with(Some(&grids), |puzzles, grids, cancel| {
         checker.cancel(cancel).check_many(puzzles, grids)
     })?;
-    let row = |score: Score| {
+    let mut all = ScoreColumns::default();
+    for (index, score) in scores.map_err(value_error)?.into_iter().enumerate() {
         let (right, blanks) = score.blanks.unwrap_or_default();
-        match score.wrong {
-            Some(Wrong::Puzzle(cause)) => Err(cause),
-            Some(Wrong::Grid(cause)) => Ok((Some(describe(&cause)), right, blanks)),
-            wrong => Ok((wrong.map(|it| it.to_string()), right, blanks)),
-        }
+        all.blanks.push(blanks);
+        all.blanks_right.push(right);
+        all.has_invalid_puzzle |= matches!(score.wrong, Some(Wrong::Puzzle(_)));
+        all.notes.extend(score.wrong.map(|wrong| match wrong {
+            Wrong::Puzzle(cause) | Wrong::Grid(cause) => (index, describe(&cause)),
+            wrong => (index, wrong.to_string()),
+        }));
+    }
+    Ok(all)
+}
+
+/// The replies in each puzzle's list, which is JSON.
+#[pyfunction]
+pub fn replies(puzzles: Batch<'_>, lists: Vec<String>) -> PyResult<Vec<Vec<String>>> {
+    let split = |(puzzle, list): (&Item<'_>, &String)| {
+        let shape = puzzle.to_puzzle().map_or(Shape::CLASSIC, |it| it.shape());
+        let replies = replies_at(list.as_bytes(), "", shape);
+        Vec::from_iter(replies.iter().map(|it| String::from_utf8_lossy(it).into()))
     };
-    let scores = scores.map_err(value_error)?.into_iter();
-    Ok(scores.map(|it| row(it).into()).collect())
+    puzzles.run(|items, _| items.iter().zip(&lists).map(split).collect())
+}
+
+/// For puzzles that each have so many replies, and so many right ones.
+#[pyfunction]
+pub fn pass_at(k: usize, samples: Vec<usize>, right: Vec<usize>) -> f64 {
+    let mut accuracy = Accuracy::default();
+    (samples.into_iter().zip(right)).for_each(|it| accuracy.count_rows(it.0, it.1, 1));
+    accuracy.pass_at(k)
 }
 
 /// A search's events, each as JSON.

@@ -27,11 +27,11 @@ mod _native {
     #[pymodule_export]
     use super::command;
     #[pymodule_export]
-    use super::jobs::{check, hint, rate, trace};
+    use super::jobs::{check, hint, pass_at, rate, replies, trace};
     #[pymodule_export]
     use super::reading::{Reader, parse};
     #[pymodule_export]
     use super::sets::{canon, generate, minimize, shuffle, spare_clues};
     #[pymodule_export]
-    use super::solving::{solutions, solve, solve_cells, solve_text, solve_texts};
+    use super::solving::{SolvedLine, solutions, solve, solve_cells, solve_text, solve_texts};
 }

@@ -23,15 +23,17 @@ pub fn parse(puzzle: Batch<'_>) -> PyResult<Answer<(String, String, Vec<u8>)>> {
     Ok(parts.into())
 }
 
-/// The line number, the text, whether that is a classic puzzle, its solution, a note, and its fields.
-type Record = (
-    u64,
-    String,
-    bool,
-    Option<String>,
-    Option<String>,
-    Vec<String>,
-);
+/// The fields of Python's `Record` and what it takes to give them their types, as a `dict`.
+#[derive(IntoPyObject)]
+struct RecordFields {
+    line: u64,
+    text: String,
+    is_classic: bool,
+    solution: Option<String>,
+    note: Option<String>,
+    /// The text of each, and whether that is JSON.
+    fields: Vec<(String, bool)>,
+}
 
 #[pyclass]
 pub struct Reader(Mutex<(Blocks<'static>, Receiver<String>)>);
@@ -62,20 +64,20 @@ impl Reader {
     }
 
     /// The names of the fields, the next records (none at the end), and any warnings.
-    fn read(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Record>, Vec<String>)> {
+    fn read(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<RecordFields>, Vec<String>)> {
         let read = py.detach(|| {
             let (blocks, warnings) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let block = blocks.next().transpose()?;
             let names = block.as_ref().map_or(&[][..], |it| it.columns()).to_vec();
             let entries = block.iter().flat_map(|it| it.entries());
-            let rows = entries.map(|entry| record(&entry, names.len())).collect();
+            let rows = entries.map(|entry| record(&entry)).collect();
             Ok::<_, Error>((names, rows, warnings.try_iter().collect()))
         });
         read.map_err(value_error)
     }
 }
 
-fn record(entry: &Entry<'_>, columns: usize) -> Record {
+fn record(entry: &Entry<'_>) -> RecordFields {
     let text = match entry.content {
         Ok(problem) => Puzzle::new(problem.to_buf(), entry.symbols).to_string(),
         Err(unreadable) => unreadable.text.clone(),
@@ -85,10 +87,18 @@ fn record(entry: &Entry<'_>, columns: usize) -> Record {
         Ok(problem) => Invalid::find_clash(problem, entry.symbols),
         Err(unreadable) => Some(unreadable.into()),
     };
-    let note = cause.as_ref().map(describe);
-    let note = note.or(entry.remark.map(str::to_owned));
-    let field = |column| String::from_utf8_lossy(entry.field(column)).into();
-    let is_classic = entry.content.is_ok_and(|it| it.rules().is_none());
-    let (solution, fields) = (entry.solution.map(line), (0..columns).map(field).collect());
-    (entry.line(), text, is_classic, solution, note, fields)
+    let field = |at| {
+        (
+            String::from_utf8_lossy(entry.field(at)).into(),
+            entry.is_json(at),
+        )
+    };
+    RecordFields {
+        line: entry.line(),
+        text,
+        is_classic: entry.content.is_ok_and(|it| it.rules().is_none()),
+        solution: entry.solution.map(line),
+        note: (cause.as_ref().map(describe)).or(entry.remark.map(str::to_owned)),
+        fields: (0..entry.columns().len()).map(field).collect(),
+    }
 }

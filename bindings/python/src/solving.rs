@@ -31,36 +31,48 @@ impl Options {
     }
 }
 
-/// The verdict, the solution, the count, whether that is complete, and the note.
-type Row = (&'static str, Option<String>, u64, bool, Option<String>);
+/// What a search found, for Python's `Solved`. A class is made faster than a `dict` is.
+#[pyclass(frozen, get_all)]
+pub struct SolvedLine {
+    verdict: &'static str,
+    line: Option<String>,
+    count: u64,
+    complete: bool,
+    note: Option<String>,
+    /// The guesses and the dead ends, if they were asked for.
+    work: Option<[u64; 2]>,
+}
 
-fn row(solved: &Solved) -> Row {
-    let solution = solved.solution.as_ref().map(Puzzle::to_string);
-    let note = (solved.cause.as_ref().map(describe)).or_else(|| solved.note.clone());
-    let verdict = solved.verdict.name();
-    (verdict, solution, solved.count, solved.complete, note)
+fn as_line(solved: Solved) -> SolvedLine {
+    SolvedLine {
+        verdict: solved.verdict.name(),
+        line: solved.solution.as_ref().map(Puzzle::to_string),
+        count: solved.count,
+        complete: solved.complete,
+        note: solved.cause.as_ref().map(describe).or(solved.note),
+        work: solved.stats.map(work),
+    }
 }
 
 /// The usual call, on the caller's thread. It gives `None` for bad input, and for a search that is
 /// too long to leave Ctrl-C waiting; `solve` then takes over.
 #[pyfunction]
-pub fn solve_text(py: Python<'_>, text: &str) -> Option<Row> {
+pub fn solve_text(py: Python<'_>, text: &str) -> Option<SolvedLine> {
     thread_local! {
         // Building an engine takes longer than solving an easy puzzle.
         static SOLVER: RefCell<Solver> = RefCell::new(Solver::new().threads(1).timeout(POLL));
     }
     let solved = py.detach(|| SOLVER.with_borrow_mut(|solver| solver.solve(text)));
-    solved.ok().filter(|it| it.complete).as_ref().map(row)
+    solved.ok().filter(|it| it.complete).map(as_line)
 }
 
-/// The one puzzle of a batch, with its guesses and dead ends if they were asked for.
+/// The one puzzle of a batch.
 #[pyfunction]
-pub fn solve(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<(Row, Option<[u64; 2]>)>> {
+pub fn solve(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<SolvedLine>> {
     let solver = options.solver()?;
-    let with_stats = |it: Solved| (row(&it), it.stats.map(work));
     match puzzle.run(|items, cancel| solver.cancel(cancel).solve(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        solved => Ok(solved.map(with_stats).into()),
+        solved => Ok(solved.map(as_line).into()),
     }
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import sudoku_kit as sk
@@ -36,6 +37,15 @@ def test_samples_give_pass_at_k():
     scores = sk.check_many([PUZZLE] * 2, pd.Series([[WRONG, RIGHT, None], ["no", WRONG, WRONG]]))
     assert [scores.pass_at(k) for k in (1, 2, 3, 9)] == pytest.approx([1 / 6, 1 / 3, 1 / 2, 1 / 2])
     assert list(sk.check_many([PUZZLE], [["1234", "3412", "2143", "4321"]]).ok) == [True]
+    large = sk.solve("." * 256).solution
+    rows = [large[at : at + 16] for at in range(0, 256, 16)]
+    assert list(sk.check_many(["." * 256] * 2, [rows, [large, np.nan]]).ok) == [True, True, False]
+
+
+def test_the_keys_of_a_json_row_keep_their_types():
+    fields = {"id": 7, "held": True, "by": None, "tags": ["a"], "word": "null", "empty": ""}
+    (record,) = sk.read(json.dumps({"puzzle": PUZZLE} | fields).encode())
+    assert json.dumps(record.fields) == json.dumps(fields)
 
 
 def test_a_masked_cell_is_a_blank_and_a_whole_float_is_a_digit():
@@ -63,10 +73,10 @@ def test_results_slice_and_become_frames():
         sk.canon_many(puzzles),
     ):
         assert (len(result[-3:]), max(result[-3:].notes)) == (3, 2)
-        for frame in result.to_pandas(), result.to_polars():
+        for frame in result.to_pandas(), pd.DataFrame(result), pl.DataFrame(result):
             assert len(frame) == len(result)
             assert "`1.3`" in list(frame["note"])[-1]
-    assert list(made.to_polars()["puzzle"]) == puzzles[:4]
+    assert list(pl.DataFrame(made)["puzzle"]) == puzzles[:4]
     assert list(sk.solve_many(made.puzzles).to_pandas()["solution"]) == list(
         made.to_dict()["solution"]
     )

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections import Counter
+import json
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,7 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._inputs import Batch, PuzzleLike, PuzzlesLike, found, notes_of, thread_count, whole_number
+from ._inputs import (
+    Batch,
+    PuzzleError,
+    PuzzleLike,
+    PuzzlesLike,
+    as_text,
+    thread_count,
+    whole_number,
+)
 from ._table import Table
 
 
@@ -60,14 +67,9 @@ class Scores(Table):
 
     def pass_at(self, k: int) -> float:
         """The chance that `k` of a puzzle's replies include a right one, or all if it has fewer."""
-        k = whole_number("k", k, 1)
-        samples, right = np.bincount(self.rows), np.bincount(self.rows, self.ok).astype(int)
-        kinds = Counter(zip(samples[samples > 0].tolist(), right[samples > 0].tolist()))
-        misses = sum(
-            rows * math.comb(n - c, min(k, n)) / math.comb(n, min(k, n))
-            for (n, c), rows in kinds.items()
-        )
-        return 1 - misses / kinds.total()
+        _, rows, samples = np.unique(self.rows, return_inverse=True, return_counts=True)
+        right = np.bincount(rows, self.ok).astype(int)
+        return _native.pass_at(whole_number("k", k, 1), samples.tolist(), right.tolist())
 
 
 def check(
@@ -78,8 +80,10 @@ def check(
     Text may be a model's whole reply, which is read as `sudoku check` reads it.
     """
     puzzles, grids = Batch.of_one(puzzle, box, symbols), Batch.of_one(grid, are_answers=True)
-    note, _, _ = found(_native.check(puzzles, grids, 1e-9, 1)[0])
-    return Checked(note is None, note)
+    scored = _native.check(puzzles, grids, 1e-9, 1)
+    if scored["has_invalid_puzzle"]:
+        raise PuzzleError(scored["notes"][0])
+    return Checked(not scored["notes"], scored["notes"].get(0))
 
 
 def check_many(
@@ -95,48 +99,45 @@ def check_many(
 
     The cells of a wrong grid are scored by solving its puzzle, within `timeout` seconds.
     """
-    batch, (answers, counts) = Batch(puzzles, box, symbols), _answers(grids)
-    if len(batch) != len(counts):
-        raise ValueError(f"{len(batch)} puzzles, but {len(counts)} grids")
+    batch = Batch(puzzles, box, symbols)
     batch.check_range()
-    rows = np.arange(len(batch)).repeat(counts)
-    blanks = np.zeros((2, len(rows)), np.int64)
-    scores = Scores(np.zeros(len(rows), bool), blanks[0], blanks[1], {}, rows)
+    answers, rows = _answers(batch, grids)
+    blanks, right = np.zeros((2, len(rows)), np.int64)
+    scores = Scores(np.ones(len(rows), bool), blanks, right, {}, rows)
     for start, part in answers.parts():
         span = slice(start, start + len(part))
-        results = _native.check(batch.take(rows[span]), part, timeout, thread_count(threads))
-        scored = [("", 0, 0) if isinstance(it, dict) else it for it in results]
-        scores.ok[span] = [it[0] is None for it in scored]
-        scores.blanks_right[span] = [it[1] for it in scored]
-        scores.blanks[span] = [it[2] for it in scored]
-        scores.notes |= {at: it[0] for at, it in enumerate(scored, start) if it[0]}
-        scores.notes |= notes_of(results, start)
+        scored = _native.check(batch.take(rows[span]), part, timeout, thread_count(threads))
+        blanks[span], right[span] = scored["blanks"], scored["blanks_right"]
+        scores.notes |= {start + at: note for at, note in scored["notes"].items()}
+    scores.ok[list(scores.notes)] = False
     return scores
 
 
-def _answers(grids: PuzzlesLike) -> tuple[Batch, NDArray[np.intp]]:
-    """All the replies, and how many each puzzle has."""
+def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
+    """All the replies, and the index of each one's puzzle."""
     is_numbers = hasattr(grids, "__array__") and np.asarray(grids).dtype.kind not in "OSUT"
+    has_lists = False
     if not is_numbers and not isinstance(grids, str | bytes):
-        grids = np.ma.asarray(grids).tolist() if hasattr(grids, "__array__") else list(grids)  # type: ignore[arg-type]
-        if any(map(_is_texts, grids)):
-            samples = [_samples(it) for it in grids]
-            replies = [reply for row in samples for reply in row]
-            return Batch(replies), np.array([len(it) for it in samples], np.intp)
-    batch = Batch(grids, are_answers=True)
-    return batch, np.ones(len(batch), np.intp)
+        grids = np.ma.asarray(grids).tolist() if hasattr(grids, "__array__") else list(grids)
+        has_lists = any(_is_list(row) and any(isinstance(it, str) for it in row) for row in grids)
+    answers = grids if has_lists else Batch(grids, are_answers=True)
+    if len(puzzles) != len(answers):
+        raise ValueError(f"{len(puzzles)} puzzles, but {len(answers)} grids")
+    if not has_lists:
+        return answers, np.arange(len(puzzles))
+    samples: list[list[str]] = []
+    for start, part in puzzles.parts():
+        rows = (_texts(it if _is_list(it) else [it]) for it in grids[start : start + len(part)])
+        samples += _native.replies(part, [json.dumps(it, ensure_ascii=False) for it in rows])
+    replies = Batch([reply for row in samples for reply in row])
+    return replies, np.arange(len(puzzles)).repeat([len(row) for row in samples])
 
 
-def _is_texts(row: Any) -> bool:
-    return isinstance(row, list | tuple | np.ndarray) and any(isinstance(it, str) for it in row)
+def _is_list(item: object) -> bool:
+    return isinstance(item, list | tuple | np.ndarray)
 
 
-def _samples(row: Any) -> list[Any]:
-    """The replies to one puzzle. A list of the rows or the cells of a grid is one reply."""
-    if not isinstance(row, list | tuple | np.ndarray):
-        return [row]
-    texts = [it for it in row if isinstance(it, str)]
-    numbers = [sum(map(str.isdigit, it)) for it in texts if not any(map(str.islower, it))]
-    if len(texts) > 3 and 2 * sum(0 < it < 16 for it in numbers) > len(texts):
-        return ["\n".join(texts)]
-    return list(row) or [None]
+def _texts(item: Any) -> Any:
+    if _is_list(item):
+        return [_texts(it) for it in item]
+    return str(item) if isinstance(item, str | int | np.integer) else as_text(item)

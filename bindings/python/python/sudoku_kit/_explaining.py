@@ -10,16 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._inputs import (
-    Batch,
-    Failure,
-    PuzzleLike,
-    PuzzlesLike,
-    found,
-    notes_of,
-    thread_count,
-    whole_number,
-)
+from ._inputs import Batch, PuzzleError, PuzzleLike, PuzzlesLike, found, thread_count, whole_number
 from ._table import Table
 
 # The seconds that `sudoku rate` and `sudoku hint` allow.
@@ -111,12 +102,20 @@ class Trace:
 
 def _rate(
     batch: Batch, se: bool, ceiling: float | None, timeout: float | None, threads: int | None
-) -> list[Rating | Failure]:
+) -> Ratings:
     if ceiling is not None and not se:
         raise ValueError("ceiling is on the Sudoku Explainer scale: pass se=True")
     highest = None if ceiling is None else str(ceiling)
-    rows = _native.rate(batch, bool(se), highest, timeout, threads)
-    return [it if isinstance(it, dict) else Rating(it[0], it[1], *it[2] or ()) for it in rows]
+    types = {"verdicts": str, "grades": str, "techniques": str, "scores": float}
+    columns: dict[str, list[NDArray[Any]]] = {name: [] for name in types}
+    notes: dict[int, str] = {}
+    for start, part in batch.parts():
+        rated = _native.rate(part, bool(se), highest, timeout, threads)
+        notes |= {start + at: note for at, note in rated["notes"].items()}
+        for name, column in columns.items():
+            column.append(np.array(rated[name], types[name]))
+    verdicts, grades, techniques, scores = (np.concatenate(columns.pop(name)) for name in types)
+    return Ratings(verdicts, grades, techniques, scores[0::3], scores[1::3], scores[2::3], notes)
 
 
 def rate(
@@ -133,7 +132,11 @@ def rate(
     That raises `PuzzleError` at a step above `ceiling`, after `timeout` seconds, or where the
     techniques of the scale run out.
     """
-    return found(_rate(Batch.of_one(puzzle, box, symbols), se, ceiling, timeout, 1)[0])
+    it = _rate(Batch.of_one(puzzle, box, symbols), se, ceiling, timeout, 1)
+    if it.notes:
+        raise PuzzleError(it.notes[0], it.verdicts.item())
+    scores = (it.er.item(), it.ep.item(), it.ed.item()) if se else ()
+    return Rating(it.grades.item() or None, it.techniques.item() or None, *scores)
 
 
 def rate_many(
@@ -147,24 +150,7 @@ def rate_many(
     symbols: str | None = None,
 ) -> Ratings:
     """Like `rate`, on all cores."""
-    columns: list[list[NDArray[Any]]] = [[] for _ in range(6)]
-    notes: dict[int, str] = {}
-    for start, part in Batch(puzzles, box, symbols).parts():
-        answers = _rate(part, se, ceiling, timeout, thread_count(threads))
-        rows = [Rating(None, None) if isinstance(it, dict) else it for it in answers]
-        arrays = (
-            np.array([it["verdict"] if isinstance(it, dict) else "unique" for it in answers], str),
-            np.array([it.grade or "" for it in rows], str),
-            np.array([it.technique or "" for it in rows], str),
-            np.array([it.er for it in rows], float),
-            np.array([it.ep for it in rows], float),
-            np.array([it.ed for it in rows], float),
-        )
-        for column, array in zip(columns, arrays):
-            column.append(array)
-        notes |= notes_of(answers, start)
-    verdicts, grades, techniques, er, ep, ed = (np.concatenate(columns.pop(0)) for _ in range(6))
-    return Ratings(verdicts, grades, techniques, er, ep, ed, notes)
+    return _rate(Batch(puzzles, box, symbols), se, ceiling, timeout, thread_count(threads))
 
 
 def hint(
@@ -212,7 +198,7 @@ def hint_many(
             part, None, stage, bool(all), bool(se), timeout, thread_count(threads)
         )
         hints.hints += [None if isinstance(it, dict) else _hint(*it) for it in answers]
-        hints.notes |= notes_of(answers, start)
+        hints.notes |= {at: it["note"] for at, it in enumerate(answers, start) if type(it) is dict}
     return hints
 
 

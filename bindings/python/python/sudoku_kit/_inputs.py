@@ -92,10 +92,6 @@ def found(answer: T | Failure) -> T:
     return answer
 
 
-def notes_of(answers: Sequence[object], start: int = 0) -> dict[int, str]:
-    return {at: it["note"] for at, it in enumerate(answers, start) if isinstance(it, dict)}
-
-
 def whole_number(name: str, value: int, least: int, most: int = 2**64 - 1) -> int:
     number = operator.index(value)
     if not least <= number <= most:
@@ -126,7 +122,7 @@ class Batch:
         if array is None or array.dtype.kind in "OSUT":
             items = list(puzzles if array is None else array.tolist())  # type: ignore[arg-type]
             if not items or not isinstance(items[0], Sequence | np.ndarray) or _is_text(items[0]):
-                self.texts = [it if isinstance(it, str) else _as_text(it) for it in items]
+                self.texts = [it if isinstance(it, str) else as_text(it) for it in items]
                 if items and box is None:
                     self.box = getattr(items[0], "box", None)
                 return
@@ -246,7 +242,7 @@ def _is_text(item: object) -> bool:
     return isinstance(item, str | bytes)
 
 
-def _as_text(item: object) -> str:
+def as_text(item: object) -> str:
     """A missing value in a column becomes empty text, which is an invalid puzzle."""
     if isinstance(item, bytes):
         return item.decode(errors="replace")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from collections.abc import Iterator
@@ -24,8 +25,8 @@ class Record:
     line: int
     note: str | None
     """Why it is invalid, or a remark of the reader."""
-    fields: dict[str, str]
-    """A table's other columns, or an object's other keys."""
+    fields: dict[str, Any]
+    """A table's other columns as text, or an object's other keys with their types."""
 
 
 def read(
@@ -60,11 +61,12 @@ def _records(reader: _native.Reader, box: str | None) -> Iterator[Record]:
             warnings.warn(remark, stacklevel=2)
         if not rows:
             return
-        for line, text, is_puzzle, solution, note, fields in rows:
+        for row in rows:
+            values = (json.loads(it or "null") if is_json else it for it, is_json in row["fields"])
             yield Record(
-                from_line(text, box) if is_puzzle else text,
-                from_line(solution, box) if solution else None,
-                line,
-                note,
-                dict(zip(names, fields, strict=True)),
+                from_line(row["text"], box) if row["is_classic"] else row["text"],
+                row["solution"] and from_line(row["solution"], box),
+                row["line"],
+                row["note"],
+                dict(zip(names, values, strict=True)),
             )

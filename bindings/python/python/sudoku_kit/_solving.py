@@ -118,13 +118,13 @@ def solve(
     is_usual = limit == 2 and not stats and others == (None, None, None, None, None)
     is_text = type(puzzle) is str or (type(puzzle) is Puzzle and puzzle.box is None)
     if is_usual and is_text and (row := _native.solve_text(puzzle)):  # type: ignore[arg-type]
-        return Solved(row[0], row[1] and from_line(row[1]), row[2], row[4])  # type: ignore[arg-type]
+        return Solved(row.verdict, (line := row.line) and from_line(line), row.count, row.note)  # type: ignore[arg-type]
     batch = Batch.of_one(puzzle, box, symbols)
     options = Options(limit, timeout, threads, solver, stats)
-    (verdict, line, count, complete, note), work = found(_native.solve(batch, options))
-    guesses, dead_ends = work or (None, None)
-    solution = None if line is None else batch.grid(line)
-    return Solved(verdict, solution, count, note, guesses, dead_ends, complete)
+    row = found(_native.solve(batch, options))
+    guesses, dead_ends = row.work or (None, None)
+    solution = None if row.line is None else batch.grid(row.line)
+    return Solved(row.verdict, solution, row.count, row.note, guesses, dead_ends, row.complete)
 
 
 def solutions(

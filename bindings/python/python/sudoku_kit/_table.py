@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import importlib
+from collections.abc import Iterator
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -41,6 +42,16 @@ class Table:
                 places = enumerate(chosen.tolist())
                 parts[name] = {new: column[old] for new, old in places if old in column}
         return dataclasses.replace(self, **parts)
+
+    def __iter__(self) -> Iterator[Any]:
+        """Each row by the names of its columns, which is how `pandas.DataFrame` takes it."""
+        columns = self.to_dict()
+        lists = (it.tolist() if isinstance(it, np.ndarray) else it for it in columns.values())
+        return (dict(zip(columns, row)) for row in zip(*lists))
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
+        """How `polars.DataFrame` takes it."""
+        return self.to_polars().__arrow_c_stream__(requested_schema)
 
     def to_dict(self) -> dict[str, Any]:
         """Its columns by name, with each grid as a line of text. What is missing is `None`."""
