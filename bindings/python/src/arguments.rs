@@ -136,18 +136,18 @@ pub struct Failure {
 
 /// A result, or a `Failure`, which arrives as a `dict`.
 #[derive(IntoPyObject)]
-pub enum Answer<T> {
+pub enum OrFailure<T> {
     Found(T),
     Failed(Failure),
 }
 
-impl<T, E: Into<Failure>> From<Result<T, E>> for Answer<T> {
-    fn from(result: Result<T, E>) -> Answer<T> {
-        result.map_or_else(|cause| Answer::Failed(cause.into()), Answer::Found)
+impl<T, E: Into<Failure>> From<Result<T, E>> for OrFailure<T> {
+    fn from(result: Result<T, E>) -> OrFailure<T> {
+        result.map_or_else(|cause| OrFailure::Failed(cause.into()), OrFailure::Found)
     }
 }
 
-impl<T> Answer<T> {
+impl<T> OrFailure<T> {
     pub fn each<R, E: Into<Failure>>(
         results: Vec<Result<R, E>>,
         convert: impl Fn(R) -> T,

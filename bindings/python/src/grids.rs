@@ -9,9 +9,9 @@ use crate::arguments::Failure;
 
 /// It arrives as a `dict`, which `_sets._gather` takes.
 #[derive(IntoPyObject)]
-pub struct Grids {
-    puzzles: Column,
-    solutions: Column,
+pub struct GridColumns {
+    puzzles: GridColumn,
+    solutions: GridColumn,
     has_solutions: bool,
     /// By the index of the puzzle in the batch.
     failures: BTreeMap<usize, Failure>,
@@ -21,17 +21,21 @@ pub struct Grids {
 }
 
 #[derive(IntoPyObject)]
-enum Column {
+enum GridColumn {
     /// A missing grid is zeros.
     Cells(Vec<u8>),
     Lines(Vec<Option<String>>),
 }
 
-impl Grids {
+impl GridColumns {
     /// For puzzles that came as an array of this width, or else as text.
-    pub fn new(width: Option<usize>) -> Grids {
-        let column = || width.map_or(Column::Lines(Vec::new()), |_| Column::Cells(Vec::new()));
-        Grids {
+    pub fn new(width: Option<usize>) -> GridColumns {
+        let column = || {
+            width.map_or(GridColumn::Lines(Vec::new()), |_| {
+                GridColumn::Cells(Vec::new())
+            })
+        };
+        GridColumns {
             puzzles: column(),
             solutions: column(),
             has_solutions: false,
@@ -45,9 +49,9 @@ impl Grids {
         self.has_solutions |= solution.is_some();
         for (column, grid) in [(&mut self.puzzles, puzzle), (&mut self.solutions, solution)] {
             match (column, grid) {
-                (Column::Cells(cells), Some(grid)) => cells.extend(grid.cells()),
-                (Column::Cells(cells), None) => cells.resize(cells.len() + self.width, 0),
-                (Column::Lines(lines), grid) => lines.push(grid.map(Puzzle::to_string)),
+                (GridColumn::Cells(cells), Some(grid)) => cells.extend(grid.cells()),
+                (GridColumn::Cells(cells), None) => cells.resize(cells.len() + self.width, 0),
+                (GridColumn::Lines(lines), grid) => lines.push(grid.map(Puzzle::to_string)),
             }
         }
     }

@@ -9,7 +9,7 @@ use sudoku_kit::{
     Accuracy, Checker, Error, Hint, Hinter, Rater, Shape, ToPuzzle, Tracer, Wrong, replies_at,
 };
 
-use crate::arguments::{Answer, Batch, Failure, Item, describe, duration, parsed, value_error};
+use crate::arguments::{Batch, Failure, Item, OrFailure, describe, duration, parsed, value_error};
 
 /// The fields of Python's `Ratings`, as a `dict`. What is missing is empty text, or NaN.
 #[derive(Default, IntoPyObject)]
@@ -77,7 +77,7 @@ pub fn hint(
     se: bool,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Vec<Answer<(String, String)>>> {
+) -> PyResult<Vec<OrFailure<(String, String)>>> {
     let stage = parsed("stage", Some(stage))?.unwrap_or_default();
     let hinter = Hinter::new().stage(stage).all(all).se(se);
     let hinter = hinter.timeout(duration(timeout)?);
@@ -87,7 +87,7 @@ pub fn hint(
             _ => hinter.cancel(cancel).hint_many(items, threads),
         };
         let written = |it: Hint| (serde_json::json!(it).to_string(), it.to_string());
-        Answer::each(hints, written)
+        OrFailure::each(hints, written)
     })
 }
 
@@ -151,7 +151,7 @@ pub fn trace(
     solver: &str,
     limit: u64,
     max_steps: u64,
-) -> PyResult<Answer<Vec<String>>> {
+) -> PyResult<OrFailure<Vec<String>>> {
     let tracer = Tracer::new(solver).map_err(value_error)?;
     let tracer = tracer.limit(limit).max_steps(max_steps);
     let events = puzzle.run(|items, cancel| {

@@ -8,11 +8,11 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use sudoku_kit::{Blocks, Entry, Error, Invalid, Puzzle, Records, ToPuzzle};
 
-use crate::arguments::{Answer, Batch, describe, parsed, read_options, value_error};
+use crate::arguments::{Batch, OrFailure, describe, parsed, read_options, value_error};
 
 /// The one puzzle of a batch: as a line, its box, and its cells.
 #[pyfunction]
-pub fn parse(puzzle: Batch<'_>) -> PyResult<Answer<(String, String, Vec<u8>)>> {
+pub fn parse(puzzle: Batch<'_>) -> PyResult<OrFailure<(String, String, Vec<u8>)>> {
     let parts = puzzle.run(|items, _| {
         let puzzle = items[0].to_puzzle()?;
         // Python's `Puzzle` shows its cells alone, as an array or a drawing.

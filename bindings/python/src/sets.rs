@@ -9,14 +9,14 @@ use sudoku_kit::{
     SolutionCount, Symmetry, canon_many,
 };
 
-use crate::arguments::{Answer, Batch, duration, parsed, value_error};
-use crate::grids::Grids;
+use crate::arguments::{Batch, OrFailure, duration, parsed, value_error};
+use crate::grids::GridColumns;
 use crate::interrupt::{Cancel, POLL, interruptible};
 
 /// The arguments of Python's `generate`, as a `dict`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Options {
+pub struct GenerateOptions {
     seed: u64,
     #[pyo3(item("box"))]
     shape: Option<String>,
@@ -33,7 +33,7 @@ pub struct Options {
     threads: Option<usize>,
 }
 
-impl Options {
+impl GenerateOptions {
     fn generator(&self) -> PyResult<Generator> {
         let shape = parsed("box", self.shape.as_deref())?;
         let pattern = (self
@@ -63,7 +63,7 @@ impl Options {
 
 /// The fields of Python's `Generated`, as a `dict`.
 #[derive(IntoPyObject)]
-pub struct Generated<'py> {
+pub struct GeneratedColumns<'py> {
     puzzles: Bound<'py, PyArray2<u8>>,
     solutions: Bound<'py, PyArray2<u8>>,
     minimal: Bound<'py, PyArray1<bool>>,
@@ -72,7 +72,12 @@ pub struct Generated<'py> {
 }
 
 #[pyfunction]
-pub fn generate(py: Python<'_>, start: u64, end: u64, options: Options) -> PyResult<Generated<'_>> {
+pub fn generate(
+    py: Python<'_>,
+    start: u64,
+    end: u64,
+    options: GenerateOptions,
+) -> PyResult<GeneratedColumns<'_>> {
     let stream = options.generator()?.stream(start..end);
     let (mut stream, cancel) = (stream.map_err(value_error)?, Cancel::default());
     let size = [(end - start) as usize, stream.shape().cells()];
@@ -97,7 +102,7 @@ pub fn generate(py: Python<'_>, start: u64, end: u64, options: Options) -> PyRes
         Ok::<(), GenerateError>(())
     })?;
     made.map_err(value_error)?;
-    Ok(Generated {
+    Ok(GeneratedColumns {
         puzzles: PyArray1::from_vec(py, puzzles).reshape(size)?,
         solutions: PyArray1::from_vec(py, solutions).reshape(size)?,
         minimal: PyArray1::from_vec(py, minimal),
@@ -115,9 +120,9 @@ pub fn shuffle(
     count: u64,
     seed: u64,
     threads: Option<usize>,
-) -> PyResult<Grids> {
+) -> PyResult<GridColumns> {
     let shuffler = Shuffler::new(seed).count(count).threads(threads);
-    let mut grids = Grids::new(puzzles.width());
+    let mut grids = GridColumns::new(puzzles.width());
     puzzles.run_with(solutions.as_ref(), |puzzles, solutions, _| {
         let shuffled = shuffler.shuffle_many_from(start, puzzles, Some(solutions));
         for (index, result) in shuffled.into_iter().enumerate() {
@@ -140,10 +145,10 @@ pub fn minimize(
     effort: u32,
     timeout: Option<f64>,
     threads: Option<usize>,
-) -> PyResult<Grids> {
+) -> PyResult<GridColumns> {
     let minimizer = Minimizer::new(seed).effort(effort).threads(threads);
     let minimizer = minimizer.timeout(duration(timeout)?);
-    let mut grids = Grids::new(puzzles.width());
+    let mut grids = GridColumns::new(puzzles.width());
     puzzles.run(|items, cancel| {
         let results = minimizer.cancel(cancel).minimize_many_from(start, items);
         for (index, result) in results.into_iter().enumerate() {
@@ -165,15 +170,15 @@ pub fn minimize(
 pub fn spare_clues(
     puzzle: Batch<'_>,
     timeout: Option<f64>,
-) -> PyResult<Answer<(Vec<usize>, Vec<usize>)>> {
+) -> PyResult<OrFailure<(Vec<usize>, Vec<usize>)>> {
     let minimizer = Minimizer::new(0).timeout(duration(timeout)?);
     let found = puzzle.run(|items, cancel| minimizer.cancel(cancel).spare_clues(&items[0]))?;
     Ok(found.map(|it| (it.spare, it.unproved)).into())
 }
 
 #[pyfunction]
-pub fn canon(puzzles: Batch<'_>, threads: Option<usize>) -> PyResult<Grids> {
-    let mut grids = Grids::new(puzzles.width());
+pub fn canon(puzzles: Batch<'_>, threads: Option<usize>) -> PyResult<GridColumns> {
+    let mut grids = GridColumns::new(puzzles.width());
     puzzles.run(|items, _| {
         for (index, result) in canon_many(items, threads).into_iter().enumerate() {
             match result {

@@ -7,12 +7,12 @@ use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
 use sudoku_kit::{Error, Puzzle, Shape, Solutions, Solved, Solver, Stats};
 
-use crate::arguments::{Answer, Batch, describe, duration, value_error};
+use crate::arguments::{Batch, OrFailure, describe, duration, value_error};
 use crate::interrupt::{Cancel, POLL, interruptible};
 
 /// It is `_solving.Options`.
 #[derive(FromPyObject)]
-pub struct Options {
+pub struct SolveOptions {
     limit: u64,
     timeout: Option<f64>,
     threads: Option<usize>,
@@ -20,7 +20,7 @@ pub struct Options {
     stats: bool,
 }
 
-impl Options {
+impl SolveOptions {
     fn solver(&self) -> PyResult<Solver> {
         let solver = Solver::new().limit(self.limit).threads(self.threads);
         let solver = solver.timeout(duration(self.timeout)?).stats(self.stats);
@@ -68,7 +68,7 @@ pub fn solve_text(py: Python<'_>, text: &str) -> Option<SolvedLine> {
 
 /// The one puzzle of a batch.
 #[pyfunction]
-pub fn solve(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<SolvedLine>> {
+pub fn solve(puzzle: Batch<'_>, options: SolveOptions) -> PyResult<OrFailure<SolvedLine>> {
     let solver = options.solver()?;
     match puzzle.run(|items, cancel| solver.cancel(cancel).solve(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
@@ -78,12 +78,15 @@ pub fn solve(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<SolvedLine>
 
 /// The solutions of the one puzzle of a batch, and whether the time sufficed.
 #[pyfunction]
-pub fn solutions(puzzle: Batch<'_>, options: Options) -> PyResult<Answer<(Vec<String>, bool)>> {
+pub fn solutions(
+    puzzle: Batch<'_>,
+    options: SolveOptions,
+) -> PyResult<OrFailure<(Vec<String>, bool)>> {
     let solver = options.solver()?;
     let lines = |found: Vec<Puzzle>| found.iter().map(Puzzle::to_string).collect();
     match puzzle.run(|items, cancel| solver.cancel(cancel).solutions(&items[0]))? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        Err(Error::CutShort(found)) => Ok(Answer::Found((lines(found), false))),
+        Err(Error::CutShort(found)) => Ok(OrFailure::Found((lines(found), false))),
         found => Ok(found.map(|it| (lines(it), true)).into()),
     }
 }
@@ -94,7 +97,7 @@ fn work(stats: Stats) -> [u64; 2] {
 
 /// What was found for each puzzle of a batch, as a `dict`.
 #[derive(IntoPyObject)]
-pub struct Columns<'py> {
+pub struct SolvedColumns<'py> {
     /// Indices into `_solving.VERDICTS`.
     verdicts: Bound<'py, PyArray1<u8>>,
     counts: Bound<'py, PyArray1<u64>>,
@@ -104,8 +107,8 @@ pub struct Columns<'py> {
     notes: BTreeMap<usize, String>,
 }
 
-fn columns<'py>(py: Python<'py>, found: &Solutions) -> Columns<'py> {
-    Columns {
+fn columns<'py>(py: Python<'py>, found: &Solutions) -> SolvedColumns<'py> {
+    SolvedColumns {
         verdicts: PyArray1::from_iter(py, found.verdicts().iter().map(|&it| it as u8)),
         counts: PyArray1::from_slice(py, found.counts()),
         complete: PyArray1::from_slice(py, found.complete()),
@@ -120,8 +123,8 @@ fn columns<'py>(py: Python<'py>, found: &Solutions) -> Columns<'py> {
 pub fn solve_texts<'py>(
     py: Python<'py>,
     puzzles: Batch<'_>,
-    options: Options,
-) -> PyResult<(Columns<'py>, Vec<Option<String>>)> {
+    options: SolveOptions,
+) -> PyResult<(SolvedColumns<'py>, Vec<Option<String>>)> {
     let solver = options.solver()?;
     let found = puzzles.run(|items, cancel| {
         let found = solver.cancel(cancel).solve_many(items)?;
@@ -139,9 +142,9 @@ pub fn solve_cells<'py>(
     py: Python<'py>,
     puzzles: &Bound<'py, PyAny>,
     shape: &str,
-    options: Options,
+    options: SolveOptions,
     mut zeros: PyReadwriteArray2<'py, u8>,
-) -> PyResult<Columns<'py>> {
+) -> PyResult<SolvedColumns<'py>> {
     let (solver, zeros) = (options.solver()?, zeros.as_slice_mut()?);
     let shape: Shape = shape.parse().map_err(value_error)?;
     let done = |found: Result<Solutions, Error>| Ok(columns(py, &found.map_err(value_error)?));

@@ -12,7 +12,7 @@ use sudoku_pipeline::{Pool, Pooled, lock};
 
 use crate::grids;
 use crate::interrupt::Interrupt;
-use crate::table::{Row, Table};
+use crate::table::{Table, TableRow};
 
 /// Text that may have no end is sent on in pieces of this size.
 pub const PIECE_BYTES: usize = 64 << 10;
@@ -41,7 +41,7 @@ pub struct Page<'a> {
 impl Page<'_> {
     /// Starts a row of the table.
     #[inline]
-    pub fn row(&mut self) -> Row<'_> {
+    pub fn row(&mut self) -> TableRow<'_> {
         self.table.row(&mut self.text).keeping(&self.kept)
     }
 

@@ -75,7 +75,7 @@ pub struct Stream {
 }
 
 /// A page as it is delivered, or text that was sent ahead of the rest, which has no summary.
-struct Piece<T> {
+struct SentText<T> {
     text: Pooled<Vec<u8>>,
     messages: Vec<String>,
     summary: Option<T>,
@@ -132,9 +132,9 @@ impl Stream {
         let has_failure = &AtomicBool::new(false);
         let new_worker = || {
             let (mut worker, searching) = (worker.clone(), monitor.add_thread());
-            move |job: Result<J, Error>, send: &dyn Fn(Result<Piece<T>, Error>) -> bool| {
+            move |job: Result<J, Error>, send: &dyn Fn(Result<SentText<T>, Error>) -> bool| {
                 let piece = |text, messages, summary| {
-                    Ok(Piece {
+                    Ok(SentText {
                         text,
                         messages,
                         summary,
@@ -160,7 +160,7 @@ impl Stream {
                 piece(page.text, page.messages, Some(summary))
             }
         };
-        let deliver = |piece: Result<Piece<T>, Error>| {
+        let deliver = |piece: Result<SentText<T>, Error>| {
             let mut piece = piece?;
             let written = monitor.writing(!piece.messages.is_empty(), || {
                 piece.messages.iter().for_each(tell);

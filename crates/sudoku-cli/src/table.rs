@@ -87,7 +87,7 @@ impl Table {
         let mut text = Vec::new();
         if self.format == Format::Csv {
             let names = self.names.iter().map(String::as_bytes);
-            names.fold(self.row(&mut text), Row::kept_text).end();
+            names.fold(self.row(&mut text), TableRow::kept_text).end();
         }
         text
     }
@@ -116,8 +116,8 @@ impl Table {
 
     /// Starts a row at the end of `text`. Give it a field for each of the command's columns.
     #[inline]
-    pub fn row<'a>(&'a self, text: &'a mut Vec<u8>) -> Row<'a> {
-        Row {
+    pub fn row<'a>(&'a self, text: &'a mut Vec<u8>) -> TableRow<'a> {
+        TableRow {
             is_json: self.format == Format::Jsonl,
             prefixes: self.prefixes.iter(),
             kept: &[],
@@ -138,7 +138,7 @@ pub enum Kept {
 
 /// A row that is being written. A missing value is an empty field, or `null`.
 #[must_use]
-pub struct Row<'a> {
+pub struct TableRow<'a> {
     is_json: bool,
     prefixes: std::slice::Iter<'a, Vec<u8>>,
     kept: &'a [Option<usize>],
@@ -147,11 +147,11 @@ pub struct Row<'a> {
 }
 
 // Each method is inlined by force, since passing the row to a call costs as much as a field does.
-impl<'a> Row<'a> {
+impl<'a> TableRow<'a> {
     /// The row of a record whose other fields are at the places that [`Table::find_kept`] gave.
     #[inline(always)]
     pub fn keeping(self, kept: &'a [Option<usize>]) -> Self {
-        Row { kept, ..self }
+        TableRow { kept, ..self }
     }
 
     /// A record's puzzle in its own symbols, or the text of an unreadable one.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sudoku_core::{Batch, Problem, Shape};
 
 use crate::content::cells::classic;
-use crate::content::columns::Columns;
+use crate::content::columns::ColumnNames;
 use crate::formats::array::layout::ObjectLayout;
 use crate::formats::table::RowFields;
 use crate::variant::may_be_layout;
@@ -19,7 +19,7 @@ const MAX_FIELD_BYTES: usize = 256 << 10;
 #[derive(Debug, Default)]
 pub struct Block {
     source: Arc<str>,
-    columns: Arc<Columns>,
+    columns: Arc<ColumnNames>,
     /// The place of the solution among the other columns.
     solution_index: Option<usize>,
     shape: Option<Shape>,
@@ -182,7 +182,7 @@ impl Block {
         self.json_fields.clear();
     }
 
-    pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: &Arc<Columns>) {
+    pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: &Arc<ColumnNames>) {
         self.source = source.clone();
         self.columns = columns.clone();
         let is_solution = |name| Some(name) == columns.solution.as_ref();

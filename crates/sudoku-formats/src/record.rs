@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sudoku_core::{Grid, Problem, ProblemBuf, Puzzle, Shape, find_clash};
 
-use crate::content::columns::Columns;
+use crate::content::columns::ColumnNames;
 use crate::{Advice, Symbols, problem_line};
 
 /// Where a record starts. It is displayed as `file:line`.
@@ -91,7 +91,7 @@ pub struct Record {
     /// The option that the remark recommends.
     pub remark_advice: Option<Advice>,
     /// The names of its fields, where each record brings its own. The queue takes them.
-    pub(crate) columns: Option<Columns>,
+    pub(crate) columns: Option<ColumnNames>,
     /// Whether its format can state rules, so that the fields beside it only describe them.
     pub states_its_rules: bool,
 }

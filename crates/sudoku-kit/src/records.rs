@@ -25,12 +25,12 @@ type Opener<'a> =
 pub struct Records<'a> {
     options: ReadOptions,
     unopened: VecDeque<(String, Opener<'a>)>,
-    current: Option<Input<'a>>,
+    current: Option<OpenInput<'a>>,
     has_had_record: bool,
     warn: Box<dyn FnMut(String) + Send + 'a>,
 }
 
-struct Input<'a> {
+struct OpenInput<'a> {
     name: String,
     reader: BorrowedReader<'a>,
     /// It has given neither a record nor an error.
@@ -128,7 +128,7 @@ impl<'a> Records<'a> {
             let Some((name, open)) = self.unopened.pop_front() else {
                 return Ok(None);
             };
-            self.current = Some(Input {
+            self.current = Some(OpenInput {
                 reader: open(&name, &self.options)?,
                 name,
                 is_empty: true,

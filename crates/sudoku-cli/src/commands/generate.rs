@@ -18,7 +18,7 @@ use sudoku_kit::{
     Symmetry, UnknownName,
 };
 
-use self::output::{Extras, Writer};
+use self::output::{Extras, PuzzleWriter};
 use self::pattern::read_pattern;
 use self::progress::Progress;
 use crate::booklet::{self, FormatOrHtml};
@@ -197,7 +197,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 hints: !args.no_hints,
                 grade: args.with_grade || is_table && args.difficulty.len() > 1,
             };
-            let written = write_text(stream, progress, &Writer::new(format, extras, seed));
+            let written = write_text(stream, progress, &PuzzleWriter::new(format, extras, seed));
             written.context("cannot write the puzzles")?
         }
     };
@@ -215,7 +215,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn write_text(
     stream: GeneratedStream,
     progress: Progress,
-    writer: &Writer,
+    writer: &PuzzleWriter,
 ) -> io::Result<Option<Miss>> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut text = writer.table.header();

@@ -79,10 +79,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     stream.for_each_record(blocks, move |entry, page| {
         let answer = rate(&mut rater, entry, args.se).unwrap_or_else(|refusal| {
             page.has_failure |= !matches!(refusal, Refusal::Unrated(Unrated::AboveCeiling(_)));
-            Answer {
+            Rated {
                 verdict: Some(refusal.verdict()),
                 note: Some(page.refusal_note(&refusal, entry)),
-                ..Answer::default()
+                ..Rated::default()
             }
         });
         match format.is_table() {
@@ -93,7 +93,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 #[derive(Default)]
-struct Answer {
+struct Rated {
     /// Set if the record was refused.
     verdict: Option<Verdict>,
     grade: Option<&'static str>,
@@ -103,8 +103,8 @@ struct Answer {
     note: Option<String>,
 }
 
-fn rate(rater: &mut Rater, entry: &Entry<'_>, se: bool) -> Result<Answer, Refusal> {
-    let mut answer = Answer::default();
+fn rate(rater: &mut Rater, entry: &Entry<'_>, se: bool) -> Result<Rated, Refusal> {
+    let mut answer = Rated::default();
     if se {
         let rating = rater.rate_se(entry)?;
         answer.scores = Some([rating.er, rating.ep, rating.ed]);
@@ -118,7 +118,7 @@ fn rate(rater: &mut Rater, entry: &Entry<'_>, se: bool) -> Result<Answer, Refusa
     Ok(answer)
 }
 
-fn write_row(entry: &Entry<'_>, answer: &Answer, se: bool, page: &mut Page<'_>) {
+fn write_row(entry: &Entry<'_>, answer: &Rated, se: bool, page: &mut Page<'_>) {
     let verdict = answer.verdict.unwrap_or(Verdict::Unique);
     let row = page.row().puzzle(entry).text(verdict.name());
     let row = match answer.scores {
@@ -130,7 +130,7 @@ fn write_row(entry: &Entry<'_>, answer: &Answer, se: bool, page: &mut Page<'_>) 
     row.end_with_kept(entry);
 }
 
-fn write_line(entry: &Entry<'_>, answer: &Answer, text: &mut Vec<u8>) {
+fn write_line(entry: &Entry<'_>, answer: &Rated, text: &mut Vec<u8>) {
     append_puzzle(entry, text);
     text.push(b' ');
     let scores = answer.scores.map(|[er, ep, ed]| format!("{er}/{ep}/{ed}"));

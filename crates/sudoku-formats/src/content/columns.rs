@@ -27,7 +27,7 @@ const LAYOUT_WORDS: &str = "hints spare steps moves guesses dead backtracks symm
 
 /// The names of an input's columns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Columns {
+pub struct ColumnNames {
     pub puzzle: Option<String>,
     pub solution: Option<String>,
     /// All but the puzzle's.
@@ -36,13 +36,13 @@ pub struct Columns {
 
 /// A column's name, and what it holds in one record.
 #[derive(Clone, Copy)]
-pub struct Column<'a> {
+pub struct NamedField<'a> {
     pub name: &'a str,
-    pub holds: Contents,
+    pub holds: Holding,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Contents {
+pub enum Holding {
     Nothing,
     Text,
     /// A grid with blanks, or a damaged one.
@@ -50,14 +50,14 @@ pub enum Contents {
     FullGrid,
 }
 
-impl Column<'_> {
+impl NamedField<'_> {
     pub fn holds_grid(&self) -> bool {
-        matches!(self.holds, Contents::Puzzle | Contents::FullGrid)
+        matches!(self.holds, Holding::Puzzle | Holding::FullGrid)
     }
 
     /// Whether it holds a puzzle, and is not named as an answer to one.
     pub fn is_unsolved(&self) -> bool {
-        self.holds == Contents::Puzzle && !is_answer_name(self.name)
+        self.holds == Holding::Puzzle && !is_answer_name(self.name)
     }
 }
 
@@ -96,8 +96,8 @@ pub fn is_prediction_name(name: &str) -> bool {
 }
 
 /// The prompt beside an answer. However little it holds, the answer must not pass for its puzzle.
-fn prompt_column(columns: &[Column]) -> Option<usize> {
-    let is_answer = |column: &&Column| column.holds_grid() && is_answer_name(column.name);
+fn prompt_column(columns: &[NamedField]) -> Option<usize> {
+    let is_answer = |column: &&NamedField| column.holds_grid() && is_answer_name(column.name);
     let is_chat = columns.iter().find(is_answer)?.name == "assistant";
     (columns.iter()).position(|it| is_prompt_name(it.name) || (is_chat && it.name == "user"))
 }
@@ -138,16 +138,19 @@ pub fn is_answer_name(name: &str) -> bool {
 }
 
 /// The first column of those with the lowest rank.
-fn best(columns: &[Column], rank: impl Fn(usize, &Column) -> Option<usize>) -> Option<usize> {
+fn best(
+    columns: &[NamedField],
+    rank: impl Fn(usize, &NamedField) -> Option<usize>,
+) -> Option<usize> {
     let ranked = columns.iter().enumerate();
     let ranked = ranked.filter_map(|(index, column)| Some((rank(index, column)?, index)));
     ranked.min().map(|(_, index)| index)
 }
 
 /// The column of the puzzle. A full grid is taken only if no other could be the puzzle.
-pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
-    let first = |test: &dyn Fn(&Column) -> bool| columns.iter().position(test);
-    let named = |test: &dyn Fn(&Column) -> bool| {
+pub fn puzzle_column(columns: &[NamedField], is_strict: bool) -> Option<usize> {
+    let first = |test: &dyn Fn(&NamedField) -> bool| columns.iter().position(test);
+    let named = |test: &dyn Fn(&NamedField) -> bool| {
         best(columns, |_, column| {
             test(column).then(|| puzzle_rank(column.name))?
         })
@@ -166,13 +169,13 @@ pub fn puzzle_column(columns: &[Column], is_strict: bool) -> Option<usize> {
 }
 
 /// The column that is named as the solution, or else a full grid, and a prediction last of all.
-pub fn solution_column(columns: &[Column], puzzle: usize) -> Option<usize> {
+pub fn solution_column(columns: &[NamedField], puzzle: usize) -> Option<usize> {
     let named = best(columns, |index, column| {
-        (index != puzzle && column.holds != Contents::Text).then(|| solution_rank(column.name))?
+        (index != puzzle && column.holds != Holding::Text).then(|| solution_rank(column.name))?
     });
     named.or_else(|| {
         best(columns, |index, column| {
-            let is_full = index != puzzle && column.holds == Contents::FullGrid;
+            let is_full = index != puzzle && column.holds == Holding::FullGrid;
             is_full.then(|| usize::from(is_prediction_name(column.name)))
         })
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sudoku_core::Shape;
 
-use super::columns::Columns;
+use super::columns::ColumnNames;
 use super::expect::Expect;
 use crate::formats::array::layout::ObjectLayout;
 use crate::source::LinePart;
@@ -19,7 +19,7 @@ pub struct RecordQueue {
     pub source: Arc<str>,
     pub options: ReadOptions,
     pub expect: Expect,
-    pub columns: Arc<Columns>,
+    pub columns: Arc<ColumnNames>,
     pub records: VecDeque<Record>,
     /// How many records the input has given so far.
     pub count: u64,
@@ -68,7 +68,7 @@ impl RecordQueue {
     }
 
     /// Puts a record's fields in the order of the input's columns, which grow as new names appear.
-    fn arrange(&mut self, own: Columns, record: &mut Record) {
+    fn arrange(&mut self, own: ColumnNames, record: &mut Record) {
         if self.columns.puzzle.is_none() && own.puzzle.is_some() {
             let columns = Arc::make_mut(&mut self.columns);
             (columns.puzzle, columns.solution) = (own.puzzle, own.solution);

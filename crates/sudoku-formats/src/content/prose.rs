@@ -66,17 +66,17 @@ pub fn has_words(text: &str) -> bool {
 }
 
 /// The cells and groups of cells of a line, with `None` wherever something else comes between.
-struct Line<'a> {
+struct ProseLine<'a> {
     tokens: Vec<Option<&'a str>>,
     is_labelled: bool,
 }
 
-impl<'a> Line<'a> {
-    fn new(text: &'a str) -> Line<'a> {
+impl<'a> ProseLine<'a> {
+    fn new(text: &'a str) -> ProseLine<'a> {
         let row = without_label(text);
         let words = row.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|/\"'`()[]{}<>"));
         let words = words.flat_map(|word| word.split_inclusive(':'));
-        Line {
+        ProseLine {
             tokens: words
                 .filter(|word| !word.is_empty())
                 .map(as_cells)
@@ -117,16 +117,16 @@ fn tokens(text: &str) -> Vec<Option<&str>> {
     let is_rule = |line: &&str| {
         line.contains("--") && !line.contains(char::is_alphanumeric) || line.contains("==")
     };
-    let lines: Vec<Line> = text
+    let lines: Vec<ProseLine> = text
         .lines()
         .filter(|it| !is_rule(it))
-        .map(Line::new)
+        .map(ProseLine::new)
         .collect();
     let mut tokens = Vec::new();
     for rows in lines.chunk_by(|a, b| (a.width(), a.is_labelled) == (b.width(), b.is_labelled)) {
         let width = rows[0].width().filter(|_| rows.len() >= 4);
-        let first = |row: &Line<'_>| row.tokens.first().copied().flatten().map(str::to_owned);
-        let marks_row = |(index, row): (usize, &Line)| {
+        let first = |row: &ProseLine<'_>| row.tokens.first().copied().flatten().map(str::to_owned);
+        let marks_row = |(index, row): (usize, &ProseLine)| {
             first(row).is_some_and(|it| it.parse() == Ok(index + 1) || is_listed("- * .", &it))
         };
         let has_margin = width == Some(rows.len() + 1) && rows.iter().enumerate().all(marks_row);

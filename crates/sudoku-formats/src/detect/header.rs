@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Format;
 use crate::content::columns::{
-    Column, Columns, Contents, is_answer_name, puzzle_column, puzzle_rank, solution_column,
+    ColumnNames, Holding, NamedField, is_answer_name, puzzle_column, puzzle_rank, solution_column,
 };
 use crate::content::output::RecordQueue;
 use crate::formats::field::{holds, is_puzzle_field};
@@ -100,7 +100,7 @@ impl Header {
             let is_named = self.named.is_some_and(|(named, _)| named == delimiter);
             let has_grid = |field: &String| {
                 is_puzzle_field(field)
-                    || (is_named && matches!(holds(field), Contents::Puzzle | Contents::FullGrid))
+                    || (is_named && matches!(holds(field), Holding::Puzzle | Holding::FullGrid))
             };
             if row.len() > 1 && row.iter().any(has_grid) {
                 let table = self.table(delimiter, &row, output)?;
@@ -142,13 +142,13 @@ impl Header {
         };
         let width = used_width(known).max(used_width(row));
         let mut names: Vec<String> = (0..width).map(name).collect();
-        let column = |index: usize| Column {
+        let column = |index: usize| NamedField {
             name: &names[index],
             holds: row
                 .get(index)
-                .map_or(Contents::Nothing, |field| holds(field)),
+                .map_or(Holding::Nothing, |field| holds(field)),
         };
-        let columns: Vec<Column> = (0..width).map(column).collect();
+        let columns: Vec<NamedField> = (0..width).map(column).collect();
         let puzzle = match &output.options.column {
             Some(wanted) => Some(wanted_column(&names, wanted, output)?),
             None => puzzle_column(&columns, is_strict),
@@ -166,7 +166,7 @@ impl Header {
             solution,
         };
         let table = TableReader::new(layout, header, &names);
-        output.columns = Arc::new(Columns {
+        output.columns = Arc::new(ColumnNames {
             solution: solution.map(|index| names[index].clone()),
             puzzle: Some(names.remove(puzzle)),
             others: names,

@@ -6,7 +6,7 @@ use crate::Format;
 use crate::content::output::RecordQueue;
 use crate::content::text::{plain, without_quoting};
 use crate::formats::grid::boundary::are_small_puzzles;
-use crate::formats::grid::row::{Row, is_rule};
+use crate::formats::grid::row::{GridRow, is_rule};
 use crate::formats::line_kind::LineKind;
 use crate::formats::lines::LinesReader;
 use crate::formats::mixed::MixedReader;
@@ -187,7 +187,7 @@ impl Detector {
             {
                 return Ok(Some(Box::<MixedReader>::default()));
             }
-            LineKind::Brackets => match Row::read(line, 0).filter(|_| !line.contains("[[")) {
+            LineKind::Brackets => match GridRow::read(line, 0).filter(|_| !line.contains("[[")) {
                 None if line.contains(['{', '"']) || line.contains("[[") || line.len() > 40 => {
                     return self.by_puzzle(output).map(Some);
                 }

@@ -5,7 +5,7 @@ use sudoku_core::Shape;
 use super::oneline::{has_spaces_for_blanks, holds_puzzle_word, read_separated, read_words};
 use super::tag;
 use crate::content::cells::{classic, read_string, scientific_digits};
-use crate::content::columns::Contents;
+use crate::content::columns::Holding;
 use crate::content::expect::Expect;
 use crate::content::text::{is_digit_or_blank, plain};
 use crate::content::{prose, reply};
@@ -141,15 +141,15 @@ pub fn is_puzzle_field(text: &str) -> bool {
 }
 
 /// What a field holds, counting a grid inside its sentences.
-pub fn holds(text: &str) -> Contents {
+pub fn holds(text: &str) -> Holding {
     let expect = Expect::default();
     let has_grid = is_puzzle_field(text)
         || (prose::has_words(text) && !prose::grids(text, &expect).is_empty());
     match has_grid.then(|| read_field(text, &expect).is_full()) {
-        Some(true) => Contents::FullGrid,
-        Some(false) => Contents::Puzzle,
-        None if text.is_empty() => Contents::Nothing,
-        None => Contents::Text,
+        Some(true) => Holding::FullGrid,
+        Some(false) => Holding::Puzzle,
+        None if text.is_empty() => Holding::Nothing,
+        None => Holding::Text,
     }
 }
 

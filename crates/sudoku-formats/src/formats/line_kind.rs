@@ -1,7 +1,7 @@
 //! What one line is, seen by itself.
 
 use super::grid::marked;
-use super::grid::row::{self, Row};
+use super::grid::row::{self, GridRow};
 use super::{array, oneline};
 use crate::Record;
 use crate::content::cells::{classic, read_string};
@@ -16,7 +16,7 @@ pub enum LineKind {
     Rule,
     /// Whole records, good or bad.
     Puzzles(Vec<Record>),
-    Row(Row),
+    Row(GridRow),
     /// The start of an array, an object, or a comment of several lines.
     Brackets,
     Text,
@@ -49,7 +49,7 @@ impl LineKind {
             LineKind::Puzzles(puzzles)
         } else if array::starts_here(line) {
             LineKind::Brackets
-        } else if let Some(row) = Row::read(text, number) {
+        } else if let Some(row) = GridRow::read(text, number) {
             LineKind::Row(row)
         } else if line.chars().all(|c| is_one_of(c, ",;\t\"| ")) {
             LineKind::Blank

@@ -5,7 +5,7 @@ use sudoku_core::Shape;
 use super::array::ArrayReader;
 use super::grid::GridRows;
 use super::grid::boundary::are_small_puzzles;
-use super::grid::row::Row;
+use super::grid::row::GridRow;
 use super::line_kind::{LineKind, is_caption, is_skipped};
 use super::{FastPath, FormatReader, oneline};
 use crate::content::output::RecordQueue;
@@ -35,7 +35,7 @@ enum FirstNumber {
     #[default]
     None,
     /// The next line tells whether it is the first row of a grid.
-    MayBeRow(Row),
+    MayBeRow(GridRow),
     /// How many puzzles there are, or how large they are.
     Header(u64),
 }
@@ -129,7 +129,7 @@ impl MixedReader {
     fn read_brackets(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
         self.settle_first_number(None, output);
         let (text, starts_value) = (plain(piece.bytes), !self.arrays.is_open());
-        if starts_value && (text.contains("[[") || Row::read(&text, piece.line).is_none()) {
+        if starts_value && (text.contains("[[") || GridRow::read(&text, piece.line).is_none()) {
             self.grids.finish(output);
         }
         let count = output.count;
@@ -169,7 +169,7 @@ impl MixedReader {
         }
     }
 
-    fn push_row(&mut self, row: Row, line: &str, output: &mut RecordQueue) {
+    fn push_row(&mut self, row: GridRow, line: &str, output: &mut RecordQueue) {
         self.settle_first_number(Some(&row), output);
         let is_above_puzzles = output.count == 0 && self.grids.is_empty();
         let is_count = is_number(line) && !line.starts_with('0') && line.len() <= 9;
@@ -186,7 +186,7 @@ impl MixedReader {
     }
 
     /// The number on the first line is a row if the next line is a row of about its width.
-    fn settle_first_number(&mut self, next: Option<&Row>, output: &mut RecordQueue) {
+    fn settle_first_number(&mut self, next: Option<&GridRow>, output: &mut RecordQueue) {
         let FirstNumber::MayBeRow(number) = &self.first_number else {
             return;
         };
@@ -215,7 +215,7 @@ impl MixedReader {
         let is_strict = output.options.strict;
         let is_label = is_label(line) && !(is_strict && is_report(line));
         if self.grids.is_inside_grid() && !self.follows_puzzle && !is_label {
-            let row = Row::new(number, [excerpt(line, 40)]);
+            let row = GridRow::new(number, [excerpt(line, 40)]);
             return self.grids.push(row, output);
         }
         if (self.follows_puzzle || is_strict) && !is_label {

@@ -39,14 +39,14 @@ impl LinePart<'_> {
     }
 }
 
-enum Stream<'a> {
+enum ByteSource<'a> {
     Direct(Decoder<'a>),
     Live(LiveSource),
 }
 
 /// Splits decoded text at LF, CRLF or a lone CR.
 pub struct LineBuffer<'a> {
-    stream: Stream<'a>,
+    stream: ByteSource<'a>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -60,14 +60,14 @@ pub struct LineBuffer<'a> {
 
 impl<'a> LineBuffer<'a> {
     pub fn direct(source: impl Read + Send + 'a) -> Self {
-        LineBuffer::new(Stream::Direct(Decoder::new(source)))
+        LineBuffer::new(ByteSource::Direct(Decoder::new(source)))
     }
 
     pub fn live(source: impl Read + Send + 'static) -> Self {
-        LineBuffer::new(Stream::Live(LiveSource::start(Decoder::new(source))))
+        LineBuffer::new(ByteSource::Live(LiveSource::start(Decoder::new(source))))
     }
 
-    fn new(stream: Stream<'a>) -> Self {
+    fn new(stream: ByteSource<'a>) -> Self {
         LineBuffer {
             stream,
             buffer: vec![0; FIRST_BUFFER_BYTES],
@@ -143,8 +143,8 @@ impl<'a> LineBuffer<'a> {
     /// Whether [`refill`](LineBuffer::refill) returns without waiting for a live source.
     pub fn is_ready(&mut self) -> bool {
         match &mut self.stream {
-            Stream::Direct(_) => true,
-            Stream::Live(live) => live.is_ready(),
+            ByteSource::Direct(_) => true,
+            ByteSource::Live(live) => live.is_ready(),
         }
     }
 
@@ -162,8 +162,8 @@ impl<'a> LineBuffer<'a> {
         }
         let space = &mut self.buffer[self.end..];
         let length = match &mut self.stream {
-            Stream::Direct(decoder) => decoder.read(space)?,
-            Stream::Live(live) => live.read(space)?,
+            ByteSource::Direct(decoder) => decoder.read(space)?,
+            ByteSource::Live(live) => live.read(space)?,
         };
         self.end += length;
         self.ended = length == 0;

@@ -19,7 +19,7 @@ pub struct Extras {
     pub se: bool,
 }
 
-pub struct Writer {
+pub struct PuzzleWriter {
     pub table: Table,
     format: Format,
     extras: Extras,
@@ -34,14 +34,14 @@ struct Hint {
     digit: u8,
 }
 
-impl Writer {
-    pub fn new(format: Format, extras: Extras, seed: u64) -> Writer {
+impl PuzzleWriter {
+    pub fn new(format: Format, extras: Extras, seed: u64) -> PuzzleWriter {
         let mut columns = vec!["puzzle", "solution", "clues"];
         columns.extend(extras.hints.then_some("hints"));
         columns.extend(["minimal", "seed", "index"]);
         columns.extend(extras.grade.then_some("grade"));
         columns.extend(["er", "ep", "ed"].iter().filter(|_| extras.se));
-        Writer {
+        PuzzleWriter {
             table: Table::new(format, &columns, &[]),
             format,
             extras,

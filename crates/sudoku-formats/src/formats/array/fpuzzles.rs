@@ -2,7 +2,7 @@
 
 use sudoku_core::Shape;
 
-use super::node::{Kind, Node};
+use super::node::{Value, ValueKind};
 use crate::Record;
 use crate::content::cells::read_cells;
 use crate::content::expect::Expect;
@@ -14,14 +14,14 @@ const ROW: &[&str] = &["row", "r", "y"];
 const COLUMN: &[&str] = &["column", "col", "c", "x"];
 
 /// Reads a list of cell objects, or of rows of them. If some are marked as givens, only those count.
-pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
+pub fn read_grid(list: &Value, expect: &Expect) -> Option<Record> {
     let cells = list.children.iter().flat_map(|child| match child.kind {
-        Kind::List => &child.children[..],
+        ValueKind::List => &child.children[..],
         _ => std::slice::from_ref(child),
     });
-    let cells: Vec<&Node> = cells.collect();
-    let is_cell = |cell: &&Node| match cell.kind {
-        Kind::Object => cell.member(VALUE).is_none_or(|value| value.text.len() <= 4),
+    let cells: Vec<&Value> = cells.collect();
+    let is_cell = |cell: &&Value| match cell.kind {
+        ValueKind::Object => cell.member(VALUE).is_none_or(|value| value.text.len() <= 4),
         _ => !cell.is_set(),
     };
     let has = |keys| cells.iter().any(|cell| cell.member(keys).is_some());
@@ -30,7 +30,7 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
         return Some(found);
     }
     let is_row = is_flat && cells.len() <= Shape::MAX_SIDE && !has(ROW);
-    let has_objects = cells.iter().any(|cell| cell.kind == Kind::Object);
+    let has_objects = cells.iter().any(|cell| cell.kind == ValueKind::Object);
     if is_row
         || cells.len() < 4
         || !has_objects
@@ -54,8 +54,8 @@ pub fn read_grid(list: &Node, expect: &Expect) -> Option<Record> {
 }
 
 /// The digit or blank of each cell.
-fn givens<'a>(cells: &[&'a Node]) -> Vec<&'a str> {
-    let is_given = |cell: &&Node| cell.member(IS_GIVEN).is_some_and(Node::is_set);
+fn givens<'a>(cells: &[&'a Value]) -> Vec<&'a str> {
+    let is_given = |cell: &&Value| cell.member(IS_GIVEN).is_some_and(Value::is_set);
     let marks_givens = cells.iter().any(is_given);
     Vec::from_iter(cells.iter().map(|cell| match cell.member(VALUE) {
         Some(value) if value.is_set() && (!marks_givens || is_given(cell)) => &value.text,
@@ -65,8 +65,8 @@ fn givens<'a>(cells: &[&'a Node]) -> Vec<&'a str> {
 
 /// Reads a save that lists only the cells in use, each with its row and column. It gives `None`
 /// if they leave open where counting starts, or how large the grid is.
-fn read_placed(cells: &[&Node], expect: &Expect) -> Option<Record> {
-    let place = |cell: &&Node| {
+fn read_placed(cells: &[&Value], expect: &Expect) -> Option<Record> {
+    let place = |cell: &&Value| {
         let pair = match cell.member(&["position", "pos"]).map(|it| &it.children[..]) {
             Some([row, column]) if row.key.is_empty() => [row, column],
             _ => [cell.member(ROW)?, cell.member(COLUMN)?],
@@ -81,7 +81,7 @@ fn read_placed(cells: &[&Node], expect: &Expect) -> Option<Record> {
         .shape
         .map(Shape::side)
         .or((7..=9).contains(&last).then_some(9))?;
-    let is_plain = |it: &&Node| it.member(&["region", "cage"]).is_none();
+    let is_plain = |it: &&Value| it.member(&["region", "cage"]).is_none();
     if last - first >= side || (first == 1 && last != side) || !cells.iter().all(is_plain) {
         return None;
     }
@@ -94,30 +94,34 @@ fn read_placed(cells: &[&Node], expect: &Expect) -> Option<Record> {
     Some(read_cells(&grid, expect))
 }
 
-fn has_size_and_grid(object: &Node) -> bool {
+fn has_size_and_grid(object: &Value) -> bool {
     object.member(&["size"]).is_some() && object.member(&["grid"]).is_some()
 }
 
 /// Reads an object that is a whole f-puzzles file.
 #[cfg(feature = "json")]
-pub fn read_file(object: &Node, expect: &Expect) -> Option<Record> {
+pub fn read_file(object: &Value, expect: &Expect) -> Option<Record> {
     let text = has_size_and_grid(object).then_some(&object.text)?;
     let mut found = crate::variant::json::read_object(text, expect)?;
-    for label in object.children.iter().filter(|it| it.kind == Kind::Scalar) {
+    for label in object
+        .children
+        .iter()
+        .filter(|it| it.kind == ValueKind::Scalar)
+    {
         found.keep(&label.key, &label.text, label.is_json);
     }
     Some(found)
 }
 
 #[cfg(not(feature = "json"))]
-pub fn read_file(_: &Node, _: &Expect) -> Option<Record> {
+pub fn read_file(_: &Value, _: &Expect) -> Option<Record> {
     None
 }
 
 /// The rules with no list of cells, in an object that is only like an f-puzzles file.
-pub fn rules_without_lists(object: &Node) -> Vec<String> {
-    let lies_on_a_cell = |thing: &Node| thing.member(&["cell"]).is_some();
-    let is_rule = |it: &&Node| it.key == "negative" || it.children.iter().any(lies_on_a_cell);
+pub fn rules_without_lists(object: &Value) -> Vec<String> {
+    let lies_on_a_cell = |thing: &Value| thing.member(&["cell"]).is_some();
+    let is_rule = |it: &&Value| it.key == "negative" || it.children.iter().any(lies_on_a_cell);
     let rules = object.children.iter().filter(is_rule);
     let rules = rules.filter(|it| it.is_set() && has_size_and_grid(object));
     rules.map(|it| it.key.to_string()).collect()

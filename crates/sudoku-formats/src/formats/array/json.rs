@@ -9,13 +9,13 @@ use std::fmt;
 use serde_core::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::node::{Document, Node};
+use super::node::{Document, Value};
 
-pub fn parse<'a>(document: &Document<'a>) -> serde_json::Result<Node<'a>> {
+pub fn parse<'a>(document: &Document<'a>) -> serde_json::Result<Value<'a>> {
     node(document.text, document)
 }
 
-fn node<'a>(text: &'a str, document: &Document<'a>) -> serde_json::Result<Node<'a>> {
+fn node<'a>(text: &'a str, document: &Document<'a>) -> serde_json::Result<Value<'a>> {
     let line = document.line_of(text);
     let children: serde_json::Result<_> = match text.as_bytes().first() {
         Some(b'[' | b'(') => {
@@ -26,21 +26,21 @@ fn node<'a>(text: &'a str, document: &Document<'a>) -> serde_json::Result<Node<'
             let members = serde_json::Deserializer::from_str(text).deserialize_map(Members)?;
             let member = |(key, value): (&'a RawValue, &'a RawValue)| {
                 let (key, value) = (string(key.get())?, node(value.get(), document)?);
-                Ok(Node { key, ..value })
+                Ok(Value { key, ..value })
             };
             members.into_iter().map(member).collect()
         }
-        Some(b'"') => return Ok(Node::scalar(string(text)?, line)),
+        Some(b'"') => return Ok(Value::scalar(string(text)?, line)),
         _ => {
-            return Ok(Node {
+            return Ok(Value {
                 is_json: true,
-                ..Node::scalar(text, line)
+                ..Value::scalar(text, line)
             });
         }
     };
-    Ok(Node {
+    Ok(Value {
         is_json: true,
-        ..Node::container(text, children?, text.starts_with('{'), line)
+        ..Value::container(text, children?, text.starts_with('{'), line)
     })
 }
 

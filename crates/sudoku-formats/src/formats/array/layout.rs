@@ -1,9 +1,9 @@
 //! The fast path of JSON Lines: an object that differs from the last one only in its values.
 
-use super::node::{Kind, Node};
+use super::node::{Value, ValueKind};
 use crate::Record;
 use crate::content::cells::classic;
-use crate::content::columns::{Columns, puzzle_rank, solution_rank};
+use crate::content::columns::{ColumnNames, puzzle_rank, solution_rank};
 use crate::content::variants::Role;
 use crate::formats::field::is_puzzle_field;
 
@@ -12,7 +12,7 @@ const SHORTEST_GRID: usize = 10;
 
 /// How a flat object with a 9x9 was written.
 pub struct ObjectLayout {
-    members: Vec<Member>,
+    members: Vec<LaidOutMember>,
     /// The text after the last value.
     end: Vec<u8>,
     has_blanks: bool,
@@ -21,7 +21,7 @@ pub struct ObjectLayout {
     is_settled: bool,
 }
 
-struct Member {
+struct LaidOutMember {
     /// The text since the last value, which has the key in it.
     before: Vec<u8>,
     key: String,
@@ -44,7 +44,7 @@ pub struct ObjectRow<'a> {
 
 impl ObjectLayout {
     /// The layout of a parsed object that gave this record, in an input with these columns so far.
-    pub fn of(object: &Node, record: &Record, known: &Columns) -> Option<ObjectLayout> {
+    pub fn of(object: &Value, record: &Record, known: &ColumnNames) -> Option<ObjectLayout> {
         let (own, line) = (record.columns.as_ref()?, &*object.text);
         let (puzzle, solution) = (own.puzzle.as_deref()?, own.solution.as_deref());
         let is_in_order = own.others.iter().zip(&known.others).all(|(a, b)| a == b);
@@ -52,11 +52,14 @@ impl ObjectLayout {
         if !is_in_order
             || own.others.len() + usize::from(!keeps_puzzle) != object.children.len()
             || record.grid().is_none()
-            || object.children.iter().any(|it| it.kind != Kind::Scalar)
+            || object
+                .children
+                .iter()
+                .any(|it| it.kind != ValueKind::Scalar)
         {
             return None;
         }
-        let (mut members, mut done) = (Vec::<Member>::new(), 0);
+        let (mut members, mut done) = (Vec::<LaidOutMember>::new(), 0);
         for node in &object.children {
             // A string with escapes is a copy, which lies elsewhere.
             let start = (node.text.as_ptr().addr()).checked_sub(line.as_ptr().addr())?;
@@ -65,7 +68,7 @@ impl ObjectLayout {
             if start > line.len() || is_repeated {
                 return None;
             }
-            members.push(Member {
+            members.push(LaidOutMember {
                 before: line.get(done..start.checked_sub(quotes)?)?.into(),
                 key: node.key.to_string(),
                 holds: match &*node.key {
@@ -81,7 +84,8 @@ impl ObjectLayout {
             rank(name).is_some_and(|own| others.all(|it| rank(&it.key).is_none_or(|it| it > own)))
         };
         let has_named_solution = solution.is_some_and(|it| beats_others(it, solution_rank));
-        let is_key = |it: &Member| it.holds != Holds::Puzzle && solution_rank(&it.key).is_some();
+        let is_key =
+            |it: &LaidOutMember| it.holds != Holds::Puzzle && solution_rank(&it.key).is_some();
         let has_rival_key = !has_named_solution && members.iter().any(is_key);
         let layout = ObjectLayout {
             end: line.get(done..)?.into(),

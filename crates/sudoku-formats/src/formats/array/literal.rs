@@ -1,22 +1,22 @@
 //! What the array literals of C, Java, Python, JavaScript and MiniZinc have in common.
 
-use super::node::{Document, Kind, Node};
+use super::node::{Document, Value, ValueKind};
 use super::scanner::MAX_DEPTH;
 use crate::content::expect::COMMON_SIDES;
 use crate::content::text::is_one_of;
 
 /// Parses a value from the scanner, which has no comments. Any text gives some value.
-pub fn parse<'a>(document: &Document<'a>) -> Node<'a> {
+pub fn parse<'a>(document: &Document<'a>) -> Value<'a> {
     let mut rest = document.text;
     container(&mut rest, document, 1)
 }
 
 /// Parses from the bracket at the start of `rest` to the one that closes it.
-fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> Node<'a> {
+fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> Value<'a> {
     let start = *rest;
-    let mut children: Vec<Node> = Vec::new();
+    let mut children: Vec<Value> = Vec::new();
     let (mut key, mut awaits_value, mut has_holes, mut has_keys) = (None, true, false, false);
-    let scalar = |text: &'a str| Node::scalar(text, document.line_of(text));
+    let scalar = |text: &'a str| Value::scalar(text, document.line_of(text));
     *rest = &rest[1..];
     while let Some(character) = rest.chars().next() {
         let mut child = match character {
@@ -32,7 +32,7 @@ fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> N
                 match character {
                     ']' | '}' | ')' => break,
                     ':' if start.starts_with('{') && key.is_none() => {
-                        key = children.pop_if(|last| last.kind == Kind::Scalar);
+                        key = children.pop_if(|last| last.kind == ValueKind::Scalar);
                         has_keys = true;
                     }
                     // JavaScript leaves a hole in `[5,,3]`.
@@ -57,14 +57,14 @@ fn container<'a>(rest: &mut &'a str, document: &Document<'a>, depth: usize) -> N
     }
     let is_object = has_keys || (start.starts_with('{') && children.is_empty());
     let text = &start[..start.len() - rest.len()];
-    Node::container(text, children, is_object, document.line_of(start))
+    Value::container(text, children, is_object, document.line_of(start))
 }
 
 fn is_punctuation(character: char) -> bool {
     character.is_whitespace() || is_one_of(character, "[]{}()\"':,;=/\\|")
 }
 
-fn string<'a>(rest: &mut &'a str, quote: char, document: &Document<'a>) -> Node<'a> {
+fn string<'a>(rest: &mut &'a str, quote: char, document: &Document<'a>) -> Value<'a> {
     let (line, mut text) = (document.line_of(rest), String::new());
     let mut characters = rest[1..].chars();
     while let Some(character) = characters.next().filter(|&c| c != quote && c != '\n') {
@@ -76,5 +76,5 @@ fn string<'a>(rest: &mut &'a str, quote: char, document: &Document<'a>) -> Node<
         });
     }
     *rest = characters.as_str();
-    Node::scalar(text, line)
+    Value::scalar(text, line)
 }

@@ -16,7 +16,7 @@ mod scanner;
 
 use std::borrow::Cow;
 
-use super::grid::row::Row;
+use super::grid::row::GridRow;
 use crate::Record;
 use crate::content::output::RecordQueue;
 use crate::content::text::{before_comment, is_digit_or_blank, is_one_of, plain};
@@ -95,7 +95,7 @@ impl ArrayReader {
     }
 
     /// Emits the records that a piece completes. It returns the arrays that may be rows of a grid.
-    pub fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> Vec<Row> {
+    pub fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) -> Vec<GridRow> {
         let (starts_value, count) = (!self.is_open(), output.count);
         let line = plain(piece.bytes);
         if starts_value {
@@ -126,7 +126,7 @@ impl ArrayReader {
         rows
     }
 
-    fn act_on(&mut self, stop: ScanEnd, rows: &mut Vec<Row>, output: &mut RecordQueue) {
+    fn act_on(&mut self, stop: ScanEnd, rows: &mut Vec<GridRow>, output: &mut RecordQueue) {
         let line = self.scanner.first_line();
         match stop {
             ScanEnd::Closed => {

@@ -4,49 +4,53 @@ use std::borrow::Cow;
 
 use crate::content::variants::Role;
 
-pub struct Node<'a> {
+pub struct Value<'a> {
     pub line: u64,
     /// Its key in an object, or nothing.
     pub key: Cow<'a, str>,
     /// A string without its quotes and escapes, or else the value as it was written.
     pub text: Cow<'a, str>,
-    pub kind: Kind,
+    pub kind: ValueKind,
     /// Whether its text is a JSON value, which that of a string is not.
     pub is_json: bool,
     /// The elements of a list or the members of an object.
-    pub children: Vec<Node<'a>>,
+    pub children: Vec<Value<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     Scalar,
     List,
     Object,
 }
 
-impl<'a> Node<'a> {
-    pub fn scalar(text: impl Into<Cow<'a, str>>, line: u64) -> Node<'a> {
-        Node {
+impl<'a> Value<'a> {
+    pub fn scalar(text: impl Into<Cow<'a, str>>, line: u64) -> Value<'a> {
+        Value {
             line,
             key: "".into(),
             text: text.into(),
-            kind: Kind::Scalar,
+            kind: ValueKind::Scalar,
             is_json: false,
             children: Vec::new(),
         }
     }
 
-    pub fn container(text: &'a str, children: Vec<Node<'a>>, is_object: bool, line: u64) -> Self {
-        Node {
-            kind: if is_object { Kind::Object } else { Kind::List },
+    pub fn container(text: &'a str, children: Vec<Value<'a>>, is_object: bool, line: u64) -> Self {
+        Value {
+            kind: if is_object {
+                ValueKind::Object
+            } else {
+                ValueKind::List
+            },
             children,
-            ..Node::scalar(text, line)
+            ..Value::scalar(text, line)
         }
     }
 
     /// The first member with one of these keys, in either case.
-    pub fn member(&self, keys: &[&str]) -> Option<&Node<'a>> {
-        let has_key = |child: &&Node| keys.iter().any(|key| key.eq_ignore_ascii_case(&child.key));
+    pub fn member(&self, keys: &[&str]) -> Option<&Value<'a>> {
+        let has_key = |child: &&Value| keys.iter().any(|key| key.eq_ignore_ascii_case(&child.key));
         self.children.iter().find(has_key)
     }
 
@@ -59,7 +63,7 @@ impl<'a> Node<'a> {
         match Role::of(&self.key) {
             // Each of its puzzles has been judged by the members beside it.
             Role::Other if holds_puzzles => Vec::new(),
-            Role::Other if self.kind == Kind::Object => {
+            Role::Other if self.kind == ValueKind::Object => {
                 let members = self.children.iter();
                 let inner: Vec<String> = members.flat_map(|it| it.stated_rules(false)).collect();
                 match inner.is_empty() {
@@ -73,12 +77,13 @@ impl<'a> Node<'a> {
 
     /// Whether it is set, or anything inside it is.
     fn has_value(&self) -> bool {
-        (self.kind == Kind::Scalar && self.is_set()) || self.children.iter().any(Node::has_value)
+        (self.kind == ValueKind::Scalar && self.is_set())
+            || self.children.iter().any(Value::has_value)
     }
 
     /// If it is a list of messages to or from a language model: who speaks in each, and what they say.
-    pub fn messages(&self) -> Option<Vec<(&str, &Node<'a>)>> {
-        let is_list = self.kind == Kind::List && !self.children.is_empty();
+    pub fn messages(&self) -> Option<Vec<(&str, &Value<'a>)>> {
+        let is_list = self.kind == ValueKind::List && !self.children.is_empty();
         let messages = is_list.then_some(&self.children)?.iter().map(|message| {
             let role = &*message.member(&["role", "from"])?.text;
             let role = if role == "gpt" { "assistant" } else { role };
@@ -99,7 +104,9 @@ impl<'a> Node<'a> {
     /// Whether it is anything but false, zero, null or empty.
     pub fn is_set(&self) -> bool {
         match self.kind {
-            Kind::Scalar => !matches!(&*self.text, "" | "0" | "false" | "False" | "null" | "None"),
+            ValueKind::Scalar => {
+                !matches!(&*self.text, "" | "0" | "false" | "False" | "null" | "None")
+            }
             _ => !self.children.is_empty(),
         }
     }

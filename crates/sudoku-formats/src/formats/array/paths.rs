@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use sudoku_core::Shape;
 
 use super::literal;
-use super::node::{Document, Kind, Node};
+use super::node::{Document, Value, ValueKind};
 use crate::content::cells::as_character;
-use crate::formats::grid::row::Row;
+use crate::formats::grid::row::GridRow;
 
 /// Calls `visit` with the list or the object in a field, in JSON or as pandas writes it in CSV.
-fn with_value<T>(field: &[u8], visit: impl FnOnce(&Node) -> T) -> Option<T> {
+fn with_value<T>(field: &[u8], visit: impl FnOnce(&Value) -> T) -> Option<T> {
     let is_container = matches!(field, [b'[', .., b']'] | [b'{', .., b'}']);
     let text = str::from_utf8(field).ok().filter(|_| is_container)?;
     // Words in brackets are a reply, and no list.
@@ -33,7 +33,7 @@ fn with_value<T>(field: &[u8], visit: impl FnOnce(&Node) -> T) -> Option<T> {
 /// The paths of keys that lead to the values inside a field, such as `.doc.puzzle`. A field with
 /// no keys in it has the empty path, and a list may repeat one. The messages of a chat are keyed by who speaks.
 pub fn paths_in(field: &[u8]) -> Vec<String> {
-    fn paths(node: &Node, path: String) -> Vec<String> {
+    fn paths(node: &Value, path: String) -> Vec<String> {
         let inner = |(key, child)| paths(child, format!("{path}.{key}"));
         let inner = Vec::from_iter(keyed_children(node).into_iter().flat_map(inner));
         if inner.is_empty() { vec![path] } else { inner }
@@ -42,11 +42,11 @@ pub fn paths_in(field: &[u8]) -> Vec<String> {
 }
 
 /// The members of an object, or of the objects in a list.
-fn keyed_children<'n, 'a>(node: &'n Node<'a>) -> Vec<(&'n str, &'n Node<'a>)> {
-    let is_row = |it: &Node| it.key.ends_with(char::is_numeric) && it.key.starts_with(['r', 'R']);
+fn keyed_children<'n, 'a>(node: &'n Value<'a>) -> Vec<(&'n str, &'n Value<'a>)> {
+    let is_row = |it: &Value| it.key.ends_with(char::is_numeric) && it.key.starts_with(['r', 'R']);
     match (node.kind, node.messages()) {
         (_, Some(messages)) => messages,
-        (Kind::List, _) => node.children.iter().flat_map(keyed_children).collect(),
+        (ValueKind::List, _) => node.children.iter().flat_map(keyed_children).collect(),
         _ if node.children.iter().all(is_row) => Vec::new(),
         _ => node.children.iter().map(|it| (&*it.key, it)).collect(),
     }
@@ -65,16 +65,16 @@ fn keyed_children<'n, 'a>(node: &'n Node<'a>) -> Vec<(&'n str, &'n Node<'a>)> {
 /// ```
 pub fn replies_at<'a>(field: &'a [u8], path: &str, shape: Shape) -> Vec<Cow<'a, [u8]>> {
     let mut replies = Vec::new();
-    let collect = |node: &Node| collect_replies(node, path, shape, &mut replies);
+    let collect = |node: &Value| collect_replies(node, path, shape, &mut replies);
     match with_value(field, collect) {
         Some(()) => replies.into_iter().map(Cow::Owned).collect(),
         None => vec![Cow::Borrowed(if path.is_empty() { field } else { b"" })],
     }
 }
 
-fn collect_replies(node: &Node, path: &str, shape: Shape, replies: &mut Vec<Vec<u8>>) {
-    let is_null = |node: &Node| matches!(&*node.text, "null" | "None" | "[]");
-    let is_samples = node.kind == Kind::List && node.messages().is_none() && !is_null(node);
+fn collect_replies(node: &Value, path: &str, shape: Shape, replies: &mut Vec<Vec<u8>>) {
+    let is_null = |node: &Value| matches!(&*node.text, "null" | "None" | "[]");
+    let is_samples = node.kind == ValueKind::List && node.messages().is_none() && !is_null(node);
     if is_samples && !node.children.is_empty() && !(path.is_empty() && is_grid(node, shape)) {
         for sample in &node.children {
             collect_replies(sample, path, shape, replies);
@@ -97,13 +97,14 @@ fn after_key<'p>(path: &'p str, key: &str) -> Option<&'p str> {
 }
 
 /// Whether most of a list is rows or cells, however damaged the grid that they make.
-pub fn is_grid(list: &Node, shape: Shape) -> bool {
+pub fn is_grid(list: &Value, shape: Shape) -> bool {
     let widest = shape.side() + 2;
-    let is_cell =
-        |it: &Node| it.kind == Kind::Scalar && as_character(&it.text, Shape::MAX_SIDE).is_some();
-    let is_part = |part: &&Node| match part.kind {
-        Kind::Scalar => {
-            is_cell(part) || Row::read(&part.text, 0).is_some_and(|it| it.width() <= widest)
+    let is_cell = |it: &Value| {
+        it.kind == ValueKind::Scalar && as_character(&it.text, Shape::MAX_SIDE).is_some()
+    };
+    let is_part = |part: &&Value| match part.kind {
+        ValueKind::Scalar => {
+            is_cell(part) || GridRow::read(&part.text, 0).is_some_and(|it| it.width() <= widest)
         }
         _ => (2..=widest).contains(&part.children.len()) && part.children.iter().all(is_cell),
     };

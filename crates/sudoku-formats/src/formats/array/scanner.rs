@@ -17,7 +17,7 @@ pub enum ScanEnd {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum State {
+enum ScanState {
     #[default]
     Between,
     Quoted(u8),
@@ -46,7 +46,7 @@ pub struct ListPart {
 pub struct Scanner {
     text: Vec<u8>,
     open: Vec<Bracket>,
-    state: State,
+    state: ScanState,
     previous: u8,
     /// The last byte of this line that is not white space.
     last_visible: u8,
@@ -59,7 +59,7 @@ impl Scanner {
     }
 
     pub fn is_in_comment(&self) -> bool {
-        self.state == State::BlockComment
+        self.state == ScanState::BlockComment
     }
 
     pub fn len(&self) -> usize {
@@ -93,26 +93,27 @@ impl Scanner {
             let previous = mem::replace(&mut self.previous, byte);
             let state = self.state;
             self.state = match (state, byte) {
-                (State::Between, _) => self.state_after(previous, byte),
-                (State::BlockComment, b'/') if previous == b'*' => State::Between,
+                (ScanState::Between, _) => self.state_after(previous, byte),
+                (ScanState::BlockComment, b'/') if previous == b'*' => ScanState::Between,
                 // A string ends with its line, so that a lost quote costs one record.
-                (State::LineComment | State::Quoted(_) | State::Escaped(_), b'\n') => {
-                    State::Between
+                (ScanState::LineComment | ScanState::Quoted(_) | ScanState::Escaped(_), b'\n') => {
+                    ScanState::Between
                 }
-                (State::Quoted(quote), _) if byte == quote => State::Between,
-                (State::Quoted(quote), b'\\') => State::Escaped(quote),
-                (State::Escaped(quote), _) => State::Quoted(quote),
+                (ScanState::Quoted(quote), _) if byte == quote => ScanState::Between,
+                (ScanState::Quoted(quote), b'\\') => ScanState::Escaped(quote),
+                (ScanState::Escaped(quote), _) => ScanState::Quoted(quote),
                 _ => state,
             };
             if byte != b' ' && byte != b'\t' {
                 self.last_visible = byte;
             }
-            let is_comment = |state| matches!(state, State::LineComment | State::BlockComment);
-            if (state, self.state) == (State::Between, State::Between) {
+            let is_comment =
+                |state| matches!(state, ScanState::LineComment | ScanState::BlockComment);
+            if (state, self.state) == (ScanState::Between, ScanState::Between) {
                 if let Some(stop) = self.push_between(previous, byte, line) {
                     return Some(stop);
                 }
-            } else if state == State::Between && is_comment(self.state) {
+            } else if state == ScanState::Between && is_comment(self.state) {
                 self.text.pop_if(|last| *last == b'/');
             } else if !self.open.is_empty() && (byte == b'\n' || !is_comment(state)) {
                 self.text.push(byte);
@@ -124,16 +125,16 @@ impl Scanner {
         None
     }
 
-    fn state_after(&self, previous: u8, byte: u8) -> State {
+    fn state_after(&self, previous: u8, byte: u8) -> ScanState {
         match (previous, byte) {
-            (_, b'"' | b'\'') => State::Quoted(byte),
-            (_, b'#') | (b'/', b'/') => State::LineComment,
-            (b'/', b'*') => State::BlockComment,
+            (_, b'"' | b'\'') => ScanState::Quoted(byte),
+            (_, b'#') | (b'/', b'/') => ScanState::LineComment,
+            (b'/', b'*') => ScanState::BlockComment,
             // It starts a comment in MiniZinc and MATLAB, and is an operator in `i % 9`.
             (_, b'%') if !matches!(self.last_visible, b'A'..=b'Z' | b'a'..=b'z' | b')' | b']') => {
-                State::LineComment
+                ScanState::LineComment
             }
-            _ => State::Between,
+            _ => ScanState::Between,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use sudoku_core::Shape;
 
-use super::row::Row;
+use super::row::GridRow;
 use crate::content::cells::as_character;
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
@@ -21,7 +21,7 @@ pub enum RowsAhead {
     Triples(usize),
 }
 
-pub fn classify_rows(rows: &[Row], output: &RecordQueue) -> RowsAhead {
+pub fn classify_rows(rows: &[GridRow], output: &RecordQueue) -> RowsAhead {
     let expect = &output.expect;
     if are_small_puzzles(rows, expect) {
         return RowsAhead::Line;
@@ -46,27 +46,27 @@ pub fn classify_rows(rows: &[Row], output: &RecordQueue) -> RowsAhead {
 }
 
 /// The width that the rows at the front agree on.
-pub fn side_of(rows: &[Row], expect: &Expect) -> usize {
+pub fn side_of(rows: &[GridRow], expect: &Expect) -> usize {
     let agreement = |&side: &usize| {
         let fitting = count_of_width(&rows[..side.min(rows.len())], side);
         let is_demanded = expect.shape.map(Shape::side) == Some(side);
         (1000 * fitting / side, is_demanded)
     };
-    let widths = rows.iter().take(3).rev().map(Row::width);
+    let widths = rows.iter().take(3).rev().map(GridRow::width);
     let best = widths.filter(|&width| width >= 4).max_by_key(agreement);
     best.unwrap_or(1)
 }
 
-fn count_of_width(rows: &[Row], width: usize) -> usize {
+fn count_of_width(rows: &[GridRow], width: usize) -> usize {
     rows.iter().filter(|row| row.width() == width).count()
 }
 
-fn paragraph_length(rows: &[Row]) -> usize {
+fn paragraph_length(rows: &[GridRow]) -> usize {
     1 + rows[1..].iter().take_while(|row| row.gap == 0).count()
 }
 
 /// How many rows belong to the first grid. Its bands may be set apart, but only as wholes.
-fn extent(rows: &[Row], side: usize) -> usize {
+fn extent(rows: &[GridRow], side: usize) -> usize {
     let first = paragraph_length(rows);
     // A grid that is too short may run into the title of the next.
     let title = (rows[..side.min(first - 1)].iter()).position(|row| row.width() < 4);
@@ -94,9 +94,9 @@ fn extent(rows: &[Row], side: usize) -> usize {
     count
 }
 
-fn is_heading(rows: &[Row], side: usize, output: &RecordQueue) -> bool {
+fn is_heading(rows: &[GridRow], side: usize, output: &RecordQueue) -> bool {
     let (first, rest) = (&rows[0], &rows[1..]);
-    let is_short = |row: &Row| row.width() <= 3 || 2 * row.width() <= side;
+    let is_short = |row: &GridRow| row.width() <= 3 || 2 * row.width() <= side;
     let number = first.cells.concat();
     if is_short(first) && number.trim_end_matches('.') == (output.count + 1).to_string() {
         return output.count > 0 || !rest.is_empty();
@@ -121,7 +121,7 @@ pub fn counts_up<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
 }
 
 /// Removes the names at the left of the first grid, if it is a 9x9 or a 16x16 that has them.
-pub fn remove_labels(rows: &mut [Row]) {
+pub fn remove_labels(rows: &mut [GridRow]) {
     for (side, top) in [(9, 1), (9, 0), (16, 1), (16, 0)] {
         let Some(grid) = rows.get(top..top + side) else {
             continue;
@@ -141,24 +141,24 @@ pub fn remove_labels(rows: &mut [Row]) {
     }
 }
 
-pub fn givens(row: &Row) -> impl Iterator<Item = char> + Clone {
+pub fn givens(row: &GridRow) -> impl Iterator<Item = char> + Clone {
     let symbol = |cell: &String| as_character(cell, Shape::MAX_SIDE).unwrap_or('#');
     row.cells.iter().map(symbol).filter(|&it| !is_blank(it))
 }
 
 /// Of the first sixteen rows, how many hold a digit past 4, and how many repeat one up to 4.
-fn large_and_repeating(rows: &[Row]) -> (usize, usize) {
-    let is_large = |row: &&Row| givens(row).any(|symbol| !matches!(symbol, '1'..='4'));
+fn large_and_repeating(rows: &[GridRow]) -> (usize, usize) {
+    let is_large = |row: &&GridRow| givens(row).any(|symbol| !matches!(symbol, '1'..='4'));
     let repeats =
-        |row: &&Row| ('1'..='4').any(|digit| givens(row).filter(|&c| c == digit).count() > 1);
+        |row: &&GridRow| ('1'..='4').any(|digit| givens(row).filter(|&c| c == digit).count() > 1);
     let rows = rows.iter().take(16).filter(|row| row.width() == 16);
     let repeating = rows.clone().filter(|row| !is_large(row)).filter(repeats);
     (rows.filter(is_large).count(), repeating.count())
 }
 
 /// Whether the first of these lines of about sixteen cells is a 4x4, and not a row of a 16x16.
-pub fn are_small_puzzles(rows: &[Row], expect: &Expect) -> bool {
-    if expect.is_drawn || !(13..=19).contains(&rows.first().map_or(0, Row::width)) {
+pub fn are_small_puzzles(rows: &[GridRow], expect: &Expect) -> bool {
+    if expect.is_drawn || !(13..=19).contains(&rows.first().map_or(0, GridRow::width)) {
         return false;
     }
     if let Some(shape) = expect.shape {
@@ -177,13 +177,13 @@ pub fn are_small_puzzles(rows: &[Row], expect: &Expect) -> bool {
 }
 
 /// Whether the first sixteen rows stand together, and apart from any that follow.
-fn fills_sixteen(rows: &[Row]) -> bool {
+fn fills_sixteen(rows: &[GridRow]) -> bool {
     extent(rows, 16) == 16
         && paragraph_length(rows) > 1
         && rows.get(16).is_none_or(|row| row.gap > 0)
 }
 
 /// Whether sixteen rows of sixteen have givens, and none past 4.
-pub fn may_be_small_puzzles(rows: &[Row]) -> bool {
+pub fn may_be_small_puzzles(rows: &[GridRow]) -> bool {
     large_and_repeating(rows).0 == 0 && rows.iter().any(|row| givens(row).next().is_some())
 }

@@ -5,12 +5,12 @@
 
 use sudoku_core::Shape;
 
-use super::row::Row;
+use super::row::GridRow;
 use crate::Record;
 use crate::content::progress::{self, SavedCell, only_digit};
 
 /// The row without its signs, if it has nine lists of candidates and any sign.
-pub fn read_row(line: &str, number: u64) -> Option<Row> {
+pub fn read_row(line: &str, number: u64) -> Option<GridRow> {
     // Most lines show at once that they are not, by a blank or by having no sign.
     let may_be_sign = |byte: u8| !matches!(byte, b'1'..=b'9' | b' ' | b'|');
     if line.len() > 300
@@ -35,9 +35,9 @@ pub fn read_row(line: &str, number: u64) -> Option<Row> {
     }
     let is_entered = |word: &str| word.len() == 2 && word.starts_with('u');
     let entered = words.enumerate().filter(|(_, word)| is_entered(word));
-    Some(Row {
+    Some(GridRow {
         entered: entered.fold(0, |columns, (column, _)| columns | 1 << column),
-        ..Row::new(number, cells)
+        ..GridRow::new(number, cells)
     })
 }
 
@@ -56,7 +56,7 @@ fn candidates(word: &str) -> Option<String> {
 }
 
 /// Turns the pencil marks of a `.sdx` file into a game in progress.
-pub fn with_entries(found: Record, rows: &[Row]) -> Record {
+pub fn with_entries(found: Record, rows: &[GridRow]) -> Record {
     let Some(marks) = found.marks() else {
         return found;
     };

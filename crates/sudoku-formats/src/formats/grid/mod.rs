@@ -21,7 +21,7 @@ use boundary::{
     RowsAhead, are_small_puzzles, classify_rows, counts_up, givens, may_be_small_puzzles,
     remove_labels, side_of,
 };
-use row::{Row, is_filler};
+use row::{GridRow, is_filler};
 
 /// Rows are read in runs of about this many, to bound the memory.
 const MAX_HELD_ROWS: usize = 2000;
@@ -31,9 +31,9 @@ const LOOKAHEAD: usize = 2 * Shape::MAX_SIDE + 2;
 #[derive(Default)]
 pub struct GridRows {
     /// The rows since the last blank line.
-    paragraph: Vec<Row>,
+    paragraph: Vec<GridRow>,
     /// The earlier rows, without padding.
-    rows: Vec<Row>,
+    rows: Vec<GridRow>,
     /// The blank lines and borders since the last row.
     gap: usize,
     /// Whether the borders are Simple Sudoku's, where several grids may be one game.
@@ -50,14 +50,14 @@ impl GridRows {
 
     /// Whether the last line was a row, of a grid that still lacks some.
     pub fn is_inside_grid(&self) -> bool {
-        let is_filled = |row: &&Row| row.filler().is_none();
+        let is_filled = |row: &&GridRow| row.filler().is_none();
         let count = self.paragraph.iter().filter(is_filled).count();
         let last = self.paragraph.last().filter(is_filled);
         self.gap == 0
             && last.is_some_and(|row| row.width() >= 4 && count > 1 && count < row.width())
     }
 
-    pub fn push(&mut self, mut row: Row, output: &mut RecordQueue) {
+    pub fn push(&mut self, mut row: GridRow, output: &mut RecordQueue) {
         // This many rows end on a whole grid, with or without a line between grids.
         let period = row.width() * (row.width() + 1);
         row.gap = mem::take(&mut self.gap);
@@ -107,7 +107,7 @@ impl GridRows {
                 let is_doubtful =
                     (rest[rows - 1].gap > 0 && rest[1].gap == 0) || counts_up(rest[0].cells.iter());
                 let is_complete = rows >= side_of(rest, &expect) && !is_doubtful;
-                let is_apart = |next: &Row| next.gap > 0 || rest.len() > rows + 1;
+                let is_apart = |next: &GridRow| next.gap > 0 || rest.len() > rows + 1;
                 is_complete || rest.get(rows).is_some_and(is_apart)
             }
             RowsAhead::Heading => true,
@@ -132,7 +132,11 @@ impl GridRows {
         }
     }
 
-    fn drain(&mut self, output: &mut RecordQueue, is_settled: impl Fn(&[Row], RowsAhead) -> bool) {
+    fn drain(
+        &mut self,
+        output: &mut RecordQueue,
+        is_settled: impl Fn(&[GridRow], RowsAhead) -> bool,
+    ) {
         let mut start = 0;
         while start < self.rows.len() {
             let rest = &mut self.rows[start..];
@@ -161,13 +165,13 @@ impl GridRows {
     }
 }
 
-fn read_as_line(row: &Row, expect: &Expect) -> Record {
+fn read_as_line(row: &GridRow, expect: &Expect) -> Record {
     let symbol = |cell: &String| as_character(cell, 9).map_or(cell.clone(), String::from);
     read_string(&row.cells.iter().map(symbol).collect::<String>(), expect)
 }
 
 /// Reads exactly these rows as one grid.
-pub fn read_grid(rows: &[Row], expect: &Expect) -> Record {
+pub fn read_grid(rows: &[GridRow], expect: &Expect) -> Record {
     let cells = rows.iter().flat_map(|row| &row.cells);
     let tokens: Vec<&str> = cells.map(String::as_str).collect();
     let is_square = expect.shape.is_none() && rows.iter().all(|row| row.width() == rows.len());
@@ -178,12 +182,12 @@ pub fn read_grid(rows: &[Row], expect: &Expect) -> Record {
     let found = found.map(|found| marked::with_entries(found, rows));
     found.unwrap_or_else(|cause| {
         // With its rows set apart, the echo cannot be read back as a good puzzle of shifted cells.
-        let rows: Vec<String> = rows.iter().map(Row::echo).collect();
+        let rows: Vec<String> = rows.iter().map(GridRow::echo).collect();
         Record::unreadable(&rows.join("/"), cause)
     })
 }
 
-fn shape_of(rows: &[Row], expect: &Expect) -> Result<Shape, Unreadable> {
+fn shape_of(rows: &[GridRow], expect: &Expect) -> Result<Shape, Unreadable> {
     let side = expect.shape.map_or(side_of(rows, expect), Shape::side);
     let (count, width) = (rows.len(), rows[0].width());
     let is_ragged = rows.iter().any(|row| row.width() != width);

@@ -17,7 +17,7 @@ const MAX_BYTES: usize = 2000;
 
 /// The cells of a line that may be a row.
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct GridRow {
     pub line: u64,
     pub cells: Vec<String>,
     /// The blank lines and rules between it and the row before.
@@ -28,16 +28,16 @@ pub struct Row {
     pub entered: u32,
 }
 
-impl Row {
-    pub fn new(line: u64, cells: impl IntoIterator<Item: Into<String>>) -> Row {
-        Row {
+impl GridRow {
+    pub fn new(line: u64, cells: impl IntoIterator<Item: Into<String>>) -> GridRow {
+        GridRow {
             line,
             cells: cells.into_iter().map(Into::into).collect(),
-            ..Row::default()
+            ..GridRow::default()
         }
     }
 
-    pub fn read(text: &str, line: u64) -> Option<Row> {
+    pub fn read(text: &str, line: u64) -> Option<GridRow> {
         let text = before_comment(text).replace('!', "|");
         if text.len() > MAX_BYTES || is_date_or_version(text.trim()) {
             return None;
@@ -45,7 +45,7 @@ impl Row {
         let cells = cells_by_position(&text)
             .or_else(|| cells_by_delimiter(&text))
             .or_else(|| cells_by_spacing(&text))?;
-        let mut row = Row::new(line, cells);
+        let mut row = GridRow::new(line, cells);
         row.box_columns = box_columns(&text, row.width());
         (1..=MAX_CELLS).contains(&row.width()).then_some(row)
     }

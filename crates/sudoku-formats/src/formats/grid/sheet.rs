@@ -5,18 +5,18 @@
 
 use std::mem;
 
-use super::row::Row;
+use super::row::GridRow;
 use crate::content::expect::COMMON_SIDES;
 
 /// Removes the margins of a paragraph, and turns the rows that are padding into gaps.
-pub fn without_padding(mut rows: Vec<Row>) -> Vec<Row> {
+pub fn without_padding(mut rows: Vec<GridRow>) -> Vec<GridRow> {
     remove_margins(&mut rows);
     if rows.iter().all(|row| row.filler().is_none()) {
         return rows;
     }
-    let filled: Vec<&Row> = rows.iter().filter(|row| row.filler().is_none()).collect();
+    let filled: Vec<&GridRow> = rows.iter().filter(|row| row.filler().is_none()).collect();
     let side = filled.first().map_or(rows[0].width(), |row| row.width());
-    let is_rule = |row: &Row| {
+    let is_rule = |row: &GridRow| {
         row.filler().is_some_and(|filler| {
             let is_a_blank = || {
                 filled
@@ -33,9 +33,9 @@ pub fn without_padding(mut rows: Vec<Row>) -> Vec<Row> {
     into_gaps(rows, &padding(&empty, side))
 }
 
-fn into_gaps(rows: Vec<Row>, is_gap: &[bool]) -> Vec<Row> {
+fn into_gaps(rows: Vec<GridRow>, is_gap: &[bool]) -> Vec<GridRow> {
     let mut gap = 0;
-    let keep = |(mut row, &is_gap): (Row, &bool)| {
+    let keep = |(mut row, &is_gap): (GridRow, &bool)| {
         gap += row.gap + usize::from(is_gap);
         if is_gap {
             return None;
@@ -79,8 +79,8 @@ fn padding(empty: &[bool], side: usize) -> Vec<bool> {
 }
 
 /// Removes the empty columns beside a grid, where it is plain which ones they are.
-fn remove_margins(rows: &mut [Row]) {
-    let width = rows.iter().map(Row::width).max().unwrap_or(0);
+fn remove_margins(rows: &mut [GridRow]) {
+    let width = rows.iter().map(GridRow::width).max().unwrap_or(0);
     let filled_rows = rows.iter().filter(|row| row.filler().is_none()).count();
     let is_square = rows.len() == width || filled_rows == width;
     let side = if COMMON_SIDES.contains(&rows.len()) && rows.len() >= 9 && rows.len() < width {

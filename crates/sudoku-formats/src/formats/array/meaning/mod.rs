@@ -4,7 +4,7 @@ mod object;
 
 use sudoku_core::Shape;
 
-use super::node::{Kind, Node};
+use super::node::{Value, ValueKind};
 use super::{fpuzzles, paths};
 use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
@@ -13,18 +13,18 @@ use crate::content::text::{is_digit_or_blank, plain};
 use crate::formats::field::{is_puzzle_field, read_answer, read_field};
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::read_grid;
-use crate::formats::grid::row::Row;
+use crate::formats::grid::row::GridRow;
 use crate::{Advice, Record, Unreadable};
 
 /// Records that know their lines.
-type Records = Vec<Record>;
+type RecordList = Vec<Record>;
 
 /// What a value is, as far as it can be told without the value around it.
 pub enum Meaning {
     /// A few cells: a row, or a whole 4x4.
-    Row(Row),
+    Row(GridRow),
     Grid(Box<Record>),
-    Records(Records),
+    Records(RecordList),
     /// An object with no puzzle in it.
     NoPuzzle,
     Nothing,
@@ -36,7 +36,7 @@ impl Meaning {
     }
 
     /// What it gives where a record is expected.
-    pub fn into_records(self, line: u64, expect: &Expect) -> Records {
+    pub fn into_records(self, line: u64, expect: &Expect) -> RecordList {
         let found = match self {
             Meaning::Row(row) if row.width() >= 4 => read_cells(&row.cells, expect),
             Meaning::Grid(found) => *found,
@@ -70,7 +70,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    pub fn outermost(&self, node: &Node, is_row: bool) -> Meaning {
+    pub fn outermost(&self, node: &Value, is_row: bool) -> Meaning {
         match self.meaning(node, false) {
             meaning if is_row => self.as_one_row(node, meaning),
             Meaning::Nothing if self.is_strict => {
@@ -83,13 +83,13 @@ impl<'a> Interpreter<'a> {
     }
 
     /// One prediction. If it holds several replies, they are kept as its fields.
-    fn as_one_row(&self, node: &Node, meaning: Meaning) -> Meaning {
+    fn as_one_row(&self, node: &Value, meaning: Meaning) -> Meaning {
         let shape = self
             .expect
             .shape
             .or(self.expect.previous)
             .unwrap_or(Shape::CLASSIC);
-        let is_list = node.kind == Kind::List && node.children.len() > 1;
+        let is_list = node.kind == ValueKind::List && node.children.len() > 1;
         let is_replies = is_list && node.messages().is_none() && !paths::is_grid(node, shape);
         let mut row = match meaning {
             Meaning::Records(records) if records.len() > 1 || is_replies => {
@@ -106,7 +106,7 @@ impl<'a> Interpreter<'a> {
             meaning => return meaning,
         };
         match node.kind {
-            Kind::Object => {
+            ValueKind::Object => {
                 (node.children.iter()).for_each(|it| row.keep(&it.key, &it.text, it.is_json))
             }
             _ => row.keep("replies", &node.text, node.is_json),
@@ -114,22 +114,25 @@ impl<'a> Interpreter<'a> {
         Meaning::Records(vec![row.at(node.line)])
     }
 
-    fn meaning(&self, node: &Node, is_in_list: bool) -> Meaning {
+    fn meaning(&self, node: &Value, is_in_list: bool) -> Meaning {
         match node.kind {
-            Kind::Scalar if node.text.len() < 4 => Meaning::Nothing,
-            Kind::Scalar => self.string(node, is_in_list),
-            Kind::List => (self.chat(node)).unwrap_or_else(|| self.list(node, is_in_list)),
-            Kind::Object => self.object(node),
+            ValueKind::Scalar if node.text.len() < 4 => Meaning::Nothing,
+            ValueKind::Scalar => self.string(node, is_in_list),
+            ValueKind::List => (self.chat(node)).unwrap_or_else(|| self.list(node, is_in_list)),
+            ValueKind::Object => self.object(node),
         }
     }
 
-    fn string(&self, node: &Node, is_in_list: bool) -> Meaning {
+    fn string(&self, node: &Value, is_in_list: bool) -> Meaning {
         let text = plain(node.text.as_bytes());
         let is_puzzle = text.len() >= 10 && is_puzzle_field(&text);
         // A 4x4 in a list may as well be a row of a 16x16.
         let is_whole = is_puzzle && (text.len() > Shape::MAX_SIDE || text.contains(':'));
         let may_be_row = is_in_list && !is_whole && as_character(&text, Shape::MAX_SIDE).is_none();
-        match may_be_row.then(|| Row::read(&text, node.line)).flatten() {
+        match may_be_row
+            .then(|| GridRow::read(&text, node.line))
+            .flatten()
+        {
             Some(row) if row.width() >= 4 => Meaning::Row(row),
             _ if is_puzzle => Meaning::grid(self.read_text(&text)),
             _ => Meaning::Nothing,
@@ -143,12 +146,12 @@ impl<'a> Interpreter<'a> {
         read_field(text, &self.expect)
     }
 
-    fn elements(&self, list: &Node) -> Vec<Meaning> {
+    fn elements(&self, list: &Value) -> Vec<Meaning> {
         let meaning = |element| self.meaning(element, true);
         list.children.iter().map(meaning).collect()
     }
 
-    fn list(&self, list: &Node, is_in_list: bool) -> Meaning {
+    fn list(&self, list: &Value, is_in_list: bool) -> Meaning {
         let meanings = self.elements(list);
         let is_record =
             |meaning: &Meaning| matches!(meaning, Meaning::Grid(_) | Meaning::Records(_));
@@ -159,7 +162,7 @@ impl<'a> Interpreter<'a> {
         for (element, meaning) in list.children.iter().zip(meanings) {
             match meaning {
                 Meaning::Row(row) => rows.push(row),
-                _ if element.kind == Kind::Scalar => scalars.push(&*element.text),
+                _ if element.kind == ValueKind::Scalar => scalars.push(&*element.text),
                 _ => {}
             }
         }
@@ -171,9 +174,9 @@ impl<'a> Interpreter<'a> {
         };
         let are_cells = 2 * scalars.iter().filter(is_cell).count() > scalars.len();
         match (rows.len(), scalars.len()) {
-            (4.., _) if rows.iter().all(Row::is_triple) => Meaning::grid(Record::triples()),
+            (4.., _) if rows.iter().all(GridRow::is_triple) => Meaning::grid(Record::triples()),
             (2.., _) => Meaning::grid(read_grid(&rows, &self.expect)),
-            (_, 2..=Shape::MAX_SIDE) if are_cells => Meaning::Row(Row::new(list.line, scalars)),
+            (_, 2..=Shape::MAX_SIDE) if are_cells => Meaning::Row(GridRow::new(list.line, scalars)),
             (_, 2..) if are_cells => Meaning::grid(read_cells(&scalars, &self.expect)),
             (1, _) if rows[0].width() >= 4 => Meaning::grid(read_grid(&rows, &self.expect)),
             _ => fpuzzles::read_grid(list, &self.expect).map_or(Meaning::Nothing, Meaning::grid),
@@ -181,16 +184,16 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The records of a list of them, in which an element that is no puzzle is a bad record.
-    fn records(&self, list: &Node, meanings: Vec<Meaning>, is_in_list: bool) -> Records {
+    fn records(&self, list: &Value, meanings: Vec<Meaning>, is_in_list: bool) -> RecordList {
         // But a list within a list may be a table's row, and braces may be a block of code.
         let is_collection = list.text.starts_with('[') && !is_in_list;
-        let mut records = Records::new();
+        let mut records = RecordList::new();
         for (element, meaning) in list.children.iter().zip(meanings) {
             let meaning = match self.is_strict && is_collection {
                 true => self.as_one_row(element, meaning),
                 false => meaning,
             };
-            let should_be_record = element.kind == Kind::Scalar || self.is_strict;
+            let should_be_record = element.kind == ValueKind::Scalar || self.is_strict;
             match meaning {
                 Meaning::Nothing if is_collection && should_be_record => {
                     records.push(self.read_text(&element.text).at(element.line));
@@ -210,7 +213,7 @@ impl<'a> Interpreter<'a> {
 }
 
 /// Makes each full grid the solution of the puzzle next to it, if it completes that one.
-fn join_solutions(records: &mut Records) {
+fn join_solutions(records: &mut RecordList) {
     records.dedup_by(|later, earlier| {
         if later.is_completed_by(earlier) {
             std::mem::swap(later, earlier);

@@ -4,26 +4,26 @@ use std::mem;
 
 use sudoku_core::Shape;
 
-use super::{Interpreter, Meaning, Records, join_solutions, no_puzzle};
+use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, Column, Columns, Contents, is_answer_name, is_prompt_name, is_puzzle_name, puzzle_rank,
-    solution_rank,
+    self, ColumnNames, Holding, NamedField, is_answer_name, is_prompt_name, is_puzzle_name,
+    puzzle_rank, solution_rank,
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
 use crate::content::variants;
 use crate::formats::array::fpuzzles;
-use crate::formats::array::node::{Kind, Node};
+use crate::formats::array::node::{Value, ValueKind};
 use crate::formats::field::{self, read_answer, read_field};
 use crate::formats::grid::read_grid;
-use crate::formats::grid::row::Row;
+use crate::formats::grid::row::GridRow;
 
 struct Member<'a> {
     name: &'a str,
-    node: &'a Node<'a>,
-    records: Records,
+    node: &'a Value<'a>,
+    records: RecordList,
     /// Whether it is a list or an object that holds records, and not itself a grid.
     is_collection: bool,
 }
@@ -36,8 +36,8 @@ impl<'a> Member<'a> {
     /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
     fn is_other_list(&self) -> bool {
         let elements = &self.node.children;
-        let is_short = |element: &Node| match element.kind {
-            Kind::Scalar => elements.len() == 16,
+        let is_short = |element: &Value| match element.kind {
+            ValueKind::Scalar => elements.len() == 16,
             _ => element.children.len() < 4,
         };
         !elements.is_empty()
@@ -49,31 +49,31 @@ impl<'a> Member<'a> {
     }
 
     /// What it holds, not counting a grid inside sentences.
-    fn holds(&self) -> Contents {
+    fn holds(&self) -> Holding {
         match &self.records[..] {
-            [] => Contents::Text,
-            records if records.iter().all(Record::is_full) => Contents::FullGrid,
-            _ => Contents::Puzzle,
+            [] => Holding::Text,
+            records if records.iter().all(Record::is_full) => Holding::FullGrid,
+            _ => Holding::Puzzle,
         }
     }
 
     /// Sentences are searched for a grid only where one is still missing, since that is slow.
-    fn column(&self, has_puzzle: bool) -> Column<'a> {
+    fn column(&self, has_puzzle: bool) -> NamedField<'a> {
         let (name, text) = (self.name, &self.node.text);
         let is_sought =
             || self.records.is_empty() && (!has_puzzle || solution_rank(name).is_some());
         let holds = match self.node.kind {
-            Kind::Scalar if text.contains(char::is_whitespace) && is_sought() => {
+            ValueKind::Scalar if text.contains(char::is_whitespace) && is_sought() => {
                 field::holds(&plain(text.as_bytes()))
             }
             _ => self.holds(),
         };
-        Column { name, holds }
+        NamedField { name, holds }
     }
 }
 
 impl Interpreter<'_> {
-    pub(super) fn object(&self, object: &Node) -> Meaning {
+    pub(super) fn object(&self, object: &Value) -> Meaning {
         if let Some(found) = fpuzzles::read_file(object, &self.expect) {
             return Meaning::grid(found);
         }
@@ -108,7 +108,7 @@ impl Interpreter<'_> {
     /// Whether an object is one record whose parts lie in objects inside it. If those are alike,
     /// it is a dictionary of records.
     fn is_one_nested_row(&self, members: &[Member]) -> bool {
-        let is_part = |it: &&Member| it.node.kind == Kind::Object && it.is_collection;
+        let is_part = |it: &&Member| it.node.kind == ValueKind::Object && it.is_collection;
         let objects = Vec::from_iter(members.iter().filter(is_part));
         let are_alike = objects.len() > 1
             && objects
@@ -123,7 +123,7 @@ impl Interpreter<'_> {
         &self,
         member: &Member<'n>,
         path: &str,
-        paths: &mut Vec<(String, &'n Node<'n>)>,
+        paths: &mut Vec<(String, &'n Value<'n>)>,
     ) {
         let is_part = match &member.records[..] {
             [] => true,
@@ -132,7 +132,7 @@ impl Interpreter<'_> {
                 .wanted_key
                 .is_some_and(|key| key.starts_with(&format!("{path}."))),
         };
-        if member.node.kind != Kind::Object || !is_part {
+        if member.node.kind != ValueKind::Object || !is_part {
             return paths.push((path.to_owned(), member.node));
         }
         for node in &member.node.children {
@@ -142,12 +142,12 @@ impl Interpreter<'_> {
     }
 
     /// Reads the last exchange of a chat with a language model as an object keyed by who speaks.
-    pub(super) fn chat(&self, list: &Node) -> Option<Meaning> {
+    pub(super) fn chat(&self, list: &Value) -> Option<Meaning> {
         let mut messages = list.messages()?;
         messages.retain(|&(role, _)| role != "system");
         let is_user = |role: &str| matches!(role, "user" | "human");
-        let poses_puzzle = |&(role, content): &(&str, &Node)| {
-            is_user(role) && self.member(content, role).column(false).holds == Contents::Puzzle
+        let poses_puzzle = |&(role, content): &(&str, &Value)| {
+            is_user(role) && self.member(content, role).column(false).holds == Holding::Puzzle
         };
         let first = messages.iter().position(|it| is_user(it.0))?;
         let last = (messages[first + 1..].iter().rposition(poses_puzzle)).map(|at| first + 1 + at);
@@ -157,20 +157,22 @@ impl Interpreter<'_> {
     }
 
     /// An object with a key for each row, column or cell of one grid.
-    fn keyed_grid<'n>(&self, object: &'n Node) -> Option<Record> {
-        let is_cell = |node: &Node| as_character(&node.text, Shape::MAX_SIDE).is_some();
-        let is_named_cell = |node: &&Node| node.key.ends_with(char::is_numeric) && is_cell(node);
-        let as_row = |member: &'n Node| {
+    fn keyed_grid<'n>(&self, object: &'n Value) -> Option<Record> {
+        let is_cell = |node: &Value| as_character(&node.text, Shape::MAX_SIDE).is_some();
+        let is_named_cell = |node: &&Value| node.key.ends_with(char::is_numeric) && is_cell(node);
+        let as_row = |member: &'n Value| {
             let row = match member.kind {
-                Kind::Scalar => Row::read(&member.text, member.line)?,
-                _ if member.children.iter().all(is_cell) => Row::new(member.line, member.texts()),
+                ValueKind::Scalar => GridRow::read(&member.text, member.line)?,
+                _ if member.children.iter().all(is_cell) => {
+                    GridRow::new(member.line, member.texts())
+                }
                 _ => return None,
             };
             (row.width() >= 4).then_some((&*member.key, row))
         };
-        let mut rows: Vec<(&str, Row)> = object.children.iter().filter_map(as_row).collect();
+        let mut rows: Vec<(&str, GridRow)> = object.children.iter().filter_map(as_row).collect();
         rows.sort_by_key(|&(key, _)| (key.len(), key));
-        let (keys, rows): (Vec<&str>, Vec<Row>) = rows.into_iter().unzip();
+        let (keys, rows): (Vec<&str>, Vec<GridRow>) = rows.into_iter().unzip();
         let is_square = rows.first().is_some_and(|row| row.width() == rows.len());
         // Other keys may as well name its columns.
         if is_square && keys.iter().all(|key| key.starts_with(['r', 'R'])) {
@@ -182,7 +184,7 @@ impl Interpreter<'_> {
         is_keyed.then(|| Record::unreadable(&object.text, cause))
     }
 
-    fn member<'n>(&self, node: &'n Node<'n>, name: &'n str) -> Member<'n> {
+    fn member<'n>(&self, node: &'n Value<'n>, name: &'n str) -> Member<'n> {
         let mut inner = *self;
         let is_wanted = inner
             .wanted_key
@@ -207,17 +209,17 @@ impl Interpreter<'_> {
     }
 
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
-    fn choose(&self, mut members: Vec<Member>, owner: &Node) -> Meaning {
+    fn choose(&self, mut members: Vec<Member>, owner: &Value) -> Meaning {
         if members.iter().any(Member::has_readable_grid) {
             for member in members.iter_mut().filter(|member| member.is_other_list()) {
                 member.records.clear();
             }
         }
         let is_puzzle = |it: &Member| {
-            it.holds() == Contents::Puzzle && !is_answer_name(it.name) && !it.is_collection
+            it.holds() == Holding::Puzzle && !is_answer_name(it.name) && !it.is_collection
         };
         let has_puzzle = members.iter().any(is_puzzle);
-        let columns: Vec<Column> = members.iter().map(|it| it.column(has_puzzle)).collect();
+        let columns: Vec<NamedField> = members.iter().map(|it| it.column(has_puzzle)).collect();
         let chosen = match self.wanted_key {
             Some(key) => (members.iter()).position(|it| is_named(it.name, key)),
             None => columns::puzzle_column(&columns, self.is_strict),
@@ -237,7 +239,7 @@ impl Interpreter<'_> {
             Some(_) => member.is_collection,
             None => !is_answer_name(member.name),
         });
-        let mut records: Records = members.into_iter().flat_map(|it| it.records).collect();
+        let mut records: RecordList = members.into_iter().flat_map(|it| it.records).collect();
         join_solutions(&mut records);
         if records.is_empty() {
             Meaning::NoPuzzle
@@ -247,10 +249,10 @@ impl Interpreter<'_> {
     }
 
     /// Whether the chosen member makes its object one row, and not a dictionary of puzzles.
-    fn is_only_puzzle(&self, members: &[Member], columns: &[Column], chosen: usize) -> bool {
+    fn is_only_puzzle(&self, members: &[Member], columns: &[NamedField], chosen: usize) -> bool {
         let member = &members[chosen];
         let is_grid = !member.is_collection && !member.records.is_empty();
-        let is_same = |(other, column): (&Member, &Column)| {
+        let is_same = |(other, column): (&Member, &NamedField)| {
             let mut pairs = other.records.iter().zip(&member.records);
             !column.is_unsolved()
                 || (!other.is_collection && pairs.all(|(a, b)| a.content == b.content))
@@ -268,11 +270,11 @@ impl Interpreter<'_> {
 
     /// The rows of a table that is saved column by column, as pandas does: the members that are as
     /// long as the collection of puzzles, and have the same keys.
-    fn read_by_columns<'n>(&self, members: &'n [Member], puzzles: &Member) -> Option<Records> {
+    fn read_by_columns<'n>(&self, members: &'n [Member], puzzles: &Member) -> Option<RecordList> {
         let rows = &puzzles.node.children;
         let is_column = |it: &&Member| it.node.keys().eq(puzzles.node.keys());
         let columns: Vec<&Member> = members.iter().filter(is_column).collect();
-        let read_row = |(index, row): (usize, &Node)| {
+        let read_row = |(index, row): (usize, &Value)| {
             let value = |it: &&'n Member| self.member(&it.node.children[index], it.name);
             let meaning = self.choose(columns.iter().map(value).collect(), row);
             meaning.into_records(row.line, &self.expect)
@@ -285,10 +287,10 @@ impl Interpreter<'_> {
     fn read_member(
         &self,
         mut members: Vec<Member>,
-        columns: &[Column],
+        columns: &[NamedField],
         chosen: usize,
-        owner: &Node,
-    ) -> Records {
+        owner: &Value,
+    ) -> RecordList {
         let mut records = mem::take(&mut members[chosen].records);
         if records.len() > 1 {
             return records;
@@ -303,12 +305,12 @@ impl Interpreter<'_> {
         }
         let puzzle = &members[chosen];
         // The object around a list of records says nothing of one of them, even of the only one.
-        if puzzle.is_collection && found.columns.is_some() && puzzle.node.kind == Kind::List {
+        if puzzle.is_collection && found.columns.is_some() && puzzle.node.kind == ValueKind::List {
             return vec![found];
         }
         found.fields.clear();
         found.json_fields.clear();
-        found.columns = Some(Columns {
+        found.columns = Some(ColumnNames {
             puzzle: Some(puzzle.name.to_owned()),
             solution: solution.map(|index| columns[index].name.to_owned()),
             others: Vec::new(),
@@ -316,11 +318,12 @@ impl Interpreter<'_> {
         // Nested objects are kept whole, and so is a chat. So is a prediction, since the grid of
         // the next object may be under another key.
         let is_reply = self.is_strict && !is_puzzle_name(puzzle.name);
-        let is_kept =
-            |node: &Node| !std::ptr::eq(node, puzzle.node) || is_reply || node.messages().is_some();
-        let is_child = |node: &Node| owner.children.iter().any(|it| std::ptr::eq(it, node));
+        let is_kept = |node: &Value| {
+            !std::ptr::eq(node, puzzle.node) || is_reply || node.messages().is_some()
+        };
+        let is_child = |node: &Value| owner.children.iter().any(|it| std::ptr::eq(it, node));
         let is_own = |it: &Member| is_child(it.node) || it.name.contains('.');
-        let kept: Vec<(&str, &Node)> = match members.iter().all(is_own) {
+        let kept: Vec<(&str, &Value)> = match members.iter().all(is_own) {
             true => owner.children.iter().map(|it| (&*it.key, it)).collect(),
             false => members.iter().map(|it| (it.name, it.node)).collect(),
         };
@@ -347,9 +350,9 @@ impl Interpreter<'_> {
 fn read_as_grid(member: &Member, expect: &Expect) -> Record {
     let (text, cells) = (plain(member.node.text.as_bytes()), member.node.texts());
     let found = match member.node.kind {
-        Kind::Scalar if is_answer_name(member.name) => read_answer(&text, expect),
-        Kind::Scalar => read_field(&text, expect),
-        Kind::List if cells.iter().all(|cell| cell.len() <= 4) => read_cells(&cells, expect),
+        ValueKind::Scalar if is_answer_name(member.name) => read_answer(&text, expect),
+        ValueKind::Scalar => read_field(&text, expect),
+        ValueKind::List if cells.iter().all(|cell| cell.len() <= 4) => read_cells(&cells, expect),
         _ => no_puzzle(),
     };
     found.at(member.node.line)
