@@ -149,12 +149,14 @@ struct ScoreWriter<'a> {
 }
 
 impl ScoreWriter<'_> {
-    #[inline]
-    fn write(self, checked: &ScoredReply<'_>, page: &mut Page<'_>) {
+    #[inline(always)]
+    fn write(&self, checked: &ScoredReply<'_>, page: &mut Page<'_>) {
         let (score, text) = (checked.score, &mut page.text);
         let name = self.names.get(checked.prediction);
         if self.format == Format::Line {
-            text.extend(name.iter().flat_map(|it| it.bytes().chain(*b": ")));
+            if let Some(name) = name {
+                text.extend(name.bytes().chain(*b": "));
+            }
             if score.wrong.is_none() {
                 return text.extend_from_slice(b"ok\n");
             }

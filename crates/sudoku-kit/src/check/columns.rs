@@ -40,7 +40,7 @@ impl FieldPath {
     }
 
     /// Its field in a record, unless the record's own grid stands for it.
-    #[inline]
+    #[inline(always)]
     pub fn field<'a>(&self, entry: &Entry<'a>) -> Option<&'a [u8]> {
         let field = entry.field(entry.columns().iter().position(|it| *it == self.key)?);
         (!field.is_empty() || self.key != REPLIES).then_some(field)

@@ -192,13 +192,12 @@ impl<'a> Pairs<'a> {
                 block.puzzles.push(Arc::new(more));
             }
             block.refuse_other_puzzles()?;
-            // Blank lines at the end of a file are no predictions.
-            let mut surplus = block
-                .rows
-                .entries()
-                .skip(block.rows.len().saturating_sub(missing));
-            let surplus = (missing > 0).then(|| surplus.find(|it| !is_blank_line(it)));
-            self.error = surplus.flatten().map(|it| Error::MoreGrids(it.place()));
+            if missing > 0 {
+                // Blank lines at the end of a file are no predictions.
+                let answered = block.rows.len().saturating_sub(missing);
+                let surplus = (block.rows.entries().skip(answered)).find(|it| !is_blank_line(it));
+                self.error = surplus.map(|it| Error::MoreGrids(it.place()));
+            }
         }
         let is_waiting = self.plan.pairing == Pairing::AmongLines && !block.puzzles.is_empty();
         Ok((is_waiting || !block.rows.is_empty()).then_some(block))

@@ -82,6 +82,18 @@ impl Checker {
         read.cells.reserve(81 * block.rows.len());
         block.for_each_pair(|puzzle, row| {
             let (shape, symbols) = (shape_of(puzzle), puzzle.symbols);
+            if let [(column, true)] = columns[..]
+                && let (Ok(problem), Ok(own), None) = (puzzle.content, row.content, row.solution)
+                && let cells = own.ignoring_rules().givens.cells()
+                && !std::ptr::eq(puzzle, row)
+                && row.symbols == symbols
+                && column.field(row).is_none()
+                && sheet.add_if_right((problem, symbols), cells)
+            {
+                read.cells.extend_from_slice(cells);
+                read.ends.push(read.cells.len());
+                return read.counts.push(1);
+            }
             // A grid that came with no puzzle has none to blame or to solve.
             let mut score =
                 |grid: Result<Filled<'_>, &Invalid>, is_lone| match (puzzle.content, grid) {
