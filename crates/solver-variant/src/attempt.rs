@@ -9,7 +9,7 @@ use crate::digits::Digits;
 /// working out what the rules imply.
 pub(crate) const PLAIN_GUESSES: u64 = 20;
 /// The guesses allowed before every option is rated, which takes about as long as these do.
-pub(crate) const UNRATED_GUESSES: u64 = 300;
+pub(crate) const UNRATED_GUESSES: u64 = 500;
 /// With this many solutions, an attempt goes on to its end.
 const MAX_REMEMBERED: usize = 32;
 

@@ -10,6 +10,7 @@
 //! node for each option of its guess there first.
 
 mod program;
+mod sums;
 mod sweep;
 
 use sudoku_core::{Observer, set_bits};
@@ -162,6 +163,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
         (self.stack, self.parents) = (vec![Task::default()], vec![self.root]);
         // A bit for each lane that is at work.
         let mut busy = 0u16;
+        let work = self.program.work();
         loop {
             for lane in set_bits(!busy) {
                 let Some(task) = self.stack.pop() else { break };
@@ -171,9 +173,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
             if busy == 0 {
                 return Ok(());
             }
-            attempts
-                .search
-                .work(1 + self.program.links.len() as u64 / 2048)?;
+            attempts.search.work(work)?;
             let (program, grids) = (&self.program, &mut *self.grids);
             let swept = self.instructions.run(Sweep { program, grids });
             let (failed, settled) = (busy & swept.failed, busy & swept.settled & !swept.failed);

@@ -3,7 +3,7 @@
 use crate::board::SearchNode;
 use crate::cell_set::CellSet;
 use crate::digits::{self, Digits};
-use crate::model::{Constraint, Model, Sum};
+use crate::model::{Constraint, Model, Row, Sum, Table};
 use crate::ratings::options_of;
 
 /// A group with more sets is not guessed, and is left out if the rules only imply it.
@@ -22,6 +22,7 @@ pub(super) struct Program {
     pub links: Vec<LaneLink>,
     pub groups: Vec<LaneGroup>,
     pub guessable: Vec<usize>,
+    pub tables: Vec<LaneTable>,
     /// For the houses.
     pub locks: Vec<Lock>,
     /// The rules' own come first.
@@ -74,6 +75,13 @@ pub(super) struct Lock {
     pub targets: Cells,
 }
 
+pub(super) struct LaneTable {
+    pub cells: Cells,
+    /// Those that fit the root.
+    pub rows: Vec<Row>,
+    pub required: Digits,
+}
+
 pub(super) struct LaneSum {
     /// Distinct cells, and whether they are taken off.
     pub pieces: Vec<(Cells, bool)>,
@@ -95,10 +103,13 @@ impl Program {
             ..Program::default()
         };
         for (index, constraint) in model.constraints.iter().enumerate() {
-            let Constraint::Sum(sum) = constraint else {
-                return None;
-            };
-            program.add_sum(model, sum)?;
+            match constraint {
+                Constraint::Sum(sum) => program.add_sum(model, sum)?,
+                Constraint::Table(table) => program.add_table(table, root)?,
+                Constraint::Counts(_) | Constraint::Skyscraper(..) | Constraint::SumLine { .. } => {
+                    return None;
+                }
+            }
             if index < model.own_constraints {
                 program.own_sums = program.sums.len();
             }
@@ -143,6 +154,12 @@ impl Program {
         Some(program)
     }
 
+    /// What a sweep costs, in the units of a meter.
+    pub fn work(&self) -> u64 {
+        let rows: usize = self.tables.iter().map(|it| it.rows.len()).sum();
+        1 + (self.links.len() + rows + 4 * self.sums.len()) as u64 / 2048
+    }
+
     fn add_link(&mut self, [from, to]: [u8; 2], allowed: impl Fn(usize) -> Digits) {
         self.links.push(LaneLink {
             from,
@@ -179,6 +196,24 @@ impl Program {
             locks,
             neighbours,
         });
+    }
+
+    fn add_table<const W: usize>(&mut self, table: &Table, root: &SearchNode<W>) -> Option<()> {
+        let (mut cells, count) = ([0; 9], table.cells.len());
+        cells.get_mut(..count)?.copy_from_slice(&table.cells);
+        let fits = |row: &Row| {
+            (table.cells.iter().zip(row))
+                .all(|(&cell, digits)| root.board.cell(cell.into()) & digits != 0)
+        };
+        self.tables.push(LaneTable {
+            cells: Cells {
+                cells,
+                count: count as u8,
+            },
+            rows: table.rows.iter().copied().filter(fits).collect(),
+            required: table.required,
+        });
+        Some(())
     }
 
     fn add_sum<const W: usize>(&mut self, model: &Model<W>, sum: &Sum) -> Option<()> {

@@ -2,7 +2,8 @@
 //!
 //! Nothing here is a closure, since one would not be compiled for the vector's instructions.
 
-use super::program::{Cells, LaneGroup, LaneSum, Lock, MAX_PIECES, Program};
+use super::program::{Cells, LaneGroup, LaneTable, Lock, MAX_PIECES, Program};
+use super::sums::{bound_sum, bounds_of, up_to};
 use crate::vector::{Lanes, Vector, VectorWork};
 
 /// The houses' locks and the implied sums find little for their time, so each runs once in so many sweeps.
@@ -10,7 +11,7 @@ const LOCK_PERIOD: usize = 4;
 const IMPLIED_PERIOD: usize = 2;
 
 /// With room for any `u8`, no index of a cell is checked.
-type ByCell = [Lanes; 256];
+pub(super) type ByCell = [Lanes; 256];
 
 pub(super) struct Grids {
     pub cells: ByCell,
@@ -59,12 +60,12 @@ impl Grids {
 }
 
 #[inline(always)]
-fn get<V: Vector>(cells: &ByCell, cell: u8) -> V {
+pub(super) fn get<V: Vector>(cells: &ByCell, cell: u8) -> V {
     V::load(&cells[usize::from(cell)])
 }
 
 #[inline(always)]
-fn set<V: Vector>(cells: &mut ByCell, cell: u8, value: V) {
+pub(super) fn set<V: Vector>(cells: &mut ByCell, cell: u8, value: V) {
     cells[usize::from(cell)] = value.store();
 }
 
@@ -80,6 +81,7 @@ macro_rules! by_count {
         }
     };
 }
+pub(super) use by_count;
 
 #[inline(always)]
 fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
@@ -114,9 +116,13 @@ fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
         }
         set(cells, link.to, allowed.and(get(cells, link.to)));
     }
-    for (group, sets) in program.groups.iter().zip(sets) {
+    // The implied groups are the last, and measure better if they run before the cages.
+    for (group, sets) in program.groups.iter().zip(sets).rev() {
         let required = by_count!(group.cells, filter_sets(group, cells, sets, all));
         apply_locks(&group.locks, required, cells);
+    }
+    for table in &program.tables {
+        by_count!(table.cells, filter_rows(table, cells));
     }
     apply_locks(share(&program.locks, *sweeps, LOCK_PERIOD), all, cells);
     for &cell in &program.summed {
@@ -154,7 +160,7 @@ fn share<T>(steps: &[T], sweep: usize, period: usize) -> &[T] {
 }
 
 #[inline(always)]
-fn load<V: Vector, const N: usize>(of: &Cells, cells: &ByCell) -> [V; N] {
+pub(super) fn load<V: Vector, const N: usize>(of: &Cells, cells: &ByCell) -> [V; N] {
     let mut digits = [V::splat(0); N];
     for (digits, &cell) in digits.iter_mut().zip(&of.cells) {
         *digits = get(cells, cell);
@@ -245,6 +251,26 @@ fn filter_sets<V: Vector, const N: usize>(
     possible.without(optional)
 }
 
+/// Keeps the digits of the rows that fit.
+#[inline(always)]
+fn filter_rows<V: Vector, const N: usize>(table: &LaneTable, cells: &mut ByCell) {
+    let (digits, mut supported) = (load::<V, N>(&table.cells, cells), [V::splat(0); N]);
+    for row in &table.rows {
+        let (mut least, mut missing) = (V::splat(1), V::splat(table.required));
+        for (digits, &allowed) in digits.iter().zip(row) {
+            let common = digits.and(V::splat(allowed));
+            (least, missing) = (least.min(common), missing.without(common));
+        }
+        let fits = missing.is_zero().without(least.is_zero());
+        for (supported, &allowed) in supported.iter_mut().zip(row) {
+            *supported = supported.or(fits.and(V::splat(allowed)));
+        }
+    }
+    for (supported, &cell) in supported.iter().zip(&table.cells.cells) {
+        set(cells, cell, supported.and(get(cells, cell)));
+    }
+}
+
 #[inline(always)]
 fn apply_locks<V: Vector>(locks: &[Lock], required: V, cells: &mut ByCell) {
     for lock in locks {
@@ -256,114 +282,4 @@ fn apply_locks<V: Vector>(locks: &[Lock], required: V, cells: &mut ByCell) {
             set(cells, cell, get::<V>(cells, cell).without(locked));
         }
     }
-}
-
-/// The least and the greatest value among some digits.
-#[inline(always)]
-fn bounds_of<V: Vector>(digits: V) -> [V; 2] {
-    const LOW: [[u8; 16]; 2] = [
-        [9, 1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1],
-        [9, 5, 6, 5, 7, 5, 6, 5, 8, 5, 6, 5, 7, 5, 6, 5],
-    ];
-    const HIGH: [[u8; 16]; 2] = [
-        [1, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5],
-        [1, 6, 7, 7, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9],
-    ];
-    // The least is among the first eight digits or is 9, and the greatest among the last eight or is 1.
-    let four = V::splat(15);
-    let low = (digits.and(four).look_up(&LOW[0]))
-        .min(digits.shift_right::<4>().and(four).look_up(&LOW[1]));
-    let high = (digits.shift_right::<1>().and(four).look_up(&HIGH[0]))
-        .max(digits.shift_right::<5>().look_up(&HIGH[1]));
-    [low, high]
-}
-
-/// The digits up to a value, which may be out of range.
-#[inline(always)]
-fn up_to<V: Vector>(value: V) -> V {
-    let value = value.max(V::splat(0)).min(V::splat(9));
-    value
-        .look_up(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0])
-        .or(value.equals(V::splat(9)))
-}
-
-#[inline(always)]
-fn bound_sum<V: Vector>(
-    sum: &LaneSum,
-    bounds: &mut [ByCell; 2],
-    moved: &mut [[Lanes; 2]; MAX_PIECES],
-) {
-    // How far the total is above the least sum, and below the greatest.
-    let (mut up, mut down) = (
-        V::splat(sum.total as u16),
-        V::splat(sum.total.wrapping_neg() as u16),
-    );
-    for ((piece, is_taken_off), moved) in sum.pieces.iter().zip(&mut *moved) {
-        let [low, high] = by_count!(piece, sum_range(piece, bounds, moved));
-        (up, down) = if *is_taken_off {
-            (up.add(high), down.sub(low))
-        } else {
-            (up.sub(low), down.add(high))
-        };
-    }
-    // An impossible sum empties its cells.
-    let penalty = V::splat(100).without(up.min(down).min(V::splat(0)).is_zero());
-    let (up, down) = (up.sub(penalty), down.sub(penalty));
-    for ((piece, is_taken_off), moved) in sum.pieces.iter().zip(moved) {
-        let (rise, fall) = if *is_taken_off {
-            (down, up)
-        } else {
-            (up, down)
-        };
-        let (rise, fall) = (rise.add(V::load(&moved[0])), fall.add(V::load(&moved[1])));
-        for &cell in piece.as_slice() {
-            let (low, high) = (get::<V>(&bounds[0], cell), get::<V>(&bounds[1], cell));
-            set(
-                &mut bounds[0],
-                cell,
-                low.max(high.sub(fall)).min(V::splat(10)),
-            );
-            set(
-                &mut bounds[1],
-                cell,
-                high.min(low.add(rise)).max(V::splat(0)),
-            );
-        }
-    }
-}
-
-/// The least and the greatest sum of distinct cells.
-#[inline(always)]
-fn sum_range<V: Vector, const N: usize>(
-    piece: &Cells,
-    bounds: &[ByCell; 2],
-    most_moved: &mut [Lanes; 2],
-) -> [V; 2] {
-    let (mut lows, mut highs) = (
-        load::<V, N>(piece, &bounds[0]),
-        load::<V, N>(piece, &bounds[1]),
-    );
-    for last in 1..N {
-        for at in (0..last).rev() {
-            (lows[at], lows[at + 1]) = (lows[at].min(lows[at + 1]), lows[at].max(lows[at + 1]));
-            (highs[at], highs[at + 1]) =
-                (highs[at].max(highs[at + 1]), highs[at].min(highs[at + 1]));
-        }
-    }
-    let (mut last, mut sums, mut moved) =
-        ([lows[0], highs[0]], [lows[0], highs[0]], [V::splat(0); 2]);
-    for at in 1..N {
-        last = [
-            lows[at].max(last[0].add(V::splat(1))),
-            highs[at].min(last[1].sub(V::splat(1))),
-        ];
-        sums = [sums[0].add(last[0]), sums[1].add(last[1])];
-        moved = [
-            moved[0].add(last[0].sub(lows[at])),
-            moved[1].add(highs[at].sub(last[1])),
-        ];
-    }
-    let most = V::splat(N as u16 - 1);
-    *most_moved = [moved[0].min(most).store(), moved[1].min(most).store()];
-    sums
 }
