@@ -88,23 +88,29 @@ impl TableFormat {
         let line = |row: &Vec<String>, between: &str| {
             Vec::from_iter(row.iter().map(|cell| self.escape(cell))).join(between)
         };
-        let notes = cell((!notes.is_empty()).then_some(notes), |it| {
-            "\n".to_owned() + &self.list(&it)
-        });
         match self {
             TableFormat::Text => format!("{title}\n{text}"),
             TableFormat::Markdown => {
                 let mut lines =
                     Vec::from_iter(rows.iter().map(|it| format!("| {} |\n", line(it, " | "))));
                 lines.insert(1, "|---|--:|--:|--:|--:|---|\n".to_owned());
+                let notes = cell((!notes.is_empty()).then_some(notes), |it| {
+                    "\n".to_owned() + &self.list(&it)
+                });
                 format!("**{title}**\n\n{}{notes}", lines.concat())
             }
             TableFormat::Latex => {
                 let mut lines = Vec::from_iter(rows.iter().map(|it| line(it, " & ") + " \\\\\n"));
                 lines.insert(1, "\\hline\n".to_owned());
                 let body = lines.concat();
+                let note = |it: &String| format!("\\par {}\n", self.escape(it));
+                let notes = String::from_iter(notes.iter().map(note));
+                // A minipage keeps a table on one page with its title and its notes.
                 format!(
-                    "\\noindent\\textbf{{{title}}}\n\n\\noindent\\begin{{tabular}}{{lrrrrl}}\n\\hline\n{body}\\hline\n\\end{{tabular}}\n{notes}"
+                    "\\begin{{flushleft}}\\begin{{minipage}}{{\\linewidth}}\\raggedright\\small\n\
+                     \\textbf{{{title}}}\\par\\smallskip\n\
+                     \\begin{{tabular}}{{@{{}}lrrrrl@{{}}}}\n\\hline\n{body}\\hline\n\\end{{tabular}}\\smallskip\n\
+                     {notes}\\end{{minipage}}\\end{{flushleft}}\n"
                 )
             }
         }
@@ -119,7 +125,7 @@ impl TableFormat {
             TableFormat::Text => lines(""),
             TableFormat::Markdown => lines("- "),
             TableFormat::Latex => {
-                format!("\\begin{{itemize}}\n{}\\end{{itemize}}\n", lines("\\item "))
+                format!("\\begin{{itemize}}\\raggedright\\small\n{}\\end{{itemize}}\n", lines("\\item "))
             }
         }
     }
