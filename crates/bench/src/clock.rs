@@ -5,6 +5,9 @@ use std::time::{Duration, Instant};
 
 use sudoku_pipeline::lock;
 
+/// Making up for waits makes a run at most this many times as long.
+pub(crate) const MOST_STRETCH: u32 = 4;
+
 #[derive(Clone)]
 pub(crate) struct Clock {
     /// Reads the time since some fixed moment.
@@ -30,10 +33,10 @@ impl Clock {
         (self.read)() - *lock(&self.excused)
     }
 
-    /// Does some work whose waits for a core are not charged, up to three quarters of its time.
+    /// Does some work whose waits for a core are not charged.
     pub fn excusing_waits<T>(&self, work: impl FnOnce() -> T) -> T {
         let ((result, waited), took) = self.time(|| sudoku_runner::with_waits(work));
-        *lock(&self.excused) += waited.min(took * 3 / 4);
+        *lock(&self.excused) += waited.min(took - took / MOST_STRETCH);
         result
     }
 

@@ -179,7 +179,10 @@ impl Child {
             Some(length) => {
                 self.consumed += length + 1;
                 let line = unread[..length].trim_ascii();
-                Ok(Some(String::from_utf8_lossy(line).into_owned()))
+                // The strict reading is several times as fast.
+                let text =
+                    str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into);
+                Ok(Some(text.into_owned()))
             }
             None if unread.len() < MAX_LINE => Ok(None),
             None => Err(Failure::Rubbish(format!(

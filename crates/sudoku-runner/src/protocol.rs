@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use sudoku_core::{Candidates, Grid, Limits, Outcome, ProblemBuf, Shape, Stop, symbol};
-use sudoku_formats::{BorrowedReader, Format, ReadOptions};
+use sudoku_core::{
+    Candidates, Grid, GridError, Limits, Outcome, ProblemBuf, Puzzle, Shape, Stop, symbol,
+};
+use sudoku_formats::{BorrowedReader, Format, ReadOptions, Symbols};
 
 use crate::{Failure, PuzzleList, Puzzles};
 
@@ -106,7 +108,7 @@ pub(crate) fn parse_request(
     let shape = prime.map_or_else(|| Shape::new(rows, columns), Ok)?;
     let limits = Limits::new(if limit == 0 { Limits::ALL } else { limit })
         .with_timeout((timeout > 0).then(|| Duration::from_nanos(timeout)));
-    let mut list = PuzzleList::new(shape);
+    let (mut list, mut cells) = (PuzzleList::new(shape), vec![0; shape.cells()]);
     for _ in 0..count {
         let ended = || format!("the input ends within a request of {count} puzzles");
         let line = lines.next().ok_or_else(ended)??;
@@ -119,10 +121,31 @@ pub(crate) fn parse_request(
                 let sets = parse_marks(shape, marks)?;
                 list.push(ProblemBuf::from(Candidates::new(shape, &sets)?).as_problem());
             }
-            grid => list.push(Grid::parse(shape, grid)?.as_puzzle()),
+            grid => {
+                parse_cells(shape, grid, &mut cells)?;
+                list.push(Puzzle::new(shape, &cells)?);
+            }
         }
     }
     Ok((list, limits))
+}
+
+/// [`Grid::parse`], after a pass that vectorises for digits and dots. With a quick solver, lines
+/// take most of a runner's budget, and what they leave decides how narrow its interval is.
+fn parse_cells(shape: Shape, text: &str, cells: &mut [u8]) -> Result<(), GridError> {
+    let mut highest = 0;
+    for (cell, byte) in cells.iter_mut().zip(text.bytes()) {
+        *cell = if byte == b'.' {
+            0
+        } else {
+            byte.wrapping_sub(b'0')
+        };
+        highest = highest.max(*cell);
+    }
+    if text.len() != cells.len() || usize::from(highest) > shape.side().min(9) {
+        cells.copy_from_slice(Grid::parse(shape, text)?.cells());
+    }
+    Ok(())
 }
 
 fn parse_variant(shape: Shape, line: &str) -> Result<ProblemBuf, Box<dyn Error>> {
@@ -156,11 +179,13 @@ fn parse_marks(shape: Shape, line: &str) -> Result<Vec<u32>, String> {
 }
 
 pub(crate) fn write_answer(to: &mut impl Write, outcome: &Outcome, grid: &[u8]) -> io::Result<()> {
-    write!(to, "{} ", outcome.solutions)?;
+    let mut symbols = Vec::new();
     match outcome.solutions {
-        0 => to.write_all(b"-")?,
-        _ => to.write_all(&Vec::from_iter(grid.iter().map(|&it| symbol(it) as u8)))?,
+        0 => symbols.push(b'-'),
+        _ => Symbols::Standard.append(grid, &mut symbols),
     }
+    write!(to, "{} ", outcome.solutions)?;
+    to.write_all(&symbols)?;
     match outcome.stop {
         Stop::Timeout => writeln!(to, " {} timeout", outcome.guesses),
         _ => writeln!(to, " {}", outcome.guesses),
@@ -196,8 +221,7 @@ pub(crate) fn parse_answer(
         _ => return Err(expected()),
     };
     if *grid != "-" {
-        let grid = Grid::parse(shape, grid).map_err(|error| rubbish(line, error))?;
-        solution.copy_from_slice(grid.cells());
+        parse_cells(shape, grid, solution).map_err(|error| rubbish(line, error))?;
     }
     Ok(Outcome::new(solutions, stop).with_work(guesses, 0))
 }

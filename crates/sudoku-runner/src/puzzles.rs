@@ -6,7 +6,7 @@ use std::ops::Range;
 use sudoku_core::{
     Batch, BatchBuf, Candidates, Feature, Problem, ProblemBuf, Puzzle, Rule, Rules, Shape,
 };
-use sudoku_formats::iss_text;
+use sudoku_formats::{Symbols, iss_text};
 
 /// What a list of puzzles holds. A solver may take one kind and not another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -155,7 +155,15 @@ pub fn puzzle_line(problem: Problem<'_>) -> String {
 impl fmt::Display for Puzzles<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = match self.kind() {
-            PuzzleKind::Grids | PuzzleKind::Marks => puzzle_line,
+            PuzzleKind::Grids => {
+                let mut text = Vec::with_capacity(self.len() * (self.shape().cells() + 1));
+                for grid in self.givens.iter() {
+                    Symbols::Standard.append(grid.cells(), &mut text);
+                    text.push(b'\n');
+                }
+                return f.write_str(str::from_utf8(&text).expect("symbols are ASCII"));
+            }
+            PuzzleKind::Marks => puzzle_line,
             // Even for one that has no rules, since a request holds one kind of line.
             PuzzleKind::Variants => iss_text,
         };

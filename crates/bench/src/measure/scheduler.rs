@@ -8,6 +8,7 @@ use super::round::{Assignment, Round};
 use super::timed_solver::TimedSolver;
 use super::{Halt, RunStage, Session, share};
 use crate::Model;
+use crate::clock::MOST_STRETCH;
 use crate::saved::{FailureKind, SolverFailure};
 
 /// A solver that needs longer than this many turns for one puzzle is left out of some rounds.
@@ -97,7 +98,9 @@ impl<'a> Scheduler<'a> {
     fn run(mut self, end: Duration) -> Result<(), Halt> {
         let (stage, session) = (self.stage, self.stage.session);
         let (mut first, mut quickest) = (0, Duration::MAX);
-        for number in 0..self.plan.most_rounds() {
+        // A busy machine shortens a runner's calls, which are sized by the wait for its replies.
+        let is_extended = session.bench.options.makes_up_for_waits && stage.model != Model::Latency;
+        for number in 0..self.plan.most_rounds() * if is_extended { MOST_STRETCH } else { 1 } {
             let is_required = number < self.plan.fewest_rounds(&self.paces());
             // The last audit takes about as long as a round.
             if !is_required && session.clock.until(end) < quickest.saturating_mul(2) {

@@ -125,7 +125,10 @@ impl TableFormat {
             TableFormat::Text => lines(""),
             TableFormat::Markdown => lines("- "),
             TableFormat::Latex => {
-                format!("\\begin{{itemize}}\\raggedright\\small\n{}\\end{{itemize}}\n", lines("\\item "))
+                format!(
+                    "\\begin{{itemize}}\\raggedright\\small\n{}\\end{{itemize}}\n",
+                    lines("\\item ")
+                )
             }
         }
     }
