@@ -23,6 +23,8 @@ pub(super) struct Program {
     pub groups: Vec<LaneGroup>,
     pub guessable: Vec<usize>,
     pub tables: Vec<LaneTable>,
+    /// The cells of each sum line, and its sum.
+    pub sum_lines: Vec<(Vec<u8>, u32)>,
     /// For the houses.
     pub locks: Vec<Lock>,
     /// The rules' own come first.
@@ -106,6 +108,12 @@ impl Program {
             match constraint {
                 Constraint::Sum(sum) => program.add_sum(model, sum)?,
                 Constraint::Table(table) => program.add_table(table, root)?,
+                // The sum of a run must be a bit of a lane.
+                Constraint::SumLine {
+                    cells,
+                    sum: sum @ ..16,
+                    is_loop: false,
+                } if cells.len() <= 256 => program.sum_lines.push((cells.clone(), *sum)),
                 Constraint::Counts(_) | Constraint::Skyscraper(..) | Constraint::SumLine { .. } => {
                     return None;
                 }
@@ -157,7 +165,8 @@ impl Program {
     /// What a sweep costs, in the units of a meter.
     pub fn work(&self) -> u64 {
         let rows: usize = self.tables.iter().map(|it| it.rows.len()).sum();
-        1 + (self.links.len() + rows + 4 * self.sums.len()) as u64 / 2048
+        let lined: usize = self.sum_lines.iter().map(|it| it.0.len()).sum();
+        1 + (self.links.len() + rows + 2 * lined + 4 * self.sums.len()) as u64 / 2048
     }
 
     fn add_link(&mut self, [from, to]: [u8; 2], allowed: impl Fn(usize) -> Digits) {

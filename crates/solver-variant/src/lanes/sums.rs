@@ -1,4 +1,4 @@
-//! The sweep's steps for sums, which keep only bounds.
+//! The sweep's steps for sums, which keep only bounds, and for sum lines.
 
 use super::program::{Cells, LaneSum, MAX_PIECES};
 use super::sweep::{ByCell, by_count, get, load, set};
@@ -112,4 +112,43 @@ fn sum_range<V: Vector, const N: usize>(
     let most = V::splat(N as u16 - 1);
     *most_moved = [moved[0].min(most).store(), moved[1].min(most).store()];
     sums
+}
+
+/// A sum line. A pass forwards finds the sums that the run so far can have, a bit for each, and a
+/// pass backwards keeps the digits that lead on to the end of a run.
+#[inline(always)]
+pub(super) fn cut_into_runs<V: Vector>(
+    line: &[u8],
+    sum: u32,
+    cells: &mut ByCell,
+    states: &mut ByCell,
+) {
+    let (one, full) = (V::splat(1), V::splat(1 << sum));
+    let mut reached = one;
+    for (&cell, state) in line.iter().zip(&mut *states) {
+        *state = reached.store();
+        let (digits, mut next) = (get::<V>(cells, cell), V::splat(0));
+        for digit in 0..9 {
+            reached = reached.add(reached);
+            next = next.or(reached.without(digits.and(V::splat(1 << digit)).is_zero()));
+        }
+        reached = next
+            .and(full.sub(one))
+            .or(one.without(next.and(full).is_zero()));
+    }
+    let mut needed = reached.and(one);
+    for (&cell, state) in line.iter().zip(states).rev() {
+        let mut ends = needed
+            .without(one)
+            .or(full.without(needed.and(one).is_zero()));
+        let (digits, mut kept) = (get::<V>(cells, cell), V::splat(0));
+        needed = V::splat(0);
+        for digit in 0..9 {
+            ends = ends.shift_right::<1>();
+            let (from, own) = (ends.and(V::load(state)), digits.and(V::splat(1 << digit)));
+            kept = kept.or(own.without(from.is_zero()));
+            needed = needed.or(from.without(own.is_zero()));
+        }
+        set(cells, cell, kept);
+    }
 }

@@ -3,7 +3,7 @@
 //! Nothing here is a closure, since one would not be compiled for the vector's instructions.
 
 use super::program::{Cells, LaneGroup, LaneTable, Lock, MAX_PIECES, Program};
-use super::sums::{bound_sum, bounds_of, up_to};
+use super::sums::{bound_sum, bounds_of, cut_into_runs, up_to};
 use crate::vector::{Lanes, Vector, VectorWork};
 
 /// The houses' locks and the implied sums find little for their time, so each runs once in so many sweeps.
@@ -120,6 +120,10 @@ fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
     for (group, sets) in program.groups.iter().zip(sets).rev() {
         let required = by_count!(group.cells, filter_sets(group, cells, sets, all));
         apply_locks(&group.locks, required, cells);
+    }
+    for (line, sum) in &program.sum_lines {
+        // The bounds are not at work yet, so their memory is free.
+        cut_into_runs::<V>(line, *sum, cells, &mut bounds[0]);
     }
     for table in &program.tables {
         by_count!(table.cells, filter_rows(table, cells));
