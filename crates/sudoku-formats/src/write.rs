@@ -47,8 +47,9 @@ pub fn append_line(problem: Problem<'_>, symbols: Symbols, text: &mut Vec<u8>) {
 
 /// The cells of a grid as one line, with no tag and no line ending.
 pub fn line(grid: Puzzle<'_>, symbols: Symbols) -> String {
-    let symbol = |&digit| symbols.symbol(digit);
-    grid.cells().iter().map(symbol).collect()
+    let mut text = Vec::new();
+    symbols.append(grid.cells(), &mut text);
+    String::from_utf8(text).expect("the symbols are ASCII")
 }
 
 /// Pencil marks as one line with a place for each candidate of each cell: 729 characters at 9x9.
