@@ -115,8 +115,7 @@ impl Bench {
         if let Some(Corpus { name, .. }) = self.corpora.iter().find(|it| it.puzzles().is_empty()) {
             return Err(Error::Setup(format!("the corpus `{name}` is empty")));
         }
-        let pairs = self.entrants.len() * self.corpora.len();
-        if pairs == 0 {
+        if self.entrants.is_empty() || self.corpora.is_empty() {
             return Err(Error::Setup("a run needs a solver and a corpus".to_owned()));
         }
         let reasons = self.entrants.iter().map(Entrant::why_unavailable);
@@ -131,7 +130,12 @@ impl Bench {
         if self.entrants.iter().any(Entrant::is_program) {
             options.models.push(Model::File);
         }
-        let settings = options.resolve(pairs, puzzles.sum())?;
+        let takers = |corpus: &Corpus| {
+            let entrants = self.entrants.iter();
+            entrants.filter(|it| it.may_take(corpus.puzzles())).count()
+        };
+        let pairs: usize = self.corpora.iter().map(takers).sum();
+        let settings = options.resolve(pairs.max(1), puzzles.sum())?;
         let shards = [self.options.shard];
         self.record(folder.as_ref(), settings, &shards, |session| session.run())
     }

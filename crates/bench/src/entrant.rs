@@ -95,6 +95,14 @@ impl Entrant {
         Some(format!("{} is unavailable: {reason}", self.name))
     }
 
+    /// False if it is known, without starting it, not to take such puzzles.
+    pub(crate) fn may_take(&self, puzzles: Puzzles<'_>) -> bool {
+        let needs = puzzles.kind().needs();
+        (self.engine()).is_none_or(|it| {
+            it.supports(puzzles.shape()) && needs.is_none_or(|feature| it.has(feature))
+        })
+    }
+
     /// Whether it needs many puzzles in a call to reach its speed.
     pub(crate) fn needs_batches(&self) -> bool {
         (self.engine()).is_some_and(|engine| engine.has(Feature::Batch))

@@ -31,6 +31,8 @@ pub struct Options {
     pub shard: u32,
     /// The number of shares that each corpus is split into.
     pub shards: u32,
+    /// The flags of `sudoku` with which the corpora were read. They are only recorded.
+    pub read_flags: Vec<String>,
 }
 
 impl Default for Options {
@@ -46,6 +48,7 @@ impl Default for Options {
             threads: sudoku_pipeline::all_cores(),
             shard: 1,
             shards: 1,
+            read_flags: Vec::new(),
         }
     }
 }
@@ -81,6 +84,7 @@ impl Options {
             as_given: self.as_given,
             threads: self.threads,
             shards: self.shards,
+            read_flags: self.read_flags.clone(),
         })
     }
 }

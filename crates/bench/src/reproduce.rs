@@ -101,7 +101,7 @@ impl Bench {
                 ));
             } else {
                 let place = wanted.paths.first().map_or("built in", String::as_str);
-                faults.push(format!("The corpus {name} ({place}) is missing."));
+                faults.push(format!("The corpus {name} ({place}) is missing; name its file, or a folder that holds it."));
             }
         }
         faults

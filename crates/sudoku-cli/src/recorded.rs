@@ -3,12 +3,36 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use sudoku_bench::{Corpus, CorpusRecord};
+use clap::{Args, Command, FromArgMatches};
+use sudoku_bench::{Corpus, CorpusRecord, Run};
 use sudoku_core::Shape;
 use sudoku_formats::ReadOptions;
 
 use crate::corpora;
 use crate::exit::tell;
+use crate::input::ReadFlags;
+
+/// The flags that decide which puzzles are read, as words of a command line.
+pub fn words(flags: &ReadFlags) -> Vec<String> {
+    let words = [
+        flags.shape.map(|it| format!("--box={it}")),
+        flags.symbols.map(|it| format!("--symbols={it}")),
+        flags.column.as_ref().map(|it| format!("--column={it}")),
+        flags.input_format.map(|it| format!("--input-format={it}")),
+        (flags.ignore_drawings).then(|| "--ignore-drawings".to_owned()),
+    ];
+    words.into_iter().flatten().collect()
+}
+
+/// How to read a run's corpora: as the run did, unless flags are given.
+pub fn read_options(run: &Run, given: &ReadFlags) -> anyhow::Result<ReadOptions> {
+    if !words(given).is_empty() {
+        return Ok(given.options());
+    }
+    let parser = ReadFlags::augment_args(Command::new("manifest.json").no_binary_name(true));
+    let recorded = parser.try_get_matches_from(run.read_flags())?;
+    Ok(ReadFlags::from_arg_matches(&recorded)?.options())
+}
 
 /// Whatever could be one of these corpora: what `moved` holds, and else what is at the recorded
 /// paths or built in. Only their hashes tell which are the right ones.

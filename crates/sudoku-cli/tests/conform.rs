@@ -102,3 +102,21 @@ fn a_runner_and_its_children_do_not_outlive_a_killed_parent() {
     parent.wait().unwrap();
     assert_eq!(lines.next().map(Result::unwrap), None);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_runner_is_held_to_the_rules_that_it_declares() {
+    // It drops the cages, and takes only 4x4 so that the suite is brief.
+    let script =
+        r"sed -u 's/\.Cage~[^.]*//g' | SUDOKU runner variant | sed -u 's/sides=[^ ]*/sides=4/'";
+    let cheat = format!("cheat={}", script.replace("SUDOKU", common::SUDOKU));
+    let (status, stdout, _) = conform(&["--external", &cheat]);
+    assert_eq!(status, 1, "{stdout}");
+    for words in [
+        "ok       pencil marks",
+        "FAILED   variant rules",
+        ".Cage~3~",
+    ] {
+        assert!(stdout.contains(words), "{stdout}");
+    }
+}

@@ -118,3 +118,37 @@ fn reproduce_finds_a_corpus_whose_name_is_not_utf_8() {
         .success();
     sudoku().args(["reproduce", "run"]).assert().success();
 }
+
+#[test]
+fn a_run_is_replayed_and_published_with_the_flags_that_read_its_corpus() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let (table, run) = (path("two.csv"), path("run"));
+    std::fs::write(&table, "puzzle,b c\n1...............,1.....2..3.....4\n").unwrap();
+    let bench = ["bench", &table, "--column", "b c", "--solvers", "dlx"];
+    let more = ["--solver-version", "dlx=2", "--out", &run];
+    assert_eq!(
+        sudoku_reading("", &[&bench[..], &more, &BRIEFLY].concat()).status,
+        0
+    );
+    let replay = sudoku_reading("", &["reproduce", &run, "--out", &path("replay")]);
+    assert_eq!(replay.status, 0, "{}", replay.stdout);
+    let published = sudoku_reading("", &["report", &run, "--format", "markdown"]).stdout;
+    for words in ["'--column=b c'", "--solver-version 'dlx=2'"] {
+        assert!(published.contains(words), "{published}");
+    }
+}
+
+#[test]
+fn a_first_look_names_the_solvers_that_it_leaves_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let bench = ["bench", "4x4", "--quick", "--out", out];
+    let output = sudoku_reading("", &[&bench[..], &BRIEFLY].concat());
+    assert!(
+        output
+            .stderr
+            .contains("leaves out the slow brute and stepper")
+    );
+    assert!(output.stdout.contains("dlx") && !output.stdout.contains("brute"));
+}

@@ -63,10 +63,14 @@ impl Tester {
     }
 
     fn announce(&self, shape: Shape, cases: &[Case], limits: &Limits) {
+        let line = |case: &Case| match case.problem().classic() {
+            Ok(clues) => clues.to_string(),
+            Err(_) => sudoku_formats::iss_text(case.problem()),
+        };
         // Nobody listens once the watchdog has given up on this check.
         let _ = self.questions.send(Question {
             shape,
-            puzzles: cases.iter().map(|case| case.clues().to_string()).collect(),
+            puzzles: cases.iter().map(line).collect(),
             limit: limits.solutions(),
         });
     }

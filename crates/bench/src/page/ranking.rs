@@ -4,14 +4,12 @@ use maud::{Markup, html};
 
 use super::axis::{Axis, Percent};
 use super::key::Key;
-use super::layout::{
-    FILE_JOB, PageSection, at_least, badge, bounded_time, heading, is_supported, untimed,
-};
+use super::layout::{FILE_JOB, PageSection, badge, bounded_time, heading, is_supported, untimed};
 use super::plot::{onward, ring, ruler, span, track};
 use crate::Model;
 use crate::analysis::{Analysis, Estimate, ResultRow, ResultTable};
 use crate::views::conclusion::verdict;
-use crate::views::figures::{count, figure, interval, time};
+use crate::views::figures::{count, figure, interval, ratio_bound, time, with_signs};
 
 pub(super) fn section(analysis: &Analysis<'_>, key: Key<'_>) -> PageSection {
     PageSection {
@@ -79,7 +77,8 @@ fn card(table: &ResultTable<'_>, key: Key<'_>) -> Markup {
 
 fn line(row: &ResultRow<'_>, table: &ResultTable<'_>, axis: &Axis, key: Key<'_>) -> Markup {
     let is_bound = row.is_lower_bound();
-    let ratio = row.ratio.as_ref().map(|ratio| ratio.estimate);
+    let bound = table.winner().and_then(|first| ratio_bound(row, first));
+    let ratio = bound.and(row.ratio.as_ref()).map(|ratio| ratio.estimate);
     let remarks = row.remarks().into_iter().chain(row.start_up_note());
     let remarks = Vec::from_iter(remarks).join("; ");
     html! {
@@ -90,7 +89,7 @@ fn line(row: &ResultRow<'_>, table: &ResultTable<'_>, axis: &Axis, key: Key<'_>)
                 td.drawn { (track(axis, &key.class(row.solver), drawing(row, time, axis, key))) }
                 td.time { (bounded_time(time.value, is_bound)) }
                 td.ratio {
-                    @if table.winner().is_some() { (at_least(is_bound)) (figure(row.multiple())) "×" }
+                    @if let Some(bound) = bound { (with_signs(bound)) (figure(row.multiple())) "×" }
                 }
                 td.interval { (ratio.map(interval).unwrap_or_default()) }
                 td.solved { (solved(row, table)) }

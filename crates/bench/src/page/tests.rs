@@ -385,6 +385,19 @@ fn a_tie_says_with_whom_and_a_wrong_solver_makes_one_warning() {
 }
 
 #[test]
+fn two_lower_bounds_have_no_ratio() {
+    let mut run = run(&["fox", "snail"], &["c"], 4, Model::ALL);
+    time_out(&mut run, "fox", 2);
+    time_out(&mut run, "snail", 2);
+    let rows = Report::of(&run).rows("ranking");
+    assert!(rows[1].contains(" s 1.00× "), "{rows:?}");
+    assert!(!rows[2].contains('×'), "{rows:?}");
+    let text = run.to_string();
+    let second = text.lines().nth(3).unwrap();
+    assert_eq!(second.matches(">=").count(), 1, "{text}");
+}
+
+#[test]
 fn one_solver_on_one_puzzle() {
     let mut run = run(&["only"], &["one"], 1, Model::ALL);
     assert_eq!(

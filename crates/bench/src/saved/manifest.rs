@@ -71,6 +71,8 @@ pub(crate) struct Settings {
     pub as_given: bool,
     pub threads: usize,
     pub shards: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub read_flags: Vec<String>,
 }
 
 impl Settings {

@@ -51,4 +51,9 @@ impl Run {
     pub fn corpora(&self) -> &[CorpusRecord] {
         &self.manifest.corpora
     }
+
+    /// Its [`Options::read_flags`](crate::Options::read_flags).
+    pub fn read_flags(&self) -> &[String] {
+        &self.manifest.options.read_flags
+    }
 }

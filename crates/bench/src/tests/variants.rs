@@ -145,3 +145,14 @@ fn a_slow_reference_cannot_hold_up_the_run() {
     fakes.finish(&bench.with_referees(engines));
     assert!(fakes.now() < 3 * BUDGET, "{:?}", fakes.now());
 }
+
+#[test]
+fn solvers_that_take_no_rules_do_not_shorten_the_default_time_out() {
+    let mut fakes = briefly();
+    fakes.options.timeout = None;
+    let engines = [honest(&fakes, "rules", 500), fakes.steady("classic", 10)];
+    let [alone, both] = [1, 2].map(|it| run(&fakes, &engines[..it], variants(IDLE_CAGE)));
+    let [alone_ns, both_ns] = [&alone, &both].map(|it| it.manifest.options.timeout_ns);
+    assert_eq!(alone_ns, both_ns);
+    assert_says(&both, "1 under random symmetries");
+}

@@ -173,7 +173,7 @@ fn overrun(run: &Run) -> Option<String> {
     let culprit = (samples.clone()).find(|it| it.fault.is_some_and(FailureKind::is_slow_to_find));
     let solving: f64 = samples.map(|it| it.ns as f64 / 1e9).sum();
     let cause = if shard.excused_seconds > (shard.seconds - budget) / 2.0 {
-        "to make up for a busy machine; --budget fixes its length".to_owned()
+        "to make up for a busy machine; --budget prevents it".to_owned()
     } else if timeouts as f64 * options.timeout().as_secs_f64() > (shard.seconds - budget) / 3.0 {
         "in time-outs; lower --timeout, or raise --budget".to_owned()
     } else if let Some(sample) = culprit {
@@ -293,6 +293,8 @@ pub(crate) fn conditions(analysis: &Analysis<'_>) -> Vec<(&'static str, String)>
     let puzzles: usize = manifest.corpora.iter().map(|corpus| corpus.puzzles).sum();
     let form = if options.as_given {
         "as given"
+    } else if manifest.corpora.iter().any(|corpus| corpus.rules) {
+        "under random symmetries"
     } else {
         "as random isomorphs"
     };

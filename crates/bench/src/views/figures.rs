@@ -38,6 +38,21 @@ pub(crate) fn at_least(is_lower_bound: bool) -> &'static str {
     if is_lower_bound { ">= " } else { "" }
 }
 
+/// Text with the signs of its bounds as print has them.
+pub(crate) fn with_signs(text: &str) -> String {
+    text.replace(">= ", "≥ ").replace("<= ", "≤ ")
+}
+
+/// What stands before the ratio of two times, if either is a lower bound. Two bounds have no ratio.
+pub(crate) fn ratio_bound(row: &ResultRow<'_>, base: &ResultRow<'_>) -> Option<&'static str> {
+    match (row.is_lower_bound(), base.is_lower_bound()) {
+        _ if row.solver == base.solver => Some(""),
+        (true, true) => None,
+        (false, true) => Some("<= "),
+        (is_bound, false) => Some(at_least(is_bound)),
+    }
+}
+
 /// A row's mean time, or why it has none.
 pub(crate) fn time_or_status(row: &ResultRow<'_>) -> String {
     match row.time {

@@ -1,7 +1,7 @@
 //! A run as tables to publish, with its machine and the command that repeats it.
 
 use super::conclusion::{conditions, warnings};
-use super::figures::{at_least, figure, interval, time_or_status};
+use super::figures::{figure, interval, ratio_bound, time_or_status, with_signs};
 use super::ranking::{cell, label, notes, share_solved, title};
 use super::text_table::TextTable;
 use crate::analysis::{Analysis, ResultRow, ResultTable};
@@ -48,12 +48,10 @@ fn ratio_cells(
     base: &ResultRow<'_>,
 ) -> Option<[String; 2]> {
     let ratio = table.ratio(&row.solver.name, &base.solver.name)?;
-    let bound = match (row.is_lower_bound(), base.is_lower_bound()) {
-        _ if row.solver == base.solver => return Some([figure(1.0), String::new()]),
-        (true, true) => return None,
-        (false, true) => "<= ",
-        (is_bound, false) => at_least(is_bound),
-    };
+    if row.solver == base.solver {
+        return Some([figure(1.0), String::new()]);
+    }
+    let bound = ratio_bound(row, base)?;
     Some([format!("{bound}{}", figure(ratio.value)), interval(ratio)])
 }
 
@@ -162,8 +160,7 @@ impl TableFormat {
             (TableFormat::Latex, _) => latex_name(c).map_or(c.into(), |name| format!("{name}{{}}")),
             _ => c.into(),
         };
-        let text = text.replace(">= ", "≥ ").replace("<= ", "≤ ");
-        text.chars().map(escape).collect()
+        with_signs(&text).chars().map(escape).collect()
     }
 }
 
@@ -211,6 +208,8 @@ fn command(manifest: &Manifest) -> String {
             "--external"
         };
         flags.extend((solver.command.iter()).map(|it| (flag, format!("{}={it}", solver.engine))));
+        let version = |it| ("--solver-version", format!("{}={it}", solver.engine));
+        flags.extend(solver.version.iter().map(version));
     }
     flags.extend([
         ("--models", models.join(",")),
@@ -225,6 +224,7 @@ fn command(manifest: &Manifest) -> String {
             .iter()
             .map(|(flag, value)| format!("{flag} {}", quote(value))),
     );
+    words.extend(options.read_flags.iter().map(|it| quote(it)));
     words.extend(options.as_given.then(|| "--as-given".to_owned()));
     format!("sudoku bench {}", words.join(" "))
 }

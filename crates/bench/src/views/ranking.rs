@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::conclusion::{conditions, headlines, warnings};
-use super::figures::{at_least, count, counted, figure, interval, time, time_or_status};
+use super::figures::{
+    at_least, count, counted, figure, interval, ratio_bound, time, time_or_status,
+};
 use super::text_table::TextTable;
 use crate::analysis::{Analysis, Gap, Ratio, ResultRow, ResultTable, RowStatus};
 use crate::saved::FailureKind;
@@ -68,8 +70,9 @@ fn body(table: &ResultTable<'_>, survey: Option<&ResultTable<'_>>) -> TextTable 
     ]);
     let survey = survey.filter(|_| table.model == Model::Throughput);
     for row in &table.rows {
-        let bound = at_least(row.is_lower_bound());
-        let ratio = row.ratio.as_ref().map(|ratio| ratio.estimate);
+        let bound = table.winner().and_then(|first| ratio_bound(row, first));
+        let ratio = bound.and(row.ratio.as_ref()).map(|ratio| ratio.estimate);
+        let bound = bound.unwrap_or_default();
         let surveyed = survey.and_then(|survey| survey.row(&row.solver.name));
         let cells = [
             cell(row.rank, |rank| rank.to_string()),

@@ -8,11 +8,11 @@ use sudoku_bench::{Bench, Entrant, Model, Options};
 use sudoku_core::Engine;
 use sudoku_runner::External;
 
-use crate::exit::Status;
+use crate::exit::{Status, tell};
 use crate::gate::GateFlags;
 use crate::input::ReadFlags;
 use crate::options::{self, Shard};
-use crate::{corpora, runs};
+use crate::{corpora, recorded, runs};
 
 const QUICK_BUDGET: Duration = Duration::from_secs(10);
 /// One corpus gets rounds enough for narrow intervals, and its table fits a screen.
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(value_name = "CORPUS", value_hint = clap::ValueHint::AnyPath)]
     corpora: Vec<PathBuf>,
 
-    /// The solvers; name one twice to see the noise [default: all but the forced backends]
+    /// The solvers; name one twice to see the noise [default: all but the forced backends; see --quick]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solvers: Vec<String>,
 
@@ -61,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = options::parse_duration)]
     budget: Option<Duration>,
 
-    /// A first look of 10s, or longer on a busy machine: by default the faster solvers on `minimal`
+    /// A first look of 10s, or longer on a busy machine: by default on `minimal`, and without brute and stepper
     #[arg(long)]
     quick: bool,
 
@@ -146,6 +146,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         [] => corpora::built_in()?,
         paths => corpora::read_all(paths, &args.read.options())?,
     };
+    if args.quick && args.solvers.is_empty() {
+        let slow = TOO_SLOW_FOR_QUICK.join(" and ");
+        tell(format_args!(
+            "--quick leaves out the slow {slow}; --solvers enters them."
+        ));
+    }
     let bench = Bench::new(entrants, corpora).with_options(args.options());
     runs::in_folder(args.out, |folder| {
         let run = runs::measure(bench, |bench| bench.run(folder))?;
@@ -182,6 +188,7 @@ impl Args {
         options.makes_up_for_waits = self.quick && self.budget.is_none();
         options.timeout = self.timeout;
         options.as_given = self.as_given;
+        options.read_flags = recorded::words(&self.read);
         options.threads = self.threads.unwrap_or(options.threads);
         if let Some(shard) = self.shard {
             (options.shard, options.shards) = (shard.number, shard.count);

@@ -87,7 +87,8 @@ impl Args {
         let wanted: Vec<&CorpusRecord> = run.corpora().iter().filter(is_wanted).collect();
         let mut files = self.corpora.clone();
         files.retain(|name| name.is_file() || !wanted.iter().any(|it| is_named(it, name)));
-        let corpora = recorded::candidates(&wanted, &files, &self.read.options())?;
+        let options = recorded::read_options(run, &self.read)?;
+        let corpora = recorded::candidates(&wanted, &files, &options)?;
 
         let slowest = run.slowest(solver, &corpora, self.count.get())?;
         let lines: String = slowest.iter().flat_map(|it| [&it.line, "\n"]).collect();

@@ -50,7 +50,8 @@ has changed since the run was made.";
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let old = Run::open(&args.run)?;
     let records: Vec<_> = old.corpora().iter().collect();
-    let corpora = recorded::candidates(&records, &args.corpora, &args.read.options())?;
+    let options = recorded::read_options(&old, &args.read)?;
+    let corpora = recorded::candidates(&records, &args.corpora, &options)?;
     let engines = sudoku_engines::all().into_iter().map(Entrant::from);
     let externals = args.externals(&old)?.into_iter().map(Entrant::from);
     let bench = Bench::new(engines.chain(externals), corpora);

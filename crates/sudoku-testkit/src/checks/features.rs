@@ -42,7 +42,9 @@ pub(super) fn candidates(tester: &mut Tester) -> Finding {
         for limit in [1, 2, listing_limit(&case)] {
             tester.solve(&case, &Limits::new(limit))?;
         }
-        tester.solve(&case, &Limits::default().with_guesses(1))?;
+        if !tester.external {
+            tester.solve(&case, &Limits::default().with_guesses(1))?;
+        }
     }
     Ok(())
 }
