@@ -42,6 +42,21 @@ def test_samples_give_pass_at_k():
     assert list(sk.check_many(["." * 256] * 2, [rows, [large, np.nan]]).ok) == [True, True, False]
 
 
+def test_lists_are_read_as_the_command_reads_them():
+    cells = sk.Puzzle(RIGHT).array.tolist()
+    for grids, expected in [
+        ([json.dumps([WRONG, RIGHT]), str([RIGHT, "no"])], [False, True, True, False]),
+        ([cells, None], [True, False]),
+        ([[cells, None], cells[1:]], [True, False, False]),
+        ([[None, None], []], [False] * 3),
+        (["[draft] " + RIGHT, "no"], [True, False]),
+    ]:
+        assert list(sk.check_many([PUZZLE] * 2, grids).ok) == expected, grids
+    assert sk.check_many([PUZZLE], pd.Series([np.nan])).accuracy == 0
+    with pytest.raises(TypeError, match="one column"):
+        sk.check_many([PUZZLE], pd.DataFrame({"solution": [RIGHT], "gpt4": ["no"]}))
+
+
 def test_the_keys_of_a_json_row_keep_their_types():
     fields = {"id": 7, "held": True, "by": None, "tags": ["a"], "word": "null", "empty": ""}
     (record,) = sk.read(json.dumps({"puzzle": PUZZLE} | fields).encode())

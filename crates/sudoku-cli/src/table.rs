@@ -39,13 +39,20 @@ impl Table {
             (Format::Jsonl, _) => format!(",{}:", serde_json::json!(name)).into(),
             _ => ",".repeat(index.min(1)).into(),
         };
+        let lost_field = Once::new();
+        let mut garbled = columns.iter().filter(|it| it.contains('\u{fffd}'));
+        if let Some(name) = garbled.next().filter(|_| format == Format::Jsonl) {
+            let cause =
+                format_args!("the name of the column `{name}` is not UTF-8, as JSON must be");
+            lost_field.call_once(|| tell(cause));
+        }
         Table {
             format,
             prefixes: names.iter().enumerate().map(prefix).collect(),
             names,
             kept: columns.to_vec(),
             lost_column: Once::new(),
-            lost_field: Once::new(),
+            lost_field,
             is_stale: |_| false,
         }
     }
@@ -72,7 +79,7 @@ impl Table {
 
     /// An error if a field was lost.
     pub fn finish(&self) -> anyhow::Result<()> {
-        let cause = "fields that are not UTF-8 were written as null: convert the input, or use --format csv";
+        let cause = "text that is not UTF-8 was not kept: convert the input, or use --format csv";
         anyhow::ensure!(!self.lost_field.is_completed(), cause);
         Ok(())
     }

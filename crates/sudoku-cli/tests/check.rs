@@ -94,6 +94,17 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &[key, "solution,gpt4\nK,P\nK,P\n"],
         &[key, "solution,gpt4\nK,R\nK,R\n"],
         &[key, "W\nW\n", "W\nW\n"],
+        &["puzzle,solution\nP,R\nP,R\n", key],
+        &["puzzle,solution\nP,\nP,\n", key],
+        &["puzzle,gpt4\nP,R\nP,R\n", "K\nK\n"],
+        &[key, "W K\nW K\n"],
+        &[key, "W,K\nW,K\n"],
+        &["P\nK\nW\nP\nK\nW\nP\nK\nW\n"],
+        &["P K\nW\nP K\nW\nP K\nW\n"],
+        &["puzzle,response,prediction\nP,R,K\n"],
+        &[r#"{"puzzle":"P","response":{"reasoning":"K","content":"R"}}"#],
+        &[r#"{"puzzle":"P","solution":"K","gpt4":{"error":429}}"#],
+        &[r#"[["P","K","R"],["P","K","R"]]"#],
         &[key, &format!("puzzle,solution\nP,K\n.{},K\n", &PUZZLE[1..])],
     ] {
         let run = check(files, &[]);
@@ -116,6 +127,23 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
     for flags in [&[][..], &["--prediction", "prediction"]] {
         assert_eq!(marks(&check(&[late], flags)), "-+");
     }
+}
+
+#[test]
+fn the_key_beside_a_prediction_is_not_scored_in_its_place() {
+    for log in [
+        "solution,prediction\nK,W\nK,K\n",
+        "{\"answer\":\"K\",\"predict\":\"W\"}\n{\"answer\":\"K\",\"predict\":\"K\"}\n",
+    ] {
+        assert_eq!(marks(&check(&["P\nP\n", log], &[])), "-+", "{log}");
+    }
+    let drafts = "not K nor K but W\nnot W nor W but K\n";
+    assert_eq!(marks(&check(&["P\nP\n", drafts], &[])), "-+");
+    let split = r#"{"columns":["puzzle","solution","prediction"],"index":[0,1],
+        "data":[["P","K","R"],["P","K","K"]]}"#;
+    assert_eq!(marks(&check(&[split], &[])), "-+");
+    let values = r#"[["P","K","R"],["P","K","K"]]"#;
+    assert_eq!(marks(&check(&[values], &["--prediction", "column3"])), "-+");
 }
 
 #[test]
@@ -258,6 +286,8 @@ fn a_list_of_replies_is_several_samples() {
         &rows[1..]
     );
     assert_eq!(marks(&check(&[&grid], &[])), "+-");
+    let zeros = format!("{{\"puzzle\":\"P\",\"pred\":{:?}}}", [0; 81]);
+    assert_eq!(marks(&check(&[&zeros], &[])), "-");
 }
 
 #[test]
@@ -319,6 +349,16 @@ fn kept_fields_keep_their_types_and_stay_text() {
         assert!(String::from_utf8_lossy(&run.stderr).contains("`by` is not UTF-8"));
         assert!(run.stdout.ends_with(b"\"by\":null}\n"));
     }
+}
+
+#[test]
+fn a_column_whose_name_is_not_utf8_is_an_error_in_json() {
+    let table = [b"puzzle,ann\xe9e\n", PUZZLE.as_bytes(), b",1\n"].concat();
+    let mut command = assert_cmd::Command::new(common::SUDOKU);
+    let command = command.args(["solve", "--format", "jsonl"]);
+    let run = command.write_stdin(table).output().unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&run.stderr).contains("e` is not UTF-8"));
 }
 
 #[test]

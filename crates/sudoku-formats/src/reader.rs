@@ -151,6 +151,7 @@ impl<'a> BorrowedReader<'a> {
             return false;
         }
         let result = if let Some(piece) = self.lines.next_piece() {
+            self.output.has_other_encoding |= str::from_utf8(piece.bytes).is_err();
             (self.parser.read(piece, &mut self.output)).map_err(io::Error::other)
         } else if self.lines.has_ended() {
             self.has_ended = true;

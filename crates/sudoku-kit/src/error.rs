@@ -46,14 +46,17 @@ pub enum Error {
         "it is open which input holds the puzzles, since each holds predictions or finished grids"
     )]
     NoPuzzleInput,
-    /// The grid beside the puzzle that starts here is wrong, so its input may be the predictions.
+    /// What stands beside the puzzle that starts here is no solution, so its input may be the predictions.
     #[error(
-        "it is open which input holds the predictions, since the grid at {0} does not solve its puzzle"
+        "it is open which input holds the predictions, since what stands beside the puzzle at {0} does not solve it"
     )]
     WrongKey(Place),
     /// The rows of the input with this name have several grids and no puzzle.
     #[error("the rows of {0} hold several finished grids and no puzzle")]
     OnlyGrids(String),
+    /// The input with this name has several grids for each puzzle, and no names for them.
+    #[error("{0} holds several grids for each puzzle, of which one may be the answer key")]
+    UnnamedGrids(String),
     /// A row of predictions states a puzzle, and the one at its position is another.
     #[error(
         "{0} holds another puzzle than {1}: put the rows in one order, or check them by themselves"

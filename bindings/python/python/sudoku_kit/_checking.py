@@ -115,11 +115,13 @@ def check_many(
 
 def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
     """All the replies, and the index of each one's puzzle."""
-    is_numbers = hasattr(grids, "__array__") and np.asarray(grids).dtype.kind not in "OSUT"
     has_lists = False
-    if not is_numbers and not isinstance(grids, str | bytes):
+    if not isinstance(grids, str | bytes) and not _is_numbers(grids):
+        if len(getattr(grids, "columns", ())) > 1:
+            raise TypeError("expected one column of replies, since another may be the answer key")
         grids = np.ma.asarray(grids).tolist() if hasattr(grids, "__array__") else list(grids)
-        has_lists = any(_is_list(row) and any(isinstance(it, str) for it in row) for row in grids)
+        # A table that went through CSV has its lists as text.
+        has_lists = any(_is_list(it) or (isinstance(it, str) and it[:1] == "[") for it in grids)
     answers = grids if has_lists else Batch(grids, are_answers=True)
     if len(puzzles) != len(answers):
         raise ValueError(f"{len(puzzles)} puzzles, but {len(answers)} grids")
@@ -127,10 +129,29 @@ def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
         return answers, np.arange(len(puzzles))
     samples: list[list[str]] = []
     for start, part in puzzles.parts():
-        rows = (_texts(it if _is_list(it) else [it]) for it in grids[start : start + len(part)])
-        samples += _native.replies(part, [json.dumps(it, ensure_ascii=False) for it in rows])
+        samples += _native.replies(part, [_field(it) for it in grids[start : start + len(part)]])
     replies = Batch([reply for row in samples for reply in row])
     return replies, np.arange(len(puzzles)).repeat([len(row) for row in samples])
+
+
+def _is_numbers(grids: Any) -> bool:
+    """Whether they are one array of numbers, or lists that make one."""
+    if isinstance(grids, list | tuple):
+        if not all(_is_list(row) and len(row) and not isinstance(row[0], str) for row in grids):
+            return False
+    elif not hasattr(grids, "__array__"):
+        return False
+    try:
+        array = np.asarray(grids)
+    except ValueError:
+        return False
+    # pandas reads a column of missing replies as floats.
+    return array.dtype.kind not in "OSUT" and (array.ndim, array.dtype.kind) != (1, "f")
+
+
+def _field(row: Any) -> str:
+    """A puzzle's replies as a table would hold them."""
+    return json.dumps(_texts(row), ensure_ascii=False) if _is_list(row) else str(_texts(row))
 
 
 def _is_list(item: object) -> bool:
@@ -140,4 +161,6 @@ def _is_list(item: object) -> bool:
 def _texts(item: Any) -> Any:
     if _is_list(item):
         return [_texts(it) for it in item]
-    return str(item) if isinstance(item, str | int | np.integer) else as_text(item)
+    if item is np.ma.masked:
+        return ""
+    return str(item) if isinstance(item, str | int | float | np.number) else as_text(item)

@@ -71,6 +71,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Some(Error::OnlyGrids(_)) => {
                 "name the answer key with --column, or the puzzles with --puzzle"
             }
+            Some(Error::UnnamedGrids(_)) => {
+                "make them columns under a header, and name one with --prediction"
+            }
             _ => return error,
         };
         anyhow!("{error}: {advice}")

@@ -7,9 +7,9 @@ const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions probl
                             sudoku board grid input";
 const SOLUTION_NAMES: &str = "solution answer solutions answers solved output target ground_truth";
 /// A name with one of these words stands for somebody's attempt at the solution.
-const PREDICTION_WORDS: &str = "prediction predictions predicted pred preds response responses reply \
-                                completion completions replies resp resps generations attempt \
-                                attempts guess assistant";
+const PREDICTION_WORDS: &str = "prediction predictions predict predicted pred preds response responses \
+                                reply replies completion completions resp resps generations \
+                                attempt attempts guess assistant";
 /// One of these words makes it the answer key instead, as in `expected_response`.
 const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
                          correct ideal oracle desired";

@@ -27,6 +27,8 @@ pub struct RecordQueue {
     pub object_layout: Option<ObjectLayout>,
     /// What to tell the user about the input as a whole.
     pub warning: Option<String>,
+    /// Whether some line was not UTF-8, so that a replacement character may stand for its bytes.
+    pub has_other_encoding: bool,
 }
 
 impl RecordQueue {
@@ -43,6 +45,7 @@ impl RecordQueue {
             records: VecDeque::new(),
             count: 0,
             warning: None,
+            has_other_encoding: false,
             object_layout: None,
             options: options.clone(),
             columns: Arc::default(),
@@ -52,6 +55,12 @@ impl RecordQueue {
     pub fn push(&mut self, line: u64, mut record: Record) {
         if let Some(own) = record.columns.take() {
             self.arrange(own, &mut record);
+        }
+        // A field that was not UTF-8 must not pass for text that is.
+        for field in record.fields.iter_mut().filter(|_| self.has_other_encoding) {
+            if let Ok(text) = str::from_utf8(field) {
+                *field = Vec::from_iter(text.split('\u{fffd}').map(str::as_bytes)).join(&0xff);
+            }
         }
         self.object_layout = None;
         (record.place.source, record.place.line) = (self.source.clone(), line);

@@ -10,11 +10,12 @@ pub fn final_part(reply: &str) -> &str {
         found.map(|at| at + mark.len())
     };
     let mut text = &reply[after_last(reply, "</think>").unwrap_or(0)..];
-    // Tags with nothing between them are only talked about.
     let tags = ["answer", "solution"].into_iter().find_map(|name| {
         let (open, close) = (format!("<{name}>"), format!("</{name}>"));
         let mut start = after_last(text, &open)?;
-        if text[start..].starts_with(&close) {
+        // A tag that is empty, or is left open before mere words, is only talked about.
+        let rest = &text[start..];
+        if rest.starts_with(&close) || !rest.contains(|c: char| c.is_numeric() || c == '<') {
             start = after_last(&text[..start - open.len()], &open).unwrap_or(start);
         }
         let inner = &text[start..];
@@ -22,7 +23,7 @@ pub fn final_part(reply: &str) -> &str {
         Some(&inner[..end.unwrap_or(inner.len())])
     });
     text = tags.unwrap_or(text);
-    if let Some(start) = after_last(text, "\\boxed{") {
+    if let Some(start) = after_last(text, "\\boxed{").max(after_last(text, "\\boxed {")) {
         let mut depth = 1;
         let closes = |character| {
             depth += i32::from(character == '{') - i32::from(character == '}');
@@ -30,11 +31,14 @@ pub fn final_part(reply: &str) -> &str {
         };
         return text[start..].split(closes).next().unwrap_or_default();
     }
-    // The words may also come after the grid that they mean.
-    let has_grid = |rest: &&str| {
-        rest.matches(is_digit_or_blank).count() >= 14
-            && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count()
+    // Reasoning that was cut off holds only drafts.
+    text = &text[..after_last(text, "<think>").map_or(text.len(), |end| end - "<think>".len())];
+    // Without a colon, the words may also come after the grid that they mean.
+    let is_announced = |rest: &&str| {
+        let has_grid = rest.matches(is_digit_or_blank).count() >= 14
+            && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count();
+        has_grid || rest.trim_start_matches(['*', ' ']).starts_with(':')
     };
     let announced = after_last(text, "final answer").map(|start| &text[start..]);
-    announced.filter(has_grid).unwrap_or(text)
+    announced.filter(is_announced).unwrap_or(text)
 }

@@ -86,16 +86,20 @@ pub fn without_quoting(mut line: &[u8]) -> &[u8] {
     {
         line = rest;
     }
-    for tag in ["[quote]", "[code]", "[/quote]", "[/code]"].map(str::as_bytes) {
-        let (start, end) = (line.trim_ascii_start(), line.trim_ascii_end());
-        line = match (
-            start.split_at_checked(tag.len()),
-            end.len().checked_sub(tag.len()),
-        ) {
-            (Some((first, rest)), _) if first.eq_ignore_ascii_case(tag) => rest,
-            (_, Some(at)) if tag[1] == b'/' && end[at..].eq_ignore_ascii_case(tag) => &end[..at],
-            _ => line,
-        };
+    let is_tag = |inner: &[u8]| {
+        let name = inner.split(|byte| b"= ".contains(byte)).next();
+        let name = name.and_then(|it| str::from_utf8(it).ok());
+        name.is_some_and(|it| is_listed("quote code /quote /code", it))
+    };
+    while let [b'[', rest @ ..] = line.trim_ascii_start()
+        && let Some(end) = memchr::memchr(b']', rest).filter(|&end| is_tag(&rest[..end]))
+    {
+        line = &rest[end + 1..];
+    }
+    while let [rest @ .., b']'] = line.trim_ascii_end()
+        && let Some(start) = memchr::memrchr(b'[', rest).filter(|&at| is_tag(&rest[at + 1..]))
+    {
+        line = &rest[..start];
     }
     line
 }

@@ -24,8 +24,8 @@ pub fn read_line(line: &str, output: &RecordQueue) -> Option<Vec<Record>> {
     let first = puzzles.as_ref().map(|puzzles| &puzzles[0]);
     // Of two grids with no sentence around them, the second may be the key to the first.
     if output.options.strict
-        && !first.is_some_and(Record::is_full)
-        && (prose::has_words(line) || puzzle_words(line).len() < 2)
+        && (prose::has_words(line)
+            || (!first.is_some_and(Record::is_full) && puzzle_words(line).len() < 2))
         && let Some(answer) = prose::answer(line, &expect)
     {
         return Some(vec![answer]);

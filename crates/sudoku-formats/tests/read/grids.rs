@@ -394,7 +394,8 @@ fn a_paste_from_a_forum_is_read() {
     for grid in [drawn(PUZZLE), grid(PUZZLE, ""), format!("{PUZZLE}\n")] {
         let quoted: String = grid.lines().map(|line| format!("> > {line}\n")).collect();
         let tagged = format!("Try this:\n[CODE]{}[/CODE]\n", grid.trim_end());
-        for text in [quoted, tagged, format!("[code]\n{grid}[/code]\n")] {
+        let named = format!("[quote=\"Ann\"][code]{grid}[/code][/quote]\n");
+        for text in [quoted, tagged, named, format!("[code]\n{grid}[/code]\n")] {
             assert_reads_quietly(&text, &[PUZZLE]);
         }
     }

@@ -213,6 +213,32 @@ fn the_marked_answer_counts_even_if_it_is_broken() {
 }
 
 #[test]
+fn a_draft_is_no_answer_where_the_reply_gives_up_or_is_cut_off() {
+    for (reply, is_right) in [
+        ("<think>Perhaps @S but let me", false),
+        ("@S fails. **Final answer**: there is no solution", false),
+        ("@S \\boxed {none}", false),
+        ("<think>So <answer>@S</answer>", true),
+        ("<answer>@S</answer> is in <answer> tags", true),
+        ("@S is my final answer.", true),
+        (
+            "**Final answer:**\n@S\nEach row holds every digit once.",
+            true,
+        ),
+        ("Final Answer: @S", true),
+    ] {
+        assert_eq!(reply_is_solution(&fill_in(reply)), is_right, "{reply}");
+    }
+}
+
+#[test]
+fn text_beside_a_puzzle_does_not_pass_for_utf8() {
+    let line = [PUZZLE.as_bytes(), b" Zo\xe9\n"].concat();
+    let after = &records_with(line, &options(|it| it.keep_fields = true))[0].fields[1];
+    assert!(after.starts_with(b"Zo") && str::from_utf8(after).is_err());
+}
+
+#[test]
 fn rows_may_have_labels_and_cells_may_be_floats() {
     let labelled = |form: &str, between| -> String {
         let row =

@@ -74,7 +74,8 @@ impl FieldPath {
                 .any(|(entry, value)| is_bare(&entry, &value) && is_full_grid(&entry, &value));
         }
         let mut values = values.map(|it| it.1).filter(|it| !it.is_empty()).peekable();
-        values.peek().is_none() || values.any(|it| !is_measure(&it))
+        // A call that failed may leave only a status code.
+        values.peek().is_none() || self.path.contains("error") || values.any(|it| !is_measure(&it))
     }
 }
 
@@ -102,7 +103,7 @@ fn all(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
     columns
 }
 
-/// The column with a name, or the only one with grids whose path starts so.
+/// The column with a name, or the only one that could hold replies whose path starts so.
 pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, Error> {
     let mut columns = all(blocks);
     let own = blocks.last().and_then(|it| it.puzzle_column());
@@ -117,7 +118,7 @@ pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, E
     }) {
         return Err(Error::NoColumn(name.into(), names(&columns)));
     }
-    prefer(&mut columns, |it| it.holds_grids(blocks));
+    prefer(&mut columns, |it| it.may_be_replies(blocks));
     only(columns)
 }
 
@@ -139,19 +140,48 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
     if !is_puzzles || rivals.is_empty() {
         rivals.insert(0, own.clone());
     }
-    if prefer(&mut rivals, |it| {
+    prefer(&mut rivals, |it| {
         is_prediction_name(&it.name()) && it.key != REPLIES
-    }) {
-        // A row may have the reply, and beside it a verdict such as `response_quality`.
-        prefer(&mut rivals, |it| *it == own || it.holds_grids(blocks));
-    }
+    });
     only(rivals)
 }
 
 /// Whether a grid with no puzzle has another beside it, which may be the key that it should match.
 pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
-    let has_pairs = mostly(blocks, |it| it.solution.is_some());
-    mostly(blocks, is_full) && (has_pairs || all(blocks).iter().any(|it| it.holds_grids(blocks)))
+    mostly(blocks, is_full) && all(blocks).iter().any(|it| it.holds_grids(blocks))
+}
+
+/// Whether lines give each puzzle two grids, of which one may be the key.
+pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock]) -> bool {
+    let lines = Vec::from_iter(entries(blocks));
+    let has_two = |lines: &&[Entry<'_>]| {
+        let (puzzle, next) = (&lines[0], &lines[1..]);
+        let next = &next[..next.len() - usize::from(puzzle.solution.is_some())];
+        let grids = next.iter().filter_map(|it| it.content.ok());
+        let mut grids = (grids.map(|it| it.ignoring_rules().givens.cells())).chain(puzzle.solution);
+        has_blanks(puzzle) && !next.iter().any(has_blanks) && grids.any(|it| solves(it, puzzle))
+    };
+    let puzzles = lines.iter().filter(|it| has_blanks(it)).count();
+    mostly(blocks, |it| is_full(it) && it.solution.is_some())
+        || (puzzles > 1 && 2 * lines.windows(3).filter(has_two).count() > puzzles)
+}
+
+/// The first of some puzzles that comes with a failed attempt, which may be the model's.
+pub(super) fn first_failure(blocks: &[NumberedBlock]) -> Option<Entry<'_>> {
+    let is_wrong = |it: &Entry<'_>| {
+        (it.content.is_ok() && it.solution.is_some_and(|grid| !solves(grid, it)))
+            || it.remark.is_some_and(|it| it.contains("given solution"))
+    };
+    let own = FieldPath::own(blocks.last()?);
+    let is_attempt = |it: &FieldPath| it.name() != own.key && it.may_be_replies(blocks);
+    let is_table = own.key != REPLIES;
+    let has_no_grids = entries(blocks).all(|it| it.solution.is_none());
+    let all_failed = is_table && has_no_grids && all(blocks).iter().any(is_attempt);
+    entries(blocks).find(|it| all_failed || is_wrong(it))
+}
+
+fn solves(grid: &[u8], puzzle: &Entry<'_>) -> bool {
+    puzzle.content.is_ok_and(|it| it.check(grid).is_ok())
 }
 
 /// An error if a column after the `known` ones could have been chosen in place of `chosen`.

@@ -135,12 +135,7 @@ impl<'a> Pairs<'a> {
                 continue;
             }
             // Wrong grids beside the puzzles may be the model's, and the other input the key.
-            let is_wrong = |it: &Entry<'_>| {
-                (it.content.ok().zip(it.solution))
-                    .is_some_and(|(puzzle, grid)| puzzle.check(grid).is_err())
-                    || it.remark.is_some_and(|it| it.contains("given solution"))
-            };
-            return match columns::entries(&blocks).find(is_wrong) {
+            return match columns::first_failure(&blocks) {
                 Some(entry) => Err(Error::WrongKey(entry.place())),
                 None => Ok(input),
             };

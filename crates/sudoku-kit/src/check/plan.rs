@@ -73,6 +73,10 @@ impl ScoringPlan {
             }
         };
         let by = selection.by.as_ref().map(group).transpose()?;
+        let is_table = last.puzzle_column().is_some();
+        if !is_table && columns::has_unnamed_rivals(rows) {
+            return Err(Error::UnnamedGrids(describe(last, None)));
+        }
         if puzzles.is_none() && options.column.is_none() && columns::lacks_puzzles(rows) {
             return Err(Error::OnlyGrids(describe(last, None)));
         }
@@ -87,7 +91,6 @@ impl ScoringPlan {
                 describe(last, None)
             ),
         };
-        let is_table = last.puzzle_column().is_some();
         Ok(ScoringPlan {
             pairing: pairing.unwrap_or(match are_own && !is_table {
                 true => Pairing::AmongLines,

@@ -78,6 +78,7 @@ impl Checker {
         let (sheet, limits, mut read) = (self.sheet.get(), &self.limits, ReadReplies::default());
         let columns = block.plan.predictions.iter();
         let columns = Vec::from_iter(columns.map(|it| (it, it.is_own(&block.rows))));
+        let is_line = block.rows.puzzle_column().is_none();
         sheet.scores.clear();
         read.cells.reserve(81 * block.rows.len());
         block.for_each_pair(|puzzle, row| {
@@ -121,7 +122,9 @@ impl Checker {
                         let is_lone = std::ptr::eq(puzzle, row) && row.solution.is_none();
                         match row.content.map(|it| it.ignoring_rules().givens) {
                             Ok(own) => {
-                                let cells = row.solution.unwrap_or(own.cells());
+                                // The second grid of a line is its own, but that of a table is the key.
+                                let second = row.solution.filter(|_| is_line);
+                                let cells = second.unwrap_or(own.cells());
                                 score(Ok(Filled::new(cells, own.shape(), row.symbols)), is_lone);
                                 read.cells.extend_from_slice(cells);
                             }

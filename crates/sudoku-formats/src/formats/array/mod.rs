@@ -14,8 +14,6 @@ mod node;
 pub mod paths;
 mod scanner;
 
-use std::borrow::Cow;
-
 use super::grid::row::GridRow;
 use crate::Record;
 use crate::content::output::RecordQueue;
@@ -150,19 +148,7 @@ impl ArrayReader {
     }
 
     fn interpret(&mut self, bytes: &[u8], line: u64, output: &RecordQueue) -> Meaning {
-        let text = String::from_utf8_lossy(bytes);
-        let mut meaning = self.parse(&text, line, output);
-        // A field that was not UTF-8 must not pass for text that is.
-        if let (Cow::Owned(_), Meaning::Records(records)) = (text, &mut meaning) {
-            for field in records.iter_mut().flat_map(|it| &mut it.fields) {
-                let text = String::from_utf8_lossy(field).into_owned();
-                *field = Vec::from_iter(text.split('\u{fffd}').map(str::as_bytes)).join(&0xff);
-            }
-        }
-        meaning
-    }
-
-    fn parse(&mut self, text: &str, line: u64, output: &RecordQueue) -> Meaning {
+        let text = &*String::from_utf8_lossy(bytes);
         let interpreter = Interpreter::new(output);
         let refuse = |cause: &str| Meaning::Records(vec![Record::unreadable(text, cause).at(line)]);
         #[cfg(feature = "json")]

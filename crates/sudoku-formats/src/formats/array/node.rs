@@ -54,24 +54,26 @@ impl<'a> Value<'a> {
         self.children.iter().find(has_key)
     }
 
-    /// What to call the variant rules that it states as a member, itself or in members of its own.
-    pub fn stated_rules(&self, holds_puzzles: bool) -> Vec<String> {
+    /// What to call the variant rules that it states under a name, itself or in members of its own.
+    pub fn stated_rules(&self, name: &str, holds_puzzles: bool) -> Vec<String> {
         // A field that is not set states nothing, whatever its name.
         if !self.has_value() {
             return Vec::new();
         }
-        match Role::of(&self.key) {
+        match Role::of(name) {
             // Each of its puzzles has been judged by the members beside it.
             Role::Other if holds_puzzles => Vec::new(),
             Role::Other if self.kind == ValueKind::Object => {
                 let members = self.children.iter();
-                let inner: Vec<String> = members.flat_map(|it| it.stated_rules(false)).collect();
+                let inner: Vec<String> = members
+                    .flat_map(|it| it.stated_rules(&it.key, false))
+                    .collect();
                 match inner.is_empty() {
-                    true => Role::Other.rules_in(&self.key, &self.text),
+                    true => Role::Other.rules_in(name, &self.text),
                     false => inner,
                 }
             }
-            role => role.rules_in(&self.key, &self.text),
+            role => role.rules_in(name, &self.text),
         }
     }
 

@@ -109,5 +109,6 @@ pub fn is_grid(list: &Value, shape: Shape) -> bool {
         _ => (2..=widest).contains(&part.children.len()) && part.children.iter().all(is_cell),
     };
     let parts = list.children.iter().filter(|it| it.is_set());
-    2 * parts.clone().filter(is_part).count() > parts.count()
+    let is_all_cells = list.children.len() == shape.cells() && list.children.iter().all(is_cell);
+    is_all_cells || 2 * parts.clone().filter(is_part).count() > parts.count()
 }

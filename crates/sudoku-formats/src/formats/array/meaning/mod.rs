@@ -156,6 +156,19 @@ impl<'a> Interpreter<'a> {
         let is_record =
             |meaning: &Meaning| matches!(meaning, Meaning::Grid(_) | Meaning::Records(_));
         if meanings.iter().any(is_record) {
+            let is_unsolved = |it: &&Meaning| match it {
+                Meaning::Grid(found) => !found.is_full(),
+                other => is_record(other),
+            };
+            // One puzzle among other values is a row of a table with no header.
+            if is_in_list
+                && !self.is_strict
+                && list.children.len() > 1
+                && let [Meaning::Grid(_)] = Vec::from_iter(meanings.iter().filter(is_unsolved))[..]
+            {
+                let names = (1..=list.children.len()).map(|number| format!("column{number}"));
+                return self.named_list(&Vec::from_iter(names), list);
+            }
             return Meaning::Records(self.records(list, meanings, is_in_list));
         }
         let (mut rows, mut scalars) = (Vec::new(), Vec::new());

@@ -20,6 +20,9 @@ use crate::formats::field::{self, read_answer, read_field};
 use crate::formats::grid::read_grid;
 use crate::formats::grid::row::GridRow;
 
+/// A value of a row, with its key or the name of its column.
+type Field<'a> = (&'a str, &'a Value<'a>);
+
 struct Member<'a> {
     name: &'a str,
     node: &'a Value<'a>,
@@ -77,17 +80,30 @@ impl Interpreter<'_> {
         if let Some(found) = fpuzzles::read_file(object, &self.expect) {
             return Meaning::grid(found);
         }
-        let members = object.children.iter();
-        let members: Vec<Member> = members.map(|node| self.member(node, &node.key)).collect();
+        if let Some(records) = self.read_by_rows(object) {
+            return Meaning::Records(records);
+        }
+        let fields = Vec::from_iter(object.children.iter().map(|it| (&*it.key, it)));
+        let members = self.members(&fields);
         if members.len() >= 4
             && !members.iter().any(Member::has_readable_grid)
             && let Some(found) = self.keyed_grid(object)
         {
             return Meaning::grid(found);
         }
-        let stated = |member: &Member| member.node.stated_rules(member.has_readable_grid());
-        let mut rules: Vec<String> = members.iter().flat_map(stated).collect();
-        rules.extend(fpuzzles::rules_without_lists(object));
+        self.read_row(members, &fields, fpuzzles::rules_without_lists(object))
+    }
+
+    /// Reads a list as an object with these keys.
+    pub(super) fn named_list(&self, names: &[impl AsRef<str>], list: &Value) -> Meaning {
+        let fields = Vec::from_iter(names.iter().map(AsRef::as_ref).zip(&list.children));
+        self.read_row(self.members(&fields), &fields, Vec::new())
+    }
+
+    /// The records in some members, under the `rules` and those that the members state.
+    fn read_row(&self, members: Vec<Member>, fields: &[Field], mut rules: Vec<String>) -> Meaning {
+        let stated = |it: &Member| it.node.stated_rules(it.name, it.has_readable_grid());
+        rules.splice(..0, members.iter().flat_map(stated));
         let mut paths = Vec::new();
         let members = match self.is_one_nested_row(&members) {
             true => {
@@ -96,13 +112,27 @@ impl Interpreter<'_> {
             }
             false => members,
         };
-        let mut meaning = self.choose(members, object);
+        let mut meaning = self.choose(members, fields);
         if let Meaning::Records(records) = &mut meaning {
             for found in records {
                 variants::apply_stated(found, rules.clone());
             }
         }
         meaning
+    }
+
+    /// The rows of a table that is saved as its `columns` and its `data`, as pandas can.
+    fn read_by_rows(&self, table: &Value) -> Option<RecordList> {
+        let (names, rows) = (
+            table.member(&["columns"])?.texts(),
+            table.member(&["data"])?,
+        );
+        let read = |row| {
+            self.named_list(&names, row)
+                .into_records(row.line, &self.expect)
+        };
+        let records: RecordList = rows.children.iter().flat_map(read).collect();
+        records.iter().any(Record::is_readable).then_some(records)
     }
 
     /// Whether an object is one record whose parts lie in objects inside it. If those are alike,
@@ -151,9 +181,8 @@ impl Interpreter<'_> {
         };
         let first = messages.iter().position(|it| is_user(it.0))?;
         let last = (messages[first + 1..].iter().rposition(poses_puzzle)).map(|at| first + 1 + at);
-        let spoken = messages[last.unwrap_or(first)..].iter();
-        let members = spoken.map(|&(role, content)| self.member(content, role));
-        Some(self.choose(members.collect(), list))
+        let spoken = &messages[last.unwrap_or(first)..];
+        Some(self.choose(self.members(spoken), spoken))
     }
 
     /// An object with a key for each row, column or cell of one grid.
@@ -184,6 +213,10 @@ impl Interpreter<'_> {
         is_keyed.then(|| Record::unreadable(&object.text, cause))
     }
 
+    fn members<'n>(&self, fields: &[Field<'n>]) -> Vec<Member<'n>> {
+        Vec::from_iter(fields.iter().map(|&(name, node)| self.member(node, name)))
+    }
+
     fn member<'n>(&self, node: &'n Value<'n>, name: &'n str) -> Member<'n> {
         let mut inner = *self;
         let is_wanted = inner
@@ -209,7 +242,7 @@ impl Interpreter<'_> {
     }
 
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
-    fn choose(&self, mut members: Vec<Member>, owner: &Value) -> Meaning {
+    fn choose(&self, mut members: Vec<Member>, fields: &[Field]) -> Meaning {
         if members.iter().any(Member::has_readable_grid) {
             for member in members.iter_mut().filter(|member| member.is_other_list()) {
                 member.records.clear();
@@ -232,7 +265,7 @@ impl Interpreter<'_> {
                 return Meaning::Records(records);
             }
             if is_only {
-                return Meaning::Records(self.read_member(members, &columns, chosen, owner));
+                return Meaning::Records(self.read_member(members, &columns, chosen, fields));
             }
         }
         members.retain(|member| match self.wanted_key {
@@ -270,13 +303,14 @@ impl Interpreter<'_> {
 
     /// The rows of a table that is saved column by column, as pandas does: the members that are as
     /// long as the collection of puzzles, and have the same keys.
-    fn read_by_columns<'n>(&self, members: &'n [Member], puzzles: &Member) -> Option<RecordList> {
+    fn read_by_columns(&self, members: &[Member], puzzles: &Member) -> Option<RecordList> {
         let rows = &puzzles.node.children;
         let is_column = |it: &&Member| it.node.keys().eq(puzzles.node.keys());
         let columns: Vec<&Member> = members.iter().filter(is_column).collect();
         let read_row = |(index, row): (usize, &Value)| {
-            let value = |it: &&'n Member| self.member(&it.node.children[index], it.name);
-            let meaning = self.choose(columns.iter().map(value).collect(), row);
+            let fields =
+                Vec::from_iter(columns.iter().map(|it| (it.name, &it.node.children[index])));
+            let meaning = self.choose(self.members(&fields), &fields);
             meaning.into_records(row.line, &self.expect)
         };
         let is_table = puzzles.is_collection && columns.len() > 1;
@@ -289,7 +323,7 @@ impl Interpreter<'_> {
         mut members: Vec<Member>,
         columns: &[NamedField],
         chosen: usize,
-        owner: &Value,
+        fields: &[Field],
     ) -> RecordList {
         let mut records = mem::take(&mut members[chosen].records);
         if records.len() > 1 {
@@ -321,13 +355,7 @@ impl Interpreter<'_> {
         let is_kept = |node: &Value| {
             !std::ptr::eq(node, puzzle.node) || is_reply || node.messages().is_some()
         };
-        let is_child = |node: &Value| owner.children.iter().any(|it| std::ptr::eq(it, node));
-        let is_own = |it: &Member| is_child(it.node) || it.name.contains('.');
-        let kept: Vec<(&str, &Value)> = match members.iter().all(is_own) {
-            true => owner.children.iter().map(|it| (&*it.key, it)).collect(),
-            false => members.iter().map(|it| (it.name, it.node)).collect(),
-        };
-        for (name, node) in kept.into_iter().filter(|it| is_kept(it.1)) {
+        for (name, node) in fields.iter().filter(|it| is_kept(it.1)) {
             found.keep(name, &node.text, node.is_json);
         }
         vec![found]
