@@ -80,6 +80,7 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         marks(&check(&[key, "puzzle,solution\nP,W\nP,R\n"], &[])),
         "--"
     );
+    assert_eq!(marks(&check(&["puzzle,canonical\nP,P\n", "W\n"], &[])), "-");
     let short = format!("puzzle,solution,model\nP,K,{}\n", &KEY[1..]);
     for files in [
         &[&*short][..],

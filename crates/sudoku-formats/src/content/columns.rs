@@ -19,7 +19,7 @@ const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle pro
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind variant rules size box verdict note notes \
     comment comments hash filter before after user system original task dataset version reason \
-    status license";
+    status license canonical";
 const DERIVED_WORDS: &str = "grade difficulty level rating rate er ep ed se technique techniques \
     clues givens holes blanks missing hints minimal spare steps guesses dead backtracks depth \
     symmetry pattern mask";
