@@ -32,8 +32,14 @@ pub(crate) fn chart(analysis: &Analysis<'_>) -> String {
     let solvers = best_first(analysis);
     let key = Key { solvers: &solvers };
     let rankings = analysis.rankings();
-    let corpora = short_names(rankings.iter().map(|table| table.corpus.name.as_str()));
-    let names = short_names(solvers.iter().map(|solver| solver.name.as_str()));
+    let corpora = short_names(
+        rankings.iter().map(|table| table.corpus.name.as_str()),
+        NAME_WIDTH,
+    );
+    let names = short_names(
+        solvers.iter().map(|solver| solver.name.as_str()),
+        NAME_WIDTH,
+    );
     let axis = shared_axis(&rankings);
     let notes = notes(analysis, &rankings);
     let legend_y = MARGIN + 2 * LINE;
@@ -137,12 +143,12 @@ fn winner(table: &ResultTable<'_>, key: Key<'_>, names: &[String]) -> Markup {
 }
 
 /// Cuts names to fit. One that would read like another shows where it differs, or else a number.
-fn short_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+pub(super) fn short_names<'a>(names: impl Iterator<Item = &'a str>, width: i32) -> Vec<String> {
     let names = Vec::from_iter(names);
     let mut short: Vec<String> = Vec::new();
     for &name in &names {
-        let mut text = cut(name, NAME_WIDTH);
-        let alike = (names.iter()).filter(|&&it| it != name && cut(it, NAME_WIDTH) == text);
+        let mut text = cut(name, width);
+        let alike = (names.iter()).filter(|&&it| it != name && cut(it, width) == text);
         let shared = |other: &&str| {
             name.chars()
                 .zip(other.chars())
@@ -152,10 +158,10 @@ fn short_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
         if let Some(shared) = alike.map(shared).max() {
             let head: String = name.chars().take(4).collect();
             let tail: String = name.chars().skip(shared.saturating_sub(3)).collect();
-            text = cut(&format!("{head}…{tail}"), NAME_WIDTH);
+            text = cut(&format!("{head}…{tail}"), width);
         }
         if short.contains(&text) {
-            text = cut(&format!("{}: {text}", short.len() + 1), NAME_WIDTH);
+            text = cut(&format!("{}: {text}", short.len() + 1), width);
         }
         short.push(text);
     }

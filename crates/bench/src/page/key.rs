@@ -5,10 +5,13 @@ use std::fmt::Display;
 
 use maud::{Markup, PreEscaped, html};
 
+use super::chart::short_names;
 use crate::SolverRecord;
 use crate::analysis::Analysis;
 
 const HUES: usize = 12;
+/// The pixels of a name in a tag, over all the lines that it wraps to: some 60 letters.
+const TAG_WIDTH: i32 = 480;
 
 /// The colours on white. `chart.css` has those for a dark page.
 const COLOURS: [&str; HUES] = [
@@ -86,10 +89,16 @@ impl Key<'_> {
 
     /// Its shape and its name, for running text.
     pub fn tag(self, solver: &SolverRecord) -> Markup {
+        let names = short_names(self.solvers.iter().map(|it| it.name.as_str()), TAG_WIDTH);
+        self.tag_with(solver, &names[self.number(solver)])
+    }
+
+    /// Its shape and this form of its name.
+    pub fn tag_with(self, solver: &SolverRecord, name: &str) -> Markup {
         html! {
             span.tag title=(solver.name) {
                 svg class=(self.class(solver)) { (self.mark(solver, 7, 7)) }
-                bdi { (solver.name) }
+                bdi { (name) }
             }
         }
     }

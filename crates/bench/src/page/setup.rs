@@ -61,7 +61,7 @@ fn solvers(key: Key<'_>) -> Markup {
         ul.roll {
             @for solver in key.solvers {
                 li {
-                    (key.tag(solver)) " " small { (solver.backend) }
+                    (key.tag_with(solver, &solver.name)) " " small { (solver.backend) }
                     @if let Some(command) = &solver.command { code { (command) } }
                     @for fact in solver.build() { code { (fact) } }
                 }

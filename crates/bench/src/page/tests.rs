@@ -385,6 +385,18 @@ fn a_tie_says_with_whom_and_a_wrong_solver_makes_one_warning() {
 }
 
 #[test]
+fn a_ranking_tells_names_of_any_length_apart() {
+    let names = ["2", "3"].map(|it| format!("{0}-O{it}-{0}", "solver".repeat(30)));
+    let report = Report::of(&run(&[&names[0], &names[1]], &["c"], 2, Model::ALL));
+    let rows = report.rows("ranking");
+    assert!(
+        rows[1].contains("-O2-") && rows[2].contains("-O3-"),
+        "{rows:?}"
+    );
+    assert!(rows[1].len() < names[0].len());
+}
+
+#[test]
 fn two_lower_bounds_have_no_ratio() {
     let mut run = run(&["fox", "snail"], &["c"], 4, Model::ALL);
     time_out(&mut run, "fox", 2);
