@@ -1,6 +1,7 @@
 // The calls that the example leaves out, and the failures of all.
 #undef NDEBUG
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <sudoku_kit.h>
@@ -135,6 +136,26 @@ static void test_unproved_minimum(SudokuKit *kit) {
     IS(OK, sudoku_kit_check(kit, fewer, full));
 }
 
+static void test_solve9(void) {
+    const char *hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    char marks[730] = {0}, expected[81], found[81];
+    // With no room after the grid, Valgrind sees any read past it.
+    char *bare = memcpy(malloc(81), hard, 81);
+    assert(sudoku_kit_solve9(bare, 2, 0, expected, NULL) == 1);
+    assert(sudoku_kit_solve9(memset(bare, '.', 81), 2, 0, NULL, NULL) == 2);
+    free(bare);
+    for (int at = 0; at < 729; at++) {
+        char digit = '1' + at % 9, given = hard[at / 9];
+        marks[at] = given == '.' || given == digit ? digit : '.';
+    }
+    assert(sudoku_kit_solve9(marks, 2, 0, found, NULL) == 1 && !memcmp(found, expected, 81));
+    marks[80 * 9 + expected[80] - '1'] = '.';
+    assert(sudoku_kit_solve9(marks, 2, 0, NULL, NULL) == 0);
+    char row[82] = "123456789";
+    memset(row + 9, '.', 72);
+    assert(sudoku_kit_solve9(row, 5, 0, NULL, NULL) == 5);
+}
+
 int main(void) {
     SudokuKit *kit = sudoku_kit_new();
     test_solving(kit);
@@ -142,6 +163,7 @@ int main(void) {
     test_unproved_minimum(kit);
     sudoku_kit_free(kit);
     sudoku_kit_free(NULL);
+    test_solve9();
     assert(sudoku_kit_solve9(NULL, 2, 0, NULL, NULL) == 0);
     return 0;
 }

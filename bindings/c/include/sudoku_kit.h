@@ -237,6 +237,10 @@ enum SudokuKitStatus sudoku_kit_solve_many(struct SudokuKit *kit,
 // `puzzle` is 81 characters, in which all but `1` to `9` are blanks. It returns the solutions
 // found, up to `limit`, and writes the 81 digits of the first with no NUL. `flags` is ignored, and
 // `solution` and `guesses` may be NULL. It works on the caller's thread alone.
+//
+// It also takes pencil marks as 729 characters, `123456789` for each cell with `.` or `0` for a digit
+// that is ruled out. So a grid that has clues, each of them the number of its column, must be followed
+// by a NUL or a newline. Nothing past the 81 characters of any other grid is read.
 size_t sudoku_kit_solve9(const char *puzzle,
                          size_t limit,
                          uint32_t flags,

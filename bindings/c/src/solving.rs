@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_char;
 use std::panic::catch_unwind;
 
-use kit::{Shape, Solver, Unparsed, Verdict};
+use kit::{Error, Shape, Solver, Unparsed, Verdict};
 
 use crate::failure::{Failure, SudokuKitStatus, describe};
 use crate::handle::{SudokuKit, call};
@@ -128,6 +128,10 @@ pub unsafe extern "C" fn sudoku_kit_solve_many(
 /// `puzzle` is 81 characters, in which all but `1` to `9` are blanks. It returns the solutions
 /// found, up to `limit`, and writes the 81 digits of the first with no NUL. `flags` is ignored, and
 /// `solution` and `guesses` may be NULL. It works on the caller's thread alone.
+///
+/// It also takes pencil marks as 729 characters, `123456789` for each cell with `.` or `0` for a digit
+/// that is ruled out. So a grid that has clues, each of them the number of its column, must be followed
+/// by a NUL or a newline. Nothing past the 81 characters of any other grid is read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_solve9(
     puzzle: *const c_char,
@@ -138,7 +142,7 @@ pub unsafe extern "C" fn sudoku_kit_solve9(
 ) -> usize {
     thread_local! {
         // Building an engine takes longer than solving an easy puzzle.
-        static SOLVER: RefCell<Solver> = RefCell::new(Solver::new().threads(1));
+        static SOLVER: RefCell<Solver> = RefCell::new(Solver::new().threads(1).stats(true));
     }
     let _ = flags;
     // SAFETY: it is NULL, or holds 81 characters.
@@ -147,20 +151,39 @@ pub unsafe extern "C" fn sudoku_kit_solve9(
     };
     let digit = |byte: u8| u8::from(byte.is_ascii_digit()) * byte.wrapping_sub(b'0');
     let cells: [u8; 81] = std::array::from_fn(|cell| digit(text[cell]));
-    let search = || {
-        let mut grid = [0; 81];
-        let found = SOLVER.with_borrow_mut(|it| it.solve_classic(&cells, limit as u64, &mut grid));
-        found.map(|outcome| (outcome, grid))
+    // SAFETY: this stops at the first character that cannot be a mark, such as the NUL after a grid.
+    let is_mark = |at: usize| unsafe {
+        [b'.', b'0', b'1' + (at % 9) as u8].contains(&puzzle.cast::<u8>().add(at).read())
     };
-    let Ok(Ok((outcome, grid))) = catch_unwind(search) else {
+    let has_marks = cells != [0; 81] && (0..729).all(is_mark);
+    let search = || -> Result<_, Error> {
+        let mut grid = [0; 81];
+        if !has_marks {
+            let found =
+                SOLVER.with_borrow_mut(|it| it.solve_classic(&cells, limit as u64, &mut grid))?;
+            return Ok((found.solutions, found.guesses, grid));
+        }
+        // SAFETY: all of them have just been read.
+        let marks = unsafe { std::slice::from_raw_parts(puzzle.cast::<u8>(), 729) };
+        let marks = String::from_utf8_lossy(marks).replace('0', ".");
+        let found = SOLVER.with_borrow_mut(|it| {
+            *it = std::mem::take(it).limit(limit as u64);
+            it.solve(&marks)
+        })?;
+        if let Some(solution) = &found.solution {
+            grid.copy_from_slice(solution.cells());
+        }
+        Ok((found.count, found.stats.unwrap_or_default().guesses, grid))
+    };
+    let Ok(Ok((count, guessed, grid))) = catch_unwind(search) else {
         return 0;
     };
     // SAFETY: each is NULL or has room.
     unsafe {
-        fill(guesses, [outcome.guesses as usize]);
-        if outcome.solutions > 0 {
+        fill(guesses, [guessed as usize]);
+        if count > 0 {
             fill(solution.cast::<u8>(), grid.map(|digit| digit + b'0'));
         }
     }
-    outcome.solutions as usize
+    count as usize
 }

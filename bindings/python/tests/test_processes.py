@@ -70,6 +70,8 @@ except KeyboardInterrupt:
 def test_a_function_enters_the_benchmark_and_is_verified(tmp_path):
     def honest(puzzle):
         print("this is no reply")
+        os.write(1, b"nor is what C prints\n")
+        assert os.read(0, 1) == b""
         return sk.solve(puzzle).solution
 
     corpus = tmp_path / "corpus.txt"
@@ -79,6 +81,31 @@ def test_a_function_enters_the_benchmark_and_is_verified(tmp_path):
     summary = csv.DictReader((tmp_path / "honest/summary.csv").read_text().splitlines())
     assert {row["solver"] for row in summary} == {"honest", "dlx"}
     assert sk.bench(lambda puzzle: "1" * 81, *arguments, str(tmp_path / "wrong")) == 1
+
+
+def test_the_benchmark_reports_after_ctrl_c(tmp_path):
+    script = """
+import pathlib, sudoku_kit as sk
+def mine(puzzle, started=pathlib.Path("started").absolute()):
+    started.touch()
+    return sk.solve(puzzle).solution
+try:
+    sk.bench(mine, "easy", "--solvers", "dlx", "--budget", "600s", "--out", "run")
+except KeyboardInterrupt:
+    print("reported", pathlib.Path("run/summary.csv").exists())
+"""
+    default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "start_new_session": True, **default}
+    child = subprocess.Popen([sys.executable, "-c", script], **options)
+    try:
+        while not (tmp_path / "started").exists():
+            assert child.poll() is None
+            time.sleep(0.05)
+        # A terminal signals the whole group.
+        os.killpg(child.pid, signal.SIGINT)
+        assert child.communicate(timeout=60)[0].endswith(b"reported True\n")
+    finally:
+        child.kill()
 
 
 @pytest.mark.parametrize(("rules", "status"), [(True, "ok"), (False, "unsupported")])

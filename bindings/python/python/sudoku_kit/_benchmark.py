@@ -29,7 +29,8 @@ def bench(
     `None`, every solver is timed to the first solution. If it yields each solution in turn, they
     all prove uniqueness too. `arguments` go to the command, and `sides` are the sides of the grids
     that the function takes, such as "4-16". With `rules` it also runs on corpora of variants, each
-    of which it gets as a line of ISS text.
+    of which it gets as a line of ISS text. On Ctrl-C it reports what it has measured, and then raises
+    `KeyboardInterrupt`.
     """
     name = name or re.sub(r"\W", "", getattr(function, "__name__", "python"))
     has_limit = any(it.split("=")[0] == "--limit" for it in arguments)
@@ -42,4 +43,21 @@ def bench(
         runner = shlex.join([sys.executable, "-m", "sudoku_kit._runner", str(saved), declared])
         command = ["-m", "sudoku_kit", "bench", "--external", f"{name}={runner}", *limit]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-        return subprocess.call([sys.executable, *command, *arguments], env=environment)
+        with subprocess.Popen([sys.executable, *command, *arguments], env=environment) as child:
+            try:
+                return child.wait()
+            except KeyboardInterrupt:
+                _let_report(child)
+                raise
+
+
+def _let_report(child: subprocess.Popen[bytes]) -> None:
+    """Waits for an interrupted benchmark to report. Another Ctrl-C ends it."""
+    try:
+        # A terminal or a notebook has signalled the child too, and a second signal would end it.
+        child.wait(timeout=10)
+    except subprocess.TimeoutExpired:
+        child.terminate()
+        child.wait()
+    finally:
+        child.kill()

@@ -1,6 +1,7 @@
 """Serves a saved function over the runner protocol, for `bench`."""
 
 import itertools
+import os
 import pickle
 import sys
 import time
@@ -19,13 +20,17 @@ def solutions(function: Callable[[str], Any], puzzle: str, limit: int) -> list[A
 
 
 def main(path: str, declarations: str) -> None:
-    # What the function prints must not be taken for a reply.
-    replies, sys.stdout = sys.stdout, sys.stderr
+    # The protocol moves to descriptors of its own, so that nothing that the function prints is taken
+    # for a reply, even from C or a child process, and nothing that it reads is a request.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     function = pickle.loads(Path(path).read_bytes())
     print(f"sudoku-runner 1 {declarations}", file=replies, flush=True)
-    for request in sys.stdin:
+    for request in requests:
         count, box_rows, box_columns, limit, _ = map(int, request.split()[1:])
-        puzzles = [sys.stdin.readline().strip() for _ in range(count)]
+        puzzles = [requests.readline().strip() for _ in range(count)]
         started = time.perf_counter_ns()
         answers = [solutions(function, puzzle, limit) for puzzle in puzzles]
         elapsed = time.perf_counter_ns() - started
