@@ -12,7 +12,6 @@ const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
 };
 
 /** @param {string} folder @param {number} port 0 takes any that is free. */

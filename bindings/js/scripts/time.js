@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 
 const [built, sudoku] = process.argv.slice(2).map((path) => resolve(path));
 /** @type {typeof import("sudoku-kit")} */
-const kit = await import(pathToFileURL(`${built}/web/sudoku-kit/node.js`).href);
+const kit = await import(pathToFileURL(`${built}/web/sudoku-kit/index.js`).href);
 const [PUZZLES, ROUNDS, GENERATED] = [100_000, 5, 50];
 
 /** @param {() => unknown} job */

@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 /// The `code` and the `message` of a `SudokuError`.
 pub struct Failure(pub &'static str, pub String);
 
-/// It is thrown as the string `code:message`, which `api.js` turns into the error.
+/// It is thrown as the string `code:message`, which `calls.js` turns into the error.
 impl From<Failure> for JsValue {
     fn from(Failure(code, message): Failure) -> JsValue {
         format!("{code}:{message}").into()
@@ -39,6 +39,12 @@ impl<E: Into<Error>> From<E> for Failure {
             Error::Generate(_) => "impossible",
             _ => "invalid",
         };
-        Failure(code, error.to_string())
+        let message = match &error {
+            Error::Refusal(refusal) => refusal.to_string(),
+            Error::Generate(cause) => cause.to_string(),
+            _ if cfg!(sudoku_classic) => unreachable!("the small module has no other job"),
+            _ => error.to_string(),
+        };
+        Failure(code, message)
     }
 }

@@ -1,10 +1,12 @@
-//! The options object of a call. `api.js` has checked its keys, types and ranges.
+//! The options object of a call. `arguments.js` has checked its keys, types and ranges.
 
 use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use sudoku_kit::{Puzzle, ReadOptions, ToPuzzle, Unparsed};
+use sudoku_kit::ReadOptions;
+#[cfg(not(sudoku_classic))]
+use sudoku_kit::{Puzzle, ToPuzzle, Unparsed};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::Failure;
@@ -65,6 +67,7 @@ impl Options {
     }
 
     /// The one puzzle in some text.
+    #[cfg(not(sudoku_classic))]
     pub fn parse(&self, text: &str) -> Result<Puzzle, Failure> {
         Ok(Unparsed::Text(text, &self.reading()?).to_puzzle()?)
     }

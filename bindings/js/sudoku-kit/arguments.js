@@ -87,14 +87,28 @@ export function checked(options, names, rules = RULES) {
 
 /**
  * A seed has 64 bits. A fresh one has 32, so that it is easy to type and survives JSON.
- * @param {number | bigint} seed
+ * @param {import("./index.js").Seed} seed
  */
 export function checkedSeed(seed = Math.floor(Math.random() * 2 ** 32)) {
-  const expected = "a whole number from 0 up, or a bigint of 64 bits";
+  if (typeof seed === "string") return seed;
+  const expected = "a whole number from 0 up, a bigint of 64 bits, or a string";
   const fits = () => seed >= 0 && (Number.isSafeInteger(seed) || (isBig && seed < 2n ** 64n));
   const isBig = typeof seed === "bigint";
   checkValue("seed", seed, [isBig ? "bigint" : "number", expected, fits]);
   return seed;
+}
+
+/**
+ * A string of digits is its number, as it is on the command line. Any other is hashed with FNV-1a.
+ * @param {import("./index.js").Seed} seed
+ */
+export function seedBits(seed) {
+  const text = String(seed);
+  if (/^\d{1,20}$/.test(text) && BigInt(text) < 2n ** 64n) return BigInt(text);
+  const bytes = new TextEncoder().encode(text);
+  const mix = (/** @type {bigint} */ hash, /** @type {number} */ byte) =>
+    BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return bytes.reduce(mix, 0xcbf29ce484222325n);
 }
 
 /**
@@ -129,12 +143,31 @@ export function listOf(puzzles) {
   return Array.from(puzzles);
 }
 
-/** @param {readonly (readonly [cell: number, digit: number])[]} struck */
-export function packStruck(struck) {
-  const numbers = struck.flatMap(([cell, digit]) => {
-    checkValue("a cell of struck", cell, whole(0, 624));
-    checkValue("a digit of struck", digit, whole(1, 25));
+/**
+ * @param {string} name
+ * @param {readonly (readonly [cell: number, digit: number])[]} candidates
+ */
+function packCandidates(name, candidates) {
+  const numbers = candidates.flatMap(([cell, digit]) => {
+    checkValue(`a cell of ${name}`, cell, whole(0, 624));
+    checkValue(`a digit of ${name}`, digit, whole(1, 25));
     return [cell, digit];
   });
   return Uint16Array.from(numbers);
+}
+
+/** @param {readonly (readonly [cell: number, digit: number])[]} struck */
+export const packStruck = (struck) => packCandidates("struck", struck);
+
+/** @param {import("./index.js").Notes} notes */
+export function packNotes(notes) {
+  checkValue("notes", notes, ["object", "the digits by cell", (value) => value !== null]);
+  const entries = notes instanceof Map ? [...notes] : Object.entries(notes);
+  /** @type {[number, number][]} */
+  const candidates = [];
+  for (const [cell, digits] of entries) {
+    checkValue(`notes[${cell}]`, digits ?? [], ["object", "a list", (it) => Symbol.iterator in it]);
+    for (const digit of digits ?? []) candidates.push([Number(cell), digit]);
+  }
+  return packCandidates("notes", candidates);
 }

@@ -11,6 +11,10 @@ export type Cell = number | string | null;
 /** `solved` leaves open whether there is another solution, and `unknown` whether there is any. */
 export type Verdict = "unique" | "multiple" | "solved" | "none" | "invalid" | "unknown";
 export type Grade = "easy" | "medium" | "hard" | "expert" | "extreme";
+/** The grades, from the easiest. */
+export const GRADES: readonly Grade[];
+/** A string, such as a date, stands for its 64-bit FNV-1a hash, or if it is digits for their number. */
+export type Seed = number | bigint | string;
 /** A puzzle without exactly one solution has its verdict as the code. */
 export type ErrorCode =
   "invalid" | "none" | "multiple" | "unknown" | "unsupported" | "impossible" | "missed";
@@ -150,7 +154,7 @@ export function check(
 
 export interface GenerateOptions {
   /** A seed gives the puzzles of `sudoku generate --seed` for the same targets. The default is a fresh one. */
-  seed?: number | bigint;
+  seed?: Seed;
   /** The index of the first puzzle among those of the seed, for making a long run in parts. */
   start?: number;
   box?: string;
@@ -173,7 +177,7 @@ export interface GenerateOptions {
 }
 
 export interface Generated {
-  seed: number | bigint;
+  seed: Seed;
   puzzles: string[];
   /** Null only for a puzzle that was made to have none. */
   solutions: (string | null)[];
@@ -208,11 +212,37 @@ export function rate(puzzle: Puzzle, options: RateOptions & { se: true }): SeRat
 export function rate(puzzle: Puzzle, options?: RateOptions & { se?: false }): Rating;
 export const rateMany: Many<RateOptions, Rating | SeRating>;
 
-export interface HintOptions extends RateOptions {
-  /** How far the player has come: a grid, pencil marks or a HoDoKu line. */
+export interface PositionOptions extends ReadOptions {
+  /** How far the player has come: a grid, or for a hint also pencil marks or a HoDoKu line. */
   position?: Puzzle;
+}
+
+export interface CandidateOptions extends PositionOptions {
   /** The candidates that the player has removed. If there are any, a hint is one step. */
   struck?: readonly (readonly [cell: number, digit: number])[];
+}
+
+/** For each cell, the digits that the filled cells and any pencil marks leave. A filled cell has none. */
+export function candidates(puzzle: Puzzle, options?: CandidateOptions): number[][];
+
+export interface Conflict {
+  cells: [number, number];
+  digit: number;
+  /** Such as `"row 1"`. Two cells that share a line and a box have a conflict in each. */
+  house: string;
+}
+
+/** Every two equal digits in a row, a column or a box. It looks at no further rule of a variant. */
+export function conflicts(puzzle: Puzzle, options?: PositionOptions): Conflict[];
+
+/** By cell, the digits that a player has written down: a list such as `candidates` gives, or `{ 4: [1, 7] }`. */
+export type Notes =
+  | { readonly [cell: number]: Iterable<number> | null | undefined }
+  | ReadonlyMap<number, Iterable<number>>;
+
+export interface HintOptions extends RateOptions, CandidateOptions {
+  /** A cell without notes rules nothing out, and one with a single note is not filled. */
+  notes?: Notes;
   /** How much to reveal. The default is `"move"`, which is everything. */
   stage?: "where" | "technique" | "move";
   /** Gives every step to the solution. */
@@ -281,7 +311,7 @@ export function canon(puzzle: Puzzle, options?: ReadOptions): string;
 export const canonMany: Many<ReadOptions, string>;
 
 export interface ShuffleOptions extends ReadOptions {
-  seed?: number | bigint;
+  seed?: Seed;
   /** How many isomorphs. The default is 1. */
   count?: number;
   /** A grid to transform alike. */
@@ -301,7 +331,7 @@ export const shuffleMany: Many<
 >;
 
 export interface MinimizeOptions extends TimedOptions {
-  seed?: number | bigint;
+  seed?: Seed;
 }
 
 export interface Minimized {

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { race } from "../web/race.js";
 
 /** @type {typeof import("sudoku-kit")} */
-const kit = await import(pathToFileURL(`${process.env.SITE}/sudoku-kit/node.js`).href);
+const kit = await import(pathToFileURL(`${process.env.SITE}/sudoku-kit/index.js`).href);
 const PUZZLES = `1.3..4.22.4..3.1\n${".".repeat(16)}\n11${".".repeat(14)}`;
 
 /** @type {Record<string, (batch: import("sudoku-kit").Batch<Uint8Array>) => void>} */

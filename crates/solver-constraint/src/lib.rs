@@ -55,12 +55,15 @@ pub fn engines() -> Vec<Engine> {
     )
     // Not the name of an instruction set: that depends on the shape, and changes no counter.
     .with_backend("mixed");
+    let features = [Feature::Candidates, Feature::Visit, Feature::Trace];
+    if cfg!(sudoku_classic) {
+        return vec![constraint.with_features(&features)];
+    }
     let segment = Engine::new(
         "segment",
         "The segment method: lists the fillings of each pivot's row, column and box, and assembles them",
         segment::Assembler::new,
     );
-    let features = [Feature::Candidates, Feature::Visit, Feature::Trace];
     [constraint, segment]
         .map(|engine| engine.with_features(&features))
         .into()

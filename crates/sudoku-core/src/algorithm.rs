@@ -121,6 +121,9 @@ impl<A: Algorithm> Solver for A {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
+        if cfg!(sudoku_classic) {
+            return None;
+        }
         let lister = Lister::new(puzzle.shape(), visitor);
         let mut first = lister.grid.clone();
         Some(Search::run(limits, &mut first, lister, |search| {
@@ -134,6 +137,9 @@ impl<A: Algorithm> Solver for A {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
+        if cfg!(sudoku_classic) {
+            return None;
+        }
         let lister = Lister::new(candidates.shape(), visitor);
         let mut first = lister.grid.clone();
         run_optional(limits, &mut first, lister, |it| {
@@ -165,7 +171,7 @@ impl<A: Algorithm> Solver for A {
         solution: &mut [u8],
         on_step: &mut dyn FnMut(Step),
     ) -> Option<Outcome> {
-        A::TRACES.then(|| {
+        (A::TRACES && !cfg!(sudoku_classic)).then(|| {
             Search::run(limits, solution, Tracer(on_step), |search| {
                 self.search(puzzle, search)
             })

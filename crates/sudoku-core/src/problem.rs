@@ -133,7 +133,7 @@ impl<'a> Problem<'a> {
     /// The rules of a variant.
     #[inline]
     pub fn rules(self) -> Option<&'a Rules> {
-        self.rules
+        self.rules.filter(|_| !cfg!(sudoku_classic))
     }
 
     /// Whether it is givens and nothing else, which is what a [`Batch`](crate::Batch) holds.
@@ -151,7 +151,7 @@ impl<'a> Problem<'a> {
     /// Its cells, unless it has rules that they do not show.
     #[inline]
     pub fn classic(self) -> Result<Clues<'a>, HasRules> {
-        match self.rules {
+        match self.rules() {
             Some(rules) => Err(HasRules(rules.names())),
             None => Ok(self.ignoring_rules()),
         }
@@ -208,7 +208,7 @@ impl<'a> Problem<'a> {
         for house in shape.houses().filter(|&house| self.has_house(house)) {
             strike_givens(&Vec::from_iter(shape.cells_of(house)));
         }
-        if let Some(rules) = self.rules {
+        if let Some(rules) = self.rules() {
             rules.each_distinct_group(strike_givens);
         }
         sets

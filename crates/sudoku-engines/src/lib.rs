@@ -25,6 +25,9 @@ use sudoku_core::{Engine, Shape};
 /// Every engine, forced backends (`simd/avx2`) included.
 pub fn all() -> Vec<Engine> {
     let constraint = solver_constraint::engines();
+    if cfg!(sudoku_classic) {
+        return constraint;
+    }
     let learner = constraint.iter().find(|it| it.name() == "constraint");
     let simd = solver_simd::engines_with_fallback(learner.expect("the crate has its engine"));
     let crates = [
@@ -73,7 +76,7 @@ pub fn default_for(shape: Shape) -> Engine {
     if !shape.has_boxes() {
         return default_for_rules();
     }
-    let name = if shape == Shape::CLASSIC {
+    let name = if shape == Shape::CLASSIC && !cfg!(sudoku_classic) {
         "simd"
     } else {
         "constraint"

@@ -18,7 +18,7 @@ pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
     let clues = problem.ignoring_rules();
     let mut cells = match (problem.rules(), clues.marks) {
         (Some(_), _) => return iss::write(problem),
-        _ if !problem.shape().has_boxes() => return iss::write(problem),
+        _ if !problem.shape().has_boxes() && !cfg!(sudoku_classic) => return iss::write(problem),
         (None, Some(marks)) => marks_line(marks, symbols),
         (None, None) => line(clues.givens, symbols),
     };

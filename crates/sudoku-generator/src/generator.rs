@@ -69,7 +69,7 @@ impl Generator {
         let mut scorer = Scorer::new(options, counter, limits.clone());
         let random = |index| Random::new(self.seed, index, redraw);
         let count = indices.end - indices.start;
-        let mut results = match &options.pattern {
+        let mut results = match options.pattern.as_ref().filter(|_| !cfg!(sudoku_classic)) {
             Some(pattern) => {
                 let mut solver = match options.shape.side() > MAX_SIDE_UNBUDGETED {
                     true => self.build(&self.reference),
@@ -81,7 +81,10 @@ impl Generator {
                 };
                 indices.map(search).collect()
             }
-            None if options.is_plain_classic() && count >= MIN_CLASSIC_CHUNK => {
+            None if options.is_plain_classic()
+                && count >= MIN_CLASSIC_CHUNK
+                && !cfg!(sudoku_classic) =>
+            {
                 signals.count_attempts(count, 1);
                 let solver = &mut *self.build(&self.checker);
                 let puzzles = minimal_puzzles(&self.geometry, indices, random, solver, &limits);

@@ -107,6 +107,9 @@ impl<'a> Scorer<'a> {
 
     /// The Sudoku Explainer rating, unless it is above the ceiling or the work is cancelled.
     fn rate(&mut self, puzzle: &Grid, ceiling: Score) -> Option<Rating> {
+        if cfg!(sudoku_classic) {
+            return None;
+        }
         if let Some(&rating) = self.known.get(puzzle) {
             return Some(rating).filter(|rating| rating.er <= ceiling);
         }

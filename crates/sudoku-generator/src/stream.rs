@@ -50,7 +50,8 @@ impl Generator {
         signals: &Signals,
     ) -> Vec<WithForm> {
         let with_form = |generated| {
-            let form = self.options.distinct.then(|| packed_form(&generated));
+            let is_wanted = self.options.distinct && !cfg!(sudoku_classic);
+            let form = is_wanted.then(|| packed_form(&generated));
             (generated, form)
         };
         let results = self.make(indices, redraw, signals).into_iter();

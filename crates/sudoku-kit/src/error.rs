@@ -161,6 +161,7 @@ impl From<Error> for Invalid {
     fn from(error: Error) -> Invalid {
         match error {
             Error::Invalid(cause) => cause,
+            _ if cfg!(sudoku_classic) => unreachable!("only the reader has other errors"),
             error => Invalid::NotOnePuzzle(error.to_string()),
         }
     }

@@ -55,7 +55,7 @@ impl SolverCache {
             let engine = self.chosen.clone().unwrap_or_else(default);
             let refusal = |_| Unsupported::Shape(engine.name().to_owned(), shape);
             let mut solver = engine.build(shape).map_err(refusal)?;
-            if let Some(cores) = self.cores.clone() {
+            if let Some(cores) = self.cores.clone().filter(|_| !cfg!(sudoku_classic)) {
                 let engine = engine.clone();
                 solver = Box::new(SplittingSolver {
                     solver,

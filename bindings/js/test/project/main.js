@@ -1,4 +1,3 @@
-import { solve } from "sudoku-kit";
+import { PUZZLE, answer } from "./answer.js";
 
-const { verdict, solution } = solve("1.3..4.22.4..3.1");
-document.body.appendChild(document.createElement("output")).append(`${verdict} ${solution}`);
+document.body.appendChild(document.createElement("output")).append(answer(PUZZLE));

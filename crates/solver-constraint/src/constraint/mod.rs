@@ -36,7 +36,9 @@ impl Constraint {
             10..=16 => 2048,
             _ => 8,
         };
-        let lanes = LaneBoard::new(shape, Level::new());
+        let lanes = (!cfg!(sudoku_classic))
+            .then(|| LaneBoard::new(shape, Level::new()))
+            .flatten();
         Constraint {
             shape,
             masks: lanes.is_none().then(|| MaskBoard::new(shape)),
@@ -59,8 +61,8 @@ impl Constraint {
         let depth_first = &mut self.depth_first;
         let new_board = || MaskBoard::new(self.shape);
         let ending = match &mut self.lanes {
-            Some(lanes) => depth_first.run(lanes, input, search)?,
-            None => depth_first.run(self.masks.get_or_insert_with(new_board), input, search)?,
+            Some(lanes) if !cfg!(sudoku_classic) => depth_first.run(lanes, input, search)?,
+            _ => depth_first.run(self.masks.get_or_insert_with(new_board), input, search)?,
         };
         if ending == Ending::Exhausted {
             return Ok(());

@@ -56,7 +56,7 @@ pub struct Hint {
     pub note: Option<String>,
     /// What is wrong with the position.
     pub mistakes: Vec<Mistake>,
-    /// The next step, and those up to the next digit if the position has no pencil marks.
+    /// The next step, and those after it until one fills a cell or changes the position's pencil marks.
     pub steps: Vec<HintStep>,
     /// The solution, if all the steps were asked for.
     #[cfg_attr(
@@ -265,5 +265,7 @@ fn some_text<S: serde::Serializer>(
 
 #[cfg(feature = "serde")]
 fn some_number<S: serde::Serializer>(score: &Option<Score>, to: S) -> Result<S::Ok, S::Error> {
+    // Writing a float takes a large table.
+    let score = score.filter(|_| !cfg!(sudoku_classic));
     score.map(f64::from).serialize(to)
 }

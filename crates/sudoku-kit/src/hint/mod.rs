@@ -137,6 +137,30 @@ impl Hinter {
         position: impl ToPuzzle,
         struck: &[Candidate],
     ) -> Result<Hint, Refusal> {
+        self.hint_with_notes(puzzle, position, struck, &[])
+    }
+
+    /// Like `hint_after`, for a player who has written these candidates down. Nothing is ruled out in a
+    /// cell that has no note.
+    ///
+    /// ```
+    /// use sudoku_kit::{Candidate, Hinter};
+    ///
+    /// let puzzle = "1.....2..3.....4";
+    /// for (digit, mistakes) in [(2, 0), (4, 1)] {
+    ///     let notes = [Candidate { cell: 1, digit }];
+    ///     let hint = Hinter::new().hint_with_notes(puzzle, puzzle, &[], &notes)?;
+    ///     assert_eq!(hint.mistakes.len(), mistakes);
+    /// }
+    /// # Ok::<(), sudoku_kit::Refusal>(())
+    /// ```
+    pub fn hint_with_notes(
+        &mut self,
+        puzzle: impl ToPuzzle,
+        position: impl ToPuzzle,
+        struck: &[Candidate],
+        notes: &[Candidate],
+    ) -> Result<Hint, Refusal> {
         let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
         // The puzzle as it was set lacks the digits that its text marks as the player's.
         let written = puzzle.problem().classic().map_err(Invalid::from)?;
@@ -144,7 +168,7 @@ impl Hinter {
         puzzle.entered.iter().for_each(|&cell| givens.set(cell, 0));
         let as_set = puzzle.problem().with_givens(givens.as_puzzle());
         let mut clues = Invalid::unless_classic(as_set, puzzle.symbols)?;
-        let position = Position::new(position, struck, puzzle.shape())?;
+        let position = Position::new(position, struck, notes, puzzle.shape())?;
         self.check_shape(&puzzle)?;
         let solution = self.solve(&mut clues)?;
         let wording = Wording {
@@ -155,10 +179,11 @@ impl Hinter {
         let mistakes = position.mistakes(clues.givens, puzzle.symbols, &solution);
         let mut board = position.board(clues, &solution);
         let mut steps: Vec<HintStep> = Vec::new();
-        // A grid cannot record a removed candidate, so a hint that ended there would come for ever.
-        let needs_more = |last: &HintStep| {
-            !position.has_marks() && last.action.as_ref().is_some_and(|it| it.place.is_none())
-        };
+        // A cell without marks cannot record a removed candidate, so a hint that ended there would
+        // come for ever.
+        let is_marked = |it: &NamedCandidate| position.has_marks(it.cell.index(puzzle.shape()));
+        let leaves_no_trace = |it: &Move| it.place.is_none() && !it.remove.iter().any(is_marked);
+        let needs_more = |last: &HintStep| last.action.as_ref().is_some_and(leaves_no_trace);
         while !board.is_solved()
             && (self.all || steps.last().map_or(mistakes.is_empty(), needs_more))
         {
@@ -180,7 +205,7 @@ impl Hinter {
         board: &mut Board,
         wording: &Wording,
     ) -> Result<Option<HintStep>, Refusal> {
-        if !self.se {
+        if !self.se || cfg!(sudoku_classic) {
             return Ok(board.advance().map(|it| wording.deduction(&it)));
         }
         let ladder = self.ladder.get().get_or_insert_default();

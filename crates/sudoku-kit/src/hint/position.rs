@@ -9,15 +9,17 @@ use crate::{Cell, Refusal, Symbols, ToPuzzle};
 /// The filled cells, right or wrong, and the candidates that the player has kept in the others.
 pub struct Position {
     cells: Vec<u8>,
-    marks: Option<Vec<u32>>,
+    /// `None` for a cell in which the player has written nothing.
+    marks: Vec<Option<u32>>,
 }
 
 impl Position {
     /// A position in a puzzle of this shape. Its digits may clash. Of the candidates that are
-    /// `struck` out, those outside the grid are ignored.
+    /// `struck` out or in the `notes`, those outside the grid are ignored.
     pub fn new(
         position: impl ToPuzzle,
         struck: &[Candidate],
+        notes: &[Candidate],
         shape: Shape,
     ) -> Result<Position, Refusal> {
         let position = (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
@@ -26,24 +28,29 @@ impl Position {
         }
         let clues =
             (position.problem().classic()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
-        let mut marks = clues.marks.map(|it| it.sets().to_vec());
-        let is_inside = |&(cell, digit): &(usize, u8)| {
-            cell < shape.cells() && (1..=shape.side()).contains(&digit.into())
+        let written = |cell: usize| Some(clues.marks?.sets()[cell]).filter(|&set| set != 0);
+        let mut marks = Vec::from_iter((0..shape.cells()).map(written));
+        let is_inside = |it: &&Candidate| {
+            it.cell < shape.cells() && (1..=shape.side()).contains(&it.digit.into())
         };
-        let struck = struck
-            .iter()
-            .map(|it| (it.cell, it.digit))
-            .filter(is_inside);
-        for (cell, digit) in struck.chain(position.struck.iter().copied()) {
-            let marks = marks.get_or_insert_with(|| vec![shape.all_digits(); shape.cells()]);
-            marks[cell] &= !(1 << (digit - 1));
+        for note in notes.iter().filter(is_inside) {
+            *marks[note.cell].get_or_insert(0) |= 1 << (note.digit - 1);
+        }
+        let struck = (struck.iter().filter(is_inside)).map(|it| (it.cell, it.digit));
+        let struck = Vec::from_iter(struck.chain(position.struck.iter().copied()));
+        if !struck.is_empty() {
+            // A player who strikes candidates out is shown them in every cell.
+            marks = Vec::from_iter(marks.iter().map(|it| it.or(Some(shape.all_digits()))));
+        }
+        for (cell, digit) in struck {
+            marks[cell] = marks[cell].map(|set| set & !(1 << (digit - 1)));
         }
         let cells = position.cells().to_vec();
         Ok(Position { cells, marks })
     }
 
-    pub fn has_marks(&self) -> bool {
-        self.marks.is_some()
+    pub fn has_marks(&self, cell: usize) -> bool {
+        self.marks[cell].is_some()
     }
 
     pub fn mistakes(&self, puzzle: Puzzle<'_>, symbols: Symbols, solution: &[u8]) -> Vec<Mistake> {
@@ -88,7 +95,7 @@ impl Position {
     }
 
     fn kept(&self, cell: usize) -> u32 {
-        self.marks.as_ref().map_or(u32::MAX, |marks| marks[cell])
+        self.marks[cell].unwrap_or(u32::MAX)
     }
 
     /// Another cell with the same digit, and the house that they share.

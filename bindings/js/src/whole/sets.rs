@@ -1,39 +1,12 @@
-//! `generate`, `canon`, `shuffle` and `minimize`.
+//! `canon`, `shuffle` and `minimize`.
 
 use serde_json::json;
-use sudoku_kit::{GenerateError, Generator, Minimizer, Puzzle, Shape, Shuffled, Shuffler};
-use sudoku_kit::{Pattern, SolutionCount, Symmetry};
+use sudoku_kit::{Minimizer, Puzzle, Shuffled, Shuffler};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::options::{Options, parsed};
-use crate::{Reply, reply, reply_list};
-
-#[wasm_bindgen]
-pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
-    let shape = options.reading()?.shape;
-    let pattern = options.pattern().map(|text| Pattern::parse(&text, shape));
-    let generator = Generator::new(seed)
-        .shape(shape.unwrap_or(Shape::CLASSIC))
-        .pattern(pattern.transpose()?)
-        .clues(options.clues().map(|it| it as usize))
-        .holes(options.holes().map(|it| it as usize))
-        .symmetry(parsed("symmetry", options.symmetry())?.unwrap_or(Symmetry::None))
-        .solutions(parsed("solutions", options.solutions())?.unwrap_or(SolutionCount::One))
-        .difficulty(parsed("difficulty", options.difficulty())?)
-        .se(parsed("se", options.se_range())?)
-        .hardest(options.hardest())
-        .distinct(options.distinct())
-        .effort(options.effort().map(|it| it as u64));
-    let start = options.start().map_or(0, |it| it as u64);
-    let (mut puzzles, mut solutions, mut minimal) = (Vec::new(), Vec::new(), Vec::new());
-    for generated in generator.stream(start..start + u64::from(count))? {
-        let generated = generated.map_err(GenerateError::from)?;
-        puzzles.push(generated.puzzle.to_string());
-        solutions.push(generated.solution.as_ref().map(Puzzle::to_string));
-        minimal.push(generated.minimality.name());
-    }
-    reply(&json!({"puzzles": puzzles, "solutions": solutions, "minimal": minimal}))
-}
+use super::reply_list;
+use crate::options::Options;
+use crate::{Reply, reply};
 
 #[wasm_bindgen]
 pub fn canon(puzzle: &str, options: &Options) -> Reply {

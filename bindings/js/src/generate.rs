@@ -1,0 +1,40 @@
+//! `generate`.
+
+use sudoku_kit::{GenerateError, Generator, Pattern, Puzzle, Shape, SolutionCount, Symmetry};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::options::{Options, parsed};
+use crate::{Reply, object, reply};
+
+#[wasm_bindgen]
+pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
+    let shape = parsed("box", options.shape())?;
+    // These would bring the reader, and a parser of floats, into the small module.
+    let pattern = (!cfg!(sudoku_classic)).then(|| options.pattern()).flatten();
+    let se = match cfg!(sudoku_classic) {
+        true => None,
+        false => parsed("se", options.se_range())?,
+    };
+    let pattern = pattern.map(|text| Pattern::parse(&text, shape));
+    let generator = Generator::new(seed)
+        .shape(shape.unwrap_or(Shape::CLASSIC))
+        .pattern(pattern.transpose()?)
+        .clues(options.clues().map(|it| it as usize))
+        .holes(options.holes().map(|it| it as usize))
+        .symmetry(parsed("symmetry", options.symmetry())?.unwrap_or(Symmetry::None))
+        .solutions(parsed("solutions", options.solutions())?.unwrap_or(SolutionCount::One))
+        .difficulty(parsed("difficulty", options.difficulty())?)
+        .se(se)
+        .hardest(options.hardest())
+        .distinct(options.distinct())
+        .effort(options.effort().map(|it| it as u64));
+    let start = options.start().map_or(0, |it| it as u64);
+    let (mut puzzles, mut solutions, mut minimal) = (Vec::new(), Vec::new(), Vec::new());
+    for generated in generator.stream(start..start + u64::from(count))? {
+        let generated = generated.map_err(GenerateError::from)?;
+        puzzles.push(generated.puzzle.to_string());
+        solutions.push(generated.solution.as_ref().map(Puzzle::to_string));
+        minimal.push(generated.minimality.name());
+    }
+    reply(&object! { puzzles: puzzles, solutions: solutions, minimal: minimal })
+}

@@ -1,9 +1,0 @@
-// The entry for Node, whose `fetch` cannot read a file.
-
-import { readFileSync } from "node:fs";
-
-import { initSync } from "./engine.js";
-
-initSync({ module: readFileSync(new URL("./engine_bg.wasm", import.meta.url)) });
-
-export * from "./api.js";

@@ -1,0 +1,108 @@
+// What a game needs, from both entries of the installed package.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import * as whole from "sudoku-kit";
+import * as classic from "sudoku-kit/classic";
+
+const SMALL = "1.....2..3.....4";
+
+for (const [entry, kit] of Object.entries({ whole, classic })) {
+  test(`${entry}: candidates and conflicts follow the player`, () => {
+    assert.deepEqual(kit.candidates(SMALL).slice(0, 4), [[], [2, 4], [3, 4], [3]]);
+    const position = ".4" + ".".repeat(14);
+    assert.deepEqual(kit.candidates(SMALL, { position }).slice(0, 3), [[], [], [3]]);
+    assert.deepEqual(kit.candidates(SMALL, { struck: [[1, 4]] })[1], [2]);
+    assert.deepEqual(kit.conflicts(SMALL, { position }), []);
+    assert.deepEqual(kit.conflicts(SMALL, { position: "...1" + ".".repeat(12) }), [
+      { cells: [0, 3], digit: 1, house: "row 1" },
+    ]);
+    assert.throws(() => kit.conflicts(SMALL, { position: ".".repeat(81) }), /position is 9x9/);
+  });
+
+  test(`${entry}: only the cells that have notes can have lost their digit`, () => {
+    const { puzzles, solutions } = kit.generate({ seed: 1 });
+    const [puzzle] = puzzles;
+    const cell = puzzle.indexOf(".");
+    const digit = Number(solutions[0]?.[cell]);
+    const listed = Array.from(puzzle, (_, at) => (at === cell ? [digit] : []));
+    for (const notes of [{ [cell]: [digit] }, listed, new Map([[cell, new Set([digit])]])]) {
+      assert.deepEqual(kit.hint(puzzle, { notes }).mistakes, []);
+    }
+    const { mistakes } = kit.hint(puzzle, { notes: { [cell]: [(digit % 9) + 1] } });
+    assert.deepEqual(
+      mistakes.map((it) => it.kind),
+      ["lost_candidate"],
+    );
+    assert.throws(() => kit.hint(puzzle, { notes: { 0: [0] } }), /a digit of notes/);
+  });
+
+  test(`${entry}: hints lead a player with notes in one cell to the solution`, () => {
+    const { puzzles, solutions } = kit.generate({ seed: 2, difficulty: "hard" });
+    const position = Array.from(puzzles[0], (symbol) => Number(symbol) || 0);
+    const cell = position.lastIndexOf(0);
+    const notes = { [cell]: new Set(kit.candidates(position)[cell]) };
+    for (let turn = 0; turn < 90; turn++) {
+      for (const { place, remove = [] } of kit.hint(puzzles[0], { position, notes }).steps) {
+        if (place) position[place.row * 9 + place.column - 10] = place.digit;
+        for (const it of remove) notes[it.row * 9 + it.column - 10]?.delete(it.digit);
+      }
+    }
+    assert.equal(position.join(""), solutions[0]);
+  });
+
+  test(`${entry}: a string is a seed, and every grade is listed`, () => {
+    const made = (/** @type {whole.Seed} */ seed) => kit.generate({ seed }).puzzles;
+    assert.deepEqual(made("foobar"), made(0x85944171f73967e8n));
+    assert.deepEqual(made("42"), made(42));
+    assert.notDeepEqual(made("2026-01-01"), made("2026-01-02"));
+    const difficulty = /** @type {never} */ ("tricky");
+    assert.throws(
+      () => kit.generate({ difficulty }),
+      new RegExp(`of ${kit.GRADES.join(", ")}, but`),
+    );
+  });
+}
+
+test("pencil marks in one cell leave the others open", () => {
+  const marks = (/** @type {string} */ symbol, /** @type {number} */ cell) =>
+    cell === 1 ? ".2.4" : "1234".replace(/./g, (digit) => (digit === symbol ? digit : "."));
+  const position = `2x2:${Array.from(SMALL, marks).join("")}`;
+  assert.equal(whole.hint(SMALL, { position }).status, "hint");
+});
+
+test("the small entry gives what the whole one does", () => {
+  const targets = whole.GRADES.map((difficulty) => ({ difficulty }));
+  for (const target of [...targets, ...["2x2", "3x2", "3x4"].map((box) => ({ box }))]) {
+    const made = classic.generate(2, { seed: 3, ...target });
+    assert.deepEqual(made, whole.generate(2, { seed: 3, ...target }));
+    for (const puzzle of made.puzzles) {
+      assert.deepEqual(classic.solve(puzzle), whole.solve(puzzle));
+      assert.deepEqual(classic.rate(puzzle), whole.rate(puzzle));
+      assert.deepEqual(classic.hint(puzzle, { all: true }), whole.hint(puzzle, { all: true }));
+    }
+  }
+  for (const target of [{}, { symmetry: "rotate180" }, { hardest: true, effort: 2 }]) {
+    const options = { seed: 4, ...target };
+    assert.deepEqual(classic.generate(40, options), whole.generate(40, options));
+  }
+  const cells = Array.from(SMALL, (symbol) => Number(symbol) || null);
+  const rows = [0, 4, 8, 12].map((start) => cells.slice(start, start + 4));
+  for (const puzzle of [cells, rows, [...SMALL], SMALL.replace(/..../g, "$&\r\n")]) {
+    assert.deepEqual(classic.solve(puzzle), whole.solve(SMALL));
+  }
+});
+
+test("the small entry refuses what is no plain grid", () => {
+  const cells = Array(15).fill(0);
+  const ragged = [cells.slice(0, 5), cells.slice(0, 3), cells.slice(0, 4), cells.slice(0, 4)];
+  const texts = ["", `1x5:${".".repeat(25)}`, SMALL.slice(1), ".Shape~4x4.Cage~4~R1C1~R1C2"];
+  for (const puzzle of [...texts, [-1, ...cells], [5, ...cells], [99, ...cells], ragged]) {
+    assert.throws(() => classic.solve(puzzle), classic.SudokuError);
+  }
+  assert.throws(
+    () => classic.rate(SMALL, /** @type {never} */ ({ se: true })),
+    /unknown option se/,
+  );
+});

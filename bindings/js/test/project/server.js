@@ -1,0 +1,3 @@
+import { PUZZLE, answer } from "./answer.js";
+
+console.log(answer(PUZZLE));

@@ -1,0 +1,1 @@
+export default { build: { ssr: "server.js" }, ssr: { noExternal: true } };

@@ -1,0 +1,3 @@
+import { answer } from "./answer.js";
+
+onmessage = ({ data }) => postMessage(answer(data));
