@@ -1,8 +1,8 @@
 //! Which cell to guess.
 //!
-//! The best cell has two candidates and many open peers, but few of them in its own triads: either
-//! digit then strikes much, along both lines. On hard puzzles that takes a quarter fewer guesses than
-//! the most open peers alone.
+//! A guess should have two ways to go, each of which strikes much along a row and a column. So the
+//! best cell is one of the two places of a [conjugate](conjugates), and after that, it has two
+//! candidates. Among equals it has many open peers, but few of them in its own triads.
 //!
 //! Each open cell gets a score with its index in the low bits, so one maximum finds the best cell,
 //! and ties break alike in both kernels. A score is a row term plus a column term, which the cells
@@ -15,10 +15,21 @@ use crate::vector::Words;
 pub const UNIT: u16 = 128;
 pub const INDEX_BITS: u16 = UNIT - 1;
 /// Keeps every term above zero, which stands for no cell.
-const BIAS: u16 = 32 * UNIT;
+const BIAS: u16 = 10 * UNIT;
 
 /// Puts every two-candidate cell above every other. No term reaches this bit.
-const PAIR_BONUS: u16 = 64 * UNIT;
+pub const PAIR_BONUS: u16 = 64 * UNIT;
+/// Puts every cell that has a conjugate above those.
+const CONJUGATE_BONUS: u16 = 128 * UNIT;
+
+/// The digits that have two places in a box, on different rows and different columns.
+#[inline(always)]
+pub fn conjugates<V: Words>(cells: &BoxCells<V>) -> V {
+    let twice_in_a_row = V::union(array!(3, |row| V::majority(cells[row])));
+    let in_every_row = V::intersection(array!(3, |row| V::union(cells[row])));
+    let in_two_columns = V::majority(array!(3, |line| V::union(column(cells, line))));
+    in_two_columns.without(twice_in_a_row.or(in_every_row))
+}
 
 /// The open cells of each triad, in [`UNIT`]s.
 #[inline(always)]
@@ -43,15 +54,16 @@ pub fn line_term<V: Words>(open_in_triads: [V; 3], offset: V) -> V {
     offset.add(V::splat(BIAS)).add(V::sum(open_in_triads))
 }
 
-/// The best score in a box, or zero, given its open cells and the terms of its lines.
+/// The best score in a box, or zero, given its conjugates, its open cells and the terms of its lines.
 #[inline(always)]
-pub fn best_in_box<V: Words>(cells: &BoxCells<V>, open: Triads<V>, lines: Triads<V>) -> V {
+pub fn best_in_box<V: Words>(cells: &BoxCells<V>, conjugates: V, open: Triads<V>, lines: Triads<V>) -> V {
     let mut best = V::splat(0);
     for (row, sets) in cells.iter().enumerate() {
         let mut best_in_row = V::splat(0);
         for (column, set) in sets.iter().enumerate() {
             let past_first = set.without_lowest_bit();
             let bonus = V::splat(PAIR_BONUS).where_zero(past_first.without_lowest_bit());
+            let bonus = bonus.or(V::splat(CONJUGATE_BONUS).where_nonzero(set.and(conjugates)));
             let column_term = triad_term(lines.columns[column], open.columns[column]);
             best_in_row = best_in_row.max(column_term.or(bonus).where_nonzero(past_first));
         }

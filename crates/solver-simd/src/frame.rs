@@ -44,15 +44,20 @@ impl Frame {
         let is_plain = |&set: &u16| set == ALL_DIGITS || set.is_power_of_two();
         !self.0[..CELLS].iter().all(is_plain)
     }
+}
 
-    /// Writes the digits of a frame that has one candidate in each cell.
-    #[inline(always)]
-    pub fn write_solution(&self, solution: &mut [u8; CELLS]) {
-        for (digit, &set) in solution.iter_mut().zip(&self.0) {
-            // A float's exponent is a logarithm that vectorises, which `ilog2` does not.
-            *digit = ((f32::from(set).to_bits() >> 23) - 126) as u8;
+/// The digit of a set that has one.
+#[inline(always)]
+pub fn only_digit(set: u16) -> u8 {
+    static DIGITS: [u8; 512] = {
+        let (mut table, mut digit) = ([0; 512], 0);
+        while digit < 9 {
+            table[1 << digit] = digit as u8 + 1;
+            digit += 1;
         }
-    }
+        table
+    };
+    DIGITS[usize::from(set & ALL_DIGITS)]
 }
 
 /// The cell at a row and column of the box at a band and stack.

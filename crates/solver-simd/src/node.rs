@@ -1,15 +1,28 @@
-//! One node of a search in 72 bytes: the form in which nodes enter and leave a block.
+//! One node of a search in one cache line: the form in which nodes enter and leave a block.
 //!
-//! A node keeps no candidates for cells. The rules only ever strike a digit from a whole triad or
-//! close a whole cell, so an open cell's candidates are the digits that both its triads hold. What
-//! pencil marks strike besides is the same all through a search, and is kept apart from the nodes.
+//! A node keeps no candidates for cells. The rules only ever strike a digit from a whole triad, so a
+//! cell's candidates are the digits that both its triads hold, unless one of them has no other
+//! place. What pencil marks strike besides is the same all through a search, and is kept apart.
 
-use crate::frame::{ALL_DIGITS, CELLS, Frame, box_and_place, cell_of};
+use crate::frame::{ALL_DIGITS, CELLS, Frame, box_and_place, cell_at, cell_of, only_digit};
 
-/// The bit of a box's word that says whether its first cell is open. The other cells follow.
-pub const OPEN: usize = 54;
+/// The bits of a box. The nine boxes come first in a node, with no gaps.
+pub const BOX_BITS: usize = 54;
+/// The byte at which a node's guess starts. The constants below are bits of the guess.
+pub const GUESS_BYTE: usize = 61;
+/// The digits that are left to try in the guess's cell. A lone digit is a conjugate, which is tried
+/// in that cell and then in its other place.
+pub const GUESS_DIGITS: usize = 0;
+/// The next step places the lowest of those digits in the cell.
+pub const TAKES_FIRST: usize = 9;
+/// The next step places the higher of two digits, or moves a conjugate to its other place.
+pub const TAKES_LAST: usize = 10;
+/// The node has so many open cells that it is tested for an overfull triad, if it is a root.
+pub const IS_SPARSE: usize = 11;
+/// The cell, in two bits each for its mini-row, mini-column, band and stack.
+pub const GUESS_LINES: usize = 16;
 
-/// The bit of a box's word that says whether a triad holds a digit, which counts from 0.
+/// The bit of a box that says whether a triad holds a digit, which counts from 0.
 ///
 /// Triads 0 to 2 are the mini-rows, and 3 to 5 the mini-columns.
 #[inline(always)]
@@ -20,31 +33,36 @@ pub const fn triad_bit(triad: usize, digit: usize) -> usize {
 /// Digit 0 in each of the six triads.
 const IN_EVERY_TRIAD: u64 = 0o001_001_001_001_001_001;
 
-/// A word for each box: see [`triad_bit`] and [`OPEN`].
+/// The triads of the nine boxes, and a guess that is still to be made in them.
 #[derive(Clone, Copy)]
-pub struct Node(pub [u64; 9]);
+#[repr(align(64))]
+pub struct Node(pub [u8; 64]);
 
 impl Node {
-    /// The node of a frame at the fixed point of the rules. Its first round closes the filled cells.
+    pub const EMPTY: Node = Node([0; 64]);
+
+    /// The node of a frame, which has all its candidates if only the rules and guesses struck any.
     pub fn from_frame(frame: &Frame) -> Node {
-        let mut words = [u64::from(ALL_DIGITS) << OPEN; 9];
-        for (cell, &set) in frame.0[..CELLS].iter().enumerate() {
-            let cell = Cell::new(cell);
-            let own_triads = IN_EVERY_TRIAD ^ cell.position().other_triads;
-            words[cell.box_index()] |= u64::from(set) * own_triads;
+        let mut node = Node::EMPTY;
+        let cells = || (0..CELLS).map(box_and_place).zip(frame.0);
+        for ((index, place), set) in cells() {
+            node.change_box(index, |word| word | (own_triads(place) * u64::from(set)));
         }
-        Node(words)
+        for ((index, place), digit) in cells().filter(|(_, set)| set.is_power_of_two()) {
+            node.strike(index, IN_EVERY_TRIAD ^ own_triads(place), digit);
+        }
+        node
     }
 
-    /// The candidates of each cell, among those that the pencil marks allow.
-    pub fn to_frame(self, marks: &Frame) -> Frame {
+    /// The candidates of each cell, among those that the pencil marks allow, before the guess.
+    pub fn to_frame(&self, marks: &Frame) -> Frame {
         let mut frame = *marks;
-        for (index, word) in self.0.into_iter().enumerate() {
-            let unplaced = in_two_of_three(word) | in_two_of_three(word >> triad_bit(3, 0));
+        for (index, word) in self.boxes().into_iter().enumerate() {
+            let unplaced = unplaced(word);
             for place in 0..9 {
-                let is_closed = word >> (OPEN + place) & 1 == 0;
-                let struck = if is_closed { unplaced } else { 0 };
-                frame.0[cell_of(index, place)] &= in_both_triads(word, place) & !struck;
+                let digits = in_both_triads(word, place);
+                let placed = digits & !unplaced;
+                frame.0[cell_of(index, place)] &= if placed == 0 { digits } else { placed };
             }
         }
         frame
@@ -52,35 +70,22 @@ impl Node {
 
     /// Writes the digits of a solved node.
     pub fn write_solution(&self, solution: &mut [u8; CELLS]) {
-        const DIGIT_OF_SET: [u8; 512] = {
-            let (mut table, mut digit) = ([0; 512], 0);
-            while digit < 9 {
-                table[1 << digit] = digit as u8 + 1;
-                digit += 1;
-            }
-            table
-        };
-        for (index, &word) in self.0.iter().enumerate() {
+        for (index, word) in self.boxes().into_iter().enumerate() {
             let from_corner = &mut solution[cell_of(index, 0)..][..=cell_of(0, 8)];
             for place in 0..9 {
-                let set = usize::from(in_both_triads(word, place));
-                from_corner[cell_of(0, place)] = DIGIT_OF_SET[set];
+                from_corner[cell_of(0, place)] = only_digit(in_both_triads(word, place));
             }
         }
     }
 
-    #[inline]
-    pub fn open_cells(&self) -> usize {
-        let pack = |words: &[u64]| {
-            words
-                .iter()
-                .fold(0, |all, word| all << 9 | (word >> OPEN & 0o777))
-        };
-        (pack(&self.0[..5]).count_ones() + pack(&self.0[5..]).count_ones()) as usize
+    /// Whether a root that carries a guess is a dead end after all.
+    #[inline(always)]
+    pub fn is_refuted_root(&self) -> bool {
+        self.guess() >> IS_SPARSE & 1 == 1 && self.has_overfull_triad()
     }
 
-    /// The test of [`rules::overfull`](crate::rules::overfull), on the six triads of a word at once.
-    pub fn has_overfull_triad(&self) -> bool {
+    /// The test of [`rules::overfull`](crate::rules::overfull), on the six triads of a box at once.
+    fn has_overfull_triad(&self) -> bool {
         const EACH: u64 = IN_EVERY_TRIAD;
         const FIRST: u64 = 0o000_000_777_000_000_777;
         let next = |triads: u64| triads >> 9 & (FIRST | FIRST << 9) | (triads & FIRST) << 18;
@@ -98,8 +103,81 @@ impl Node {
                 & has_any(confined & next(next(crossing)));
             (count + (!each_cell_has_one >> 8 & EACH)) & (0b1100 * EACH)
         };
-        self.0.iter().fold(0, |any, &word| any | overfull(word)) != 0
+        let boxes = self.boxes().into_iter();
+        boxes.fold(0, |any, word| any | overfull(word)) != 0
     }
+
+    /// The digits that are left to try in the guess's cell.
+    #[inline(always)]
+    pub fn guess_digits(&self) -> u16 {
+        self.guess() & ALL_DIGITS
+    }
+
+    /// The cell of the guess, in reading order.
+    pub fn guess_cell(&self) -> usize {
+        let line = |field: usize| usize::from(self.0[GUESS_BYTE + GUESS_LINES / 8] >> (2 * field) & 3);
+        cell_at(line(2), line(3), line(0), line(1))
+    }
+
+    /// Whether the guess has two ways left to go, besides the one that it takes now.
+    #[inline(always)]
+    pub fn has_two_more(&self) -> bool {
+        let others = self.guess_digits() & self.guess_digits().wrapping_sub(1);
+        others & others.wrapping_sub(1) != 0
+    }
+
+    /// Turns the guess to its next way.
+    #[inline(always)]
+    pub fn take_next(&mut self) {
+        let guess = match self.has_two_more() {
+            true => self.guess() & (self.guess() - 1),
+            false => self.guess_digits() | 1 << TAKES_LAST,
+        };
+        self.0[GUESS_BYTE..][..2].copy_from_slice(&guess.to_le_bytes());
+    }
+
+    /// The node as it is once its guess is made, if it has one.
+    pub fn make_guess(mut self) -> Node {
+        let (guess, digits) = (self.guess(), self.guess_digits());
+        if guess & (1 << TAKES_FIRST | 1 << TAKES_LAST) != 0 {
+            let (index, place) = box_and_place(self.guess_cell());
+            let (lowest, own) = (digits & digits.wrapping_neg(), own_triads(place));
+            match (guess >> TAKES_FIRST & 1, digits ^ lowest) {
+                (1, _) => self.strike(index, IN_EVERY_TRIAD ^ own, lowest),
+                (_, 0) => self.strike(index, own, lowest),
+                (_, higher) => self.strike(index, IN_EVERY_TRIAD ^ own, higher),
+            }
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn guess(&self) -> u16 {
+        u16::from_le_bytes([self.0[GUESS_BYTE], self.0[GUESS_BYTE + 1]])
+    }
+
+    /// The triads of each box, in the low bits.
+    #[inline(always)]
+    fn boxes(&self) -> [u64; 9] {
+        array!(9, |index| u64::from_le_bytes(self.0[BOX_BITS * index / 8..].as_chunks().0[0]) >> (BOX_BITS * index % 8))
+    }
+
+    /// Strikes a digit, as a set, from the triads of a box that have digit 0 in `triads`.
+    fn strike(&mut self, index: usize, triads: u64, digit: u16) {
+        self.change_box(index, |word| word & !(triads * u64::from(digit)));
+    }
+
+    fn change_box(&mut self, index: usize, change: impl Fn(u64) -> u64) {
+        let (first_byte, shift) = (BOX_BITS * index / 8, (BOX_BITS * index % 8) as u32);
+        let bytes = &mut self.0[first_byte..].as_chunks_mut().0[0];
+        let word = change(u64::from_le_bytes(*bytes).rotate_right(shift));
+        *bytes = word.rotate_left(shift).to_le_bytes();
+    }
+}
+
+/// Digit 0 in the two triads that pass through a place of a box.
+fn own_triads(place: usize) -> u64 {
+    1 << triad_bit(place / 3, 0) | 1 << triad_bit(3 + place % 3, 0)
 }
 
 /// The candidates of an open cell of a box, pencil marks aside.
@@ -108,90 +186,10 @@ fn in_both_triads(word: u64, place: usize) -> u16 {
     (word >> triad_bit(place / 3, 0) & word >> triad_bit(3 + place % 3, 0)) as u16 & ALL_DIGITS
 }
 
-/// The digits that at least two of the lowest three triads hold.
-fn in_two_of_three(word: u64) -> u16 {
+/// The digits that two mini-rows of a box hold, or two mini-columns.
+#[inline(always)]
+fn unplaced(word: u64) -> u16 {
     let [a, b, c] = [word, word >> 9, word >> 18];
-    (a & b | (a | b) & c) as u16 & ALL_DIGITS
-}
-
-/// A cell as a block names it: 16 times its box, plus its place.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Cell(pub u8);
-
-/// Where a cell is in a [`Node`], worked out ahead since every guess needs it.
-#[derive(Clone, Copy)]
-struct Position {
-    /// Digit 0 in the four triads that do not pass through the cell.
-    other_triads: u64,
-    number: u8,
-    row_bit: u8,
-    column_bit: u8,
-    open_bit: u8,
-}
-
-static POSITIONS: [Position; 256] = {
-    let mut table = [Position::of(0); 256];
-    let mut number = 0;
-    while number < CELLS {
-        table[Cell::new(number).0 as usize] = Position::of(number);
-        number += 1;
-    }
-    table
-};
-
-impl Position {
-    const fn of(number: usize) -> Position {
-        let (_, place) = box_and_place(number);
-        let (row_bit, column_bit) = (triad_bit(place / 3, 0), triad_bit(3 + place % 3, 0));
-        Position {
-            other_triads: IN_EVERY_TRIAD ^ (1 << row_bit | 1 << column_bit),
-            number: number as u8,
-            row_bit: row_bit as u8,
-            column_bit: column_bit as u8,
-            open_bit: (OPEN + place) as u8,
-        }
-    }
-}
-
-impl Cell {
-    /// The cell with this number in reading order.
-    #[inline]
-    pub const fn new(number: usize) -> Cell {
-        let (index, place) = box_and_place(number);
-        Cell((16 * index + place) as u8)
-    }
-
-    #[inline(always)]
-    fn position(self) -> &'static Position {
-        &POSITIONS[usize::from(self.0)]
-    }
-
-    #[inline(always)]
-    pub fn number(self) -> usize {
-        self.position().number.into()
-    }
-
-    #[inline(always)]
-    pub fn place(self) -> usize {
-        usize::from(self.0 & 15)
-    }
-
-    #[inline(always)]
-    pub fn box_index(self) -> usize {
-        usize::from(self.0 >> 4)
-    }
-
-    /// The candidates of this open cell, pencil marks aside, from the word of its box.
-    #[inline(always)]
-    pub fn candidates(self, word: u64) -> u16 {
-        let position = self.position();
-        (word >> position.row_bit & word >> position.column_bit) as u16 & ALL_DIGITS
-    }
-
-    /// The word of this cell's box, with the lowest of some digits placed in the cell.
-    #[inline(always)]
-    pub fn with_lowest_digit(self, word: u64, digits: u16) -> u64 {
-        let (position, lowest) = (self.position(), digits & digits.wrapping_neg());
-        word & !((position.other_triads * u64::from(lowest)) | 1 << position.open_bit)
-    }
+    let in_two = a & b | (a | b) & c;
+    (in_two | in_two >> triad_bit(3, 0)) as u16 & ALL_DIGITS
 }

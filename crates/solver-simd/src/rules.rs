@@ -16,6 +16,14 @@ pub struct Triads<V> {
     pub columns: [V; 3],
 }
 
+impl<V: Words> Triads<V> {
+    /// Candidates only go, so the same sum means the same triads.
+    #[inline(always)]
+    pub fn checksum(self) -> V {
+        V::sum(self.rows).add(V::sum(self.columns))
+    }
+}
+
 #[inline(always)]
 pub fn column<V: Words>(cells: &BoxCells<V>, column: usize) -> [V; 3] {
     [cells[0][column], cells[1][column], cells[2][column]]
@@ -26,7 +34,7 @@ pub fn column<V: Words>(cells: &BoxCells<V>, column: usize) -> [V; 3] {
 pub fn summarise<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
     let mut placed = *cells;
     for set in placed.as_flattened_mut() {
-        *set = set.where_zero(set.without_lowest_bit());
+        *set = set.where_single();
     }
     let mut triads = Triads {
         rows: cells[0],
@@ -75,94 +83,40 @@ pub fn overfull<V: Words>(cells: &BoxCells<V>) -> V {
 }
 
 /// The digits that a box has a place for, and those that it has several places for.
-#[derive(Clone, Copy)]
-pub struct DigitPlaces<V> {
-    once: V,
-    twice: V,
-}
-
-impl<V: Words> DigitPlaces<V> {
-    #[inline(always)]
-    fn of(sets: [V; 3]) -> DigitPlaces<V> {
-        DigitPlaces {
-            once: V::union(sets),
-            twice: V::majority(sets),
-        }
-    }
-}
-
-/// Keeps what the triads allow, then gives each digit with one place left its cell.
 #[inline(always)]
-pub fn narrow<V: Words>(cells: &mut BoxCells<V>, allowed: Triads<V>) -> DigitPlaces<V> {
+fn once_and_twice<V: Words>(cells: &BoxCells<V>) -> (V, V) {
+    let in_row = array!(3, |row| V::union(cells[row]));
+    let twice_in_row = array!(3, |row| V::majority(cells[row]));
+    (V::union(in_row), V::majority(in_row).or(V::union(twice_in_row)))
+}
+
+/// Keeps what the triads allow, then gives each digit with one place left its cell. Flags a box
+/// that has a cell with no digit, or a digit with no place.
+#[inline(always)]
+pub fn narrow<V: Words>(cells: &mut BoxCells<V>, allowed: Triads<V>) -> V {
     for (row, row_allowed) in cells.iter_mut().zip(allowed.rows) {
         for (set, column_allowed) in row.iter_mut().zip(allowed.columns) {
             *set = V::intersection([*set, row_allowed, column_allowed]);
         }
     }
-    let [top, middle, bottom] = [
-        DigitPlaces::of(cells[0]),
-        DigitPlaces::of(cells[1]),
-        DigitPlaces::of(cells[2]),
-    ];
-    let mut places = DigitPlaces::of([top.once, middle.once, bottom.once]);
-    places.twice = places
-        .twice
-        .or(V::union([top.twice, middle.twice, bottom.twice]));
+    let (once, twice) = once_and_twice(cells);
+    let smallest = array!(3, |row| cells[row][0].min(cells[row][1]).min(cells[row][2]));
     for set in cells.as_flattened_mut() {
-        *set = set.without(places.twice.where_nonzero(set.without(places.twice)));
+        *set = set.without(twice.where_nonzero(set.without(twice)));
     }
-    places
+    let smallest = smallest[0].min(smallest[1]).min(smallest[2]);
+    V::splat(ALL_DIGITS).xor(once.where_nonzero(smallest))
 }
 
-/// A summary of some boxes after a round of the rules. A flag is zero in the lanes where the answer is no.
-#[derive(Clone, Copy)]
-pub struct RoundSummary<V> {
-    /// The sum of the cells. Candidates only go, so the same sum means the same cells.
-    pub checksum: V,
-    pub unsolved: V,
-    smallest_cell: V,
-    digits_with_place: V,
-    claimed_twice: V,
-}
-
-impl<V: Words> RoundSummary<V> {
-    #[inline(always)]
-    pub fn none() -> RoundSummary<V> {
-        let (zero, all) = (V::splat(0), V::splat(ALL_DIGITS));
-        RoundSummary {
-            checksum: zero,
-            unsolved: zero,
-            smallest_cell: all,
-            digits_with_place: all,
-            claimed_twice: zero,
-        }
+/// At the fixed point, flags an unsolved box, and then a box with a cell that is the last place of
+/// two digits. If one digit had taken that cell earlier, the other would have no place. So this must
+/// be a dead end too, or the result would depend on the order in which boxes are updated.
+#[inline(always)]
+pub fn unsolved_and_claimed_twice<V: Words>(cells: &BoxCells<V>) -> (V, V) {
+    let (_, twice) = once_and_twice(cells);
+    let mut past_first = V::splat(0);
+    for set in cells.as_flattened() {
+        past_first = past_first.or(set.without_lowest_bit());
     }
-
-    /// Adds a box as [`narrow`] left it.
-    #[inline(always)]
-    pub fn note(&mut self, cells: &BoxCells<V>, places: DigitPlaces<V>) {
-        let mut past_first = V::splat(0);
-        for &set in cells.as_flattened() {
-            self.checksum = self.checksum.add(set);
-            self.smallest_cell = self.smallest_cell.min(set);
-            past_first = past_first.or(set.without_lowest_bit());
-        }
-        self.claimed_twice = self.claimed_twice.or(past_first.without(places.twice));
-        self.digits_with_place = self.digits_with_place.and(places.once);
-        self.unsolved = self.unsolved.or(places.twice);
-    }
-
-    /// Flags a cell with no digit, or a digit with no place in a box.
-    #[inline(always)]
-    pub fn emptied(&self) -> V {
-        V::splat(ALL_DIGITS).xor(self.digits_with_place.where_nonzero(self.smallest_cell))
-    }
-
-    /// Flags a cell that is the last place of two digits. If one digit had taken the cell earlier,
-    /// the other would have no place. So this must be a dead end too, or the result would depend on
-    /// the order in which boxes are updated.
-    #[inline(always)]
-    pub fn claimed_twice(&self) -> V {
-        self.claimed_twice
-    }
+    (twice, past_first.without(twice))
 }

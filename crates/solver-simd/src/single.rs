@@ -1,13 +1,11 @@
 //! The single kernel: one puzzle in nine vectors, with a box in each lane.
 
-use std::mem::replace;
-
 use sudoku_core::Stop;
 
-use crate::branching::{INDEX_BITS, UNIT, best_in_box, count_open, line_term};
+use crate::branching::{INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_term};
 use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
-use crate::frame::{CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
-use crate::rules::{BoxCells, RoundSummary, Triads, narrow, overfull, summarise, supported};
+use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
+use crate::rules::{BoxCells, Triads, narrow, overfull, summarise, supported, unsolved_and_claimed_twice};
 use crate::task::{Pending, Progress};
 use crate::vector::BoxLanes;
 
@@ -29,9 +27,6 @@ impl BoxFrame {
         BoxFrame(places)
     }
 
-    /// Inlined under AVX-512, this becomes a `vpextrw` to memory that Bochs 2.7 appears to misplace,
-    /// which fails `scripts/check-avx512`.
-    #[inline(never)]
     fn in_reading_order(&self) -> Frame {
         let mut frame = Frame::BLANK;
         for (place, lanes) in self.0.iter().enumerate() {
@@ -48,15 +43,6 @@ impl BoxFrame {
     fn candidates(&self, cell: u8) -> u16 {
         let (index, place) = box_and_place(cell.into());
         self.0[place][index + index / 3]
-    }
-
-    #[inline(always)]
-    fn from_vectors<V: BoxLanes>(cells: &BoxCells<V>) -> BoxFrame {
-        let mut places = [[0; 16]; 9];
-        for (lanes, vector) in places.iter_mut().zip(cells.as_flattened()) {
-            *lanes = vector.to_array();
-        }
-        BoxFrame(places)
     }
 
     #[inline(always)]
@@ -102,7 +88,7 @@ pub fn search<V: BoxLanes>(
     stack.clear();
     match start {
         Start::Givens(digits) => {
-            let frame = BoxFrame::from_frame::<V>(&Frame::of_givens(digits));
+            let frame = BoxFrame(bytemuck::cast(V::of_givens(digits)));
             stack.push(Pending { frame, cell: None });
         }
         Start::Stack(frames) => {
@@ -117,17 +103,18 @@ pub fn search<V: BoxLanes>(
         progress.meter.work(1)?;
         let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
         let mut cells = frame.to_vectors::<V>();
-        let unfinished = cell.filter(|&cell| !frame.candidates(cell).is_power_of_two());
-        stack.pop();
-        if let Some(cell) = unfinished {
+        if let Some(cell) = *cell {
+            let is_pair = frame.candidates(cell).count_ones() == 2;
+            let score = u16::from(cell) + PAIR_BONUS * u16::from(is_pair);
             progress.count_guess()?;
-            guess(&mut cells, V::splat(cell.into()), stack);
+            stack.pop();
+            guess(&mut cells, V::splat(score), V::splat(0), stack);
+        } else {
+            stack.pop();
         }
         if descend(&mut cells, stack, progress)? {
             if progress.wants_digits() {
-                BoxFrame::from_vectors(&cells)
-                    .in_reading_order()
-                    .write_solution(progress.solution);
+                V::write_solution(bytemuck::cast(cells), progress.solution);
             }
             progress.count_solution()?;
         } else {
@@ -147,29 +134,22 @@ fn descend<V: BoxLanes>(
     stack: &mut Stack,
     progress: &mut Progress<'_, '_>,
 ) -> Result<bool, Stop> {
-    // A grid whose cells all have a candidate never sums to zero, so one round cannot match this.
-    let mut checksum = V::splat(0);
-    loop {
-        let summary = round(cells);
-        if !summary.emptied().is_zero() {
+    while propagate(cells) {
+        let (unsolved, claimed_twice) = unsolved_and_claimed_twice(cells);
+        if !claimed_twice.is_zero() {
             return Ok(false);
         }
-        let previous = replace(&mut checksum, summary.checksum);
-        if !previous.xor(checksum).is_zero() {
-            continue;
-        }
-        if !summary.claimed_twice().is_zero() {
-            return Ok(false);
-        }
-        if summary.unsolved.is_zero() {
+        if unsolved.is_zero() {
             return Ok(true);
         }
         if progress.counters.guesses == 0 && is_sparse(cells) && !overfull(cells).is_zero() {
             return Ok(false);
         }
         progress.count_guess()?;
-        guess(cells, best_cell(cells), stack);
+        let conjugates = conjugates(cells);
+        guess(cells, best_score(cells, conjugates), conjugates, stack);
     }
+    Ok(false)
 }
 
 /// For each box, the row triads of the other boxes in its band, and the column triads of those in its stack.
@@ -183,18 +163,27 @@ fn neighbours<V: BoxLanes>(own: Triads<V>) -> [Triads<V>; 2] {
     [a, b]
 }
 
+/// Runs rounds to the fixed point, which returns true, or to a dead end.
 #[inline(always)]
-fn round<V: BoxLanes>(cells: &mut BoxCells<V>) -> RoundSummary<V> {
-    let own = summarise(cells);
-    let [a, b] = neighbours(own);
-    let allowed = Triads {
-        rows: supported(own.rows, a.rows, b.rows),
-        columns: supported(own.columns, a.columns, b.columns),
-    };
-    let places = narrow(cells, allowed);
-    let mut summary = RoundSummary::none();
-    summary.note(cells, places);
-    summary
+fn propagate<V: BoxLanes>(cells: &mut BoxCells<V>) -> bool {
+    let mut own = summarise(cells);
+    loop {
+        let [a, b] = neighbours(own);
+        let allowed = Triads {
+            rows: supported(own.rows, a.rows, b.rows),
+            columns: supported(own.columns, a.columns, b.columns),
+        };
+        let checksum = allowed.checksum();
+        if !narrow(cells, allowed).is_zero() {
+            return false;
+        }
+        own = summarise(cells);
+        // The allowed triads all support each other. So if the cells struck none of them, another
+        // round would change nothing.
+        if own.checksum().xor(checksum).is_zero() {
+            return true;
+        }
+    }
 }
 
 #[inline(always)]
@@ -206,40 +195,11 @@ fn is_sparse<V: BoxLanes>(cells: &BoxCells<V>) -> bool {
     usize::from(V::sum([open, a, b]).to_array()[0] / UNIT) >= SPARSE_OPEN_CELLS
 }
 
-/// The cell to guess, in every lane.
+/// The score of the cell to guess, in every lane.
 #[inline(always)]
-fn best_cell<V: BoxLanes>(cells: &BoxCells<V>) -> V {
+fn best_score<V: BoxLanes>(cells: &BoxCells<V>, conjugates: V) -> V {
     let open = count_open(cells);
     let [a, b] = neighbours(open);
-    let best = best_by_box(cells, [open, a, b]);
-    best.highest().and(V::splat(INDEX_BITS))
-}
-
-/// Leaves a cell its lowest digit, and pushes the frame with its other digits.
-#[inline(always)]
-fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, cell: V, stack: &mut Stack) {
-    // Comparing every place with the choice keeps the cells in registers, as indexing would not.
-    let from_corner = cell.sub(V::from_array(CORNERS));
-    let mut others = *cells;
-    let places = cells
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(others.as_flattened_mut());
-    for ((set, other_set), place) in places.zip(PLACES) {
-        let chosen = set.where_zero(from_corner.xor(V::splat(place as u16)));
-        let higher_digits = chosen.without_lowest_bit();
-        *other_set = set.xor(chosen).or(higher_digits);
-        *set = set.xor(higher_digits);
-    }
-    stack.push(Pending {
-        frame: BoxFrame::from_vectors(&others),
-        cell: Some(cell.to_array()[0] as u8),
-    });
-}
-
-/// `open` counts the open cells of each box's triads, and then of its [`neighbours`].
-#[inline(always)]
-fn best_by_box<V: BoxLanes>(cells: &BoxCells<V>, [open, a, b]: [Triads<V>; 3]) -> V {
     let mut lines = open;
     for line in 0..3 {
         let row_start = V::from_array(CORNERS).add(V::splat(9 * line as u16));
@@ -249,5 +209,35 @@ fn best_by_box<V: BoxLanes>(cells: &BoxCells<V>, [open, a, b]: [Triads<V>; 3]) -
             V::splat(line as u16),
         );
     }
-    best_in_box(cells, open, lines)
+    best_in_box(cells, conjugates, open, lines).highest()
+}
+
+/// Places a digit in the cell that has this score, and pushes the frame without it. The digit is
+/// the lowest, or in a cell with over two, the lowest conjugate, which then takes its other place.
+#[inline(always)]
+fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, score: V, conjugates: V, stack: &mut Stack) {
+    // Comparing every place with the choice keeps the cells in registers, as indexing would not.
+    let from_corner = score.and(V::splat(INDEX_BITS)).sub(V::from_array(CORNERS));
+    let sets = cells.as_flattened_mut();
+    let chosen = array!(9, |place| {
+        sets[place].where_zero(from_corner.xor(V::splat(PLACES[place] as u16)))
+    });
+    let digits = V::union(array!(3, |row| V::union(chosen.as_chunks().0[row])));
+    let past_second = digits.without_lowest_bit().without_lowest_bit();
+    let moved = digits.and(conjugates).where_nonzero(past_second).lowest_bit();
+    let placed = moved.or(digits.lowest_bit().where_zero(moved));
+    // The last digit leaves the rest of the box, so that the frame is exactly what a lane would push.
+    let last = digits.without_lowest_bit().where_zero(past_second);
+    let mut others = [[0; 16]; 9];
+    for place in 0..9 {
+        let other = (sets[place].without(last)).xor(chosen[place].and(placed.or(last)));
+        let rivals = V::splat(ALL_DIGITS).xor(moved).where_nonzero(other.and(moved));
+        others[place] = other.without(rivals).to_array();
+        sets[place] = sets[place].xor(chosen[place].without(placed));
+    }
+    let score = score.to_array()[0];
+    stack.push(Pending {
+        frame: BoxFrame(others),
+        cell: (score < PAIR_BONUS).then_some((score & INDEX_BITS) as u8),
+    });
 }

@@ -5,14 +5,10 @@ use sudoku_core::{
 };
 
 use crate::backend::Backend;
-use crate::batch::{BatchCall, Lanes};
+use crate::batch::{BatchCall, Lanes, fewest_busy};
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
 use crate::task::{Counters, Progress};
-
-/// A block costs the same however few of its lanes are busy. With fewer puzzles than this for every
-/// 64 lanes, the single kernel is faster.
-const FEWEST_PUZZLES_PER_WORD: usize = 22;
 
 pub struct Simd {
     backend: Backend,
@@ -48,7 +44,7 @@ impl Simd {
             lone: &mut self.lone,
         };
         let kernel = self.backend.block;
-        if puzzles.len() < FEWEST_PUZZLES_PER_WORD * kernel.words {
+        if puzzles.len() < fewest_busy(kernel) {
             (0..puzzles.len()).for_each(|puzzle| job.solve_alone(puzzle));
         } else {
             self.lanes

@@ -13,7 +13,7 @@ const MOST_VISITED: usize = 1024;
 #[derive(Clone, Copy)]
 pub struct Pending<F> {
     pub frame: F,
-    /// If the frame is what a guess left over: the cell of that guess. Its remaining digits are
+    /// If a guess left several digits of a cell over: that cell. Its remaining digits are
     /// tried one by one, since a [`Node`](crate::node::Node) cannot lack one candidate of a cell.
     pub cell: Option<u8>,
 }

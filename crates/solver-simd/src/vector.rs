@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, cast};
 
-use crate::frame::{CORNERS, Frame};
+use crate::frame::{CELLS, CORNERS, Frame, PLACES, cell_of, only_digit};
 
 /// An array as `array::from_fn` makes it. That function is not always inlined, and a call for each
 /// vector operation makes a kernel tens of times slower.
@@ -19,6 +19,19 @@ macro_rules! array {
         }
         elements
     }};
+}
+
+/// A loop of at most 16 turns, written out. The compiler leaves a long body as a loop, whose arrays
+/// then cannot stay in registers.
+macro_rules! unrolled {
+    ($len:expr, |$index:ident| $body:expr) => {
+        unrolled!($len, $index, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($len:expr, $index:ident, $body:expr, $($turn:literal)*) => {$(
+        if let $index @ ..$len = std::convert::identity::<usize>($turn) {
+            $body;
+        }
+    )*};
 }
 
 /// Plain logic between vectors.
@@ -48,9 +61,13 @@ pub trait Bits: Pod {
     }
 }
 
+/// 128 bits of a vector.
+pub type Piece = [u8; 16];
+
 /// A vector of 64-bit words, with a search node in each bit.
 pub trait Plane: Bits {
     const WORDS: usize = size_of::<Self>() / 8;
+    const PIECES: usize = size_of::<Self>() / 16;
 
     fn splat_word(word: u64) -> Self;
     /// Shifts each word.
@@ -61,6 +78,20 @@ pub trait Plane: Bits {
     fn zip_low(self, other: Self) -> Self;
     /// The same for the two high halves.
     fn zip_high(self, other: Self) -> Self;
+
+    /// A vector of as many of these pieces as it holds.
+    #[inline(always)]
+    fn from_pieces(pieces: [Piece; 4]) -> Self {
+        bytemuck::pod_read_unaligned(pieces[..Self::PIECES].as_flattened())
+    }
+
+    /// The pieces of the vector, and then zeros.
+    #[inline(always)]
+    fn to_pieces(self) -> [Piece; 4] {
+        let mut pieces = [[0; 16]; 4];
+        pieces[..Self::PIECES].copy_from_slice(bytemuck::cast_slice(&[self]));
+        pieces
+    }
 
     #[inline(always)]
     fn not(self) -> Self {
@@ -86,6 +117,8 @@ pub trait Words: Bits {
     fn add(self, other: Self) -> Self;
     /// Wraps.
     fn sub(self, other: Self) -> Self;
+    /// Stops at zero, and takes the words as unsigned.
+    fn saturating_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     /// Keeps the words in whose lane `test` is zero, and clears the others.
@@ -96,6 +129,18 @@ pub trait Words: Bits {
     #[inline(always)]
     fn without_lowest_bit(self) -> Self {
         self.and(self.sub(Self::splat(1)))
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self.without(self.sub(Self::splat(1)))
+    }
+
+    /// Keeps the words that have one bit. The bits up to the lowest exceed all the rest only then.
+    #[inline(always)]
+    fn where_single(self) -> Self {
+        let less_one = self.sub(Self::splat(1));
+        self.xor(less_one).saturating_sub(less_one)
     }
 
     #[inline(always)]
@@ -134,5 +179,22 @@ pub trait BoxLanes: Words {
     #[inline(always)]
     fn gather(frame: &Frame, place: usize) -> Self {
         Self::from_array(array!(16, |lane| frame.0[usize::from(CORNERS[lane]) + place]))
+    }
+
+    /// The candidates of a puzzle, by place in the box.
+    #[inline(always)]
+    fn of_givens(digits: &[u8; CELLS]) -> [Self; 9] {
+        let frame = Frame::of_givens(digits);
+        array!(9, |place| Self::gather(&frame, PLACES[place]))
+    }
+
+    /// Writes the digits of a solved puzzle, whose cells come by place in the box.
+    #[inline(always)]
+    fn write_solution(cells: [Self; 9], solution: &mut [u8; CELLS]) {
+        for (place, sets) in cells.into_iter().enumerate() {
+            for index in 0..9 {
+                solution[cell_of(index, place)] = only_digit(sets.to_array()[index + index / 3]);
+            }
+        }
     }
 }

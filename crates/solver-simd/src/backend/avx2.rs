@@ -2,8 +2,10 @@
 
 use std::arch::x86_64::*;
 
+use bytemuck::cast;
+
 use super::Backend;
-use crate::frame::Frame;
+use crate::frame::{CELLS, Frame};
 use crate::vector::{Bits, BoxLanes, LAST_IN_BAND, NEXT_IN_BAND, Plane, Words};
 
 pub fn detect() -> Option<Backend> {
@@ -42,6 +44,7 @@ impl Words for Avx2 {
         fn splat(word: u16) => _mm256_set1_epi16(word as i16);
         fn add(self, other: Self) => _mm256_add_epi16(self.0, other.0);
         fn sub(self, other: Self) => _mm256_sub_epi16(self.0, other.0);
+        fn saturating_sub(self, other: Self) => _mm256_subs_epu16(self.0, other.0);
         fn min(self, other: Self) => _mm256_min_epi16(self.0, other.0);
         fn max(self, other: Self) => _mm256_max_epi16(self.0, other.0);
         fn where_zero(self, test: Self) =>
@@ -78,6 +81,59 @@ impl BoxLanes for Avx2 {
     fn is_zero(self) -> bool {
         // SAFETY: see the type.
         unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
+    }
+
+    /// Going by way of a frame would load across several fresh stores, which stalls.
+    #[inline(always)]
+    fn of_givens(digits: &[u8; CELLS]) -> [Self; 9] {
+        const LOW_BYTES: [u8; 16] = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+        const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+        array!(9, |place| {
+            // Eight cells of a row reach all three boxes, if the last column starts one cell late.
+            let (start, skipped) = (place / 3 * 9 + place % 3 / 2, place.min(1 + place / 3 * 3) % 3);
+            let rows = array!(4, |band| digits[27 * (band % 3) + start..].as_chunks::<8>().0[0]);
+            let twice = array!(32, |byte| (byte / 8 % 2 * 8 + byte / 2 % 4 % 3 * 3 + skipped) as u8);
+            // SAFETY: see the type.
+            Self(unsafe {
+                let twice = _mm256_shuffle_epi8(cast(rows), cast(twice));
+                let low = _mm256_shuffle_epi8(cast([LOW_BYTES; 2]), twice);
+                let high = _mm256_shuffle_epi8(cast([HIGH_BYTES; 2]), twice);
+                _mm256_blendv_epi8(high, low, _mm256_set1_epi16(0xff))
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn write_solution(cells: [Self; 9], solution: &mut [u8; CELLS]) {
+        /// Its products with the nine sets all differ in their top four bits.
+        const SPREAD: u16 = 0x09af;
+        const DIGITS: [u8; 16] = {
+            let (mut digits, mut digit) = ([0; 16], 0);
+            while digit < 9 {
+                digits[(SPREAD << digit >> 12) as usize] = digit + 1;
+                digit += 1;
+            }
+            digits
+        };
+        const WITHOUT_GAPS: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 0, 0, 0, 0, 0, 0, 0];
+        for (row, sets) in cells.as_chunks::<3>().0.iter().enumerate() {
+            // SAFETY: see the type.
+            let bands: [[u8; 16]; 4] = unsafe {
+                let [a, b, c]: [Self; 3] = array!(3, |column| {
+                    let product = _mm256_mullo_epi16(sets[column].0, Self::splat(SPREAD).0);
+                    Self(_mm256_srli_epi16::<12>(product))
+                });
+                let first_two = _mm256_or_si256(a.0, _mm256_slli_epi16::<8>(b.0));
+                let triads = [_mm256_unpacklo_epi16(first_two, c.0), _mm256_unpackhi_epi16(first_two, c.0)];
+                cast(array!(2, |half| {
+                    let hashes = _mm256_shuffle_epi8(triads[half], cast([WITHOUT_GAPS; 2]));
+                    Self(_mm256_shuffle_epi8(cast([DIGITS; 2]), hashes))
+                }))
+            };
+            for (band, digits) in [bands[0], bands[2], bands[1]].iter().enumerate() {
+                solution[27 * band + 9 * row..][..9].copy_from_slice(&digits[..9]);
+            }
+        }
     }
 
     operations! {

@@ -28,13 +28,13 @@ macro_rules! plain_bits {
 #[cfg(target_arch = "x86_64")]
 macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
-        use crate::block::{self, Block, Kernel, LaneSet, NewPuzzles, Settled, StepPlan};
+        use crate::block::{self, Kernel, Scratch, Settled, Step};
         use crate::single::{self, Stack, Start};
         use {crate::task::Progress, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
-        fn step(block: &mut Block, busy: LaneSet, plan: StepPlan, new: NewPuzzles) -> Settled {
-            block::step::<$plane>(block, busy, plan, new)
+        fn step(work: Step, scratch: &mut Scratch) -> Settled {
+            block::step::<$plane>(work, scratch)
         }
 
         #[target_feature($(enable = $feature),*)]
@@ -46,7 +46,7 @@ macro_rules! backend_if_detected {
             block: Kernel {
                 words: <$plane>::WORDS,
                 // SAFETY: the features were detected above.
-                step: |block, busy, plan, new| unsafe { step(block, busy, plan, new) },
+                step: |work, scratch| unsafe { step(work, scratch) },
             },
             // SAFETY: likewise.
             single: |start, stack, progress| unsafe { search(start, stack, progress) },

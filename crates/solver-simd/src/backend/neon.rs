@@ -49,6 +49,7 @@ impl Words for Neon {
         fn splat(word: u16) => cast([word; 8]);
         fn add(self, other: Self) => vaddq_u16(self.0, other.0);
         fn sub(self, other: Self) => vsubq_u16(self.0, other.0);
+        fn saturating_sub(self, other: Self) => vqsubq_u16(self.0, other.0);
         fn min(self, other: Self) => vminq_u16(self.0, other.0);
         fn max(self, other: Self) => vmaxq_u16(self.0, other.0);
         fn where_zero(self, test: Self) => vandq_u16(self.0, vceqzq_u16(test.0));

@@ -38,7 +38,7 @@ impl<H: Half> Bits for TwoHalves<H> {
 }
 
 impl<H: Half> Words for TwoHalves<H> {
-    on_both_halves! { add, sub, min, max, where_zero, where_nonzero }
+    on_both_halves! { add, sub, saturating_sub, min, max, where_zero, where_nonzero }
 
     #[inline(always)]
     fn splat(word: u16) -> Self {

@@ -78,6 +78,9 @@ pub fn check_operations<P: Plane, B: BoxLanes>() {
     let on_sets = |name, found, expected| check::<B, u16>(name, sets, found, expected);
     on_sets("sum", B::sum(sets), |[a, b, c]| a + b + c);
     on_sets("sub", a.sub(b), |[a, b, _]| a.wrapping_sub(b));
+    on_sets("where_single", a.where_single(), |[a, ..]| {
+        a * u16::from(a.is_power_of_two())
+    });
     on_sets("min", a.min(b), |[a, b, _]| a.min(b));
     on_sets("max", a.max(b), |[a, b, _]| a.max(b));
     on_sets("where_zero", a.where_zero(b), |[a, b, _]| {

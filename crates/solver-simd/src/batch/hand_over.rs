@@ -1,80 +1,90 @@
 //! Moving a search from its lane to the single kernel.
 
-use std::iter::once;
-
-use sudoku_core::{Limits, Outcome, Stop};
+use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes};
 use crate::frame::Frame;
+use crate::node::Node;
 use crate::task::{Counters, Pending, Progress};
 
 impl Lanes {
-    /// Finishes every busy lane's puzzle, when too few are left to be worth a step.
+    /// Finishes every busy lane's search, when too few are left to be worth a step.
     pub(super) fn hand_over_all(&mut self, job: &mut BatchCall<'_>) {
-        let limits = job.limits.clone().with_guesses(self.most_guesses);
         for lane in self.busy.iter() {
-            let search = &self.lanes[lane];
-            let (puzzle, counters) = (search.puzzle, search.counters);
-            match search.shared {
-                _ if !self.busy.contains(lane) => {}
-                Some(shared) => self.add_up(shared.into(), job),
-                None => {
-                    let outcome = self.search_alone(lane, counters, &limits, job);
-                    job.answer(puzzle, outcome);
-                }
+            if self.busy.contains(lane) {
+                self.finish_alone(lane, job);
+                self.start_again_alone(job);
             }
+        }
+    }
+
+    /// It goes a node at a time, since converting one costs as much as a guess, and a search with
+    /// several solutions never comes to most of them. So one that runs long must start again.
+    fn finish_alone(&mut self, lane: usize, job: &mut BatchCall<'_>) {
+        self.toggle_busy(lane, job);
+        let (puzzle, is_shared) = (self.lanes[lane].puzzle, self.lanes[lane].is_shared);
+        let mut limits = job.limits.clone().with_guesses(self.most_guesses);
+        if !is_shared {
+            job.outcomes[puzzle] = self.lanes[lane].counters.outcome(Stop::Exhausted);
+        } else if self.add_part(lane, job) {
+            limits = limits.with_solutions(2);
+        } else {
+            return;
+        }
+        let (root, outcome) = (&job.root(puzzle), &mut job.outcomes[puzzle]);
+        let current = self.nodes[self.sources[lane] as usize].make_guess();
+        let mut stack = self.stack(lane, Some(current), root);
+        while outcome.stop == Stop::Exhausted
+            && let Some(pending) = stack.next_back()
+        {
+            let solution = &mut job.solutions[puzzle];
+            let progress = Progress::new(Counters::of(*outcome), &limits, solution, None);
+            *outcome = job.lone.finish(root, &[pending], progress);
+        }
+        drop(stack);
+        if outcome.stop == Stop::GuessLimit || is_shared && outcome.stop != Stop::Exhausted {
+            self.restarts.push(puzzle);
         }
     }
 
     /// Takes a search out of the lanes, because it has made all the guesses that they allow.
-    /// `with_node` says whether the node in the block is still to be searched.
     #[cold]
-    pub(super) fn hand_over_long(&mut self, lane: usize, with_node: bool, job: &mut BatchCall<'_>) {
-        if let Some(shared) = self.lanes[lane].shared {
-            return self.start_again_alone(shared.into(), job);
-        }
-        self.toggle_busy(lane);
+    pub(super) fn hand_over_long(&mut self, lane: usize, current: Option<Node>, job: &mut BatchCall<'_>) {
+        self.toggle_busy(lane, job);
         let search = &self.lanes[lane];
-        let (root, counters) = (&job.root(search.puzzle), search.counters);
-        let branches = search.stack.iter().map(|branch| branch.to_pending(root));
-        let stack = &Vec::from_iter(branches.chain(with_node.then(|| self.current(lane, root))));
-        let progress = Progress::new(
-            counters,
-            job.limits,
-            &mut job.solutions[search.puzzle],
-            None,
-        );
+        if search.is_shared {
+            return self.restarts.push(search.puzzle);
+        }
+        let root = &job.root(search.puzzle);
+        let stack = &Vec::from_iter(self.stack(lane, current, root));
+        let solution = &mut job.solutions[search.puzzle];
+        let progress = Progress::new(search.counters, job.limits, solution, None);
         job.outcomes[search.puzzle] = job.lone.finish(root, stack, progress);
     }
 
-    /// Frees a lane, and searches what it has left in the single kernel.
-    ///
-    /// It goes a branch at a time, since converting one costs as much as a guess, and a search with
-    /// several solutions never comes to most of them.
-    pub(super) fn search_alone(
-        &mut self,
+    /// A lane's alternatives from the oldest, and then its current node, in the form that the single
+    /// kernel takes. `root` is its puzzle's candidates.
+    fn stack(
+        &self,
         lane: usize,
-        counters: Counters,
-        limits: &Limits,
-        job: &mut BatchCall<'_>,
-    ) -> Outcome {
-        self.toggle_busy(lane);
-        let search = &self.lanes[lane];
-        let (root, mut outcome) = (&job.root(search.puzzle), counters.outcome(Stop::Exhausted));
-        let solution = &mut job.solutions[search.puzzle];
-        let branches = search.stack.iter().rev().map(|it| it.to_pending(root));
-        for pending in once(self.current(lane, root)).chain(branches) {
-            let progress = Progress::new(Counters::of(outcome), limits, solution, None);
-            outcome = job.lone.finish(root, &[pending], progress);
-            if outcome.stop != Stop::Exhausted {
-                break;
-            }
-        }
-        outcome
+        current: Option<Node>,
+        root: &Frame,
+    ) -> impl DoubleEndedIterator<Item = Pending<Frame>> {
+        let slots = (self.lanes[lane].bottom..self.tops[lane]).step_by(self.kernel.lanes());
+        let alternatives = slots.map(|slot| rest_of(self.nodes[slot as usize], root));
+        alternatives.chain(current.map(|node| Pending::whole(node.to_frame(root))))
     }
+}
 
-    /// A lane's node, in the form that the single kernel takes.
-    fn current(&self, lane: usize, root: &Frame) -> Pending<Frame> {
-        Pending::whole(self.block.node(lane).to_frame(root))
+/// What a node's guess leaves for later.
+fn rest_of(mut node: Node, root: &Frame) -> Pending<Frame> {
+    let is_last = !node.has_two_more();
+    node.take_next();
+    if is_last {
+        return Pending::whole(node.make_guess().to_frame(root));
     }
+    let (mut frame, cell) = (node.to_frame(root), node.guess_cell());
+    frame.0[cell] = node.guess_digits();
+    let cell = Some(cell as u8);
+    Pending { frame, cell }
 }

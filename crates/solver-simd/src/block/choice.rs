@@ -1,39 +1,38 @@
 //! The choice of [`crate::branching`] on planes. A number is an array of planes, lowest bit first.
 
-use super::memory::{Planes, take};
-use super::rules::{MarkPlanes, in_triad, triads_of};
-use super::transpose::transpose_eight;
-use crate::node::{OPEN, triad_bit};
+use super::guess::CellChoice;
+use super::marks::MarkPlanes;
+use super::memory::{CellPlanes, TriadPlanes, take};
+use super::rules::{NEIGHBOURS, in_triad, triads_of};
+use crate::escalation::SPARSE_OPEN_CELLS;
+use crate::node::triad_bit;
 use crate::vector::Plane;
 
-/// Six bits for the count of open peers, and above them a bit for having only two candidates.
-const SCORE_BITS: usize = 7;
+/// Six bits for the count of open peers, one for having two candidates, and one for a conjugate.
+const SCORE_BITS: usize = 8;
 
-/// The cell to guess in each lane. `crowded` is the cells with three candidates or more.
-///
-/// Lane `8 * b + v` is byte `b` of vector `v`, which holds a [`Cell`](crate::node::Cell).
+/// The cell to guess in each lane. `crowded` is the cells with three candidates or more. It also
+/// finds the `conjugates`, by box and digit.
 #[inline(always)]
 pub fn choose<V: Plane>(
-    planes: &Planes<'_, V>,
-    crowded: &[[V; 9]; 9],
+    planes: &TriadPlanes<V>,
+    marks: Option<&MarkPlanes<V>>,
+    open: &CellPlanes<V>,
+    crowded: &CellPlanes<V>,
+    conjugates: &mut [[V; 9]; 9],
     mut scratch: &mut [u64],
-) -> [V; 8] {
-    let best: &mut [[V; 9]; 9] = take(&mut scratch);
+) -> CellChoice<V> {
+    let best: &mut CellPlanes<V> = take(&mut scratch);
     let counts: &mut [[[V; 2]; 6]; 9] = take(&mut scratch);
     for index in 0..9 {
-        best[index] = array!(9, |place| planes[index][OPEN + place]);
-        for (triad, count) in counts[index].iter_mut().enumerate() {
-            let open = in_triad(&best[index], triad);
-            *count = [open[0].xor(open[1]).xor(open[2]), V::majority(open)];
-        }
+        best[index] = open[index];
+        counts[index] = array!(6, |triad| count(in_triad(&open[index], triad)));
     }
     // Nine cells at a time, and then the nine boxes, keeps the scores within the first-level cache.
     let [scores, box_scores]: &mut [[[V; SCORE_BITS]; 9]; 2] = take(&mut scratch);
     let terms: &mut [[V; 5]; 6] = take(&mut scratch);
     for index in 0..9 {
-        let band = index / 3 * 3;
-        let in_band = [band + (index + 1) % 3, band + (index + 2) % 3];
-        let in_stack = [(index + 3) % 9, (index + 6) % 9];
+        let [in_band, in_stack] = NEIGHBOURS[index];
         for (first, [a, b]) in [(0, in_band), (3, in_stack)] {
             let (own, a, b) = (
                 &counts[index][first..],
@@ -45,9 +44,24 @@ pub fn choose<V: Plane>(
             terms[1] = triad_term(own[1], [a[1], b[1]], [own[0], own[2]]);
             terms[2] = triad_term(own[2], [a[2], b[2]], [own[0], own[1]]);
         }
+        let mut has_conjugate = [V::splat_word(0); 9];
+        for (digit, conjugate) in conjugates[index].iter_mut().enumerate() {
+            let triads = array!(6, |triad| planes[index][triad_bit(triad, digit)]);
+            let mut places = array!(9, |place| {
+                V::intersection([triads[place / 3], triads[3 + place % 3], open[index][place]])
+            });
+            if let Some(marks) = marks {
+                places = array!(9, |place| places[place].without(marks[index][digit][place]));
+            }
+            *conjugate = is_conjugate(triads, &places);
+            for place in 0..9 {
+                has_conjugate[place] = has_conjugate[place].or(places[place].and(*conjugate));
+            }
+        }
         for (place, score) in scores.iter_mut().enumerate() {
             *score = add(terms[place / 3], terms[3 + place % 3]);
-            score[SCORE_BITS - 1] = crowded[index][place].not();
+            score[SCORE_BITS - 2] = crowded[index][place].not();
+            score[SCORE_BITS - 1] = has_conjugate[place];
         }
         box_scores[index] = keep_highest(&mut best[index], scores);
     }
@@ -77,11 +91,35 @@ pub fn choose<V: Plane>(
     }
     keep_last(&mut columns);
     let (rows, columns) = (triads_of(rows), triads_of(columns));
-    let index = encode(array!(9, |index| rows[index / 3].and(columns[index % 3])));
-    let place = encode(array!(9, |place| rows[3 + place / 3].and(columns[3 + place % 3])));
-    let mut number: [V; 8] = bytemuck::cast([place, index]);
-    transpose_eight(&mut number);
-    number
+    CellChoice {
+        boxes: [rows[0], rows[1], rows[2], columns[0], columns[1], columns[2]],
+        triads: [rows[3], rows[4], rows[5], columns[3], columns[4], columns[5]],
+    }
+}
+
+/// Whether a digit is one of the [`conjugates`](crate::branching::conjugates) of a box.
+#[inline(always)]
+fn is_conjugate<V: Plane>([a, b, c, d, e, f]: [V; 6], places: &[V; 9]) -> V {
+    let twice_in_a_row = V::union(array!(3, |row| V::majority(in_triad(places, row))));
+    V::majority([d, e, f]).without(twice_in_a_row.or(V::intersection([a, b, c])))
+}
+
+/// The lanes that have [`SPARSE_OPEN_CELLS`] or more.
+#[inline(always)]
+pub fn is_sparse<V: Plane>(open: &CellPlanes<V>) -> V {
+    let mut total = [V::splat_word(0); 7];
+    for open in open {
+        let [a, b, c] = array!(3, |row| count(in_triad(open, row)));
+        let in_box: [V; 4] = add(add::<_, 2, 2, 3>(a, b), c);
+        total = add(total, in_box);
+    }
+    const { assert!(SPARSE_OPEN_CELLS == 0b111_000) };
+    total[6].or(V::intersection([total[5], total[4], total[3]]))
+}
+
+#[inline(always)]
+fn count<V: Plane>([a, b, c]: [V; 3]) -> [V; 2] {
+    [a.xor(b).xor(c), V::majority([a, b, c])]
 }
 
 /// In each lane that has no cell with two candidates, lets those with three stand in for them.
@@ -89,15 +127,14 @@ pub fn choose<V: Plane>(
 /// Hard pencil marks often have no such cell, and this more than halves their searches.
 #[inline(always)]
 pub fn prefer_triples<V: Plane>(
-    planes: &Planes<'_, V>,
+    planes: &TriadPlanes<V>,
     marks: Option<&MarkPlanes<V>>,
-    crowded: &mut [[V; 9]; 9],
+    open: &CellPlanes<V>,
+    crowded: &mut CellPlanes<V>,
 ) {
     let mut has_pair = V::splat_word(0);
-    for (index, crowded) in crowded.iter().enumerate() {
-        for (&open, &crowded) in planes[index][OPEN..].iter().zip(crowded) {
-            has_pair = has_pair.or(open.without(crowded));
-        }
+    for (&open, &crowded) in open.as_flattened().iter().zip(crowded.as_flattened()) {
+        has_pair = has_pair.or(open.without(crowded));
     }
     for (index, crowded) in crowded.iter_mut().enumerate() {
         for (place, crowded) in crowded.iter_mut().enumerate() {
@@ -109,8 +146,8 @@ pub fn prefer_triples<V: Plane>(
             }
             // Adds up the digits in threes. Two carries mean four digits or more.
             let threes = digits.as_chunks::<3>().0;
-            let odd = array!(3, |k| threes[k][0].xor(threes[k][1]).xor(threes[k][2]));
-            let carries = array!(3, |k| V::majority(threes[k]));
+            let [a, b, c] = array!(3, |k| count(threes[k]));
+            let (odd, carries) = ([a[0], b[0], c[0]], [a[1], b[1], c[1]]);
             let four = V::majority(carries).or(V::union(carries).and(V::majority(odd)));
             *crowded = four.or(crowded.and(has_pair));
         }
@@ -124,17 +161,6 @@ fn keep_last<V: Plane>(planes: &mut [V; 9]) {
     for at in (0..9).rev() {
         (planes[at], later) = (planes[at].without(later), later.or(planes[at]));
     }
-}
-
-/// The index of the one plane that has each lane.
-#[inline(always)]
-fn encode<V: Plane>([_, one, two, three, four, five, six, seven, eight]: [V; 9]) -> [V; 4] {
-    [
-        V::union([one, three, five.or(seven)]),
-        V::union([two, three, six.or(seven)]),
-        V::union([four, five, six.or(seven)]),
-        eight,
-    ]
 }
 
 /// A triad's half of the score of its cells, plus 6: the other open cells of its line and of its
@@ -172,14 +198,15 @@ fn keep_highest<V: Plane>(entrants: &mut [V; 9], scores: &[[V; SCORE_BITS]; 9]) 
             highest[SCORE_BITS - 1].or(entrants[at].and(scores[at][SCORE_BITS - 1]));
     }
     let mut left = *entrants;
-    for bit in (0..SCORE_BITS).rev() {
+    unrolled!(SCORE_BITS, |turn| {
+        let bit = SCORE_BITS - 1 - turn;
         let (none, mut any_next) = (highest[bit].not(), V::splat_word(0));
         for at in 0..9 {
             left[at] = left[at].and(none.or(scores[at][bit]));
             any_next = any_next.or(left[at].and(scores[at][bit.saturating_sub(1)]));
         }
         highest[bit.saturating_sub(1)] = any_next;
-    }
+    });
     *entrants = left;
     highest
 }

@@ -1,62 +1,59 @@
 //! Between grids of one byte a cell and planes.
 //!
-//! Sixteen cells pack into a word, four bits each. Transposing such words gives four planes a cell.
+//! Thirty-two cells pack into a piece, four bits each. Transposing pieces gives four planes a cell.
 
-use bytemuck::cast_slice_mut;
-
-use super::memory::{Planes, take};
+use super::memory::{CellPlanes, TriadPlanes, take};
 use super::rules::triads_of;
-use super::transpose::{planes_to_words, word_of, words_to_planes};
+use super::transpose::{lane_of, transpose_bits, transpose_bytes};
 use crate::frame::{CELLS, cell_of};
-use crate::node::{OPEN, triad_bit};
-use crate::vector::Plane;
+use crate::node::triad_bit;
+use crate::vector::{Piece, Plane};
 
-/// The first cell of each word. The last word overlaps the one before, so that it needs no padding.
-const STARTS: [usize; 6] = [0, 16, 32, 48, 64, 65];
-pub type Packed<V> = [[V; 64]; STARTS.len()];
-const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+/// For each piece, the first of the 16 cells in its low nibbles, and of those in its high ones.
+/// The last two overlap, so that they need no padding.
+const STARTS: [[usize; 2]; 3] = [[0, 16], [32, 48], [64, 65]];
+type Packed<V> = [[V; 128]; STARTS.len()];
 
-/// Where a cell's four planes start, counting through all the words.
+/// Where the four planes of a cell start. Only the last cell is taken from the last 16.
 #[inline(always)]
-fn first_plane(word: usize, offset: usize) -> usize {
-    64 * word + 8 * (offset % 8) + 4 * (offset / 8)
-}
-
-/// The same for a cell of the grid. Only the last cell is taken from the last word.
-#[inline(always)]
-fn first_plane_of(cell: usize) -> usize {
-    first_plane(cell / 16, cell - STARTS[cell / 16])
+fn first_plane(cell: usize) -> usize {
+    let (piece, nibble) = (cell / 32, cell / 16 % 2);
+    128 * piece + 8 * (cell - STARTS[piece][nibble]) + 4 * nibble
 }
 
 /// Makes the first lanes the nodes of these puzzles.
 #[inline(always)]
 pub fn read_puzzles<V: Plane>(
     puzzles: &[[u8; CELLS]],
-    planes: &mut Planes<'_, V>,
+    planes: &mut TriadPlanes<V>,
+    open: &mut CellPlanes<V>,
     mut scratch: &mut [u64],
 ) {
     let packed: &mut Packed<V> = take(&mut scratch);
-    for (lane, puzzle) in puzzles[..puzzles.len().min(64 * V::WORDS)]
-        .iter()
-        .enumerate()
-    {
-        for at in 0..STARTS.len() {
-            let (rows, start) = (&mut packed[at], STARTS[at]);
-            let halves = puzzle[start..][..16].as_chunks().0;
-            let word = u64::from_le_bytes(halves[0]) | u64::from_le_bytes(halves[1]) << 4;
-            cast_slice_mut(rows)[word_of(lane, V::WORDS)] = word;
+    let last = puzzles.len().checked_sub(1).expect("a step has a puzzle");
+    for group in 0..16 {
+        let mut sources = [[&puzzles[0]; 4]; 8];
+        unrolled!(8, |index| for part in 0..V::PIECES {
+            sources[index][part] = &puzzles[lane_of(group, index, part).min(last)];
+        });
+        for (planes, starts) in packed.iter_mut().zip(&STARTS) {
+            let mut pieces = [V::zeroed(); 8];
+            unrolled!(8, |index| {
+                let [low, high] = array!(2, |nibble| V::from_pieces(array!(4, |part| {
+                    sources[index][part][starts[nibble]..][..16].as_chunks().0[0]
+                })));
+                pieces[index] = low.or(high.shift_left(4));
+            });
+            planes.as_chunks_mut().0[group] = transpose_bits(pieces);
         }
     }
-    for rows in packed.iter_mut() {
-        words_to_planes(rows);
-    }
+    transpose_bytes(packed.as_flattened_mut());
     let givens: &mut [[V; 9]; 9] = take(&mut scratch);
-    for index in 0..9 {
-        let word = &mut planes[index];
+    for (index, word) in planes.iter_mut().enumerate() {
         for place in 0..9 {
-            let bits = &packed.as_flattened()[first_plane_of(cell_of(index, place))..][..4];
+            let bits = &packed.as_flattened()[first_plane(cell_of(index, place))..][..4];
             let (low, high) = (decode(bits[0], bits[1]), decode(bits[2], bits[3]));
-            word[OPEN + place] = low[0].and(high[0]);
+            open[index][place] = low[0].and(high[0]);
             for digit in 1..10 {
                 givens[digit - 1][place] = low[digit % 4].and(high[digit / 4]);
             }
@@ -83,11 +80,15 @@ fn decode<V: Plane>(low: V, high: V) -> [V; 4] {
     ]
 }
 
-/// Packs the digits of every lane, for [`unpack_solution`]. They mean something where it is solved.
+/// Writes the digits of the first lanes. They mean something where the lane is solved.
 #[inline(always)]
-pub fn pack_solutions<V: Plane>(planes: &Planes<'_, V>, packed: &mut Packed<V>) {
-    for index in 0..9 {
-        let word = &planes[index];
+pub fn write_solutions<V: Plane>(
+    planes: &TriadPlanes<V>,
+    solutions: &mut [[u8; CELLS]],
+    mut scratch: &mut [u64],
+) {
+    let packed: &mut Packed<V> = take(&mut scratch);
+    for (index, word) in planes.iter().enumerate() {
         for place in 0..9 {
             let [one, two, three, four, five, six, seven, eight, nine] = array!(9, |digit| {
                 word[triad_bit(place / 3, digit)].and(word[triad_bit(3 + place % 3, digit)])
@@ -98,23 +99,26 @@ pub fn pack_solutions<V: Plane>(planes: &Planes<'_, V>, packed: &mut Packed<V>) 
                 V::union([four, five, six.or(seven)]),
                 eight.or(nine),
             ];
-            let first = first_plane_of(cell_of(index, place));
+            let first = first_plane(cell_of(index, place));
             packed.as_flattened_mut()[first..][..4].copy_from_slice(&bits);
         }
     }
-    for rows in packed.iter_mut() {
-        planes_to_words(rows);
-    }
-}
-
-/// Writes the solution of the lane whose [`word_of`] is `at`.
-#[inline(always)]
-pub fn unpack_solution(packed: &[u64], at: usize, lanes: usize, solution: &mut [u8; CELLS]) {
-    // The last word goes first, since it holds no digits where it overlaps.
-    for index in [5, 0, 1, 2, 3, 4] {
-        let word = packed[index * lanes + at];
-        let halves = solution[STARTS[index]..][..16].as_chunks_mut().0;
-        halves[0] = (word & LOW_NIBBLES).to_le_bytes();
-        halves[1] = (word >> 4 & LOW_NIBBLES).to_le_bytes();
+    transpose_bytes(packed.as_flattened_mut());
+    let low_nibbles = V::splat_word(0x0f0f_0f0f_0f0f_0f0f);
+    for group in 0..16 {
+        for (planes, [low_start, high_start]) in packed.iter().zip(STARTS) {
+            let vectors = transpose_bits(planes.as_chunks().0[group]);
+            unrolled!(8, |index| {
+                let low: [Piece; 4] = vectors[index].and(low_nibbles).to_pieces();
+                let high = vectors[index].shift_right(4).and(low_nibbles).to_pieces();
+                for part in 0..V::PIECES {
+                    if let Some(solution) = solutions.get_mut(lane_of(group, index, part)) {
+                        // The high nibbles go first, since they hold no digits where the two overlap.
+                        solution[high_start..][..16].copy_from_slice(&high[part]);
+                        solution[low_start..][..16].copy_from_slice(&low[part]);
+                    }
+                }
+            });
+        }
     }
 }

@@ -59,6 +59,14 @@ impl LaneSet {
         LaneSet(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
+    /// Faster than [`LaneSet::iter`] in a long loop, whose state then stays in registers.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for (word, &bits) in self.0.iter().enumerate() {
+            set_bits(bits).for_each(|bit| visit((64 * word + bit) % MAX_LANES));
+        }
+    }
+
     /// The lanes, ascending.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> {

@@ -1,11 +1,8 @@
 //! Memory that any backend can view as its own vectors.
 
-use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
-
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use crate::vector::Plane;
+use crate::node::BOX_BITS;
 
 /// Words that are aligned for the widest vector.
 #[derive(Clone, Copy)]
@@ -16,44 +13,25 @@ impl<const WORDS: usize> Memory<WORDS> {
     pub fn new() -> Box<Self> {
         Box::new(Memory([0; WORDS]))
     }
-}
 
-/// The 64 planes of each box.
-///
-/// Boxes lie equally far apart on every backend, so scalar code finds a node's words at fixed
-/// offsets. That distance is padded to a little over one and a half pages, which spreads the boxes
-/// evenly over the cache however narrow the vectors are.
-pub type BoxPlanes = [Memory<776>; 9];
-
-/// [`BoxPlanes`] as one backend's vectors: by box, and then by the bit of the box's word.
-pub struct Planes<'a, V>(&'a mut BoxPlanes, PhantomData<V>);
-
-impl<'a, V> Planes<'a, V> {
+    /// The front of the memory as an array of vectors.
     #[inline(always)]
-    pub fn new(boxes: &'a mut BoxPlanes) -> Self {
-        Planes(boxes, PhantomData)
-    }
-
-    #[inline(always)]
-    pub fn reborrow(&mut self) -> Planes<'_, V> {
-        Planes::new(self.0)
+    pub fn view<T: Pod>(&self) -> &T {
+        &cast_slice(&self.0[..size_of::<T>() / 8])[0]
     }
 }
 
-impl<V: Plane> Index<usize> for Planes<'_, V> {
-    type Output = [V; 64];
+/// A plane for each bit of a [`Node`](crate::node::Node).
+pub type NodePlanes<V> = [V; 512];
+/// The front of [`NodePlanes`]: by box, and then by [`triad_bit`](crate::node::triad_bit).
+pub type TriadPlanes<V> = [[V; BOX_BITS]; 9];
+/// A plane for each box and place.
+pub type CellPlanes<V> = [[V; 9]; 9];
 
-    #[inline(always)]
-    fn index(&self, index: usize) -> &[V; 64] {
-        &cast_slice(&self.0[index].0[..64 * V::WORDS])[0]
-    }
-}
-
-impl<V: Plane> IndexMut<usize> for Planes<'_, V> {
-    #[inline(always)]
-    fn index_mut(&mut self, index: usize) -> &mut [V; 64] {
-        take(&mut &mut self.0[index].0[..])
-    }
+#[inline(always)]
+pub fn triads<V>(planes: &mut NodePlanes<V>) -> &mut TriadPlanes<V> {
+    let boxes = planes.as_chunks_mut().0.first_chunk_mut();
+    boxes.expect("a node has nine boxes")
 }
 
 /// Cuts an array of vectors off the front of some [`Memory`]. It holds whatever was there before.

@@ -1,14 +1,24 @@
 //! The rules of [`crate::rules`] on planes. They reach the same fixed point.
 
-use super::memory::{Planes, take};
-use crate::node::{OPEN, triad_bit};
+use super::marks::MarkPlanes;
+use super::memory::{CellPlanes, TriadPlanes, take};
+use crate::node::triad_bit;
 use crate::vector::Plane;
-
-/// By box, digit and place: the lanes whose pencil marks strike the candidate.
-pub type MarkPlanes<V> = [[[V; 9]; 9]; 9];
 
 /// The boxes of a diagonal share no line. Each sees what the diagonals before it found.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+
+/// For each box, the other two of its band, and the other two of its stack.
+pub const NEIGHBOURS: [[[usize; 2]; 2]; 9] = {
+    let (mut table, mut index) = ([[[0; 2]; 2]; 9], 0);
+    while index < 9 {
+        let band = index / 3 * 3;
+        let in_band = [band + (index + 1) % 3, band + (index + 2) % 3];
+        table[index] = [in_band, [(index + 3) % 9, (index + 6) % 9]];
+        index += 1;
+    }
+    table
+};
 
 /// What a round found in each lane.
 #[derive(Clone, Copy)]
@@ -21,12 +31,14 @@ pub struct Summary<V> {
 
 /// A block's planes, and what the rules work out from them.
 pub struct Propagator<'a, V> {
-    planes: Planes<'a, V>,
+    planes: &'a mut TriadPlanes<V>,
     marks: Option<&'a MarkPlanes<V>>,
+    /// No digit is placed in the cell.
+    open: &'a mut CellPlanes<V>,
     /// By box and digit: the digit has one place left, or none.
     placed: &'a mut [[V; 9]; 9],
-    /// By box and place, after a round with a summary: the cell has three candidates or more.
-    crowded: &'a mut [[V; 9]; 9],
+    /// After a round with a summary: the cell has three candidates or more.
+    crowded: &'a mut CellPlanes<V>,
     /// By digit and place, for the box being updated.
     candidates: &'a mut [[V; 9]; 9],
     /// By place, for the box being updated: the cell has two candidates or more.
@@ -36,14 +48,16 @@ pub struct Propagator<'a, V> {
 impl<'a, V: Plane> Propagator<'a, V> {
     #[inline(always)]
     pub fn new(
-        planes: Planes<'a, V>,
+        planes: &'a mut TriadPlanes<V>,
         marks: Option<&'a MarkPlanes<V>>,
-        crowded: &'a mut [[V; 9]; 9],
+        open: &'a mut CellPlanes<V>,
+        crowded: &'a mut CellPlanes<V>,
         mut scratch: &'a mut [u64],
     ) -> Self {
         let rules = Propagator {
             planes,
             marks,
+            open,
             placed: take(&mut scratch),
             crowded,
             candidates: take(&mut scratch),
@@ -58,6 +72,21 @@ impl<'a, V: Plane> Propagator<'a, V> {
         rules
     }
 
+    /// Closes the cell of each placed digit, and opens the others.
+    #[inline(always)]
+    pub fn find_open_cells(&mut self) {
+        for (index, word) in self.planes.iter().enumerate() {
+            let mut closed = [V::splat_word(0); 9];
+            for (digit, &placed) in self.placed[index].iter().enumerate() {
+                for (place, closed) in closed.iter_mut().enumerate() {
+                    let (row, column) = (triad_bit(place / 3, digit), triad_bit(3 + place % 3, digit));
+                    *closed = closed.or(V::intersection([placed, word[row], word[column]]));
+                }
+            }
+            self.open[index] = array!(9, |place| closed[place].not());
+        }
+    }
+
     /// Updates every box. Without `SUMMARISE` it is faster, and its summary means nothing.
     #[inline(always)]
     pub fn round<const SUMMARISE: bool>(&mut self) -> Summary<V> {
@@ -66,7 +95,7 @@ impl<'a, V: Plane> Propagator<'a, V> {
             changed: V::splat_word(0),
         };
         for index in BOX_ORDER {
-            self.narrow_to_triads(index, &mut summary);
+            self.narrow_to_triads::<SUMMARISE>(index, &mut summary);
             self.close_cells::<SUMMARISE>(index, &mut summary);
             self.place_naked_singles(index, &mut summary);
         }
@@ -77,24 +106,19 @@ impl<'a, V: Plane> Propagator<'a, V> {
     #[inline(always)]
     pub fn unsolved(&self) -> V {
         let mut any = V::splat_word(0);
-        for index in 0..9 {
-            for &open in &self.planes[index][OPEN..][..9] {
-                any = any.or(open);
-            }
+        for &open in self.open.as_flattened() {
+            any = any.or(open);
         }
         any
     }
 
     /// Finds the box's candidates from the triads that the other boxes support.
     #[inline(always)]
-    fn narrow_to_triads(&mut self, index: usize, summary: &mut Summary<V>) {
-        let (band, planes) = (index / 3 * 3, &self.planes);
-        let own = &planes[index];
-        let in_band = [
-            &planes[band + (index + 1) % 3],
-            &planes[band + (index + 2) % 3],
-        ];
-        let in_stack = [&planes[(index + 3) % 9], &planes[(index + 6) % 9]];
+    fn narrow_to_triads<const SUMMARISE: bool>(&mut self, index: usize, summary: &mut Summary<V>) {
+        let [in_band, in_stack] = NEIGHBOURS[index];
+        let boxes = self.planes.get_disjoint_mut([index, in_band[0], in_band[1], in_stack[0], in_stack[1]]);
+        let [own, a, b, c, d] = boxes.expect("a box has four neighbours");
+        let (in_band, in_stack) = ([&*a, b], [&*c, d]);
         for digit in 0..9 {
             let allowed = array!(6, |triad| {
                 let ([a, b], first) = if triad < 3 {
@@ -107,10 +131,16 @@ impl<'a, V: Plane> Propagator<'a, V> {
                 let shared_out = a[next].and(b[last]).or(a[last].and(b[next]));
                 own[triad_bit(triad, digit)].and(shared_out)
             });
+            if SUMMARISE {
+                // No other box relied on a triad that had no support, so losing it is no change.
+                for triad in 0..6 {
+                    own[triad_bit(triad, digit)] = allowed[triad];
+                }
+            }
             // A closed cell keeps only the digit that is placed in it.
             let placed = self.placed[index][digit];
             let mut places = array!(9, |place| {
-                let usable = own[OPEN + place].or(placed);
+                let usable = self.open[index][place].or(placed);
                 V::intersection([allowed[place / 3], allowed[3 + place % 3], usable])
             });
             if let Some(marks) = self.marks {
@@ -140,7 +170,7 @@ impl<'a, V: Plane> Propagator<'a, V> {
             let two = array!(3, |group| V::majority(threes[group]));
             let (two_in_group, in_two_groups) = (V::union(two), V::majority(one));
             let several = two_in_group.or(in_two_groups);
-            let open = &mut self.planes[index][OPEN + place];
+            let open = &mut self.open[index][place];
             if SUMMARISE {
                 let taken_twice = several.without(*open);
                 summary.alive = summary.alive.and(V::union(one)).without(taken_twice);
@@ -160,7 +190,7 @@ impl<'a, V: Plane> Propagator<'a, V> {
     fn place_naked_singles(&mut self, index: usize, summary: &mut Summary<V>) {
         for digit in 0..9 {
             let (places, placed) = (self.candidates[digit], self.placed[index][digit]);
-            let open = &self.planes[index][OPEN..];
+            let open = &self.open[index];
             // Striking the cells just closed is not needed yet, but saves a seventh of the steps.
             let narrowed = triads_of(array!(9, |place| places[place].and(open[place].or(placed))));
             let alone = triads_of(array!(9, |place| places[place].without(self.several[place])));

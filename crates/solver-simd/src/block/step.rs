@@ -1,14 +1,12 @@
-//! The vector half of a block: one step of all its lanes.
+//! One step of all the lanes of a block.
 
-use super::memory::{Planes, take};
-use super::rules::{MarkPlanes, Propagator};
-use super::transpose::{planes_to_words, words_to_planes};
-use super::{Block, LaneSet, choice, digits};
+use super::memory::{NodePlanes, take, triads};
+use super::rules::Propagator;
+use super::transpose::{read_nodes, write_nodes};
+use super::{LaneSet, Marks, Scratch, Slots, choice, digits, guess};
 use crate::frame::CELLS;
+use crate::node::{GUESS_BYTE, IS_SPARSE, Node};
 use crate::vector::Plane;
-
-/// With fewer solved lanes than this in every 64, writing them one by one is faster than packing all.
-const SOLVED_TO_PACK: usize = 5;
 
 /// How a step is to run.
 #[derive(Clone, Copy)]
@@ -17,71 +15,94 @@ pub struct StepPlan {
     pub rounds: usize,
     /// It goes on while more than this percentage of the busy lanes are unsettled.
     pub unsettled_percent: usize,
-    /// Whether most solutions will be written, so that it pays to prepare for that.
-    pub wants_digits: bool,
     /// Whether to guess by [`choice::prefer_triples`], which the single kernel does not.
     pub prefers_triples: bool,
+    /// If it writes solutions and leaves no more lanes than this unanswered, it writes no nodes.
+    pub most_to_leave: usize,
 }
 
-/// Puzzles that replace the nodes of a block, if a step has any.
-pub type NewPuzzles<'a> = Option<&'a [[u8; CELLS]]>;
+impl StepPlan {
+    /// A plain step of this many rounds.
+    pub const fn exactly(rounds: usize) -> StepPlan {
+        StepPlan {
+            rounds,
+            unsettled_percent: 100,
+            prefers_triples: false,
+            most_to_leave: 0,
+        }
+    }
+}
+
+/// What a step works on.
+pub struct Step<'a> {
+    /// Puzzles for the first lanes to start from, in place of nodes.
+    pub puzzles: Option<&'a [[u8; CELLS]]>,
+    pub nodes: &'a mut [Node],
+    /// Where each lane's node is read from.
+    pub sources: &'a Slots,
+    /// Where it is written. Idle lanes need slots of their own too.
+    pub targets: &'a Slots,
+    pub busy: LaneSet,
+    pub marks: &'a Marks,
+    pub plan: StepPlan,
+    /// Room for the digits of the first lanes. They mean something where the step solves the lane.
+    pub solutions: Option<&'a mut [[u8; CELLS]]>,
+}
 
 /// What a step made of its busy lanes. Those in none of the sets need more rounds.
 #[derive(Clone, Copy, Default)]
 pub struct Settled {
     pub dead: LaneSet,
     pub solved: LaneSet,
-    /// At the fixed point and unsolved, so they need a guess in their [`Block::chosen_cell`].
+    /// At the fixed point and unsolved, so their nodes carry a guess.
     pub stuck: LaneSet,
+    /// The fewest rounds with which the next step is likely to meet the plan.
+    pub rounds_needed: usize,
 }
 
 /// Advances every lane of a block.
 #[inline(always)]
-pub fn step<V: Plane>(
-    block: &mut Block,
-    busy: LaneSet,
-    plan: StepPlan,
-    puzzles: NewPuzzles<'_>,
-) -> Settled {
-    let planes = &mut Planes::<V>::new(&mut block.nodes);
-    match puzzles {
-        Some(puzzles) => digits::read_puzzles(puzzles, planes, &mut block.scratch.0),
+pub fn step<V: Plane>(step: Step<'_>, scratch: &mut Scratch) -> Settled {
+    let mut scratch = &mut scratch.0[..];
+    let planes: &mut NodePlanes<V> = take(&mut scratch);
+    let [open, crowded] = take(&mut scratch);
+    match step.puzzles {
+        Some(puzzles) => digits::read_puzzles(puzzles, triads(planes), open, scratch),
         None => {
-            for index in 0..9 {
-                words_to_planes(&mut planes[index]);
-            }
+            read_nodes(step.nodes, step.sources, planes);
+            guess::make(planes);
         }
     }
-
-    let marks: Option<&MarkPlanes<V>> = block
-        .struck
-        .as_mut()
-        .map(|struck| &*take(&mut &mut struck.0[..]));
-    let mut scratch = &mut block.scratch.0[..];
-    let crowded = take(&mut scratch);
-    let settled = propagate(
-        Propagator::new(planes.reborrow(), marks, crowded, scratch),
-        busy,
-        plan,
-    );
-    if !settled.stuck.is_empty() {
-        if plan.prefers_triples {
-            choice::prefer_triples(planes, marks, crowded);
-        }
-        *take(&mut &mut block.chosen.0[..]) = choice::choose(planes, crowded, scratch);
+    let marks = step.marks.planes();
+    let mut rules = Propagator::new(triads(planes), marks, open, crowded, scratch);
+    if step.puzzles.is_none() {
+        rules.find_open_cells();
     }
-
-    block.has_packed_solutions =
-        plan.wants_digits && settled.solved.len() >= SOLVED_TO_PACK * V::WORDS;
-    if block.has_packed_solutions {
-        digits::pack_solutions(planes, take(&mut &mut block.scratch.0[..]));
-        if busy.without(settled.solved).is_empty() {
+    let mut settled = propagate(rules, step.busy, step.plan);
+    if let Some(solutions) = step.solutions {
+        if !settled.solved.is_empty() {
+            digits::write_solutions(triads(planes), solutions, scratch);
+        }
+        let unanswered = step.busy.without(settled.solved).without(settled.dead);
+        if unanswered.len() <= step.plan.most_to_leave {
             return settled;
         }
     }
-    for index in 0..9 {
-        planes_to_words(&mut planes[index]);
+    // Choosing costs more than a round, so a few new puzzles may as well wait for their next step.
+    if step.puzzles.is_some() && settled.stuck.len() < 8 * V::WORDS {
+        settled.stuck = LaneSet::default();
     }
+    guess::clear(planes);
+    if !settled.stuck.is_empty() {
+        if step.plan.prefers_triples {
+            choice::prefer_triples(triads(planes), marks, open, crowded);
+        }
+        let conjugates = take(&mut scratch);
+        let cell = choice::choose(triads(planes), marks, open, crowded, conjugates, scratch);
+        guess::write(planes, marks, settled.stuck.to_plane(), cell, conjugates);
+        planes[8 * GUESS_BYTE + IS_SPARSE] = choice::is_sparse(open);
+    }
+    write_nodes(planes, step.targets, step.nodes);
     settled
 }
 
@@ -92,17 +113,20 @@ fn propagate<V: Plane>(mut rules: Propagator<'_, V>, busy: LaneSet, plan: StepPl
     }
     let most_unsettled = busy.len() * plan.unsettled_percent / 100;
     let busy = busy.to_plane::<V>();
-    let mut alive = busy;
+    let (mut alive, mut rounds) = (busy, plan.rounds);
     loop {
         let summary = rules.round::<true>();
         alive = alive.and(summary.alive);
-        if LaneSet::of(alive.and(summary.changed)).len() <= most_unsettled {
+        let unsettled = LaneSet::of(alive.and(summary.changed)).len();
+        if unsettled <= most_unsettled {
             let (fixed, unsolved) = (alive.without(summary.changed), rules.unsolved());
             return Settled {
                 dead: LaneSet::of(busy.without(alive)),
                 solved: LaneSet::of(fixed.without(unsolved)),
                 stuck: LaneSet::of(fixed.and(unsolved)),
+                rounds_needed: rounds - usize::from(crate::batch::knob(4,2) * unsettled <= most_unsettled),
             };
         }
+        rounds += 1;
     }
 }

@@ -1,77 +1,89 @@
-//! Between planes and plain words.
+//! Between planes and the bytes of each lane.
 //!
-//! 64 planes hold a 64-bit word of each lane, and this turns them into vectors of such words, or
-//! back. It transposes the 8x8 bits in each byte of eight adjacent planes, and then moves whole bytes.
+//! 128 planes hold a *piece* of 16 bytes for each lane. Turning pieces into planes transposes the 8x8
+//! bits in each byte of eight lanes, and then squares of 16x16 bytes.
 
-use crate::vector::Plane;
+use super::Slots;
+use super::memory::NodePlanes;
+use crate::node::Node;
+use crate::vector::{Piece, Plane};
 
-/// Where [`planes_to_words`] puts a lane among the words of its 64 vectors.
+/// The lane whose piece is a `part` of the vector at `8 * group + index`, before any transposing.
 #[inline(always)]
-pub fn word_of(lane: usize, words_per_vector: usize) -> usize {
-    let (piece, byte, bit) = (lane / 128, lane / 8 % 16, lane % 8);
-    (8 * (byte / 2) + bit) * words_per_vector + 2 * piece + byte % 2
+pub fn lane_of(group: usize, index: usize, part: usize) -> usize {
+    128 * part + 8 * group + index
 }
 
+/// Turns the node in each lane's slot into planes.
 #[inline(always)]
-pub fn planes_to_words<V: Plane>(rows: &mut [V; 64]) {
-    transpose_bits_in_bytes(rows);
-    for first in 0..8 {
-        let mut spread = array!(8, |k| rows[first + 8 * k]);
-        for _ in 0..3 {
-            spread = interleave(spread);
+pub fn read_nodes<V: Plane>(nodes: &[Node], slots: &Slots, planes: &mut NodePlanes<V>) {
+    for group in 0..16 {
+        let mut sources = [[&nodes[0]; 4]; 8];
+        unrolled!(8, |index| for part in 0..V::PIECES {
+            sources[index][part] = &nodes[slots[lane_of(group, index, part)] as usize];
+        });
+        for (piece, planes) in planes.as_chunks_mut::<128>().0.iter_mut().enumerate() {
+            planes.as_chunks_mut().0[group] = transpose_bits(array!(8, |index| {
+                V::from_pieces(array!(4, |part| sources[index][part].0.as_chunks().0[piece]))
+            }));
         }
-        for k in 0..8 {
-            rows[first + 8 * k] = spread[k];
+    }
+    transpose_bytes(planes);
+}
+
+/// Turns planes into the node in each lane's slot.
+#[inline(always)]
+pub fn write_nodes<V: Plane>(planes: &mut NodePlanes<V>, slots: &Slots, nodes: &mut [Node]) {
+    transpose_bytes(planes);
+    for group in 0..16 {
+        for (piece, planes) in planes.as_chunks::<128>().0.iter().enumerate() {
+            let vectors = transpose_bits(planes.as_chunks().0[group]);
+            unrolled!(8, |index| {
+                let pieces: [Piece; 4] = vectors[index].to_pieces();
+                for part in 0..V::PIECES {
+                    let node = &mut nodes[slots[lane_of(group, index, part)] as usize];
+                    node.0.as_chunks_mut().0[piece] = pieces[part];
+                }
+            });
         }
     }
 }
 
-#[inline(always)]
-pub fn words_to_planes<V: Plane>(rows: &mut [V; 64]) {
-    for first in 0..8 {
-        let mut spread = array!(8, |k| rows[first + 8 * k]);
-        for _ in 0..4 {
-            spread = interleave(spread);
-        }
-        for k in 0..8 {
-            rows[first + 8 * k] = spread[k];
-        }
-    }
-    transpose_bits_in_bytes(rows);
-}
-
-/// Shuffles the 128 bytes that eight vectors have in one 128-bit piece, like a deck of cards.
+/// Transposes the bytes of every eighth vector among each 128.
 ///
-/// That rotates the seven bits of each byte's index, so doing it three times and then four times
-/// puts every byte back.
+/// A pass shuffles their 256 bytes like a deck of cards, which rotates the eight bits of a byte's
+/// index. Four passes swap its row and column.
 #[inline(always)]
-fn interleave<V: Plane>(rows: [V; 8]) -> [V; 8] {
-    bytemuck::cast(array!(4, |k| [
-        rows[k].zip_low(rows[k + 4]),
-        rows[k].zip_high(rows[k + 4])
-    ]))
+pub fn transpose_bytes<V: Plane>(planes: &mut [V]) {
+    for planes in planes.as_chunks_mut::<128>().0 {
+        for first in 0..8 {
+            let rows = array!(16, |row| planes[8 * row + first]);
+            let rows = interleave(interleave(interleave(interleave(rows))));
+            unrolled!(16, |row| planes[8 * row + first] = rows[row]);
+        }
+    }
 }
 
 #[inline(always)]
-fn transpose_bits_in_bytes<V: Plane>(rows: &mut [V; 64]) {
-    for adjacent in rows.as_chunks_mut().0 {
-        transpose_eight(adjacent);
-    }
+fn interleave<V: Plane>(rows: [V; 16]) -> [V; 16] {
+    bytemuck::cast(array!(8, |k| [
+        rows[k].zip_low(rows[k + 8]),
+        rows[k].zip_high(rows[k + 8])
+    ]))
 }
 
 /// Within each byte, bit `b` of vector `v` changes places with bit `v` of vector `b`.
 #[inline(always)]
-pub fn transpose_eight<V: Plane>(rows: &mut [V; 8]) {
-    swap_corners(rows, 4);
-    swap_corners(rows, 2);
-    swap_corners(rows, 1);
+pub fn transpose_bits<V: Plane>(rows: [V; 8]) -> [V; 8] {
+    swap_corners(swap_corners(swap_corners(rows, 4), 2), 1)
 }
 
 /// In each square of side `2 * gap`, swaps the top right quarter with the bottom left.
 #[inline(always)]
-fn swap_corners<V: Plane>(rows: &mut [V; 8], gap: usize) {
+fn swap_corners<V: Plane>(mut rows: [V; 8], gap: usize) -> [V; 8] {
     for pair in 0..4 {
         let top = pair / gap * 2 * gap + pair % gap;
         [rows[top], rows[top + gap]] = rows[top].swap_halves(rows[top + gap], gap as u32);
     }
+    rows
 }

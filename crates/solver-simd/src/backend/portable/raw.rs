@@ -31,6 +31,7 @@ impl Words for Portable {
         fn splat(word: u16) => cast([word; 8]);
         fn add(self, other: Self) => by_word(self.0, other.0, u16::wrapping_add);
         fn sub(self, other: Self) => by_word(self.0, other.0, u16::wrapping_sub);
+        fn saturating_sub(self, other: Self) => by_word(self.0, other.0, u16::saturating_sub);
         fn min(self, other: Self) => by_word(self.0, other.0, u16::min);
         fn max(self, other: Self) => by_word(self.0, other.0, u16::max);
         fn where_zero(self, test: Self) =>

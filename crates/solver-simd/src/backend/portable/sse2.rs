@@ -31,6 +31,7 @@ impl Words for Portable {
         fn splat(word: u16) => _mm_set1_epi16(word as i16);
         fn add(self, other: Self) => _mm_add_epi16(self.0, other.0);
         fn sub(self, other: Self) => _mm_sub_epi16(self.0, other.0);
+        fn saturating_sub(self, other: Self) => _mm_subs_epu16(self.0, other.0);
         fn min(self, other: Self) => _mm_min_epi16(self.0, other.0);
         fn max(self, other: Self) => _mm_max_epi16(self.0, other.0);
         fn where_zero(self, test: Self) =>

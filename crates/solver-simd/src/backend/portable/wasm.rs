@@ -33,6 +33,7 @@ impl Words for Portable {
         fn splat(word: u16) => u16x8_splat(word);
         fn add(self, other: Self) => i16x8_add(self.0, other.0);
         fn sub(self, other: Self) => i16x8_sub(self.0, other.0);
+        fn saturating_sub(self, other: Self) => u16x8_sub_sat(self.0, other.0);
         fn min(self, other: Self) => i16x8_min(self.0, other.0);
         fn max(self, other: Self) => i16x8_max(self.0, other.0);
         fn where_zero(self, test: Self) => v128_and(self.0, i16x8_eq(test.0, i16x8_splat(0)));

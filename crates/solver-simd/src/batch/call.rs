@@ -1,0 +1,51 @@
+//! The puzzles of one call, and where their answers go.
+
+use sudoku_core::{Limits, Outcome};
+
+use crate::escalation::PLAIN_GUESSES;
+use crate::frame::{CELLS, Frame};
+use crate::lone::Lone;
+use crate::task::{Counters, Progress};
+
+pub struct BatchCall<'a> {
+    pub puzzles: &'a [[u8; CELLS]],
+    /// A candidate to strike from each puzzle, or empty.
+    pub avoided: &'a [(usize, u8)],
+    pub limits: &'a Limits,
+    pub outcomes: &'a mut [Outcome],
+    pub solutions: &'a mut [[u8; CELLS]],
+    pub lone: &'a mut Lone,
+}
+
+impl BatchCall<'_> {
+    /// A puzzle's candidates before any search.
+    pub(super) fn root(&self, puzzle: usize) -> Frame {
+        let mut frame = Frame::of_givens(&self.puzzles[puzzle]);
+        if let Some((cell, digit)) = self.avoided(puzzle) {
+            frame.0[cell] &= !(1 << (digit - 1));
+        }
+        frame
+    }
+
+    /// The cell in which a puzzle avoids a digit, and that digit.
+    #[inline]
+    pub(super) fn avoided(&self, puzzle: usize) -> Option<(usize, u8)> {
+        self.avoided.get(puzzle).copied().filter(|it| it.1 <= 9)
+    }
+
+    /// Answers a puzzle from the start, without the lanes.
+    pub fn solve_alone(&mut self, puzzle: usize) {
+        let root = self.avoided(puzzle).map(|_| self.root(puzzle));
+        let solution = &mut self.solutions[puzzle];
+        let progress = Progress::new(Counters::default(), self.limits, solution, None);
+        self.outcomes[puzzle] = match &root {
+            Some(root) => self.lone.solve(root, progress),
+            None => self.lone.solve_givens(&self.puzzles[puzzle], progress),
+        };
+    }
+
+    /// The most guesses that lanes may make for one puzzle.
+    pub(super) fn guesses_in_lanes(&self) -> u64 {
+        PLAIN_GUESSES.min(self.limits.guesses().unwrap_or(u64::MAX))
+    }
+}

@@ -1,0 +1,115 @@
+//! The first step of each puzzle, which reads and writes whole grids at once, and is all that easy
+//! puzzles need.
+
+use sudoku_core::{Outcome, Stop};
+
+use super::BatchCall;
+use crate::block::{Kernel, LaneSet, Marks, OWN_SLOTS, Scratch, Step, StepPlan};
+use crate::node::Node;
+use crate::task::Counters;
+
+/// A puzzle that is solved here never costs a lane, so this step waits for nearly all of them.
+const FIRST_STEP: StepPlan = StepPlan {
+    rounds: 4,
+    unsettled_percent: 8,
+    prefers_triples: false,
+    // The single kernel solves these from the start in less time than it takes to write nodes.
+    most_to_leave: 2,
+};
+
+/// A puzzle that its first step did not answer.
+pub struct Waiting<'a> {
+    pub puzzle: usize,
+    pub node: &'a Node,
+    /// Whether the node is at its fixed point, and carries a guess.
+    pub is_stuck: bool,
+}
+
+pub struct Intake {
+    kernel: Kernel,
+    nodes: Vec<Node>,
+    marks: Marks,
+    /// The puzzles of the last step.
+    puzzles: std::ops::Range<usize>,
+    /// The lanes that it did not answer, and that have not been taken yet.
+    waiting: Vec<usize>,
+    stuck: LaneSet,
+}
+
+impl Intake {
+    pub fn new(kernel: Kernel) -> Intake {
+        Intake {
+            kernel,
+            nodes: vec![Node::EMPTY; kernel.lanes()],
+            marks: Marks::none(kernel),
+            puzzles: 0..0,
+            waiting: Vec::new(),
+            stuck: LaneSet::default(),
+        }
+    }
+
+    /// Prepares for the puzzles of another call.
+    pub fn rewind(&mut self, job: &BatchCall<'_>) {
+        self.puzzles = 0..0;
+        if job.avoided.is_empty() {
+            self.marks = Marks::none(self.kernel);
+        }
+    }
+
+    /// The next puzzle that needs a lane. Those that come before it are answered.
+    #[inline]
+    pub fn next(&mut self, job: &mut BatchCall<'_>, scratch: &mut Scratch) -> Option<Waiting<'_>> {
+        while self.waiting.is_empty() && self.puzzles.end < job.puzzles.len() {
+            self.step(job, scratch);
+        }
+        let lane = self.waiting.pop()?;
+        Some(Waiting {
+            puzzle: self.puzzles.start + lane,
+            node: &self.nodes[lane],
+            is_stuck: self.stuck.contains(lane),
+        })
+    }
+
+    fn step(&mut self, job: &mut BatchCall<'_>, scratch: &mut Scratch) {
+        let first = self.puzzles.end;
+        let end = job.puzzles.len().min(first + self.kernel.lanes());
+        self.puzzles = first..end;
+        self.toggle_marks(job);
+        let busy = LaneSet::first(end - first);
+        let step = Step {
+            nodes: &mut self.nodes,
+            sources: &OWN_SLOTS,
+            targets: &OWN_SLOTS,
+            busy,
+            marks: &self.marks,
+            plan: StepPlan{rounds:super::knob(1,4),unsettled_percent:super::knob(2,8),..FIRST_STEP},
+            puzzles: Some(&job.puzzles[first..end]),
+            solutions: Some(&mut job.solutions[first..end]),
+        };
+        let settled = (self.kernel.step)(step, scratch);
+        self.toggle_marks(job);
+
+        // Most are solved, and the others are overwritten.
+        let mut solved = Counters::default();
+        let stop = solved.count_solution(job.limits).err();
+        job.outcomes[first..end].fill(solved.outcome(stop.unwrap_or(Stop::Exhausted)));
+        for lane in settled.dead.iter() {
+            job.outcomes[first + lane] = Outcome::new(0, Stop::Exhausted).with_work(0, 1);
+        }
+        let unanswered = busy.without(settled.solved).without(settled.dead);
+        if unanswered.len() <= FIRST_STEP.most_to_leave {
+            return (unanswered.iter()).for_each(|lane| job.solve_alone(first + lane));
+        }
+        self.waiting.extend(unanswered.iter());
+        self.stuck = settled.stuck;
+    }
+
+    fn toggle_marks(&mut self, job: &BatchCall<'_>) {
+        let first = self.puzzles.start;
+        for puzzle in first..self.puzzles.end.min(job.avoided.len()) {
+            if let Some(candidate) = job.avoided(puzzle) {
+                self.marks.toggle(puzzle - first, candidate);
+            }
+        }
+    }
+}
