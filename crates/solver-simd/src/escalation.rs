@@ -12,9 +12,9 @@ use crate::task::Counters;
 /// Up to this many guesses a search is plainly depth first, which is all that lanes can do.
 pub const PLAIN_GUESSES: u64 = 512;
 
-/// A root with this many open cells is tested for an overfull triad before the first guess. With
-/// fewer, the search finds such a contradiction about as fast.
-pub const SPARSE_OPEN_CELLS: usize = 56;
+/// A root with this many open cells also gets the rule of [`three_each`](crate::rules::three_each).
+/// With fewer, the search finds what it would about as fast.
+pub const SPARSE_OPEN_CELLS: usize = 48;
 
 /// Rare enough that the test costs a hard puzzle without such a contradiction only a few percent.
 const GUESSES_PER_TEST: u64 = 64;

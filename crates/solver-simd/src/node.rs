@@ -5,6 +5,8 @@
 //! place. What pencil marks strike besides is the same all through a search, and is kept apart.
 
 use crate::frame::{ALL_DIGITS, CELLS, Frame, box_and_place, cell_at, cell_of, only_digit};
+use crate::rules::{Triads, three_each};
+use crate::vector::BoxLanes;
 
 /// The bits of a box. The nine boxes come first in a node, with no gaps.
 pub const BOX_BITS: usize = 54;
@@ -17,7 +19,7 @@ pub const GUESS_DIGITS: usize = 0;
 pub const TAKES_FIRST: usize = 9;
 /// The next step places the higher of two digits, or moves a conjugate to its other place.
 pub const TAKES_LAST: usize = 10;
-/// The node has so many open cells that it is tested for an overfull triad, if it is a root.
+/// The node has so many open cells that [`Node::three_each`] is worth its time at a root.
 pub const IS_SPARSE: usize = 11;
 /// The cell, in two bits each for its mini-row, mini-column, band and stack.
 pub const GUESS_LINES: usize = 16;
@@ -78,33 +80,36 @@ impl Node {
         }
     }
 
-    /// Whether a root that carries a guess is a dead end after all.
+    /// For a node that carries a guess.
     #[inline(always)]
-    pub fn is_refuted_root(&self) -> bool {
-        self.guess() >> IS_SPARSE & 1 == 1 && self.has_overfull_triad()
+    pub fn is_sparse(&self) -> bool {
+        self.guess() >> IS_SPARSE & 1 == 1
     }
 
-    /// The test of [`rules::overfull`](crate::rules::overfull), on the six triads of a box at once.
-    fn has_overfull_triad(&self) -> bool {
-        const EACH: u64 = IN_EVERY_TRIAD;
-        const FIRST: u64 = 0o000_000_777_000_000_777;
-        let next = |triads: u64| triads >> 9 & (FIRST | FIRST << 9) | (triads & FIRST) << 18;
-        let add = |bits: u64, gap: u32, mask: u64| {
-            (bits & mask) + (bits >> gap & mask) + (bits >> (2 * gap) & mask)
-        };
-        // Sets the top bit of each triad that is not empty.
-        let has_any = |sets: u64| ((sets & (0xff * EACH)) + 0xff * EACH) | sets;
-        let overfull = |word: u64| {
-            let confined = word & !(next(word) | next(next(word)));
-            let count = add(add(confined, 1, 0o111 * EACH), 3, 0o7 * EACH);
-            let crossing = (word >> 27 & 0o777_777_777) | word << 27;
-            let each_cell_has_one = has_any(confined & crossing)
-                & has_any(confined & next(crossing))
-                & has_any(confined & next(next(crossing)));
-            (count + (!each_cell_has_one >> 8 & EACH)) & (0b1100 * EACH)
-        };
-        let boxes = self.boxes().into_iter();
-        boxes.fold(0, |any, word| any | overfull(word)) != 0
+    /// Applies [`three_each`]. Returns `None` at a dead end, and else whether it struck anything,
+    /// which drops the guess.
+    #[inline(always)]
+    pub fn three_each<V: BoxLanes>(&mut self) -> Option<bool> {
+        let words = self.boxes();
+        let halves = array!(2, |half| array!(16, |lane| {
+            (words[lane / 4 % 3 * 3 + lane % 4 % 3] >> triad_bit(3 * half, 0)) as u32
+        }));
+        let [rows, columns] = array!(2, |half| array!(3, |line| {
+            V::from_array(array!(16, |lane| (halves[half][lane] >> triad_bit(line, 0)) as u16 & ALL_DIGITS))
+        }));
+        let own = Triads { rows, columns };
+        let (allowed, dead) = three_each(own);
+        let has_changed = !allowed.checksum().xor(own.checksum()).is_zero();
+        if has_changed {
+            let sets: [[u16; 16]; 6] = bytemuck::cast([allowed.rows, allowed.columns]);
+            *self = Node::EMPTY;
+            for index in 0..9 {
+                let triads = sets.iter().rev().map(|sets| u64::from(sets[index + index / 3]));
+                let kept = triads.fold(0, |word, set| word << 9 | set);
+                self.change_box(index, |word| word | kept);
+            }
+        }
+        dead.is_zero().then_some(has_changed)
     }
 
     /// The digits that are left to try in the guess's cell.

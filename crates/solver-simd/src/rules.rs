@@ -32,22 +32,23 @@ pub fn column<V: Words>(cells: &BoxCells<V>, column: usize) -> [V; 3] {
 /// The digits that each triad may hold: its candidates, less those placed in a parallel triad.
 #[inline(always)]
 pub fn summarise<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
-    let mut placed = *cells;
-    for set in placed.as_flattened_mut() {
-        *set = set.where_single();
+    // Row by row, which needs few enough registers.
+    let mut in_column = [V::splat(0); 3];
+    let in_row = array!(3, |row| {
+        let placed = array!(3, |column| cells[row][column].where_single());
+        in_column = array!(3, |column| in_column[column].or(placed[column]));
+        V::union(placed)
+    });
+    Triads {
+        rows: array!(3, |line| V::union(cells[line]).without(elsewhere(in_row, line))),
+        columns: array!(3, |line| V::union(column(cells, line)).without(elsewhere(in_column, line))),
     }
-    let mut triads = Triads {
-        rows: cells[0],
-        columns: cells[0],
-    };
-    for line in 0..3 {
-        let (next, last) = ((line + 1) % 3, (line + 2) % 3);
-        triads.rows[line] =
-            V::union(cells[line]).without(V::union(placed[next]).or(V::union(placed[last])));
-        triads.columns[line] = V::union(column(cells, line))
-            .without(V::union(column(&placed, next)).or(V::union(column(&placed, last))));
-    }
-    triads
+}
+
+/// The digits of the two triads that are parallel to one.
+#[inline(always)]
+fn elsewhere<V: Words>(triads: [V; 3], line: usize) -> V {
+    triads[(line + 1) % 3].or(triads[(line + 2) % 3])
 }
 
 /// The digits that each of three parallel triads may keep, given the other two boxes on its lines.
@@ -63,23 +64,26 @@ pub fn supported<V: Words>(own: [V; 3], a: [V; 3], b: [V; 3]) -> [V; 3] {
     kept
 }
 
-/// Flags a box in which some digits have no place outside one triad, and do not fit in it: there
-/// are four of them, or there are three and one of its cells can take none.
+/// A triad holds three digits. So if it may hold only three, they leave its parallel triads, and if
+/// three have no other place, the rest leave it. Also flags a box with a triad that cannot have three.
 #[inline(always)]
-pub fn overfull<V: Words>(cells: &BoxCells<V>) -> V {
-    let rows = array!(3, |line| V::union(cells[line]));
-    let columns = array!(3, |line| V::union(column(cells, line)));
-    let mut flag = V::splat(0);
-    for (triads, [a, b, c]) in [(rows, columns), (columns, rows)] {
-        for triad in triads {
-            let confined = triad.without(V::majority(triads));
-            let past_second = confined.without_lowest_bit().without_lowest_bit();
-            let in_poorest_cell = confined.and(a).min(confined.and(b)).min(confined.and(c));
-            let unfit = past_second.where_zero(in_poorest_cell);
-            flag = V::union([flag, unfit, past_second.without_lowest_bit()]);
-        }
-    }
-    flag
+pub fn three_each<V: Words>(own: Triads<V>) -> (Triads<V>, V) {
+    let ((rows, a), (columns, b)) = (three_in_parallel(own.rows), three_in_parallel(own.columns));
+    (Triads { rows, columns }, a.or(b))
+}
+
+#[inline(always)]
+fn three_in_parallel<V: Words>(triads: [V; 3]) -> ([V; 3], V) {
+    let past_second = array!(3, |line| triads[line].without_lowest_bit().without_lowest_bit());
+    let full = array!(3, |line| triads[line].where_zero(past_second[line].without_lowest_bit()));
+    let movable = V::majority(triads);
+    let mut flag = V::splat(1).where_zero(past_second[0].min(past_second[1]).min(past_second[2]));
+    let kept = array!(3, |line| {
+        let third = triads[line].without(movable).without_lowest_bit().without_lowest_bit();
+        flag = flag.or(third.without_lowest_bit());
+        triads[line].without(elsewhere(full, line).or(movable.where_nonzero(third)))
+    });
+    (kept, flag)
 }
 
 /// The digits that a box has a place for, and those that it has several places for.

@@ -5,9 +5,9 @@ use sudoku_core::Stop;
 use crate::branching::{INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_term};
 use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
-use crate::rules::{BoxCells, Triads, narrow, overfull, summarise, supported, unsolved_and_claimed_twice};
+use crate::rules::{BoxCells, Triads, narrow, summarise, supported, three_each, unsolved_and_claimed_twice};
 use crate::task::{Pending, Progress};
-use crate::vector::BoxLanes;
+use crate::vector::{BoxLanes, align_stack};
 
 /// Past this many guesses a search has enough alternatives waiting to fill a block's lanes.
 const MOST_GUESSES: u64 = 2048;
@@ -85,6 +85,7 @@ pub fn search<V: BoxLanes>(
     stack: &mut Stack,
     progress: &mut Progress<'_, '_>,
 ) -> Result<(), Stop> {
+    align_stack::<V>();
     stack.clear();
     match start {
         Start::Givens(digits) => {
@@ -135,6 +136,8 @@ fn descend<V: BoxLanes>(
     progress: &mut Progress<'_, '_>,
 ) -> Result<bool, Stop> {
     while propagate(cells) {
+        // Otherwise every round saves values that only the code below would use again.
+        *cells = std::hint::black_box(*cells);
         let (unsolved, claimed_twice) = unsolved_and_claimed_twice(cells);
         if !claimed_twice.is_zero() {
             return Ok(false);
@@ -142,8 +145,15 @@ fn descend<V: BoxLanes>(
         if unsolved.is_zero() {
             return Ok(true);
         }
-        if progress.counters.guesses == 0 && is_sparse(cells) && !overfull(cells).is_zero() {
-            return Ok(false);
+        if progress.counters.guesses == 0 && is_sparse(cells) {
+            let own = summarise(cells);
+            let (allowed, dead) = three_each(own);
+            if !allowed.checksum().xor(own.checksum()).or(dead).is_zero() {
+                if dead.or(narrow(cells, allowed)).is_zero() {
+                    continue;
+                }
+                break;
+            }
         }
         progress.count_guess()?;
         let conjugates = conjugates(cells);

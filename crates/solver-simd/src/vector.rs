@@ -34,6 +34,13 @@ macro_rules! unrolled {
     )*};
 }
 
+/// Makes the compiler align the caller's stack. Otherwise the registers that it saves there may
+/// straddle cache lines, which can halve a kernel's speed.
+#[inline(always)]
+pub fn align_stack<V: Pod>() {
+    std::hint::black_box(&mut V::zeroed());
+}
+
 /// Plain logic between vectors.
 pub trait Bits: Pod {
     fn and(self, other: Self) -> Self;

@@ -30,7 +30,7 @@ macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
         use crate::block::{self, Kernel, Scratch, Settled, Step};
         use crate::single::{self, Stack, Start};
-        use {crate::task::Progress, sudoku_core::Stop};
+        use {crate::node::Node, crate::task::Progress, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
         fn step(work: Step, scratch: &mut Scratch) -> Settled {
@@ -42,11 +42,18 @@ macro_rules! backend_if_detected {
             single::search::<$box_lanes>(start, stack, progress)
         }
 
+        #[target_feature($(enable = $feature),*)]
+        fn three_each(node: &mut Node) -> Option<bool> {
+            node.three_each::<$box_lanes>()
+        }
+
         ($(is_x86_feature_detected!($feature))&&*).then_some(Backend {
             block: Kernel {
                 words: <$plane>::WORDS,
                 // SAFETY: the features were detected above.
                 step: |work, scratch| unsafe { step(work, scratch) },
+                // SAFETY: likewise.
+                three_each: |node| unsafe { three_each(node) },
             },
             // SAFETY: likewise.
             single: |start, stack, progress| unsafe { search(start, stack, progress) },

@@ -182,13 +182,19 @@ impl Lanes {
         let search = &mut self.lanes[lane];
         // One test for the first guess and the last, which are rare.
         if search.counters.guesses.wrapping_sub(1) >= self.most_guesses.saturating_sub(1) {
-            let node = &self.nodes[self.tops[lane] as usize];
-            if search.counters.guesses == 0 && !search.is_shared && node.is_refuted_root() {
-                search.counters.dead_ends += 1;
-                return self.finish(lane, Stop::Exhausted, job);
+            let node = &mut self.nodes[self.tops[lane] as usize];
+            if search.counters.guesses == 0 && !search.is_shared && node.is_sparse() {
+                let Some(has_changed) = (self.kernel.three_each)(node) else {
+                    search.counters.dead_ends += 1;
+                    return self.finish(lane, Stop::Exhausted, job);
+                };
+                if has_changed {
+                    return;
+                }
             }
             if search.counters.guesses == self.most_guesses {
-                return self.hand_over_long(lane, Some(*node), job);
+                let current = Some(*node);
+                return self.hand_over_long(lane, current, job);
             }
         }
         search.counters.guesses += 1;

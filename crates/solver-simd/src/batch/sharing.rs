@@ -8,7 +8,6 @@
 use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes};
-use crate::block::LaneSet;
 use crate::task::Counters;
 
 /// The oldest alternative under a deep stack is a large part, which is worth the cost of moving it.
@@ -20,17 +19,15 @@ impl Lanes {
         if job.limits.solutions() < 2 {
             return;
         }
-        let mut givers = [LaneSet::default(); DEPTHS_TO_SHARE.len()];
-        for lane in self.busy.iter() {
-            let depth = self.depth(lane);
-            let is_likely = self.is_likely_to_end(lane, depth);
-            for (givers, least) in givers.iter_mut().zip(DEPTHS_TO_SHARE) {
-                givers.0[lane / 64] |= u64::from(is_likely & (depth >= least)) << (lane % 64);
+        let (mut takers, givers) = (self.idle().iter(), self.busy);
+        for least in (super::knob(6,1)..=super::knob(5,3)).rev().map(|x|x as u64) {
+            for giver in givers.iter() {
+                let depth = self.depth(giver);
+                if depth >= least && self.is_likely_to_end(giver, depth) {
+                    let Some(taker) = takers.next() else { return };
+                    self.share(giver, taker, job);
+                }
             }
-        }
-        let givers = givers.into_iter().flat_map(LaneSet::iter);
-        for (giver, taker) in givers.zip(self.idle().iter()) {
-            self.share(giver, taker, job);
         }
     }
 

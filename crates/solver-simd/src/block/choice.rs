@@ -113,8 +113,8 @@ pub fn is_sparse<V: Plane>(open: &CellPlanes<V>) -> V {
         let in_box: [V; 4] = add(add::<_, 2, 2, 3>(a, b), c);
         total = add(total, in_box);
     }
-    const { assert!(SPARSE_OPEN_CELLS == 0b111_000) };
-    total[6].or(V::intersection([total[5], total[4], total[3]]))
+    const { assert!(SPARSE_OPEN_CELLS == 0b110_000) };
+    total[6].or(total[5].and(total[4]))
 }
 
 #[inline(always)]

@@ -20,6 +20,7 @@ mod transpose;
 
 pub use lanes::{LaneSet, MAX_LANES};
 pub use marks::Marks;
+use crate::node::Node;
 use memory::Memory;
 pub use step::{Settled, Step, StepPlan, step};
 
@@ -38,6 +39,8 @@ pub struct Kernel {
     /// The 64-bit words in a vector.
     pub words: usize,
     pub step: fn(Step<'_>, &mut Scratch) -> Settled,
+    /// [`Node::three_each`] on the same backend.
+    pub three_each: fn(&mut Node) -> Option<bool>,
 }
 
 impl Kernel {

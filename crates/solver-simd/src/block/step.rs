@@ -6,7 +6,7 @@ use super::transpose::{read_nodes, write_nodes};
 use super::{LaneSet, Marks, Scratch, Slots, choice, digits, guess};
 use crate::frame::CELLS;
 use crate::node::{GUESS_BYTE, IS_SPARSE, Node};
-use crate::vector::Plane;
+use crate::vector::{Plane, align_stack};
 
 /// How a step is to run.
 #[derive(Clone, Copy)]
@@ -63,6 +63,7 @@ pub struct Settled {
 /// Advances every lane of a block.
 #[inline(always)]
 pub fn step<V: Plane>(step: Step<'_>, scratch: &mut Scratch) -> Settled {
+    align_stack::<V>();
     let mut scratch = &mut scratch.0[..];
     let planes: &mut NodePlanes<V> = take(&mut scratch);
     let [open, crowded] = take(&mut scratch);

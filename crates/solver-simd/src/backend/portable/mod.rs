@@ -13,6 +13,7 @@ use bytemuck::cast;
 use super::Backend;
 use super::pair::{Half, TwoHalves};
 use crate::block::{self, Kernel};
+use crate::node::Node;
 use crate::single;
 use crate::vector::Plane;
 
@@ -20,6 +21,7 @@ pub const BACKEND: Backend = Backend {
     block: Kernel {
         words: Portable::WORDS,
         step: block::step::<Portable>,
+        three_each: Node::three_each::<TwoHalves<Portable>>,
     },
     single: single::search::<TwoHalves<Portable>>,
 };
