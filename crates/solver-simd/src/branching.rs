@@ -56,7 +56,12 @@ pub fn line_term<V: Words>(open_in_triads: [V; 3], offset: V) -> V {
 
 /// The best score in a box, or zero, given its conjugates, its open cells and the terms of its lines.
 #[inline(always)]
-pub fn best_in_box<V: Words>(cells: &BoxCells<V>, conjugates: V, open: Triads<V>, lines: Triads<V>) -> V {
+pub fn best_in_box<V: Words>(
+    cells: &BoxCells<V>,
+    conjugates: V,
+    open: Triads<V>,
+    lines: Triads<V>,
+) -> V {
     let mut best = V::splat(0);
     for (row, sets) in cells.iter().enumerate() {
         let mut best_in_row = V::splat(0);

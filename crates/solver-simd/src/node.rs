@@ -95,7 +95,10 @@ impl Node {
             (words[lane / 4 % 3 * 3 + lane % 4 % 3] >> triad_bit(3 * half, 0)) as u32
         }));
         let [rows, columns] = array!(2, |half| array!(3, |line| {
-            V::from_array(array!(16, |lane| (halves[half][lane] >> triad_bit(line, 0)) as u16 & ALL_DIGITS))
+            V::from_array(array!(
+                16,
+                |lane| (halves[half][lane] >> triad_bit(line, 0)) as u16 & ALL_DIGITS
+            ))
         }));
         let own = Triads { rows, columns };
         let (allowed, dead) = three_each(own);
@@ -104,7 +107,10 @@ impl Node {
             let sets: [[u16; 16]; 6] = bytemuck::cast([allowed.rows, allowed.columns]);
             *self = Node::EMPTY;
             for index in 0..9 {
-                let triads = sets.iter().rev().map(|sets| u64::from(sets[index + index / 3]));
+                let triads = sets
+                    .iter()
+                    .rev()
+                    .map(|sets| u64::from(sets[index + index / 3]));
                 let kept = triads.fold(0, |word, set| word << 9 | set);
                 self.change_box(index, |word| word | kept);
             }
@@ -120,7 +126,8 @@ impl Node {
 
     /// The cell of the guess, in reading order.
     pub fn guess_cell(&self) -> usize {
-        let line = |field: usize| usize::from(self.0[GUESS_BYTE + GUESS_LINES / 8] >> (2 * field) & 3);
+        let line =
+            |field: usize| usize::from(self.0[GUESS_BYTE + GUESS_LINES / 8] >> (2 * field) & 3);
         cell_at(line(2), line(3), line(0), line(1))
     }
 
@@ -164,7 +171,9 @@ impl Node {
     /// The triads of each box, in the low bits.
     #[inline(always)]
     fn boxes(&self) -> [u64; 9] {
-        array!(9, |index| u64::from_le_bytes(self.0[BOX_BITS * index / 8..].as_chunks().0[0]) >> (BOX_BITS * index % 8))
+        array!(9, |index| u64::from_le_bytes(
+            self.0[BOX_BITS * index / 8..].as_chunks().0[0]
+        ) >> (BOX_BITS * index % 8))
     }
 
     /// Strikes a digit, as a set, from the triads of a box that have digit 0 in `triads`.

@@ -5,7 +5,9 @@
 
 use sudoku_core::{Stop, set_bits};
 
-use crate::block::{Kernel, LaneSet, MAX_LANES, Marks, OWN_SLOTS, Scratch, Settled, Step, StepPlan};
+use crate::block::{
+    Kernel, LaneSet, MAX_LANES, Marks, OWN_SLOTS, Scratch, Settled, Step, StepPlan,
+};
 use crate::frame::{CELLS, Frame};
 use crate::node::Node;
 use crate::task::{Pending, Progress};
@@ -96,7 +98,15 @@ impl Pool {
                     false => (self.kernel.step)(step, &mut self.scratch),
                 };
                 for (word, nodes) in nodes.as_chunks_mut().0.iter_mut().enumerate() {
-                    serve(&mut self.alternatives, nodes, &self.digits, busy, &settled, word, progress)?;
+                    serve(
+                        &mut self.alternatives,
+                        nodes,
+                        &self.digits,
+                        busy,
+                        &settled,
+                        word,
+                        progress,
+                    )?;
                 }
             }
         }
@@ -108,41 +118,43 @@ impl Pool {
 #[inline(always)]
 fn serve(
     alternatives: &mut Vec<Node>,
-        nodes: &mut [Node; 64],
+    nodes: &mut [Node; 64],
     digits: &[[u8; CELLS]],
-        busy: &mut LaneSet,
-        settled: &Settled,
-        word: usize,
-        progress: &mut Progress<'_, '_>,
-    ) -> Result<(), Stop> {
-        let (dead, solved) = (settled.dead.0[word], settled.solved.0[word]);
-        progress.counters.dead_ends += u64::from(dead.count_ones());
-        for lane in set_bits(solved) {
-            if progress.visitor.is_some() {
-                *progress.solution = digits[64 * word + lane];
-            } else if progress.wants_digits() {
-                nodes[lane].write_solution(progress.solution);
+    busy: &mut LaneSet,
+    settled: &Settled,
+    word: usize,
+    progress: &mut Progress<'_, '_>,
+) -> Result<(), Stop> {
+    let (dead, solved) = (settled.dead.0[word], settled.solved.0[word]);
+    progress.counters.dead_ends += u64::from(dead.count_ones());
+    for lane in set_bits(solved) {
+        if progress.visitor.is_some() {
+            *progress.solution = digits[64 * word + lane];
+        } else if progress.wants_digits() {
+            nodes[lane].write_solution(progress.solution);
+        }
+        progress.count_solution()?;
+    }
+    for lane in set_bits(settled.stuck.0[word]) {
+        let mut node = nodes[lane];
+        loop {
+            progress.count_guess()?;
+            let is_last = !node.has_two_more();
+            node.take_next();
+            alternatives.push(node);
+            if is_last {
+                break;
             }
-            progress.count_solution()?;
         }
-        for lane in set_bits(settled.stuck.0[word]) {
-            let mut node = nodes[lane];
-            loop {
-                progress.count_guess()?;
-                let is_last = !node.has_two_more();
-                node.take_next();
-                alternatives.push(node);
-                if is_last {
-                    break;
-                }
-            }
-        }
-        let busy = &mut busy.0[word];
-        *busy &= !(dead | solved);
-        for lane in set_bits(!*busy) {
-            let Some(node) = alternatives.pop() else { break };
-            nodes[lane] = node;
-            *busy |= 1 << lane;
-        }
-        Ok(())
+    }
+    let busy = &mut busy.0[word];
+    *busy &= !(dead | solved);
+    for lane in set_bits(!*busy) {
+        let Some(node) = alternatives.pop() else {
+            break;
+        };
+        nodes[lane] = node;
+        *busy |= 1 << lane;
+    }
+    Ok(())
 }

@@ -40,8 +40,10 @@ pub fn summarise<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
         V::union(placed)
     });
     Triads {
-        rows: array!(3, |line| V::union(cells[line]).without(elsewhere(in_row, line))),
-        columns: array!(3, |line| V::union(column(cells, line)).without(elsewhere(in_column, line))),
+        rows: array!(3, |line| V::union(cells[line])
+            .without(elsewhere(in_row, line))),
+        columns: array!(3, |line| V::union(column(cells, line))
+            .without(elsewhere(in_column, line))),
     }
 }
 
@@ -74,12 +76,18 @@ pub fn three_each<V: Words>(own: Triads<V>) -> (Triads<V>, V) {
 
 #[inline(always)]
 fn three_in_parallel<V: Words>(triads: [V; 3]) -> ([V; 3], V) {
-    let past_second = array!(3, |line| triads[line].without_lowest_bit().without_lowest_bit());
-    let full = array!(3, |line| triads[line].where_zero(past_second[line].without_lowest_bit()));
+    let past_second = array!(3, |line| triads[line]
+        .without_lowest_bit()
+        .without_lowest_bit());
+    let full = array!(3, |line| triads[line]
+        .where_zero(past_second[line].without_lowest_bit()));
     let movable = V::majority(triads);
     let mut flag = V::splat(1).where_zero(past_second[0].min(past_second[1]).min(past_second[2]));
     let kept = array!(3, |line| {
-        let third = triads[line].without(movable).without_lowest_bit().without_lowest_bit();
+        let third = triads[line]
+            .without(movable)
+            .without_lowest_bit()
+            .without_lowest_bit();
         flag = flag.or(third.without_lowest_bit());
         triads[line].without(elsewhere(full, line).or(movable.where_nonzero(third)))
     });
@@ -91,7 +99,10 @@ fn three_in_parallel<V: Words>(triads: [V; 3]) -> ([V; 3], V) {
 fn once_and_twice<V: Words>(cells: &BoxCells<V>) -> (V, V) {
     let in_row = array!(3, |row| V::union(cells[row]));
     let twice_in_row = array!(3, |row| V::majority(cells[row]));
-    (V::union(in_row), V::majority(in_row).or(V::union(twice_in_row)))
+    (
+        V::union(in_row),
+        V::majority(in_row).or(V::union(twice_in_row)),
+    )
 }
 
 /// Keeps what the triads allow, then gives each digit with one place left its cell. Flags a box

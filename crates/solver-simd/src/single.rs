@@ -2,10 +2,14 @@
 
 use sudoku_core::Stop;
 
-use crate::branching::{INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_term};
+use crate::branching::{
+    INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_term,
+};
 use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
-use crate::rules::{BoxCells, Triads, narrow, summarise, supported, three_each, unsolved_and_claimed_twice};
+use crate::rules::{
+    BoxCells, Triads, narrow, summarise, supported, three_each, unsolved_and_claimed_twice,
+};
 use crate::task::{Pending, Progress};
 use crate::vector::{BoxLanes, align_stack};
 
@@ -234,14 +238,19 @@ fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, score: V, conjugates: V, stack: &
     });
     let digits = V::union(array!(3, |row| V::union(chosen.as_chunks().0[row])));
     let past_second = digits.without_lowest_bit().without_lowest_bit();
-    let moved = digits.and(conjugates).where_nonzero(past_second).lowest_bit();
+    let moved = digits
+        .and(conjugates)
+        .where_nonzero(past_second)
+        .lowest_bit();
     let placed = moved.or(digits.lowest_bit().where_zero(moved));
     // The last digit leaves the rest of the box, so that the frame is exactly what a lane would push.
     let last = digits.without_lowest_bit().where_zero(past_second);
     let mut others = [[0; 16]; 9];
     for place in 0..9 {
         let other = (sets[place].without(last)).xor(chosen[place].and(placed.or(last)));
-        let rivals = V::splat(ALL_DIGITS).xor(moved).where_nonzero(other.and(moved));
+        let rivals = V::splat(ALL_DIGITS)
+            .xor(moved)
+            .where_nonzero(other.and(moved));
         others[place] = other.without(rivals).to_array();
         sets[place] = sets[place].xor(chosen[place].without(placed));
     }

@@ -28,7 +28,8 @@ macro_rules! unrolled {
         unrolled!($len, $index, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
     ($len:expr, $index:ident, $body:expr, $($turn:literal)*) => {$(
-        if let $index @ ..$len = std::convert::identity::<usize>($turn) {
+        let $index: usize = std::convert::identity($turn);
+        if $index < $len {
             $body;
         }
     )*};

@@ -90,9 +90,17 @@ impl BoxLanes for Avx2 {
         const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
         array!(9, |place| {
             // Eight cells of a row reach all three boxes, if the last column starts one cell late.
-            let (start, skipped) = (place / 3 * 9 + place % 3 / 2, place.min(1 + place / 3 * 3) % 3);
-            let rows = array!(4, |band| digits[27 * (band % 3) + start..].as_chunks::<8>().0[0]);
-            let twice = array!(32, |byte| (byte / 8 % 2 * 8 + byte / 2 % 4 % 3 * 3 + skipped) as u8);
+            let (start, skipped) = (
+                place / 3 * 9 + place % 3 / 2,
+                place.min(1 + place / 3 * 3) % 3,
+            );
+            let rows = array!(4, |band| digits[27 * (band % 3) + start..]
+                .as_chunks::<8>()
+                .0[0]);
+            let twice = array!(
+                32,
+                |byte| (byte / 8 % 2 * 8 + byte / 2 % 4 % 3 * 3 + skipped) as u8
+            );
             // SAFETY: see the type.
             Self(unsafe {
                 let twice = _mm256_shuffle_epi8(cast(rows), cast(twice));
@@ -124,7 +132,10 @@ impl BoxLanes for Avx2 {
                     Self(_mm256_srli_epi16::<12>(product))
                 });
                 let first_two = _mm256_or_si256(a.0, _mm256_slli_epi16::<8>(b.0));
-                let triads = [_mm256_unpacklo_epi16(first_two, c.0), _mm256_unpackhi_epi16(first_two, c.0)];
+                let triads = [
+                    _mm256_unpacklo_epi16(first_two, c.0),
+                    _mm256_unpackhi_epi16(first_two, c.0),
+                ];
                 cast(array!(2, |half| {
                     let hashes = _mm256_shuffle_epi8(triads[half], cast([WITHOUT_GAPS; 2]));
                     Self(_mm256_shuffle_epi8(cast([DIGITS; 2]), hashes))

@@ -49,7 +49,12 @@ impl Lanes {
 
     /// Takes a search out of the lanes, because it has made all the guesses that they allow.
     #[cold]
-    pub(super) fn hand_over_long(&mut self, lane: usize, current: Option<Node>, job: &mut BatchCall<'_>) {
+    pub(super) fn hand_over_long(
+        &mut self,
+        lane: usize,
+        current: Option<Node>,
+        job: &mut BatchCall<'_>,
+    ) {
         self.toggle_busy(lane, job);
         let search = &self.lanes[lane];
         if search.is_shared {

@@ -8,10 +8,10 @@ use crate::block::{Kernel, LaneSet, Marks, OWN_SLOTS, Scratch, Step, StepPlan};
 use crate::node::Node;
 use crate::task::Counters;
 
-/// A puzzle that is solved here never costs a lane, so this step waits for nearly all of them.
+/// A puzzle that is solved here never costs a lane, so this step waits for most of them.
 const FIRST_STEP: StepPlan = StepPlan {
     rounds: 4,
-    unsettled_percent: 8,
+    unsettled_percent: 17,
     prefers_triples: false,
     // The single kernel solves these from the start in less time than it takes to write nodes.
     most_to_leave: 2,
@@ -34,6 +34,8 @@ pub struct Intake {
     /// The lanes that it did not answer, and that have not been taken yet.
     waiting: Vec<usize>,
     stuck: LaneSet,
+    /// The rounds that the last puzzles needed, which the next are likely to need too.
+    rounds: usize,
 }
 
 impl Intake {
@@ -45,12 +47,13 @@ impl Intake {
             puzzles: 0..0,
             waiting: Vec::new(),
             stuck: LaneSet::default(),
+            rounds: FIRST_STEP.rounds,
         }
     }
 
     /// Prepares for the puzzles of another call.
     pub fn rewind(&mut self, job: &BatchCall<'_>) {
-        self.puzzles = 0..0;
+        (self.puzzles, self.rounds) = (0..0, FIRST_STEP.rounds);
         if job.avoided.is_empty() {
             self.marks = Marks::none(self.kernel);
         }
@@ -82,12 +85,16 @@ impl Intake {
             targets: &OWN_SLOTS,
             busy,
             marks: &self.marks,
-            plan: StepPlan{rounds:super::knob(1,4),unsettled_percent:super::knob(2,8),..FIRST_STEP},
+            plan: StepPlan {
+                rounds: self.rounds,
+                ..FIRST_STEP
+            },
             puzzles: Some(&job.puzzles[first..end]),
             solutions: Some(&mut job.solutions[first..end]),
         };
         let settled = (self.kernel.step)(step, scratch);
         self.toggle_marks(job);
+        self.rounds = settled.rounds_needed;
 
         // Most are solved, and the others are overwritten.
         let mut solved = Counters::default();

@@ -22,12 +22,11 @@ use solved::Solved;
 
 /// Waiting for more lanes to settle leaves the others idle, and waiting for fewer spends the time
 /// on transposing and choosing.
-const UNSETTLED_PERCENT: usize = 35;
-pub fn knob(i: usize, d: usize) -> usize { static K: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| std::env::var("K").unwrap_or_default().split(',').map(|x| x.parse().ok()).collect()); K.get(i).copied().flatten().unwrap_or(d) }
+const UNSETTLED_PERCENT: usize = 25;
 
 /// A step costs the same however few lanes are busy. With fewer than this the single kernel is faster.
 pub fn fewest_busy(kernel: Kernel) -> usize {
-    knob(3,16 + 12 * kernel.words)
+    16 + 12 * kernel.words
 }
 
 /// The search in one lane, but for its nodes.
@@ -100,7 +99,7 @@ impl Lanes {
             if self.busy.len() < fewest_busy(self.kernel) {
                 break;
             }
-            rounds = self.step(rounds.max(2), job);
+            rounds = self.step(rounds, job);
             (self.solved).write(self.kernel.lanes() - 1, self.kernel, &mut self.scratch, job);
         }
         self.solved.write(0, self.kernel, &mut self.scratch, job);
@@ -159,7 +158,7 @@ impl Lanes {
             busy: self.busy,
             marks: &self.marks,
             plan: StepPlan {
-                unsettled_percent: knob(0,UNSETTLED_PERCENT),
+                unsettled_percent: UNSETTLED_PERCENT,
                 ..StepPlan::exactly(rounds)
             },
             puzzles: None,

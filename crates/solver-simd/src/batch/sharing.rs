@@ -20,7 +20,7 @@ impl Lanes {
             return;
         }
         let (mut takers, givers) = (self.idle().iter(), self.busy);
-        for least in (super::knob(6,1)..=super::knob(5,3)).rev().map(|x|x as u64) {
+        for least in DEPTHS_TO_SHARE {
             for giver in givers.iter() {
                 let depth = self.depth(giver);
                 if depth >= least && self.is_likely_to_end(giver, depth) {
@@ -43,9 +43,12 @@ impl Lanes {
     fn is_likely_to_end(&self, lane: usize, depth: u64) -> bool {
         const FEW: u64 = 8;
         let (search, counters) = (&self.lanes[lane], self.lanes[lane].counters);
-        search.is_shared
-            | (counters.solutions == 0) & (counters.dead_ends >= 2) & (depth <= counters.dead_ends + FEW)
-            | (counters.solutions == 1) & (depth + FEW <= counters.dead_ends)
+        match counters.solutions {
+            _ if search.is_shared => true,
+            0 => counters.dead_ends >= 2 && depth <= counters.dead_ends + FEW,
+            1 => depth + FEW <= counters.dead_ends,
+            _ => false,
+        }
     }
 
     fn share(&mut self, giver: usize, taker: usize, job: &mut BatchCall<'_>) {

@@ -23,7 +23,13 @@ impl Solved {
     }
 
     /// Writes solutions until at most `most_left` are waiting.
-    pub fn write(&mut self, most_left: usize, kernel: Kernel, scratch: &mut Scratch, job: &mut BatchCall<'_>) {
+    pub fn write(
+        &mut self,
+        most_left: usize,
+        kernel: Kernel,
+        scratch: &mut Scratch,
+        job: &mut BatchCall<'_>,
+    ) {
         while self.puzzles.len() > most_left {
             let first = self.puzzles.len().saturating_sub(kernel.lanes());
             let count = self.puzzles.len() - first;

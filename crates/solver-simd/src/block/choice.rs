@@ -8,11 +8,11 @@ use crate::escalation::SPARSE_OPEN_CELLS;
 use crate::node::triad_bit;
 use crate::vector::Plane;
 
-/// Six bits for the count of open peers, one for having two candidates, and one for a conjugate.
-const SCORE_BITS: usize = 8;
+/// Within a box a score has five bits, and above them one for two candidates and one for a conjugate.
+const SCORE_BITS: usize = 7;
 
-/// The cell to guess in each lane. `crowded` is the cells with three candidates or more. It also
-/// finds the `conjugates`, by box and digit.
+/// The cell to guess in each lane, and the lanes that have [`SPARSE_OPEN_CELLS`] or more. `crowded`
+/// is the cells with three candidates or more. It also finds the `conjugates`, by box and digit.
 #[inline(always)]
 pub fn choose<V: Plane>(
     planes: &TriadPlanes<V>,
@@ -21,7 +21,7 @@ pub fn choose<V: Plane>(
     crowded: &CellPlanes<V>,
     conjugates: &mut [[V; 9]; 9],
     mut scratch: &mut [u64],
-) -> CellChoice<V> {
+) -> (CellChoice<V>, V) {
     let best: &mut CellPlanes<V> = take(&mut scratch);
     let counts: &mut [[[V; 2]; 6]; 9] = take(&mut scratch);
     for index in 0..9 {
@@ -29,21 +29,16 @@ pub fn choose<V: Plane>(
         counts[index] = array!(6, |triad| count(in_triad(&open[index], triad)));
     }
     // Nine cells at a time, and then the nine boxes, keeps the scores within the first-level cache.
-    let [scores, box_scores]: &mut [[[V; SCORE_BITS]; 9]; 2] = take(&mut scratch);
-    let terms: &mut [[V; 5]; 6] = take(&mut scratch);
+    let scores: &mut [[V; SCORE_BITS]; 9] = take(&mut scratch);
+    let box_scores: &mut [[V; SCORE_BITS + 1]; 9] = take(&mut scratch);
+    let terms: &mut [[V; 4]; 6] = take(&mut scratch);
+    let mut open_cells = [V::splat_word(0); 7];
     for index in 0..9 {
         let [in_band, in_stack] = NEIGHBOURS[index];
-        for (first, [a, b]) in [(0, in_band), (3, in_stack)] {
-            let (own, a, b) = (
-                &counts[index][first..],
-                &counts[a][first..],
-                &counts[b][first..],
-            );
-            let terms = &mut terms[first..][..3];
-            terms[0] = triad_term(own[0], [a[0], b[0]], [own[1], own[2]]);
-            terms[1] = triad_term(own[1], [a[1], b[1]], [own[0], own[2]]);
-            terms[2] = triad_term(own[2], [a[2], b[2]], [own[0], own[1]]);
-        }
+        unrolled!(6, |triad| {
+            let [a, b] = if triad < 3 { in_band } else { in_stack };
+            terms[triad] = triad_term(counts[index][triad], [counts[a][triad], counts[b][triad]]);
+        });
         let mut has_conjugate = [V::splat_word(0); 9];
         for (digit, conjugate) in conjugates[index].iter_mut().enumerate() {
             let triads = array!(6, |triad| planes[index][triad_bit(triad, digit)]);
@@ -63,7 +58,12 @@ pub fn choose<V: Plane>(
             score[SCORE_BITS - 2] = crowded[index][place].not();
             score[SCORE_BITS - 1] = has_conjugate[place];
         }
-        box_scores[index] = keep_highest(&mut best[index], scores);
+        let [in_lines @ .., has_two, has_conjugate] = keep_highest(&mut best[index], scores);
+        let [top, middle, bottom, ..] = counts[index];
+        let in_box @ [a, b, c, d] = add(add::<_, 2, 2, 3>(top, middle), bottom);
+        box_scores[index] = add(in_lines, [V::splat_word(0), a, b, c, d]);
+        box_scores[index][SCORE_BITS - 1..].copy_from_slice(&[has_two, has_conjugate]);
+        open_cells = add(open_cells, in_box);
     }
     let mut best_boxes = [V::splat_word(u64::MAX); 9];
     keep_highest(&mut best_boxes, box_scores);
@@ -91,10 +91,17 @@ pub fn choose<V: Plane>(
     }
     keep_last(&mut columns);
     let (rows, columns) = (triads_of(rows), triads_of(columns));
-    CellChoice {
-        boxes: [rows[0], rows[1], rows[2], columns[0], columns[1], columns[2]],
-        triads: [rows[3], rows[4], rows[5], columns[3], columns[4], columns[5]],
-    }
+    const { assert!(SPARSE_OPEN_CELLS == 0b11_0000) };
+    let is_sparse = open_cells[6].or(open_cells[5].and(open_cells[4]));
+    let cell = CellChoice {
+        boxes: [
+            rows[0], rows[1], rows[2], columns[0], columns[1], columns[2],
+        ],
+        triads: [
+            rows[3], rows[4], rows[5], columns[3], columns[4], columns[5],
+        ],
+    };
+    (cell, is_sparse)
 }
 
 /// Whether a digit is one of the [`conjugates`](crate::branching::conjugates) of a box.
@@ -102,19 +109,6 @@ pub fn choose<V: Plane>(
 fn is_conjugate<V: Plane>([a, b, c, d, e, f]: [V; 6], places: &[V; 9]) -> V {
     let twice_in_a_row = V::union(array!(3, |row| V::majority(in_triad(places, row))));
     V::majority([d, e, f]).without(twice_in_a_row.or(V::intersection([a, b, c])))
-}
-
-/// The lanes that have [`SPARSE_OPEN_CELLS`] or more.
-#[inline(always)]
-pub fn is_sparse<V: Plane>(open: &CellPlanes<V>) -> V {
-    let mut total = [V::splat_word(0); 7];
-    for open in open {
-        let [a, b, c] = array!(3, |row| count(in_triad(open, row)));
-        let in_box: [V; 4] = add(add::<_, 2, 2, 3>(a, b), c);
-        total = add(total, in_box);
-    }
-    const { assert!(SPARSE_OPEN_CELLS == 0b110_000) };
-    total[6].or(total[5].and(total[4]))
 }
 
 #[inline(always)]
@@ -163,14 +157,12 @@ fn keep_last<V: Plane>(planes: &mut [V; 9]) {
     }
 }
 
-/// A triad's half of the score of its cells, plus 6: the other open cells of its line and of its
-/// box, less twice its own.
+/// What a triad adds to the score of its open cells, plus 9: the other open cells of its line, less
+/// three times its own.
 #[inline(always)]
-fn triad_term<V: Plane>(own: [V; 2], in_line: [[V; 2]; 2], in_box: [[V; 2]; 2]) -> [V; 5] {
-    let in_line: [V; 3] = add(in_line[0], in_line[1]);
-    let in_box: [V; 3] = add(in_box[0], in_box[1]);
-    let others: [V; 4] = add(in_line, in_box);
-    add(others, [V::splat_word(0), own[0].not(), own[1].not()])
+fn triad_term<V: Plane>([odd, several]: [V; 2], in_line: [[V; 2]; 2]) -> [V; 4] {
+    let thrice_closed = [odd.not(), odd.and(several).not(), several.not()];
+    add(add::<_, 2, 2, 3>(in_line[0], in_line[1]), thrice_closed)
 }
 
 #[inline(always)]
@@ -191,21 +183,25 @@ fn add<V: Plane, const A: usize, const B: usize, const SUM: usize>(
 
 /// Narrows the entrants to those with the highest score, and returns that score.
 #[inline(always)]
-fn keep_highest<V: Plane>(entrants: &mut [V; 9], scores: &[[V; SCORE_BITS]; 9]) -> [V; SCORE_BITS] {
-    let mut highest = [V::splat_word(0); SCORE_BITS];
+fn keep_highest<V: Plane, const BITS: usize>(
+    entrants: &mut [V; 9],
+    scores: &[[V; BITS]; 9],
+) -> [V; BITS] {
+    let mut highest = [V::splat_word(0); BITS];
     for at in 0..9 {
-        highest[SCORE_BITS - 1] =
-            highest[SCORE_BITS - 1].or(entrants[at].and(scores[at][SCORE_BITS - 1]));
+        highest[BITS - 1] = highest[BITS - 1].or(entrants[at].and(scores[at][BITS - 1]));
     }
     let mut left = *entrants;
-    unrolled!(SCORE_BITS, |turn| {
-        let bit = SCORE_BITS - 1 - turn;
+    unrolled!(BITS, |turn| {
+        let bit = BITS - 1 - turn;
         let (none, mut any_next) = (highest[bit].not(), V::splat_word(0));
         for at in 0..9 {
             left[at] = left[at].and(none.or(scores[at][bit]));
             any_next = any_next.or(left[at].and(scores[at][bit.saturating_sub(1)]));
         }
-        highest[bit.saturating_sub(1)] = any_next;
+        if bit > 0 {
+            highest[bit - 1] = any_next;
+        }
     });
     *entrants = left;
     highest

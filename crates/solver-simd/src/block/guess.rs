@@ -61,7 +61,13 @@ pub fn write<V: Plane>(
         fields[GUESS_DIGITS + digit] = digits[digit].without(moves.without(movable[digit]));
     }
     fields[TAKES_FIRST] = stuck;
-    for (group, lines) in [cell.triads, cell.boxes].as_flattened().as_chunks::<3>().0.iter().enumerate() {
+    for (group, lines) in [cell.triads, cell.boxes]
+        .as_flattened()
+        .as_chunks::<3>()
+        .0
+        .iter()
+        .enumerate()
+    {
         fields[GUESS_LINES + 2 * group..][..2].copy_from_slice(&lines[1..]);
     }
 }
@@ -78,7 +84,8 @@ fn candidates<V: Plane>(
         for (index, word) in planes.iter().enumerate() {
             for triad in 3 * direction..3 * direction + 3 {
                 let is_chosen = cell.in_box(index).and(cell.triads[triad]);
-                *held = array!(9, |digit| held[digit].or(word[triad_bit(triad, digit)].and(is_chosen)));
+                *held = array!(9, |digit| held[digit]
+                    .or(word[triad_bit(triad, digit)].and(is_chosen)));
             }
         }
     }
@@ -87,7 +94,8 @@ fn candidates<V: Plane>(
         for place in 0..9 {
             let lines = [cell.triads[place / 3], cell.triads[3 + place % 3]];
             let is_chosen = V::intersection([cell.in_box(index), lines[0], lines[1]]);
-            digits = array!(9, |digit| digits[digit].without(marks[digit][place].and(is_chosen)));
+            digits = array!(9, |digit| digits[digit]
+                .without(marks[digit][place].and(is_chosen)));
         }
     }
     digits

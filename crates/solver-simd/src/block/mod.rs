@@ -18,9 +18,9 @@ mod rules;
 mod step;
 mod transpose;
 
+use crate::node::Node;
 pub use lanes::{LaneSet, MAX_LANES};
 pub use marks::Marks;
-use crate::node::Node;
 use memory::Memory;
 pub use step::{Settled, Step, StepPlan, step};
 

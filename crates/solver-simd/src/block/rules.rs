@@ -79,7 +79,8 @@ impl<'a, V: Plane> Propagator<'a, V> {
             let mut closed = [V::splat_word(0); 9];
             for (digit, &placed) in self.placed[index].iter().enumerate() {
                 for (place, closed) in closed.iter_mut().enumerate() {
-                    let (row, column) = (triad_bit(place / 3, digit), triad_bit(3 + place % 3, digit));
+                    let (row, column) =
+                        (triad_bit(place / 3, digit), triad_bit(3 + place % 3, digit));
                     *closed = closed.or(V::intersection([placed, word[row], word[column]]));
                 }
             }
@@ -116,7 +117,9 @@ impl<'a, V: Plane> Propagator<'a, V> {
     #[inline(always)]
     fn narrow_to_triads<const SUMMARISE: bool>(&mut self, index: usize, summary: &mut Summary<V>) {
         let [in_band, in_stack] = NEIGHBOURS[index];
-        let boxes = self.planes.get_disjoint_mut([index, in_band[0], in_band[1], in_stack[0], in_stack[1]]);
+        let boxes =
+            self.planes
+                .get_disjoint_mut([index, in_band[0], in_band[1], in_stack[0], in_stack[1]]);
         let [own, a, b, c, d] = boxes.expect("a box has four neighbours");
         let (in_band, in_stack) = ([&*a, b], [&*c, d]);
         for digit in 0..9 {

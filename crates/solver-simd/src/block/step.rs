@@ -99,9 +99,10 @@ pub fn step<V: Plane>(step: Step<'_>, scratch: &mut Scratch) -> Settled {
             choice::prefer_triples(triads(planes), marks, open, crowded);
         }
         let conjugates = take(&mut scratch);
-        let cell = choice::choose(triads(planes), marks, open, crowded, conjugates, scratch);
+        let (cell, is_sparse) =
+            choice::choose(triads(planes), marks, open, crowded, conjugates, scratch);
         guess::write(planes, marks, settled.stuck.to_plane(), cell, conjugates);
-        planes[8 * GUESS_BYTE + IS_SPARSE] = choice::is_sparse(open);
+        planes[8 * GUESS_BYTE + IS_SPARSE] = is_sparse;
     }
     write_nodes(planes, step.targets, step.nodes);
     settled
@@ -125,7 +126,7 @@ fn propagate<V: Plane>(mut rules: Propagator<'_, V>, busy: LaneSet, plan: StepPl
                 dead: LaneSet::of(busy.without(alive)),
                 solved: LaneSet::of(fixed.without(unsolved)),
                 stuck: LaneSet::of(fixed.and(unsolved)),
-                rounds_needed: rounds - usize::from(crate::batch::knob(4,2) * unsettled <= most_unsettled),
+                rounds_needed: (rounds - usize::from(3 * unsettled <= most_unsettled)).max(2),
             };
         }
         rounds += 1;
