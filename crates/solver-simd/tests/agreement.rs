@@ -132,7 +132,7 @@ fn a_deep_search_is_the_same_in_any_lane() {
     );
     assert_eq!(
         outcomes.iter().map(|outcome| outcome.guesses).sum::<u64>(),
-        3601
+        5069
     );
 }
 
@@ -321,6 +321,21 @@ fn a_hidden_contradiction_is_found_with_no_guess() {
             .iter()
             .all(|outcome| outcome.verdict() == Verdict::None)
     );
+}
+
+/// Hill-climbing found these, on which a search that guesses only the digits of cells, or does not
+/// count the digits of triads, makes about a hundred guesses.
+#[test]
+fn a_puzzle_that_was_bred_against_guessing_takes_few_guesses() {
+    for line in [
+        "472....5..18.....6..6.1.4.....87...3.2..3..1......67..1...........68...7.45......",
+        "...7..6....48.....1.....2..62.5.....4......917............43.8.5.....1..8...59...",
+    ] {
+        for outcome in common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default()) {
+            assert_eq!(outcome.verdict(), Verdict::Unique);
+            assert!(outcome.guesses < 10, "{line}: {outcome:?}");
+        }
+    }
 }
 
 #[test]

@@ -145,6 +145,12 @@ impl Block {
             .expect("the reader checked the cells")
     }
 
+    /// How many [`puzzles`](Block::puzzles) it holds.
+    pub fn puzzle_count(&self) -> usize {
+        self.shape
+            .map_or(0, |shape| self.cells.len() / shape.cells())
+    }
+
     /// Every record, in order.
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {

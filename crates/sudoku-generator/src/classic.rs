@@ -10,7 +10,6 @@
 //! ```
 
 use std::array::from_fn;
-use std::ops::Range;
 
 use sudoku_core::{Answers, Batch, Grid, HouseTable, Limits, Shape, Solver, Verdict, set_bits};
 
@@ -154,16 +153,15 @@ fn can_swap(
     })
 }
 
-/// The puzzles at these indices. `random` gives the numbers for an index.
+/// A puzzle for each index and its numbers.
 pub(crate) fn minimal_puzzles(
     geometry: &Geometry,
-    indices: Range<u64>,
-    random: impl Fn(u64) -> Random,
+    draws: Vec<(u64, Random)>,
     solver: &mut dyn Solver,
     limits: &Limits,
 ) -> Vec<Generated> {
     let tables = &CellTables::new(&geometry.table);
-    let count = (indices.end - indices.start) as usize;
+    let count = draws.len();
     let limits = &limits.clone().with_solutions(1);
     // The clue of each grid at the first step, then at the second, and so on.
     // A stride that is a power of two would put all the clues of a grid in one set of the cache.
@@ -173,8 +171,7 @@ pub(crate) fn minimal_puzzles(
     let mut puzzles = vec![[0; CELLS]; count];
     let mut starts = Vec::with_capacity(count);
     let mut minimality = vec![Minimality::Minimal; count];
-    for (grid, index) in indices.enumerate() {
-        let mut random = random(index);
+    for (grid, (index, mut random)) in draws.into_iter().enumerate() {
         let solution = fill::full_grid(geometry, &mut random);
         let mut order: [u8; CELLS] = from_fn(|cell| cell as u8);
         random.shuffle(&mut order);

@@ -11,13 +11,14 @@ use crate::guess_counter::GuessCounter;
 use crate::pattern_search::{MAX_SIDE_UNBUDGETED, PatternSearch};
 use crate::random::Random;
 use crate::removal_search::RemovalSearch;
+use crate::sampling::graded_puzzles;
 use crate::scorer::Scorer;
 use crate::signals::Signals;
 use crate::uniqueness::{Method, UniquenessChecker};
 use crate::{Generated, Miss, Options, Refusal};
 
 /// Fewer puzzles do not repay the tables of the fast path for 9x9.
-const MIN_CLASSIC_CHUNK: u64 = 16;
+const MIN_CLASSIC_CHUNK: usize = 16;
 
 /// Makes the puzzles of one set of [`Options`].
 #[derive(Clone)]
@@ -64,33 +65,55 @@ impl Generator {
         redraw: u64,
         signals: &Signals,
     ) -> Vec<Result<Generated, Miss>> {
+        let random = |index| Random::new(self.seed, index, redraw);
+        if !self.options.is_minimal_classic() || self.options.grades().is_empty() {
+            return self.make_from(indices.map(|it| (it, random(it))).collect(), signals);
+        }
+        let ungraded = Generator {
+            options: Options::new(self.options.shape, self.options.seed),
+            ..self.clone()
+        };
+        let draw = |draws| {
+            ungraded
+                .make_from(draws, signals)
+                .into_iter()
+                .flatten()
+                .collect()
+        };
+        graded_puzzles(&self.options, indices, random, draw, signals)
+    }
+
+    /// A puzzle for each index and its numbers.
+    fn make_from(
+        &self,
+        draws: Vec<(u64, Random)>,
+        signals: &Signals,
+    ) -> Vec<Result<Generated, Miss>> {
         let (options, limits) = (&self.options, signals.limits());
         let counter = GuessCounter::new(self.build(&self.reference), &limits);
         let mut scorer = Scorer::new(options, counter, limits.clone());
-        let random = |index| Random::new(self.seed, index, redraw);
-        let count = indices.end - indices.start;
         let mut results = match options.pattern.as_ref().filter(|_| !cfg!(sudoku_classic)) {
             Some(pattern) => {
                 let mut solver = match options.shape.side() > MAX_SIDE_UNBUDGETED {
                     true => self.build(&self.reference),
                     false => self.build(&self.checker),
                 };
-                let search = |index| {
-                    let search = PatternSearch::new(&self.geometry, pattern, index, random(index));
+                let search = |(index, random)| {
+                    let search = PatternSearch::new(&self.geometry, pattern, index, random);
                     search.run(solver.as_mut(), &mut scorer, signals)
                 };
-                indices.map(search).collect()
+                draws.into_iter().map(search).collect()
             }
-            None if options.is_plain_classic()
-                && count >= MIN_CLASSIC_CHUNK
+            None if options.is_minimal_classic()
+                && draws.len() >= MIN_CLASSIC_CHUNK
                 && !cfg!(sudoku_classic) =>
             {
-                signals.count_attempts(count, 1);
+                signals.count_attempts(draws.len() as u64, 1);
                 let solver = &mut *self.build(&self.checker);
-                let puzzles = minimal_puzzles(&self.geometry, indices, random, solver, &limits);
+                let puzzles = minimal_puzzles(&self.geometry, draws, solver, &limits);
                 puzzles.into_iter().map(Ok).collect()
             }
-            None => self.remove_clues(indices, random, &mut scorer, signals),
+            None => self.remove_clues(draws, &mut scorer, signals),
         };
         if limits.is_cancelled() {
             return Vec::new();
@@ -105,17 +128,22 @@ impl Generator {
 
     fn remove_clues(
         &self,
-        indices: Range<u64>,
-        random: impl Fn(u64) -> Random,
+        draws: Vec<(u64, Random)>,
         scorer: &mut Scorer<'_>,
         signals: &Signals,
     ) -> Vec<Result<Generated, Miss>> {
         let (shape, limits) = (self.options.shape, signals.limits());
         // The method depends on the grade only past 9x9, where a chunk is one puzzle.
-        let method = Method::of(shape, self.options.difficulty_at(indices.start));
+        let method = Method::of(
+            shape,
+            draws
+                .first()
+                .and_then(|it| self.options.difficulty_at(it.0)),
+        );
         let mut checker = UniquenessChecker::new(shape, method, self.build(&self.checker), &limits);
-        let start = |index| RemovalSearch::new(&self.options, &self.geometry, index, random(index));
-        let mut searches = Vec::from_iter(indices.map(start));
+        let start =
+            |(index, random)| RemovalSearch::new(&self.options, &self.geometry, index, random);
+        let mut searches = Vec::from_iter(draws.into_iter().map(start));
         let begin_another = |search: &mut RemovalSearch<'_>| {
             signals.count_attempts(1, search.attempts + 1);
             search.result = search.finish_attempt(scorer);

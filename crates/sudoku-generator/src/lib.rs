@@ -45,6 +45,7 @@ mod random;
 mod refusal;
 mod removal;
 mod removal_search;
+mod sampling;
 mod scorer;
 mod se_range;
 mod signals;

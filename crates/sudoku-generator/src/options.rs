@@ -93,11 +93,12 @@ impl Options {
         has_difficulty || self.clues.is_some() || self.pattern.is_some()
     }
 
-    /// Whether these are minimal 9x9 puzzles with one solution and nothing else to meet.
-    pub(crate) fn is_plain_classic(&self) -> bool {
+    /// Whether these are minimal 9x9 puzzles with one solution and no target but a grade.
+    pub(crate) fn is_minimal_classic(&self) -> bool {
         (self.shape, self.symmetry, self.solutions)
             == (Shape::CLASSIC, Symmetry::None, Solutions::One)
-            && !(self.hardest || self.has_target())
+            && !self.hardest
+            && (self.se.is_none() && self.clues.is_none() && self.pattern.is_none())
     }
 
     /// The grades that the puzzles take in turn, if any were asked for.

@@ -30,6 +30,12 @@ impl Random {
         Random(rng)
     }
 
+    /// The numbers for one of the attempts at the same puzzle, from a part of the stream of its own.
+    pub(crate) fn for_attempt(mut self, attempt: u64) -> Random {
+        self.0.set_word_pos(u128::from(attempt) << 24);
+        self
+    }
+
     pub(crate) fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -71,7 +71,13 @@ fn largest_chunk(options: &Options) -> u64 {
     match options.shape.side() {
         _ if options.hardest || options.pattern.is_some() || is_rare => 1,
         10.. => 1,
-        9 if options.is_plain_classic() => 4096,
+        9 if options.is_minimal_classic() => {
+            if is_quick {
+                4096
+            } else {
+                1024
+            }
+        }
         // With this many clues the solver is seldom asked, so staying in cache matters more.
         9 if is_quick && options.clues.is_some_and(|clues| clues >= 33) => 256,
         9 if is_quick => 2048,

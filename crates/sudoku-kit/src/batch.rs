@@ -3,6 +3,9 @@
 /// Enough for a thread to take at once, even of the quickest jobs.
 const LARGEST_PART: usize = 256;
 
+/// A batch engine is at nearly full speed with this many puzzles, and solves even hard ones in 10 ms.
+const FULL_LANES: usize = 1024;
+
 /// The result for each item, in order. Each thread has a clone of the worker.
 pub(crate) fn map_many<P: Sync, T: Send>(
     items: &[P],
@@ -33,4 +36,11 @@ pub(crate) fn map_parts<P: Sync, T: Send>(
 /// Even a small batch is cut into enough parts to share out.
 pub(crate) fn part_size(items: usize, largest: usize) -> usize {
     (items / 32).clamp(1, largest)
+}
+
+/// The same, but at least `wanted` if `largest` shows that a batch engine will take the parts. It
+/// is several times as fast in large parts as in small ones.
+pub(crate) fn batch_size(items: usize, largest: usize, wanted: impl FnOnce() -> usize) -> usize {
+    let least = (largest > FULL_LANES).then(|| wanted().min(FULL_LANES));
+    part_size(items, largest).max(least.unwrap_or(1))
 }

@@ -7,7 +7,7 @@ use sudoku_core::Shape;
 use sudoku_formats::Block;
 use sudoku_pipeline::{Pool, Pooled, Source};
 
-use crate::batch::part_size;
+use crate::batch::batch_size;
 use crate::{Error, Records};
 
 /// Yields records in blocks, whose memory is used again once they are dropped.
@@ -31,6 +31,8 @@ pub struct Blocks<'a> {
     largest: Box<dyn Fn(Shape) -> usize + Send + 'a>,
     shape: Shape,
     seen: usize,
+    /// The puzzles of the last block that were givens alone.
+    last_givens: usize,
 }
 
 /// A [`Block`] that knows how many records came before it.
@@ -59,6 +61,7 @@ impl<'a> Records<'a> {
             largest: Box::new(largest),
             shape: Shape::CLASSIC,
             seen: 0,
+            last_givens: 0,
         }
     }
 }
@@ -90,7 +93,8 @@ impl Blocks<'_> {
         if let Some(block) = self.ahead.pop_front() {
             return block;
         }
-        let limit = limit.unwrap_or(part_size(self.seen, (self.largest)(self.shape).max(1)));
+        let largest = (self.largest)(self.shape).max(1);
+        let limit = limit.unwrap_or(batch_size(self.seen, largest, || 2 * self.last_givens));
         let (first, mut block) = (self.seen as u64, self.pool.take());
         block.clear();
         if let Some(mut records) = self.records.take() {
@@ -99,6 +103,7 @@ impl Blocks<'_> {
         }
         self.shape = block.shape().unwrap_or(self.shape);
         self.seen += block.len();
+        self.last_givens = block.puzzle_count();
         Ok(NumberedBlock { first, block })
     }
 }

@@ -7,7 +7,7 @@ use sudoku_formats::Symbols;
 
 use super::zeroed::Zeroed;
 use super::{Solved, Solver, Stats};
-use crate::batch::part_size;
+use crate::batch::batch_size;
 use crate::puzzle::CLASSIC_CELLS;
 use crate::split::Cores;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
@@ -136,7 +136,15 @@ impl Solver {
             stats: vec![Stats::default(); usize::from(self.has_stats) * length],
             ..Solutions::default()
         };
-        let size = part_size(length, self.block_size()(shape));
+        // Pencil marks and variants are solved one at a time, and may be slow.
+        let is_plain = |puzzle: &P| puzzle.write_classic(&mut [0; CLASSIC_CELLS]);
+        let threads = || self.threads.unwrap_or_else(sudoku_pipeline::all_cores);
+        let size = batch_size(length, self.block_size()(shape), || {
+            match length > 1 && puzzles.iter().step_by(length.div_ceil(16)).all(is_plain) {
+                true => length.div_ceil(threads().max(1)),
+                false => 1,
+            }
+        });
         let mut stats = all.stats.chunks_mut(size);
         let parts = (puzzles
             .chunks(size)

@@ -1,0 +1,76 @@
+//! Minimal 9x9 puzzles of a grade, found among fresh ones.
+//!
+//! One minimal puzzle in twenty has even the rarest grade, and a neighbour of a near miss has it no
+//! more often. So it pays to draw every attempt afresh, by the fast path and thousands at a time.
+
+use std::ops::Range;
+
+use sudoku_logic::{grade, grade_up_to};
+
+use crate::random::Random;
+use crate::signals::Signals;
+use crate::{Generated, Miss, Options};
+
+/// About this many attempts are drawn together, so that the solver has full batches.
+const ATTEMPTS_AT_ONCE: u64 = 1024;
+/// But no more than these for one puzzle, since those after its first success are wasted.
+const MOST_AHEAD: u64 = 8;
+
+/// For each index, its first attempt that has its grade. `random` gives an index's numbers, and
+/// `make` a minimal puzzle for each index and numbers. Once cancelled, it gives none.
+pub(crate) fn graded_puzzles(
+    options: &Options,
+    indices: Range<u64>,
+    random: impl Fn(u64) -> Random,
+    make: impl Fn(Vec<(u64, Random)>) -> Vec<Generated>,
+    signals: &Signals,
+) -> Vec<Result<Generated, Miss>> {
+    let wanted = |index| options.difficulty_at(index).expect("a grade is the target");
+    let draw = |indices: &[u64], attempts: Range<u64>| {
+        let mut draws = Vec::new();
+        for &index in indices {
+            draws.extend((attempts.clone()).map(|it| (index, random(index).for_attempt(it))));
+        }
+        make(draws)
+    };
+    let (limits, effort) = (signals.limits(), options.attempts());
+    let (mut pending, mut made) = (Vec::from_iter(indices.clone()), 0);
+    let mut found = vec![None; pending.len()];
+    let place = |index| (index - indices.start) as usize;
+    while !pending.is_empty() && made < effort && !limits.is_cancelled() {
+        let each =
+            (ATTEMPTS_AT_ONCE / pending.len() as u64).clamp(1, MOST_AHEAD.min(effort - made));
+        for attempt in draw(&pending, made..made + each) {
+            let (first, wanted) = (&mut found[place(attempt.index)], wanted(attempt.index));
+            if first.is_none() && grade_up_to(attempt.puzzle.as_puzzle(), wanted) == Some(wanted) {
+                let grade = Some(wanted);
+                *first = Some(Generated { grade, ..attempt });
+            }
+        }
+        pending.retain(|&index| found[place(index)].is_none());
+        made += each;
+        signals.count_attempts(0, made);
+    }
+    // Only a small effort runs out, so it costs little to draw its attempts again.
+    let miss = |index| {
+        let (wanted, attempts) = (wanted(index), draw(&[index], 0..made));
+        let grades = attempts.iter().map(|it| grade(it.puzzle.as_puzzle()));
+        let nearest = grades.min_by_key(|&it| (it as usize).abs_diff(wanted as usize))?;
+        Some(Miss::Grade {
+            wanted,
+            nearest,
+            attempts: made,
+        })
+    };
+    let results = indices
+        .clone()
+        .zip(found)
+        .take_while(|_| !limits.is_cancelled());
+    let results = results.filter_map(|(index, it)| it.map(Ok).or_else(|| miss(index).map(Err)));
+    let results = results.collect();
+    if limits.is_cancelled() {
+        Vec::new()
+    } else {
+        results
+    }
+}
