@@ -25,7 +25,7 @@ pub(super) trait Board {
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd>;
 
-    /// Applies singles and locked candidates to their fixed point.
+    /// Applies its rules, which include singles and locked candidates, to their fixed point.
     fn propagate<O: Observer>(&mut self, search: &mut Search<'_, O>) -> Result<(), DeadEnd>;
 
     /// Whether the fixed point is a solution.

@@ -71,7 +71,7 @@ impl Constraint {
         if let Some(lanes) = &self.lanes {
             let sets: Vec<u32> = lanes.candidates().collect();
             let loaded = board.load(Input::Marks(&sets), search);
-            assert!(loaded.is_ok(), "both boards have the same fixed point");
+            assert!(loaded.is_ok(), "the lanes have every rule of the masks");
         }
         let (encoder, learner) = self.learner.get_or_insert_default();
         encoder.encode(board, &depth_first.path, &mut learner.formula);

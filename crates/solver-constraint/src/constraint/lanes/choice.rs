@@ -15,7 +15,7 @@ const FADING_PERIOD: u32 = 16;
 const PLACE_BITS: u32 = LANES.ilog2();
 
 // Fading holds a score to the rewards of four periods, which must fit above the place.
-const _: () = assert!((4 * FADING_PERIOD as u16 + 2) * REWARD <= u16::MAX >> PLACE_BITS);
+const _: () = assert!((4 * FADING_PERIOD as u16 + 2) * 2 * REWARD <= u16::MAX >> PLACE_BITS);
 
 pub(super) struct CellActivity {
     side: usize,
@@ -36,7 +36,14 @@ impl CellActivity {
         (self.scores, self.dead_ends) = (CellVectors::EMPTY, 0);
     }
 
-    /// Rewards the cells that changed since a fixed point, and are left one candidate or none.
+    /// Rewards a cell whose guess has failed, where the next guess then often stays.
+    pub fn note_refuted(&mut self, slot: u8) {
+        let score = self.scores.get_mut(slot);
+        *score = (*score + 3 * REWARD).min(FADING_PERIOD as u16 * 8 * REWARD);
+    }
+
+    /// Rewards the cells that changed since a fixed point, and are left one candidate, and
+    /// twice over those that are left none.
     #[inline(always)]
     pub fn note_dead_end<S: Simd>(&mut self, simd: S, before: &CellVectors, after: &CellVectors) {
         self.dead_ends = self.dead_ends.wrapping_add(1);
@@ -46,6 +53,7 @@ impl CellActivity {
             let set = after.load(simd, place);
             let filled = (set & (set - 1)).simd_eq(none) & !set.simd_eq(before.load(simd, place));
             let mut score = self.scores.load(simd, place) + filled.select(reward, none);
+            score += set.simd_eq(none).select(reward, none);
             if fades {
                 score -= score >> 2;
             }

@@ -62,10 +62,11 @@ pub(super) struct LaneBoard {
     cells: [u8; LANES * LANES],
     sets: CellVectors,
     state: Propagation,
-    /// The sets before each guess that is not taken back.
+    /// The sets at the start, and then before each guess. Those past `depth` are taken back.
     saved: Vec<CellVectors>,
-    /// The fixed point that `sets` came from.
-    origin: CellVectors,
+    depth: usize,
+    /// The index of the saved sets that `sets` came from.
+    origin: usize,
     activity: CellActivity,
     /// The sets as a trace last saw them.
     shown: CellVectors,
@@ -93,7 +94,8 @@ impl LaneBoard {
             sets: CellVectors::EMPTY,
             state: Propagation::Changing,
             saved: Vec::new(),
-            origin: CellVectors::EMPTY,
+            depth: 0,
+            origin: 0,
             activity: CellActivity::new(shape.side()),
             shown: CellVectors::EMPTY,
         })
@@ -131,11 +133,12 @@ impl Board for LaneBoard {
             Input::Givens(puzzle) => slots.zip(puzzle.candidate_sets()).for_each(store),
             Input::Marks(sets) => slots.zip(sets).for_each(|(slot, &set)| store((slot, set))),
         }
-        self.origin = self.sets;
         if O::TRACING {
             self.shown = self.sets;
         }
         self.saved.clear();
+        self.saved.push(self.sets);
+        (self.depth, self.origin) = (0, 0);
         self.activity.clear();
         Ok(())
     }
@@ -155,7 +158,7 @@ impl Board for LaneBoard {
                 return Ok(());
             }
         }
-        dispatch!(self.level, simd => self.activity.note_dead_end(simd, &self.origin, &self.sets));
+        dispatch!(self.level, simd => self.activity.note_dead_end(simd, &self.saved[self.origin], &self.sets));
         Err(DeadEnd)
     }
 
@@ -176,21 +179,25 @@ impl Board for LaneBoard {
     }
 
     fn guess(&mut self, (cell, digit): Guess) {
-        self.saved.push(self.sets);
-        self.origin = self.sets;
+        self.depth += 1;
+        self.saved.truncate(self.depth);
+        self.saved
+            .extend_from_slice(std::slice::from_ref(&self.sets));
+        self.origin = self.depth;
         *self.sets.get_mut(self.slots[cell]) = 1 << digit;
         *self.shown.get_mut(self.slots[cell]) = 1 << digit;
     }
 
     fn restore<O: Observer>(&mut self, search: &mut Search<'_, O>) {
-        self.sets = self.saved.pop().expect("there is a guess to take back");
-        self.origin = self.sets;
+        (self.origin, self.depth) = (self.depth, self.depth - 1);
+        self.sets = self.saved[self.origin];
         if O::TRACING {
             self.show(self.sets, search);
         }
     }
 
     fn strike(&mut self, (cell, digit): Guess) {
+        self.activity.note_refuted(self.slots[cell]);
         *self.sets.get_mut(self.slots[cell]) ^= 1 << digit;
     }
 }

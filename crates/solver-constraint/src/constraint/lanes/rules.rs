@@ -1,4 +1,4 @@
-//! Singles and locked candidates, for all boxes and digits at once.
+//! Singles, locked candidates and the count of digits in each line of a box, for all boxes and digits at once.
 //!
 //! A *round* applies each rule once. Code gets the CPU's instructions only by being inlined into a
 //! `dispatch!`, so it has no closures.
@@ -106,6 +106,8 @@ fn rounds<S: Simd>(
     sets: &mut CellVectors,
     one: bool,
 ) -> Propagation {
+    // An aligned local aligns the stack, so that no saved register straddles two cache lines.
+    std::hint::black_box(&mut std::mem::MaybeUninit::<CellVectors>::uninit());
     loop {
         let state = round(simd, geometry, sets);
         if one || state != Propagation::Changing {
@@ -124,7 +126,7 @@ fn round<S: Simd>(simd: S, geometry: &LaneGeometry, sets: &mut CellVectors) -> P
     for row in 0..height {
         for column in 0..width {
             let set = sets.load(simd, row * width + column);
-            let placed = (set & (set - 1)).simd_eq(none).select(set, none);
+            let placed = (set ^ (set - 1)).saturating_sub(set - 1);
             rows[row] |= set;
             columns[column] |= set;
             placed_in_rows[row] |= placed;
@@ -135,23 +137,21 @@ fn round<S: Simd>(simd: S, geometry: &LaneGeometry, sets: &mut CellVectors) -> P
     let overclaimed = narrow_lines(rows, &placed_in_rows, &geometry.in_band)
         | narrow_lines(columns, &placed_in_columns, &geometry.in_stack);
 
-    let mut in_box = Tally::new(none);
+    let (mut in_box, mut struck, mut smallest) = (Tally::new(none), none, !none);
+    let mut allowed = [none; LANES];
     for (row, &in_row) in rows.iter().enumerate() {
         for (column, &in_column) in columns.iter().enumerate() {
-            in_box.add(sets.load(simd, row * width + column) & in_row & in_column);
+            let place = row * width + column;
+            allowed[place] = sets.load(simd, place) & in_row & in_column;
+            in_box.add(allowed[place]);
         }
     }
-    let (mut struck, mut smallest) = (none, !none);
-    for (row, &in_row) in rows.iter().enumerate() {
-        for (column, &in_column) in columns.iter().enumerate() {
-            let before = sets.load(simd, row * width + column);
-            let allowed = before & in_row & in_column;
-            let hidden = allowed & !in_box.twice;
-            let after = hidden | hidden.simd_eq(none).select(allowed, none);
-            sets.store(row * width + column, after);
-            struck |= before ^ after;
-            smallest = smallest.min(after);
-        }
+    for (place, &allowed) in allowed[..height * width].iter().enumerate() {
+        let hidden = allowed & !in_box.twice;
+        let after = hidden | hidden.simd_eq(none).select(allowed, none);
+        struck |= sets.load(simd, place) ^ after;
+        sets.store(place, after);
+        smallest = smallest.min(after);
     }
 
     let have_place = smallest
@@ -168,7 +168,7 @@ fn round<S: Simd>(simd: S, geometry: &LaneGeometry, sets: &mut CellVectors) -> P
     } else if has_cell_claimed_twice(sets, side, in_box.twice) {
         Propagation::DeadEnd
     } else if in_box.twice.simd_eq(none).any_false() {
-        Propagation::FixedPoint
+        fill_lines(sets, rows, columns, all_digits)
     } else {
         Propagation::Solved
     }
@@ -213,6 +213,63 @@ fn narrow_lines<S: Simd>(
         lines[line] &= !(taken[line] | claimed.once & elsewhere[line]);
     }
     claimed.twice
+}
+
+/// A line of a box holds as many digits as it has cells. This costs half a round and seldom strikes
+/// anything, so it waits for the fixed point of the other rules. It saves a third of the guesses.
+#[inline(always)]
+fn fill_lines<S: Simd>(
+    sets: &mut CellVectors,
+    rows: &mut [u16x16<S>],
+    columns: &mut [u16x16<S>],
+    all_digits: u16x16<S>,
+) -> Propagation {
+    let (simd, height, width) = (all_digits.simd, rows.len(), columns.len());
+    let ([struck_in_rows, unfit_rows], [struck_in_columns, unfit_columns]) = (
+        fill_parallel(rows, width as u16),
+        fill_parallel(columns, height as u16),
+    );
+    if ((unfit_rows | unfit_columns) & all_digits)
+        .simd_eq(0)
+        .any_false()
+    {
+        return Propagation::DeadEnd;
+    }
+    if (struck_in_rows | struck_in_columns).simd_eq(0).all_true() {
+        return Propagation::FixedPoint;
+    }
+    for (row, &in_row) in rows.iter().enumerate() {
+        for (column, &in_column) in columns.iter().enumerate() {
+            let place = row * width + column;
+            sets.store(place, sets.load(simd, place) & in_row & in_column);
+        }
+    }
+    Propagation::Changing
+}
+
+/// If a line may hold only as many digits as it has cells, they leave its parallel lines, and if as
+/// many have no other place, the rest leave it. Returns what it struck, and flags a box that is unfit.
+#[inline(always)]
+fn fill_parallel<S: Simd>(lines: &mut [u16x16<S>], cells: u16) -> [u16x16<S>; 2] {
+    let none = u16x16::splat(lines[0].simd, 0);
+    let (mut in_box, mut in_full_lines) = (Tally::new(none), none);
+    let (mut full, mut fewest, mut most_confined) = ([none; MOST_LINES], !none, none);
+    for (&line, full) in lines.iter().zip(&mut full) {
+        in_box.add(line);
+        *full = line.count_ones().simd_eq(cells).select(line, none);
+        in_full_lines |= *full;
+        fewest = fewest.min(line.count_ones());
+    }
+    let mut struck = none;
+    for (line, full) in lines.iter_mut().zip(full) {
+        let confined = (*line & !in_box.twice).count_ones();
+        most_confined = most_confined.max(confined);
+        let others = confined.simd_eq(cells).select(in_box.twice, none);
+        let unwanted = *line & (others | in_full_lines & !full);
+        (*line, struck) = (*line ^ unwanted, struck | unwanted);
+    }
+    let is_unfit = fewest.simd_lt(cells) | most_confined.simd_gt(cells);
+    [struck, is_unfit.select(!none, none)]
 }
 
 /// Whether a cell is the last place of two digits.

@@ -64,18 +64,18 @@ fn survives(board: &mut impl Board, sets: &[u32]) -> bool {
 
 /// The learner takes over on the scalar board, from a fixed point of the lanes.
 #[test]
-fn the_fixed_point_is_that_of_the_scalar_board() {
+fn a_fixed_point_is_one_of_the_scalar_board_too() {
     for shape in shapes() {
         let mut lanes = LaneBoard::new(shape, Level::new()).unwrap();
         let mut board = MaskBoard::new(shape);
         let (mut dead, mut solved, mut stuck) = (0, 0, 0);
         for sets in random_marks(shape, 400) {
-            let alive = survives(&mut board, &sets);
-            assert_eq!(survives(&mut lanes, &sets), alive, "{shape} {sets:?}");
-            if !alive {
+            if !survives(&mut lanes, &sets) {
                 dead += 1;
                 continue;
             }
+            let narrowed = Vec::from_iter(lanes.candidates());
+            assert!(survives(&mut board, &narrowed), "{shape} {sets:?}");
             assert_eq!(lanes.is_full(), board.is_full(), "{shape} {sets:?}");
             *(if board.is_full() {
                 &mut solved
@@ -97,6 +97,23 @@ fn the_fixed_point_is_that_of_the_scalar_board() {
             "{shape}: {dead} {solved} {stuck}"
         );
     }
+}
+
+/// No single and no locked candidate follows from these marks.
+#[test]
+fn a_line_of_a_box_holds_as_many_digits_as_it_has_cells() {
+    let shape = Shape::with_cells(256).unwrap();
+    let mut lanes = LaneBoard::new(shape, Level::new()).unwrap();
+    let mut sets = vec![shape.all_digits(); shape.cells()];
+    sets[..4].fill(0b1111);
+    assert!(survives(&mut lanes, &sets));
+    let narrowed = Vec::from_iter(lanes.candidates());
+    assert_eq!(
+        [narrowed[4], narrowed[16], narrowed[20]],
+        [0xfff0, 0xfff0, 0xffff]
+    );
+    sets[..4].fill(0b111);
+    assert!(!survives(&mut lanes, &sets));
 }
 
 /// The generator's output for a seed rests on this.
