@@ -3,8 +3,8 @@
 /// Enough for a thread to take at once, even of the quickest jobs.
 const LARGEST_PART: usize = 256;
 
-/// A batch engine is at nearly full speed with this many puzzles, and solves even hard ones in 10 ms.
-const FULL_LANES: usize = 1024;
+/// A batch engine is at nearly full speed with this many puzzles, and solves even hard ones in 20 ms.
+const FULL_LANES: usize = 2048;
 
 /// The result for each item, in order. Each thread has a clone of the worker.
 pub(crate) fn map_many<P: Sync, T: Send>(

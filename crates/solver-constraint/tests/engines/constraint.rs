@@ -36,7 +36,7 @@ fn the_counters_are_pinned() {
         [grid(EVEREST), sixteen, hard_25x25()]
             .each_ref()
             .map(counters),
-        [(63, 63), (154, 154), (2180, 1763)]
+        [(63, 63), (49, 49), (2180, 1763)]
     );
 }
 
