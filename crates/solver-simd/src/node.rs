@@ -57,7 +57,7 @@ impl Node {
     }
 
     /// The candidates of each cell, among those that the pencil marks allow, before the guess.
-    pub fn to_frame(&self, marks: &Frame) -> Frame {
+    pub fn to_frame(self, marks: &Frame) -> Frame {
         let mut frame = *marks;
         for (index, word) in self.boxes().into_iter().enumerate() {
             let unplaced = unplaced(word);

@@ -91,11 +91,14 @@ fn candidates<V: Plane>(
     }
     let mut digits = array!(9, |digit| in_triad[0][digit].and(in_triad[1][digit]));
     for (index, marks) in marks.into_iter().flatten().enumerate() {
-        for place in 0..9 {
-            let lines = [cell.triads[place / 3], cell.triads[3 + place % 3]];
-            let is_chosen = V::intersection([cell.in_box(index), lines[0], lines[1]]);
-            digits = array!(9, |digit| digits[digit]
-                .without(marks[digit][place].and(is_chosen)));
+        let in_box = cell.in_box(index);
+        let is_chosen = array!(9, |place| {
+            V::intersection([in_box, cell.triads[place / 3], cell.triads[3 + place % 3]])
+        });
+        for (digit, struck) in digits.iter_mut().zip(marks) {
+            for (&struck, &is_chosen) in struck.iter().zip(&is_chosen) {
+                *digit = digit.without(struck.and(is_chosen));
+            }
         }
     }
     digits
