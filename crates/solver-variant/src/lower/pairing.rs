@@ -48,12 +48,12 @@ impl Pairing {
             Pairing::AtMost => a <= b,
             Pairing::Equal => a == b,
             Pairing::Apart(least) => a.abs_diff(b) >= least.into(),
-            Pairing::Marked(Mark::Difference(by)) => a.abs_diff(b) == by.into(),
+            Pairing::Marked(Mark::Difference(by)) => a.abs_diff(b) == u64::from(by),
             Pairing::Marked(Mark::Ratio(by)) => a == b * i64::from(by) || b == a * i64::from(by),
             Pairing::Marked(Mark::X) => a + b == 10,
             Pairing::Marked(Mark::V) => a + b == 5,
             Pairing::Unlike(classes) => classes.of(side, a) != classes.of(side, b),
-            Pairing::Together([one, other]) => (a == one.into()) == (b == other.into()),
+            Pairing::Together([one, other]) => (a == i64::from(one)) == (b == i64::from(other)),
             Pairing::Listed(relation) => relation[a as usize - 1] >> (b - 1) & 1 == 1,
         }
     }

@@ -35,7 +35,7 @@ impl Filter {
     pub fn allows(self, set: Digits) -> bool {
         match self {
             Filter::Any => true,
-            Filter::Sum(sum) => digits::sum(set) == sum.into(),
+            Filter::Sum(sum) => digits::sum(set) == usize::from(sum),
             Filter::Run => (u32::from(set >> set.trailing_zeros()) + 1).is_power_of_two(),
         }
     }
