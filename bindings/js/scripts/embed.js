@@ -1,8 +1,11 @@
 // `node embed.js FOLDER NAME` writes NAME_bg.wasm as NAME-bytes.js, which `unpackModule` reads.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { deflateRawSync } from "node:zlib";
+
+import { deflateAsync } from "@gfx/zopfli";
 
 const [folder, name] = process.argv.slice(2);
-const packed = deflateRawSync(readFileSync(`${folder}/${name}_bg.wasm`), { level: 9 });
-writeFileSync(`${folder}/${name}-bytes.js`, `export default "${packed.toString("base64")}";\n`);
+// Zopfli's deflate is a twentieth smaller than zlib's.
+const packed = await deflateAsync(readFileSync(`${folder}/${name}_bg.wasm`), { numiterations: 3 });
+const text = Buffer.from(packed).toString("base64");
+writeFileSync(`${folder}/${name}-bytes.js`, `export default "${text}";\n`);
