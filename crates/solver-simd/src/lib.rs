@@ -8,7 +8,7 @@
 //!         keep the digits that its neighbours allow in each mini-row and mini-column
 //!         give a digit with one place left its cell, and a cell with one digit left that digit
 //!     dead end or solution: take the next alternative from the stack
-//!     otherwise: try a digit in the best cell, and put its other digits on the stack
+//!     otherwise: try a digit in the best cell, and put the other ways to go on the stack
 //! ```
 //!
 //! Every rule is plain logic between words, so it runs on vectors. Two kernels fill them differently:
@@ -17,7 +17,7 @@
 //! single: 9 vectors hold one puzzle.     A vector is one place of every box, as 16-bit digit sets.
 //!         | box 0 | box 1 | box 2 | ...
 //!
-//! block:  567 vectors hold 256 searches. A vector is one yes-or-no fact about every search.
+//! block:  486 vectors hold 256 searches. A vector is one yes-or-no fact about every search.
 //!         |0|1|1|0|1|0|0|1|1|1|0|1|...   "the top mini-row of box 4 may hold a 7"
 //! ```
 //!
