@@ -6,7 +6,7 @@ use sudoku_core::{Algorithm, HouseTable, Observer, Puzzle, Search, Shape, Stop};
 
 /// A cell with its houses beside it, so that the scan for a cell to fill reads one array.
 #[derive(Clone, Copy)]
-struct Cell {
+struct CellHouses {
     index: u16,
     /// The row, column and box, as indices of `Backtrack::missing`.
     houses: [u8; 3],
@@ -14,18 +14,18 @@ struct Cell {
 
 pub(crate) struct Backtrack {
     shape: Shape,
-    cells: Vec<Cell>,
+    cells: Vec<CellHouses>,
     /// For each house, the digits that it lacks. Any `u8` is in range, so no index is checked.
     missing: [u32; 256],
     /// The cells that are not given: those filled so far, then the blank ones.
-    free: Vec<Cell>,
+    free: Vec<CellHouses>,
     digits: Vec<u8>,
 }
 
 impl Backtrack {
     pub fn new(shape: Shape) -> Backtrack {
         let table = HouseTable::new(shape);
-        let cell = |index: usize| Cell {
+        let cell = |index: usize| CellHouses {
             index: index as u16,
             houses: table.houses(index).map(|house| house as u8),
         };
@@ -58,14 +58,14 @@ impl Backtrack {
     }
 
     #[inline]
-    fn candidates(&self, cell: Cell) -> u32 {
+    fn candidates(&self, cell: CellHouses) -> u32 {
         let missing = |kind: usize| self.missing[usize::from(cell.houses[kind])];
         missing(0) & missing(1) & missing(2)
     }
 
     /// Puts a digit into a cell's houses, or takes it back out.
     #[inline]
-    fn toggle(&mut self, cell: Cell, digit: u8) {
+    fn toggle(&mut self, cell: CellHouses, digit: u8) {
         for house in cell.houses {
             self.missing[usize::from(house)] ^= 1 << (digit - 1);
         }
@@ -73,9 +73,9 @@ impl Backtrack {
 
     /// The offset among `blank` of a cell with one candidate or none, or else with the fewest.
     #[inline]
-    fn fewest_candidates(&self, blank: &[Cell]) -> usize {
+    fn fewest_candidates(&self, blank: &[CellHouses]) -> usize {
         // Most steps are forced, and this test is far cheaper than counting bits.
-        let is_forced = |&cell: &Cell| {
+        let is_forced = |&cell: &CellHouses| {
             let candidates = self.candidates(cell);
             candidates & candidates.wrapping_sub(1) == 0
         };

@@ -10,17 +10,17 @@ pub(crate) fn at_most_one(set: u32) -> bool {
 
 /// The members of any of some sets, and of more than one. `T` is a set, or a vector of sets.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally<T = u32> {
+pub(crate) struct Overlap<T = u32> {
     pub once: T,
     pub twice: T,
 }
 
-impl<T: Copy + BitAnd<Output = T> + BitOrAssign> Tally<T> {
+impl<T: Copy + BitAnd<Output = T> + BitOrAssign> Overlap<T> {
     /// The tally of no sets, given the empty set.
     #[inline(always)]
     pub fn new(none: T) -> Self {
         let (once, twice) = (none, none);
-        Tally { once, twice }
+        Overlap { once, twice }
     }
 
     #[inline(always)]

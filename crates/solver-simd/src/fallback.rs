@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use sudoku_core::{Candidates, Engine, Limits, Shape, Solver, Stop};
 
 use crate::frame::{CELLS, Frame};
-use crate::task::Progress;
+use crate::task::Effort;
 
 /// The dead ends before the first turn, about a millisecond's worth.
 pub const FIRST_TURN: u64 = 8192;
@@ -46,7 +46,7 @@ impl Fallback {
         frame: &Frame,
         dead_ends: u64,
         found: u64,
-        progress: &mut Progress<'_, '_>,
+        progress: &mut Effort<'_, '_>,
     ) -> Result<bool, Stop> {
         if progress.visitor.is_some() && progress.visited.len() as u64 != found {
             return Ok(false);

@@ -12,9 +12,9 @@ use crate::block::Kernel;
 use crate::count::{count, without_placed_digits};
 use crate::fallback::{FIRST_TURN, Fallback, GROWTH};
 use crate::frame::{CELLS, Frame};
-use crate::pool::Pool;
+use crate::pool::LanePool;
 use crate::single::{SingleKernel, Stack, Start, left_over};
-use crate::task::{Pending, Progress};
+use crate::task::{Effort, Pending};
 
 /// If fewer solutions than this are sought, finding them can be faster than preparing to count.
 const FEWEST_TO_COUNT: u64 = 1_000_000;
@@ -41,17 +41,13 @@ impl Lone {
     }
 
     #[inline(always)]
-    pub fn solve_givens(
-        &mut self,
-        digits: &[u8; CELLS],
-        mut progress: Progress<'_, '_>,
-    ) -> Outcome {
+    pub fn solve_givens(&mut self, digits: &[u8; CELLS], mut progress: Effort<'_, '_>) -> Outcome {
         let result = (self.single)(Start::Givens(digits), &mut self.stack, &mut progress)
             .and_then(|()| self.finish_long_search(&Frame::of_givens(digits), &mut progress));
         progress.outcome(result)
     }
 
-    pub fn solve(&mut self, root: &Frame, progress: Progress<'_, '_>) -> Outcome {
+    pub fn solve(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
         self.finish(root, &[Pending::whole(*root)], progress)
     }
 
@@ -61,7 +57,7 @@ impl Lone {
         &mut self,
         root: &Frame,
         stack: &[Pending<Frame>],
-        mut progress: Progress<'_, '_>,
+        mut progress: Effort<'_, '_>,
     ) -> Outcome {
         let result = (self.single)(Start::Stack(stack), &mut self.stack, &mut progress)
             .and_then(|()| self.finish_long_search(root, &mut progress));
@@ -72,7 +68,7 @@ impl Lone {
     fn finish_long_search(
         &mut self,
         root: &Frame,
-        progress: &mut Progress<'_, '_>,
+        progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
         let (found, guesses) = (progress.counters.solutions, progress.counters.guesses);
         let solutions_abound = 4 * found >= guesses;
@@ -108,7 +104,7 @@ impl Lone {
 struct LongSearch {
     kernel: Kernel,
     /// Built when it is first needed, since most puzzles never need it.
-    pool: Option<Pool>,
+    pool: Option<LanePool>,
     fallback: Option<Fallback>,
 }
 
@@ -119,9 +115,9 @@ impl LongSearch {
         root: &Frame,
         stack: &[Pending<Frame>],
         elsewhere: u64,
-        progress: &mut Progress<'_, '_>,
+        progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
-        let pool = self.pool.get_or_insert_with(|| Pool::new(self.kernel));
+        let pool = self.pool.get_or_insert_with(|| LanePool::new(self.kernel));
         pool.load(root, stack, progress)?;
         let (mut searched, mut next_turn) = (0, FIRST_TURN);
         while !pool.search(progress.counters.dead_ends + next_turn - searched, progress)? {

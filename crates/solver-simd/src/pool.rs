@@ -10,7 +10,7 @@ use crate::block::{
 };
 use crate::frame::{CELLS, Frame};
 use crate::node::Node;
-use crate::task::{Pending, Progress};
+use crate::task::{Effort, Pending};
 
 const PLAN: StepPlan = StepPlan {
     prefers_triples: true,
@@ -18,7 +18,7 @@ const PLAN: StepPlan = StepPlan {
     ..StepPlan::exactly(4)
 };
 
-pub struct Pool {
+pub struct LanePool {
     kernel: Kernel,
     scratch: Box<Scratch>,
     /// The digits of each lane, if a visitor wants every solution.
@@ -29,10 +29,10 @@ pub struct Pool {
     alternatives: Vec<Node>,
 }
 
-impl Pool {
-    pub fn new(kernel: Kernel) -> Pool {
+impl LanePool {
+    pub fn new(kernel: Kernel) -> LanePool {
         let block = (vec![Node::EMPTY; kernel.lanes()], LaneSet::default());
-        Pool {
+        LanePool {
             kernel,
             scratch: Scratch::new(),
             digits: vec![[0; CELLS]; kernel.lanes()],
@@ -47,7 +47,7 @@ impl Pool {
         &mut self,
         root: &Frame,
         stack: &[Pending<Frame>],
-        progress: &mut Progress<'_, '_>,
+        progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
         self.marks = match root.has_pencil_marks() {
             true => Marks::of(root, self.kernel),
@@ -75,7 +75,7 @@ impl Pool {
     }
 
     /// Searches on until the dead ends reach `pause`. Returns whether nothing is left to search.
-    pub fn search(&mut self, pause: u64, progress: &mut Progress<'_, '_>) -> Result<bool, Stop> {
+    pub fn search(&mut self, pause: u64, progress: &mut Effort<'_, '_>) -> Result<bool, Stop> {
         while progress.counters.dead_ends < pause {
             let is_idle = self.blocks.iter().all(|(_, busy)| busy.is_empty());
             if is_idle && self.alternatives.is_empty() {
@@ -123,7 +123,7 @@ fn serve(
     busy: &mut LaneSet,
     settled: &Settled,
     word: usize,
-    progress: &mut Progress<'_, '_>,
+    progress: &mut Effort<'_, '_>,
 ) -> Result<(), Stop> {
     let (dead, solved) = (settled.dead.0[word], settled.solved.0[word]);
     progress.counters.dead_ends += u64::from(dead.count_ones());

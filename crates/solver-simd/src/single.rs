@@ -10,7 +10,7 @@ use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cel
 use crate::rules::{
     BoxCells, Triads, narrow, summarise, supported, three_each, unsolved_and_claimed_twice,
 };
-use crate::task::{Pending, Progress};
+use crate::task::{Effort, Pending};
 use crate::vector::{BoxLanes, align_stack};
 
 /// Past this many guesses a search has enough alternatives waiting to fill a block's lanes.
@@ -71,7 +71,7 @@ pub enum Start<'a> {
 pub type Stack = Vec<Pending<BoxFrame>>;
 
 /// [`search`] on one backend.
-pub type SingleKernel = fn(Start<'_>, &mut Stack, &mut Progress<'_, '_>) -> Result<(), Stop>;
+pub type SingleKernel = fn(Start<'_>, &mut Stack, &mut Effort<'_, '_>) -> Result<(), Stop>;
 
 /// What a long search has left on its stack, from the bottom.
 pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
@@ -87,7 +87,7 @@ pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
 pub fn search<V: BoxLanes>(
     start: Start<'_>,
     stack: &mut Stack,
-    progress: &mut Progress<'_, '_>,
+    progress: &mut Effort<'_, '_>,
 ) -> Result<(), Stop> {
     align_stack::<V>();
     stack.clear();
@@ -137,7 +137,7 @@ pub fn search<V: BoxLanes>(
 fn descend<V: BoxLanes>(
     cells: &mut BoxCells<V>,
     stack: &mut Stack,
-    progress: &mut Progress<'_, '_>,
+    progress: &mut Effort<'_, '_>,
 ) -> Result<bool, Stop> {
     while propagate(cells) {
         // Otherwise every round saves values that only the code below would use again.

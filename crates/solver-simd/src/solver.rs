@@ -8,7 +8,7 @@ use crate::backend::Backend;
 use crate::batch::{BatchCall, Lanes, fewest_busy};
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
-use crate::task::{Counters, Progress};
+use crate::task::{Counters, Effort};
 
 pub struct Simd {
     backend: Backend,
@@ -64,9 +64,9 @@ fn start<'a, 'v>(
     limits: &'a Limits,
     solution: &'a mut [u8],
     visitor: Option<Visitor<'v>>,
-) -> Progress<'a, 'v> {
+) -> Effort<'a, 'v> {
     let solution = solution.try_into().expect("a solution has 81 cells");
-    Progress::new(Counters::default(), limits, solution, visitor)
+    Effort::new(Counters::default(), limits, solution, visitor)
 }
 
 impl Solver for Simd {

@@ -97,7 +97,7 @@ impl Counters {
 }
 
 /// The limits and counters of one puzzle's search, and where its solutions go.
-pub struct Progress<'a, 'v> {
+pub struct Effort<'a, 'v> {
     pub counters: Counters,
     pub limits: &'a Limits,
     pub meter: Meter<'a>,
@@ -110,7 +110,7 @@ pub struct Progress<'a, 'v> {
     pub visited: Vec<[u8; CELLS]>,
 }
 
-impl<'a, 'v> Progress<'a, 'v> {
+impl<'a, 'v> Effort<'a, 'v> {
     #[inline(always)]
     pub fn new(
         counters: Counters,
@@ -118,7 +118,7 @@ impl<'a, 'v> Progress<'a, 'v> {
         solution: &'a mut [u8; CELLS],
         visitor: Option<Visitor<'v>>,
     ) -> Self {
-        Progress {
+        Effort {
             counters,
             limits,
             meter: Meter::new(limits),

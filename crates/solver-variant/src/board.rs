@@ -4,7 +4,7 @@ use crate::cell_set::CellSet;
 use crate::digits::{self, Digits};
 use crate::family::Sets;
 use crate::model::Model;
-use crate::ratings::Position;
+use crate::ratings::Assignment;
 
 /// Nothing is possible.
 #[derive(Clone, Copy)]
@@ -126,8 +126,8 @@ impl<const W: usize> SearchNode<W> {
         }
     }
 
-    pub fn position<'a>(&'a self, model: &'a Model<W>) -> Position<'a> {
-        Position {
+    pub fn position<'a>(&'a self, model: &'a Model<W>) -> Assignment<'a> {
+        Assignment {
             cells: self.board.cells(model.peers.len()),
             sets: &self.sets,
             guessable: &model.guessable,

@@ -3,7 +3,7 @@
 use sudoku_core::set_bits;
 
 use crate::model::Model;
-use crate::ratings::{Guess, Position, Ratings, Variable};
+use crate::ratings::{Assignment, Guess, Ratings, Variable};
 use crate::vector::{LANES, Lanes, Vector, VectorWork};
 
 /// Above any sum of ratings.
@@ -16,7 +16,7 @@ pub(crate) type OpenRatings = [Lanes; 256];
 pub(crate) struct Choice<'a, const W: usize> {
     pub model: &'a Model<W>,
     pub ratings: &'a Ratings,
-    pub position: Position<'a>,
+    pub position: Assignment<'a>,
     /// It starts as zeros, and is only ever used for one size of grid.
     pub open: &'a mut OpenRatings,
     pub guesses: &'a mut Vec<Guess>,

@@ -20,7 +20,7 @@ pub(crate) struct Model<const W: usize> {
     /// The cells of each house, back to back.
     pub house_cells: Vec<u8>,
     /// For each cell, the cells that a relation ties to it.
-    pub links: Vec<Vec<Link>>,
+    pub links: Vec<Vec<Tie>>,
     /// For each relation, the digits that one cell's candidates leave the other.
     pub relations: Vec<Unions<Digits>>,
     pub groups: Vec<Group<W>>,
@@ -37,7 +37,7 @@ pub(crate) struct Model<const W: usize> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub(crate) struct Tie {
     pub other: u16,
     pub relation: u16,
 }

@@ -23,7 +23,7 @@ pub(crate) type Guess = (Variable, usize);
 
 /// A node as the choice sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Position<'a> {
+pub(crate) struct Assignment<'a> {
     pub cells: &'a [Digits],
     /// For each group, a bit for each of its sets that is possible.
     pub sets: &'a [u128],
@@ -60,7 +60,7 @@ const CELL_SIZES: [u8; 17] = {
     sizes
 };
 
-impl Position<'_> {
+impl Assignment<'_> {
     /// How much is open, in 16ths of about a candidate.
     #[inline(always)]
     pub fn size(self) -> i32 {
@@ -99,7 +99,7 @@ impl Position<'_> {
 }
 
 /// Its size, with the instruction that counts bits.
-impl VectorWork for Position<'_> {
+impl VectorWork for Assignment<'_> {
     type Output = i32;
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use crate::choice::{Choice, OpenRatings};
 use crate::lanes::LaneSearch;
 use crate::lower::Lowering;
 use crate::propagate::{Agenda, Propagation};
-use crate::ratings::{Guess, Position, Ratings, Variable};
+use crate::ratings::{Assignment, Guess, Ratings, Variable};
 use crate::vector::{Instructions, Lanes};
 
 pub(crate) struct Searcher<const W: usize> {
@@ -164,7 +164,7 @@ impl<const W: usize> Searcher<W> {
         self.instructions.run(self.position(depth))
     }
 
-    fn position(&self, depth: usize) -> Position<'_> {
+    fn position(&self, depth: usize) -> Assignment<'_> {
         self.nodes[depth].position(&self.lowering.model)
     }
 

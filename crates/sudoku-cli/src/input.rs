@@ -59,13 +59,13 @@ impl ReadFlags {
 
     /// The one record of a command's `number`th argument, from 1.
     pub fn single(&self, argument: &Path, number: usize) -> anyhow::Result<Record> {
-        Ok(open(&[Source::new(argument, number)?], &self.options()).single()?)
+        Ok(open(&[Origin::new(argument, number)?], &self.options()).single()?)
     }
 }
 
 /// The arguments of a command that takes puzzles.
 #[derive(clap::Args, Clone, Debug)]
-pub struct Input {
+pub struct InputFlags {
     /// Files in any format, or the puzzles themselves; `-` or nothing reads standard input
     #[arg(value_name = "FILE or PUZZLE", value_hint = clap::ValueHint::FilePath)]
     pub sources: Vec<PathBuf>,
@@ -74,19 +74,19 @@ pub struct Input {
     pub flags: ReadFlags,
 }
 
-impl Input {
+impl InputFlags {
     /// The records of all the sources in order. A missing file is an error before any is read.
     pub fn records(&self) -> anyhow::Result<Records> {
         Ok(open(&self.sources()?, &self.flags.options()))
     }
 
-    pub fn sources(&self) -> anyhow::Result<Vec<Source>> {
+    pub fn sources(&self) -> anyhow::Result<Vec<Origin>> {
         if self.sources.is_empty() {
-            return Ok(vec![Source::Stdin]);
+            return Ok(vec![Origin::Stdin]);
         }
         let numbered = self.sources.iter().zip(1..);
         numbered
-            .map(|(argument, number)| Source::new(argument, number))
+            .map(|(argument, number)| Origin::new(argument, number))
             .collect()
     }
 
@@ -103,7 +103,7 @@ impl Input {
 }
 
 #[derive(Clone)]
-pub enum Source {
+pub enum Origin {
     Stdin,
     File(PathBuf),
     Bytes {
@@ -118,18 +118,18 @@ pub enum Source {
     },
 }
 
-impl Source {
+impl Origin {
     /// What a command's `number`th argument, from 1, stands for. A missing file is an error.
-    pub fn new(argument: &Path, number: usize) -> anyhow::Result<Source> {
+    pub fn new(argument: &Path, number: usize) -> anyhow::Result<Origin> {
         if argument == Path::new("-") {
-            return Ok(Source::Stdin);
+            return Ok(Origin::Stdin);
         }
         match (argument.metadata(), argument.to_str()) {
             (Ok(found), _) if found.is_dir() => {
                 bail!("{} is a folder: name the files in it", argument.display())
             }
-            (Ok(_), _) => Ok(Source::File(argument.to_owned())),
-            (Err(_), Some(text)) if is_puzzle_text(text) => Ok(Source::Bytes {
+            (Ok(_), _) => Ok(Origin::File(argument.to_owned())),
+            (Err(_), Some(text)) if is_puzzle_text(text) => Ok(Origin::Bytes {
                 bytes: text.as_bytes().into(),
                 name: format!("<argument {number}>"),
             }),
@@ -138,10 +138,10 @@ impl Source {
     }
 
     /// A source that starts as this one does, and can be read without using this one up.
-    pub fn peek(&mut self) -> anyhow::Result<Source> {
+    pub fn peek(&mut self) -> anyhow::Result<Origin> {
         let (name, rest) = match self {
-            Source::Stdin => (STDIN.to_owned(), None),
-            Source::File(path) if !path.is_file() => {
+            Origin::Stdin => (STDIN.to_owned(), None),
+            Origin::File(path) if !path.is_file() => {
                 (path.display().to_string(), Some(File::open(path)))
             }
             _ => return Ok(self.clone()),
@@ -154,12 +154,12 @@ impl Source {
             .read_to_end(&mut start);
         read.with_context(context)?;
         let bytes: Arc<[u8]> = start.into();
-        *self = Source::Peeked {
+        *self = Origin::Peeked {
             start: bytes.clone(),
             rest,
             name: name.clone(),
         };
-        Ok(Source::Bytes { bytes, name })
+        Ok(Origin::Bytes { bytes, name })
     }
 }
 
@@ -168,13 +168,13 @@ fn pipe(file: Option<Arc<File>>) -> Box<dyn Read + Send> {
 }
 
 /// The records of some sources, each of which is opened when its turn comes.
-pub fn open(sources: &[Source], options: &ReadOptions) -> Records {
+pub fn open(sources: &[Origin], options: &ReadOptions) -> Records {
     let warn = |warning| tell(format_args!("warning: {warning}"));
-    let add = |records: Records, source: &Source| match source {
-        Source::Stdin => records.with_reader(STDIN, |name, it| Ok(stdin(name, it))),
-        Source::File(path) => records.with_file(path),
-        Source::Bytes { bytes, name } => records.with_bytes(Cursor::new(bytes.clone()), name),
-        Source::Peeked { start, rest, name } => {
+    let add = |records: Records, source: &Origin| match source {
+        Origin::Stdin => records.with_reader(STDIN, |name, it| Ok(stdin(name, it))),
+        Origin::File(path) => records.with_file(path),
+        Origin::Bytes { bytes, name } => records.with_bytes(Cursor::new(bytes.clone()), name),
+        Origin::Peeked { start, rest, name } => {
             let whole = Cursor::new(start.clone()).chain(pipe(rest.clone()));
             records.with_reader(name, |name, it| Ok(Reader::live(whole, name, it)))
         }

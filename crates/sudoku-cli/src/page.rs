@@ -12,7 +12,7 @@ use sudoku_pipeline::{Pool, Pooled, lock};
 
 use crate::grids;
 use crate::interrupt::Interrupt;
-use crate::table::{Table, TableRow};
+use crate::table::{OutputTable, TableRow};
 
 /// Text that may have no end is sent on in pieces of this size.
 pub const PIECE_BYTES: usize = 64 << 10;
@@ -28,7 +28,7 @@ pub struct Page<'a> {
     pub has_failure: bool,
     /// Where the block has the table's kept columns.
     pub kept: Vec<Option<usize>>,
-    pub table: &'a Table,
+    pub table: &'a OutputTable,
     pub pool: &'a Pool<Vec<u8>>,
     pub interrupt: &'a Interrupt,
     pub searching: &'a Searching,

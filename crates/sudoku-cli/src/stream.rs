@@ -13,17 +13,17 @@ use sudoku_pipeline::{Pool, Pooled};
 
 use self::monitor::Monitor;
 use crate::exit::{Status, tell};
-use crate::input::Input;
+use crate::input::InputFlags;
 use crate::interrupt::Interrupt;
 use crate::options::{Format, parse_threads};
 use crate::page::Page;
-use crate::table::Table;
+use crate::table::OutputTable;
 
 /// The flags that the streaming commands share.
 #[derive(clap::Args)]
 pub struct StreamFlags<F: ValueEnum + Clone + Send + Sync + 'static = Format> {
     #[command(flatten)]
-    pub input: Input,
+    pub input: InputFlags,
 
     /// The output format [default: grid on a terminal, line in a pipe]
     #[arg(long, value_enum)]
@@ -40,11 +40,11 @@ impl<F: ValueEnum + Clone + Send + Sync> StreamFlags<F> {
     pub fn open(
         &self,
         largest: impl Fn(Shape) -> usize + Send + 'static,
-        table: impl FnOnce(&[String]) -> Table,
-    ) -> anyhow::Result<(Stream, Blocks<'static>)> {
+        table: impl FnOnce(&[String]) -> OutputTable,
+    ) -> anyhow::Result<(Driver, Blocks<'static>)> {
         let mut blocks = self.input.records()?.blocks(largest);
         let table = table(&blocks.columns()?);
-        Ok((Stream::new(&self.input, self.threads, table), blocks))
+        Ok((Driver::new(&self.input, self.threads, table), blocks))
     }
 }
 
@@ -66,8 +66,8 @@ impl Job for PairedBlock {
     }
 }
 
-pub struct Stream {
-    table: Table,
+pub struct Driver {
+    table: OutputTable,
     threads: Option<usize>,
     /// Whether a person is watching, who is not typing the input.
     pub shows_progress: bool,
@@ -81,9 +81,9 @@ struct SentText<T> {
     summary: Option<T>,
 }
 
-impl Stream {
-    pub fn new(input: &Input, threads: Option<usize>, table: Table) -> Stream {
-        Stream {
+impl Driver {
+    pub fn new(input: &InputFlags, threads: Option<usize>, table: OutputTable) -> Driver {
+        Driver {
             table,
             threads,
             shows_progress: io::stderr().is_terminal() && !input.is_typed(),

@@ -15,7 +15,7 @@ use crate::grids::append_solution;
 use crate::options::Format;
 
 /// The columns of an output. In the formats that are not tables it has no header and keeps nothing.
-pub struct Table {
+pub struct OutputTable {
     pub format: Format,
     /// The names of all the columns.
     names: Vec<String>,
@@ -30,9 +30,9 @@ pub struct Table {
     is_stale: fn(&str) -> bool,
 }
 
-impl Table {
+impl OutputTable {
     /// Keeps the first input's `columns`, after the command's `own`.
-    pub fn new(format: Format, own: &[&str], columns: &[String]) -> Table {
+    pub fn new(format: Format, own: &[&str], columns: &[String]) -> OutputTable {
         let names = distinct_names(own, columns);
         let prefix = |(index, name): (usize, &String)| match (format, index) {
             (Format::Jsonl, 0) => format!("{{{}:", serde_json::json!(name)).into(),
@@ -46,7 +46,7 @@ impl Table {
                 format_args!("the name of the column `{name}` is not UTF-8, as JSON must be");
             lost_field.call_once(|| tell(cause));
         }
-        Table {
+        OutputTable {
             format,
             prefixes: names.iter().enumerate().map(prefix).collect(),
             names,
@@ -63,7 +63,7 @@ impl Table {
         own: &[&str],
         columns: &[String],
         is_stale: fn(&str) -> bool,
-    ) -> Table {
+    ) -> OutputTable {
         let (stale, kept): (Vec<_>, Vec<_>) = columns.iter().cloned().partition(|it| is_stale(it));
         if format.is_table() && !stale.is_empty() {
             tell(format_args!(
@@ -71,9 +71,9 @@ impl Table {
                 stale.join("`, `")
             ));
         }
-        Table {
+        OutputTable {
             is_stale,
-            ..Table::new(format, own, &kept)
+            ..OutputTable::new(format, own, &kept)
         }
     }
 
@@ -85,7 +85,7 @@ impl Table {
     }
 
     /// Leaves out, with no warning, the columns that the first input lacks.
-    pub fn quiet(self) -> Table {
+    pub fn quiet(self) -> OutputTable {
         self.lost_column.call_once(|| {});
         self
     }
@@ -149,13 +149,13 @@ pub struct TableRow<'a> {
     is_json: bool,
     prefixes: std::slice::Iter<'a, Vec<u8>>,
     kept: &'a [Option<usize>],
-    table: &'a Table,
+    table: &'a OutputTable,
     text: &'a mut Vec<u8>,
 }
 
 // Each method is inlined by force, since passing the row to a call costs as much as a field does.
 impl<'a> TableRow<'a> {
-    /// The row of a record whose other fields are at the places that [`Table::find_kept`] gave.
+    /// The row of a record whose other fields are at the places that [`OutputTable::find_kept`] gave.
     #[inline(always)]
     pub fn keeping(self, kept: &'a [Option<usize>]) -> Self {
         TableRow { kept, ..self }

@@ -90,6 +90,27 @@ fn the_slowest_puzzles_cost_again_what_they_cost_in_the_run() {
     assert_eq!(lengths, [16, 81]);
 }
 
+#[test]
+fn the_slowest_puzzles_are_found_in_a_folder_under_another_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let [run, file, moved] = ["run", "mine.txt", "moved"].map(path);
+    let puzzles = sudoku_reading("", &["generate", "-n", "20", "--seed", "1"]).stdout;
+    std::fs::write(&file, puzzles).unwrap();
+    let bench = ["bench", &file, "--solvers", "dlx", "--out", &run];
+    assert_eq!(
+        sudoku_reading("", &[&bench, &BRIEFLY[..]].concat()).status,
+        0
+    );
+    let in_place = sudoku_reading("", &["report", &run, "--slowest", "dlx"]).stdout;
+    assert!(!in_place.is_empty());
+
+    std::fs::create_dir(&moved).unwrap();
+    std::fs::rename(&file, path("moved/other.txt")).unwrap();
+    let report = sudoku_reading("", &["report", &run, "--slowest", "dlx", &moved]);
+    assert_eq!(report.stdout, in_place, "{}", report.stderr);
+}
+
 /// Other systems refuse such names.
 #[test]
 #[cfg(target_os = "linux")]

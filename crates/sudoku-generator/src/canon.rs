@@ -78,9 +78,9 @@ fn padded_lines(groups: usize, size: usize) -> [usize; 9] {
     from_fn(|_| lines.next().unwrap_or_default())
 }
 
-type Line = [u8; 9];
+type LineOrder = [u8; 9];
 /// The nine rows, then the nine columns, which are the rows of the transposed grid.
-type Lines = [Line; 18];
+type Lines = [LineOrder; 18];
 /// A row of the form: the labels in each stack.
 type Row = [[u8; 3]; 3];
 
@@ -180,11 +180,11 @@ impl Arrangement {
         set_bits(lines & !(blank & later))
     }
 
-    fn labelled(&self, line: &Line) -> Row {
+    fn labelled(&self, line: &LineOrder) -> Row {
         from_fn(|stack| self.labelled_stack(line, stack))
     }
 
-    fn labelled_stack(&self, line: &Line, stack: usize) -> [u8; 3] {
+    fn labelled_stack(&self, line: &LineOrder, stack: usize) -> [u8; 3] {
         from_fn(|place| self.labels[usize::from(line[usize::from(self.columns[stack][place])])])
     }
 }
@@ -223,7 +223,7 @@ impl Ties {
 
 /// Orders the tied columns so that `line` reads as `row`, the next of the form.
 struct RowFitter<'a> {
-    line: &'a Line,
+    line: &'a LineOrder,
     row: Row,
     ties: Ties,
     first_label: u8,

@@ -62,15 +62,12 @@ pub(crate) fn graded_puzzles(
             attempts: made,
         })
     };
-    let results = indices
-        .clone()
-        .zip(found)
-        .take_while(|_| !limits.is_cancelled());
-    let results = results.filter_map(|(index, it)| it.map(Ok).or_else(|| miss(index).map(Err)));
-    let results = results.collect();
-    if limits.is_cancelled() {
-        Vec::new()
-    } else {
-        results
+    let mut results = Vec::new();
+    for (index, found) in indices.clone().zip(found) {
+        results.extend(found.map(Ok).or_else(|| miss(index).map(Err)));
+        if limits.is_cancelled() {
+            return Vec::new();
+        }
     }
+    results
 }

@@ -43,7 +43,7 @@ pub fn run_in_pieces<S: Source, W: FnMut(S::Item, &dyn Fn(T) -> bool) -> T, T: S
     deliver: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let pipeline = Pipeline {
-        input: Mutex::new(Input {
+        input: Mutex::new(SharedSource {
             source: Some(source),
             taken: 0,
             threads,
@@ -64,14 +64,14 @@ pub fn run_in_pieces<S: Source, W: FnMut(S::Item, &dyn Fn(T) -> bool) -> T, T: S
 }
 
 struct Pipeline<S, N, D, T, E> {
-    input: Mutex<Input<S>>,
+    input: Mutex<SharedSource<S>>,
     output: Mutex<Output<D, T, E>>,
     new_worker: N,
     is_stopped: AtomicBool,
     has_room: Condvar,
 }
 
-struct Input<S> {
+struct SharedSource<S> {
     /// Dropped at its end, so that it is not asked again.
     source: Option<S>,
     taken: u64,

@@ -12,26 +12,26 @@ use crate::case::{Case, Finding, require};
 const STALE: u8 = 0xEE;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct Reply {
     pub outcome: Outcome,
     /// Empty unless the outcome counts a solution.
     pub solution: Vec<u8>,
 }
 
-impl Answer {
+impl Reply {
     /// Runs a call that writes a solution, and judges it. `None` means that it declined.
     pub fn judged(
         case: &Case,
         limits: &Limits,
         call: impl FnOnce(&mut [u8]) -> Option<Outcome>,
-    ) -> Finding<Answer> {
+    ) -> Finding<Reply> {
         let mut solution = vec![STALE; case.shape().cells()];
         let outcome = accepted(call(&mut solution))?;
         case.judge(limits, outcome, &solution)?;
         if outcome.solutions == 0 {
             solution.clear();
         }
-        Ok(Answer { outcome, solution })
+        Ok(Reply { outcome, solution })
     }
 }
 
@@ -87,9 +87,9 @@ impl Tester {
     }
 
     /// Calls the method for the case's kind of problem, and judges the answer.
-    pub fn solve(&mut self, case: &Case, limits: &Limits) -> Finding<Answer> {
+    pub fn solve(&mut self, case: &Case, limits: &Limits) -> Finding<Reply> {
         let solver = self.solver_for(case, limits);
-        Answer::judged(case, limits, |grid| {
+        Reply::judged(case, limits, |grid| {
             case.problem().solve(solver, limits, grid)
         })
     }

@@ -10,7 +10,7 @@ pub(super) struct DeadEnd;
 
 /// What to solve. It is not a generic iterator, so that the search is compiled once for both.
 #[derive(Clone, Copy)]
-pub(super) enum Input<'a> {
+pub(super) enum Clues<'a> {
     Givens(Puzzle<'a>),
     /// A candidate set for each cell.
     Marks(&'a [u32]),
@@ -21,7 +21,7 @@ pub(super) trait Board {
     /// Starts afresh.
     fn load<O: Observer>(
         &mut self,
-        input: Input<'_>,
+        input: Clues<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd>;
 
@@ -73,7 +73,7 @@ impl DepthFirst {
     pub fn run<O: Observer>(
         &mut self,
         board: &mut impl Board,
-        input: Input<'_>,
+        input: Clues<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<Ending, Stop> {
         self.path.clear();

@@ -11,7 +11,7 @@ use fearless_simd::Level;
 use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop};
 
 use crate::learn::{Guide, Learner};
-use depth_first::{Board, DepthFirst, Ending, Input};
+use depth_first::{Board, Clues, DepthFirst, Ending};
 use encode::Encoder;
 use lanes::LaneBoard;
 use masks::MaskBoard;
@@ -53,7 +53,7 @@ impl Constraint {
 
     fn run<O: Observer>(
         &mut self,
-        input: Input<'_>,
+        input: Clues<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), Stop> {
         // On a large grid this starts the clock, which would otherwise start milliseconds late.
@@ -70,7 +70,7 @@ impl Constraint {
         let board = self.masks.get_or_insert_with(new_board);
         if let Some(lanes) = &self.lanes {
             let sets: Vec<u32> = lanes.candidates().collect();
-            let loaded = board.load(Input::Marks(&sets), search);
+            let loaded = board.load(Clues::Marks(&sets), search);
             assert!(loaded.is_ok(), "the lanes have every rule of the masks");
         }
         let (encoder, learner) = self.learner.get_or_insert_default();
@@ -90,7 +90,7 @@ impl Algorithm for Constraint {
         puzzle: Puzzle<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), Stop> {
-        self.run(Input::Givens(puzzle), search)
+        self.run(Clues::Givens(puzzle), search)
     }
 
     fn search_candidates<O: Observer>(
@@ -98,7 +98,7 @@ impl Algorithm for Constraint {
         candidates: Candidates<'_>,
         search: &mut Search<'_, O>,
     ) -> Option<Result<(), Stop>> {
-        Some(self.run(Input::Marks(candidates.sets()), search))
+        Some(self.run(Clues::Marks(candidates.sets()), search))
     }
 }
 

@@ -7,7 +7,7 @@ use super::trail::{Conflict, Reason, Trail};
 
 /// What is known of a variable while one conflict is analysed.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mark {
+enum Visit {
     #[default]
     Unseen,
     /// It is in the learned clause, or follows from those that are.
@@ -45,7 +45,7 @@ pub(super) struct ConflictAnalysis {
     met: u16,
     /// The clauses that led to the conflict.
     pub antecedents: Vec<u16>,
-    marks: U16Table<Mark>,
+    marks: U16Table<Visit>,
     /// For each level, whether the learned clause has a literal of it.
     has_level: Vec<bool>,
 }
@@ -66,7 +66,7 @@ impl ConflictAnalysis {
             self.learned.swap(1, highest);
         }
         for literal in self.involved.first(self.met) {
-            self.marks[literal.variable_key()] = Mark::Unseen;
+            self.marks[literal.variable_key()] = Visit::Unseen;
         }
         self.has_level.iter().filter(|&&present| present).count() as u16
     }
@@ -81,7 +81,7 @@ impl ConflictAnalysis {
             Conflict::Clause(id) => self.mark_causes(Reason::Clause(id), graph),
         };
         for &literal in graph.trail.literals().iter().rev() {
-            if self.marks[literal.variable_key()] == Mark::Unseen {
+            if self.marks[literal.variable_key()] == Visit::Unseen {
                 continue;
             }
             unresolved -= 1;
@@ -113,11 +113,11 @@ impl ConflictAnalysis {
             // No branch, since none of this can be predicted.
             let level = trail.level_of(literal);
             let mark = &mut self.marks[literal.variable_key()];
-            let new = (*mark == Mark::Unseen) & (level > 0);
+            let new = (*mark == Visit::Unseen) & (level > 0);
             *mark = if level > 0 {
-                Mark::Covered
+                Visit::Covered
             } else {
-                Mark::Unseen
+                Visit::Unseen
             };
             self.involved[met] = literal;
             met += u16::from(new);
@@ -161,14 +161,17 @@ impl ConflictAnalysis {
             .iter()
             .filter(|&&cause| cause != !literal);
         causes.all(|&cause| match self.marks[cause.variable_key()] {
-            Mark::Covered => true,
-            Mark::Needed => false,
-            Mark::Unseen => {
+            Visit::Covered => true,
+            Visit::Needed => false,
+            Visit::Unseen => {
                 let level = graph.trail.level_of(cause);
                 let covered = level == 0
                     || self.has_level[level] && self.causes_are_covered(cause, graph, depth + 1);
-                self.marks[cause.variable_key()] =
-                    if covered { Mark::Covered } else { Mark::Needed };
+                self.marks[cause.variable_key()] = if covered {
+                    Visit::Covered
+                } else {
+                    Visit::Needed
+                };
                 self.involved[self.met] = cause;
                 self.met += 1;
                 covered

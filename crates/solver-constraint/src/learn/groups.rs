@@ -23,7 +23,7 @@ fn weight(literal: Literal) -> u32 {
 }
 
 #[derive(Default)]
-pub(super) struct Groups {
+pub(super) struct GroupTallies {
     /// For each literal, the groups that it is in.
     groups_of: U16Table<[u16; MOST_GROUPS]>,
     /// For each group, the sum of [`weight`] over its literals that are not false.
@@ -38,7 +38,7 @@ pub(super) struct Groups {
     units: U16Table<u16>,
 }
 
-impl Groups {
+impl GroupTallies {
     pub fn load(&mut self, formula: &Formula) {
         for literal in 0..2 * formula.variables as u16 {
             for (group, slot) in self.groups_of[literal].iter_mut().zip(0..) {

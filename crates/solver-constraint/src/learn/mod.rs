@@ -32,7 +32,7 @@ use activity::Activity;
 use analysis::{ConflictAnalysis, Implications};
 use clauses::Clauses;
 pub(crate) use formula::Formula;
-use groups::Groups;
+use groups::GroupTallies;
 pub(crate) use guide::Guide;
 pub(crate) use literal::Literal;
 use schedule::Schedule;
@@ -51,7 +51,7 @@ pub(crate) struct Learner {
     /// What the next [`run`](Learner::run) solves.
     pub formula: Formula,
     trail: Trail,
-    groups: Groups,
+    groups: GroupTallies,
     clauses: Clauses,
     analysis: ConflictAnalysis,
     activity: Activity,

@@ -4,7 +4,7 @@ use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop, 
 
 use super::geometry::Geometry;
 use super::lister::SegmentLister;
-use super::parts::{Invalid, validate};
+use super::parts::{NoFilling, validate};
 use super::pivots::choose_pivots;
 use super::table::{BatchTable, Survivors};
 use crate::bits::at_most_one;
@@ -14,7 +14,7 @@ const TRIES_PER_WORK: u64 = 256;
 
 /// The search under some number of guesses. Sets of segments are masks of their pivots' numbers.
 #[derive(Default)]
-struct Level {
+struct SearchLevel {
     sets: Vec<u32>,
     /// The segments whose tables hold their batches.
     listed: u32,
@@ -25,12 +25,12 @@ struct Level {
     filled: usize,
 }
 
-impl Level {
+impl SearchLevel {
     fn batches(&self, segment: usize) -> Option<u64> {
         (self.listed >> segment & 1 == 1).then(|| self.survivors[segment].count())
     }
 
-    fn copy_from(&mut self, other: &Level) {
+    fn copy_from(&mut self, other: &SearchLevel) {
         self.sets.clone_from(&other.sets);
         self.listed = other.listed;
         self.survivors
@@ -51,9 +51,9 @@ pub(crate) struct Assembler {
     /// For each segment, the dead ends that it found, plus one.
     failures: Vec<u64>,
     lister: SegmentLister,
-    now: Level,
+    now: SearchLevel,
     /// The first `depth` of these are the levels to return to. The others keep their memory.
-    earlier: Vec<Level>,
+    earlier: Vec<SearchLevel>,
     depth: usize,
     /// The segments in which a candidate was struck since they were last revised.
     stale: u32,
@@ -72,7 +72,7 @@ impl Assembler {
             tables: (0..shape.side()).map(|_| BatchTable::default()).collect(),
             failures: vec![1; shape.side()],
             lister: SegmentLister::default(),
-            now: Level::default(),
+            now: SearchLevel::default(),
             earlier: Vec::new(),
             depth: 0,
             stale: 0,
@@ -131,7 +131,7 @@ impl Assembler {
     fn propagate<O: Observer>(
         &mut self,
         search: &mut Search<'_, O>,
-    ) -> Result<Result<(), Invalid>, Stop> {
+    ) -> Result<Result<(), NoFilling>, Stop> {
         let mut last = self.pivots.len();
         while self.stale != 0 {
             let listed = self.stale & self.now.listed;
@@ -158,7 +158,7 @@ impl Assembler {
     }
 
     /// Strikes the candidates that one segment does not support.
-    fn revise(&mut self, index: usize) -> Result<(), Invalid> {
+    fn revise(&mut self, index: usize) -> Result<(), NoFilling> {
         let (sets, listed) = (&mut self.now.sets, &mut self.now.listed);
         let (table, survivors) = (&mut self.tables[index], &mut self.now.survivors[index]);
         if *listed >> index & 1 == 0 {
@@ -223,7 +223,7 @@ impl Assembler {
         search.segment(self.pivots[segment], self.now.batches(segment));
         search.guess(cell, digit as u8 + 1)?;
         if self.earlier.len() == self.depth {
-            self.earlier.push(Level::default());
+            self.earlier.push(SearchLevel::default());
         }
         let saved = &mut self.earlier[self.depth];
         saved.copy_from(&self.now);

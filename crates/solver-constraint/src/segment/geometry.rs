@@ -35,7 +35,7 @@ impl Geometry {
             let cells = self.table.cells(houses[kind]);
             let (before, rest) = cells.split_at(places[kind] - places[kind] % length);
             let (overlap, after) = rest.split_at(length);
-            Line {
+            PivotLine {
                 whole: SegmentPart(cells),
                 overlap: SegmentPart(overlap),
                 outside: [SegmentPart(before), SegmentPart(after)],
@@ -69,14 +69,14 @@ impl<'a> SegmentPart<'a> {
 
 /// A pivot's row or column.
 #[derive(Clone, Debug)]
-pub(super) struct Line<'a> {
+pub(super) struct PivotLine<'a> {
     pub whole: SegmentPart<'a>,
     /// The cells that it shares with the pivot's box.
     pub overlap: SegmentPart<'a>,
     outside: [SegmentPart<'a>; 2],
 }
 
-impl<'a> Line<'a> {
+impl<'a> PivotLine<'a> {
     /// Its cells outside the pivot's box.
     pub fn rest(&self) -> impl Iterator<Item = usize> + Clone + use<'a> {
         self.outside[0].cells().chain(self.outside[1].cells())
@@ -88,7 +88,7 @@ impl<'a> Line<'a> {
 pub(super) struct Segment<'a> {
     pub pivot: usize,
     pub box_: SegmentPart<'a>,
-    pub lines: [Line<'a>; 2],
+    pub lines: [PivotLine<'a>; 2],
 }
 
 impl<'a> Segment<'a> {

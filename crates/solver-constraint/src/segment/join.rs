@@ -1,7 +1,7 @@
 //! Step 4: joining the fillings of a box, a row and a column into batches.
 
 use super::geometry::{Segment, SegmentPart};
-use super::parts::{Fillings, Invalid, lacking, validate};
+use super::parts::{Fillings, NoFilling, lacking, validate};
 
 /// The rest of a row or column, which takes the digits that the box's filling leaves it.
 #[derive(Clone, Debug)]
@@ -33,7 +33,11 @@ pub(super) struct Join<'a> {
 impl<'a> Join<'a> {
     /// Gives the pivot a digit, counted from 0, and validates the segment. The batches will be
     /// written over the candidate sets that this leaves in `sets`.
-    pub fn new(segment: &Segment<'a>, digit: usize, sets: &mut [u32]) -> Result<Join<'a>, Invalid> {
+    pub fn new(
+        segment: &Segment<'a>,
+        digit: usize,
+        sets: &mut [u32],
+    ) -> Result<Join<'a>, NoFilling> {
         sets[segment.pivot] = 1 << digit;
         validate(segment, sets)?;
         let mut box_ = Fillings::new(segment.box_.cells(), sets);

@@ -4,7 +4,7 @@ use sudoku_core::set_bits;
 
 use super::geometry::{Segment, SegmentPart};
 use super::join::Join;
-use super::parts::{Fillings, Invalid, lacking};
+use super::parts::{Fillings, NoFilling, lacking};
 use super::pivots::{expected_batches, expected_fillings};
 use super::table::BatchTable;
 
@@ -52,7 +52,11 @@ impl SegmentLister {
     }
 
     /// Strikes the candidates that no filling of a valid part uses, unless the fillings are too many.
-    pub fn narrow_part(&mut self, part: SegmentPart<'_>, sets: &mut [u32]) -> Result<(), Invalid> {
+    pub fn narrow_part(
+        &mut self,
+        part: SegmentPart<'_>,
+        sets: &mut [u32],
+    ) -> Result<(), NoFilling> {
         if expected_fillings(part, sets) > MOST_FILLINGS {
             return Ok(());
         }
@@ -72,6 +76,6 @@ impl SegmentLister {
                 .for_each(|cell| sets[cell] = self.supported[cell]);
         }
         let has_a_filling = part.sets(sets).next() != Some(0);
-        has_a_filling.then_some(()).ok_or(Invalid)
+        has_a_filling.then_some(()).ok_or(NoFilling)
     }
 }

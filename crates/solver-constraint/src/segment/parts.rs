@@ -4,14 +4,14 @@
 use sudoku_core::Shape;
 
 use super::geometry::{Segment, SegmentPart};
-use crate::bits::{Tally, at_most_one};
+use crate::bits::{Overlap, at_most_one};
 
 /// The candidates leave no filling.
 #[derive(Debug)]
-pub(super) struct Invalid;
+pub(super) struct NoFilling;
 
 /// Validates a segment's three parts, and cascades their singles until none is left.
-pub(super) fn validate(segment: &Segment<'_>, sets: &mut [u32]) -> Result<(), Invalid> {
+pub(super) fn validate(segment: &Segment<'_>, sets: &mut [u32]) -> Result<(), NoFilling> {
     let mut changed = true;
     while changed {
         changed = false;
@@ -23,25 +23,25 @@ pub(super) fn validate(segment: &Segment<'_>, sets: &mut [u32]) -> Result<(), In
         .parts()
         .iter()
         .any(|&part| has_too_few_digits(part, sets));
-    if crowded { Err(Invalid) } else { Ok(()) }
+    if crowded { Err(NoFilling) } else { Ok(()) }
 }
 
 /// Passes once over a part, and says whether that struck anything.
-fn apply_singles(part: SegmentPart<'_>, sets: &mut [u32]) -> Result<bool, Invalid> {
-    let (mut filled, mut possible) = (Tally::default(), Tally::default());
+fn apply_singles(part: SegmentPart<'_>, sets: &mut [u32]) -> Result<bool, NoFilling> {
+    let (mut filled, mut possible) = (Overlap::default(), Overlap::default());
     for set in part.sets(sets) {
         filled.add(if at_most_one(set) { set } else { 0 });
         possible.add(set);
     }
     if filled.twice != 0 || possible.once.trailing_ones() as usize != part.cells().len() {
-        return Err(Invalid);
+        return Err(NoFilling);
     }
     let mut changed = false;
     for cell in part.cells() {
         let set = sets[cell];
         let only_here = set & !possible.twice;
         if set == 0 || !at_most_one(only_here) {
-            return Err(Invalid);
+            return Err(NoFilling);
         } else if !at_most_one(set) {
             sets[cell] = if only_here == 0 {
                 set & !filled.once
@@ -63,7 +63,7 @@ fn has_too_few_digits(part: SegmentPart<'_>, sets: &[u32]) -> bool {
 
 /// A cell of a part, in the course of a listing.
 #[derive(Clone, Copy, Debug, Default)]
-struct Place {
+struct PartCell {
     cell: usize,
     set: u32,
     /// The candidates of this cell and of all later ones.
@@ -77,7 +77,7 @@ struct Place {
 #[derive(Clone, Debug)]
 pub(super) struct Fillings {
     /// The cells with several candidates, the tightest first.
-    places: [Place; Shape::MAX_SIDE],
+    places: [PartCell; Shape::MAX_SIDE],
     length: usize,
     /// The place to move next, until the listing ends.
     depth: Option<usize>,
@@ -86,7 +86,7 @@ pub(super) struct Fillings {
 impl Fillings {
     /// A listing that has ended: [`restart`](Fillings::restart) it.
     pub fn new(cells: impl Iterator<Item = usize>, sets: &[u32]) -> Fillings {
-        let mut places = [Place::default(); Shape::MAX_SIDE];
+        let mut places = [PartCell::default(); Shape::MAX_SIDE];
         let mut length = 0;
         for cell in cells.filter(|&cell| !at_most_one(sets[cell])) {
             (places[length].cell, places[length].set) = (cell, sets[cell]);

@@ -9,12 +9,12 @@
 
 use sudoku_core::set_bits;
 
-use super::parts::Invalid;
+use super::parts::NoFilling;
 use crate::bits::at_most_one;
 
 /// One digit in one cell, and its word within a block.
 #[derive(Clone, Copy)]
-struct Entry {
+struct CellDigit {
     cell: u16,
     word: u16,
     digit: u32,
@@ -26,7 +26,7 @@ pub(super) struct Survivors {
     /// Where a block starts, and its surviving batches, for each block that has any.
     blocks: Vec<(usize, u64)>,
     /// The candidates that they may still use.
-    entries: Vec<Entry>,
+    entries: Vec<CellDigit>,
 }
 
 impl Survivors {
@@ -51,7 +51,7 @@ pub(super) struct BatchTable {
     cells: Vec<usize>,
     words: Vec<u64>,
     pub batches: usize,
-    scratch: Vec<Entry>,
+    scratch: Vec<CellDigit>,
 }
 
 impl BatchTable {
@@ -96,7 +96,7 @@ impl BatchTable {
         for (index, &cell) in self.cells.iter().enumerate() {
             survivors
                 .entries
-                .extend(set_bits(sets[cell]).map(|digit| Entry {
+                .extend(set_bits(sets[cell]).map(|digit| CellDigit {
                     cell: cell as u16,
                     word: (index * self.side + digit) as u16,
                     digit: 1 << digit,
@@ -105,9 +105,9 @@ impl BatchTable {
     }
 
     /// Strikes the batches that use a struck candidate, then the candidates that no batch uses.
-    pub fn revise(&mut self, survivors: &mut Survivors, sets: &mut [u32]) -> Result<(), Invalid> {
-        let word = |start: usize, entry: &Entry| self.words[start + usize::from(entry.word)];
-        let is_struck = |entry: &mut Entry| sets[usize::from(entry.cell)] & entry.digit == 0;
+    pub fn revise(&mut self, survivors: &mut Survivors, sets: &mut [u32]) -> Result<(), NoFilling> {
+        let word = |start: usize, entry: &CellDigit| self.words[start + usize::from(entry.word)];
+        let is_struck = |entry: &mut CellDigit| sets[usize::from(entry.cell)] & entry.digit == 0;
         let struck = &mut self.scratch;
         struck.clear();
         struck.extend(survivors.entries.extract_if(.., is_struck));
@@ -118,7 +118,7 @@ impl BatchTable {
             *batches != 0
         });
         if survivors.blocks.is_empty() {
-            return Err(Invalid);
+            return Err(NoFilling);
         }
         survivors.entries.retain(|entry| {
             let mut blocks = survivors.blocks.iter();

@@ -30,7 +30,7 @@ macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
         use crate::block::{self, Kernel, Scratch, Settled, Step};
         use crate::single::{self, Stack, Start};
-        use {crate::node::Node, crate::task::Progress, sudoku_core::Stop};
+        use {crate::node::Node, crate::task::Effort, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
         fn step(work: Step, scratch: &mut Scratch) -> Settled {
@@ -38,7 +38,7 @@ macro_rules! backend_if_detected {
         }
 
         #[target_feature($(enable = $feature),*)]
-        fn search(start: Start, stack: &mut Stack, progress: &mut Progress) -> Result<(), Stop> {
+        fn search(start: Start, stack: &mut Stack, progress: &mut Effort) -> Result<(), Stop> {
             single::search::<$box_lanes>(start, stack, progress)
         }
 

@@ -5,7 +5,7 @@ use sudoku_core::{Limits, Outcome};
 use crate::escalation::PLAIN_GUESSES;
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
-use crate::task::{Counters, Progress};
+use crate::task::{Counters, Effort};
 
 pub struct BatchCall<'a> {
     pub puzzles: &'a [[u8; CELLS]],
@@ -37,7 +37,7 @@ impl BatchCall<'_> {
     pub fn solve_alone(&mut self, puzzle: usize) {
         let root = self.avoided(puzzle).map(|_| self.root(puzzle));
         let solution = &mut self.solutions[puzzle];
-        let progress = Progress::new(Counters::default(), self.limits, solution, None);
+        let progress = Effort::new(Counters::default(), self.limits, solution, None);
         self.outcomes[puzzle] = match &root {
             Some(root) => self.lone.solve(root, progress),
             None => self.lone.solve_givens(&self.puzzles[puzzle], progress),

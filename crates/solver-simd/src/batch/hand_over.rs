@@ -5,7 +5,7 @@ use sudoku_core::Stop;
 use super::{BatchCall, Lanes};
 use crate::frame::Frame;
 use crate::node::Node;
-use crate::task::{Counters, Pending, Progress};
+use crate::task::{Counters, Effort, Pending};
 
 impl Lanes {
     /// Finishes every busy lane's search, when too few are left to be worth a step.
@@ -38,7 +38,7 @@ impl Lanes {
             && let Some(pending) = stack.next_back()
         {
             let solution = &mut job.solutions[puzzle];
-            let progress = Progress::new(Counters::of(*outcome), &limits, solution, None);
+            let progress = Effort::new(Counters::of(*outcome), &limits, solution, None);
             *outcome = job.lone.finish(root, &[pending], progress);
         }
         drop(stack);
@@ -63,7 +63,7 @@ impl Lanes {
         let root = &job.root(search.puzzle);
         let stack = &Vec::from_iter(self.stack(lane, current, root));
         let solution = &mut job.solutions[search.puzzle];
-        let progress = Progress::new(search.counters, job.limits, solution, None);
+        let progress = Effort::new(search.counters, job.limits, solution, None);
         job.outcomes[search.puzzle] = job.lone.finish(root, stack, progress);
     }
 

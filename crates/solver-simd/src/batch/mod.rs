@@ -18,7 +18,7 @@ use crate::node::Node;
 use crate::task::Counters;
 pub use call::BatchCall;
 use intake::Intake;
-use solved::Solved;
+use solved::SolvedNodes;
 
 /// Waiting for more lanes to settle leaves the others idle, and waiting for fewer spends the time
 /// on transposing and choosing.
@@ -46,7 +46,7 @@ pub struct Lanes {
     kernel: Kernel,
     scratch: Box<Scratch>,
     intake: Intake,
-    solved: Solved,
+    solved: SolvedNodes,
     /// A narrow backend uses only the first ones.
     lanes: Box<[Lane; MAX_LANES]>,
     busy: LaneSet,
@@ -71,7 +71,7 @@ impl Lanes {
             kernel,
             scratch: Scratch::new(),
             intake: Intake::new(kernel),
-            solved: Solved::default(),
+            solved: SolvedNodes::default(),
             lanes: Box::new([Lane::default(); MAX_LANES]),
             busy: LaneSet::default(),
             marks: Marks::none(kernel),

@@ -9,13 +9,13 @@ use crate::node::Node;
 const FEWEST_NODES: usize = 48;
 
 #[derive(Default)]
-pub struct Solved {
+pub struct SolvedNodes {
     nodes: Vec<Node>,
     puzzles: Vec<usize>,
     digits: Vec<[u8; CELLS]>,
 }
 
-impl Solved {
+impl SolvedNodes {
     #[inline]
     pub fn push(&mut self, node: &Node, puzzle: usize) {
         self.nodes.push(*node);

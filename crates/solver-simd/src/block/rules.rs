@@ -22,7 +22,7 @@ pub const NEIGHBOURS: [[[usize; 2]; 2]; 9] = {
 
 /// What a round found in each lane.
 #[derive(Clone, Copy)]
-pub struct Summary<V> {
+pub struct RoundFindings<V> {
     /// No contradiction.
     pub alive: V,
     /// Not known to be at the fixed point.
@@ -90,8 +90,8 @@ impl<'a, V: Plane> Propagator<'a, V> {
 
     /// Updates every box. Without `SUMMARISE` it is faster, and its summary means nothing.
     #[inline(always)]
-    pub fn round<const SUMMARISE: bool>(&mut self) -> Summary<V> {
-        let mut summary = Summary {
+    pub fn round<const SUMMARISE: bool>(&mut self) -> RoundFindings<V> {
+        let mut summary = RoundFindings {
             alive: V::splat_word(u64::MAX),
             changed: V::splat_word(0),
         };
@@ -115,7 +115,11 @@ impl<'a, V: Plane> Propagator<'a, V> {
 
     /// Finds the box's candidates from the triads that the other boxes support.
     #[inline(always)]
-    fn narrow_to_triads<const SUMMARISE: bool>(&mut self, index: usize, summary: &mut Summary<V>) {
+    fn narrow_to_triads<const SUMMARISE: bool>(
+        &mut self,
+        index: usize,
+        summary: &mut RoundFindings<V>,
+    ) {
         let [in_band, in_stack] = NEIGHBOURS[index];
         let boxes =
             self.planes
@@ -159,7 +163,7 @@ impl<'a, V: Plane> Propagator<'a, V> {
 
     /// Closes the cell of each hidden single. Also counts each cell's candidates.
     #[inline(always)]
-    fn close_cells<const SUMMARISE: bool>(&mut self, index: usize, summary: &mut Summary<V>) {
+    fn close_cells<const SUMMARISE: bool>(&mut self, index: usize, summary: &mut RoundFindings<V>) {
         let mut taken = [V::splat_word(0); 9];
         for (places, &placed) in self.candidates.iter().zip(&self.placed[index]) {
             for place in 0..9 {
@@ -190,7 +194,7 @@ impl<'a, V: Plane> Propagator<'a, V> {
 
     /// Stores the box's new triads, less each digit that is alone in a cell of a parallel triad.
     #[inline(always)]
-    fn place_naked_singles(&mut self, index: usize, summary: &mut Summary<V>) {
+    fn place_naked_singles(&mut self, index: usize, summary: &mut RoundFindings<V>) {
         for digit in 0..9 {
             let (places, placed) = (self.candidates[digit], self.placed[index][digit]);
             let open = &self.open[index];

@@ -13,7 +13,7 @@ use std::array::from_fn;
 use sudoku_core::{Stop, set_bits};
 
 use crate::frame::{CELLS, Frame, HOUSES, cell_of};
-use crate::task::Progress;
+use crate::task::Effort;
 use boxes::{BoxFillings, boxes_of};
 
 /// Boxes that may have more fillings than this are not listed.
@@ -24,12 +24,12 @@ const MOST_ENTRIES: usize = 1 << 21;
 const WORK_PER_GUESS: u64 = 128;
 
 /// Searches a frame in the usual way, and returns `Ok` when it has counted all its solutions.
-pub type PlainSearch<'s> = &'s mut dyn FnMut(&Frame, &mut Progress<'_, '_>) -> Result<(), Stop>;
+pub type PlainSearch<'s> = &'s mut dyn FnMut(&Frame, &mut Effort<'_, '_>) -> Result<(), Stop>;
 
 /// Adds the solutions of a frame to the counters. `search` takes the parts that have too few.
 pub fn count(
     frame: &Frame,
-    progress: &mut Progress<'_, '_>,
+    progress: &mut Effort<'_, '_>,
     search: PlainSearch<'_>,
 ) -> Result<(), Stop> {
     let bounds: [f64; 9] = from_fn(|index| most_fillings(frame, index));
@@ -42,7 +42,7 @@ pub fn count(
     if bounds[fullest] <= MOST_FILLINGS {
         let boxes = BoxFillings::new(frame);
         spend(boxes.work, progress)?;
-        let [by_band, by_stack] = [0, 1].map(|direction| Sum::new(&boxes, direction));
+        let [by_band, by_stack] = [0, 1].map(|direction| BandSum::new(&boxes, direction));
         let sum = if by_band.cost() <= by_stack.cost() {
             by_band
         } else {
@@ -96,14 +96,14 @@ fn most_fillings(frame: &Frame, index: usize) -> f64 {
 }
 
 /// Counts work as guesses, so that a budget of guesses bounds it as it bounds a search.
-fn spend(work: u64, progress: &mut Progress<'_, '_>) -> Result<(), Stop> {
+fn spend(work: u64, progress: &mut Effort<'_, '_>) -> Result<(), Stop> {
     let guesses = work.div_ceil(WORK_PER_GUESS);
     progress.counters.count_guesses(guesses, progress.limits)?;
     progress.meter.work(guesses)
 }
 
 /// The sum, with a table for each band (direction 0) or each stack (direction 1).
-struct Sum<'a> {
+struct BandSum<'a> {
     boxes: &'a BoxFillings,
     direction: usize,
     /// By box, and by its split in that direction: the splits across that complete a filling.
@@ -112,8 +112,8 @@ struct Sum<'a> {
     fillings: [f64; 3],
 }
 
-impl<'a> Sum<'a> {
-    fn new(boxes: &'a BoxFillings, direction: usize) -> Sum<'a> {
+impl<'a> BandSum<'a> {
+    fn new(boxes: &'a BoxFillings, direction: usize) -> BandSum<'a> {
         let across: [Vec<Vec<u16>>; 9] = from_fn(|index| {
             let mut lists = vec![Vec::new(); boxes.splits[index][direction].len()];
             for filling in &boxes.fillings[index] {
@@ -121,7 +121,7 @@ impl<'a> Sum<'a> {
             }
             lists
         });
-        let mut sum = Sum {
+        let mut sum = BandSum {
             boxes,
             direction,
             across,
@@ -169,7 +169,7 @@ impl<'a> Sum<'a> {
         self.terms() + (0..3).map(table).sum::<f64>()
     }
 
-    fn table(&self, group: usize, progress: &mut Progress<'_, '_>) -> Result<Vec<u16>, Stop> {
+    fn table(&self, group: usize, progress: &mut Effort<'_, '_>) -> Result<Vec<u16>, Stop> {
         let [_, middle, last] = self.sides(group);
         // A band with known mini-columns has at most 1,728 fillings, so an entry cannot overflow.
         let mut table = vec![0; self.entries(group)];
@@ -188,7 +188,7 @@ impl<'a> Sum<'a> {
         Ok(table)
     }
 
-    fn add_up(&self, progress: &mut Progress<'_, '_>) -> Result<(), Stop> {
+    fn add_up(&self, progress: &mut Effort<'_, '_>) -> Result<(), Stop> {
         let tables = [
             self.table(0, progress)?,
             self.table(1, progress)?,

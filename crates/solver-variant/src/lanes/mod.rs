@@ -15,17 +15,17 @@ mod sweep;
 
 use sudoku_core::{Observer, set_bits};
 
-use self::program::Program;
+use self::program::SweepPlan;
 use self::sweep::{Grids, Sweep};
 use crate::attempt::{Attempted, Attempts, UNRATED_GUESSES, has_finished};
 use crate::board::SearchNode;
 use crate::choice::{Choice, OpenRatings};
 use crate::digits::Digits;
 use crate::model::Model;
-use crate::ratings::{Guess, Position, Ratings, Variable};
+use crate::ratings::{Assignment, Guess, Ratings, Variable};
 use crate::vector::{Instructions, LANES, Lanes};
 
-type Grid = [Digits; 81];
+type CellDigits = [Digits; 81];
 
 /// A node to search: the guess that makes it, and its parent's size.
 #[derive(Clone, Copy, Default)]
@@ -38,17 +38,17 @@ struct Task {
 
 pub(crate) struct LaneSearch<'a, const W: usize> {
     model: &'a Model<W>,
-    program: Program,
+    program: SweepPlan,
     grids: Box<Grids>,
-    root: Grid,
+    root: CellDigits,
     stack: Vec<Task>,
     /// The grids that the tasks on the stack start from.
-    parents: Vec<Grid>,
+    parents: Vec<CellDigits>,
     lanes: [Task; LANES],
     ratings: Ratings,
     open: OpenRatings,
     /// The grid and the sets of the lane that has just settled.
-    cells: Grid,
+    cells: CellDigits,
     sets: Vec<u128>,
     instructions: Instructions,
 }
@@ -64,7 +64,7 @@ struct Ending {
 impl<'a, const W: usize> LaneSearch<'a, W> {
     /// `None` if lanes cannot search this model.
     pub fn new(model: &'a Model<W>, root: &SearchNode<W>) -> Option<Self> {
-        let program = Program::new(model, root)?;
+        let program = SweepPlan::new(model, root)?;
         let mut ratings = Ratings::default();
         ratings.make_room(program.cells, program.groups.len());
         Some(LaneSearch {
@@ -146,8 +146,8 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
         Ok(())
     }
 
-    fn position(&self) -> Position<'_> {
-        Position {
+    fn position(&self) -> Assignment<'_> {
+        Assignment {
             cells: &self.cells[..self.program.cells],
             sets: &self.sets,
             guessable: &self.program.guessable,
@@ -201,7 +201,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
     }
 
     fn choose(&mut self, guesses: &mut Vec<Guess>) {
-        let position = Position {
+        let position = Assignment {
             cells: &self.cells[..self.program.cells],
             sets: &self.sets,
             guessable: &self.program.guessable,
@@ -253,7 +253,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
 
 #[cfg(test)]
 mod tests {
-    use sudoku_core::{Grid, Limits, ProblemBuf, Rules, Search, Shape};
+    use sudoku_core::{CellDigits, Limits, ProblemBuf, Rules, Search, Shape};
     use sudoku_testkit::{PuzzleMaker, RuleMaker};
 
     use super::*;
@@ -271,7 +271,7 @@ mod tests {
             .into_iter()
             .filter_map(|kind| maker.kept_by(kind, &solution));
         let rules = Rules::new(shape, None, list.collect()).unwrap();
-        let problem = ProblemBuf::from(Grid::empty(shape)).with_rules(rules);
+        let problem = ProblemBuf::from(CellDigits::empty(shape)).with_rules(rules);
         let mut searcher = Searcher::<2>::new(shape);
         let work = &mut |_| Ok(());
         assert!(

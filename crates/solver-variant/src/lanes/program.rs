@@ -13,10 +13,10 @@ const MAX_WEIGHT: i64 = 4;
 pub(super) const MAX_PIECES: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Program {
+pub(super) struct SweepPlan {
     pub cells: usize,
     pub all_digits: Digits,
-    pub houses: Vec<Cells>,
+    pub houses: Vec<CellList>,
     /// Each cell that has peers outside its houses, and those.
     pub other_peers: Vec<(u8, Vec<u8>)>,
     pub links: Vec<LaneLink>,
@@ -36,18 +36,18 @@ pub(super) struct Program {
 
 /// Up to nine cells.
 #[derive(Clone, Copy)]
-pub(super) struct Cells {
+pub(super) struct CellList {
     pub cells: [u8; 9],
     pub count: u8,
 }
 
-impl Cells {
-    fn of<const W: usize>(set: CellSet<W>) -> Cells {
+impl CellList {
+    fn of<const W: usize>(set: CellSet<W>) -> CellList {
         let (mut cells, mut count) = ([0; 9], 0);
         for (slot, cell) in cells.iter_mut().zip(set.iter()) {
             (*slot, count) = (cell as u8, count + 1);
         }
-        Cells { cells, count }
+        CellList { cells, count }
     }
 
     #[inline(always)]
@@ -64,21 +64,21 @@ pub(super) struct LaneLink {
 }
 
 pub(super) struct LaneGroup {
-    pub cells: Cells,
+    pub cells: CellList,
     pub sets: Vec<Digits>,
     pub locks: Vec<Lock>,
     /// The other cells of each house that has several of its own.
-    pub neighbours: Vec<Cells>,
+    pub neighbours: Vec<CellList>,
 }
 
 /// A digit that a group must hold, and that is not in the `rest` of it, is struck from the `targets`.
 pub(super) struct Lock {
-    pub rest: Cells,
-    pub targets: Cells,
+    pub rest: CellList,
+    pub targets: CellList,
 }
 
 pub(super) struct LaneTable {
-    pub cells: Cells,
+    pub cells: CellList,
     /// Those that fit the root.
     pub rows: Vec<Row>,
     pub required: Digits,
@@ -86,23 +86,23 @@ pub(super) struct LaneTable {
 
 pub(super) struct LaneSum {
     /// Distinct cells, and whether they are taken off.
-    pub pieces: Vec<(Cells, bool)>,
+    pub pieces: Vec<(CellList, bool)>,
     pub total: i16,
 }
 
-impl Program {
+impl SweepPlan {
     /// `None` if the model has a propagator that lanes lack, or is larger than 9x9.
-    pub fn new<const W: usize>(model: &Model<W>, root: &SearchNode<W>) -> Option<Program> {
+    pub fn new<const W: usize>(model: &Model<W>, root: &SearchNode<W>) -> Option<SweepPlan> {
         if model.side > 9 {
             return None;
         }
         let all_digits = digits::between(1, model.side as i64);
-        let houses = model.houses.iter().map(|&it| Cells::of(it)).collect();
-        let mut program = Program {
+        let houses = model.houses.iter().map(|&it| CellList::of(it)).collect();
+        let mut program = SweepPlan {
             cells: model.peers.len(),
             all_digits,
             houses,
-            ..Program::default()
+            ..SweepPlan::default()
         };
         for (index, constraint) in model.constraints.iter().enumerate() {
             match constraint {
@@ -183,7 +183,7 @@ impl Program {
         cells: CellSet<W>,
         sets: Vec<Digits>,
     ) {
-        if let &[one, other] = Cells::of(cells).as_slice() {
+        if let &[one, other] = CellList::of(cells).as_slice() {
             let partners = |digit: usize| {
                 sets.iter()
                     .filter(|&set| set >> digit & 1 == 1)
@@ -198,9 +198,9 @@ impl Program {
             .houses
             .iter()
             .filter(|&&house| (house & cells).len() > 1);
-        let neighbours = houses.map(|&house| Cells::of(house - cells)).collect();
+        let neighbours = houses.map(|&house| CellList::of(house - cells)).collect();
         self.groups.push(LaneGroup {
-            cells: Cells::of(cells),
+            cells: CellList::of(cells),
             sets,
             locks,
             neighbours,
@@ -215,7 +215,7 @@ impl Program {
                 .all(|(&cell, digits)| root.board.cell(cell.into()) & digits != 0)
         };
         self.tables.push(LaneTable {
-            cells: Cells {
+            cells: CellList {
                 cells,
                 count: count as u8,
             },
@@ -245,7 +245,7 @@ impl Program {
         let mut pieces = Vec::new();
         for (cells, weight) in terms {
             let copies = Some(weight.abs()).filter(|&it| it <= MAX_WEIGHT)?;
-            pieces.extend((0..copies).map(|_| (Cells::of(cells), weight < 0)));
+            pieces.extend((0..copies).map(|_| (CellList::of(cells), weight < 0)));
         }
         let total = i16::try_from(sum.total)
             .ok()
@@ -276,8 +276,8 @@ fn locks<const W: usize>(model: &Model<W>, cells: CellSet<W>, least: usize) -> V
         let targets = CellSet::<W>::of(alike.iter().take(9));
         others = others - targets;
         locks.push(Lock {
-            rest: Cells::of(cells - seen),
-            targets: Cells::of(targets),
+            rest: CellList::of(cells - seen),
+            targets: CellList::of(targets),
         });
     }
     locks

@@ -1,6 +1,6 @@
 //! The sweep's steps for sums, which keep only bounds, and for sum lines.
 
-use super::program::{Cells, LaneSum, MAX_PIECES};
+use super::program::{CellList, LaneSum, MAX_PIECES};
 use super::sweep::{ByCell, by_count, get, load, set};
 use crate::vector::{Lanes, Vector};
 
@@ -81,7 +81,7 @@ pub(super) fn bound_sum<V: Vector>(
 /// The least and the greatest sum of distinct cells.
 #[inline(always)]
 fn sum_range<V: Vector, const N: usize>(
-    piece: &Cells,
+    piece: &CellList,
     bounds: &[ByCell; 2],
     most_moved: &mut [Lanes; 2],
 ) -> [V; 2] {

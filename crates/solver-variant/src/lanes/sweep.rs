@@ -2,7 +2,7 @@
 //!
 //! Nothing here is a closure, since one would not be compiled for the vector's instructions.
 
-use super::program::{Cells, LaneGroup, LaneTable, Lock, MAX_PIECES, Program};
+use super::program::{CellList, LaneGroup, LaneTable, Lock, MAX_PIECES, SweepPlan};
 use super::sums::{bound_sum, bounds_of, cut_into_runs, up_to};
 use crate::vector::{Lanes, Vector, VectorWork};
 
@@ -26,7 +26,7 @@ pub(super) struct Grids {
 }
 
 pub(super) struct Sweep<'a> {
-    pub program: &'a Program,
+    pub program: &'a SweepPlan,
     pub grids: &'a mut Grids,
 }
 
@@ -84,7 +84,7 @@ macro_rules! by_count {
 pub(super) use by_count;
 
 #[inline(always)]
-fn sweep<V: Vector>(program: &Program, grids: &mut Grids) -> Swept {
+fn sweep<V: Vector>(program: &SweepPlan, grids: &mut Grids) -> Swept {
     let Grids {
         cells,
         sets,
@@ -164,7 +164,7 @@ fn share<T>(steps: &[T], sweep: usize, period: usize) -> &[T] {
 }
 
 #[inline(always)]
-pub(super) fn load<V: Vector, const N: usize>(of: &Cells, cells: &ByCell) -> [V; N] {
+pub(super) fn load<V: Vector, const N: usize>(of: &CellList, cells: &ByCell) -> [V; N] {
     let mut digits = [V::splat(0); N];
     for (digits, &cell) in digits.iter_mut().zip(&of.cells) {
         *digits = get(cells, cell);
@@ -174,7 +174,7 @@ pub(super) fn load<V: Vector, const N: usize>(of: &Cells, cells: &ByCell) -> [V;
 
 /// Naked and hidden singles. It returns where a digit has no place, or is placed twice.
 #[inline(always)]
-fn fill_house<V: Vector, const N: usize>(house: &Cells, cells: &mut ByCell, all: V) -> V {
+fn fill_house<V: Vector, const N: usize>(house: &CellList, cells: &mut ByCell, all: V) -> V {
     let (mut digits, [mut placed, mut failed]) = (load::<V, N>(house, cells), [V::splat(0); 2]);
     for digits in digits {
         let single = digits.and(digits.is_single());
@@ -189,7 +189,7 @@ fn fill_house<V: Vector, const N: usize>(house: &Cells, cells: &mut ByCell, all:
 /// Stores the cells, each narrowed to any required digit that it alone has. It returns their union.
 #[inline(always)]
 fn place_hidden<V: Vector, const N: usize>(
-    of: &Cells,
+    of: &CellList,
     digits: [V; N],
     required: V,
     cells: &mut ByCell,

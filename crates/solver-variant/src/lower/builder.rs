@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::pairing::Pairing;
+use super::pairing::DigitPairs;
 use super::tables::{Filter, Linked, Tables};
 use crate::board::{Conflict, Propagated, SearchNode};
 use crate::cell_set::CellSet;
 use crate::digits::Digits;
 use crate::family::Sets;
-use crate::model::{Constraint, Counts, Group, Link, Model, Row, Sum, Table};
+use crate::model::{Constraint, Counts, Group, Model, Row, Sum, Table, Tie};
 
 /// Past so many groups, a sum makes no more: each is looked for among the others, and has watchers.
 const MAX_GROUPS: usize = 2048;
@@ -52,7 +52,7 @@ impl<const W: usize> Builder<'_, W> {
     pub fn relate(
         &mut self,
         pairs: impl IntoIterator<Item = [usize; 2]>,
-        pairing: Pairing,
+        pairing: DigitPairs,
     ) -> Propagated {
         let Linked { equal, relations } = self.tables.linked(pairing, &mut self.model.relations);
         for [first, second] in pairs {
@@ -66,11 +66,11 @@ impl<const W: usize> Builder<'_, W> {
             }
             // Peers get a relation without the equal digits, which tells more.
             let [forward, backward] = relations[usize::from(self.model.peers[first].has(second))];
-            self.model.links[first].push(Link {
+            self.model.links[first].push(Tie {
                 other: second as u16,
                 relation: forward,
             });
-            self.model.links[second].push(Link {
+            self.model.links[second].push(Tie {
                 other: first as u16,
                 relation: backward,
             });

@@ -9,7 +9,7 @@ pub(super) type Relation = [Digits; 16];
 
 /// A test of two values. It is data, so that what follows from it is worked out once.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Pairing {
+pub(super) enum DigitPairs {
     Less,
     AtMost,
     Equal,
@@ -41,31 +41,31 @@ impl Classes {
     }
 }
 
-impl Pairing {
+impl DigitPairs {
     pub fn holds(self, side: usize, a: i64, b: i64) -> bool {
         match self {
-            Pairing::Less => a < b,
-            Pairing::AtMost => a <= b,
-            Pairing::Equal => a == b,
-            Pairing::Apart(least) => a.abs_diff(b) >= least.into(),
-            Pairing::Marked(Mark::Difference(by)) => a.abs_diff(b) == u64::from(by),
-            Pairing::Marked(Mark::Ratio(by)) => a == b * i64::from(by) || b == a * i64::from(by),
-            Pairing::Marked(Mark::X) => a + b == 10,
-            Pairing::Marked(Mark::V) => a + b == 5,
-            Pairing::Unlike(classes) => classes.of(side, a) != classes.of(side, b),
-            Pairing::Together([one, other]) => (a == i64::from(one)) == (b == i64::from(other)),
-            Pairing::Listed(relation) => relation[a as usize - 1] >> (b - 1) & 1 == 1,
+            DigitPairs::Less => a < b,
+            DigitPairs::AtMost => a <= b,
+            DigitPairs::Equal => a == b,
+            DigitPairs::Apart(least) => a.abs_diff(b) >= least.into(),
+            DigitPairs::Marked(Mark::Difference(by)) => a.abs_diff(b) == u64::from(by),
+            DigitPairs::Marked(Mark::Ratio(by)) => a == b * i64::from(by) || b == a * i64::from(by),
+            DigitPairs::Marked(Mark::X) => a + b == 10,
+            DigitPairs::Marked(Mark::V) => a + b == 5,
+            DigitPairs::Unlike(classes) => classes.of(side, a) != classes.of(side, b),
+            DigitPairs::Together([one, other]) => (a == i64::from(one)) == (b == i64::from(other)),
+            DigitPairs::Listed(relation) => relation[a as usize - 1] >> (b - 1) & 1 == 1,
         }
     }
 
     /// The values have none of these marks' relations.
-    pub fn without(side: usize, marks: &[Mark]) -> Pairing {
+    pub fn without(side: usize, marks: &[Mark]) -> DigitPairs {
         let has = |a, b| {
             marks
                 .iter()
-                .any(|&it| Pairing::Marked(it).holds(side, a, b))
+                .any(|&it| DigitPairs::Marked(it).holds(side, a, b))
         };
-        Pairing::Listed(relation(side, |a, b| !has(a, b)))
+        DigitPairs::Listed(relation(side, |a, b| !has(a, b)))
     }
 }
 

@@ -3,7 +3,7 @@
 use sudoku_core::{Line, Mark, Negative, Outside, Rule, Rules};
 
 use super::builder::{Builder, bytes};
-use super::pairing::{Classes, Pairing};
+use super::pairing::{Classes, DigitPairs};
 use super::rows;
 use super::tables::Filter;
 use crate::attempt::{Attempted, Work};
@@ -56,7 +56,7 @@ impl<const W: usize> Builder<'_, W> {
             Rule::Edge(mark @ (Mark::X | Mark::V), pair) => {
                 self.equation(vec![(set(pair), 1)], if *mark == Mark::X { 10 } else { 5 })?
             }
-            Rule::Edge(mark, pair) => self.pairwise(pair, Pairing::Marked(*mark))?,
+            Rule::Edge(mark, pair) => self.pairwise(pair, DigitPairs::Marked(*mark))?,
             Rule::Negative(negative) => self.negative(*negative, rules)?,
             Rule::Arrow { bulb, shaft } => {
                 let places = bulb.iter().rev().copied().zip([-1, -10, -100]);
@@ -66,7 +66,7 @@ impl<const W: usize> Builder<'_, W> {
             Rule::Groups(_) => {}
             Rule::NonConsecutive => self.relate(
                 shape.edges(),
-                Pairing::without(side, &[Mark::Difference(1)]),
+                DigitPairs::without(side, &[Mark::Difference(1)]),
             )?,
             Rule::Outside {
                 kind: Outside::LittleKiller,
@@ -109,7 +109,7 @@ impl<const W: usize> Builder<'_, W> {
                 is_for_all,
             } => {
                 let after = |digit: usize| table.get(digit).map_or(0, |&set| set as Digits);
-                let allows = Pairing::Listed(std::array::from_fn(after));
+                let allows = DigitPairs::Listed(std::array::from_fn(after));
                 match is_for_all {
                     true => self.pairwise(cells, allows)?,
                     false => self.relate(apart(cells, 1), allows)?,
@@ -120,7 +120,7 @@ impl<const W: usize> Builder<'_, W> {
                 (*total).into(),
             )?,
             Rule::EqualSums(lists) => self.equal_sums(&slices(lists))?,
-            &Rule::Greater([greater, less]) => self.relate([[less, greater]], Pairing::Less)?,
+            &Rule::Greater([greater, less]) => self.relate([[less, greater]], DigitPairs::Less)?,
             Rule::Maximum(cells) | Rule::Minimum(cells) => {
                 let steps = |&cell: &usize| {
                     [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|it| Some([cell, shape.step(cell, it)?]))
@@ -138,14 +138,14 @@ impl<const W: usize> Builder<'_, W> {
                         [own, other]
                     }
                 };
-                self.relate(pairs.map(rising), Pairing::Less)?;
+                self.relate(pairs.map(rising), DigitPairs::Less)?;
             }
             Rule::SameDigits(lists) if lists[0].len() > 1 => {
                 self.counts(&slices(lists), |_| u32::MAX);
                 self.equal_sums(&slices(lists))?;
             }
             Rule::Clone(_) | Rule::SameDigits(_) => {
-                self.relate(equal_pairs(rule), Pairing::Equal)?
+                self.relate(equal_pairs(rule), DigitPairs::Equal)?
             }
             Rule::Indexing(kind, cells) => {
                 for &cell in cells {
@@ -166,16 +166,16 @@ impl<const W: usize> Builder<'_, W> {
             cells.get(1..last).unwrap_or_default(),
         );
         match line {
-            Line::Thermo => self.relate(apart(cells, 1), Pairing::Less),
-            Line::SlowThermo => self.relate(apart(cells, 1), Pairing::AtMost),
-            Line::Whisper(least) => self.relate(apart(cells, 1), Pairing::Apart(least)),
+            Line::Thermo => self.relate(apart(cells, 1), DigitPairs::Less),
+            Line::SlowThermo => self.relate(apart(cells, 1), DigitPairs::AtMost),
+            Line::Whisper(least) => self.relate(apart(cells, 1), DigitPairs::Apart(least)),
             Line::Renban => {
                 let group = self
                     .group(set(cells), Filter::Run)
                     .expect("there are few runs");
                 self.keep_sets_that(group, |it| Filter::Run.allows(it))
             }
-            Line::Palindrome => self.relate(mirrored(cells), Pairing::Equal),
+            Line::Palindrome => self.relate(mirrored(cells), DigitPairs::Equal),
             Line::RegionSum => self.equal_sums(&Vec::from_iter(
                 cells.chunk_by(|&a, &b| rules.region_of(a) == rules.region_of(b)),
             )),
@@ -187,7 +187,7 @@ impl<const W: usize> Builder<'_, W> {
             Line::Modular(modulus) => {
                 let pairs = (1..usize::from(modulus).min(side + 1))
                     .flat_map(|distance| apart(cells, distance));
-                self.relate(pairs, Pairing::Unlike(Classes::Modulo(modulus)))
+                self.relate(pairs, DigitPairs::Unlike(Classes::Modulo(modulus)))
             }
             Line::Entropic => self.cycle(line, cells, Classes::Thirds),
             Line::Zipper => {
@@ -205,7 +205,7 @@ impl<const W: usize> Builder<'_, W> {
                         0
                     }
                 });
-                self.relate([ends], Pairing::Apart(least))
+                self.relate([ends], DigitPairs::Apart(least))
             }
             Line::DoubleArrow => self.sum(added(inner, 1).chain(added(&ends, -1)), 0),
             Line::Sum(sum) | Line::SumLoop(sum) => {
@@ -217,12 +217,12 @@ impl<const W: usize> Builder<'_, W> {
                 });
                 Ok(())
             }
-            Line::Nabner => self.pairwise(cells, Pairing::Apart(2)),
+            Line::Nabner => self.pairwise(cells, DigitPairs::Apart(2)),
         }
     }
 
     /// Each cell and every later one pass a test. If they are distinct, that also limits their sets.
-    fn pairwise(&mut self, cells: &[usize], pairing: Pairing) -> Propagated {
+    fn pairwise(&mut self, cells: &[usize], pairing: DigitPairs) -> Propagated {
         self.relate(
             (1..cells.len()).flat_map(|distance| apart(cells, distance)),
             pairing,
@@ -242,7 +242,7 @@ impl<const W: usize> Builder<'_, W> {
     /// A cell's value is the place of a value in a house, from 1.
     fn point(&mut self, pointer: usize, house: &[usize], value: u32) -> Propagated {
         (1..).zip(house).try_for_each(|(place, &target)| {
-            self.relate([[pointer, target]], Pairing::Together([place, value]))
+            self.relate([[pointer, target]], DigitPairs::Together([place, value]))
         })
     }
 
@@ -266,7 +266,7 @@ impl<const W: usize> Builder<'_, W> {
             Negative::Xv => banned = vec![Mark::X, Mark::V],
         }
         edges.retain(|&[a, b]| !marked[a].has(b));
-        self.relate(edges, Pairing::without(self.model.side, &banned))
+        self.relate(edges, DigitPairs::without(self.model.side, &banned))
     }
 
     fn contains(&mut self, cells: &[usize], listed: &[u8], is_exact: bool) -> Propagated {
@@ -320,7 +320,7 @@ impl<const W: usize> Builder<'_, W> {
         }
         self.relate(
             apart(cells, 1).chain(apart(cells, 2)),
-            Pairing::Unlike(classes),
+            DigitPairs::Unlike(classes),
         )
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sudoku_core::{Line, Outside};
 
-use super::pairing::{Pairing, Relation, relation};
+use super::pairing::{DigitPairs, Relation, relation};
 use super::rows;
 use crate::digits::{self, Digits, Unions};
 use crate::family::{Family, Sets};
@@ -49,9 +49,9 @@ pub(super) struct Tables {
     line_rows: BTreeMap<(Line, usize), Arc<[Row]>>,
     /// The place of each in the model's list.
     relations: BTreeMap<Relation, u16>,
-    linked: BTreeMap<Pairing, Linked>,
+    linked: BTreeMap<DigitPairs, Linked>,
     /// A family is known by its address, since each is kept for good.
-    paired_sets: BTreeMap<(Pairing, usize), Sets>,
+    paired_sets: BTreeMap<(DigitPairs, usize), Sets>,
 }
 
 impl Tables {
@@ -95,7 +95,7 @@ impl Tables {
             .clone()
     }
 
-    pub fn linked(&mut self, pairing: Pairing, list: &mut Vec<Unions<Digits>>) -> Linked {
+    pub fn linked(&mut self, pairing: DigitPairs, list: &mut Vec<Unions<Digits>>) -> Linked {
         let side = self.side;
         let mut place_of = |relation: Relation| {
             *self.relations.entry(relation).or_insert_with(|| {
@@ -113,7 +113,7 @@ impl Tables {
     }
 
     /// The sets in which any two digits pair one way or the other.
-    pub fn paired_sets(&mut self, pairing: Pairing, family: &Arc<Family>) -> Sets {
+    pub fn paired_sets(&mut self, pairing: DigitPairs, family: &Arc<Family>) -> Sets {
         let (side, address) = (self.side, Arc::as_ptr(family).addr());
         *self
             .paired_sets

@@ -10,7 +10,7 @@ use crate::exit::Status;
 use crate::options::{Format, parse_duration};
 use crate::page::{Page, invalid_note};
 use crate::stream::StreamFlags;
-use crate::table::Table;
+use crate::table::OutputTable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let format = args.stream.format.unwrap_or_else(Format::for_stdout);
     let largest = move |_| if args.only_true { 8 } else { 256 };
-    let table = |kept: &_| Table::new(format, &COLUMNS, kept);
+    let table = |kept: &_| OutputTable::new(format, &COLUMNS, kept);
     let (stream, blocks) = args.stream.open(largest, table)?;
     let solver = Solver::new().timeout(args.timeout);
     let mut solver = args.only_true.then(|| solver.cancel(stream.cancel_flag()));

@@ -7,7 +7,7 @@ use crate::exit::Status;
 use crate::options::Format;
 use crate::page::invalid_note;
 use crate::stream::StreamFlags;
-use crate::table::Table;
+use crate::table::OutputTable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let format = args.stream.format.unwrap_or_else(Format::for_stdout);
-    let table = |kept: &_| Table::new(format, &COLUMNS, kept);
+    let table = |kept: &_| OutputTable::new(format, &COLUMNS, kept);
     let (stream, blocks) = args.stream.open(|_| 256, table)?;
     stream.for_each_record(blocks, |entry, page| {
         let form = canon(entry).map_err(|cause| match cause {

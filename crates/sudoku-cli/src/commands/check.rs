@@ -14,11 +14,11 @@ use sudoku_kit::{
 use sudoku_pipeline::lock;
 
 use crate::exit::{Status, tell};
-use crate::input::{Source, open};
+use crate::input::{Origin, open};
 use crate::options::{Format, parse_duration};
 use crate::page::Page;
-use crate::stream::{Stream, StreamFlags};
-use crate::table::Table;
+use crate::stream::{Driver, StreamFlags};
+use crate::table::OutputTable;
 
 const COLUMNS: [&str; 6] = ["puzzle", "grid", "result", "blanks", "blanks_right", "note"];
 
@@ -91,8 +91,8 @@ fn check(args: Args) -> anyhow::Result<Status> {
     let mut columns = COLUMNS.to_vec();
     columns.extend((names.len() > 1).then_some("prediction"));
     columns.extend(writer.has_samples.then_some("sample"));
-    let table = Table::new(writer.format, &columns, pairs.columns()).quiet();
-    let mut stream = Stream::new(&args.stream.input, args.stream.threads, table);
+    let table = OutputTable::new(writer.format, &columns, pairs.columns()).quiet();
+    let mut stream = Driver::new(&args.stream.input, args.stream.threads, table);
     let totals = Arc::new(Mutex::new(Accuracies::new(names.len())));
     let (so_far, by, predictions) = (totals.clone(), args.by, names.clone());
     let sum_up = move |verb: &str| {
@@ -120,7 +120,7 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
     let mut selection = Selection::default();
     selection.predictions = Vec::from_iter(args.prediction.iter().map(|it| it.trim().to_owned()));
     selection.by = args.by.clone();
-    let mut puzzles = (args.puzzle.as_deref().map(|it| Source::new(it, 1))).transpose()?;
+    let mut puzzles = (args.puzzle.as_deref().map(|it| Origin::new(it, 1))).transpose()?;
     if puzzles.is_none() && grids.len() == 2 {
         let mut failure = Ok(());
         let found = Pairs::find_puzzles(options, |index, options| {
@@ -130,7 +130,7 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
         failure?;
         puzzles = Some(grids.remove(found?));
     }
-    let are_typed = grids.iter().all(|it| matches!(it, Source::Bytes { .. }));
+    let are_typed = grids.iter().all(|it| matches!(it, Origin::Bytes { .. }));
     ensure!(
         grids.len() == 1 || (are_typed && puzzles.is_some()),
         "files are not pooled into one score: check each file of predictions by itself, or make \

@@ -20,7 +20,7 @@ use sudoku_kit::{
 
 use self::output::{Extras, PuzzleWriter};
 use self::pattern::read_pattern;
-use self::progress::Progress;
+use self::progress::ProgressReport;
 use crate::booklet::{self, FormatOrHtml};
 use crate::exit::{Status, tell};
 use crate::options::{Format, Shard, fresh_seed, parse_shard, parse_threads};
@@ -186,7 +186,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let stream = args.generator(seed)?.stream(indices.clone())?;
     tell(format_args!("seed {seed}"));
-    let progress = Progress::new(indices);
+    let progress = ProgressReport::new(indices);
     let miss = match format {
         FormatOrHtml::Html => write_booklet(stream, progress)?,
         FormatOrHtml::Format(format) => {
@@ -214,7 +214,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// Writes the puzzles as they come.
 fn write_text(
     stream: GeneratedStream,
-    progress: Progress,
+    progress: ProgressReport,
     writer: &PuzzleWriter,
 ) -> io::Result<Option<Miss>> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
@@ -228,7 +228,10 @@ fn write_text(
 }
 
 /// Writes the puzzles once all have come, from the easiest grade up.
-fn write_booklet(stream: GeneratedStream, progress: Progress) -> anyhow::Result<Option<Miss>> {
+fn write_booklet(
+    stream: GeneratedStream,
+    progress: ProgressReport,
+) -> anyhow::Result<Option<Miss>> {
     let (mut all, mut pages) = (Vec::new(), Booklet::new());
     let miss = receive(stream, progress, &mut io::sink(), |generated, _| {
         all.push(generated);
@@ -245,7 +248,7 @@ fn write_booklet(stream: GeneratedStream, progress: Progress) -> anyhow::Result<
 /// Hands `take` the puzzles up to the first miss. In each pause it flushes and shows the progress.
 fn receive<W: Write>(
     mut stream: GeneratedStream,
-    mut progress: Progress,
+    mut progress: ProgressReport,
     out: &mut W,
     mut take: impl FnMut(Generated, &mut W) -> io::Result<()>,
 ) -> io::Result<Option<Miss>> {

@@ -8,11 +8,11 @@ use clap::ValueHint;
 use sudoku_kit::{Blocks, Hint, HintStatus, Hinter, Place, Record, Refusal, ToPuzzle, Verdict};
 
 use crate::exit::{Status, tell};
-use crate::input::{Input, ReadFlags};
+use crate::input::{InputFlags, ReadFlags};
 use crate::options::{self, parse_duration, parse_threads};
 use crate::page::refusal_note;
-use crate::stream::Stream;
-use crate::table::Table;
+use crate::stream::Driver;
+use crate::table::OutputTable;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "steps", "solution", "note"];
 
@@ -32,7 +32,7 @@ pub struct Args {
 
     /// How much to reveal; 1, 2 and 3 name the stages too
     #[arg(long, value_enum, default_value = "where")]
-    stage: Stage,
+    stage: StageFlag,
 
     /// Reveal every step from here to the solution; several puzzles get a compact JSON line each
     #[arg(long, conflicts_with = "stage")]
@@ -79,7 +79,7 @@ Examples:
 Exit status: 1 if the position has a mistake, or the puzzle does not have exactly one solution.";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Stage {
+enum StageFlag {
     /// Where to look
     #[value(alias = "1")]
     Where,
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let source = args.puzzle.as_deref().unwrap_or(Path::new("-"));
     if args.all && args.position.is_none() {
         let (sources, flags) = (vec![source.to_owned()], args.flags.clone());
-        let input = Input { sources, flags };
+        let input = InputFlags { sources, flags };
         let se = args.se;
         let mut blocks = input
             .records()?
@@ -120,11 +120,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     write_hint(&args, &puzzle, &puzzle.place, position.transpose()?)
 }
 
-fn write_paths(args: &Args, input: &Input, mut blocks: Blocks<'_>) -> anyhow::Result<Status> {
+fn write_paths(args: &Args, input: &InputFlags, mut blocks: Blocks<'_>) -> anyhow::Result<Status> {
     let (words, mut columns) = (args.words, COLUMNS.to_vec());
     columns.extend(words.then_some("text"));
-    let table = Table::new(options::Format::Jsonl, &columns, &blocks.columns()?);
-    let stream = Stream::new(input, args.threads, table);
+    let table = OutputTable::new(options::Format::Jsonl, &columns, &blocks.columns()?);
+    let stream = Driver::new(input, args.threads, table);
     let mut hinter = Hinter::new()
         .all(true)
         .se(args.se)
@@ -164,9 +164,9 @@ fn write_hint(
     position: Option<Record>,
 ) -> anyhow::Result<Status> {
     let stage = match args.stage {
-        Stage::Where => sudoku_kit::Stage::Where,
-        Stage::Technique => sudoku_kit::Stage::Technique,
-        Stage::Move => sudoku_kit::Stage::Move,
+        StageFlag::Where => sudoku_kit::Stage::Where,
+        StageFlag::Technique => sudoku_kit::Stage::Technique,
+        StageFlag::Move => sudoku_kit::Stage::Move,
     };
     let mut hinter = Hinter::new()
         .stage(stage)
@@ -198,8 +198,8 @@ fn write_hint(
     }
     if args.format == Format::Text && !args.all {
         match (hint.status, args.stage) {
-            (_, Stage::Move) => {}
-            (HintStatus::Hint, Stage::Where) => {
+            (_, StageFlag::Move) => {}
+            (HintStatus::Hint, StageFlag::Where) => {
                 tell("For more, add --stage technique or --stage move.")
             }
             (HintStatus::Hint, _) => tell("For the move, use --stage move."),

@@ -12,7 +12,7 @@ use crate::grids;
 use crate::options::{Format, fresh_seed, parse_duration};
 use crate::page::Page;
 use crate::stream::StreamFlags;
-use crate::table::{Kept, Table};
+use crate::table::{Kept, OutputTable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,8 +57,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let largest = |shape: Shape| if shape.side() <= 9 { 256 } else { 1 };
     let (stream, blocks) = args.stream.open(largest, |kept| match args.check {
-        true => Table::new(format, CHECK_COLUMNS, kept),
-        false => Table::without_stale(format, COLUMNS, kept, depends_on_clues),
+        true => OutputTable::new(format, CHECK_COLUMNS, kept),
+        false => OutputTable::without_stale(format, COLUMNS, kept, depends_on_clues),
     })?;
     let minimizer = Minimizer::new(seed)
         .effort(args.effort)

@@ -10,7 +10,7 @@ use crate::exit::Status;
 use crate::options::{Format, parse_duration};
 use crate::page::Page;
 use crate::stream::StreamFlags;
-use crate::table::Table;
+use crate::table::OutputTable;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
 const SE_COLUMNS: [&str; 7] = ["puzzle", "verdict", "er", "ep", "ed", "technique", "note"];
@@ -70,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         false => (&COLUMNS[..], 64),
     };
     let largest = move |shape: Shape| if shape.side() > 9 { block / 4 } else { block };
-    let table = |kept: &_| Table::new(format, columns, kept);
+    let table = |kept: &_| OutputTable::new(format, columns, kept);
     let (stream, blocks) = args.stream.open(largest, table)?;
     let mut rater = Rater::new()
         .timeout(args.timeout)

@@ -20,7 +20,7 @@ pub struct Args {
 
     /// Print tables to publish, with the machine and the command that repeats the run
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<ReportFormat>,
 
     #[command(flatten)]
     gate: GateFlags,
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "SOLVER", conflicts_with_all = ["format", "baseline"])]
     slowest: Option<String>,
 
-    /// With --slowest: only these corpora, by their names in the run, or by their files
+    /// With --slowest: only these corpora, by their names in the run, their files or their folder
     #[arg(value_name = "CORPUS", requires = "slowest", value_hint = clap::ValueHint::AnyPath)]
     corpora: Vec<PathBuf>,
 
@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     Markdown,
     Latex,
 }
@@ -68,8 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     // The tables come first, so that a run on a full disk can still be read.
     let format = args.format.map(|format| match format {
-        Format::Markdown => TableFormat::Markdown,
-        Format::Latex => TableFormat::Latex,
+        ReportFormat::Markdown => TableFormat::Markdown,
+        ReportFormat::Latex => TableFormat::Latex,
     });
     let text = runs::tables(&run, format, args.gate.baseline.as_deref())?;
     let status = runs::print(&text, Status::Success)?;
@@ -81,8 +81,11 @@ impl Args {
     /// The puzzles go to stdout, and what each cost to stderr.
     fn print_slowest(&self, run: &Run, solver: &str) -> anyhow::Result<Status> {
         let is_named = |record: &CorpusRecord, name: &PathBuf| name.as_os_str() == &*record.name;
+        let is_folder =
+            |path: &PathBuf| path.is_dir() && !run.corpora().iter().any(|it| is_named(it, path));
+        let wants_all = self.corpora.is_empty() || self.corpora.iter().any(is_folder);
         let is_wanted = |record: &&CorpusRecord| {
-            self.corpora.is_empty() || self.corpora.iter().any(|name| is_named(record, name))
+            wants_all || self.corpora.iter().any(|name| is_named(record, name))
         };
         let wanted: Vec<&CorpusRecord> = run.corpora().iter().filter(is_wanted).collect();
         let mut files = self.corpora.clone();

@@ -12,7 +12,7 @@ use crate::grids;
 use crate::options::{Format, fresh_seed};
 use crate::page::{Page, invalid_note};
 use crate::stream::{Job, StreamFlags};
-use crate::table::{Kept, Table};
+use crate::table::{Kept, OutputTable};
 
 /// A thread makes about this many 9x9 isomorphs at a time.
 const PART: u64 = 2048;
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (stream, blocks) = args.stream.open(largest, |kept| {
         // A table's solution stays in the column that it came in.
         own = &own[..if kept.is_empty() { 2 } else { 1 }];
-        Table::without_stale(format, own, kept, depends_on_layout)
+        OutputTable::without_stale(format, own, kept, depends_on_layout)
     })?;
     tell(format_args!("seed {seed}"));
     let mut shuffler = Shuffler::new(seed);

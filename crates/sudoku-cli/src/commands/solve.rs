@@ -14,7 +14,7 @@ use crate::booklet::FormatOrHtml;
 use crate::exit::Status;
 use crate::options::{parse_duration, parse_limit};
 use crate::page::{PIECE_BYTES, Page};
-use crate::stream::{Stream, StreamFlags};
+use crate::stream::{Driver, StreamFlags};
 use tally::Tally;
 use writer::Writer;
 
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut blocks = records.blocks(solver.block_size());
     // A search that waits for its turn to write would spend its time-out on that.
     let threads = if args.all { Some(1) } else { threads };
-    let stream = Stream::new(&input, threads, writer.table(&blocks.columns()?));
+    let stream = Driver::new(&input, threads, writer.table(&blocks.columns()?));
     let (mut solver, is_single) = (solver.cancel(stream.cancel_flag()), blocks.is_single(false));
     let worker = move |block: &NumberedBlock, page: &mut Page<'_>| {
         let mut sink = Sink {

@@ -20,7 +20,7 @@ use sudoku_kit::{Replay, Tracer};
 
 use self::playback::{MAX_SPEED, Playback};
 use crate::exit::{Status, tell};
-use crate::input::Input;
+use crate::input::InputFlags;
 use crate::options::{parse_duration, parse_limit, parse_threads};
 
 /// Watch solvers work on a puzzle, side by side, from their own traces
@@ -29,7 +29,7 @@ use crate::options::{parse_duration, parse_limit, parse_threads};
 #[command(group = clap::ArgGroup::new("recording").multiple(true))]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    input: InputFlags,
 
     /// The solvers to watch: brute, stepper, backtrack, dlx, constraint or segment
     #[arg(long, value_name = "A,B", value_delimiter = ',')]

@@ -20,7 +20,7 @@ type Checked = Result<(), BrokenRule>;
 impl Rules {
     /// The first rule that a grid full of digits breaks.
     pub(crate) fn check(&self, grid: &[u8]) -> Checked {
-        let reading = |noun| Reading {
+        let reading = |noun| RuleCheck {
             rules: self,
             grid,
             noun,
@@ -35,13 +35,13 @@ impl Rules {
     }
 }
 
-struct Reading<'a> {
+struct RuleCheck<'a> {
     rules: &'a Rules,
     grid: &'a [u8],
     noun: &'static str,
 }
 
-impl Reading<'_> {
+impl RuleCheck<'_> {
     fn check(&self, rule: &Rule) -> Checked {
         let shape = self.rules.shape;
         match rule {

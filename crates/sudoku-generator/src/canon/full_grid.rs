@@ -7,7 +7,7 @@
 
 use std::array::from_fn;
 
-use super::{Arrangement, COLUMN_ORDERS, Line, Lines};
+use super::{Arrangement, COLUMN_ORDERS, LineOrder, Lines};
 
 /// Each has used its first line, which gives the labels.
 pub(super) fn full_grid_starts(lines: &Lines) -> Vec<Arrangement> {
@@ -37,7 +37,7 @@ pub(super) fn full_grid_starts(lines: &Lines) -> Vec<Arrangement> {
 /// Visits the orders of the columns under which the second row starts with `45` and may be least.
 ///
 /// `above[c]` is the column in which the first row has the digit that the second has in column `c`.
-fn for_each_order(above: &Line, mut visit: impl FnMut([[u8; 3]; 3])) {
+fn for_each_order(above: &LineOrder, mut visit: impl FnMut([[u8; 3]; 3])) {
     let above = |column: u8| above[usize::from(column)];
     for stack in 0..3 {
         for order in COLUMN_ORDERS {
@@ -65,7 +65,7 @@ fn for_each_order(above: &Line, mut visit: impl FnMut([[u8; 3]; 3])) {
 }
 
 /// The second row under an order of the columns, packed for comparison.
-fn second_row(above: &Line, columns: &[[u8; 3]; 3]) -> u64 {
+fn second_row(above: &LineOrder, columns: &[[u8; 3]; 3]) -> u64 {
     let columns = columns.as_flattened();
     let mut place_of = [0; 16];
     (0..)
@@ -79,7 +79,7 @@ fn second_row(above: &Line, columns: &[[u8; 3]; 3]) -> u64 {
 }
 
 impl Arrangement {
-    fn with_first_line(number: usize, line: &Line, columns: [[u8; 3]; 3]) -> Arrangement {
+    fn with_first_line(number: usize, line: &LineOrder, columns: [[u8; 3]; 3]) -> Arrangement {
         let mut labels = [0; 10];
         for (label, &column) in (1..).zip(columns.as_flattened()) {
             labels[usize::from(line[usize::from(column)])] = label;

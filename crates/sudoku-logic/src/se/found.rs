@@ -18,12 +18,12 @@ pub struct Found {
 }
 
 /// Puts into words why a move is right.
-type Reason = Box<dyn FnOnce(&Words<'_>) -> String>;
+type Explain = Box<dyn FnOnce(&Words<'_>) -> String>;
 
 pub enum Evidence {
     Deduction(Deduction),
     /// Some cells, and the house in which to look for them.
-    Pattern(House, Vec<usize>, Reason),
+    Pattern(House, Vec<usize>, Explain),
     Chains(Proof),
 }
 

@@ -23,10 +23,10 @@ pub struct StrongLink {
 pub enum Starts {
     Anywhere,
     /// On a 9x9, sets of cells tell quickly.
-    Known(Vec<Start>),
+    Known(Vec<ChainStart>),
 }
 
-pub struct Start {
+pub struct ChainStart {
     pub candidate: Candidate,
     /// The links of the shortest chain from it that removes something.
     pub length: u32,
@@ -34,7 +34,7 @@ pub struct Start {
     pub losers: Cells,
 }
 
-impl Start {
+impl ChainStart {
     /// Follows the chains from a candidate one link at a time, if they remove anything.
     ///
     /// The candidates with a strong link are numbered, and `first` is this one's bit. If one of them
@@ -45,7 +45,7 @@ impl Start {
         candidate: Candidate,
         first: u128,
         follow: impl Fn(usize) -> (u128, Cells),
-    ) -> Option<Start> {
+    ) -> Option<ChainStart> {
         let (mut newest, mut off, mut losers, mut length) = (first, first, 0, 0);
         while newest != 0 {
             length += u32::from(losers == 0);
@@ -57,7 +57,7 @@ impl Start {
             newest = next & !off;
             off |= next;
         }
-        (losers != 0).then_some(Start {
+        (losers != 0).then_some(ChainStart {
             candidate,
             length,
             losers,

@@ -1,6 +1,6 @@
 //! X-chain: a [`chain`] on one digit, whose strong links are the houses where it has two places.
 
-use super::chain::{self, Start, Starts, StrongLink};
+use super::chain::{self, ChainStart, Starts, StrongLink};
 use crate::bitboard::{Bitboard, Cells, PEERS, cells, only};
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
@@ -38,7 +38,11 @@ fn starts(board: &Board, scope: Scope) -> Starts {
         });
         for cell in cells(linked) {
             let follow = |off: usize| (next[off] & linked, next[off]);
-            starts.extend(Start::find(Candidate { cell, digit }, only(cell), follow));
+            starts.extend(ChainStart::find(
+                Candidate { cell, digit },
+                only(cell),
+                follow,
+            ));
         }
         cells(linked).for_each(|cell| next[cell] = 0);
     }

@@ -1,6 +1,6 @@
 //! XY-chain: a [`chain`] whose strong links are the cells with two candidates.
 
-use super::chain::{self, Start, Starts, StrongLink};
+use super::chain::{self, ChainStart, Starts, StrongLink};
 use crate::bitboard::{Bitboard, HOUSES_OF, PEERS, only};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
@@ -39,7 +39,7 @@ fn starts(board: &Board) -> Starts {
         next[number ^ 1] = seen & of_digit[usize::from(on.digit)] & !only(number);
     }
     let starts = (0..).zip(&candidates).filter_map(|(number, &start)| {
-        Start::find(start, only(number), |off| match candidates[off ^ 1] {
+        ChainStart::find(start, only(number), |off| match candidates[off ^ 1] {
             on if on.digit == start.digit => (next[off], PEERS[on.cell] & grid.with(on.digit)),
             _ => (next[off], 0),
         })

@@ -4,7 +4,7 @@ use sudoku_core::{Limits, Step};
 
 use super::mixed_cases;
 use crate::case::{Case, Finding, require};
-use crate::tester::{Answer, Tester};
+use crate::tester::{Reply, Tester};
 
 pub(super) fn replay(tester: &mut Tester) -> Finding {
     for case in mixed_cases(tester, 21) {
@@ -18,11 +18,11 @@ pub(super) fn replay(tester: &mut Tester) -> Finding {
 
 fn replay_one(tester: &mut Tester, case: &Case, limits: &Limits) -> Finding {
     let solved = tester.solve(case, limits)?;
-    let mut replay = Replay::default();
+    let mut replay = TracedBoard::default();
     replay.board.extend(case.clues().givens.cells());
     let mut finding = Ok(());
     let solver = tester.solver_for(case, limits);
-    let traced = Answer::judged(case, limits, |solution| {
+    let traced = Reply::judged(case, limits, |solution| {
         solver.trace(case.clues().givens, limits, solution, &mut |step| {
             if finding.is_ok() {
                 finding = replay.apply(case, step);
@@ -50,7 +50,7 @@ fn replay_one(tester: &mut Tester, case: &Case, limits: &Limits) -> Finding {
 }
 
 #[derive(Default)]
-struct Replay {
+struct TracedBoard {
     board: Vec<u8>,
     first_solution: Vec<u8>,
     solutions: u64,
@@ -58,7 +58,7 @@ struct Replay {
     dead_ends: u64,
 }
 
-impl Replay {
+impl TracedBoard {
     fn apply(&mut self, case: &Case, step: Step) -> Finding {
         let givens = case.clues().givens.cells();
         match step {

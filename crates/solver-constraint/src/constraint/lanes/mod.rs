@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::{Observer, Search, Shape};
 
-use super::depth_first::{Board, DeadEnd, Guess, Input};
+use super::depth_first::{Board, Clues, DeadEnd, Guess};
 use choice::CellActivity;
 use rules::{ApplyRules, Propagation};
 
@@ -124,14 +124,14 @@ impl LaneBoard {
 impl Board for LaneBoard {
     fn load<O: Observer>(
         &mut self,
-        input: Input<'_>,
+        input: Clues<'_>,
         _: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd> {
         let mut store = |(&slot, set): (&u8, u32)| *self.sets.get_mut(slot) = set as u16;
         let slots = self.slots.iter();
         match input {
-            Input::Givens(puzzle) => slots.zip(puzzle.candidate_sets()).for_each(store),
-            Input::Marks(sets) => slots.zip(sets).for_each(|(slot, &set)| store((slot, set))),
+            Clues::Givens(puzzle) => slots.zip(puzzle.candidate_sets()).for_each(store),
+            Clues::Marks(sets) => slots.zip(sets).for_each(|(slot, &set)| store((slot, set))),
         }
         if O::TRACING {
             self.shown = self.sets;

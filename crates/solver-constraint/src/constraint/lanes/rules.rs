@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 use sudoku_core::Shape;
 
 use super::{CellVectors, LANES};
-use crate::bits::Tally;
+use crate::bits::Overlap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Propagation {
@@ -137,7 +137,7 @@ fn round<S: Simd>(simd: S, geometry: &LaneGeometry, sets: &mut CellVectors) -> P
     let overclaimed = narrow_lines(rows, &placed_in_rows, &geometry.in_band)
         | narrow_lines(columns, &placed_in_columns, &geometry.in_stack);
 
-    let (mut in_box, mut struck, mut smallest) = (Tally::new(none), none, !none);
+    let (mut in_box, mut struck, mut smallest) = (Overlap::new(none), none, !none);
     let mut allowed = [none; LANES];
     for (row, &in_row) in rows.iter().enumerate() {
         for (column, &in_column) in columns.iter().enumerate() {
@@ -184,11 +184,11 @@ fn narrow_lines<S: Simd>(
 ) -> u16x16<S> {
     let (simd, count) = (lines[0].simd, lines.len());
     let none = u16x16::splat(simd, 0);
-    let mut placed_in_box = Tally::new(none);
+    let mut placed_in_box = Overlap::new(none);
     for &set in &placed[..count] {
         placed_in_box.add(set);
     }
-    let mut in_box = Tally::new(none);
+    let mut in_box = Overlap::new(none);
     for line in 0..count {
         lines[line] &= !(placed_in_box.once & !placed[line] | placed_in_box.twice);
         in_box.add(lines[line]);
@@ -205,7 +205,7 @@ fn narrow_lines<S: Simd>(
         }
     }
     // Claiming: a line has the digit in this box alone.
-    let mut claimed = Tally::new(none);
+    let mut claimed = Overlap::new(none);
     for &set in &elsewhere[..count] {
         claimed.add(!set);
     }
@@ -252,13 +252,14 @@ fn fill_lines<S: Simd>(
 #[inline(always)]
 fn fill_parallel<S: Simd>(lines: &mut [u16x16<S>], cells: u16) -> [u16x16<S>; 2] {
     let none = u16x16::splat(lines[0].simd, 0);
-    let (mut in_box, mut in_full_lines) = (Tally::new(none), none);
+    let (mut in_box, mut in_full_lines) = (Overlap::new(none), none);
     let (mut full, mut fewest, mut most_confined) = ([none; MOST_LINES], !none, none);
     for (&line, full) in lines.iter().zip(&mut full) {
         in_box.add(line);
-        *full = line.count_ones().simd_eq(cells).select(line, none);
+        let digits = line.count_ones();
+        *full = digits.simd_eq(cells).select(line, none);
         in_full_lines |= *full;
-        fewest = fewest.min(line.count_ones());
+        fewest = fewest.min(digits);
     }
     let mut struck = none;
     for (line, full) in lines.iter_mut().zip(full) {

@@ -5,7 +5,7 @@ use sudoku_core::{Candidates, Grid, Isomorph, Limits, Search, Shape, Solver};
 
 use super::LaneBoard;
 use crate::constraint::Constraint;
-use crate::constraint::depth_first::{Board, Input};
+use crate::constraint::depth_first::{Board, Clues};
 use crate::constraint::masks::MaskBoard;
 
 fn shapes() -> impl Iterator<Item = Shape> {
@@ -26,8 +26,21 @@ fn levels() -> Vec<Level> {
     levels.into_iter().flatten().collect()
 }
 
-/// Givens and pencil marks around a full grid, from loose to tight. One in four has a wrong given.
+/// Givens and pencil marks around a full grid. One in four has a wrong given.
 fn random_marks(shape: Shape, count: u64) -> impl Iterator<Item = Vec<u32>> {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    (0..)
+        .zip(planted(shape, count))
+        .map(move |(index, (_, mut sets))| {
+            if index % 4 == 0 {
+                sets[rng.random_range(0..shape.cells())] = 1 << rng.random_range(0..shape.side());
+            }
+            sets
+        })
+}
+
+/// A full grid, and givens and pencil marks that allow it, from loose to tight.
+fn planted(shape: Shape, count: u64) -> impl Iterator<Item = (Grid, Vec<u32>)> {
     let (empty, mut full) = (Grid::empty(shape), vec![0; shape.cells()]);
     Constraint::new(shape).solve(empty.as_puzzle(), &Limits::new(1), &mut full);
     let full = Grid::new(shape, full).unwrap();
@@ -46,17 +59,14 @@ fn random_marks(shape: Shape, count: u64) -> impl Iterator<Item = Vec<u32>> {
                 *set |= others & shape.all_digits();
             }
         }
-        if index % 4 == 0 {
-            sets[rng.random_range(0..shape.cells())] = 1 << rng.random_range(0..shape.side());
-        }
-        sets
+        (full, sets)
     })
 }
 
 fn survives(board: &mut impl Board, sets: &[u32]) -> bool {
     let mut alive = false;
     Search::run(&Limits::default(), &mut [], (), |search| {
-        alive = board.load(Input::Marks(sets), search).is_ok() && board.propagate(search).is_ok();
+        alive = board.load(Clues::Marks(sets), search).is_ok() && board.propagate(search).is_ok();
         Ok(())
     });
     alive
@@ -96,6 +106,21 @@ fn a_fixed_point_is_one_of_the_scalar_board_too() {
             dead.min(solved).min(stuck) >= 10,
             "{shape}: {dead} {solved} {stuck}"
         );
+    }
+}
+
+#[test]
+fn no_rule_strikes_a_digit_of_a_solution() {
+    for shape in shapes() {
+        let mut lanes = LaneBoard::new(shape, Level::new()).unwrap();
+        for (full, sets) in planted(shape, 400) {
+            assert!(survives(&mut lanes, &sets), "{shape} {sets:?}");
+            let mut cells = lanes.candidates().zip(full.as_puzzle().candidate_sets());
+            assert!(
+                cells.all(|(set, digit)| set & digit != 0),
+                "{shape} {sets:?}"
+            );
+        }
     }
 }
 

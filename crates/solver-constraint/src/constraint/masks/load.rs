@@ -2,9 +2,9 @@
 
 use sudoku_core::{Observer, Search, Shape, set_bits};
 
-use super::{CLOSED, MaskBoard, Pending};
-use crate::bits::{Tally, at_most_one};
-use crate::constraint::depth_first::{DeadEnd, Input};
+use super::{CLOSED, DueGroups, MaskBoard};
+use crate::bits::{Overlap, at_most_one};
+use crate::constraint::depth_first::{Clues, DeadEnd};
 
 /// The digits placed in each house.
 type Used = [u32; 3 * Shape::MAX_SIDE];
@@ -18,16 +18,16 @@ fn unused(set: u32, [row, column, box_]: [usize; 3], used: &Used) -> u32 {
 impl MaskBoard {
     pub(super) fn load_input<O: Observer>(
         &mut self,
-        input: Input<'_>,
+        input: Clues<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd> {
         self.saved.clear();
         self.filled.clear();
-        self.pending = Pending::default();
+        self.pending = DueGroups::default();
         let mut used = [0; 3 * Shape::MAX_SIDE];
         match input {
-            Input::Givens(puzzle) => self.load_givens(puzzle.candidate_sets(), &mut used)?,
-            Input::Marks(sets) => self.load_givens(sets.iter().copied(), &mut used)?,
+            Clues::Givens(puzzle) => self.load_givens(puzzle.candidate_sets(), &mut used)?,
+            Clues::Marks(sets) => self.load_givens(sets.iter().copied(), &mut used)?,
         }
         // Sweeps need no groups, so an easy grid is spared the cost of building them.
         while self.sweep_naked_singles(&mut used, search)? || self.expose_hidden_singles() {}
@@ -100,7 +100,7 @@ impl MaskBoard {
         if self.blanks.is_empty() {
             return false;
         }
-        let mut possible = [Tally::default(); 3 * Shape::MAX_SIDE];
+        let mut possible = [Overlap::default(); 3 * Shape::MAX_SIDE];
         for &(cell, set) in &self.blanks {
             for house in self.table.houses.houses(usize::from(cell)) {
                 possible[house].add(set);

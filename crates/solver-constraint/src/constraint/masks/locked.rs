@@ -3,7 +3,7 @@
 use sudoku_core::{Shape, set_bits};
 
 use super::MaskBoard;
-use crate::bits::Tally;
+use crate::bits::Overlap;
 use crate::constraint::depth_first::Board;
 
 /// The rows with their bands, or the columns with their stacks.
@@ -67,8 +67,8 @@ fn sweep_band_or_stack(board: &mut MaskBoard, direction: Direction, origin: usiz
         (0..direction.length).map(move |step| first + step * direction.along)
     };
     let mut digits = [[0; MOST]; MOST];
-    let mut in_line = [Tally::default(); MOST];
-    let mut in_box = [Tally::default(); MOST];
+    let mut in_line = [Overlap::default(); MOST];
+    let mut in_box = [Overlap::default(); MOST];
     for line in 0..direction.lines {
         for box_ in 0..direction.lines {
             let here = crossing(line, box_).fold(0, |any, cell| any | board.open(cell));

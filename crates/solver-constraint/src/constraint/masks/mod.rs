@@ -7,7 +7,7 @@ mod locked;
 
 use sudoku_core::{Observer, Search, Shape};
 
-use super::depth_first::{Board, DeadEnd, Guess, Input};
+use super::depth_first::{Board, Clues, DeadEnd, Guess};
 use super::group_table::{Candidate, GroupTable, Membership};
 use crate::bits::at_most_one;
 
@@ -20,13 +20,13 @@ const CAPACITY: usize = (8 * Shape::MAX_SIDE * Shape::MAX_SIDE + 1).next_power_o
 
 /// The length of the work list, and whether it shows a dead end. It is small, so that a loop can keep it in registers.
 #[derive(Clone, Copy, Default)]
-struct Pending {
+struct DueGroups {
     groups: usize,
     /// Whether one has no place left, so that the singles before it need not be placed.
     any_empty: bool,
 }
 
-impl Pending {
+impl DueGroups {
     /// Lists a group if it has one place left or none.
     #[inline(always)]
     fn note(&mut self, group: u16, left: u32, work: &mut [u16; CAPACITY]) {
@@ -61,7 +61,7 @@ pub(super) struct MaskBoard {
     saved: Vec<u32>,
     /// The work list: its first entries are the groups that were left one place or none.
     work: Box<[u16; CAPACITY]>,
-    pending: Pending,
+    pending: DueGroups,
     /// The digit of each cell that is filled, and anything in the others.
     pub digits: Vec<u8>,
     /// The cells that were left free by the load, with their candidates then.
@@ -76,7 +76,7 @@ impl MaskBoard {
             state: Box::new([0; CAPACITY]),
             saved: Vec::new(),
             work: Box::new([0; CAPACITY]),
-            pending: Pending::default(),
+            pending: DueGroups::default(),
             digits: vec![0; shape.cells()],
             filled: Vec::with_capacity(shape.cells()),
             blanks: Vec::new(),
@@ -145,7 +145,7 @@ impl MaskBoard {
                 self.place(candidate);
             }
         }
-        self.pending = Pending::default();
+        self.pending = DueGroups::default();
         Ok(())
     }
 
@@ -157,7 +157,7 @@ impl MaskBoard {
 impl Board for MaskBoard {
     fn load<O: Observer>(
         &mut self,
-        input: Input<'_>,
+        input: Clues<'_>,
         search: &mut Search<'_, O>,
     ) -> Result<(), DeadEnd> {
         self.load_input(input, search)
@@ -205,7 +205,7 @@ impl Board for MaskBoard {
         let start = self.saved.len() - size;
         self.state[..size].copy_from_slice(&self.saved[start..]);
         self.saved.truncate(start);
-        self.pending = Pending::default();
+        self.pending = DueGroups::default();
         let free_in_rows = &self.state[self.table.groups()..][..self.table.shape.side()];
         let free: u32 = free_in_rows.iter().sum();
         for cell in self.filled.drain(self.blanks.len() - free as usize..).rev() {

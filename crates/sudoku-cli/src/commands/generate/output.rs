@@ -6,7 +6,7 @@ use sudoku_kit::{Cell, Generated, Grade, Puzzle, Symbols};
 
 use crate::grids;
 use crate::options::Format;
-use crate::table::Table;
+use crate::table::OutputTable;
 
 /// What is written beside each puzzle, where the format has room for it.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Extras {
 }
 
 pub struct PuzzleWriter {
-    pub table: Table,
+    pub table: OutputTable,
     format: Format,
     extras: Extras,
     seed: u64,
@@ -28,7 +28,7 @@ pub struct PuzzleWriter {
 
 /// A removed cell, numbered from 1, with its digit.
 #[derive(Serialize)]
-struct Hint {
+struct RemovedClue {
     row: u8,
     column: u8,
     digit: u8,
@@ -42,7 +42,7 @@ impl PuzzleWriter {
         columns.extend(extras.grade.then_some("grade"));
         columns.extend(["er", "ep", "ed"].iter().filter(|_| extras.se));
         PuzzleWriter {
-            table: Table::new(format, &columns, &[]),
+            table: OutputTable::new(format, &columns, &[]),
             format,
             extras,
             seed,
@@ -87,18 +87,18 @@ impl PuzzleWriter {
     }
 }
 
-fn hints(generated: &Generated) -> impl Iterator<Item = Hint> {
+fn hints(generated: &Generated) -> impl Iterator<Item = RemovedClue> {
     let shape = generated.puzzle.shape();
     generated.solution.iter().flat_map(move |solution| {
         generated.holes.iter().map(move |&cell| {
             let (Cell(row, column), digit) = (Cell::new(shape, cell), solution[cell]);
-            Hint { row, column, digit }
+            RemovedClue { row, column, digit }
         })
     })
 }
 
 /// Appends `r4c7=9 r1c2=3`, which needs no quotes in CSV.
-fn spell(hints: impl Iterator<Item = Hint>, text: &mut Vec<u8>) {
+fn spell(hints: impl Iterator<Item = RemovedClue>, text: &mut Vec<u8>) {
     for (index, hint) in hints.enumerate() {
         text.extend((index > 0).then_some(b' '));
         Cell(hint.row, hint.column).append_to(text);

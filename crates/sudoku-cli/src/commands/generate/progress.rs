@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 /// A line that is redrawn on a terminal. Elsewhere it is logged, when the puzzles stop coming.
-pub struct Progress {
+pub struct ProgressReport {
     bar: ProgressBar,
     /// Puzzles then scroll past, and the line must make way for each.
     shares_screen: bool,
@@ -25,10 +25,10 @@ pub struct Progress {
     due: Instant,
 }
 
-impl Progress {
-    pub fn new(indices: Range<u64>) -> Progress {
+impl ProgressReport {
+    pub fn new(indices: Range<u64>) -> ProgressReport {
         let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
-        Progress {
+        ProgressReport {
             bar: ProgressBar::no_length().with_style(style),
             shares_screen: io::stdout().is_terminal(),
             drawn: false,
@@ -85,7 +85,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressReport {
     fn drop(&mut self) {
         self.erase();
     }

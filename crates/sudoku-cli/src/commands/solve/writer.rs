@@ -7,7 +7,7 @@ use sudoku_kit::{Answer, Note, Unsupported};
 use crate::grids::append_solution;
 use crate::options::Format;
 use crate::page::{Page, invalid_note};
-use crate::table::Table;
+use crate::table::OutputTable;
 
 const CELLS: usize = Shape::CLASSIC.cells();
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "solutions", "solution", "note"];
@@ -22,9 +22,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn table(&self, columns: &[String]) -> Table {
+    pub fn table(&self, columns: &[String]) -> OutputTable {
         let own = [&COLUMNS[..], if self.shows_stats { &STATS } else { &[] }].concat();
-        Table::new(self.format, &own, columns)
+        OutputTable::new(self.format, &own, columns)
     }
 
     #[inline]

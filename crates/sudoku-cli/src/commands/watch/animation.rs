@@ -10,7 +10,7 @@ use sudoku_kit::{LiveTrace, Replay};
 use super::frame;
 use super::playback::Playback;
 use super::terminal::{self, Terminal};
-use super::text::{Line, PLAIN, wrap};
+use super::text::{PLAIN, StyledLine, wrap};
 
 const FRAME: Duration = Duration::from_millis(33);
 /// A solver that falls behind makes up this many steps at most, so that a pause stops it at once.
@@ -38,7 +38,9 @@ pub fn play(
         let frame = draw(traces, &playback, size);
         let fits = frame.is_ok();
         let lines = frame.unwrap_or_else(|too_small| {
-            let words = too_small.split(' ').map(|word| Line::new(word, PLAIN));
+            let words = too_small
+                .split(' ')
+                .map(|word| StyledLine::new(word, PLAIN));
             wrap(words, 1, size.0)
         });
         terminal.show(lines, size)?;

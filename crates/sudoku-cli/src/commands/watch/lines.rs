@@ -8,11 +8,11 @@ use sudoku_core::Stop;
 use sudoku_kit::{Block, Entry, Invalid, NumberedBlock, Replay, ToPuzzle, Tracer};
 
 use crate::exit::{Status, tell};
-use crate::input::Input;
+use crate::input::InputFlags;
 use crate::options::Format;
 use crate::page::{Page, invalid_note};
-use crate::stream::Stream;
-use crate::table::Table;
+use crate::stream::Driver;
+use crate::table::OutputTable;
 
 pub const MARKS_IGNORED: &str =
     "warning: the solvers start from the filled cells, without the other pencil marks";
@@ -27,7 +27,11 @@ pub fn is_success(end: &Replay) -> bool {
 }
 
 /// Prints the traces. The status says whether each [is a success](is_success).
-pub fn print(input: &Input, tracers: &[Tracer], threads: Option<usize>) -> anyhow::Result<Status> {
+pub fn print(
+    input: &InputFlags,
+    tracers: &[Tracer],
+    threads: Option<usize>,
+) -> anyhow::Result<Status> {
     let mut blocks = input.records()?.blocks(|_| 1);
     // What is written for a table's row must not depend on how soon a pipe brings the next.
     let is_table = !blocks.columns()?.is_empty();
@@ -36,7 +40,11 @@ pub fn print(input: &Input, tracers: &[Tracer], threads: Option<usize>) -> anyho
         write_record(block, is_single && block.first == 0, tracers, page)
     };
     let (mut has_warned, mut written) = (false, Ok(()));
-    let stream = Stream::new(input, threads, Table::new(Format::Jsonl, &[], &[]).quiet());
+    let stream = Driver::new(
+        input,
+        threads,
+        OutputTable::new(Format::Jsonl, &[], &[]).quiet(),
+    );
     let status = stream.run(blocks, worker, |has_marks| match has_marks {
         Ok(true) if !std::mem::replace(&mut has_warned, true) => tell(MARKS_IGNORED),
         Ok(_) => {}
@@ -131,8 +139,8 @@ fn write_event(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// A table that keeps all the block's columns, and where they are.
-fn table(block: &Block, keys: &[&str]) -> (Table, Vec<Option<usize>>) {
-    let table = Table::new(Format::Jsonl, keys, block.columns());
+fn table(block: &Block, keys: &[&str]) -> (OutputTable, Vec<Option<usize>>) {
+    let table = OutputTable::new(Format::Jsonl, keys, block.columns());
     let kept = table.find_kept(block.columns());
     (table, kept)
 }

@@ -6,7 +6,7 @@ use sudoku_core::{Step, Verdict};
 use sudoku_kit::{CellState, Replay};
 
 use super::text::{BOLD, DEDUCTION, DIM, GUESS, PLAIN, RETREAT, SEGMENT, SUCCESS};
-use super::text::{Line, put_beside, width_of};
+use super::text::{StyledLine, put_beside, width_of};
 
 /// The looks that [`draw_cell`] gives a cell. The last two are for the segment method alone.
 pub const LEGEND: [(&str, ContentStyle, &str); 6] = [
@@ -39,7 +39,7 @@ pub fn has_segments(replay: &Replay) -> bool {
     replay.solver() == "segment"
 }
 
-pub fn draw(replay: &Replay, layout: Layout) -> Vec<Line> {
+pub fn draw(replay: &Replay, layout: Layout) -> Vec<StyledLine> {
     let mut lines = grid(replay, layout == Layout::Wide);
     let grid_width = width_of(&lines);
     let counters = counters(replay).into_iter();
@@ -47,17 +47,18 @@ pub fn draw(replay: &Replay, layout: Layout) -> Vec<Line> {
         let width = grid_width.max(MIN_WIDTH);
         lines.extend(counters.map(|(label, style, count)| {
             let padding = width - 1 - label.len();
-            Line::new(label, style).then(&format!("{count:>padding$}"), BOLD)
+            StyledLine::new(label, style).then(&format!("{count:>padding$}"), BOLD)
         }));
         width
     } else {
-        let column = counters
-            .flat_map(|(label, style, count)| [Line::new(label, style), Line::new(&count, BOLD)]);
+        let column = counters.flat_map(|(label, style, count)| {
+            [StyledLine::new(label, style), StyledLine::new(&count, BOLD)]
+        });
         put_beside(&mut lines, grid_width + 1, column.collect());
         (grid_width + 1 + COUNTER_WIDTH).max(MIN_WIDTH)
     };
     let (state, style) = state(replay);
-    let title = Line::new(replay.solver(), BOLD).then(&format!("  {state}"), style);
+    let title = StyledLine::new(replay.solver(), BOLD).then(&format!("  {state}"), style);
     lines.insert(0, title);
     lines.into_iter().map(|line| line.fitted(width)).collect()
 }
@@ -104,20 +105,20 @@ fn counters(replay: &Replay) -> Vec<(&'static str, ContentStyle, String)> {
     rows
 }
 
-fn grid(replay: &Replay, is_wide: bool) -> Vec<Line> {
+fn grid(replay: &Replay, is_wide: bool) -> Vec<StyledLine> {
     let shape = replay.puzzle.shape();
     let gap = if is_wide { " " } else { "" };
     let box_width = 3 + (2 + gap.len()) * (shape.box_columns() - 1);
     let border = |left: &str, middle: &str, right: &str| {
         let boxes = vec!["─".repeat(box_width); shape.box_rows()].join(middle);
-        Line::new(&format!("{left}{boxes}{right}"), DIM)
+        StyledLine::new(&format!("{left}{boxes}{right}"), DIM)
     };
     let mut lines = vec![border("┌", "┬", "┐")];
     for row in 0..shape.side() {
         if row > 0 && row % shape.box_rows() == 0 {
             lines.push(border("├", "┼", "┤"));
         }
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for column in 0..shape.side() {
             let starts_box = column % shape.box_columns() == 0;
             line = line.then(if starts_box { "│ " } else { gap }, DIM);

@@ -10,7 +10,7 @@ use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 
-use super::text::Line;
+use super::text::StyledLine;
 
 /// Whether the terminal needs restoring. It is global, for the panic hook and the signal thread.
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
@@ -18,7 +18,7 @@ static IS_OPEN: AtomicBool = AtomicBool::new(false);
 /// The alternate screen, in raw mode.
 pub struct Terminal {
     /// What is on the screen, so that only the lines that change are written.
-    shown: Vec<Line>,
+    shown: Vec<StyledLine>,
 }
 
 /// The columns and rows of the terminal, or an error if there is none to draw on.
@@ -48,7 +48,11 @@ impl Terminal {
         self.shown.clear();
     }
 
-    pub fn show(&mut self, lines: Vec<Line>, (columns, rows): (usize, usize)) -> io::Result<()> {
+    pub fn show(
+        &mut self,
+        lines: Vec<StyledLine>,
+        (columns, rows): (usize, usize),
+    ) -> io::Result<()> {
         let mut bytes = Vec::new();
         if self.shown.len() != lines.len() {
             self.shown.clear();

@@ -22,44 +22,48 @@ const fn style(foreground_color: Option<Color>, attributes: Attributes) -> Conte
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(pub Vec<(char, ContentStyle)>);
+pub struct StyledLine(pub Vec<(char, ContentStyle)>);
 
-impl Line {
-    pub fn new(text: &str, style: ContentStyle) -> Line {
-        Line::default().then(text, style)
+impl StyledLine {
+    pub fn new(text: &str, style: ContentStyle) -> StyledLine {
+        StyledLine::default().then(text, style)
     }
 
-    pub fn then(mut self, text: &str, style: ContentStyle) -> Line {
+    pub fn then(mut self, text: &str, style: ContentStyle) -> StyledLine {
         self.0.extend(text.chars().map(|each| (each, style)));
         self
     }
 
     /// Pads or cuts the line to this width.
-    pub fn fitted(mut self, width: usize) -> Line {
+    pub fn fitted(mut self, width: usize) -> StyledLine {
         self.0.resize(width, (' ', PLAIN));
         self
     }
 }
 
 /// Writes `right` beside `left`, from this column.
-pub fn put_beside(left: &mut Vec<Line>, column: usize, right: Vec<Line>) {
-    left.resize(left.len().max(right.len()), Line::default());
+pub fn put_beside(left: &mut Vec<StyledLine>, column: usize, right: Vec<StyledLine>) {
+    left.resize(left.len().max(right.len()), StyledLine::default());
     for (line, addition) in left.iter_mut().zip(right) {
         line.0.resize(column, (' ', PLAIN));
         line.0.extend(addition.0);
     }
 }
 
-pub fn width_of(lines: &[Line]) -> usize {
+pub fn width_of(lines: &[StyledLine]) -> usize {
     lines.iter().map(|line| line.0.len()).max().unwrap_or(0)
 }
 
 /// Puts as many items on each line as fit in `columns`, with `gap` spaces between them.
-pub fn wrap(items: impl IntoIterator<Item = Line>, gap: usize, columns: usize) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
+pub fn wrap(
+    items: impl IntoIterator<Item = StyledLine>,
+    gap: usize,
+    columns: usize,
+) -> Vec<StyledLine> {
+    let mut lines: Vec<StyledLine> = Vec::new();
     for item in items {
         match lines.last_mut() {
-            Some(Line(line)) if line.len() + gap + item.0.len() <= columns => {
+            Some(StyledLine(line)) if line.len() + gap + item.0.len() <= columns => {
                 line.resize(line.len() + gap, (' ', PLAIN));
                 line.extend(item.0);
             }

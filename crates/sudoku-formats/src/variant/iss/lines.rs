@@ -24,14 +24,14 @@ const PART_IN_A_LIST: &str = "this line of ISS text may be a puzzle or a part of
 pub struct IssLines {
     held: Held,
     /// The last line, which the next may continue in the middle of an item.
-    last: Option<Line>,
+    last: Option<HeldLine>,
     /// The lines above were a puzzle each, so the next ones are too.
     is_list: bool,
     /// A blank line has come since the last one.
     has_gap: bool,
 }
 
-struct Line {
+struct HeldLine {
     number: u64,
     text: String,
     is_wrapped: bool,
@@ -40,7 +40,7 @@ struct Line {
 
 #[derive(Default)]
 struct Held {
-    lines: Vec<Line>,
+    lines: Vec<HeldLine>,
     bytes: usize,
     /// The kind and the place of each item so far, and how many gaps came before the first.
     clues: HashMap<(String, String), usize>,
@@ -81,14 +81,14 @@ impl IssLines {
             }
             return true;
         }
-        let line = Line {
+        let line = HeldLine {
             number,
             text: text.to_owned(),
             is_wrapped: false,
             follows_gap: std::mem::take(&mut self.has_gap),
         };
         self.hold_last(output);
-        if line.starts_with_size() && self.held.first_is(Line::starts_with_size) {
+        if line.starts_with_size() && self.held.first_is(HeldLine::starts_with_size) {
             self.finish(output);
         }
         self.last = Some(line);
@@ -103,7 +103,7 @@ impl IssLines {
             // One with a name or a solution after it is a whole puzzle, unless parts lead up to it.
             return end_of_items(line) == line.len()
                 || self.held.has_part
-                || self.last.as_ref().is_some_and(Line::is_part);
+                || self.last.as_ref().is_some_and(HeldLine::is_part);
         }
         // The rest of an item that was wrapped.
         let is_end = (line.len() <= 7 || line.contains('_') && line.ends_with(char::is_numeric))
@@ -132,7 +132,8 @@ impl IssLines {
 
     /// The source is silent: one line that may be a whole puzzle is taken to be one.
     pub fn pause(&mut self, output: &mut RecordQueue) {
-        let may_be_whole = |it: &Line| !it.is_part() || it.starts_with_size() && !it.is_only_size();
+        let may_be_whole =
+            |it: &HeldLine| !it.is_part() || it.starts_with_size() && !it.is_only_size();
         if self.held.lines.is_empty() && self.last.as_ref().is_some_and(may_be_whole) {
             self.is_list = true;
             self.finish(output);
@@ -147,7 +148,7 @@ impl IssLines {
     }
 }
 
-impl Line {
+impl HeldLine {
     /// The kind of each item, which is empty for givens, and the cells or rows that it names.
     fn items(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
         let is_place = |it: &&str| match it.as_bytes() {
@@ -200,11 +201,11 @@ impl Line {
 }
 
 impl Held {
-    fn first_is(&self, test: fn(&Line) -> bool) -> bool {
+    fn first_is(&self, test: fn(&HeldLine) -> bool) -> bool {
         self.lines.first().is_some_and(test)
     }
 
-    fn push(&mut self, line: Line) {
+    fn push(&mut self, line: HeldLine) {
         self.bytes += line.text.len();
         if self.bytes > MAX_RECORD_BYTES && !self.lines.is_empty() {
             return;
@@ -251,7 +252,7 @@ impl Held {
             || self.caged_twice >= FEWEST_CELLS;
         let is_one = !self.has_repeat
             && self.has_part
-            && (!may_be_several || self.first_is(Line::is_only_size));
+            && (!may_be_several || self.first_is(HeldLine::is_only_size));
         if self.bytes > MAX_RECORD_BYTES {
             output.push(first.number, Record::too_long());
         } else if is_one || self.lines.len() == 1 {

@@ -44,7 +44,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Node {
+pub struct ChainNode {
     pub fact: Fact,
     pub cause: Cause,
     /// The nodes on one path from the assumption to here, so a lower bound on all that it rests on.
@@ -55,10 +55,10 @@ pub struct Node {
     pub inner: u32,
 }
 
-impl Node {
+impl ChainNode {
     #[inline(always)]
-    fn new(fact: Fact, cause: Cause, depth: u16) -> Node {
-        Node {
+    fn new(fact: Fact, cause: Cause, depth: u16) -> ChainNode {
+        ChainNode {
             fact,
             cause,
             depth,
@@ -70,7 +70,7 @@ impl Node {
 
 #[derive(Clone)]
 pub struct Branch {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ChainNode>,
     /// For each fact that is known, the index of its node.
     indices: Box<[u16; Fact::COUNT]>,
     /// The candidates that are known to be on, and those that are not known to be off.
@@ -126,7 +126,7 @@ impl Branch {
         if self.next == 0 && self.nodes[0].fact.is_on {
             self.follow_on(0, linking)?;
         }
-        while let Some(&Node { fact, depth, .. }) = self.nodes.get(self.next) {
+        while let Some(&ChainNode { fact, depth, .. }) = self.nodes.get(self.next) {
             self.next += 1;
             if fact.is_on {
                 continue;
@@ -145,7 +145,7 @@ impl Branch {
 
     #[inline(always)]
     fn follow_on(&mut self, index: usize, linking: Linking) -> Result<(), Refuted> {
-        let Node { fact, depth, .. } = self.nodes[index];
+        let ChainNode { fact, depth, .. } = self.nodes[index];
         let (cell, digit, cause) = (fact.cell(), fact.digit, Cause::On(index as u16));
         if linking.in_cells {
             for other in bits::digits(self.open.at(cell) & !bits::only(digit)) {
@@ -200,7 +200,7 @@ impl Branch {
         linking: Linking,
     ) -> Result<(), Refuted> {
         if self.knows(fact.opposite()) && (linking.is_dynamic || self.index(fact.opposite()) == 0) {
-            self.nodes.push(Node::new(fact, cause, depth));
+            self.nodes.push(ChainNode::new(fact, cause, depth));
             return Err(Refuted);
         }
         self.record(fact, cause, depth);
@@ -210,7 +210,7 @@ impl Branch {
     #[inline(always)]
     fn record(&mut self, fact: Fact, cause: Cause, depth: u16) {
         self.indices[fact.index()] = self.nodes.len() as u16;
-        self.nodes.push(Node::new(fact, cause, depth));
+        self.nodes.push(ChainNode::new(fact, cause, depth));
         let known = if fact.is_on {
             &mut self.on
         } else {
