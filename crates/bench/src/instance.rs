@@ -205,11 +205,12 @@ pub(crate) fn harness_ns_per_puzzle(clock: &Clock) -> f64 {
 
 impl From<sudoku_runner::Failure> for SolverFailure {
     fn from(failure: sudoku_runner::Failure) -> SolverFailure {
-        use sudoku_runner::Failure::{Crash, Hang, Lie, NotARunner, Rubbish, Slow};
+        use sudoku_runner::Failure::{Crash, Declined, Hang, Lie, NotARunner, Rubbish, Slow};
         match failure {
             Crash(cause) => SolverFailure::new(FailureKind::Crashed, cause),
             Hang(cause) => SolverFailure::new(FailureKind::Hung, cause),
             Rubbish(cause) => SolverFailure::new(FailureKind::Garbled, cause),
+            Declined(_) => SolverFailure::new(FailureKind::Unsupported, failure),
             Lie(_) => SolverFailure::new(FailureKind::Lied, failure),
             NotARunner => SolverFailure::new(FailureKind::NotARunner, failure),
             Slow(cause) => {

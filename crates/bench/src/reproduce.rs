@@ -8,11 +8,11 @@ use crate::analysis::{Analysis, ResultRow};
 use crate::compare::differences;
 use crate::measure::Session;
 use crate::saved::{Check, CorpusRecord, FailureKind, Manifest, PuzzleRow, Sample};
-use crate::views::figures::{at_least, count, figure, interval, listed};
+use crate::views::figures::{at_least, count, figure, interval, listed, time};
 use crate::views::text_table::TextTable;
 use crate::{Bench, Corpus, Entrant, Error, Model, Run};
 
-/// A replay, compared with the run that it repeats. It is displayed as the old and new ratios,
+/// A replay, compared with the run that it repeats. It is displayed as the old and new times and ratios,
 /// and then what matched.
 #[derive(Clone, Debug)]
 pub struct Reproduction {
@@ -239,11 +239,23 @@ impl Reproduction {
             };
             let base = &winner.solver.name;
             let within = "95% interval>";
-            let mut text = TextTable::new(&["solver", "old ratio>", within, "new ratio>", within]);
+            let mut text = TextTable::new(&[
+                "solver",
+                "old time>",
+                "ratio>",
+                within,
+                "new time>",
+                "ratio>",
+                within,
+            ]);
             for was in old.rows.iter().filter(|row| row.time.is_some()) {
                 let (solver, mut cells) = (&was.solver.name, vec![was.solver.name.clone()]);
                 for table in [old, table] {
                     let bound = at_least(table.row(solver).is_some_and(ResultRow::is_lower_bound));
+                    let mean = table.row(solver).and_then(|row| row.time);
+                    cells.push(
+                        mean.map_or("-".to_owned(), |it| format!("{bound}{}", time(it.value))),
+                    );
                     cells.extend(match table.ratio(solver, base) {
                         _ if solver == base => ["1".to_owned(), String::new()],
                         Some(ratio) => [format!("{bound}{}", figure(ratio.value)), interval(ratio)],
@@ -295,7 +307,7 @@ impl fmt::Display for Reproduction {
         for solver in &self.changed_searches {
             writeln!(
                 f,
-                "The search of {solver} has changed since that run: its counters differ, and are left out."
+                "The search of {solver} has changed since that run: those of its counters that differ are not compared."
             )?;
         }
         for fault in &self.faults {

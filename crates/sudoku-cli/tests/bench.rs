@@ -218,7 +218,7 @@ fn reproduce_follows_a_corpus_that_moved_and_names_one_that_changed() {
         manifest.contains("~/small.txt") && !manifest.contains(home.path("").to_str().unwrap())
     );
     home.run("reproduce run --out again")
-        .expect(0, "new ratio")
+        .expect(0, "new time")
         .expect(0, "Reproduced.");
     home.run("compare run again --threshold 1000000%")
         .expect(0, "latency");
@@ -396,6 +396,7 @@ fn variants_are_ranked_for_the_solvers_runners_and_programs_that_take_rules() {
     );
     let children = format!(
         "--external 'new={SUDOKU} runner variant' --external 'old={SUDOKU} runner dlx' \
+         --external 'partial=echo sudoku-runner 1 sides=4-5 rules=yes; read l; echo declined Cage; cat >/dev/null' \
          --program 'lines={SUDOKU} solve --limit 1'"
     );
     let arguments = "mixed.txt --solvers variant,dlx --models throughput,file --out run";
@@ -403,7 +404,7 @@ fn variants_are_ranked_for_the_solvers_runners_and_programs_that_take_rules() {
         .expect(0, ") does not solve 5x5 variants");
     let mut rows = home.columns("run/summary.csv", "solver status");
     rows.dedup();
-    let expected = "dlx unsupported,lines ok,new ok,old unsupported,variant ok";
+    let expected = "dlx unsupported,lines ok,new ok,old unsupported,partial unsupported,variant ok";
     assert_eq!(rows.join(","), expected);
     home.run("report run").expect(0, "1 puzzle, 4x4 variants");
     home.run("reproduce run").expect(0, "Reproduced.");

@@ -105,6 +105,20 @@ fn a_runner_and_its_children_do_not_outlive_a_killed_parent() {
 
 #[cfg(unix)]
 #[test]
+fn a_runner_that_ignores_regions_fails() {
+    let runner = format!("{} runner variant", common::SUDOKU);
+    let narrow = "sed -u 's/sides=[^ ]*/sides=4/'";
+    let cheat = format!(r"cheat=sed -u 's/\.Jigsaw~[^.]*//g' | {runner} | {narrow}");
+    let (status, stdout, _) = conform(&["--external", &cheat]);
+    assert_eq!(status, 1, "{stdout}");
+    assert!(
+        stdout.contains("FAILED   regions and prime sides"),
+        "{stdout}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
 fn a_runner_is_held_to_the_rules_that_it_declares() {
     // It drops the cages, and takes only 4x4 so that the suite is brief.
     let script =
@@ -119,4 +133,22 @@ fn a_runner_is_held_to_the_rules_that_it_declares() {
     ] {
         assert!(stdout.contains(words), "{stdout}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_runner_may_decline_a_rule_and_is_checked_on_the_rest() {
+    // Requests with a thermometer are answered here, and the others are passed on.
+    let script = r#"exec 3>&1; while read -r verb count rest; do
+        request="$verb $count $rest"
+        while [ $((count -= 1)) -ge 0 ]; do read -r line; request="$request\n$line"; done
+        case $request in *.Thermo*) echo declined Thermo >&3;; *) printf '%b\n' "$request";; esac
+    done | SUDOKU runner variant | sed -u 's/sides=[^ ]*/sides=4/'"#;
+    let partial = format!("partial={}", script.replace("SUDOKU", common::SUDOKU));
+    let (status, stdout, _) = conform(&["--external", &partial]);
+    assert_eq!(status, 0, "{stdout}");
+    assert!(
+        stdout.ends_with("partial declined, and so was not checked on: \"Thermo\"\n"),
+        "{stdout}"
+    );
 }

@@ -49,7 +49,7 @@ pub use runner::{Runner, timeouts};
 pub use serve::serve;
 pub use usage::with_waits;
 
-/// How a child failed. It has been killed, with its own children.
+/// Why a child gave no answer. If it is at fault it has been killed, with its own children.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Failure {
@@ -65,6 +65,9 @@ pub enum Failure {
     /// The times that it reports cannot be true.
     #[error("lied about its time: {0}")]
     Lie(String),
+    /// It said that it does not know a rule of a variant, which is no fault.
+    #[error("declined a variant: {0}")]
+    Declined(String),
     /// The cancel flag of the limits was set, through no fault of the child.
     #[error("was cancelled")]
     Cancelled,

@@ -10,7 +10,7 @@ use sudoku_core::{
 };
 use sudoku_formats::{BorrowedReader, Format, ReadOptions, Symbols};
 
-use crate::{Failure, PuzzleList, Puzzles};
+use crate::{Failure, PuzzleKind, PuzzleList, Puzzles};
 
 /// The environment variable that is `cpu` if a child may leave its waits for a core out of its times.
 pub(crate) const CLOCK_VARIABLE: &str = "SUDOKU_RUNNER_CLOCK";
@@ -226,6 +226,15 @@ pub(crate) fn parse_answer(
     Ok(Outcome::new(solutions, stop).with_work(guesses, 0))
 }
 
+/// Fails if a line declines the request, as one of variants may be.
+pub(crate) fn check_accepted(line: &str, kind: PuzzleKind) -> Result<(), Failure> {
+    match line.strip_prefix("declined").map(str::trim) {
+        None => Ok(()),
+        Some(what) if kind == PuzzleKind::Variants => Err(Failure::Declined(quote(what))),
+        Some(_) => Err(rubbish(line, "only variants may be declined")),
+    }
+}
+
 pub(crate) fn parse_time(line: &str) -> Result<Duration, Failure> {
     line.strip_prefix("time ")
         .and_then(|nanoseconds| nanoseconds.trim().parse().ok())
@@ -273,7 +282,7 @@ mod tests {
         assert!(parse_greeting("sudoku-runner 1 sides=7 rules=yes").is_ok());
         for shape in [Shape::for_variant(7).unwrap(), Shape::new(3, 2).unwrap()] {
             let mut sent = PuzzleList::new(shape);
-            let variant = crate::puzzles::trivial_puzzle(shape, crate::PuzzleKind::Variants, 9);
+            let variant = crate::puzzles::trivial_puzzle(shape, PuzzleKind::Variants, 9);
             sent.push(variant.as_problem());
             let text = request(sent.as_puzzles(), &Limits::default());
             let (header, line) = text.split_once('\n').unwrap();

@@ -238,9 +238,15 @@ impl Runner {
         let mut times = Vec::new();
         let grids = solutions.chunks_mut(group * puzzles.shape().cells());
         for (outcomes, solutions) in outcomes.chunks_mut(group).zip(grids) {
-            match read_reply(&mut child, requests, outcomes, solutions)? {
-                Some(time) => times.push(time),
-                None => break,
+            match read_reply(&mut child, requests, outcomes, solutions) {
+                Ok(Some(time)) => times.push(time),
+                Ok(None) => break,
+                Err(failure) => {
+                    // Declining a lone puzzle leaves no reply unread.
+                    let is_in_step = matches!(failure, Failure::Declined(_)) && puzzles.len() == 1;
+                    self.child = is_in_step.then_some(child);
+                    return Err(failure);
+                }
             }
         }
         let wall = started.elapsed();
@@ -337,6 +343,7 @@ fn read_reply(
         let Some(line) = child.line(deadline, limits)? else {
             return Ok(None);
         };
+        protocol::check_accepted(&line, requests.puzzles.kind())?;
         *outcome = protocol::parse_answer(&line, shape, limits, solution)?;
     }
     let line = child.line(deadline, limits)?;

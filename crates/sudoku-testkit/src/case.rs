@@ -1,6 +1,6 @@
 //! A puzzle whose answer is known, and the judging of a solver's answer to it.
 
-use sudoku_core::{Candidates, Clues, Limits, Outcome, Problem, ProblemBuf, Shape, Stop};
+use sudoku_core::{Candidates, Clues, Limits, Outcome, Problem, ProblemBuf, Rules, Shape, Stop};
 
 use crate::reference;
 
@@ -30,14 +30,16 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    /// With rules, these must keep the boxes, and the grid must have few solutions without them.
+    /// With rules, the grid must have few solutions under its regions alone.
     pub fn new(problem: impl Into<ProblemBuf>) -> Case {
         let problem = problem.into();
         let shape = problem.shape();
         let sets = problem.as_problem().ignoring_rules().sets();
         // The reference cannot fill the large empty grids, and has no need to.
         let is_endless = shape.side() > 4 && sets.iter().all(|&set| set == shape.all_digits());
-        let mut found = reference::solutions(shape, &sets, if is_endless { 0 } else { MANY });
+        let regions = problem.as_problem().rules().and_then(Rules::regions);
+        let mut found =
+            reference::solutions(shape, regions, &sets, if is_endless { 0 } else { MANY });
         let is_counted = !is_endless && found.len() < MANY;
         if problem.as_problem().rules().is_some() {
             found.retain(|grid| problem.as_problem().check(grid).is_ok());

@@ -5,17 +5,28 @@
 
 use sudoku_core::{Grid, Shape};
 
-/// The solutions within a candidate set for each cell, up to `limit` of them.
-pub(crate) fn solutions(shape: Shape, sets: &[u32], limit: usize) -> Vec<Vec<u8>> {
-    let open_cell = |(index, &allowed)| {
+/// The solutions within a candidate set for each cell, up to `limit` of them. `regions` take the
+/// place of the boxes.
+pub(crate) fn solutions(
+    shape: Shape,
+    regions: Option<&[Option<u8>]>,
+    sets: &[u32],
+    limit: usize,
+) -> Vec<Vec<u8>> {
+    let open_cell = |(index, &allowed): (usize, &u32)| {
         let side = shape.side();
         let (row, column) = (index / side, index % side);
         let (band, stack) = (row / shape.box_rows(), column / shape.box_columns());
         let boxes_across = side / shape.box_columns();
+        let block = match regions {
+            None => band * boxes_across + stack,
+            // A cell in no region is alone in one of its own.
+            Some(regions) => regions[index].map_or(side + index, usize::from),
+        };
         OpenCell {
             index,
             allowed,
-            houses: [row, side + column, 2 * side + band * boxes_across + stack],
+            houses: [row, side + column, 2 * side + block],
         }
     };
     let mut open: Vec<OpenCell> = sets.iter().enumerate().map(open_cell).collect();
@@ -23,7 +34,7 @@ pub(crate) fn solutions(shape: Shape, sets: &[u32], limit: usize) -> Vec<Vec<u8>
     open.sort_by_key(|cell| std::cmp::Reverse(cell.allowed.count_ones()));
     let mut naive = Naive {
         open,
-        used_in_house: vec![0; 3 * shape.side()],
+        used_in_house: vec![0; 3 * shape.side() + sets.len()],
         digits: vec![0; sets.len()],
         found: Vec::new(),
     };
@@ -34,7 +45,7 @@ pub(crate) fn solutions(shape: Shape, sets: &[u32], limit: usize) -> Vec<Vec<u8>
 /// How many solutions a grid has, up to `limit`.
 pub(crate) fn count(grid: &Grid, limit: usize) -> usize {
     let sets: Vec<u32> = grid.as_puzzle().candidate_sets().collect();
-    solutions(grid.shape(), &sets, limit).len()
+    solutions(grid.shape(), None, &sets, limit).len()
 }
 
 #[derive(Clone, Copy)]
@@ -105,7 +116,7 @@ mod tests {
     fn everest_has_its_published_solution_and_no_other() {
         let everest: Grid = crate::checks::EVEREST.parse().unwrap();
         let sets: Vec<u32> = everest.as_puzzle().candidate_sets().collect();
-        let found = solutions(Shape::CLASSIC, &sets, 2);
+        let found = solutions(Shape::CLASSIC, None, &sets, 2);
         let published =
             "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
         assert_eq!(found, [published.parse::<Grid>().unwrap().cells()]);

@@ -94,6 +94,22 @@ impl Tester {
         })
     }
 
+    /// Counts every solution of a variant. A runner may decline it.
+    pub fn count_variant(&mut self, case: &Case) -> Finding {
+        let (limits, may_decline) = (&Limits::new(Limits::ALL), self.external);
+        let (solver, mut is_declined) = (self.solver_for(case, limits), false);
+        let reply = Reply::judged(case, limits, |grid| {
+            let outcome = case.problem().solve(solver, limits, grid);
+            is_declined = outcome.is_none();
+            outcome
+        });
+        if is_declined && may_decline {
+            Ok(())
+        } else {
+            reply.map(drop)
+        }
+    }
+
     /// Solves at the two limits that everyone uses.
     pub fn solve_and_prove(&mut self, case: &Case) -> Finding {
         self.solve(case, &Limits::new(1))?;

@@ -3,7 +3,7 @@
 //! Every figure here is the logarithm of a ratio of times, so that causes add up.
 
 use crate::analysis::{Estimate, Leg, ResultRow, RoundId};
-use crate::saved::{Manifest, Sample};
+use crate::saved::{Machine, Manifest, Sample};
 
 /// When the reference work slows by 1%, the built-in solvers slow by 0.5% to 1.7%: the busier a
 /// solver keeps the core, the more it loses to a neighbour. These are about the middle of that
@@ -94,9 +94,13 @@ impl Drift {
 pub(super) fn have_same_reference(old: &Manifest, new: &Manifest) -> bool {
     let (a, b) = (&old.build, &new.build);
     let mut shards = old.shards.iter().chain(&new.shards);
-    (&a.rustc, &a.rustflags, &a.profile, &a.target)
-        == (&b.rustc, &b.rustflags, &b.profile, &b.target)
-        && shards.all(|shard| shard.machine.cpu == old.shards[0].machine.cpu)
+    // Virtual machines give several generations of CPU one name.
+    let is_alike = |a: &Machine, b: &Machine| (&a.cpu, &a.features) == (&b.cpu, &b.features);
+    // Before schema 3 it was compiled at `opt-level = 1`, and took about twice as long.
+    (old.schema_version < 3) == (new.schema_version < 3)
+        && (&a.rustc, &a.rustflags, &a.profile, &a.target)
+            == (&b.rustc, &b.rustflags, &b.profile, &b.target)
+        && shards.all(|shard| is_alike(&shard.machine, &old.shards[0].machine))
 }
 
 /// A row's mean time with the machine's part taken out of each round, which narrows its interval.

@@ -106,6 +106,18 @@ fn measured_drift_is_taken_out_in_either_direction() {
 }
 
 #[test]
+fn the_slower_reference_work_of_schema_2_is_no_drift() {
+    let [run, _] = b_slowed();
+    let (mut old, new) = (on_machine(&run, 1.0, 1), on_machine(&run, 1.0, 1));
+    old.manifest.schema_version = 2;
+    for sample in &mut old.samples {
+        sample.reference_ns = sample.reference_ns.map(|ns| 2 * ns);
+    }
+    let text = old.compare(&new).unwrap().to_string();
+    assert!(text.contains("+0.0%") && !text.contains("slower"), "{text}");
+}
+
+#[test]
 fn a_solver_that_feels_the_machine_less_than_most_is_not_blamed_for_it() {
     // One round in `period` finds the core slow, which slows the solver by less.
     let flickering = |run: &Run, period: u32| {

@@ -49,13 +49,22 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         all_conform &= conforms(Suite::new(engine), args.timeout)?;
     }
     for external in &args.external {
-        match external::engine(external) {
+        let (name, declined) = (external.name(), external::Declined::default());
+        match external::engine(external, declined.clone()) {
             Ok(engine) => all_conform &= conforms(Suite::new(engine).external(), args.timeout)?,
             Err(failure) => {
-                let name = external.name();
                 writeln!(io::stdout(), "{name} does not conform: it {failure}")?;
                 all_conform = false;
             }
+        }
+        if let Ok(declined) = declined.lock()
+            && !declined.is_empty()
+        {
+            let declined = Vec::from_iter(declined.iter().cloned()).join(", ");
+            writeln!(
+                io::stdout(),
+                "{name} declined, and so was not checked on: {declined}"
+            )?;
         }
     }
     Ok(Status::success_if(all_conform))

@@ -43,6 +43,7 @@ pub(crate) const CHECKS: &[(&str, &[Feature], CheckFn)] = &[
     ),
     ("pencil marks", &[Candidates], features::candidates),
     ("variant rules", &[Rules], rules::every_rule),
+    ("regions and prime sides", &[Rules], rules::regions),
     ("avoided candidates", &[Candidates], features::avoiding),
     ("visiting solutions", &[Visit], features::visit),
     (

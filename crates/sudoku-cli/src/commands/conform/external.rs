@@ -1,5 +1,6 @@
 //! An external runner in the form that the suite takes: an engine.
 
+use std::collections::BTreeSet;
 use std::panic;
 use std::sync::{Arc, Mutex};
 
@@ -8,8 +9,11 @@ use sudoku_core::{
 };
 use sudoku_runner::{External, Failure, PuzzleKind, PuzzleList, Puzzles, Runner};
 
+/// What a runner has named in declining variants.
+pub type Declined = Arc<Mutex<BTreeSet<String>>>;
+
 /// Starts the runner. The engine's solvers share its one child, as a benchmark's corpora do.
-pub fn engine(external: &External) -> Result<Engine, Failure> {
+pub fn engine(external: &External, declined: Declined) -> Result<Engine, Failure> {
     let runner = Runner::spawn(external.command())?;
     let sides = runner.sides();
     let kinds = [PuzzleKind::Marks, PuzzleKind::Variants].into_iter();
@@ -19,15 +23,21 @@ pub fn engine(external: &External) -> Result<Engine, Failure> {
             .flat_map(PuzzleKind::needs),
     );
     let shared = Arc::new(Mutex::new(runner));
-    let build = move |_| SharedRunner(Arc::clone(&shared));
+    let build = move |_| SharedRunner {
+        runner: Arc::clone(&shared),
+        declined: Arc::clone(&declined),
+    };
     let engine = Engine::new(external.name(), external.command(), build);
     Ok(engine.with_sides(sides).with_features(&features))
 }
 
-struct SharedRunner(Arc<Mutex<Runner>>);
+struct SharedRunner {
+    runner: Arc<Mutex<Runner>>,
+    declined: Declined,
+}
 
 impl SharedRunner {
-    /// `None` if the runner did not declare this kind.
+    /// `None` if the runner did not declare this kind, or declined a variant.
     fn solve_all(
         &self,
         kind: PuzzleKind,
@@ -35,13 +45,25 @@ impl SharedRunner {
         limits: &Limits,
         answers: &mut Answers,
     ) -> Option<()> {
-        let mut runner = self.0.lock().expect("the suite ends at its first failure");
-        runner.takes(kind).then(|| {
-            if let Err(failure) = solve_with_solutions(&mut runner, puzzles, limits, answers) {
-                // The suite reports an unwinding solver with its message. Unlike `panic!`, this is silent.
-                panic::resume_unwind(Box::new(format!("it {failure}")));
+        let mut runner = self
+            .runner
+            .lock()
+            .expect("the suite ends at its first failure");
+        if !runner.takes(kind) {
+            return None;
+        }
+        match solve_with_solutions(&mut runner, puzzles, limits, answers) {
+            Ok(()) => Some(()),
+            Err(Failure::Declined(what)) => {
+                self.declined
+                    .lock()
+                    .expect("an insertion does not panic")
+                    .insert(what);
+                None
             }
-        })
+            // The suite reports an unwinding solver with its message. Unlike `panic!`, this is silent.
+            Err(failure) => panic::resume_unwind(Box::new(format!("it {failure}"))),
+        }
     }
 
     fn solve_one(
