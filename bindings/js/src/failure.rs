@@ -1,5 +1,6 @@
 //! The library's errors, in the terms of the JavaScript package.
 
+use sudoku_core::CLASSIC_ONLY;
 use sudoku_kit::{Error, GenerateError, Invalid, NoForm, Refusal, Unrated};
 use wasm_bindgen::JsValue;
 
@@ -42,7 +43,7 @@ impl<E: Into<Error>> From<E> for Failure {
         let message = match &error {
             Error::Refusal(refusal) => refusal.to_string(),
             Error::Generate(cause) => cause.to_string(),
-            _ if cfg!(sudoku_classic) => unreachable!("the small module has no other job"),
+            _ if CLASSIC_ONLY => unreachable!("the small module has no other job"),
             _ => error.to_string(),
         };
         Failure(code, message)

@@ -1,5 +1,6 @@
 //! `generate`.
 
+use sudoku_core::CLASSIC_ONLY;
 use sudoku_kit::{GenerateError, Generator, Pattern, Puzzle, Shape, SolutionCount, Symmetry};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -10,8 +11,8 @@ use crate::{Reply, object, reply};
 pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
     let shape = parsed("box", options.shape())?;
     // These would bring the reader, and a parser of floats, into the small module.
-    let pattern = (!cfg!(sudoku_classic)).then(|| options.pattern()).flatten();
-    let se = match cfg!(sudoku_classic) {
+    let pattern = (!CLASSIC_ONLY).then(|| options.pattern()).flatten();
+    let se = match CLASSIC_ONLY {
         true => None,
         false => parsed("se", options.se_range())?,
     };

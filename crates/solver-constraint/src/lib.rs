@@ -42,7 +42,7 @@ mod constraint;
 mod learn;
 pub mod segment;
 
-use sudoku_core::{Engine, Feature};
+use sudoku_core::{CLASSIC_ONLY, Engine, Feature};
 
 use constraint::Constraint;
 
@@ -56,7 +56,7 @@ pub fn engines() -> Vec<Engine> {
     // Not the name of an instruction set: that depends on the shape, and changes no counter.
     .with_backend("mixed");
     let features = [Feature::Candidates, Feature::Visit, Feature::Trace];
-    if cfg!(sudoku_classic) {
+    if CLASSIC_ONLY {
         return vec![constraint.with_features(&features)];
     }
     let segment = Engine::new(

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Candidates, Limits, Observer, Outcome, Problem, ProblemBuf, Puzzle, Search, Shape, Solver,
-    Step, Stop, Visitor,
+    CLASSIC_ONLY, Candidates, Limits, Observer, Outcome, Problem, ProblemBuf, Puzzle, Search,
+    Shape, Solver, Step, Stop, Visitor,
 };
 
 /// A search that is generic over its [`Observer`]. Every `Algorithm` is a [`Solver`] that can visit.
@@ -121,7 +121,7 @@ impl<A: Algorithm> Solver for A {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        if cfg!(sudoku_classic) {
+        if CLASSIC_ONLY {
             return None;
         }
         let lister = Lister::new(puzzle.shape(), visitor);
@@ -137,7 +137,7 @@ impl<A: Algorithm> Solver for A {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        if cfg!(sudoku_classic) {
+        if CLASSIC_ONLY {
             return None;
         }
         let lister = Lister::new(candidates.shape(), visitor);
@@ -171,7 +171,7 @@ impl<A: Algorithm> Solver for A {
         solution: &mut [u8],
         on_step: &mut dyn FnMut(Step),
     ) -> Option<Outcome> {
-        (A::TRACES && !cfg!(sudoku_classic)).then(|| {
+        (A::TRACES && !CLASSIC_ONLY).then(|| {
             Search::run(limits, solution, Tracer(on_step), |search| {
                 self.search(puzzle, search)
             })

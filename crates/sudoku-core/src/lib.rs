@@ -54,3 +54,11 @@ pub use shape::{House, Shape, ShapeError};
 pub use solver::{Solver, Visitor};
 pub use trace::{Observer, Step};
 pub use verify::{Clash, Flaw, check_solution, find_clash};
+
+/// Whether this is the build for `sudoku-kit/classic`, the small JavaScript module. It has one solver, and
+/// no variants, traces, lists, patterns, fast paths or Sudoku Explainer scale.
+///
+/// The module's functions could reach all of those, so the linker cannot drop them unless the one branch
+/// that leads to each tests this constant. `--cfg sudoku_classic` sets it. A Cargo feature must only add.
+#[doc(hidden)]
+pub const CLASSIC_ONLY: bool = cfg!(sudoku_classic);

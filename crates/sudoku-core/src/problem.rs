@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::grid::highest;
 use crate::verify::check_cells;
 use crate::{
-    Candidates, Clash, Feature, Flaw, Grid, House, Limits, Outcome, Puzzle, Rules, Shape, Solver,
-    Visitor, find_clash, symbol,
+    CLASSIC_ONLY, Candidates, Clash, Feature, Flaw, Grid, House, Limits, Outcome, Puzzle, Rules,
+    Shape, Solver, Visitor, find_clash, symbol,
 };
 
 /// Everything that a solution must satisfy. A [`Puzzle`] or [`Candidates`] is what an engine takes.
@@ -133,7 +133,7 @@ impl<'a> Problem<'a> {
     /// The rules of a variant.
     #[inline]
     pub fn rules(self) -> Option<&'a Rules> {
-        self.rules.filter(|_| !cfg!(sudoku_classic))
+        self.rules.filter(|_| !CLASSIC_ONLY)
     }
 
     /// Whether it is givens and nothing else, which is what a [`Batch`](crate::Batch) holds.

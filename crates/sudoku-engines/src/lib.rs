@@ -20,12 +20,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use sudoku_core::{Engine, Shape};
+use sudoku_core::{CLASSIC_ONLY, Engine, Shape};
 
 /// Every engine, forced backends (`simd/avx2`) included.
 pub fn all() -> Vec<Engine> {
     let constraint = solver_constraint::engines();
-    if cfg!(sudoku_classic) {
+    if CLASSIC_ONLY {
         return constraint;
     }
     let learner = constraint.iter().find(|it| it.name() == "constraint");
@@ -76,7 +76,7 @@ pub fn default_for(shape: Shape) -> Engine {
     if !shape.has_boxes() {
         return default_for_rules();
     }
-    let name = if shape == Shape::CLASSIC && !cfg!(sudoku_classic) {
+    let name = if shape == Shape::CLASSIC && !CLASSIC_ONLY {
         "simd"
     } else {
         "constraint"

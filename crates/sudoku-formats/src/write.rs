@@ -1,6 +1,6 @@
 //! Writing a grid in a form that the reader reads back.
 
-use sudoku_core::{Candidates, Problem, ProblemBuf, Puzzle, Rules, Shape, set_bits};
+use sudoku_core::{CLASSIC_ONLY, Candidates, Problem, ProblemBuf, Puzzle, Rules, Shape, set_bits};
 
 use crate::Symbols;
 use crate::formats::tag;
@@ -18,7 +18,7 @@ pub fn problem_line(problem: Problem<'_>, symbols: Symbols) -> String {
     let clues = problem.ignoring_rules();
     let mut cells = match (problem.rules(), clues.marks) {
         (Some(_), _) => return iss::write(problem),
-        _ if !problem.shape().has_boxes() && !cfg!(sudoku_classic) => return iss::write(problem),
+        _ if !problem.shape().has_boxes() && !CLASSIC_ONLY => return iss::write(problem),
         (None, Some(marks)) => marks_line(marks, symbols),
         (None, None) => line(clues.givens, symbols),
     };

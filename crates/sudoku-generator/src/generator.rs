@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use sudoku_core::{Engine, Feature, Solver};
+use sudoku_core::{CLASSIC_ONLY, Engine, Feature, Solver};
 
 use crate::classic::minimal_puzzles;
 use crate::geometry::Geometry;
@@ -92,7 +92,7 @@ impl Generator {
         let (options, limits) = (&self.options, signals.limits());
         let counter = GuessCounter::new(self.build(&self.reference), &limits);
         let mut scorer = Scorer::new(options, counter, limits.clone());
-        let mut results = match options.pattern.as_ref().filter(|_| !cfg!(sudoku_classic)) {
+        let mut results = match options.pattern.as_ref().filter(|_| !CLASSIC_ONLY) {
             Some(pattern) => {
                 let mut solver = match options.shape.side() > MAX_SIDE_UNBUDGETED {
                     true => self.build(&self.reference),
@@ -106,7 +106,7 @@ impl Generator {
             }
             None if options.is_minimal_classic()
                 && draws.len() >= MIN_CLASSIC_CHUNK
-                && !cfg!(sudoku_classic) =>
+                && !CLASSIC_ONLY =>
             {
                 signals.count_attempts(draws.len() as u64, 1);
                 let solver = &mut *self.build(&self.checker);

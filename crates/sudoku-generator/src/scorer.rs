@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use sudoku_core::{Grid, Limits};
+use sudoku_core::{CLASSIC_ONLY, Grid, Limits};
 use sudoku_logic::se::{Ladder, Rating, Score};
 use sudoku_logic::{Board, grade};
 
@@ -107,7 +107,7 @@ impl<'a> Scorer<'a> {
 
     /// The Sudoku Explainer rating, unless it is above the ceiling or the work is cancelled.
     fn rate(&mut self, puzzle: &Grid, ceiling: Score) -> Option<Rating> {
-        if cfg!(sudoku_classic) {
+        if CLASSIC_ONLY {
             return None;
         }
         if let Some(&rating) = self.known.get(puzzle) {

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{io, vec};
 
+use sudoku_core::CLASSIC_ONLY;
 use sudoku_pipeline::Background;
 
 use crate::signals::Signals;
@@ -50,7 +51,7 @@ impl Generator {
         signals: &Signals,
     ) -> Vec<WithForm> {
         let with_form = |generated| {
-            let is_wanted = self.options.distinct && !cfg!(sudoku_classic);
+            let is_wanted = self.options.distinct && !CLASSIC_ONLY;
             let form = is_wanted.then(|| packed_form(&generated));
             (generated, form)
         };

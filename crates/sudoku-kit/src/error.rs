@@ -1,6 +1,6 @@
 //! Why a job could not be done.
 
-use sudoku_core::{Clash, Clues, GridError, HasRules, Problem, Shape, ShapeError};
+use sudoku_core::{CLASSIC_ONLY, Clash, Clues, GridError, HasRules, Problem, Shape, ShapeError};
 use sudoku_engines::UnknownSolver;
 use sudoku_formats::{
     Advice, CannotHold, Fault, Place, ReadError, Setting, Symbols, Unreadable, clash_advice,
@@ -161,7 +161,7 @@ impl From<Error> for Invalid {
     fn from(error: Error) -> Invalid {
         match error {
             Error::Invalid(cause) => cause,
-            _ if cfg!(sudoku_classic) => unreachable!("only the reader has other errors"),
+            _ if CLASSIC_ONLY => unreachable!("only the reader has other errors"),
             error => Invalid::NotOnePuzzle(error.to_string()),
         }
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use sudoku_core::{Engine, Feature, Limits, Outcome, Problem, Shape, Solver, Visitor};
+use sudoku_core::{
+    CLASSIC_ONLY, Engine, Feature, Limits, Outcome, Problem, Shape, Solver, Visitor,
+};
 
 use crate::Unsupported;
 use crate::scratch::Scratch;
@@ -55,7 +57,7 @@ impl SolverCache {
             let engine = self.chosen.clone().unwrap_or_else(default);
             let refusal = |_| Unsupported::Shape(engine.name().to_owned(), shape);
             let mut solver = engine.build(shape).map_err(refusal)?;
-            if let Some(cores) = self.cores.clone().filter(|_| !cfg!(sudoku_classic)) {
+            if let Some(cores) = self.cores.clone().filter(|_| !CLASSIC_ONLY) {
                 let engine = engine.clone();
                 solver = Box::new(SplittingSolver {
                     solver,

@@ -8,7 +8,7 @@ mod masks;
 mod matching;
 
 use fearless_simd::Level;
-use sudoku_core::{Algorithm, Candidates, Observer, Puzzle, Search, Shape, Stop};
+use sudoku_core::{Algorithm, CLASSIC_ONLY, Candidates, Observer, Puzzle, Search, Shape, Stop};
 
 use crate::learn::{Guide, Learner};
 use depth_first::{Board, Clues, DepthFirst, Ending};
@@ -36,7 +36,7 @@ impl Constraint {
             10..=16 => 2048,
             _ => 8,
         };
-        let lanes = (!cfg!(sudoku_classic))
+        let lanes = (!CLASSIC_ONLY)
             .then(|| LaneBoard::new(shape, Level::new()))
             .flatten();
         Constraint {
@@ -61,7 +61,7 @@ impl Constraint {
         let depth_first = &mut self.depth_first;
         let new_board = || MaskBoard::new(self.shape);
         let ending = match &mut self.lanes {
-            Some(lanes) if !cfg!(sudoku_classic) => depth_first.run(lanes, input, search)?,
+            Some(lanes) if !CLASSIC_ONLY => depth_first.run(lanes, input, search)?,
             _ => depth_first.run(self.masks.get_or_insert_with(new_board), input, search)?,
         };
         if ending == Ending::Exhausted {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Clues, Limits};
+use sudoku_core::{CLASSIC_ONLY, Clues, Limits};
 use sudoku_logic::se::Ladder;
 use sudoku_logic::{Board, Candidate};
 
@@ -205,7 +205,7 @@ impl Hinter {
         board: &mut Board,
         wording: &Wording,
     ) -> Result<Option<HintStep>, Refusal> {
-        if !self.se || cfg!(sudoku_classic) {
+        if !self.se || CLASSIC_ONLY {
             return Ok(board.advance().map(|it| wording.deduction(&it)));
         }
         let ladder = self.ladder.get().get_or_insert_default();
