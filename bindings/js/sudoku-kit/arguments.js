@@ -37,6 +37,7 @@ export const RULES = {
   maxSteps: whole(1, MOST),
   maxRecords: whole(1),
   maxSolutions: whole(1, MOST),
+  cell: whole(0, 25),
   clues: whole(0, 625),
   holes: whole(0, 625),
   effort: whole(1),

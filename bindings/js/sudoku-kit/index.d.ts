@@ -235,6 +235,21 @@ export interface Conflict {
 /** Every two equal digits in a row, a column or a box. It looks at no further rule of a variant. */
 export function conflicts(puzzle: Puzzle, options?: PositionOptions): Conflict[];
 
+export interface House {
+  /** Such as `"box 2"`, as hints and conflicts have it. */
+  name: string;
+  cells: number[];
+}
+
+/** The rows, the columns and the boxes of a classic puzzle. */
+export function houses(puzzle: Puzzle, options?: ReadOptions): House[];
+
+/**
+ * The puzzle as one line with other givens: a digit for each cell, or 0 for a blank. It keeps its
+ * shape, symbols and rules, and the pencil marks of the cells that do not change.
+ */
+export function withGivens(puzzle: Puzzle, cells: ArrayLike<number>, options?: ReadOptions): string;
+
 /** By cell, the digits that a player has written down: a list such as `candidates` gives, or `{ 4: [1, 7] }`. */
 export type Notes =
   | { readonly [cell: number]: Iterable<number> | null | undefined }

@@ -1,6 +1,6 @@
 // The functions of the package, which `index.d.ts` describes. Each calls the WebAssembly module.
 
-import { RULES, checked, checkedSeed, listOf, seedBits, textOf } from "./arguments.js";
+import { RULES, checkValue, checked, checkedSeed, listOf, seedBits, textOf } from "./arguments.js";
 import { SudokuError, call, json, unpackModule } from "./calls.js";
 import packed from "./engine-bytes.js";
 import * as engine from "./engine.js";
@@ -127,6 +127,19 @@ function unpack(batch) {
 /** @type {typeof Api.check} */
 export const check = (puzzle, grid, options = {}) =>
   json(() => engine.check(textOf(puzzle), textOf(grid), checked(options, READING)));
+
+/** @type {typeof Api.houses} */
+export const houses = (puzzle, options = {}) =>
+  json(() => engine.houses(textOf(puzzle), checked(options, READING)));
+
+/** @type {typeof Api.withGivens} */
+export function withGivens(puzzle, cells, options = {}) {
+  checkValue("cells", cells, ["object", "a list of digits", (it) => it !== null]);
+  const digits = Array.from(cells);
+  digits.forEach((digit) => checkValue("a digit of cells", digit, RULES.cell));
+  const bytes = Uint8Array.from(digits);
+  return json(() => engine.withGivens(textOf(puzzle), bytes, checked(options, READING)));
+}
 
 /** @type {typeof Api.canon} */
 export const canon = (puzzle, options = {}) =>

@@ -10,13 +10,13 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 import { serve } from "../scripts/server.js";
-import { launch, open } from "./browser.js";
+import { Tab, launch } from "./browser.js";
 
 const { PROJECT: root = "" } = process.env;
 const ANSWER = "1234341221434321 easy";
 const NEXT = "node_modules/next/dist/bin/next";
 const SETTINGS = { cwd: root, env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" } };
-const browser = await launch();
+const browser = await launch("chromium");
 after(() => browser.close());
 
 /** Runs Node in the project. @param {string[]} words */
@@ -42,10 +42,10 @@ function start(context, ...words) {
 
 /** @param {string} url @param {string[]} elements Those that must come to hold the answer. */
 async function assertAnswers(url, elements = ["output", "samp"]) {
-  const { page, faults } = await open(browser, url);
-  for (const element of elements) assert.equal(await page.textContent(element), ANSWER);
-  assert.deepEqual(faults, []);
-  await page.close();
+  const tab = await Tab.open(browser, url);
+  for (const element of elements) assert.equal(await tab.text(element), ANSWER);
+  assert.deepEqual(tab.faults, []);
+  await tab.page.close();
 }
 
 test("it works in a plain page", async (context) => {

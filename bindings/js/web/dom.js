@@ -34,17 +34,15 @@ export function choose(group, value) {
 export const chosen = (group) =>
   [...byId(group).querySelectorAll("input")].filter((it) => it.checked).map((it) => it.value);
 
-/** A library's message as a sentence. @param {string} text */
-export const sentence = (text) =>
-  (/^r\d+c/.test(text) ? text : text[0].toUpperCase() + text.slice(1)).replace(/\.?$/, ".");
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** A time with three significant digits. @param {number} milliseconds */
-export function duration(milliseconds) {
-  const rounded = Number(milliseconds.toPrecision(3));
-  const [scale, unit] = rounded < 1 ? [1e3, "µs"] : rounded < 1e3 ? [1, "ms"] : [1e-3, "s"];
-  return `${Number((rounded * scale).toPrecision(3))} ${unit}`;
+/**
+ * Sets only the properties that differ. A write makes the browser lay a large grid out again, and a
+ * screen reader repeat a live region.
+ * @template {Element} Target
+ * @param {Target} target
+ * @param {Partial<Target>} properties
+ */
+export function patch(target, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (Reflect.get(target, name) !== value) Reflect.set(target, name, value);
+  }
 }

@@ -1,53 +1,56 @@
 // The view that replays solvers side by side, in the player of `sudoku watch --html`.
 
-import { byId, chosen, element, sentence } from "./dom.js";
-import { cancel, causeOf, run } from "./jobs.js";
+import { byId, chosen, element } from "./dom.js";
 import { mountPlayer } from "./player.js";
-import { address, position, setAddress } from "./state.js";
+import { follow, update } from "./state.js";
+import * as kit from "./sudoku-kit/index.js";
+import { Task } from "./task.js";
+import { sentence } from "./words.js";
 
 const MAX_STEPS = 100_000;
+/** As many as fit side by side. */
+const USUAL = ["stepper", "dlx", "constraint"].slice(0, innerWidth < 1024 ? 2 : 3);
 
-let stopPlayer = () => {};
+const task = new Task("watch");
+/** Where the last player was. It outlasts a change of solvers or of view, but not of puzzle. */
+let last = { puzzle: "", playback: {} };
 
-export function stopWatching() {
-  cancel("solvers", "watch");
-  stopPlayer();
-}
+/** @param {string} text */
+const tell = (text) => void (byId("watch-note").textContent = text);
 
-/** Records the chosen solvers on the page's puzzle, and plays them. */
-export async function watch() {
-  stopWatching();
-  byId("watch-note").textContent = "";
-  try {
-    if (!byId("watched").children.length && !(await listSolvers())) return;
-    const solvers = chosen("watched");
-    if (!solvers.length) throw new Error("choose a solver to watch");
-    const { puzzle, reading } = position;
-    const request = { puzzle, reading, solvers, maxSteps: MAX_STEPS };
-    const recordings = await run("Recording", "watch", request);
-    if (!recordings) return;
-    stopPlayer = mountPlayer(byId("player"), { solvers: recordings, cap: MAX_STEPS, speed: 20 });
-    if (position.marks) {
-      byId("watch-note").textContent = "The solvers start without the puzzle's pencil marks.";
-    }
-  } catch (error) {
-    byId("watch-note").textContent = sentence(causeOf(error));
-  }
-}
+const traced = kit.solvers().filter((solver) => solver.traces);
+const boxes = traced.map(({ name, summary }) => {
+  const box = element("input", { type: "checkbox", value: name });
+  byId("watched").append(element("label", { title: summary }, box, name));
+  return box;
+});
+byId("watched").onchange = () => update({ solvers: chosen("watched") });
 
-async function listSolvers() {
-  const solvers = await run("Starting", "solvers", undefined);
-  // As many as fit side by side.
-  const usual = ["stepper", "dlx", "constraint"].slice(0, innerWidth < 1024 ? 2 : 3);
-  const wanted = address().get("solvers")?.split("_") ?? usual;
-  for (const { name, summary } of solvers?.filter((solver) => solver.traces) ?? []) {
-    const box = element("input", { type: "checkbox", value: name, checked: wanted.includes(name) });
-    byId("watched").append(element("label", { title: summary }, box, name));
-  }
-  return solvers;
-}
+follow(["view", "game", "solvers"], ({ view, game, solvers: wanted }) => {
+  if (view !== "watch") return;
+  for (const box of boxes) box.checked = (wanted ?? USUAL).includes(box.value);
+  const [solvers, { puzzle }] = [chosen("watched"), game];
+  if (!solvers.length) return tell("Choose a solver to watch.");
+  tell(game.hasPencilMarks ? "The solvers start without the puzzle's pencil marks." : "");
 
-byId("watched").onchange = () => {
-  setAddress({ solvers: chosen("watched").join("_") });
-  watch();
-};
+  /** @type {ReturnType<typeof mountPlayer> | undefined} */
+  let unmount;
+  task.run(
+    "Recording",
+    "watch",
+    { puzzle, solvers, maxSteps: MAX_STEPS },
+    {
+      onResult(recordings) {
+        const playback = last.puzzle === puzzle ? last.playback : {};
+        const options = { solvers: recordings, cap: MAX_STEPS, speed: 20, ...playback };
+        unmount = mountPlayer(byId("player"), options);
+      },
+      onError: (cause) => tell(sentence(cause)),
+      onCancel: () => tell("The recording was cancelled. Choose other solvers to try again."),
+    },
+  );
+  return () => {
+    task.stop();
+    if (unmount) last = { puzzle, playback: unmount() };
+  };
+});

@@ -1,77 +1,84 @@
-// The jobs that jobs.js runs off the page's thread. Only this file loads the library.
+// The jobs that task.js runs off the page's thread, since they may take long.
 
-import { race } from "./race.js";
+import { contentOf } from "./files.js";
+import { race } from "./race/race.js";
 import * as kit from "./sudoku-kit/index.js";
+import { causeOf } from "./words.js";
 
-/** @typedef {{ puzzle: string, reading: kit.ReadOptions }} Subject */
+/** @import { Work } from "./game.js" */
 /** @typedef {(result: unknown, label: string, share?: number) => void} Report */
 /**
- * @typedef {kit.Solved & { milliseconds: number, other?: string, rating?: kit.Rating,
- *   se?: kit.SeRating }} Solution
+ * @typedef {object} Solution
+ * @property {kit.Verdict} verdict
+ * @property {string | null} cause
+ * @property {number} milliseconds
+ * @property {number[][]} grids No solution, the only one, or two that differ.
+ * @property {kit.Rating} [rating]
+ * @property {kit.SeRating} [se]
  */
 
 /** A browser's clock is coarse and its code starts slow, so a quick search gets its best round. */
 const [ROUNDS, ROUND_MS] = [5, 20];
 
-/** The library leaves gzip to the browser. @param {string | Blob} source */
-async function contentOf(source) {
-  if (typeof source === "string") return source;
-  const start = new Uint8Array(await source.slice(0, 2).arrayBuffer());
-  if (start[0] !== 0x1f || start[1] !== 0x8b) return source.arrayBuffer();
-  const unpacked = new Response(source.stream().pipeThrough(new DecompressionStream("gzip")));
-  return unpacked.arrayBuffer().catch(() => {
-    throw new Error("the file's gzip data is damaged or cut short");
-  });
-}
+/** @param {string} line */
+const recordOf = (line) => /** @type {kit.PuzzleRecord} */ (kit.read(line)[0]);
+/** The Sudoku Explainer scale is for 9x9 grids. @param {string} puzzle */
+const takesSe = (puzzle) => recordOf(puzzle).box === "3x3";
 
-/** The Sudoku Explainer scale is for a 9x9 grid of givens. @param {string} puzzle */
-const takesSe = (puzzle) => puzzle.length === 81;
+/** @param {string} puzzle */
+function timedSolve(puzzle) {
+  const started = performance.now();
+  const result = { ...kit.solve(puzzle), milliseconds: performance.now() - started };
+  for (let round = 0; round < ROUNDS && result.milliseconds < ROUNDS * ROUND_MS; round++) {
+    const again = performance.now();
+    let repeats = 1;
+    for (kit.solve(puzzle); performance.now() - again < ROUND_MS; repeats++) kit.solve(puzzle);
+    const mean = (performance.now() - again) / repeats;
+    result.milliseconds = round ? Math.min(mean, result.milliseconds) : mean;
+  }
+  return result;
+}
 
 export const JOBS = {
   /** The first two records. @param {{ source: string | Blob, reading: kit.ReadOptions }} request */
-  read: async ({ source, reading }) =>
-    kit.read(await contentOf(source), { ...reading, maxRecords: 2 }),
+  async read({ source, reading }) {
+    const content = typeof source === "string" ? source : await contentOf(source);
+    return kit.read(content, { ...reading, maxRecords: 2 });
+  },
 
   /** @param {kit.GenerateOptions} options */
-  generate: (options) => kit.read(kit.generate(options).puzzles[0], { box: options.box }),
+  generate: (options) => kit.generate(options).puzzles[0],
 
-  /** @param {Subject} subject @param {Report} report @returns {Solution} */
-  solve({ puzzle, reading }, report) {
-    const started = performance.now();
+  /** @param {string} puzzle @param {Report} report @returns {Solution} */
+  solve(puzzle, report) {
+    const { verdict, solution, cause, milliseconds } = timedSolve(puzzle);
+    const lines = verdict === "multiple" ? kit.solutions(puzzle) : solution ? [solution] : [];
     /** @type {Solution} */
-    const result = { ...kit.solve(puzzle, reading), milliseconds: performance.now() - started };
-    for (let round = 0; round < ROUNDS && result.milliseconds < ROUNDS * ROUND_MS; round++) {
-      const again = performance.now();
-      let repeats = 1;
-      for (kit.solve(puzzle, reading); performance.now() - again < ROUND_MS; repeats++) {
-        kit.solve(puzzle, reading);
-      }
-      const mean = (performance.now() - again) / repeats;
-      result.milliseconds = round ? Math.min(mean, result.milliseconds) : mean;
-    }
-    if (result.verdict === "multiple") {
-      result.other = kit.solutions(puzzle, reading).find((it) => it !== result.solution);
-    } else if (result.verdict === "unique") {
-      report(result, "Grading");
-      result.rating = kit.rate(puzzle, reading);
-      report(result, "Rating on the Sudoku Explainer scale");
-      if (takesSe(puzzle)) result.se = kit.rate(puzzle, { ...reading, se: true });
-    }
+    const result = { verdict, cause, milliseconds, grids: lines.map((it) => recordOf(it).cells) };
+    if (verdict !== "unique") return result;
+    report(result, "Grading");
+    result.rating = kit.rate(puzzle);
+    report(result, "Rating on the Sudoku Explainer scale");
+    if (takesSe(puzzle)) result.se = kit.rate(puzzle, { se: true });
     return result;
   },
 
-  /** @param {Subject & Pick<kit.HintOptions, "position" | "struck">} request */
-  hint: ({ puzzle, reading, position, struck }) =>
-    kit.hint(puzzle, { ...reading, position, struck, se: takesSe(puzzle) }),
+  /** @param {{ puzzle: string, position: number[], notes: number[][], struck: Work["struck"] }} request */
+  hint({ puzzle, position, notes, struck }) {
+    // With every cell's marks stated, a hint is one step, and starts from what the player sees.
+    const marks = kit
+      .candidates(puzzle)
+      .map((all, cell) => (notes[cell].length ? notes[cell] : all));
+    const { box } = recordOf(puzzle);
+    return kit.hint(puzzle, { box, position, notes: marks, struck, se: takesSe(puzzle) });
+  },
 
-  /** @param {Subject & { solvers: string[], maxSteps: number }} request @param {Report} report */
-  watch: ({ puzzle, reading, solvers, maxSteps }, report) =>
+  /** @param {{ puzzle: string, solvers: string[], maxSteps: number }} request @param {Report} report */
+  watch: ({ puzzle, solvers, maxSteps }, report) =>
     solvers.map((solver, index) => {
       report(null, `Recording ${solver}`, index / solvers.length);
-      return kit.trace(puzzle, { ...reading, solver, maxSteps, timeout: 5000, packed: true });
+      return kit.trace(puzzle, { solver, maxSteps, timeout: 5000, packed: true });
     }),
-
-  solvers: () => kit.solvers(),
 
   /** @param {string | Blob} source A built-in corpus, or a file. @param {Report} report */
   async race(source, report) {
@@ -89,7 +96,6 @@ onmessage = async ({ data: { name, request } }) => {
   try {
     postMessage({ result: await JOBS[name](request, report) });
   } catch (error) {
-    postMessage({ error: error instanceof Error ? error.message : String(error) });
+    postMessage({ error: causeOf(error) });
   }
 };
-postMessage("ready");

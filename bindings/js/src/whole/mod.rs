@@ -1,6 +1,7 @@
 //! The jobs that the small module leaves out.
 
 mod batch;
+mod board;
 mod sets;
 
 use std::ops::ControlFlow;

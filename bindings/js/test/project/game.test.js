@@ -72,6 +72,33 @@ test("pencil marks in one cell leave the others open", () => {
   assert.equal(whole.hint(SMALL, { position }).status, "hint");
 });
 
+test("houses are named as conflicts name them", () => {
+  const houses = whole.houses(".".repeat(36), { box: "3x2" });
+  assert.equal(houses.length, 18);
+  assert.deepEqual(houses.find((it) => it.name === "box 2")?.cells, [2, 3, 8, 9, 14, 15]);
+  assert.throws(() => whole.houses(".AntiKnight"), { code: "invalid" });
+});
+
+test("other givens keep a puzzle's shape, symbols, marks and rules", () => {
+  const recordOf = (/** @type {string} */ text) =>
+    /** @type {whole.PuzzleRecord} */ (whole.read(text)[0]);
+  for (const [tag, side] of Object.entries({ "2x2": 4, "3x2": 6, "4x4/0-F": 16, "5x5": 25 })) {
+    const empty = recordOf(`${tag}:${".".repeat(side ** 2)}`);
+    for (let filled = 0; filled <= side ** 2; filled += side) {
+      const cells = empty.cells.map((_, cell) => (cell < filled ? 1 + (cell % (side - 1)) : 0));
+      const edited = recordOf(whole.withGivens(empty.puzzle, cells));
+      assert.deepEqual([edited.box, edited.symbols], [empty.box, empty.symbols]);
+      assert.deepEqual(edited.cells, cells);
+    }
+  }
+  const cells = [0, 3, ...Array(14).fill(0)];
+  const marks = whole.withGivens(`2x2:1....234.2.4${"1234".repeat(13)}`, cells);
+  assert.deepEqual(recordOf(marks).marks?.slice(0, 3), [0b1111, 0b0100, 0b1010]);
+  assert.match(whole.withGivens(".AntiKnight", Array(81).fill(0).with(0, 7)), /AntiKnight/);
+  assert.throws(() => whole.withGivens(SMALL, [1]), { code: "invalid" });
+  assert.throws(() => whole.withGivens(SMALL, cells.with(0, 257)), RangeError);
+});
+
 test("the small entry gives what the whole one does", () => {
   const targets = whole.GRADES.map((difficulty) => ({ difficulty }));
   for (const target of [...targets, ...["2x2", "3x2", "3x4"].map((box) => ({ box }))]) {

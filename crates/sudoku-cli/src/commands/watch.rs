@@ -110,7 +110,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let cap = args.max_steps.unwrap_or(Tracer::DEFAULT_MAX_STEPS);
         let traces = tracers.iter().map(|tracer| tracer.trace(&record));
         let traces = traces.inspect(|it| it.iter().for_each(|trace| tell(summary(&trace.end))));
-        ends = page::save(path, traces, cap, args.speed)?;
+        ends = page::save(path, traces, cap, args.speed, args.paused)?;
         for tracer in tracers.iter().filter(|_| args.trace) {
             let mut out = BufWriter::new(io::stdout().lock());
             ends.push(lines::write_promptly(tracer, &record, &mut out)?);

@@ -215,6 +215,21 @@ fn the_page_is_one_file_with_a_stated_cap() {
 }
 
 #[test]
+fn the_page_starts_as_the_options_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("replay.html");
+    let start = |options: &[&str]| {
+        sudoku(&[&["watch", EASY, "--html", path.to_str().unwrap()], options].concat());
+        let page = fs::read_to_string(&path).unwrap();
+        let recording = between(&page, "application/json\">", "</script>").remove(0);
+        let recording: Value = serde_json::from_str(recording).unwrap();
+        json!([recording["paused"], recording["speed"]])
+    };
+    assert_eq!(start(&[]), json!([false, 20]));
+    assert_eq!(start(&["--paused", "--speed", "3"]), json!([true, 3]));
+}
+
+#[test]
 fn the_page_replaces_a_page_and_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
     let [page, puzzle] = ["replay", "puzzle.txt"].map(|name| folder.path().join(name));

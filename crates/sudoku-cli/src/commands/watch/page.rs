@@ -41,6 +41,7 @@ pub fn save(
     traces: impl Iterator<Item = Result<Trace, Error>>,
     cap: u64,
     speed: u64,
+    paused: bool,
 ) -> anyhow::Result<Vec<Replay>> {
     let highest = HumanCount(HIGHEST_CAP);
     ensure!(
@@ -52,7 +53,8 @@ pub fn save(
     let traces = traces.collect::<Result<Vec<_>, _>>()?;
     // With no `<`, no text in the recording can close its script element.
     let solvers = serde_json::to_string(&traces)?.replace('<', "\\u003c");
-    let recording = format!(r#"{{"cap":{cap},"speed":{speed},"solvers":{solvers}}}"#);
+    let recording =
+        format!(r#"{{"cap":{cap},"speed":{speed},"paused":{paused},"solvers":{solvers}}}"#);
     let page = include_str!("page.html")
         .replace("/* player.css */", include_str!("player.css"))
         .replace("/* player.js */", include_str!("player.js"))

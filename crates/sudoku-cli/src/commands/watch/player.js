@@ -12,6 +12,7 @@
  * @property {string | null} verdict Null if the search was cut short.
  */
 /** @typedef {{ kind: string, cell: number, digit: number, step: number }} Step */
+/** @typedef {{ speed: number, step?: number, paused?: boolean }} Playback The speed is in steps a second. */
 
 const KINDS = "guess deduce retreat deadEnd solution segment largeSegment other".split(" ");
 const COUNTERS = {
@@ -215,13 +216,13 @@ function addPanel(parent, replay) {
 }
 
 /**
- * Fills `root` with a player. It starts to play unless `step` says where to open it.
+ * Fills `root` with a player.
  * @param {HTMLElement} root
- * @param {{ solvers: Recording[], cap: number, speed: number, step?: number }} options
- *   `cap` is the most steps that a recording holds, and `speed` is in steps a second.
- * @returns {() => void} Stops the player and empties `root`.
+ * @param {{ solvers: Recording[], cap: number } & Playback} options
+ *   `cap` is the most steps that a recording holds.
+ * @returns {() => Playback} Stops the player, empties `root` and says where it was. Call it once.
  */
-export function mountPlayer(root, { solvers, cap, speed, step }) {
+export function mountPlayer(root, { solvers, cap, speed, step = 0, paused = false }) {
   root.innerHTML = MARKUP;
   /** @param {string} name */
   const part = (name) => /** @type {HTMLInputElement} */ (root.querySelector(`.${name}`));
@@ -277,7 +278,7 @@ export function mountPlayer(root, { solvers, cap, speed, step }) {
       ArrowLeft: () => stepBy(-1),
       ArrowRight: () => stepBy(1),
     }[event.key];
-    const users = event.key === " " ? "select, button, input:not(.seek)" : "select";
+    const users = event.key === " " ? "select, button, [type=checkbox]" : "select, [type=radio]";
     if (action && !event.altKey && !(/** @type {Element} */ (event.target).matches(users))) {
       event.preventDefault();
       action();
@@ -300,11 +301,13 @@ export function mountPlayer(root, { solvers, cap, speed, step }) {
   document.addEventListener("keydown", press);
   root.style.setProperty("--side", `${replays[0].side}`);
 
-  goTo(step ?? 0);
-  setPlaying(step === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  setPlaying(!paused && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  goTo(step);
   return () => {
+    const playback = { speed: Number(part("speed").value), step: position, paused: !frame };
     setPlaying(false);
     document.removeEventListener("keydown", press);
     root.replaceChildren();
+    return playback;
   };
 }

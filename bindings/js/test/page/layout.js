@@ -1,0 +1,58 @@
+// Each view fits each width.
+
+import assert from "node:assert/strict";
+
+import { NEEDS_A_CHAIN, SMALL, revealChain } from "./common.js";
+
+const { SCREENSHOTS } = process.env;
+
+/** @type {import("./common.js").Tests} */
+export default function (onPage, browser) {
+  for (const [width, height, grids] of [
+    [1400, 900, 3],
+    [390, 844, 2],
+    [320, 568, 2],
+  ]) {
+    /** @param {import("../browser.js").Tab} tab */
+    const steps = async (tab) => {
+      const { page } = tab;
+      /** @param {string} selector */
+      const boxesOf = (selector) =>
+        page.$$eval(selector, (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+      /** @param {string} name */
+      const assertFits = async (name) => {
+        if (SCREENSHOTS)
+          await page.screenshot({ path: `${SCREENSHOTS}/${name}-${width}-${browser}.png` });
+        const excess = await page.$eval("html", (it) => it.scrollWidth - it.clientWidth);
+        assert.equal(excess, 0, name);
+      };
+      await assertFits("start");
+      await revealChain(tab);
+      await assertFits("hint");
+      const last = "#hint-text > ol:last-child > li:last-child > div";
+      await page.$eval(last, (it) => it.scrollIntoView({ block: "end" }));
+      await assertFits("chain");
+      const [[board], [words]] = [await boxesOf("#board"), await boxesOf(last)];
+      assert.ok(board.top >= 0 && board.bottom <= height && words.bottom <= height + 1);
+      assert.ok(words.top >= board.bottom || words.left >= board.right);
+
+      await tab.click("[value=watch]");
+      await tab.text(".grid");
+      const tops = (await boxesOf(".grid")).map((box) => box.top);
+      assert.deepEqual(tops, Array(grids).fill(tops[0]));
+      await assertFits("watch");
+
+      await tab.click("[value=race]");
+      await tab.give("drop", "", { name: "a long name ".repeat(9), type: "", content: SMALL });
+      await tab.text("#chart .dot");
+      await assertFits("race");
+
+      await tab.press("Escape");
+      await tab.click("[value=solve]");
+      await page.select("#size", "5x5");
+      await tab.click("#clear");
+      await assertFits("large");
+    };
+    onPage(`it fits ${width} px`, `puzzle=${NEEDS_A_CHAIN}`, steps, { width, height });
+  }
+}

@@ -1,0 +1,103 @@
+// Uses every view in a seeded random order, without waiting for what it starts. `WALK` is the seed.
+
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+
+import { EASY, NEEDS_A_CHAIN, SMALL, addressWith, grid } from "./common.js";
+
+/** @import { Tab } from "../browser.js" */
+
+const SEED = process.env.WALK ?? "1";
+const STEPS = 150;
+const VIEWS = ["solve", "watch", "race"];
+const TEXTS = [
+  EASY,
+  NEEDS_A_CHAIN,
+  SMALL,
+  "3x2:1".padEnd(40, "."),
+  "11".padEnd(81, "."),
+  "nothing",
+];
+const KEYS = [
+  ..."124. ",
+  "Backspace",
+  "ArrowLeft",
+  "ArrowDown",
+  "Escape",
+  "Control+z",
+  "Control+y",
+];
+/** What a user can press in each view. @type {Record<string, string[]>} */
+const CONTROLS = {
+  solve: [
+    ...["[role=gridcell]", "#keypad button", "#modes input", "#undo", "#redo", "#show-candidates"],
+    ...["#hint", "#hint", "#hint", "#solve", "#generate", "#clear"],
+  ],
+  watch: ["#watched input", "#watched label"],
+  race: ["#race"],
+};
+
+/** Checks that the view on show works, whatever came before. @param {Tab} tab @param {string} view */
+async function assertAlive(tab, view) {
+  assert.equal(await tab.count(`main > :not([hidden]), #${view}-view`), 1);
+  if (view !== "watch") return assert.equal(await tab.count(".grid"), 0);
+  // A puzzle that is on its way would start another recording.
+  await tab.text("#busy", /^(?!.*(Reading|Generating|Recording))/);
+  await tab.text(".grid, #watch-note:not(:empty)");
+  if (!(await tab.count(".grid"))) return;
+  const solvers = await tab.count("#watched :checked");
+  const givens = (await tab.texts("#board .given")).join("");
+  assert.equal(await tab.count(".grid"), solvers);
+  assert.equal((await tab.texts(".grid .given")).join(""), givens.repeat(solvers));
+}
+
+/** @type {import("./common.js").Tests} */
+export default function (onPage) {
+  onPage(`a random walk through the views, with seed ${SEED}`, `puzzle=${EASY}`, async (tab) => {
+    let draws = 0;
+    /** @param {number} count */
+    const below = (count) =>
+      createHash("sha256").update(`${SEED} ${draws++}`).digest().readUInt32LE() % count;
+    /** @type {<Item>(items: Item[]) => Item} */
+    const pick = (items) => items[below(items.length)];
+    const viewNow = () => tab.page.$eval("#views input:checked", (input) => input.value);
+
+    /** The changes of view that are still to be made. */
+    const unseen = new Set(VIEWS.flatMap((from) => VIEWS.map((to) => `${from} ${to}`)));
+    /** @param {string} view */
+    const changeView = async (view) => {
+      const next = pick(VIEWS);
+      unseen.delete(`${view} ${next}`);
+      await tab.click(`#views [value=${next}]`);
+      assert.equal(await viewNow(), next);
+    };
+    /** @param {string} view */
+    const pressControl = async (view) => {
+      // A click by script, since what has been started may replace the element at any moment.
+      const click = (/** @type {Element[]} */ all, /** @type {number} */ index) =>
+        /** @type {HTMLElement} */ (all[index % all.length]).click();
+      await tab.page.$$eval(pick(CONTROLS[view]), click, below(1000));
+    };
+    const actions = [
+      ...[changeView, changeView, changeView, pressControl, pressControl, pressControl],
+      () => tab.press(pick(KEYS)),
+      () => tab.press(pick(KEYS)),
+      () => tab.give("paste", pick(TEXTS)),
+      () => tab.give("drop", "", { name: "puzzles.txt", type: "", content: pick(TEXTS) }),
+      (/** @type {string} */ view) => assertAlive(tab, view),
+    ];
+    for (let step = 0; step < STEPS || unseen.size; step++) {
+      await pick(actions)(await viewNow());
+      assert.deepEqual(tab.faults, [], `step ${step}`);
+    }
+
+    await tab.click("[value=solve]");
+    const link = new URL(`#puzzle=${EASY}&answers=..4&view=watch`, await addressWith(tab, "#"));
+    await tab.give("paste", link.href);
+    await tab.text(".grid");
+    await assertAlive(tab, "watch");
+    await tab.click("[value=solve]", "#hint");
+    await tab.text("#hint-text dl", "Where");
+    assert.equal(await grid(tab), `534${EASY.slice(3)}`);
+  });
+}

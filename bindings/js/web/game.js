@@ -1,0 +1,139 @@
+// A puzzle with the player's work on it. The puzzle is a text, which only the library interprets.
+// A change makes a new game.
+
+import * as kit from "./sudoku-kit/index.js";
+
+/** @typedef {[cell: number, digit: number]} Mark A note, or a candidate that is struck out. */
+/** @typedef {{ entries: number[], notes: Mark[], struck: Mark[] }} Work */
+
+/** The first record, unless the page cannot show it. @param {ReturnType<typeof kit.read>} records */
+export function firstOf([record]) {
+  if (record.puzzle === null) throw new Error(`line ${record.line}: ${record.cause}`);
+  if (record.variant) throw new Error(`line ${record.line}: this page takes no variant rules`);
+  return record;
+}
+
+/** @param {Mark[]} marks @param {Mark} mark */
+const has = (marks, [cell, digit]) => marks.some(([at, it]) => at === cell && it === digit);
+/** The digit 0 stands for all of a cell's. @param {Mark[]} marks @param {Mark} mark */
+const without = (marks, [cell, digit]) =>
+  marks.filter(([at, it]) => at !== cell || (digit && it !== digit));
+
+export class Game {
+  /** @type {number[][] | undefined} */
+  #candidates;
+  /** @type {Set<number> | undefined} */
+  #clashing;
+
+  /**
+   * Work that does not fit the puzzle is dropped.
+   * @param {string} puzzle One line, which needs no options to be read.
+   * @param {Partial<Work>} work
+   */
+  constructor(puzzle, { entries = [], notes = [], struck = [] } = {}) {
+    const record = firstOf(kit.read(puzzle));
+    this.puzzle = record.puzzle;
+    this.box = record.box;
+    this.symbols = record.symbols;
+    this.side = record.symbols.length;
+    this.givens = record.cells;
+    this.hasPencilMarks = record.marks !== null;
+    /** A puzzle that is empty or contradicts itself is still being set. */
+    this.isPlayable = !record.cause && (this.hasPencilMarks || this.givens.some(Boolean));
+    this.houses = kit.houses(puzzle);
+
+    const fits = (/** @type {Mark} */ [cell, digit]) =>
+      this.givens[cell] === 0 && digit >= 1 && digit <= this.side;
+    this.entries = this.givens.map((_, cell) => (fits([cell, entries[cell]]) ? entries[cell] : 0));
+    this.notes = notes.filter(fits);
+    this.struck = struck.filter(fits);
+    /** The givens and the entries. */
+    this.digits = this.givens.map((given, cell) => given || this.entries[cell]);
+  }
+
+  /** @param {string} box The rows and columns of a box, such as `2x3`. */
+  static empty(box) {
+    const [rows, columns] = box.split("x").map(Number);
+    return new Game(`${box}:${".".repeat((rows * columns) ** 2)}`);
+  }
+
+  /** A record may hold a player's work too. @param {kit.PuzzleRecord} record */
+  static from({ puzzle, cells, entered, struck }) {
+    const givens = cells.map((digit, cell) => (entered.includes(cell) ? 0 : digit));
+    return new Game(kit.withGivens(puzzle, givens), { entries: cells, struck });
+  }
+
+  /** @param {Partial<Work>} changes */
+  with(changes, puzzle = this.puzzle) {
+    const { entries, notes, struck } = this;
+    return new Game(puzzle, { entries, notes, struck, ...changes });
+  }
+
+  /** @param {number} cell @param {number} digit 0 erases. */
+  withGiven(cell, digit) {
+    if (digit === this.givens[cell]) return this.withEntry(cell, 0);
+    // What was ruled out for the old puzzle may be true in the new one.
+    return this.with({ struck: [] }, kit.withGivens(this.puzzle, this.givens.with(cell, digit)));
+  }
+
+  /** @param {number} cell @param {number} digit 0 erases the entry, or else the notes. */
+  withEntry(cell, digit) {
+    if (!digit && !this.entries[cell]) return this.withNoteToggled(cell, 0);
+    return this.with({ entries: this.entries.with(cell, digit) });
+  }
+
+  /** @param {number} cell @param {number} digit 0 erases all. */
+  withNoteToggled(cell, digit) {
+    if (this.digits[cell]) return this;
+    const isNew = digit && !has(this.notes, [cell, digit]);
+    const notes = without(this.notes, [cell, digit]);
+    return this.with({ notes: isNew ? [...notes, [cell, digit]] : notes });
+  }
+
+  /** Strikes out what the cell shows, or puts it back. @param {number} cell @param {number} digit 0 puts all back. */
+  withStrikeToggled(cell, digit) {
+    if (this.digits[cell]) return this;
+    if (this.notesByCell[cell].length)
+      return this.with({ notes: without(this.notes, [cell, digit]) });
+    if (this.candidates[cell].includes(digit)) return this.withRemoved([[cell, digit]]);
+    return this.with({ struck: without(this.struck, [cell, digit]) });
+  }
+
+  /** Takes digits from both the candidates and the notes. @param {Mark[]} marks */
+  withRemoved(marks) {
+    const struck = [...marks.reduce(without, this.struck), ...marks];
+    return this.with({ struck, notes: marks.reduce(without, this.notes) });
+  }
+
+  get notesByCell() {
+    const lists = this.givens.map(() => /** @type {number[]} */ ([]));
+    for (const [cell, digit] of this.notes) lists[cell].push(digit);
+    return lists;
+  }
+
+  get candidates() {
+    const options = { position: this.digits, struck: this.struck };
+    return (this.#candidates ??= kit.candidates(this.puzzle, options));
+  }
+
+  /** The cells that break a rule. */
+  get clashing() {
+    const conflicts = () => kit.conflicts(this.puzzle, { position: this.digits });
+    return (this.#clashing ??= new Set(conflicts().flatMap((it) => it.cells)));
+  }
+
+  /** @param {Game} other */
+  equals(other) {
+    return this.#looksLike(other) && `${this.struck}` === `${other.struck}`;
+  }
+
+  /** @param {Game} other */
+  differsOnlyInStruck(other) {
+    return this.#looksLike(other) && !this.equals(other);
+  }
+
+  /** @param {Game} other */
+  #looksLike({ puzzle, entries, notes }) {
+    return `${this.puzzle} ${this.entries} ${this.notes}` === `${puzzle} ${entries} ${notes}`;
+  }
+}

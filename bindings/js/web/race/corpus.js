@@ -1,0 +1,116 @@
+// Runs a solver on the puzzles of a race within a budget, and checks its solutions.
+
+/** @import * as Kit from "../sudoku-kit/index.js" */
+/** @typedef {{ verdicts: Kit.Verdict[], milliseconds: number, isWrong: boolean }} Pass */
+/** @typedef {Pass & { spread: [number, number] }} Attempt The spread is of its time, over rounds. */
+
+export const BUDGET_MS = 2000;
+/** A browser compiles code better once it has run a while, and its clock is coarse. */
+const [WARM_UP_MS, ROUND_MS, ROUNDS] = [150, 50, 5];
+/** Puzzles are solved in parts of about this long. */
+const PART_MS = 10;
+
+export class Corpus {
+  /**
+   * @param {Pick<typeof Kit, "solveMany" | "check">} kit
+   * @param {ArrayLike<number>[]} puzzles
+   * @param {string} box
+   */
+  constructor(kit, puzzles, box) {
+    this.kit = kit;
+    this.box = box;
+    this.length = puzzles.length;
+    this.size = puzzles[0].length;
+    this.cells = new Uint8Array(this.length * this.size);
+    puzzles.forEach((puzzle, index) => this.cells.set(puzzle, index * this.size));
+    /** The last solution of each puzzle that passed its check, which need not be checked again. */
+    this.checked = new Uint8Array(this.cells.length);
+  }
+
+  /** One pass, or if that is quick the median of some rounds. @param {string} solver @returns {Attempt} */
+  time(solver) {
+    const first = this.pass(solver, BUDGET_MS);
+    let { isWrong } = first;
+    if (first.milliseconds >= ROUNDS * ROUND_MS || first.verdicts.includes("unknown")) {
+      return { ...first, spread: [first.milliseconds, first.milliseconds] };
+    }
+    /** The mean time of whole passes, repeated for so long. @param {number} milliseconds */
+    const repeat = (milliseconds) => {
+      let [total, passes] = [0, 0];
+      for (
+        const end = performance.now() + milliseconds;
+        performance.now() < end || !total;
+        passes++
+      ) {
+        const pass = this.solve(solver, 0, this.length, BUDGET_MS);
+        isWrong ||= pass.isWrong || pass.verdicts.some((it, index) => it !== first.verdicts[index]);
+        total += pass.milliseconds;
+      }
+      return total / passes;
+    };
+    repeat(WARM_UP_MS);
+    const times = Array.from({ length: ROUNDS }, () => repeat(ROUND_MS)).sort((a, b) => a - b);
+    const [low, milliseconds, high] = times.slice(1);
+    return { verdicts: first.verdicts, milliseconds, spread: [low, high], isWrong };
+  }
+
+  /**
+   * Solves the puzzles in order until the budget is spent, or one puzzle has taken `patience`.
+   * @param {string | undefined} solver
+   * @param {number} budget
+   * @returns {Pass}
+   */
+  pass(solver, budget, patience = budget) {
+    /** @type {Pass} */
+    const whole = { verdicts: Array(this.length).fill("unknown"), milliseconds: 0, isWrong: false };
+    let [start, count, singlyUntil, left] = [0, 1, 0, budget];
+    while (start < this.length && left > 0) {
+      count = start < singlyUntil ? 1 : Math.min(count, this.length - start);
+      // The library's time-out is for each puzzle, so those of a part share what is left.
+      const part = this.solve(solver, start, count, Math.min(left / count, patience));
+      const isCut = part.verdicts.includes("unknown");
+      left -= part.milliseconds;
+      whole.isWrong ||= part.isWrong;
+      if (isCut && count > 1) {
+        // One of them needs more than its share. The part's time is not counted, as it is done again.
+        singlyUntil = start + count;
+        continue;
+      }
+      whole.milliseconds += part.milliseconds;
+      if (isCut) break;
+      part.verdicts.forEach((verdict, index) => (whole.verdicts[start + index] = verdict));
+      start += count;
+      count = part.milliseconds < PART_MS ? 2 * count : Math.ceil(count / 2);
+    }
+    return whole;
+  }
+
+  /**
+   * Times some consecutive puzzles, and then checks their solutions.
+   * @param {string | undefined} solver
+   * @param {number} start
+   * @param {number} count
+   * @param {number} timeout
+   * @returns {Pass}
+   */
+  solve(solver, start, count, timeout) {
+    const { kit, box, size } = this;
+    /** @param {Uint8Array} grids @param {number} first */
+    const cut = (grids, first, length = 1) => grids.subarray(first * size, (first + length) * size);
+    const puzzles = cut(this.cells, start, count);
+    const started = performance.now();
+    const { verdicts, solutions } = kit.solveMany(puzzles, { solver, box, timeout });
+    const milliseconds = performance.now() - started;
+    const isWrong = verdicts.some((verdict, index) => {
+      if (verdict === "none" || verdict === "unknown") return false;
+      const [grid, known] = [cut(solutions, index), cut(this.checked, start + index)];
+      if (known[0] && grid.every((digit, cell) => digit === known[cell])) return false;
+      if (!kit.check(cut(puzzles, index), grid, { box }).valid) return true;
+      known.set(grid);
+      return false;
+    });
+    // `solved` is a search that the time-out cut short after its first solution.
+    const settled = verdicts.map((verdict) => (verdict === "solved" ? "unknown" : verdict));
+    return { verdicts: settled, milliseconds, isWrong };
+  }
+}

@@ -1,0 +1,60 @@
+// A race's result in words.
+
+import { counted, duration } from "../words.js";
+import { BUDGET_MS } from "./corpus.js";
+import { MAX_RECORDS } from "./puzzles.js";
+
+/** @import { Race } from "./race.js" */
+
+const VERDICTS = {
+  unique: "with one solution",
+  multiple: "with several solutions",
+  none: "with no solution",
+  unknown: "with no confirmed verdict",
+};
+
+/** @param {Race} race */
+export function headline({ standings, puzzles }) {
+  const [{ name, status, answered, milliseconds }] = standings;
+  const time = `${duration(milliseconds)} a puzzle`;
+  if (status === "verified") {
+    const names = standings.filter((it) => it.isFastest).map((it) => it.name);
+    if (names.length === 1) return `${name} is the fastest in this browser, at ${time}`;
+    const all = new Intl.ListFormat("en").format(names);
+    return `${all} are too close to call in this browser, at about ${time}`;
+  }
+  if (standings.some((it) => it.answered === puzzles))
+    return "No solver's verdicts could be confirmed";
+  const most = answered && status === "unfinished" ? `: ${name} did ${answered} of ${puzzles}` : "";
+  return `No solver finished in its ${duration(BUDGET_MS)}${most}`;
+}
+
+/**
+ * What was timed, what was left out, and how, as paragraphs.
+ * @param {Race} race
+ * @param {string} source
+ * @param {boolean} hasEnded
+ */
+export function account({ puzzles, size, verdicts, leftOut, isCut, reshuffled }, source, hasEnded) {
+  const tally = Object.entries(VERDICTS).flatMap(([verdict, words]) =>
+    verdicts[verdict] ? [`${verdicts[verdict].toLocaleString("en")} ${words}`] : [],
+  );
+  const omissions = leftOut.map(({ reason, count, line, cause }) => {
+    const first = `${count > 1 ? "first on " : ""}line ${line}${cause ? `: ${cause}` : ""}`;
+    return `${count.toLocaleString("en")} ${reason} (${first})`;
+  });
+  if (isCut) omissions.push(`all after the first ${counted(MAX_RECORDS, "record")}`);
+  const method = [
+    `These are this browser's figures, on one thread, with ${duration(BUDGET_MS)} for each solver.`,
+    "A hollow dot marks one that ran out of time. Each solution is checked against its puzzle, and",
+    "each verdict against a second solver, off the clock.",
+    reshuffled
+      ? `For ${counted(reshuffled, "puzzle")} none was fast enough, so the default solver confirmed the verdict on a shuffled copy.`
+      : "",
+  ];
+  return [
+    `${counted(puzzles, "puzzle")} of size ${size} from ${source}${hasEnded ? `: ${tally.join(", ")}` : ""}.`,
+    omissions.length ? `Left out: ${omissions.join("; ")}.` : "",
+    method.join(" "),
+  ];
+}

@@ -1,0 +1,65 @@
+// The card that solves the puzzle, and tells the verdict, the time and the rating.
+
+import { byId, element } from "../dom.js";
+import { askHelp, follow, state, update } from "../state.js";
+import { Task } from "../task.js";
+import { counted, duration, sentence } from "../words.js";
+
+/** @import { Solution } from "../worker.js" */
+
+const task = new Task("solve");
+
+/** @param {string} className @param {string} text */
+const paragraph = (className, text) => element("p", { className }, text);
+
+/** The verdict, its look and a remark. @param {Solution} result */
+function wordsOf({ verdict, cause, rating, grids: [first, second] }) {
+  if (verdict === "unique") {
+    const remark = rating?.technique ? `Its grade needs: ${rating.technique}.` : "";
+    return ["One solution", "success", remark];
+  }
+  if (verdict === "multiple") {
+    const count = first.filter((digit, cell) => digit !== second[cell]).length;
+    const remark = `Two of them differ in the ${count} marked cells, which show the digit of each.`;
+    return ["Several solutions", "guess", remark];
+  }
+  if (cause) return ["Not a valid puzzle", "retreat", sentence(cause)];
+  return ["No solution", "retreat", "No givens clash, but every way on ends in a contradiction."];
+}
+
+/** @param {Solution} result */
+function show(result) {
+  const { verdict, milliseconds, rating, se, grids } = result;
+  const [title, look, remark] = wordsOf(result);
+  const figures = [
+    ["Time, in this browser", verdict !== "invalid" && duration(milliseconds)],
+    ["Grade", rating?.grade],
+    ["Sudoku Explainer", se?.er.toFixed(1)],
+  ].flatMap(([label, value]) =>
+    value ? [element("div", {}, element("dt", {}, `${label}`), element("dd", {}, value))] : [],
+  );
+  const parts = [element("dl", {}, ...figures), paragraph("note", remark)];
+  byId("result").replaceChildren(paragraph(`verdict ${look}`, title), ...parts);
+  if (!grids.length) return;
+
+  const solution = grids[0].map((_, cell) => [...new Set(grids.map((grid) => grid[cell]))]);
+  const lost = state.game.entries.filter((it, cell) => it && !solution[cell].includes(it)).length;
+  const fault = verdict === "unique" ? "wrong" : "in neither of these";
+  const count = `${counted(lost, "answer")} of yours ${lost === 1 ? "is" : "are"}`;
+  if (lost) byId("result").append(paragraph("retreat", `${count} ${fault}, and struck through.`));
+  Object.assign(byId("solve"), { textContent: "Hide", onclick: () => askHelp(null) });
+  update({ annotation: { solution } });
+}
+
+follow(["help"], ({ help }) => {
+  const invitation = "See the verdict, the time that it takes, and how hard it is.";
+  byId("result").replaceChildren(paragraph("note", invitation));
+  Object.assign(byId("solve"), { textContent: "Solve", onclick: () => askHelp("solution") });
+  if (help?.card !== "solution") return;
+  task.run("Solving", "solve", state.game.puzzle, {
+    onPartial: show,
+    onResult: show,
+    onError: (cause) => byId("result").append(paragraph("retreat", sentence(cause))),
+  });
+  return () => task.stop();
+});

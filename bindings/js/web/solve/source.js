@@ -1,0 +1,107 @@
+// The card that brings a new puzzle: generated, empty, pasted, from a file or from a link.
+
+import { byId, element } from "../dom.js";
+import { Game, firstOf } from "../game.js";
+import { addressIn, readAddress } from "../link.js";
+import { play, update } from "../state.js";
+import * as kit from "../sudoku-kit/index.js";
+import { Task } from "../task.js";
+import { causeOf, sentence } from "../words.js";
+
+/** Large grids take long to make minimal, so they keep this many clues. @type {Record<string, number>} */
+const CLUES = { "5x5": 320 };
+const SYMMETRY = "rotate180";
+
+const task = new Task("solve");
+
+/** @param {string} look @param {...(string | Node)} parts */
+function tell(look, ...parts) {
+  byId("source-note").className = `note ${look}`;
+  byId("source-note").replaceChildren(...parts);
+  if (look) byId("source-note").scrollIntoView({ block: "nearest" });
+}
+
+/** Every new puzzle starts here. @param {Game} game @param {Parameters<typeof play>[1]} settings */
+function begin(game, settings = {}) {
+  task.stop();
+  tell("");
+  play(game, { ...settings, selected: 0, mode: game.isPlayable ? "answers" : "givens" });
+  byId("board").scrollIntoView({ block: "nearest" });
+}
+
+/** An address without a puzzle gets a fresh one. @param {string} address From the `#` on. */
+export function openLink(address) {
+  try {
+    const { game, settings } = readAddress(address);
+    const fresh = () => kit.generate({ difficulty: "medium", symmetry: SYMMETRY }).puzzles[0];
+    begin(game ?? new Game(fresh()), settings);
+  } catch (error) {
+    update({ view: "solve" });
+    tell("retreat", `The link holds no puzzle. ${sentence(causeOf(error))}`);
+  }
+}
+
+/**
+ * Reads a puzzle in any format, or a link to this page.
+ * @param {string | Blob} source
+ * @param {kit.ReadOptions} reading
+ */
+export function load(source, reading = {}) {
+  const address = typeof source === "string" && addressIn(source);
+  if (address) return openLink(address);
+  /** The library's advice, such as `{ box: "3x2" }`, becomes a button that follows it. @param {string} cause */
+  const complain = (cause) => {
+    const parts = sentence(cause).split(/pass (?=\{)|\{ ((?:box|symbols): "[\w-]+") \}/);
+    const retry = (/** @type {string} */ advice) => {
+      const [name, value] = advice.replaceAll('"', "").split(": ");
+      const onclick = () => load(source, { ...reading, [name]: value });
+      return element("button", { type: "button", onclick }, `use ${name} ${value}`);
+    };
+    tell(
+      "retreat",
+      ...parts.map((part, index) => (index % 2 && part ? retry(part) : (part ?? ""))),
+    );
+  };
+  /** @param {ReturnType<typeof kit.read>} records */
+  const onResult = (records) => {
+    try {
+      const record = firstOf(records);
+      begin(Game.from(record));
+      if (record.cause) complain(record.cause);
+      else if (records.length > 1) tell("", "This is the first of several. Race takes them all.");
+    } catch (error) {
+      complain(causeOf(error));
+    }
+  };
+  task.run("Reading", "read", { source, reading }, { onResult, onError: complain });
+}
+
+for (const grade of kit.GRADES) {
+  byId("difficulty").append(new Option(grade[0].toUpperCase() + grade.slice(1), grade));
+}
+byId("generate").onclick = () => {
+  const box = byId("size").value;
+  const difficulty = kit.GRADES.find((grade) => grade === byId("difficulty").value);
+  const clues = difficulty ? undefined : CLUES[box];
+  tell("");
+  task.run(
+    "Generating",
+    "generate",
+    { box, difficulty, clues, symmetry: SYMMETRY },
+    {
+      onResult: (puzzle) => begin(new Game(puzzle)),
+      onError: (cause) => tell("retreat", sentence(cause)),
+    },
+  );
+};
+byId("clear").onclick = () => {
+  begin(Game.empty(byId("size").value));
+  // The next key may be a space, which would press the button again.
+  byId("board").focus();
+};
+byId("load").onclick = () => load(byId("text").value);
+byId("text").oninput = (event) => {
+  if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") load(byId("text").value);
+};
+// The next paste then replaces the last one.
+byId("text").onpaste = () => byId("text").select();
