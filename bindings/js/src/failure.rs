@@ -34,7 +34,7 @@ impl<E: Into<Error>> From<E> for Failure {
             Error::Refusal(Refusal::PencilMarks | Refusal::Unrated(Unrated::Shape(_))) => {
                 "unsupported"
             }
-            Error::Refusal(Refusal::Unrated(_)) => "unknown",
+            Error::Refusal(Refusal::Unrated(_) | Refusal::StepsUnfinished) => "unknown",
             Error::Refusal(refusal) => refusal.verdict().name(),
             Error::Generate(GenerateError::Missed(_)) => "missed",
             Error::Generate(_) => "impossible",

@@ -291,6 +291,8 @@ export interface HintStep {
   /** Logic has run out, so the step gives a cell from the solution. */
   from_solution: boolean;
   where: string;
+  /** In a variant, the cells of the clue, region or other house that `where` names. */
+  clue?: string[];
   technique?: string;
   grade?: Grade;
   cells?: string[];
@@ -312,6 +314,8 @@ export interface Hint {
     kind: "wrong_digit" | "changed_given" | "lost_candidate";
     cell: string;
     text: string;
+    /** In a variant, the cells of the rule that the digit breaks. */
+    clue?: string[];
   }[];
   steps: HintStep[];
   solution?: string;

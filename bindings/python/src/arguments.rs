@@ -169,7 +169,11 @@ impl<E: Into<Error>> From<E> for Failure {
             | Error::Refusal(Refusal::Invalid(cause) | Refusal::InvalidPosition(cause)) => {
                 describe(cause)
             }
-            Error::Refusal(Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_))) => {
+            Error::Refusal(
+                Refusal::Unproven
+                | Refusal::StepsUnfinished
+                | Refusal::Unrated(Unrated::Stopped(_)),
+            ) => {
                 format!("{error}: raise timeout")
             }
             _ => error.to_string(),

@@ -146,6 +146,6 @@ pub fn refusal_note(refusal: &Refusal, place: &Place) -> String {
 fn is_cut_short(refusal: &Refusal) -> bool {
     matches!(
         refusal,
-        Refusal::Unproven | Refusal::Unrated(Unrated::Stopped(_))
+        Refusal::Unproven | Refusal::StepsUnfinished | Refusal::Unrated(Unrated::Stopped(_))
     )
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Clues, Limits};
+use sudoku_core::{CLASSIC_ONLY, Limits};
 use sudoku_logic::se::{Ladder, Rating as SeRating, Score};
-use sudoku_logic::{Board, Grade, Rating};
+use sudoku_logic::{Board, Grade, Rating, VariantBoard};
 
 use crate::batch::map_many;
 use crate::scratch::Scratch;
@@ -66,7 +66,7 @@ impl Rater {
     }
 
     /// The time allowed for showing that a puzzle has one solution, and again for its Sudoku
-    /// Explainer rating.
+    /// Explainer rating or a variant's grade.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Rater {
         self.limits = self.limits.with_timeout(timeout);
         self
@@ -93,11 +93,16 @@ impl Rater {
     /// Like [`rate`].
     pub fn rate(&mut self, puzzle: impl ToPuzzle) -> Result<Rating, Refusal> {
         let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
-        let clues = puzzle.classic()?;
-        let rating = board(clues).rate();
+        let problem = puzzle.without_clash()?;
+        let rating = match problem.rules().and_then(|_| VariantBoard::new(problem)) {
+            Some(board) if !CLASSIC_ONLY => {
+                (board.rate(Grade::Extreme, &self.limits)).map_err(|_| Refusal::Unproven)?
+            }
+            _ => Board::from(problem.ignoring_rules()).rate(),
+        };
         // Logic that fills the grid has also proved that there is no other solution.
         if rating.grade == Grade::Extreme {
-            self.cache.only_solution(clues, &self.limits)?;
+            self.cache.only_solution(problem, &self.limits)?;
         }
         Ok(rating)
     }
@@ -110,7 +115,7 @@ impl Rater {
         // Some of the techniques take uniqueness for granted.
         self.cache.only_solution(clues, &self.limits)?;
         let (ladder, ceiling) = (self.ladder.get().get_or_insert_default(), self.ceiling);
-        Ok(ladder.rate(board(clues), ceiling.unwrap_or(Score::MAX), &self.limits)?)
+        Ok(ladder.rate(clues.into(), ceiling.unwrap_or(Score::MAX), &self.limits)?)
     }
 
     /// Like [`rate_many`].
@@ -127,13 +132,4 @@ impl Rater {
         let mut rater = self.clone();
         map_many(puzzles, self.threads, move |puzzle| rater.rate_se(puzzle))
     }
-}
-
-/// The givens, with the candidates that they and the pencil marks allow.
-pub(crate) fn board(clues: Clues<'_>) -> Board {
-    let mut board = Board::new(clues.givens);
-    for (cell, &set) in clues.marks.iter().flat_map(|it| it.sets()).enumerate() {
-        board.restrict(cell, set);
-    }
-    board
 }

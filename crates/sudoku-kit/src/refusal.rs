@@ -1,6 +1,6 @@
 //! Why logic has nothing to say of a puzzle.
 
-use sudoku_core::{Clues, Limits, Shape, Verdict};
+use sudoku_core::{Limits, Problem, Shape, Verdict};
 use sudoku_logic::se::Unrated;
 
 use crate::solver_cache::SolverCache;
@@ -22,6 +22,9 @@ pub enum Refusal {
     /// The search for its solutions was stopped by the time-out or the cancel flag.
     #[error("the time ran out before the puzzle was shown to have one solution")]
     Unproven,
+    /// The search for a variant's steps was stopped by the time-out or the cancel flag.
+    #[error("the time ran out before the steps were found")]
+    StepsUnfinished,
     /// Minimizing takes givens only.
     #[error("pencil marks have no clues to take out")]
     PencilMarks,
@@ -43,7 +46,7 @@ impl Refusal {
             Refusal::NoSolution => Verdict::None,
             Refusal::SeveralSolutions => Verdict::Multiple,
             Refusal::Unproven | Refusal::Unrated(Unrated::Shape(_)) => Verdict::Unknown,
-            Refusal::Unrated(_) => Verdict::Unique,
+            Refusal::Unrated(_) | Refusal::StepsUnfinished => Verdict::Unique,
             _ => Verdict::Invalid,
         }
     }
@@ -61,15 +64,15 @@ impl Puzzle {
 
 impl SolverCache {
     /// The solution of a puzzle that has exactly one.
-    pub(crate) fn only_solution(
+    pub(crate) fn only_solution<'a>(
         &mut self,
-        clues: Clues<'_>,
+        problem: impl Into<Problem<'a>>,
         limits: &Limits,
     ) -> Result<Vec<u8>, Refusal> {
         let mut solution = Vec::new();
-        let outcome = self.solve(clues.into(), limits, &mut solution);
+        let outcome = self.solve(problem.into(), limits, &mut solution);
         match outcome
-            .expect("the default solvers take every classic puzzle")
+            .expect("the default solvers take every puzzle")
             .verdict()
         {
             Verdict::Unique => Ok(solution),

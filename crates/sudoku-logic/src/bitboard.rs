@@ -2,6 +2,7 @@
 
 use sudoku_core::{House, Shape};
 
+use crate::any_board::AnyBoard;
 use crate::{Board, Candidate, bits};
 
 /// A bit for each cell of a 9x9 grid.

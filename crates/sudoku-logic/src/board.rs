@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use sudoku_core::{House, HouseTable, Puzzle, Shape, set_bits};
+use sudoku_core::{Clues, House, HouseTable, Puzzle, Shape, set_bits};
 
+use crate::any_board::AnyBoard;
 use crate::scope::Scope;
 use crate::{Deduction, bits};
 
@@ -47,6 +48,17 @@ fn house_table(shape: Shape) -> &'static HouseTable {
     static TABLES: [[OnceLock<HouseTable>; SIZES]; SIZES] =
         [const { [const { OnceLock::new() }; SIZES] }; SIZES];
     TABLES[shape.box_rows()][shape.box_columns()].get_or_init(|| HouseTable::new(shape))
+}
+
+/// The givens, with the candidates that they and the pencil marks allow.
+impl From<Clues<'_>> for Board {
+    fn from(clues: Clues<'_>) -> Board {
+        let mut board = Board::new(clues.givens);
+        for (cell, &set) in clues.marks.iter().flat_map(|it| it.sets()).enumerate() {
+            board.restrict(cell, set);
+        }
+        board
+    }
 }
 
 impl Board {
@@ -198,14 +210,8 @@ impl Board {
     }
 }
 
-/// What the techniques ask of a board.
+/// What only the classic searches ask, as each cell has just three houses.
 impl Board {
-    /// The [`candidates`](Board::candidates) of each cell in turn.
-    #[inline]
-    pub(crate) fn candidates_by_cell(&self) -> &[u32] {
-        &self.candidates
-    }
-
     /// A house's number: the rows come first, then the columns, then the boxes.
     #[inline]
     pub(crate) fn number_of(&self, house: House) -> usize {
@@ -219,23 +225,6 @@ impl Board {
         (0..3).for_each(|kind| visit(houses[kind], places[kind]));
     }
 
-    /// The cells of a house, ascending.
-    #[inline]
-    pub(crate) fn cells_of(&self, house: House) -> &'static [u16] {
-        self.table.cells(self.table.number(house))
-    }
-
-    #[inline]
-    pub(crate) fn blanks_in(&self, house: House) -> usize {
-        self.blanks_in[self.table.number(house)].into()
-    }
-
-    /// The digits that have exactly one place in a house.
-    #[inline]
-    pub(crate) fn lone_digits(&self, house: House) -> u32 {
-        self.lone_digits[self.table.number(house)]
-    }
-
     #[inline]
     pub(crate) fn houses_of(&self, cell: usize) -> [House; 3] {
         let ([row, column, block], side) = (self.table.houses(cell), self.shape.side());
@@ -245,89 +234,79 @@ impl Board {
             House::Box(block - 2 * side),
         ]
     }
+}
 
-    pub(crate) fn box_of(&self, cell: usize) -> House {
+impl AnyBoard for Board {
+    #[inline]
+    fn classic(&self) -> Option<&Board> {
+        Some(self)
+    }
+
+    #[inline]
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline]
+    fn candidates_by_cell(&self) -> &[u32] {
+        &self.candidates
+    }
+
+    #[inline]
+    fn place(&mut self, candidate: Candidate) {
+        Board::place(self, candidate);
+    }
+
+    #[inline]
+    fn boxes(&self) -> usize {
+        self.shape.side()
+    }
+
+    #[inline]
+    fn for_each_house(&self, scope: Scope, visit: impl FnMut(House)) {
+        scope.for_each_house(visit);
+    }
+
+    #[inline]
+    fn cells_of(&self, house: House) -> &[u16] {
+        self.table.cells(self.table.number(house))
+    }
+
+    #[inline]
+    fn blanks_in(&self, house: House) -> usize {
+        self.blanks_in[self.table.number(house)].into()
+    }
+
+    #[inline]
+    fn lone_digits(&self, house: House) -> u32 {
+        self.lone_digits[self.table.number(house)]
+    }
+
+    #[inline]
+    fn houses_with(&self, cell: usize) -> impl Iterator<Item = House> {
+        self.houses_of(cell).into_iter()
+    }
+
+    fn box_of(&self, cell: usize) -> House {
         self.houses_of(cell)[2]
     }
 
     #[inline]
-    pub(crate) fn cell_at(&self, house: House, place: usize) -> usize {
-        self.cells_of(house)[place].into()
-    }
-
-    pub(crate) fn cells_at(
-        &self,
-        house: House,
-        places: u32,
-    ) -> impl Iterator<Item = usize> + Clone {
-        set_bits(places).map(move |place| self.cell_at(house, place))
-    }
-
-    /// Whether these are two different cells with a house in common.
-    #[inline]
-    pub(crate) fn sees(&self, cell: usize, other: usize) -> bool {
+    fn sees(&self, cell: usize, other: usize) -> bool {
         self.table.sees(cell, other)
     }
 
-    /// The places in a house that have a candidate.
     #[inline]
-    pub(crate) fn places(&self, house: House, digit: u8) -> u32 {
+    fn places(&self, house: House, digit: u8) -> u32 {
         self.places[self.places_index(self.table.number(house), digit)]
     }
 
-    /// The [`places`](Board::places) of each digit in turn.
     #[inline]
-    pub(crate) fn places_by_digit(&self, house: House) -> &[u32] {
+    fn places_by_digit(&self, house: House) -> &[u32] {
         &self.places[self.places_index(self.table.number(house), 1)..][..self.shape.side()]
     }
 
-    /// The cells of a house that have a candidate.
-    pub(crate) fn cells_with(
-        &self,
-        house: House,
-        digit: u8,
-    ) -> impl Iterator<Item = usize> + Clone {
-        self.cells_at(house, self.places(house, digit))
-    }
-
-    /// The candidates of a cell that are in a set.
-    pub(crate) fn candidates_among(
-        &self,
-        cell: usize,
-        set: u32,
-    ) -> impl Iterator<Item = Candidate> + use<> {
-        bits::digits(self.candidates[cell] & set).map(move |digit| Candidate { cell, digit })
-    }
-
-    /// The same digit in the cells that share a house with this one: each is false if this is true.
-    /// A cell that shares two houses comes twice.
-    pub(crate) fn peers(&self, of: Candidate) -> impl Iterator<Item = Candidate> {
-        self.houses_of(of.cell)
-            .into_iter()
-            .flat_map(move |house| self.peers_in(house, of))
-    }
-
-    /// The [`peers`](Board::peers) that are the digit's only other place in a house: each is true if this is false.
-    pub(crate) fn conjugates(&self, of: Candidate) -> impl Iterator<Item = Candidate> {
-        self.houses_of(of.cell)
-            .into_iter()
-            .filter(move |&house| bits::is_pair(self.places(house, of.digit)))
-            .flat_map(move |house| self.peers_in(house, of))
-    }
-
-    /// The candidates that are false when at least one of two cells holds the digit.
-    pub(crate) fn common_peers(
-        &self,
-        [cell, other]: [usize; 2],
-        digit: u8,
-    ) -> impl Iterator<Item = Candidate> {
-        self.peers(Candidate { cell, digit })
-            .filter(move |peer| self.sees(peer.cell, other))
-    }
-
-    fn peers_in(&self, house: House, of: Candidate) -> impl Iterator<Item = Candidate> {
-        self.cells_with(house, of.digit)
-            .filter(move |&cell| cell != of.cell)
-            .map(move |cell| Candidate { cell, ..of })
+    fn peers(&self, of: Candidate) -> impl Iterator<Item = Candidate> {
+        (self.houses_with(of.cell)).flat_map(move |house| self.peers_in(house, of))
     }
 }

@@ -2,8 +2,9 @@
 
 use sudoku_core::{House, Shape};
 
+use crate::any_board::AnyBoard;
 use crate::words::Words;
-use crate::{Board, Candidate, Technique};
+use crate::{Candidate, Technique};
 
 /// The parts of a board that a deduction rests on. Each technique says what it keeps here.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -93,7 +94,7 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub fn new(board: &Board, technique: Technique) -> Findings {
+    pub fn new(board: &impl AnyBoard, technique: Technique) -> Findings {
         Findings {
             shape: board.shape(),
             technique,

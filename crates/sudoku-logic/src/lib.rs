@@ -2,7 +2,8 @@
 //!
 //! A [`Board`] holds the digits and candidates of a position. [`Board::advance`] makes the
 //! easiest step, and [`grade`] finds the lowest tier of techniques that solves a puzzle. For 9x9
-//! puzzles, [`se`] rates and explains on the finer scale of Sudoku Explainer.
+//! puzzles, [`se`] rates and explains on the finer scale of Sudoku Explainer. A [`VariantBoard`] does
+//! what a `Board` does under the rules of a variant, and [`grade_problem_up_to`] grades either kind.
 //!
 //! ```
 //! use sudoku_core::Grid;
@@ -27,6 +28,7 @@
 //! techniques up to any given one reach the same fixed point in any order, and every isomorph gets
 //! the same [`Rating`]. A new technique must keep this: list it after all that it can decay into.
 
+mod any_board;
 mod bitboard;
 mod bits;
 mod board;
@@ -40,11 +42,13 @@ mod rating;
 mod scope;
 pub mod se;
 mod techniques;
+mod variant;
 mod words;
 
 pub use board::{Board, Candidate};
 pub use deduction::Deduction;
 pub use grade::Grade;
 pub use names::UnknownName;
-pub use rating::{Rating, grade, grade_up_to};
+pub use rating::{Rating, grade, grade_problem_up_to, grade_up_to};
 pub use techniques::Technique;
+pub use variant::{VariantBoard, VariantStep};

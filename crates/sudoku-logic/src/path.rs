@@ -6,17 +6,17 @@ use crate::{Board, Candidate, Deduction, Technique};
 impl Board {
     /// The simplest use of the easiest technique that makes progress, if any does.
     pub fn next_deduction(&self) -> Option<Deduction> {
-        (Technique::ALL.iter()).find_map(|technique| technique.find_simplest(self))
+        (Technique::CLASSIC.iter()).find_map(|technique| technique.find_simplest(self))
     }
 
     /// Finds and applies the [next deduction](Board::next_deduction). Along a path this is the
     /// faster way, as each search skips what has not changed since the last.
     pub fn advance(&mut self) -> Option<Deduction> {
-        let deduction = Technique::ALL.iter().find_map(|&technique| {
+        let deduction = Technique::CLASSIC.iter().find_map(|&technique| {
             technique.narrow(self);
             let simplest = technique.find_simplest(self);
             if simplest.is_none() {
-                self.finish(technique as usize);
+                self.finish(technique.search_number());
             }
             simplest
         })?;

@@ -8,6 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudoku_core::{Grid, Isomorph, Limits, Shape, Solver, Verdict, symbol};
 
+use crate::any_board::AnyBoard;
 use crate::{Board, Candidate, Deduction, Grade, Technique, grade, grade_up_to};
 
 #[derive(Clone)]
@@ -75,7 +76,7 @@ fn assert_sound(deduction: &Deduction, sample: &Sample) {
 
 /// Makes random moves with the techniques up to `last` until there is none, and gives the position.
 fn random_fixed_point(sample: &Sample, last: Technique, rng: &mut impl Rng) -> Vec<(u8, u32)> {
-    let mut techniques = Technique::ALL.to_vec();
+    let mut techniques = Technique::CLASSIC.to_vec();
     techniques.retain(|&technique| technique <= last);
     let mut board = Board::new(sample.puzzle.as_puzzle());
     loop {
@@ -101,13 +102,13 @@ fn no_step_removes_a_digit_of_the_solution() {
                 continue;
             }
             // The rare techniques are seldom the easiest, so check every use of each.
-            for deduction in Technique::ALL.iter().flat_map(|each| each.find(&board)) {
+            for deduction in Technique::CLASSIC.iter().flat_map(|each| each.find(&board)) {
                 assert_sound(&deduction, sample);
                 used.insert(deduction.technique());
             }
         }
     }
-    assert_eq!(Vec::from_iter(used), Technique::ALL);
+    assert_eq!(Vec::from_iter(used), Technique::CLASSIC);
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn the_fixed_point_does_not_depend_on_the_order_of_steps() {
     let unsolved_by_pairs = SAMPLES.iter().filter(|sample| {
         sample.puzzle.shape().side() <= 10 && grade(sample.puzzle.as_puzzle()) > Grade::Medium
     });
-    for (sample, &last) in unsolved_by_pairs.zip(Technique::ALL.iter().rev().cycle()) {
+    for (sample, &last) in unsolved_by_pairs.zip(Technique::CLASSIC.iter().rev().cycle()) {
         assert_eq!(
             random_fixed_point(sample, last, &mut rng),
             random_fixed_point(sample, last, &mut rng),

@@ -8,11 +8,26 @@ use crate::{Candidate, bits};
 pub struct Words<'a> {
     shape: Shape,
     symbol: &'a dyn Fn(u8) -> char,
+    /// The names of a variant's houses.
+    house: Option<&'a dyn Fn(House) -> String>,
 }
 
 impl<'a> Words<'a> {
     pub fn new(shape: Shape, symbol: &'a dyn Fn(u8) -> char) -> Words<'a> {
-        Words { shape, symbol }
+        Words {
+            shape,
+            symbol,
+            house: None,
+        }
+    }
+
+    pub fn with_houses(self, name: &'a dyn Fn(House) -> String) -> Words<'a> {
+        let house = Some(name);
+        Words { house, ..self }
+    }
+
+    pub fn house(&self, house: House) -> String {
+        (self.house).map_or_else(|| house.to_string(), |name| name(house))
     }
 
     pub fn cell(&self, cell: usize) -> String {
@@ -56,7 +71,7 @@ impl<'a> Words<'a> {
 }
 
 /// `a`, `a and b`, or `a, b and c`.
-fn list(items: impl Iterator<Item = String>) -> String {
+pub fn list(items: impl Iterator<Item = String>) -> String {
     let items: Vec<String> = items.collect();
     match items.as_slice() {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),

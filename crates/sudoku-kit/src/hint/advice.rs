@@ -111,6 +111,9 @@ pub struct Mistake {
     pub cell: Cell,
     /// The mistake in a sentence.
     pub text: String,
+    /// In a variant, the cells of the rule that the digit breaks, if it breaks one yet.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub clue: Vec<Cell>,
 }
 
 /// The ways in which a cell can be wrong.
@@ -158,6 +161,9 @@ pub struct HintStep {
     /// The houses that `location` names. The JSON leaves them out.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub houses: Vec<House>,
+    /// In a variant, the cells of the clue, region or other house that `location` names.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub clue: Vec<Cell>,
     /// The name of the technique.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub technique: Option<&'static str>,

@@ -4,6 +4,7 @@ mod advice;
 mod path;
 mod position;
 mod text;
+mod variant;
 mod wording;
 
 use std::sync::Arc;
@@ -93,7 +94,7 @@ impl Hinter {
     }
 
     /// The time allowed for showing that the puzzle has one solution, and again for each step on
-    /// the Sudoku Explainer scale.
+    /// the Sudoku Explainer scale, or for all the steps of a variant.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Hinter {
         self.limits = self.limits.with_timeout(timeout);
         self
@@ -162,21 +163,26 @@ impl Hinter {
         notes: &[Candidate],
     ) -> Result<Hint, Refusal> {
         let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        let wording = Wording {
+            shape: puzzle.shape(),
+            symbols: puzzle.symbols,
+            stage: if self.all { Stage::Move } else { self.stage },
+        };
+        if self.is_variant(&puzzle) {
+            let position = Position::new(position, struck, notes, puzzle.problem())?;
+            return self.variant_hint(&puzzle, &position, &wording);
+        }
         // The puzzle as it was set lacks the digits that its text marks as the player's.
         let written = puzzle.problem().classic().map_err(Invalid::from)?;
         let mut givens = written.givens.to_grid();
         puzzle.entered.iter().for_each(|&cell| givens.set(cell, 0));
         let as_set = puzzle.problem().with_givens(givens.as_puzzle());
         let mut clues = Invalid::unless_classic(as_set, puzzle.symbols)?;
-        let position = Position::new(position, struck, notes, puzzle.shape())?;
+        let position = Position::new(position, struck, notes, puzzle.problem())?;
         self.check_shape(&puzzle)?;
         let solution = self.solve(&mut clues)?;
-        let wording = Wording {
-            shape: puzzle.shape(),
-            symbols: puzzle.symbols,
-            stage: if self.all { Stage::Move } else { self.stage },
-        };
-        let mistakes = position.mistakes(clues.givens, puzzle.symbols, &solution);
+        let clash = |entry| Some((position.clash_with(entry, clues.givens)?, Vec::new()));
+        let mistakes = position.mistakes(clues.givens, puzzle.symbols, &solution, &clash);
         let mut board = position.board(clues, &solution);
         let mut steps: Vec<HintStep> = Vec::new();
         // A cell without marks cannot record a removed candidate, so a hint that ended there would
@@ -230,9 +236,19 @@ impl Hinter {
 
 /// Fills the cell with the fewest candidates from the solution.
 fn offer(board: &mut Board, solution: &[u8]) -> Option<Candidate> {
-    let blanks = (0..solution.len()).filter(|&cell| board.cells()[cell] == 0);
-    let cell = blanks.min_by_key(|&cell| board.candidates(cell).count_ones())?;
+    let offered = most_constrained(board.cells(), |it| board.candidates(it), solution)?;
+    board.place(offered);
+    Some(offered)
+}
+
+/// The solution's digit in the first blank cell with the fewest candidates.
+fn most_constrained(
+    cells: &[u8],
+    candidates: impl Fn(usize) -> u32,
+    solution: &[u8],
+) -> Option<Candidate> {
+    let blanks = (0..solution.len()).filter(|&cell| cells[cell] == 0);
+    let cell = blanks.min_by_key(|&cell| candidates(cell).count_ones())?;
     let digit = solution[cell];
-    board.place(Candidate { cell, digit });
     Some(Candidate { cell, digit })
 }

@@ -1,7 +1,7 @@
 //! Every step of a puzzle without the words, for making data sets.
 
-use sudoku_logic::Candidate;
 use sudoku_logic::se::Score;
+use sudoku_logic::{Board, Candidate};
 
 use super::{AnyTechnique, Hinter, offer};
 use crate::{Cell, Invalid, Puzzle, Refusal, ToPuzzle};
@@ -43,10 +43,13 @@ impl Hinter {
     /// ```
     pub fn path(&mut self, puzzle: impl ToPuzzle) -> Result<Path, Refusal> {
         let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        if self.is_variant(&puzzle) {
+            return self.variant_path(&puzzle);
+        }
         let clues = puzzle.classic()?;
         self.check_shape(&puzzle)?;
         let solution = self.cache.only_solution(clues, &self.limits)?;
-        let mut board = crate::rate::board(clues);
+        let mut board = Board::from(clues);
         let mut steps = Vec::with_capacity(solution.len());
         while !board.is_solved() {
             let mut step = PathStep::default();

@@ -1,6 +1,6 @@
 //! What a player has made of a puzzle so far, and what is wrong with it.
 
-use sudoku_core::{Clues, House, Puzzle, Shape};
+use sudoku_core::{Clues, Problem, Puzzle};
 use sudoku_logic::{Board, Candidate};
 
 use super::{Mistake, MistakeKind};
@@ -14,21 +14,32 @@ pub struct Position {
 }
 
 impl Position {
-    /// A position in a puzzle of this shape. Its digits may clash. Of the candidates that are
+    /// A position in a puzzle. Its digits may clash. Of the candidates that are
     /// `struck` out or in the `notes`, those outside the grid are ignored.
     pub fn new(
         position: impl ToPuzzle,
         struck: &[Candidate],
         notes: &[Candidate],
-        shape: Shape,
+        puzzle: Problem<'_>,
     ) -> Result<Position, Refusal> {
+        let (shape, is_variant) = (puzzle.shape(), puzzle.rules().is_some());
         let position = (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
-        if position.shape() != shape {
+        // A variant states its own boxes.
+        if position.shape() != shape && !(is_variant && position.shape().side() == shape.side()) {
             return Err(Refusal::PositionShape(position.shape(), shape));
         }
-        let clues =
-            (position.problem().classic()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
-        let written = |cell: usize| Some(clues.marks?.sets()[cell]).filter(|&set| set != 0);
+        let clues = match is_variant {
+            true => position.problem().ignoring_rules(),
+            false => {
+                (position.problem().classic()).map_err(|it| Refusal::InvalidPosition(it.into()))?
+            }
+        };
+        // The marks that a variant comes with are not the player's.
+        let setters = puzzle.ignoring_rules().marks.filter(|_| is_variant);
+        let written = |cell: usize| {
+            let is_own = |&set: &u32| set != 0 && setters.is_none_or(|it| it.sets()[cell] != set);
+            Some(clues.marks?.sets()[cell]).filter(is_own)
+        };
         let mut marks = Vec::from_iter((0..shape.cells()).map(written));
         let is_inside = |it: &&Candidate| {
             it.cell < shape.cells() && (1..=shape.side()).contains(&it.digit.into())
@@ -53,11 +64,26 @@ impl Position {
         self.marks[cell].is_some()
     }
 
-    pub fn mistakes(&self, puzzle: Puzzle<'_>, symbols: Symbols, solution: &[u8]) -> Vec<Mistake> {
+    /// The givens, with the player's digits in the other cells.
+    pub fn over(&self, puzzle: Puzzle<'_>) -> Vec<u8> {
+        let both = puzzle.cells().iter().zip(&self.cells);
+        both.map(|(&given, &digit)| if given == 0 { digit } else { given })
+            .collect()
+    }
+
+    /// `broken` tells how a wrong digit breaks a rule, if it does, and the cells to show for it.
+    pub fn mistakes(
+        &self,
+        puzzle: Puzzle<'_>,
+        symbols: Symbols,
+        solution: &[u8],
+        broken: &dyn Fn(Candidate) -> Option<(String, Vec<usize>)>,
+    ) -> Vec<Mistake> {
         let (shape, symbol) = (puzzle.shape(), |digit| symbols.symbol(digit));
         let mistake_in = |cell: usize| {
             let (given, digit) = (puzzle.cells()[cell], self.cells[cell]);
             let is_lost = given == 0 && self.kept(cell) & 1 << (solution[cell] - 1) == 0;
+            let mut clue = Vec::new();
             let (kind, fault) = if digit == 0 && is_lost {
                 let fault = "has lost its true digit from its pencil marks".to_owned();
                 (MistakeKind::LostCandidate, fault)
@@ -69,42 +95,56 @@ impl Position {
                 (MistakeKind::ChangedGiven, fault)
             } else {
                 let mut fault = format!("should not be {}", symbol(digit));
-                if let Some((other, house)) = self.clash_with(Candidate { cell, digit }, puzzle) {
-                    fault += &format!(", which {house} has in {}", shape.cell_name(other));
+                if let Some((how, cells)) = broken(Candidate { cell, digit }) {
+                    fault += &format!(", {how}");
+                    clue.extend(cells.into_iter().map(|it| Cell::new(shape, it)));
                 }
                 (MistakeKind::WrongDigit, fault)
             };
             let cell = Cell::new(shape, cell);
             let text = format!("{cell} {fault}.");
-            Some(Mistake { kind, cell, text })
+            Some(Mistake {
+                kind,
+                cell,
+                text,
+                clue,
+            })
         };
         (0..solution.len()).filter_map(mistake_in).collect()
     }
 
     /// The puzzle with all of the player's work that is right.
     pub fn board(&self, clues: Clues<'_>, solution: &[u8]) -> Board {
-        let mut board = crate::rate::board(clues);
+        let mut board = Board::from(clues);
         for (cell, &digit) in solution.iter().enumerate() {
-            match self.cells[cell] {
-                0 => board.restrict(cell, self.kept(cell) | 1 << (digit - 1)),
-                entered if entered == digit => board.place(Candidate { cell, digit }),
-                _ => {}
+            board.restrict(cell, self.right_marks(cell, digit));
+            if self.cells[cell] == digit {
+                board.place(Candidate { cell, digit });
             }
         }
         board
+    }
+
+    /// The candidates that the player has kept in a blank cell, and its true digit.
+    pub fn right_marks(&self, cell: usize, digit: u8) -> u32 {
+        match self.cells[cell] {
+            0 => self.kept(cell) | 1 << (digit - 1),
+            _ => u32::MAX,
+        }
     }
 
     fn kept(&self, cell: usize) -> u32 {
         self.marks[cell].unwrap_or(u32::MAX)
     }
 
-    /// Another cell with the same digit, and the house that they share.
-    fn clash_with(&self, entry: Candidate, puzzle: Puzzle<'_>) -> Option<(usize, House)> {
+    /// Another cell with the same digit, and the house that they share, as a clause.
+    pub fn clash_with(&self, entry: Candidate, puzzle: Puzzle<'_>) -> Option<String> {
         let shape = puzzle.shape();
         let repeats = |&cell: &usize| {
             cell != entry.cell && [puzzle.cells()[cell], self.cells[cell]].contains(&entry.digit)
         };
         let mut houses = shape.houses_of(entry.cell).into_iter();
-        houses.find_map(|house| Some((shape.cells_of(house).find(repeats)?, house)))
+        let (other, house) = houses.find_map(|it| Some((shape.cells_of(it).find(repeats)?, it)))?;
+        Some(format!("which {house} has in {}", shape.cell_name(other)))
     }
 }

@@ -2,7 +2,7 @@
 
 use sudoku_core::Shape;
 use sudoku_formats::Symbols;
-use sudoku_logic::{Candidate, Deduction, se};
+use sudoku_logic::{Candidate, Deduction, Technique, VariantStep, se};
 
 use super::{AnyTechnique, HintLink, HintStep, Move, NamedCandidate, Stage};
 use crate::Cell;
@@ -16,13 +16,9 @@ pub(super) struct Wording {
 
 impl Wording {
     pub fn deduction(&self, deduction: &Deduction) -> HintStep {
-        let technique = Some(deduction.technique()).filter(|_| self.stage >= Stage::Technique);
         HintStep {
             houses: deduction.houses().to_vec(),
             location: deduction.location(),
-            technique: technique.map(|technique| technique.name()),
-            kind: technique.map(AnyTechnique::Graded),
-            grade: technique.map(|technique| technique.grade()),
             action: (self.stage == Stage::Move).then(|| Move {
                 cells: self.cells(deduction.cells()),
                 reason: deduction.reason(|digit| self.symbols.symbol(digit)),
@@ -30,6 +26,32 @@ impl Wording {
                 remove: self.names(deduction.eliminations()),
                 chains: Vec::new(),
             }),
+            ..self.graded(deduction.technique())
+        }
+    }
+
+    pub fn variant_step(&self, step: VariantStep) -> HintStep {
+        HintStep {
+            houses: step.houses,
+            clue: self.cells(&step.clue),
+            location: step.location,
+            action: (self.stage == Stage::Move).then(|| Move {
+                cells: self.cells(&step.cells),
+                reason: step.reason,
+                place: step.placement.map(|placed| self.name(placed)),
+                remove: self.names(&step.eliminations),
+                chains: Vec::new(),
+            }),
+            ..self.graded(step.technique)
+        }
+    }
+
+    fn graded(&self, technique: Technique) -> HintStep {
+        let technique = Some(technique).filter(|_| self.stage >= Stage::Technique);
+        HintStep {
+            technique: technique.map(Technique::name),
+            kind: technique.map(AnyTechnique::Graded),
+            grade: technique.map(Technique::grade),
             ..HintStep::default()
         }
     }

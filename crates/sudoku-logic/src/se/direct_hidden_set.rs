@@ -6,6 +6,7 @@ use sudoku_core::{House, set_bits};
 use super::found::Found;
 use super::shared::KINDS;
 use super::{Score, Technique};
+use crate::any_board::AnyBoard;
 use crate::board::SEARCHES;
 use crate::techniques::locked_set::{self, LockedSet};
 use crate::{Board, Candidate};

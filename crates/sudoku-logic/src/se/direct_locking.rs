@@ -6,6 +6,7 @@ use sudoku_core::House;
 use super::found::Found;
 use super::shared::{KINDS, house_order, in_scan_order};
 use super::{Score, Technique};
+use crate::any_board::AnyBoard;
 use crate::{Board, Candidate, Deduction};
 
 pub fn find(board: &mut Board) -> Option<Found> {

@@ -5,6 +5,7 @@ use sudoku_core::House;
 use super::found::Found;
 use super::shared::KINDS;
 use super::{Score, Technique};
+use crate::any_board::AnyBoard;
 use crate::techniques::hidden_single::{first_in, lowest_in};
 use crate::words::Words;
 use crate::{Board, Candidate};

@@ -5,10 +5,11 @@
 //! that cell or the first holds the digit, and no cell that sees both does. The chains differ only
 //! in their strong links.
 
+use crate::any_board::AnyBoard;
 use crate::bitboard::{self, Cells, PEERS};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
-use crate::{Board, Candidate, bits};
+use crate::{Candidate, bits};
 
 /// A strong link: if `off` is false, `on` is true.
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ impl ChainStart {
 
 /// Finds, from each start, the shortest chain that removes something.
 pub fn find<Links: Iterator<Item = Candidate>>(
-    board: &Board,
+    board: &impl AnyBoard,
     starts: Starts,
     strong_links: impl Fn(Candidate) -> Links,
     pattern: impl Fn(&[StrongLink]) -> Pattern,
@@ -138,7 +139,7 @@ struct ChainFinder<F> {
 impl<Links: Iterator<Item = Candidate>, F: Fn(Candidate) -> Links> ChainFinder<F> {
     fn run(
         &mut self,
-        board: &Board,
+        board: &impl AnyBoard,
         start: Candidate,
         pattern: impl Fn(&[StrongLink]) -> Pattern,
         found: &mut Findings,

@@ -4,12 +4,13 @@
 use sudoku_core::{House, Shape, set_bits};
 
 use super::locked_set::{self, LockedSet};
+use crate::Candidate;
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, Candidate};
 
-pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
+pub fn find<const SIZE: usize>(board: &impl AnyBoard, scope: Scope, found: &mut Findings) {
     for digit in scope.digits() {
         find_across::<SIZE>(board, digit, House::Row, House::Column, found);
         find_across::<SIZE>(board, digit, House::Column, House::Row, found);
@@ -17,7 +18,7 @@ pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings
 }
 
 fn find_across<const SIZE: usize>(
-    board: &Board,
+    board: &impl AnyBoard,
     digit: u8,
     base: impl Fn(usize) -> House + Copy,
     cover: impl Fn(usize) -> House + Copy,

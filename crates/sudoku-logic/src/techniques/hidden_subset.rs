@@ -2,13 +2,14 @@
 //! cells, which lose their other candidates.
 
 use super::locked_set::{self, LockedSet};
+use crate::any_board::AnyBoard;
+use crate::bits;
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, bits};
 
-pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
-    scope.for_each_house(|house| {
+pub fn find<const SIZE: usize>(board: &impl AnyBoard, scope: Scope, found: &mut Findings) {
+    board.for_each_house(scope, |house| {
         if !locked_set::is_smaller_half(SIZE, board.blanks_in(house)) {
             return;
         }
@@ -25,7 +26,7 @@ pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {
     format!(
         "In {}, {} fit only in {}, so those cells hold nothing else.",
-        pattern.houses[0],
+        words.house(pattern.houses[0]),
         words.digits(&pattern.digits),
         words.cells(&pattern.cells)
     )

@@ -3,11 +3,35 @@
 
 use sudoku_core::{House, Shape};
 
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
 use crate::{Board, Candidate, bits};
 
-pub fn find(board: &Board, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, scope: Scope, found: &mut Findings) {
+    if let Some(board) = board.classic() {
+        return find_by_segments(board, found);
+    }
+    board.for_each_house(scope, |house| {
+        for digit in scope.digits() {
+            let cells = board.cells_with(house, digit);
+            let Some(cell) = cells.clone().next() else {
+                continue;
+            };
+            let sees_all = |peer: &Candidate| cells.clone().all(|it| board.sees(peer.cell, it));
+            let seeing_all = || board.peers(Candidate { cell, digit }).filter(sees_all);
+            if seeing_all().next().is_some() {
+                find_in(board, house, digit, found);
+                // In a variant, a cell can see them all without one house that holds them all.
+                let pattern = || Pattern::new(house, cells.clone().collect(), vec![digit]);
+                found.eliminate(seeing_all(), pattern);
+            }
+        }
+    });
+}
+
+fn find_by_segments(board: &Board, found: &mut Findings) {
     let shape = board.shape();
     let mut locked = [[0; Shape::MAX_SIDE]; 3];
     // Given a constant shape, the compiler unrolls every loop.
@@ -87,20 +111,20 @@ fn mark_locked(
     any != 0
 }
 
-fn find_in(board: &Board, house: House, digit: u8, found: &mut Findings) {
+fn find_in(board: &impl AnyBoard, house: House, digit: u8, found: &mut Findings) {
     let cells = board.cells_with(house, digit);
     let Some(first) = cells.clone().next() else {
         return;
     };
-    for (kind, cover) in board.houses_of(first).into_iter().enumerate() {
-        let is_inside = |cell| board.houses_of(cell)[kind] == cover;
+    for cover in board.houses_with(first) {
+        let is_inside = |cell| board.is_in(cell, cover);
         let count = |house| board.places(house, digit).count_ones();
         if count(cover) <= count(house) || !cells.clone().all(is_inside) {
             continue;
         }
         let elsewhere = board
             .cells_with(cover, digit)
-            .filter(|&cell| !board.houses_of(cell).contains(&house))
+            .filter(|&cell| !board.is_in(cell, house))
             .map(|cell| Candidate { cell, digit });
         found.eliminate(elsewhere, || Pattern {
             cover: vec![cover],
@@ -110,9 +134,13 @@ fn find_in(board: &Board, house: House, digit: u8, found: &mut Findings) {
 }
 
 pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {
-    let (house, cover) = (pattern.houses[0], pattern.cover[0]);
+    let conclusion = match pattern.cover.first().map(|&it| words.house(it)) {
+        Some(cover) => format!("which lie in {cover}, so it goes nowhere else in {cover}"),
+        None => "so it goes in no cell that sees each of them".to_owned(),
+    };
     format!(
-        "In {house}, {} fits only in {}, which lie in {cover}, so it goes nowhere else in {cover}.",
+        "In {}, {} fits only in {}, {conclusion}.",
+        words.house(pattern.houses[0]),
         words.digits(&pattern.digits),
         words.cells(&pattern.cells)
     )

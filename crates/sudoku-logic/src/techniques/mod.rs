@@ -17,7 +17,9 @@ mod xy_chain;
 mod xy_wing;
 mod xyz_wing;
 
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
+use crate::scope::Scope;
 use crate::words::Words;
 use crate::{Board, Candidate, Deduction, Grade, bits};
 
@@ -29,12 +31,26 @@ crate::named_enum! {
         HiddenSingle = "hidden single",
         /// A cell has one candidate left.
         NakedSingle = "naked single",
+        /// What one rule of a variant forbids, by the digits that are placed.
+        Rule = "rule",
+        /// The sets of digits that a cage may hold, by the digits that are placed.
+        CageSets = "cage sets",
+        /// A house less its cages leaves one cell, inside it or outside.
+        InnieOrOutie = "innie or outie",
+        /// What one rule of a variant forbids, by the candidates of its cells.
+        RuleWithCandidates = "rule with candidates",
+        /// The sets of digits that a cage may hold, by the candidates of its cells.
+        CageWithCandidates = "cage with candidates",
         /// A digit's places in one house all lie in another: pointing and claiming.
         LockedCandidates = "locked candidates",
         /// Two cells of a house have two candidates between them.
         NakedPair = "naked pair",
         /// Two digits have two places in a house between them.
         HiddenPair = "hidden pair",
+        /// A cage, line or other clue must hold a digit, so a cell that sees all its places does not.
+        RequiredDigit = "required digit",
+        /// A house less its cages leaves up to three cells, or several houses leave one.
+        InniesAndOuties = "innies and outies",
         /// Three cells of a house have three candidates between them.
         NakedTriple = "naked triple",
         /// Three digits have three places in a house between them.
@@ -53,6 +69,10 @@ crate::named_enum! {
         HiddenQuad = "hidden quad",
         /// An X-wing of four lines.
         Jellyfish = "jellyfish",
+        /// Houses less their cages leave more cells, or the difference of some inside and some outside.
+        LargeInniesAndOuties = "large innies and outies",
+        /// Where some lines and as many regions do not overlap, they hold the same digits.
+        Leftovers = "law of leftovers",
         /// Two colours alternate over the houses where a digit has two places.
         SimpleColouring = "simple colouring",
         /// A chain of any length over the houses where a digit has two places.
@@ -65,10 +85,49 @@ crate::named_enum! {
 use Technique::*;
 
 impl Technique {
+    /// Those that need no rule of a variant.
+    pub(crate) const CLASSIC: [Technique; 17] = [
+        HiddenSingle,
+        NakedSingle,
+        LockedCandidates,
+        NakedPair,
+        HiddenPair,
+        NakedTriple,
+        HiddenTriple,
+        XWing,
+        XyWing,
+        XyzWing,
+        Swordfish,
+        NakedQuad,
+        HiddenQuad,
+        Jellyfish,
+        SimpleColouring,
+        XChain,
+        XyChain,
+    ];
+
+    /// The number under which a classic board records what this has yet to search.
+    #[inline]
+    pub(crate) fn search_number(self) -> usize {
+        const NUMBERS: [u8; Technique::ALL.len()] = {
+            let (mut numbers, mut number) = ([0; Technique::ALL.len()], 0);
+            while number < Technique::CLASSIC.len() {
+                numbers[Technique::CLASSIC[number] as usize] = number as u8;
+                number += 1;
+            }
+            numbers
+        };
+        NUMBERS[self as usize].into()
+    }
+
     /// The tier that it belongs to.
     pub fn grade(self) -> Grade {
         match self {
-            HiddenSingle | NakedSingle => Grade::Easy,
+            HiddenSingle | NakedSingle | Rule | CageSets | InnieOrOutie => Grade::Easy,
+            RuleWithCandidates | CageWithCandidates | RequiredDigit | InniesAndOuties => {
+                Grade::Medium
+            }
+            LargeInniesAndOuties | Leftovers => Grade::Hard,
             LockedCandidates | NakedPair | HiddenPair => Grade::Medium,
             NakedTriple | HiddenTriple | NakedQuad | HiddenQuad => Grade::Hard,
             XWing | Swordfish | Jellyfish | XyWing | XyzWing => Grade::Hard,
@@ -84,7 +143,7 @@ impl Technique {
     }
 
     /// The first of its uses with the fewest cells.
-    pub(crate) fn find_simplest(self, board: &Board) -> Option<Deduction> {
+    pub(crate) fn find_simplest(self, board: &impl AnyBoard) -> Option<Deduction> {
         let mut found = Findings::new(board, self);
         found.wants_simplest = true;
         self.search(board, &mut found);
@@ -104,7 +163,7 @@ impl Technique {
     pub(crate) fn find_anew(self, board: &mut Board) -> Vec<Deduction> {
         let deductions = self.find(board);
         if deductions.is_empty() {
-            board.finish(self as usize);
+            board.finish(self.search_number());
         }
         deductions
     }
@@ -119,7 +178,7 @@ impl Technique {
                 found.removals = Some(Vec::new());
                 self.narrow(board);
                 self.search(board, &mut found);
-                board.finish(self as usize);
+                board.finish(self.search_number());
                 let removals = found.removals.unwrap_or_default();
                 for &Candidate { cell, digit } in &removals {
                     board.restrict(cell, !bits::only(digit));
@@ -134,18 +193,19 @@ impl Technique {
     pub(crate) fn narrow(self, board: &mut Board) {
         // Whatever a colouring removes, so does an X-chain.
         if self == SimpleColouring {
-            let digits = x_chain::promising_digits(board, board.unsearched(XChain as usize));
-            board.finish_but(SimpleColouring as usize, digits);
-            board.finish_but(XChain as usize, digits);
+            let digits = x_chain::promising_digits(board, board.unsearched(XChain.search_number()));
+            board.finish_but(SimpleColouring.search_number(), digits);
+            board.finish_but(XChain.search_number(), digits);
         }
     }
 
-    fn search(self, board: &Board, found: &mut Findings) {
-        let scope = board.unsearched(self as usize);
+    pub(crate) fn search(self, board: &impl AnyBoard, found: &mut Findings) {
+        let unsearched = |it: &Board| it.unsearched(self.search_number());
+        let scope = (board.classic()).map_or(Scope::all(board.shape()), unsearched);
         match self {
             HiddenSingle => hidden_single::find(board, found),
             NakedSingle => naked_single::find(board, found),
-            LockedCandidates => locked_candidates::find(board, found),
+            LockedCandidates => locked_candidates::find(board, scope, found),
             NakedPair => naked_subset::find::<2>(board, scope, found),
             NakedTriple => naked_subset::find::<3>(board, scope, found),
             NakedQuad => naked_subset::find::<4>(board, scope, found),
@@ -160,6 +220,9 @@ impl Technique {
             SimpleColouring => simple_colouring::find(board, scope, found),
             XChain => x_chain::find(board, scope, found),
             XyChain => xy_chain::find(board, found),
+            // These rest on clues, which a variant's board searches itself.
+            Rule | CageSets | InnieOrOutie | RuleWithCandidates | CageWithCandidates
+            | RequiredDigit | InniesAndOuties | LargeInniesAndOuties | Leftovers => {}
         }
     }
 
@@ -176,6 +239,10 @@ impl Technique {
             SimpleColouring => simple_colouring::explain,
             XChain => x_chain::explain,
             XyChain => xy_chain::explain,
+            Rule | CageSets | InnieOrOutie | RuleWithCandidates | CageWithCandidates
+            | RequiredDigit | InniesAndOuties | LargeInniesAndOuties | Leftovers => {
+                unreachable!("a clue has no pattern")
+            }
         };
         explain(pattern, words)
     }

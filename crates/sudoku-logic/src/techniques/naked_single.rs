@@ -1,21 +1,22 @@
 //! Naked single: a cell with one candidate left holds it.
 
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
-use crate::{Board, Candidate, bits};
+use crate::{Candidate, bits};
 
-pub fn find(board: &Board, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, found: &mut Findings) {
     if let Some(single) = first(board) {
         found.place(single, board.box_of(single.cell));
     }
 }
 
-pub fn first(board: &Board) -> Option<Candidate> {
+pub fn first(board: &impl AnyBoard) -> Option<Candidate> {
     let mut sets = board.candidates_by_cell().iter();
     single_in(board, sets.position(|set| set.is_power_of_two())?)
 }
 
-pub fn apply_all(board: &mut Board) -> bool {
+pub fn apply_all(board: &mut impl AnyBoard) -> bool {
     let mut progress = false;
     for cell in 0..board.shape().cells() {
         if let Some(single) = single_in(board, cell) {
@@ -26,7 +27,7 @@ pub fn apply_all(board: &mut Board) -> bool {
     progress
 }
 
-fn single_in(board: &Board, cell: usize) -> Option<Candidate> {
+fn single_in(board: &impl AnyBoard, cell: usize) -> Option<Candidate> {
     let set = board.candidates(cell);
     set.is_power_of_two().then(|| Candidate {
         cell,

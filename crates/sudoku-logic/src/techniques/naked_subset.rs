@@ -4,16 +4,17 @@
 use sudoku_core::Shape;
 
 use super::locked_set::{self, LockedSet};
+use crate::any_board::AnyBoard;
+use crate::bits;
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, bits};
 
-pub fn find<const SIZE: usize>(board: &Board, scope: Scope, found: &mut Findings) {
+pub fn find<const SIZE: usize>(board: &impl AnyBoard, scope: Scope, found: &mut Findings) {
     let shape = board.shape();
     let all_places = shape.all_digits();
     let sets = &mut [0; Shape::MAX_SIDE][..shape.side()];
-    scope.for_each_house(|house| {
+    board.for_each_house(scope, |house| {
         if !locked_set::is_smaller_half(SIZE, board.blanks_in(house)) {
             return;
         }
@@ -36,6 +37,6 @@ pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {
         "{} can hold only {}, so those digits go nowhere else in {}.",
         words.cells(&pattern.cells),
         words.digits(&pattern.digits),
-        pattern.houses[0]
+        words.house(pattern.houses[0])
     )
 }

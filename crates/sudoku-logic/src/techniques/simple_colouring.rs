@@ -4,15 +4,16 @@
 
 use sudoku_core::House;
 
+use crate::Candidate;
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, Candidate};
 
 /// The cells of each colour.
 type Colours = [Vec<usize>; 2];
 
-pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, scope: Scope, found: &mut Findings) {
     let mut coloured = vec![false; board.shape().cells()];
     let mut colours = Colours::default();
     for digit in scope.digits() {
@@ -28,12 +29,12 @@ pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
     }
 }
 
-fn cells_with(board: &Board, digit: u8) -> impl Iterator<Item = usize> {
+fn cells_with(board: &impl AnyBoard, digit: u8) -> impl Iterator<Item = usize> {
     (0..board.shape().side()).flat_map(move |row| board.cells_with(House::Row(row), digit))
 }
 
 fn spread(
-    board: &Board,
+    board: &impl AnyBoard,
     from: Candidate,
     colour: usize,
     coloured: &mut [bool],
@@ -48,7 +49,7 @@ fn spread(
     }
 }
 
-fn conclude(board: &Board, digit: u8, colours: &Colours, found: &mut Findings) {
+fn conclude(board: &impl AnyBoard, digit: u8, colours: &Colours, found: &mut Findings) {
     let sees = |cell, colour: &[usize]| colour.iter().any(|&other| board.sees(cell, other));
     let candidate = |cell| Candidate { cell, digit };
     let [first, second] = colours;
@@ -67,15 +68,14 @@ fn conclude(board: &Board, digit: u8, colours: &Colours, found: &mut Findings) {
     });
 }
 
-fn house_with_two(board: &Board, cells: &[usize]) -> Option<House> {
+fn house_with_two(board: &impl AnyBoard, cells: &[usize]) -> Option<House> {
     cells.iter().find_map(|&cell| {
         let other = *cells.iter().find(|&&other| board.sees(cell, other))?;
-        let mut houses = board.houses_of(cell).into_iter();
-        houses.find(|house| board.houses_of(other).contains(house))
+        (board.houses_with(cell)).find(|&house| board.is_in(other, house))
     })
 }
 
-fn pattern(board: &Board, digit: u8, first: &[usize], second: &[usize]) -> Pattern {
+fn pattern(board: &impl AnyBoard, digit: u8, first: &[usize], second: &[usize]) -> Pattern {
     let cells = [first, second].concat();
     Pattern {
         first_colour: first.len(),
@@ -87,7 +87,10 @@ pub fn explain(pattern: &Pattern, words: &Words<'_>) -> String {
     let digit = words.digit(pattern.digits[0]);
     let (first, second) = pattern.cells.split_at(pattern.first_colour);
     let conclusion = match pattern.cover.first() {
-        Some(house) => format!("The first group would put it twice in {house}."),
+        Some(&house) => format!(
+            "The first group would put it twice in {}.",
+            words.house(house)
+        ),
         None => format!("So no cell that sees both groups is {digit}."),
     };
     format!(

@@ -3,6 +3,7 @@
 
 use sudoku_core::{Shape, set_bits};
 
+use crate::any_board::AnyBoard;
 use crate::deduction::Pattern;
 use crate::words::Words;
 use crate::{Board, Candidate, bits};
@@ -16,7 +17,22 @@ pub struct Wing {
 
 /// Visits each wing whose pivot has `size` candidates: X, Y, and Z as well if the size is 3.
 #[inline]
-pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
+pub fn for_each(board: &impl AnyBoard, size: u32, mut visit: impl FnMut(Wing)) {
+    if let Some(board) = board.classic() {
+        return for_each_by_houses(board, size, visit);
+    }
+    let with = |size| {
+        (0..board.shape().cells()).filter(move |&it| board.candidates(it).count_ones() == size)
+    };
+    let pairs = Vec::from_iter(with(2));
+    for pivot in with(size) {
+        let pincers = Vec::from_iter(pairs.iter().copied().filter(|&it| board.sees(pivot, it)));
+        pair_up(board, pivot, &pincers, &mut visit);
+    }
+}
+
+#[inline]
+fn for_each_by_houses(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
     // For each house, the places with two candidates, and for each row, the pivots.
     let (mut pairs, mut pivots) = ([0; 3 * Shape::MAX_SIDE], [0; Shape::MAX_SIDE]);
     let side = board.shape().side();
@@ -60,17 +76,23 @@ pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
         }
         pincers.sort_unstable();
         pincers.dedup();
-        for (index, &first) in pincers.iter().enumerate() {
-            for &second in &pincers[index + 1..] {
-                let (xz, yz) = (board.candidates(first), board.candidates(second));
-                let shared = xz & yz;
-                if shared.is_power_of_two() && board.candidates(pivot) & !shared == xz ^ yz {
-                    visit(Wing {
-                        pivot,
-                        pincers: [first, second],
-                        z: bits::lowest_digit(shared),
-                    });
-                }
+        pair_up(board, pivot, &pincers, &mut visit);
+    }
+}
+
+/// Visits the wings of a pivot, given the cells with two candidates that may be its pincers.
+#[inline]
+fn pair_up(board: &impl AnyBoard, pivot: usize, pincers: &[usize], visit: &mut impl FnMut(Wing)) {
+    for (index, &first) in pincers.iter().enumerate() {
+        for &second in &pincers[index + 1..] {
+            let (xz, yz) = (board.candidates(first), board.candidates(second));
+            let shared = xz & yz;
+            if shared.is_power_of_two() && board.candidates(pivot) & !shared == xz ^ yz {
+                visit(Wing {
+                    pivot,
+                    pincers: [first, second],
+                    z: bits::lowest_digit(shared),
+                });
             }
         }
     }
@@ -78,12 +100,12 @@ pub fn for_each(board: &Board, size: u32, mut visit: impl FnMut(Wing)) {
 
 impl Wing {
     /// The candidates for Z that see both pincers.
-    pub fn between_pincers<'a>(&self, board: &'a Board) -> impl Iterator<Item = Candidate> + 'a {
+    pub fn between_pincers(&self, board: &impl AnyBoard) -> impl Iterator<Item = Candidate> {
         board.common_peers(self.pincers, self.z)
     }
 
     /// The pivot and the pincers, with the digits X, Y and Z.
-    pub fn pattern(&self, board: &Board) -> Pattern {
+    pub fn pattern(&self, board: &impl AnyBoard) -> Pattern {
         let beside_z = |cell| bits::lowest_digit(board.candidates(cell) & !bits::only(self.z));
         let [first, second] = self.pincers;
         let cells = vec![self.pivot, first, second];

@@ -1,19 +1,20 @@
 //! X-chain: a [`chain`] on one digit, whose strong links are the houses where it has two places.
 
 use super::chain::{self, ChainStart, Starts, StrongLink};
+use crate::any_board::AnyBoard;
 use crate::bitboard::{Bitboard, Cells, PEERS, cells, only};
 use crate::deduction::{Findings, Pattern};
 use crate::scope::Scope;
 use crate::words::Words;
-use crate::{Board, Candidate, bits};
+use crate::{Candidate, bits};
 
-pub fn find(board: &Board, scope: Scope, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, scope: Scope, found: &mut Findings) {
     let conjugates = |off| board.conjugates(off);
     chain::find(board, starts(board, scope), conjugates, pattern, found);
 }
 
 /// The digits of a scope, less some that have no X-chain that removes anything.
-pub fn promising_digits(board: &Board, scope: Scope) -> u32 {
+pub fn promising_digits(board: &impl AnyBoard, scope: Scope) -> u32 {
     match starts(board, scope) {
         Starts::Anywhere => scope.digits,
         Starts::Known(starts) => {
@@ -22,8 +23,8 @@ pub fn promising_digits(board: &Board, scope: Scope) -> u32 {
     }
 }
 
-fn starts(board: &Board, scope: Scope) -> Starts {
-    let Some(grid) = Bitboard::new(board) else {
+fn starts(board: &impl AnyBoard, scope: Scope) -> Starts {
+    let Some(grid) = board.classic().and_then(Bitboard::new) else {
         return Starts::Anywhere;
     };
     let mut starts = Vec::new();

@@ -1,12 +1,13 @@
 //! XY-chain: a [`chain`] whose strong links are the cells with two candidates.
 
 use super::chain::{self, ChainStart, Starts, StrongLink};
+use crate::any_board::AnyBoard;
 use crate::bitboard::{Bitboard, HOUSES_OF, PEERS, only};
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
-use crate::{Board, Candidate, bits};
+use crate::{Candidate, bits};
 
-pub fn find(board: &Board, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, found: &mut Findings) {
     let other_candidate = |off: Candidate| {
         let is_pair = bits::is_pair(board.candidates(off.cell));
         let others = if is_pair { !bits::only(off.digit) } else { 0 };
@@ -18,8 +19,11 @@ pub fn find(board: &Board, found: &mut Findings) {
 /// The cells with two candidates are numbered, so that a set of their candidates fits in a `u128`.
 const MAX_PAIRS: u32 = 64;
 
-fn starts(board: &Board) -> Starts {
-    let grid = Bitboard::new(board).filter(|grid| grid.pairs().count_ones() <= MAX_PAIRS);
+fn starts(board: &impl AnyBoard) -> Starts {
+    let grid = board
+        .classic()
+        .and_then(Bitboard::new)
+        .filter(|grid| grid.pairs().count_ones() <= MAX_PAIRS);
     let Some(grid) = grid else {
         return Starts::Anywhere;
     };

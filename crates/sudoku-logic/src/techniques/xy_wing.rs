@@ -1,11 +1,11 @@
 //! XY-wing: a pivot XY sees the pincers XZ and YZ. One pincer is Z, so no cell that sees both is.
 
 use super::wing;
-use crate::Board;
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
 
-pub fn find(board: &Board, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, found: &mut Findings) {
     wing::for_each(board, 2, |wing| {
         found.eliminate(wing.between_pincers(board), || wing.pattern(board));
     });

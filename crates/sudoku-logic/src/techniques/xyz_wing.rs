@@ -2,11 +2,11 @@
 //! them all is.
 
 use super::wing;
-use crate::Board;
+use crate::any_board::AnyBoard;
 use crate::deduction::{Findings, Pattern};
 use crate::words::Words;
 
-pub fn find(board: &Board, found: &mut Findings) {
+pub fn find(board: &impl AnyBoard, found: &mut Findings) {
     wing::for_each(board, 3, |wing| {
         let seeing_all = wing
             .between_pincers(board)

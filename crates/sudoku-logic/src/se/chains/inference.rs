@@ -12,6 +12,7 @@ use sudoku_core::Stop;
 use super::super::shared::in_scan_order;
 use super::branch::Branch;
 use super::{Chains, Claim, Context, Fact, Level, Wanted};
+use crate::any_board::AnyBoard;
 use crate::bitboard::{Bitboard, Cells, HOUSES, number_of, set_of};
 use crate::{Deduction, Technique, bits};
 
