@@ -159,8 +159,13 @@ impl Index<(usize, usize)> for Puzzle {
 /// One line that reads back as the same grid, so unusual boxes get a tag such as `3x2:`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A full grid that repeats a digit may lack the symbol that tells which set it is written in.
+        let shows_symbols =
+            || self.symbols == Symbols::Standard || self.problem().clash().is_none();
         f.pad(&match self.problem().plain() {
-            Some(grid) if !grid.cells().contains(&0) => solution_line(grid, self.symbols),
+            Some(grid) if !grid.cells().contains(&0) && shows_symbols() => {
+                solution_line(grid, self.symbols)
+            }
             _ => problem_line(self.problem(), self.symbols),
         })
     }

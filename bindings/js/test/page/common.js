@@ -18,6 +18,8 @@ export const SOLVED =
   "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 export const NEEDS_A_CHAIN =
   ".......6.5...2.....78.3.......2.8375825.73.1973.9...2898...475..415.7..6.57..2..4";
+/** The address of a position in which the next hint is a chain. */
+export const AT_A_CHAIN = `puzzle=${NEEDS_A_CHAIN}&candidates=on&struck=6-4_15-4_24-4_4-9_31-1_49-4_49-6_50-6_12-6_21-6`;
 export const SMALL = "1.....2..3.....4";
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -30,15 +32,6 @@ export async function revealMove(tab) {
   for (const term of ["Where", "Technique", "Move"]) {
     await tab.click("#hint");
     await tab.text("#hint-text dl", term);
-  }
-}
-
-/** Makes the moves of hints until one has a chain. @param {Tab} tab */
-export async function revealChain(tab) {
-  await revealMove(tab);
-  for (let moves = 0; moves < 12 && !(await tab.count("#hint-text li")); moves++) {
-    await tab.click("#hint");
-    await revealMove(tab);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { NEEDS_A_CHAIN, SMALL, revealChain } from "./common.js";
+import { AT_A_CHAIN, SMALL, revealMove } from "./common.js";
 
 const { SCREENSHOTS } = process.env;
 
@@ -27,7 +27,7 @@ export default function (onPage, browser) {
         assert.equal(excess, 0, name);
       };
       await assertFits("start");
-      await revealChain(tab);
+      await revealMove(tab);
       await assertFits("hint");
       const last = "#hint-text > ol:last-child > li:last-child > div";
       await page.$eval(last, (it) => it.scrollIntoView({ block: "end" }));
@@ -53,6 +53,6 @@ export default function (onPage, browser) {
       await tab.click("#clear");
       await assertFits("large");
     };
-    onPage(`it fits ${width} px`, `puzzle=${NEEDS_A_CHAIN}`, steps, { width, height });
+    onPage(`it fits ${width} px`, AT_A_CHAIN, steps, { width, height });
   }
 }
