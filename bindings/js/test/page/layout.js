@@ -13,6 +13,7 @@ export default function (onPage, browser) {
     [390, 844, 2],
     [320, 568, 2],
   ]) {
+    const hasTouch = width < 1000 && browser === "chromium";
     /** @param {import("../browser.js").Tab} tab */
     const steps = async (tab) => {
       const { page } = tab;
@@ -27,6 +28,8 @@ export default function (onPage, browser) {
         assert.equal(excess, 0, name);
       };
       await assertFits("start");
+      await page[hasTouch ? "tap" : "click"]("#cell-2");
+      await tab.text("#cell-2[aria-selected=true]");
       await revealMove(tab);
       await assertFits("hint");
       const last = "#hint-text > ol:last-child > li:last-child > div";
@@ -53,6 +56,6 @@ export default function (onPage, browser) {
       await tab.click("#clear");
       await assertFits("large");
     };
-    onPage(`it fits ${width} px`, AT_A_CHAIN, steps, { width, height });
+    onPage(`it fits ${width} px`, AT_A_CHAIN, steps, { width, height, hasTouch });
   }
 }

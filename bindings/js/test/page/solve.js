@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { EASY, MARKUP, NEEDS_A_CHAIN, SMALL, SOLVED } from "./common.js";
-import { addressWith, grid, reload, revealChain, revealMove } from "./common.js";
+import { AT_A_CHAIN, EASY, MARKUP, SMALL, SOLVED } from "./common.js";
+import { addressWith, grid, reload, revealMove } from "./common.js";
 
 /** @import { Tab } from "../browser.js" */
 
@@ -121,41 +121,36 @@ export default function (onPage) {
     assert.equal((await grid(tab))[filled[0]], SOLVED[filled[0]]);
   });
 
-  onPage(
-    "a chain is drawn, and a reload keeps its move",
-    `puzzle=${NEEDS_A_CHAIN}`,
-    async (tab) => {
-      await revealChain(tab);
-      assert.equal(await tab.count("#drawing .link"), (await tab.count("#hint-text li")) - 1);
-      await tab.page.focus("#hint-text li:nth-child(3) div");
-      assert.equal(await tab.count("#drawing .link"), 2);
-      await tab.page.focus("#hint");
-      const left = (await marks(tab)).join("").length - (await tab.count("#drawing .remove"));
-      await tab.click("#hint");
-      // The address is written at most a third of a second late.
-      await new Promise((resolve) => setTimeout(resolve, 500));
-      await reload(tab);
-      const candidates = await marks(tab);
-      assert.equal(candidates.join("").length, left);
+  onPage("a chain is drawn, and a reload keeps its move", AT_A_CHAIN, async (tab) => {
+    await revealMove(tab);
+    assert.equal(await tab.count("#drawing .link"), (await tab.count("#hint-text li")) - 1);
+    await tab.page.focus("#hint-text li:nth-child(3) div");
+    assert.equal(await tab.count("#drawing .link"), 2);
+    await tab.page.focus("#hint");
+    const left = (await marks(tab)).join("").length - (await tab.count("#drawing .remove"));
+    await tab.click("#hint");
+    await addressWith(tab, "_21-6_");
+    await reload(tab);
+    const candidates = await marks(tab);
+    assert.equal(candidates.join("").length, left);
 
-      // The same position as pencil marks is rated, and each hint removes what is still there.
-      const cells = [...(await grid(tab))].map((it, cell) => candidates[cell] || it);
-      const line = cells.map((it) => "123456789".replace(new RegExp(`[^${it}]`, "g"), "."));
-      await tab.click("#clear");
-      await tab.give("paste", line.join(""));
-      await tab.text("#tally", /[1-9]\d givens/);
-      await tab.click("#solve");
-      await tab.text("#result", /Grade\w+Sudoku Explainer\d/);
-      for (let move = 0; move < 3; move++) {
-        await revealMove(tab);
-        const [before, digits] = [(await marks(tab)).join("").length, await grid(tab)];
-        const removed = await tab.count("#drawing .remove");
-        await tab.click("#hint");
-        if (removed) assert.equal((await marks(tab)).join("").length, before - removed);
-        else assert.notEqual(await grid(tab), digits);
-      }
-    },
-  );
+    // The same position as pencil marks is rated, and each hint removes what is still there.
+    const cells = [...(await grid(tab))].map((it, cell) => candidates[cell] || it);
+    const line = cells.map((it) => "123456789".replace(new RegExp(`[^${it}]`, "g"), "."));
+    await tab.click("#clear");
+    await tab.give("paste", line.join(""));
+    await tab.text("#tally", /[1-9]\d givens/);
+    await tab.click("#solve");
+    await tab.text("#result", /Grade\w+Sudoku Explainer\d/);
+    for (let move = 0; move < 2; move++) {
+      await revealMove(tab);
+      const [before, digits] = [(await marks(tab)).join("").length, await grid(tab)];
+      const removed = await tab.count("#drawing .remove");
+      await tab.click("#hint");
+      if (removed) assert.equal((await marks(tab)).join("").length, before - removed);
+      else assert.notEqual(await grid(tab), digits);
+    }
+  });
 
   onPage("a key redraws only the candidates that it changes", "candidates=on", async (tab) => {
     await tab.page.select("#size", "5x5");

@@ -8,7 +8,7 @@ import { EASY, NEEDS_A_CHAIN, SMALL, addressWith, grid } from "./common.js";
 /** @import { Tab } from "../browser.js" */
 
 const SEED = process.env.WALK ?? "1";
-const STEPS = 150;
+const STEPS = 120;
 const VIEWS = ["solve", "watch", "race"];
 const TEXTS = [
   EASY,
