@@ -92,7 +92,7 @@ static void test_other_jobs(SudokuKit *kit) {
     Seen lines = {0};
     IS(OK, sudoku_kit_read(kit, killer, strlen(killer), keep, &lines));
     assert(!strcmp(lines.last, killer));
-    IS(INVALID, sudoku_kit_rate(kit, killer, 0, NULL));
+    IS(INVALID, sudoku_kit_rate(kit, killer, SUDOKU_KIT_SE, NULL));
     SAYS("variant rules");
 
     Seen seen = {0};

@@ -53,7 +53,10 @@ def test_a_variant_is_solved_and_checked_by_its_rules_and_otherwise_refused_by_t
     mixed = [killer, ".Shape~5x5.Thermo~R1C1~R1C2~R1C3", ".Shape~4x4" + killer]
     for puzzle, solution in zip(mixed, sk.solve_many(mixed).solutions, strict=True):
         assert sk.check(puzzle, solution)
-    for verb in sk.Puzzle, sk.rate, sk.hint, sk.minimize, sk.canon, sk.shuffle, sk.trace:
+    caged = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1~R1C3_3~R3C2_1"
+    assert sk.rate(caged).grade == "easy"
+    assert "breaks the 3 cage at r1c1" in str(sk.hint(caged, "14.............."))
+    for verb in sk.Puzzle, sk.minimize, sk.canon, sk.shuffle, sk.trace:
         with pytest.raises(ValueError, match="variant rules"):
             verb(killer)
 

@@ -156,6 +156,7 @@ fn killers_and_jigsaws_use_every_technique_of_variants_soundly() {
         InniesAndOuties,
         LargeInniesAndOuties,
         Leftovers,
+        ConfinedDigit,
     ];
     assert!(used.is_superset(&of_variants.into()), "{used:?}");
     assert!(grades.len() >= 3, "{grades:?}");

@@ -160,9 +160,13 @@ test("a variant is read, solved and checked by its rules, and otherwise refused 
   const mixed = [killer, ".Shape~5x5.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5", ".AntiKing", SMALL];
   const { solutions } = kit.solveMany(mixed);
   assert.ok(mixed.every((puzzle, at) => kit.check(puzzle, `${solutions[at]}`).valid));
-  const { rate, hint, minimize, spareClues, canon, shuffle, trace } = kit;
+  const caged = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1~R1C3_3~R3C2_1";
+  assert.equal(kit.rate(caged).grade, "easy");
+  const [mistake] = kit.hint(caged, { position: "14.............." }).mistakes;
+  assert.deepEqual(mistake?.clue, ["r1c1", "r1c2"]);
+  const { minimize, spareClues, canon, shuffle, trace } = kit;
   /** @type {((puzzle: string) => unknown)[]} */
-  const jobs = [rate, hint, minimize, spareClues, canon, shuffle, trace];
+  const jobs = [minimize, spareClues, canon, shuffle, trace];
   for (const job of jobs) {
     assert.throws(() => job(killer), /variant rules/);
   }

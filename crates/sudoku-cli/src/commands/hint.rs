@@ -58,7 +58,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// The time allowed for showing that the puzzle has one solution; with --se, also for each step
+    /// The time allowed for showing that the puzzle has one solution; also for each step with
+    /// --se, and for all the steps of a variant
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
     timeout: Duration,
 

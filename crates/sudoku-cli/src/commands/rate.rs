@@ -44,6 +44,11 @@ Grades:
   expert   simple colouring, X-chains, XY-chains
   extreme  these techniques do not solve it
 
+A variant adds:
+  easy     what a rule or a cage forbids by the digits placed, a single innie or outie
+  medium   the same by candidates, a digit that a clue must hold, up to three innies or outies
+  hard     a digit confined to a clue, larger innies and outies, the law of leftovers
+
 Ratings, with --se:
   er       the hardest step, which is the puzzle's rating
   ep       the hardest step up to the first digit placed

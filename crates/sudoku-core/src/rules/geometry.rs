@@ -140,14 +140,17 @@ impl Rules {
         if self.regions.is_some() {
             self.region_cells().iter().for_each(|cells| visit(cells));
         }
-        for rule in &self.list {
-            match rule {
-                Rule::Cage { cells, .. }
-                | Rule::AllDifferent(cells)
-                | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, cells) => visit(cells),
-                Rule::Groups(pattern) => self.each_group(*pattern, &mut visit),
-                _ => {}
-            }
+        (self.list.iter()).for_each(|rule| self.each_distinct_group_of(rule, &mut visit));
+    }
+
+    /// Visits each group of cells in which one rule lets no digit repeat.
+    pub fn each_distinct_group_of(&self, rule: &Rule, visit: &mut impl FnMut(&[usize])) {
+        match rule {
+            Rule::Cage { cells, .. }
+            | Rule::AllDifferent(cells)
+            | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, cells) => visit(cells),
+            Rule::Groups(pattern) => self.each_group(*pattern, visit),
+            _ => {}
         }
     }
 

@@ -69,6 +69,8 @@ crate::named_enum! {
         HiddenQuad = "hidden quad",
         /// An X-wing of four lines.
         Jellyfish = "jellyfish",
+        /// A digit's places in a house all lie on one clue, which must then hold it there.
+        ConfinedDigit = "confined digit",
         /// Houses less their cages leave more cells, or the difference of some inside and some outside.
         LargeInniesAndOuties = "large innies and outies",
         /// Where some lines and as many regions do not overlap, they hold the same digits.
@@ -127,7 +129,7 @@ impl Technique {
             RuleWithCandidates | CageWithCandidates | RequiredDigit | InniesAndOuties => {
                 Grade::Medium
             }
-            LargeInniesAndOuties | Leftovers => Grade::Hard,
+            ConfinedDigit | LargeInniesAndOuties | Leftovers => Grade::Hard,
             LockedCandidates | NakedPair | HiddenPair => Grade::Medium,
             NakedTriple | HiddenTriple | NakedQuad | HiddenQuad => Grade::Hard,
             XWing | Swordfish | Jellyfish | XyWing | XyzWing => Grade::Hard,
@@ -222,7 +224,8 @@ impl Technique {
             XyChain => xy_chain::find(board, found),
             // These rest on clues, which a variant's board searches itself.
             Rule | CageSets | InnieOrOutie | RuleWithCandidates | CageWithCandidates
-            | RequiredDigit | InniesAndOuties | LargeInniesAndOuties | Leftovers => {}
+            | RequiredDigit | InniesAndOuties | ConfinedDigit | LargeInniesAndOuties
+            | Leftovers => {}
         }
     }
 
@@ -240,7 +243,8 @@ impl Technique {
             XChain => x_chain::explain,
             XyChain => xy_chain::explain,
             Rule | CageSets | InnieOrOutie | RuleWithCandidates | CageWithCandidates
-            | RequiredDigit | InniesAndOuties | LargeInniesAndOuties | Leftovers => {
+            | RequiredDigit | InniesAndOuties | ConfinedDigit | LargeInniesAndOuties
+            | Leftovers => {
                 unreachable!("a clue has no pattern")
             }
         };

@@ -1,7 +1,10 @@
 //! One thing that a rule says of a few cells.
 
+use sudoku_core::House;
+
 use super::cell_set::CellSet;
-use super::constraint::Constraint;
+use super::constraint::{Constraint, add_to};
+use crate::bits;
 
 /// What a clue comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,15 @@ pub struct Clue {
     /// | `{terms}` | a sum's equation, a list's digits, or two groups of cells |
     pub says: &'static str,
     pub numbers: [i64; 3],
+    pub confined: Option<Confined>,
+}
+
+/// A digit whose places in a house are all cells of a clue.
+#[derive(Clone, Copy, Debug)]
+pub struct Confined {
+    pub house: House,
+    pub digit: u8,
+    pub places: CellSet,
 }
 
 impl Clue {
@@ -46,6 +58,33 @@ impl Clue {
             constraint,
             says,
             numbers: [0; 3],
+            confined: None,
         }
+    }
+
+    /// Like [`Constraint::narrow`], with any confined digit in one of its places.
+    pub fn narrow(&self, sets: &mut [u32]) -> bool {
+        let Some(Confined { digit, places, .. }) = self.confined else {
+            return self.constraint.narrow(sets);
+        };
+        let mut kept = vec![0; sets.len()];
+        for place in places.cells() {
+            let allowed = |cell| match cell {
+                _ if cell == place => bits::only(digit),
+                _ if places.has(cell) => !bits::only(digit),
+                _ => u32::MAX,
+            };
+            let mut case = Vec::from_iter(
+                self.cells
+                    .iter()
+                    .zip(&*sets)
+                    .map(|(&cell, set)| set & allowed(cell)),
+            );
+            if self.constraint.narrow(&mut case) {
+                add_to(&mut kept, &case);
+            }
+        }
+        sets.copy_from_slice(&kept);
+        !sets.contains(&0)
     }
 }

@@ -3,8 +3,9 @@
 use sudoku_core::{Meter, Rule, Stop};
 
 use super::board::VariantBoard;
-use super::clue::{Clue, Source};
+use super::clue::{Clue, Confined, Source};
 use super::constraint::{Constraint, Sets};
+use super::phrase::{Phrase, clauses, sentence, statements};
 use super::search::{is_cage, needs};
 use crate::words::{Words, list};
 use crate::{Candidate, Technique, bits};
@@ -45,8 +46,10 @@ impl<'a> Argument<'a> {
             lost,
             known,
         };
+        let all_lost = argument.lost.clone();
         argument.focus();
         argument.forget(meter)?;
+        argument.widen(all_lost);
         Ok(argument)
     }
 
@@ -83,6 +86,18 @@ impl<'a> Argument<'a> {
             .unwrap_or_default();
     }
 
+    /// Takes too what the same facts remove from the cells that they do not speak of.
+    fn widen(&mut self, mut lost: Vec<Candidate>) {
+        if self.required.is_none() && self.placement().is_none() && self.shown_sets().is_none() {
+            let left = self.narrowed(&self.known);
+            let follows = |it: &Candidate| {
+                self.set_of(&self.known, it.cell) == self.all() && self.lacks(&left, it)
+            };
+            lost.retain(|it| self.lost.contains(it) || follows(it));
+            self.lost = lost;
+        }
+    }
+
     /// Drops each fact that the conclusion does not need, and weakens those that are then shorter.
     fn forget(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let (all, cells) = (self.all(), &self.clue.cells);
@@ -112,22 +127,22 @@ impl<'a> Argument<'a> {
 
     fn try_knowing(&mut self, at: usize, set: u32) {
         let before = std::mem::replace(&mut self.known[at], set);
-        if before != set && !self.follows_by(&self.clue.constraint) {
+        if before != set && !self.follows_from(self.clue) {
             self.known[at] = before;
         }
     }
 
-    fn follows_by(&self, constraint: &Constraint) -> bool {
+    fn follows_from(&self, clue: &Clue) -> bool {
         if let Some(digit) = self.required {
-            return needs(self.clue, &self.known, digit);
+            return needs(clue, &self.known, digit);
         }
         let mut sets = self.known.clone();
-        constraint.narrow(&mut sets) && self.lost.iter().all(|it| self.lacks(&sets, it))
+        clue.narrow(&mut sets) && self.lost.iter().all(|it| self.lacks(&sets, it))
     }
 
     fn narrowed(&self, sets: &[u32]) -> Vec<u32> {
         let mut sets = sets.to_vec();
-        self.clue.constraint.narrow(&mut sets);
+        self.clue.narrow(&mut sets);
         sets
     }
 
@@ -166,12 +181,14 @@ impl<'a> Argument<'a> {
 
     /// For each cell, the digits that it must be known to lack.
     pub fn premises(&self) -> Vec<(usize, u32)> {
-        let placed_by = self.required.map_or(0, bits::only);
-        self.clue
-            .cells
-            .iter()
-            .zip(&self.known)
-            .map(|(&cell, set)| (cell, !set | placed_by))
+        let (layout, placed_by) = (&self.board.layout, self.required.map_or(0, bits::only));
+        let own =
+            (self.clue.cells.iter().zip(&self.known)).map(|(&cell, set)| (cell, !set | placed_by));
+        let in_house = |it: Confined| {
+            let cells = layout.houses[layout.number(it.house)].set.cells();
+            cells.map(move |cell| (cell, bits::only(it.digit)))
+        };
+        own.chain(self.clue.confined.into_iter().flat_map(in_house))
             .collect()
     }
 
@@ -187,51 +204,25 @@ impl<'a> Argument<'a> {
     }
 
     pub fn reason(&self, words: &Words<'_>) -> String {
-        let is_cage = is_cage(&self.board.layout, self.clue);
         let says = self.says(words);
-        if self.placement().is_some()
-            && self.clue.cells.len() == 1
-            && matches!(self.clue.source, Source::Area(_))
-        {
+        if self.clue.cells.len() == 1 && matches!(self.clue.source, Source::Area(_)) {
             return sentence(says);
         }
-        let (mut facts, name) = (self.facts(words), self.location(words));
-        let mut conclusion = self.conclusion(words);
-        if let Some((sets, held)) = self.sets(words) {
-            let is_whole = self.clue.cells.iter().all(|&it| self.board.blanks.has(it));
-            let subject = match (is_cage, is_whole) {
-                (true, true) => name.clone(),
-                (true, false) => format!("the rest of {name}"),
-                (false, true) => "they".to_owned(),
-                (false, false) => "the rest".to_owned(),
-            };
-            let subject = match (is_whole, self.clue.constraint.sets()) {
-                (true, Some(Sets::Run)) => "it".to_owned(),
-                _ => subject,
-            };
-            let is_said = self.required.is_none()
-                && self.lost.iter().all(|it| held & bits::only(it.digit) == 0);
-            let must_be = format!("{subject} must be {sets}");
-            conclusion = if is_said {
-                must_be
-            } else {
-                format!("{must_be}. So {conclusion}")
-            };
-            if is_cage {
-                return match facts.is_empty() {
-                    true => sentence(conclusion),
-                    false => sentence(format!("as {}, {conclusion}", clauses(facts))),
-                };
+        let (facts, conclusion) = (self.facts(words), self.conclusion(words));
+        // A cage's name tells all that it says.
+        let is_named = is_cage(&self.board.layout, self.clue);
+        match (facts.is_empty(), is_named) {
+            (true, true) => sentence(conclusion),
+            (false, true) => sentence(format!("{}, so {conclusion}", clauses(facts))),
+            (true, false) if says.contains(", so ") || says.contains(", which ") => {
+                sentence(format!("{says}. So {conclusion}"))
             }
-        }
-        facts.extend(self.differing(words));
-        match (
-            facts.is_empty(),
-            says.contains(", so ") || says.contains(", which "),
-        ) {
             (true, false) => sentence(format!("{says}, so {conclusion}")),
-            (true, true) => sentence(format!("{says}. So {conclusion}")),
-            (false, _) => sentence(format!("{says}. As {}, {conclusion}", clauses(facts))),
+            (false, false) => format!(
+                "{} {}",
+                sentence(says),
+                sentence(format!("{}, so {conclusion}", clauses(facts)))
+            ),
         }
     }
 
@@ -300,159 +291,153 @@ impl<'a> Argument<'a> {
     }
 
     fn facts(&self, words: &Words<'_>) -> Vec<String> {
-        let facts = self
+        let confined = self.clue.confined.map(
+            |Confined {
+                 house,
+                 digit,
+                 places,
+             }| {
+                let places = words
+                    .cells(&Vec::from_iter(places.cells()))
+                    .replace(" and ", " or ");
+                format!(
+                    "the {} of {} is in {places}",
+                    words.digit(digit),
+                    words.house(house)
+                )
+            },
+        );
+        let known = self
             .clue
             .cells
             .iter()
             .copied()
             .zip(self.known.iter().copied());
-        let facts = facts
+        let known = known
             .filter(|it| it.1 != self.all())
             .map(|(cell, set)| (cell, Phrase::new(set, self.all())));
-        statements(facts, words)
+        (confined.into_iter().chain(statements(known, words)))
+            .chain(self.differing(words))
+            .collect()
     }
 
-    /// The cells of a sum that differ, if that matters.
+    /// The cells of a sum that differ, where that matters.
     fn differing(&self, words: &Words<'_>) -> Vec<String> {
-        let Constraint::Sum(sum) = &self.clue.constraint else {
+        let Constraint::Sum(mut sum) = self.clue.constraint.clone() else {
             return Vec::new();
         };
         let (mut rest, mut facts) = (&self.clue.cells[..], Vec::new());
-        if !self.follows_by(&Constraint::Sum(sum.with_repeats())) {
-            for part in &sum.parts {
-                let cells;
-                (cells, rest) = rest.split_at(part.cells);
-                facts.extend((cells.len() > 1).then(|| format!("{} differ", words.cells(cells))));
+        for index in (0..sum.parts.len()).rev() {
+            let cells;
+            (rest, cells) = rest.split_at(rest.len() - sum.parts[index].cells);
+            let constraint = Constraint::Sum(sum.with_repeats_in(index));
+            match cells.len() == 1
+                || self.follows_from(&Clue {
+                    constraint,
+                    ..self.clue.clone()
+                }) {
+                true => sum = sum.with_repeats_in(index),
+                false => facts.insert(0, format!("{} differ", words.cells(cells))),
             }
         }
         facts
     }
 
-    /// The sets that the blank cells may hold if they are few, and all the digits of those.
-    fn sets(&self, words: &Words<'_>) -> Option<(String, u32)> {
+    /// The sets of digits that the cells may hold, if they are few and show the move by themselves.
+    fn shown_sets(&self) -> Option<Vec<u32>> {
         let allowed = self.clue.constraint.sets().filter(|_| self.lists_sets())?;
-        let placed = (self.clue.set - self.board.blanks)
+        let (mut sets, confined) = (
+            Vec::new(),
+            self.clue.confined.map_or(0, |it| bits::only(it.digit)),
+        );
+        allowed.for_each(&self.known, |set, _| {
+            sets.extend((set & confined == confined).then_some(set))
+        });
+        let is_absent = |it: &Candidate| sets.iter().all(|set| set & bits::only(it.digit) == 0);
+        let show_it = self.required.is_some() || self.lost.iter().all(is_absent);
+        (show_it && sets.len() <= MAX_SETS).then_some(sets)
+    }
+
+    /// `the 17 cage at r1c1 must be 8 and 9`. A sum's placed digits are left out.
+    fn must_be(&self, sets: &[u32], words: &Words<'_>) -> String {
+        let is_run = self.clue.constraint.sets() == Some(Sets::Run);
+        let filled = (self.clue.set - self.board.blanks)
             .cells()
-            .fold(0, |set, it| set | self.board.possible(it));
-        let mut sets = Vec::new();
-        allowed.for_each(&self.known, |set, _| sets.push(set & !placed));
-        let join = if allowed == Sets::Run { "-" } else { "+" };
-        let written =
-            |&set: &u32| Vec::from_iter(bits::digits(set).map(|it| words.digit(it))).join(join);
-        let text = match sets[..] {
-            [set] => words.digit_set(set),
-            _ => list(sets.iter().map(written)).replace(" and ", " or "),
+            .filter(|_| !is_run);
+        let placed = filled.fold(0, |set, it| set | self.board.possible(it));
+        let subject = match (is_cage(&self.board.layout, self.clue), placed) {
+            _ if is_run => "it".to_owned(),
+            (true, 0) => self.location(words),
+            (true, _) => format!("the rest of {}", self.location(words)),
+            (false, 0) => "its digits".to_owned(),
+            (false, _) => "the rest".to_owned(),
         };
-        (sets.len() <= MAX_SETS).then(|| (text, sets.iter().fold(0, |held, it| held | it)))
+        let written = |&set: &u32| {
+            let digits = Vec::from_iter(bits::digits(set & !placed).map(|it| words.digit(it)));
+            match is_run {
+                true => format!("{} to {}", digits[0], digits[digits.len() - 1]),
+                false => digits.join("+"),
+            }
+        };
+        let subject = match (self.clue.source, &subject[..]) {
+            (Source::Area(_), "its digits") => words.cells(&self.clue.cells),
+            _ => subject,
+        };
+        match sets {
+            [set] if !is_run => format!("{subject} must be {}", words.digit_set(set & !placed)),
+            _ => format!(
+                "{subject} must be {}",
+                list(sets.iter().map(written)).replace(" and ", " or ")
+            ),
+        }
     }
 
     fn conclusion(&self, words: &Words<'_>) -> String {
+        let cage = is_cage(&self.board.layout, self.clue).then(|| self.location(words));
+        let sets = self.shown_sets().filter(|_| self.placement().is_none());
+        let must_be = sets.map(|it| self.must_be(&it, words));
         if let Some(digit) = self.required {
             let places = Vec::from_iter((self.clue.set & self.board.with(digit)).cells());
             let (digit, places) = (
                 words.digit(digit),
                 words.cells(&places).replace(" and ", " or "),
             );
-            return format!("{places} is {digit}, and no cell that sees each of them is");
+            let holds = must_be.unwrap_or_else(|| {
+                format!("{} must hold {digit}", cage.as_deref().unwrap_or("it"))
+            });
+            return format!(
+                "{holds}. Its {digit} is in {places}, so no cell that sees each of them is {digit}"
+            );
         }
         let (left, all) = (self.narrowed(&self.known), self.all());
         let phrase = |lost: &[Candidate]| {
             let kept = lost.iter().fold(all, |set, it| set & !bits::only(it.digit));
-            let phrases = [self.set_of(&left, lost[0].cell), kept].map(|it| Phrase::new(it, all));
+            let [left, kept] =
+                [self.set_of(&left, lost[0].cell), kept].map(|it| Phrase::new(it, all));
             (
                 lost[0].cell,
-                phrases[usize::from(phrases[1].length() < phrases[0].length())],
+                if left.length() <= kept.length() + 1 {
+                    left
+                } else {
+                    kept
+                },
             )
         };
-        clauses(statements(
-            self.lost.chunk_by(|a, b| a.cell == b.cell).map(phrase),
-            words,
-        ))
-    }
-}
-
-/// The shortest way to say which digits a cell may hold.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phrase {
-    Either(u32),
-    Not(u32),
-    AtLeast(u8),
-    AtMost(u8),
-    Range(u8, u8),
-}
-
-impl Phrase {
-    fn new(set: u32, all: u32) -> Phrase {
-        let (count, missing) = (set.count_ones(), (all & !set).count_ones());
-        let (low, high) = (
-            bits::lowest_digit(set),
-            (u32::BITS - set.leading_zeros()) as u8,
-        );
-        let is_run = count > 2 && missing > 1 && u32::from(high - low) + 1 == count;
-        match is_run {
-            true if low == 1 => Phrase::AtMost(high),
-            true if all >> high == 0 => Phrase::AtLeast(low),
-            true if missing > 2 => Phrase::Range(low, high),
-            _ if missing < count => Phrase::Not(all & !set),
-            _ => Phrase::Either(set),
+        let by_cell = || {
+            clauses(statements(
+                self.lost.chunk_by(|a, b| a.cell == b.cell).map(phrase),
+                words,
+            ))
+        };
+        match (must_be, cage, self.placement()) {
+            (Some(must_be), ..) => must_be,
+            (None, Some(cage), Some(it)) => format!(
+                "{cage} leaves {} for {}",
+                words.digit(it.digit),
+                words.cell(it.cell)
+            ),
+            (None, Some(cage), None) => format!("in {cage}, {}", by_cell()),
+            (None, None, _) => by_cell(),
         }
     }
-
-    fn length(self) -> u32 {
-        match self {
-            Phrase::Either(set) => 2 * set.count_ones(),
-            Phrase::Not(set) => 2 * set.count_ones() + 1,
-            Phrase::AtLeast(_) | Phrase::AtMost(_) => 3,
-            Phrase::Range(..) => 4,
-        }
-    }
-
-    fn text(self, words: &Words<'_>) -> String {
-        match self {
-            Phrase::Either(set) => words.either(set),
-            Phrase::Not(set) => format!("not {}", words.either(set)),
-            Phrase::AtLeast(low) => format!("at least {}", words.digit(low)),
-            Phrase::AtMost(high) => format!("at most {}", words.digit(high)),
-            Phrase::Range(low, high) => format!("{} to {}", words.digit(low), words.digit(high)),
-        }
-    }
-}
-
-/// `r1c1 is 5`, with the cells of one phrase together.
-fn statements(phrases: impl Iterator<Item = (usize, Phrase)>, words: &Words<'_>) -> Vec<String> {
-    let mut groups: Vec<(Phrase, Vec<usize>)> = Vec::new();
-    for (cell, phrase) in phrases {
-        match groups.iter_mut().find(|it| it.0 == phrase) {
-            Some((_, cells)) if cells.contains(&cell) => {}
-            Some((_, cells)) => cells.push(cell),
-            None => groups.push((phrase, vec![cell])),
-        }
-    }
-    let statement = |(phrase, cells): &(Phrase, Vec<usize>)| {
-        let verb = if cells.len() == 1 { "is" } else { "are" };
-        format!("{} {verb} {}", words.cells(cells), phrase.text(words))
-    };
-    groups.iter().map(statement).collect()
-}
-
-/// Statements in a list. Where they hold lists themselves, a comma comes before the last.
-fn clauses(statements: Vec<String>) -> String {
-    match &statements[..] {
-        [others @ .., last]
-            if others
-                .iter()
-                .any(|it| it.contains(" and ") || it.contains(" or ")) =>
-        {
-            format!("{}, and {last}", others.join(", "))
-        }
-        _ => list(statements.into_iter()),
-    }
-}
-
-/// With a full stop, and a capital unless it starts with the name of a cell.
-fn sentence(mut text: String) -> String {
-    if !text.as_bytes()[1].is_ascii_digit() {
-        text[..1].make_ascii_uppercase();
-    }
-    text + "."
 }

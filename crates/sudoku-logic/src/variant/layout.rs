@@ -51,9 +51,7 @@ impl<'a> Layout<'a> {
             layout.add_group(region[..].into(), None);
         }
         for (index, rule) in rules.list().iter().enumerate() {
-            for group in rules::distinct_groups(rules, rule) {
-                layout.add_group(group[..].into(), Some(index));
-            }
+            rules.each_distinct_group_of(rule, &mut |it| layout.add_group(it.into(), Some(index)));
         }
         layout.clues = rules::clues(&layout);
         layout

@@ -4,7 +4,7 @@ use sudoku_core::{Groups, Rule};
 
 use super::board::VariantBoard;
 use super::clue::{Clue, Source};
-use super::rules::distinct_groups;
+
 use crate::{Candidate, bits};
 
 impl VariantBoard<'_> {
@@ -33,10 +33,13 @@ impl VariantBoard<'_> {
             Some((format!("which {house} has in {other}"), cells))
         });
         let in_rule = |(index, rule): (usize, &Rule)| {
-            let mut groups = distinct_groups(layout.rules, rule)
-                .into_iter()
-                .filter(|it| it.contains(&cell));
-            let (other, cells) = groups.find_map(|it| Some((repeat(&it)?, it)))?;
+            let mut found = None;
+            layout.rules.each_distinct_group_of(rule, &mut |cells| {
+                if found.is_none() && cells.contains(&cell) {
+                    found = repeat(cells).map(|other| (other, cells.to_vec()));
+                }
+            });
+            let (other, cells) = found?;
             let text = match rule {
                 Rule::Groups(Groups::AntiKnight | Groups::AntiKing) => {
                     format!("which is a {} away in {other}", rule.noun())

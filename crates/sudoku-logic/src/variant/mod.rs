@@ -14,6 +14,7 @@ mod constraint;
 mod explain;
 mod layout;
 mod mistake;
+mod phrase;
 mod rules;
 mod search;
 mod step;

@@ -1,6 +1,6 @@
 //! What each rule says: its clues, each with its sentence. A new rule is explained here.
 
-use sudoku_core::{Indexing, Line, Mark, Negative, Outside, Rule, Rules};
+use sudoku_core::{Indexing, Line, Mark, Negative, Outside, Rule};
 
 use super::clue::{Clue, Source};
 use super::constraint::{Constraint, Sets, Sum, Table};
@@ -8,17 +8,6 @@ use super::layout::Layout;
 
 /// Rules of hundreds of cells can relate millions of pairs. Logic is sound without the rest.
 const MAX_CLUES: usize = 50_000;
-
-/// The groups of cells in which a rule lets no digit repeat.
-pub fn distinct_groups(rules: &Rules, rule: &Rule) -> Vec<Vec<usize>> {
-    match rule {
-        Rule::Groups(pattern) => rules.groups(*pattern),
-        Rule::Cage { cells, .. }
-        | Rule::AllDifferent(cells)
-        | Rule::Line(Line::Thermo | Line::Renban | Line::Nabner, cells) => vec![cells.clone()],
-        _ => Vec::new(),
-    }
-}
 
 /// The clues of all the rules, given the houses and the peers.
 pub fn clues(layout: &Layout<'_>) -> Vec<Clue> {
@@ -128,7 +117,7 @@ impl ClueWriter<'_> {
             } => {
                 let says = match is_exact {
                     true => "{clue} has {terms}, each just as often as listed",
-                    false => "{clue} must have {terms}",
+                    false => "{clue} lists {terms}",
                 };
                 self.add(cells, Constraint::Contains(digits.clone(), *is_exact), says);
             }

@@ -6,7 +6,7 @@ use sudoku_core::{Limits, Meter, Rule, Stop};
 
 use super::board::VariantBoard;
 use super::cell_set::CellSet;
-use super::clue::{Clue, Source};
+use super::clue::{Clue, Confined, Source};
 use super::constraint::Sets;
 use super::layout::Layout;
 use crate::deduction::Findings;
@@ -76,6 +76,7 @@ impl VariantBoard<'_> {
                 (layout.clues[..].into(), Some(true))
             }
             Technique::RequiredDigit => (layout.clues[..].into(), None),
+            Technique::ConfinedDigit => (self.confined_clues(changed).into(), None),
             Technique::Leftovers => (layout.areas().leftovers[..].into(), None),
             _ => (layout.areas().sums(self, technique, changed).into(), None),
         };
@@ -87,12 +88,16 @@ impl VariantBoard<'_> {
             {
                 continue;
             }
+            // A pair in a cage with no sum takes pencil marks to see.
+            if technique == Technique::Rule && clue.constraint.sets() == Some(Sets::Any) {
+                continue;
+            }
             meter.work((clue.cells.len() as u64).pow(2) / 4)?;
             lost.clear();
             self.read(clue, technique, &mut sets);
             if technique == Technique::RequiredDigit {
                 self.find_required(clue, &sets, &mut lost);
-            } else if clue.constraint.narrow(&mut sets) {
+            } else if clue.narrow(&mut sets) {
                 for (&cell, set) in clue.cells.iter().zip(&sets) {
                     let digits = bits::digits(self.candidates(cell) & !set);
                     lost.extend(digits.map(|digit| Candidate { cell, digit }));
@@ -103,6 +108,42 @@ impl VariantBoard<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Each clue once for every digit of a house that has no place off it.
+    fn confined_clues(&self, changed: CellSet) -> Vec<Clue> {
+        let (layout, mut clues) = (&self.layout, Vec::new());
+        for (number, house) in layout.houses.iter().enumerate() {
+            // A clue that covers a house knows that it holds every digit.
+            let shares_part = |it: &&Clue| {
+                let blanks = house.set & self.blanks;
+                (it.set & blanks).len() > 1 && !(blanks - it.set).is_empty()
+            };
+            for clue in layout
+                .clues
+                .iter()
+                .filter(|it| it.set.meets(house.set))
+                .filter(shares_part)
+            {
+                for digit in bits::digits(layout.shape.all_digits())
+                    .filter(|_| (clue.set | house.set).meets(changed))
+                {
+                    let (house, places) = (layout.house(number), house.set & self.with(digit));
+                    if !places.is_empty() && (places - clue.set).is_empty() {
+                        let confined = Some(Confined {
+                            house,
+                            digit,
+                            places,
+                        });
+                        clues.push(Clue {
+                            confined,
+                            ..clue.clone()
+                        });
+                    }
+                }
+            }
+        }
+        clues
     }
 
     /// What a technique knows of each cell of a clue.

@@ -90,7 +90,7 @@ fn digits_from(low: i64, high: i64) -> u32 {
 }
 
 /// Adds to each set the digits of another.
-fn add_to(sets: &mut [u32], more: &[u32]) {
+pub fn add_to(sets: &mut [u32], more: &[u32]) {
     sets.iter_mut()
         .zip(more)
         .for_each(|(set, more)| *set |= more);

@@ -61,13 +61,14 @@ impl Sum {
         (self.parts.iter()).flat_map(|it| std::iter::repeat_n(it.weight, it.cells))
     }
 
-    /// The same sum, if any of its cells could be equal.
-    pub fn with_repeats(&self) -> Sum {
-        let parts = self
-            .weights()
-            .map(|weight| Part { weight, cells: 1 })
-            .collect();
-        Sum { parts, ..*self }
+    /// The same sum, if the cells of one part could be equal.
+    pub fn with_repeats_in(&self, index: usize) -> Sum {
+        let (mut sum, Part { weight, cells }) = (self.clone(), self.parts[index]);
+        sum.parts.splice(
+            index..=index,
+            std::iter::repeat_n(Part { weight, cells: 1 }, cells),
+        );
+        sum
     }
 
     pub fn narrow(&self, sets: &mut [u32]) {

@@ -1,0 +1,98 @@
+//! Hints and grades for variants.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use sudoku_kit::{Cell, Grade, Hinter, Rater, Refusal, Stage, Technique};
+
+const KILLER: &str = ".Shape~4x4.Cage~7~R1C1~R1C2.Cage~3~R1C3~R1C4.Cage~5~R2C1~R3C1\
+    .Cage~6~R2C2~R3C2~R4C2.Cage~5~R2C3~R3C3.Cage~7~R4C3~R4C4.Thermo~R1C3~R1C4.Thermo~R2C1~R3C1";
+
+#[test]
+fn a_hint_names_its_clue_and_goes_on_to_a_digit() {
+    let hint = sudoku_kit::hint(KILLER).unwrap();
+    let reasons = Vec::from_iter(
+        hint.steps
+            .iter()
+            .map(|it| &it.action.as_ref().unwrap().reason[..]),
+    );
+    assert_eq!(
+        reasons,
+        [
+            "The digits rise along the thermometer at r1c3, so r1c3 is not 4 and r1c4 is not 1.",
+            "The 3 cage at r1c3 must be 1 and 2.",
+            "2 is the only candidate left in r1c4."
+        ]
+    );
+    assert!(
+        hint.steps
+            .last()
+            .unwrap()
+            .action
+            .as_ref()
+            .unwrap()
+            .place
+            .is_some()
+    );
+    let place = Hinter::new().stage(Stage::Where).hint(KILLER).unwrap();
+    assert_eq!(place.steps.len(), 1);
+    assert_eq!(place.steps[0].location, hint.steps[0].location);
+    assert_eq!(place.steps[0].clue, [Cell(1, 3), Cell(1, 4)]);
+}
+
+#[test]
+fn the_path_the_whole_hint_and_the_grade_agree() {
+    let path = Hinter::new().path(KILLER).unwrap();
+    let hint = Hinter::new().all(true).hint(KILLER).unwrap();
+    assert!(
+        path.steps
+            .iter()
+            .map(|it| it.kind)
+            .eq(hint.steps.iter().map(|it| it.kind))
+    );
+    let rating = sudoku_kit::rate(KILLER).unwrap();
+    assert_eq!(
+        (rating.grade, rating.hardest),
+        (Grade::Easy, Some(Technique::CageSets))
+    );
+}
+
+#[test]
+fn a_mistake_names_the_rule_that_it_breaks() {
+    let text = |puzzle: &str, position| {
+        Hinter::new()
+            .hint_at(puzzle, position)
+            .unwrap()
+            .mistakes
+            .remove(0)
+            .text
+    };
+    assert_eq!(
+        text(KILLER, "1..............."),
+        "r1c1 should not be 1, which breaks the 7 cage at r1c1."
+    );
+    assert_eq!(text(KILLER, "4..............."), "r1c1 should not be 4.");
+    let knight = ".Shape~4x4.AntiKnight.~R1C1_1~R1C2_2~R1C3_3~R1C4_4~R2C1_4";
+    assert_eq!(
+        text(knight, ".........1......"),
+        "r3c2 should not be 1, which is a knight's move away in r1c1."
+    );
+}
+
+#[test]
+fn a_variant_needs_one_solution_and_can_be_cancelled() {
+    assert_eq!(
+        sudoku_kit::rate(".AntiKing"),
+        Err(Refusal::SeveralSolutions)
+    );
+    assert_eq!(
+        sudoku_kit::rate(format!("{KILLER}.X~R1C1~R1C2")),
+        Err(Refusal::NoSolution)
+    );
+    let mut cancelled = Rater::new().cancel(Arc::new(AtomicBool::new(true)));
+    assert_eq!(cancelled.rate(".AntiConsecutive"), Err(Refusal::Unproven));
+    assert!(matches!(
+        sudoku_kit::rate_se(KILLER),
+        Err(Refusal::Invalid(_))
+    ));
+}
