@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use sudoku_kit::{Cell, Grade, Hinter, Rater, Refusal, Stage, Technique};
+use sudoku_kit::{Cell, Grade, Hinter, Rater, ReadOptions, Records, Refusal, Stage, Technique};
 
 const KILLER: &str = ".Shape~4x4.Cage~7~R1C1~R1C2.Cage~3~R1C3~R1C4.Cage~5~R2C1~R3C1\
     .Cage~6~R2C2~R3C2~R4C2.Cage~5~R2C3~R3C3.Cage~7~R4C3~R4C4.Thermo~R1C3~R1C4.Thermo~R2C1~R3C1";
@@ -95,4 +95,23 @@ fn a_variant_needs_one_solution_and_can_be_cancelled() {
         sudoku_kit::rate_se(KILLER),
         Err(Refusal::Invalid(_))
     ));
+}
+
+#[test]
+fn a_prime_side_takes_bare_cells_as_its_position() {
+    let puzzle = ".Shape~5x5.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5.Thermo~R2C5~R2C1~R2C2~R2C3~R2C4\
+        .Thermo~R3C4~R3C5~R3C1~R3C2~R3C3.Thermo~R4C3~R4C4~R4C5~R4C1~R4C2";
+    let hint = Hinter::new()
+        .hint_at(puzzle, format!("{:.<25}", 5))
+        .unwrap();
+    assert_eq!(
+        hint.mistakes[0].text,
+        "r1c1 should not be 5, which breaks the thermometer at r1c1."
+    );
+    let cells = format!("{:.<25}", 5);
+    let record = Records::new(&ReadOptions::default()).with_bytes(cells.as_bytes(), "mine");
+    assert_eq!(
+        Hinter::new().hint_at(puzzle, record.single().unwrap()),
+        Ok(hint)
+    );
 }

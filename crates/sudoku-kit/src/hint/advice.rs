@@ -2,7 +2,7 @@
 
 #[cfg(feature = "serde")]
 use serde::Serialize;
-use sudoku_core::{CLASSIC_ONLY, House, Verdict};
+use sudoku_core::{House, Verdict};
 use sudoku_logic::se::{self, Rule, Score};
 use sudoku_logic::{Grade, Technique};
 
@@ -272,6 +272,6 @@ fn some_text<S: serde::Serializer>(
 #[cfg(feature = "serde")]
 fn some_number<S: serde::Serializer>(score: &Option<Score>, to: S) -> Result<S::Ok, S::Error> {
     // Writing a float takes a large table.
-    let score = score.filter(|_| !CLASSIC_ONLY);
+    let score = score.filter(|_| !sudoku_core::CLASSIC_ONLY);
     score.map(f64::from).serialize(to)
 }

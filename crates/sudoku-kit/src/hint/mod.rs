@@ -169,7 +169,7 @@ impl Hinter {
             stage: if self.all { Stage::Move } else { self.stage },
         };
         if self.is_variant(&puzzle) {
-            let position = Position::new(position, struck, notes, puzzle.problem())?;
+            let position = Position::new(position, struck, notes, &puzzle)?;
             return self.variant_hint(&puzzle, &position, &wording);
         }
         // The puzzle as it was set lacks the digits that its text marks as the player's.
@@ -178,7 +178,7 @@ impl Hinter {
         puzzle.entered.iter().for_each(|&cell| givens.set(cell, 0));
         let as_set = puzzle.problem().with_givens(givens.as_puzzle());
         let mut clues = Invalid::unless_classic(as_set, puzzle.symbols)?;
-        let position = Position::new(position, struck, notes, puzzle.problem())?;
+        let position = Position::new(position, struck, notes, &puzzle)?;
         self.check_shape(&puzzle)?;
         let solution = self.solve(&mut clues)?;
         let clash = |entry| Some((position.clash_with(entry, clues.givens)?, Vec::new()));

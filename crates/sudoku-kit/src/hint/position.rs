@@ -1,10 +1,10 @@
 //! What a player has made of a puzzle so far, and what is wrong with it.
 
-use sudoku_core::{Clues, Problem, Puzzle};
+use sudoku_core::{CLASSIC_ONLY, Clues, Puzzle};
 use sudoku_logic::{Board, Candidate};
 
 use super::{Mistake, MistakeKind};
-use crate::{Cell, Refusal, Symbols, ToPuzzle};
+use crate::{Cell, Error, Invalid, Refusal, Symbols, ToPuzzle};
 
 /// The filled cells, right or wrong, and the candidates that the player has kept in the others.
 pub struct Position {
@@ -20,10 +20,18 @@ impl Position {
         position: impl ToPuzzle,
         struck: &[Candidate],
         notes: &[Candidate],
-        puzzle: Problem<'_>,
+        of: &crate::Puzzle,
     ) -> Result<Position, Refusal> {
-        let (shape, is_variant) = (puzzle.shape(), puzzle.rules().is_some());
-        let position = (position.to_puzzle()).map_err(|it| Refusal::InvalidPosition(it.into()))?;
+        let puzzle = of.problem();
+        let (shape, is_variant) = (puzzle.shape(), !CLASSIC_ONLY && puzzle.rules().is_some());
+        // The bare cells of a prime side are no puzzle by themselves.
+        let position = match position.to_puzzle() {
+            Err(Error::Invalid(Invalid::Unreadable(found))) if is_variant && !shape.has_boxes() => {
+                (position.to_answer(of)).or_else(|_| found.text.to_answer(of))
+            }
+            read => read,
+        };
+        let position = position.map_err(|it| Refusal::InvalidPosition(it.into()))?;
         // A variant states its own boxes.
         if position.shape() != shape && !(is_variant && position.shape().side() == shape.side()) {
             return Err(Refusal::PositionShape(position.shape(), shape));

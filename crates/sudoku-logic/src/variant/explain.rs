@@ -402,12 +402,12 @@ impl<'a> Argument<'a> {
                 words.digit(digit),
                 words.cells(&places).replace(" and ", " or "),
             );
-            let holds = must_be.unwrap_or_else(|| {
-                format!("{} must hold {digit}", cage.as_deref().unwrap_or("it"))
-            });
-            return format!(
-                "{holds}. Its {digit} is in {places}, so no cell that sees each of them is {digit}"
-            );
+            let holds = must_be.or_else(|| Some(format!("{} must hold {digit}", cage?)));
+            let there = match holds {
+                Some(holds) => format!("{holds}. The {digit} is in {places}, so no cell"),
+                None => format!("{places} is {digit}. No cell"),
+            };
+            return format!("{there} that sees each of them is {digit}");
         }
         let (left, all) = (self.narrowed(&self.known), self.all());
         let phrase = |lost: &[Candidate]| {
