@@ -86,6 +86,15 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &[&*short][..],
         &["puzzle,solution,gpt4\nP,K,R\n"],
         &["puzzle,solution,gpt4\nP,K,\n"],
+        &["puzzle,solution,gpt4\nP,K,0\n"],
+        &["puzzle,solution,notes\nP,K,R\n"],
+        &[key, "solution,gpt4\nK,429\nK,429\n"],
+        &["puzzle,gpt4\nP,0\nP,0\n", "K\nK\n"],
+        &["P\nP\n", key],
+        &["P\nP\n", "P K\nP K\n"],
+        &["R\nR\nK\n"],
+        &["K\nError: timed out\nK\n"],
+        &["K\n\nR\n"],
         &[r#"{"puzzle":"P","meta":{"solution":"K"},"gpt4":"no"}"#],
         &["solution,prediction\nW,K\n"],
         &["K\nK\n", "K\nK\n"],
@@ -250,11 +259,71 @@ fn what_solve_writes_reads_back_as_the_same_grids() {
     for format in ["line", "grid", "csv"] {
         let solved = sudoku_reading(&puzzles, &["solve", "--format", format]).stdout;
         for files in [&[&*solved][..], &[&puzzles, &solved]] {
-            let run = check(files, &[]);
+            let named = ["--prediction", "solution"];
+            let run = check(
+                files,
+                if format == "csv" && files.len() > 1 {
+                    &named
+                } else {
+                    &[]
+                },
+            );
             assert_eq!(marks(&run), "+".repeat(9), "{format} {}", run.stderr);
             assert!(!run.stderr.contains("warning"), "{}", run.stderr);
         }
     }
+}
+
+#[test]
+fn a_lone_test_set_is_checked_and_called_the_key() {
+    let table = "id,puzzle,solution,rating,clue_count,source\n1,P,K,2.5,21,The Daily Times\n";
+    let run = check(&[table], &[]);
+    assert_eq!(marks(&run), "+");
+    assert!(
+        run.stderr.starts_with("checked the answer key"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(marks(&check(&["1,P,K,2.5\n"], &[])), "+");
+    assert_eq!(
+        marks(&check(&["P\nP\n", "puzzle,solution\nP,K\nP,W\n"], &[])),
+        "+-"
+    );
+    assert_eq!(
+        marks(&check(&["# mine\nGrid 1\nK\n\nGrid 2\nK\n"], &[])),
+        "++"
+    );
+    assert_eq!(
+        marks(&check(&["R\nK\n"], &["--input-format", "lines"])),
+        "-+"
+    );
+}
+
+#[test]
+fn a_solution_in_the_symbols_0_to_8_reads_back() {
+    let lower = |it: char| {
+        if it == '.' {
+            it
+        } else {
+            char::from(it as u8 - 1)
+        }
+    };
+    let [puzzle, wrong] = [PUZZLE, WRONG].map(|it| String::from_iter(it.chars().map(lower)));
+    let puzzles = format!("3x3/0-F:{puzzle}\n3x3/0-F:{puzzle}\n{PUZZLE}\n");
+    for format in ["line", "grid"] {
+        let solved = sudoku_reading(&puzzles, &["solve", "--format", format]).stdout;
+        for files in [&[&*solved][..], &["Z", &solved], &[&solved, "Z"]] {
+            let files = Vec::from_iter(files.iter().map(|it| it.replace('Z', &puzzles)));
+            let run = check(&Vec::from_iter(files.iter().map(String::as_str)), &[]);
+            assert_eq!(marks(&run), "+++", "{files:?} {}", run.stderr);
+        }
+    }
+    // Nines that are left out are no digits 0 for a puzzle in 1 to 9, and dots never are.
+    let [zeros, dots] = ["0", "."].map(|blank| KEY.replace('9', blank));
+    let run = check(&[&puzzles, &format!("{wrong}\nK\n{zeros}\n")], &[]);
+    assert_eq!(marks(&run), "---");
+    assert!(run.stdout.contains("duplicate"), "{}", run.stdout);
+    assert_eq!(marks(&check(&[&dots], &[])), "-");
 }
 
 #[test]

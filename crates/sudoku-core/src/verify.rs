@@ -21,8 +21,10 @@ pub struct Clash {
 impl Clash {
     /// The message, with the digit written as the caller's input had it.
     pub fn describe(&self, digit: impl fmt::Display) -> String {
-        let [first, second] = self.cells.map(|cell| self.shape.cell_name(cell));
-        format!("duplicate {digit} in {} ({first}, {second})", self.house)
+        let place = |cell| (self.shape.row_of(cell) + 1, self.shape.column_of(cell) + 1);
+        let [(row, column), (other_row, other_column)] = self.cells.map(place);
+        let house = self.house;
+        format!("duplicate {digit} in {house} (r{row}c{column}, r{other_row}c{other_column})")
     }
 }
 

@@ -22,6 +22,10 @@ pub struct Block {
     columns: Arc<ColumnNames>,
     /// The place of the solution among the other columns.
     solution_index: Option<usize>,
+    /// The line of the first text that its input has so far skipped as a title.
+    pub(crate) first_title: Option<u64>,
+    /// Whether a 9x9 with no 9 is left to the parser, which notes if its zeros may be digits.
+    pub(crate) wants_nines: bool,
     shape: Option<Shape>,
     slots: Vec<Slot>,
     cells: Vec<u8>,
@@ -61,6 +65,12 @@ impl<'a> Entry<'a> {
             source: self.block.source.clone(),
             line: self.line(),
         }
+    }
+
+    /// The name of its input.
+    #[inline]
+    pub fn source(&self) -> &'a str {
+        &self.block.source
     }
 
     /// The line on which it starts.
@@ -137,6 +147,12 @@ impl Block {
     /// The name of the column or key that its solutions come from.
     pub fn solution_column(&self) -> Option<&str> {
         self.columns.solution.as_deref()
+    }
+
+    /// The first text that its input has so far skipped, unless that was a heading such as `Grid 2`.
+    pub fn first_title(&self) -> Option<Place> {
+        let source = self.source.clone();
+        self.first_title.map(|line| Place { source, line })
     }
 
     /// The records that are givens alone, in order.
@@ -228,7 +244,15 @@ impl Block {
     }
 
     #[inline]
-    fn push_classic(&mut self, cells: &[u8; CELLS], solution: Option<&[u8; CELLS]>, line: u64) {
+    fn push_classic(
+        &mut self,
+        cells: &[u8; CELLS],
+        solution: Option<&[u8; CELLS]>,
+        line: u64,
+    ) -> Option<()> {
+        if self.wants_nines && solution.is_none() && !cells.contains(&9) {
+            return None;
+        }
         self.shape = Some(Shape::CLASSIC);
         self.cells.extend_from_slice(cells);
         if let Some(solution) = solution {
@@ -239,6 +263,7 @@ impl Block {
             has_solution: solution.is_some(),
             record: None,
         });
+        Some(())
     }
 
     /// Takes a line that starts with 81 digits or dots from the start of `text`, and returns the
@@ -262,7 +287,7 @@ impl Block {
             };
         }
         let rest = after_line_ending(rest)?;
-        self.push_classic(&cells, solution.as_ref(), line);
+        self.push_classic(&cells, solution.as_ref(), line)?;
         for _ in 0..self.columns().len() {
             self.push_field(b"", false);
         }
@@ -280,7 +305,7 @@ impl Block {
         let row = layout.read(text, |field, is_json| self.push_field(field, is_json))?;
         let rest = after_line_ending(row.rest)?;
         (0..absent).for_each(|_| self.push_field(b"", true));
-        self.push_classic(&row.puzzle, row.solution.as_ref(), line);
+        self.push_classic(&row.puzzle, row.solution.as_ref(), line)?;
         Some(rest)
     }
 
@@ -326,7 +351,7 @@ impl Block {
             self.push_field(&start[..start.len() - rest.len()], false);
         }
         let rest = after_line_ending(rest.strip_prefix(&[layout.delimiter]).unwrap_or(rest))?;
-        self.push_classic(&puzzle?, solution.as_ref(), line);
+        self.push_classic(&puzzle?, solution.as_ref(), line)?;
         Some(rest)
     }
 }

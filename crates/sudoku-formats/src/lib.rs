@@ -35,9 +35,7 @@ mod write;
 
 pub use advice::{Advice, Setting};
 pub use block::{Block, Entry};
-pub use content::columns::{
-    depends_on_clues, depends_on_layout, is_label_name, is_prediction_name, is_puzzle_name,
-};
+pub use content::columns::{ColumnKind, depends_on_clues, depends_on_layout, is_puzzle_name};
 pub use formats::array::paths::{paths_in, replies_at};
 pub use formats::field::read_cells;
 pub use options::{Format, ReadOptions, UnknownFormat};

@@ -101,7 +101,7 @@ impl<'a> BorrowedReader<'a> {
     /// It waits for the first record only, and leaves the block empty at the end of the input.
     pub fn fill(&mut self, block: &mut Block, limit: usize) -> Result<(), ReadError> {
         block.clear();
-        self.reads_in_call = 0;
+        (self.reads_in_call, block.wants_nines) = (0, self.output.options.keep_fields);
         while block.has_room(limit) {
             if block.is_empty() {
                 block.set_origin(&self.output.source, &self.output.columns);
@@ -116,6 +116,7 @@ impl<'a> BorrowedReader<'a> {
                 break;
             }
         }
+        block.first_title = self.output.first_title;
         let error = self.error.take_if(|_| block.is_empty());
         error.map_or(Ok(()), Err)
     }

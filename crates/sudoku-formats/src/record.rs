@@ -78,6 +78,11 @@ pub struct Record {
     pub symbols: Symbols,
     /// The solution that came with it. It has the puzzle's shape, and is not checked.
     pub solution: Option<Grid>,
+    /// Whether what stood in the place of its solution is no grid. The remark says why.
+    pub has_unreadable_solution: bool,
+    /// The full grid that it is if 0 is a digit, where it has no other blank and lacks the highest
+    /// digit. Only a puzzle in the symbols 0 to 8, or the lack of any, can tell that this is meant.
+    pub from_zero: Option<Grid>,
     /// The filled cells that the input marks as a player's entries (such as HoDoKu's `+`).
     pub entered: Vec<usize>,
     /// The `(cell, digit)` candidates that the input marks as struck out by a player.

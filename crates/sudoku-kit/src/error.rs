@@ -51,6 +51,14 @@ pub enum Error {
         "it is open which input holds the predictions, since what stands beside the puzzle at {0} does not solve it"
     )]
     WrongKey(Place),
+    /// The input with this name looks like a test set, and the other has only its puzzles.
+    #[error(
+        "it is open which input holds the predictions, since {0} has a right solution beside each puzzle, and the other may be a model's echo of the puzzles"
+    )]
+    KeyAsPredictions(String),
+    /// Among grids with no puzzles, the text at this place was skipped.
+    #[error("{0}: it is open whether this text is a title or a failed reply")]
+    TitleOrReply(Place),
     /// The rows of the input with this name have several grids and no puzzle.
     #[error("the rows of {0} hold several finished grids and no puzzle")]
     OnlyGrids(String),
@@ -226,6 +234,10 @@ impl Invalid {
         match (self, self.advice()) {
             (Invalid::Unreadable(unreadable), _) => unreadable.cause.clone(),
             (_, Some(advice)) => format!("{self}; {advice}"),
+            // The usual flaw of a prediction is worth sparing a second formatter.
+            (Invalid::Clash { clash, symbols, .. }, None) => {
+                clash.describe(symbols.symbol(clash.digit))
+            }
             (_, None) => self.to_string(),
         }
     }

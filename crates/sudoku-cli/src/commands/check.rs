@@ -2,15 +2,12 @@
 
 mod report;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use sudoku_kit::{
-    Accuracies, Accuracy, Checker, Error, PairedBlock, Pairs, ScoredReply, Selection, Wrong,
-};
+use sudoku_kit::{Accuracies, Checker, Error, PairedBlock, Pairs, ScoredReply, Selection, Wrong};
 use sudoku_pipeline::lock;
 
 use crate::exit::{Status, tell};
@@ -65,7 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     check(args).map_err(|error| {
         let advice = match error.downcast_ref() {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
-            Some(Error::NoPuzzleInput | Error::WrongKey(_)) => {
+            Some(Error::TitleOrReply(_)) => {
+                "start a title with #, give the puzzles, or count every line with --input-format lines"
+            }
+            Some(Error::NoPuzzleInput | Error::WrongKey(_) | Error::KeyAsPredictions(_)) => {
                 "name the puzzles or the answer key with --puzzle, or check each input by itself"
             }
             Some(Error::OnlyGrids(_)) => {
@@ -87,20 +87,19 @@ fn check(args: Args) -> anyhow::Result<Status> {
         format: args.stream.format.unwrap_or(Format::Line),
         names: if names.len() > 1 { &names } else { &[] },
         has_samples: pairs.has_samples(),
+        keeps_puzzles: pairs.keeps_puzzles(),
     };
     let mut columns = COLUMNS.to_vec();
     columns.extend((names.len() > 1).then_some("prediction"));
     columns.extend(writer.has_samples.then_some("sample"));
     let table = OutputTable::new(writer.format, &columns, pairs.columns()).quiet();
     let mut stream = Driver::new(&args.stream.input, args.stream.threads, table);
-    let totals = Arc::new(Mutex::new(Accuracies::new(names.len())));
+    let totals = Arc::new(Mutex::new(Accuracies::default()));
     let (so_far, by, predictions) = (totals.clone(), args.by, names.clone());
     let sum_up = move |verb: &str| {
-        let totals = lock(&so_far);
-        let report = report::words(&totals, &predictions, by.as_deref());
+        let (report, is_right) = report::words(&lock(&so_far), &predictions, by.as_deref());
         tell(format_args!("{verb} {subject}\n{report}"));
-        let is_right = |it: &Accuracy| it.summary.right == it.summary.grids;
-        Status::success_if(totals.total().iter().all(is_right))
+        Status::success_if(is_right)
     };
     let interrupted = sum_up.clone();
     stream.on_interrupt(move || _ = interrupted("interrupted, having checked only the start of"));
@@ -110,7 +109,7 @@ fn check(args: Args) -> anyhow::Result<Status> {
     let worker = move |block: &PairedBlock, page: &mut Page<'_>| {
         checker.check_block(block, |it| writer.write(it, page))
     };
-    stream.run(pairs, worker, |more| lock(&totals).merge(&more))?;
+    stream.run(pairs, worker, |more| lock(&totals).merge(more))?;
     Ok(sum_up("checked"))
 }
 
@@ -128,7 +127,7 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
             open(start.ok().as_slice(), options).on_warning(drop)
         });
         failure?;
-        puzzles = Some(grids.remove(found?));
+        (puzzles, selection.has_found_puzzles) = (Some(grids.remove(found?)), true);
     }
     let are_typed = grids.iter().all(|it| matches!(it, Origin::Bytes { .. }));
     ensure!(
@@ -136,11 +135,10 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
         "files are not pooled into one score: check each file of predictions by itself, or make \
          them columns of one table and name those with --prediction a,b"
     );
-    let open_grids = |options: &_| open(&grids, options);
-    Ok(match puzzles {
-        Some(it) => Pairs::between(options, &selection, open(&[it], options), open_grids)?,
-        None => Pairs::within(options, &selection, open_grids)?,
-    })
+    let puzzles = puzzles.map(|it| open(&[it], options));
+    Ok(Pairs::new(options, &selection, puzzles, |it| {
+        open(&grids, it)
+    })?)
 }
 
 #[derive(Clone, Copy)]
@@ -149,12 +147,13 @@ struct ScoreWriter<'a> {
     /// The predictions, if there are several.
     names: &'a [String],
     has_samples: bool,
+    keeps_puzzles: bool,
 }
 
 impl ScoreWriter<'_> {
     #[inline(always)]
     fn write(&self, checked: &ScoredReply<'_>, page: &mut Page<'_>) {
-        let (score, text) = (checked.score, &mut page.text);
+        let (score, text) = (&checked.score, &mut page.text);
         let name = self.names.get(checked.prediction);
         if self.format == Format::Line {
             if let Some(name) = name {
@@ -169,8 +168,8 @@ impl ScoreWriter<'_> {
         }
         let mut note = Vec::new();
         push_note(checked, &mut note);
-        let row = (page.row().puzzle(checked.puzzle))
-            .solution(checked.grid, checked.puzzle)
+        let row = (page.row().puzzle(&checked.puzzle))
+            .solution(checked.grid.as_deref(), &checked.puzzle)
             .text(if score.wrong.is_some() { "wrong" } else { "ok" });
         let row = match score.blanks {
             Some((right, blanks)) => row.number(blanks.into()).number(right.into()),
@@ -183,20 +182,32 @@ impl ScoreWriter<'_> {
         if self.has_samples {
             row = row.number(checked.sample as u64 + 1);
         }
-        row.end_with_kept(checked.kept);
+        let (puzzle, record) = (&checked.puzzle, &checked.record);
+        row.end_with_kept(if self.keeps_puzzles { puzzle } else { record });
     }
 }
 
 /// Appends the place and the cause of a grid's flaw, if it has one.
 #[inline]
 fn push_note(checked: &ScoredReply<'_>, text: &mut Vec<u8>) {
-    let (puzzle, record) = (checked.puzzle, checked.record);
-    let _ = match &checked.score.wrong {
+    let (wrong, record) = (&checked.score.wrong, &checked.record);
+    let (blamed, cause) = match wrong {
         None => return,
-        Some(Wrong::Puzzle(cause)) => write!(text, "{}: {}", puzzle.place(), cause.with_advice()),
-        Some(Wrong::Grid(cause)) => write!(text, "{}: {}", record.place(), cause.with_advice()),
-        Some(wrong) => write!(text, "{}: {wrong}", record.place()),
+        Some(Wrong::Puzzle(cause)) => (&checked.puzzle, cause.with_advice()),
+        Some(Wrong::Grid(cause)) => (record, cause.with_advice()),
+        Some(wrong) => (record, wrong.to_string()),
     };
+    // Formatting a `Place` would take as long as checking the grid.
+    let mut digits = itoa::Buffer::new();
+    for part in [
+        blamed.source(),
+        ":",
+        digits.format(blamed.line()),
+        ": ",
+        &cause,
+    ] {
+        text.extend_from_slice(part.as_bytes());
+    }
     if let Some(remark) = record.remark {
         text.extend(b"; ".iter().chain(remark.as_bytes()));
     }

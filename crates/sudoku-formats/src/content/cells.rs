@@ -26,7 +26,7 @@ pub fn classic(text: &[u8]) -> Option<[u8; 81]> {
 /// Reads one character a cell, or one for each candidate of each cell.
 pub fn read_string(text: &str, expect: &Expect) -> Record {
     if expect.allows_classic()
-        && let Some(digits) = classic(text.as_bytes())
+        && let Some(digits) = classic(text.as_bytes()).filter(|it| it.contains(&9))
         && let Ok(grid) = Grid::new(Shape::CLASSIC, digits.to_vec())
     {
         return Record::new(Ok(grid.into()), Symbols::Standard);
@@ -243,6 +243,11 @@ fn read_characters(
         }
     }
     let mut found = Record::new(Ok(grid.into()), symbols);
+    let is_from_zero = |&c: &char| digit_of(c, side, Symbols::FromZero).is_some();
+    if told.is_none() && side <= 9 && cells.contains(&'0') && cells.iter().all(is_from_zero) {
+        let from_zero = read_characters(cells, shape, Some(Symbols::FromZero))?;
+        found.from_zero = from_zero.grid().cloned();
+    }
     if told.is_none() && side > 9 && symbols == Symbols::Standard {
         (found.remark, found.remark_advice) = symbols_remark(cells, side).unzip();
     }

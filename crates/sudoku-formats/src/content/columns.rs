@@ -17,9 +17,13 @@ const KEY_WORDS: &str = "expected gold golden reference ref target ground truth 
 const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle problem input";
 
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
-    timestamp seed split tag tags category type kind variant rules size box verdict note notes \
-    comment comments hash filter before after user system original task dataset version reason \
-    status license canonical";
+    timestamp seed split tag tags category type kind size box verdict note notes comment comments \
+    hash filter system task dataset version reason status license";
+const CONTEXT_WORDS: &str = "variant rules before after user original canonical";
+/// The reader calls a column with no name `column1`.
+const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
+    length len size ms sec seconds latency duration elapsed tokens cost temperature epoch step \
+    reward accuracy correct valid unique held meta metadata info stats doc";
 const DERIVED_WORDS: &str = "grade difficulty level rating rate er ep ed se technique techniques \
     clues givens holes blanks missing hints minimal spare steps guesses dead backtracks depth \
     symmetry pattern mask";
@@ -116,11 +120,37 @@ pub fn is_puzzle_name(name: &str) -> bool {
     (puzzle_rank(name).is_some() || is_prompt_name(name) || name == "user") && !is_answer_name(name)
 }
 
-/// Whether a column is named as a fact about its row, such as `id`, `grade` or `prompt`, and so
-/// holds nobody's answers.
-pub fn is_label_name(name: &str) -> bool {
-    let lists = [PROMPT_WORDS, LABEL_WORDS, DERIVED_WORDS];
-    name.starts_with("Unnamed") || lists.iter().any(|known| ends_in(known, name))
+/// What the name of a column, or a path of keys, says that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnKind {
+    /// What was posed, or what follows from it, as `prompt` and `grade` do.
+    Context,
+    /// A few words about its row, as `id` and `source` are.
+    Label,
+    /// A model's or a player's answer, as `predicted_grid` is.
+    Prediction,
+    /// The answer key, as `solution` and `expected_response` are.
+    Key,
+    /// A number or a flag, as `clue_count` is.
+    Measure,
+    /// The name tells nothing, and may be a model's.
+    Unknown,
+}
+
+impl ColumnKind {
+    /// The first kind that fits a name.
+    pub fn of(name: &str) -> ColumnKind {
+        let context = [PROMPT_WORDS, CONTEXT_WORDS, DERIVED_WORDS];
+        let measures = [MEASURE_WORDS, DERIVED_WORDS, LABEL_WORDS];
+        match name {
+            _ if context.iter().any(|known| ends_in(known, name)) => ColumnKind::Context,
+            _ if ends_in(LABEL_WORDS, name) || name.starts_with("Unnamed") => ColumnKind::Label,
+            _ if is_prediction_name(name) => ColumnKind::Prediction,
+            _ if solution_rank(name).is_some() => ColumnKind::Key,
+            _ if measures.iter().any(|known| has_word(known, name)) => ColumnKind::Measure,
+            _ => ColumnKind::Unknown,
+        }
+    }
 }
 
 /// Whether a column is named as something that depends on a puzzle's clues, as `grade` does.

@@ -27,6 +27,8 @@ pub struct RecordQueue {
     pub object_layout: Option<ObjectLayout>,
     /// What to tell the user about the input as a whole.
     pub warning: Option<String>,
+    /// The line of the first text that was skipped, and is more than a heading.
+    pub first_title: Option<u64>,
     /// Whether some line was not UTF-8, so that a replacement character may stand for its bytes.
     pub has_other_encoding: bool,
 }
@@ -45,6 +47,7 @@ impl RecordQueue {
             records: VecDeque::new(),
             count: 0,
             warning: None,
+            first_title: None,
             has_other_encoding: false,
             object_layout: None,
             options: options.clone(),

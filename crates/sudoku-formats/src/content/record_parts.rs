@@ -16,6 +16,8 @@ impl Record {
             content,
             symbols,
             solution: None,
+            has_unreadable_solution: false,
+            from_zero: None,
             entered: Vec::new(),
             struck: Vec::new(),
             fields: Vec::new(),
@@ -112,12 +114,17 @@ impl Record {
         let Some(shape) = self.shape() else {
             return self;
         };
-        match read(&Expect::exactly(shape, self.symbols)).content {
-            Ok(given) if given.grid().is_some() => self.solution = given.grid().cloned(),
-            Ok(_) => self.add_remark("the given solution is pencil marks"),
+        let given = read(&Expect::exactly(shape, self.symbols));
+        self.solution = given.grid().cloned();
+        self.has_unreadable_solution = self.solution.is_none();
+        match given.content {
             Err(bad) => {
-                self.add_remark(&format!("the given solution is unreadable: {}", bad.cause));
+                self.add_remark(&format!("the given solution is unreadable: {}", bad.cause))
             }
+            Ok(_) if self.solution.is_none() => {
+                self.add_remark("the given solution is pencil marks")
+            }
+            Ok(_) => {}
         }
         self
     }

@@ -79,29 +79,39 @@ pub fn before_comment(line: &str) -> &str {
     &line[..(0..line.len()).find(starts_comment).unwrap_or(line.len())]
 }
 
-/// A line without the `> ` of a quotation, and without a forum's `[code]` tags.
+/// A line without the `> ` of a quotation, and without a forum's `[code]` tags and what is outside them.
 pub fn without_quoting(mut line: &[u8]) -> &[u8] {
     while let [b'>', b' ', rest @ ..] | [b'>', b'>', b' ', rest @ ..] | [b'>', rest @ ..] = line
         && (rest.is_empty() || line.len() > rest.len() + 1)
     {
         line = rest;
     }
-    let is_tag = |inner: &[u8]| {
-        let name = inner.split(|byte| b"= ".contains(byte)).next();
-        let name = name.and_then(|it| str::from_utf8(it).ok());
-        name.is_some_and(|it| is_listed("quote code /quote /code", it))
+    // Words beside a tag go with it, but not cells, and not a JSON string that holds the tag.
+    let is_words = |text: &[u8]| {
+        let cells = text.iter().filter(|it| matches!(it, b'0'..=b'9' | b'.'));
+        cells.count() < 9 && !has_open_quote(text)
     };
-    while let [b'[', rest @ ..] = line.trim_ascii_start()
-        && let Some(end) = memchr::memchr(b']', rest).filter(|&end| is_tag(&rest[..end]))
-    {
-        line = &rest[end + 1..];
+    let (mut start, mut end) = (0, line.len());
+    for open in memchr::memchr_iter(b'[', line) {
+        let length = line[open + 1..].iter().take(200).position(|&it| it == b']');
+        let tag = str::from_utf8(&line[open + 1..][..length.unwrap_or(0)]).unwrap_or_default();
+        let (name, after) = (tag.split(['=', ' ']).next(), open + tag.len() + 2);
+        if open < start || !name.is_some_and(|it| is_listed("quote code /quote /code", it)) {
+            continue;
+        }
+        let before = &line[start..open];
+        if before.trim_ascii().is_empty() || (!tag.starts_with('/') && is_words(before)) {
+            start = after;
+        } else if is_words(&line[after..]) {
+            end = open;
+            break;
+        }
     }
-    while let [rest @ .., b']'] = line.trim_ascii_end()
-        && let Some(start) = memchr::memrchr(b'[', rest).filter(|&at| is_tag(&rest[at + 1..]))
-    {
-        line = &rest[..start];
-    }
-    line
+    &line[start..end]
+}
+
+pub fn has_open_quote(line: &[u8]) -> bool {
+    !memchr::memchr_iter(b'"', line).count().is_multiple_of(2)
 }
 
 /// Whether a line starts with a date or is a version, either of which would pass for cells.
@@ -120,16 +130,23 @@ pub fn is_date_or_version(line: &str) -> bool {
     }
 }
 
+/// The first words of a heading.
+const HEADINGS: &str = "grid puzzle puzzles sudoku solution solutions game level easy medium hard \
+                        expert extreme total version simple";
+
+/// Whether a line is only a heading, such as `Grid 02`, and so is nobody's reply.
+pub fn is_heading(line: &str) -> bool {
+    words(line).all(|word| is_listed(HEADINGS, word))
+}
+
 /// Whether a line reads as a heading, an assignment in a program, or the statistics that qqwing prints after a puzzle.
 pub fn is_label(line: &str) -> bool {
-    const FIRST_WORDS: &str = "grid puzzle puzzles sudoku solution game level easy medium hard \
-                               expert extreme total version simple";
-    let line = line.to_ascii_lowercase();
-    let first_word = words(&line).next();
-    first_word.is_some_and(|word| is_listed(FIRST_WORDS, word))
+    words(line)
+        .next()
+        .is_some_and(|word| is_listed(HEADINGS, word))
         || line.contains(": ")
         || line.ends_with([':', ';']) && line.contains(['=', ':'])
-        || is_report(&line)
+        || is_report(&line.to_ascii_lowercase())
 }
 
 /// Whether a line is a sentence of qqwing's, such as `2 puzzles generated in 0.1 seconds.`

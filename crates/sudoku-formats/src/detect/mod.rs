@@ -4,13 +4,12 @@ mod header;
 
 use crate::Format;
 use crate::content::output::RecordQueue;
-use crate::content::text::{plain, without_quoting};
+use crate::content::text::{has_open_quote, plain, without_quoting};
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::row::{GridRow, is_rule};
 use crate::formats::line_kind::LineKind;
 use crate::formats::lines::LinesReader;
 use crate::formats::mixed::MixedReader;
-use crate::formats::table::fields::has_open_quote;
 use crate::formats::{FormatReader, array};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
 use crate::variant;

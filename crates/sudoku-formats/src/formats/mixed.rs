@@ -9,7 +9,9 @@ use super::grid::row::GridRow;
 use super::line_kind::{LineKind, is_caption, is_skipped};
 use super::{FastPath, FormatReader, oneline};
 use crate::content::output::RecordQueue;
-use crate::content::text::{is_label, is_listed, is_number, is_report, plain, without_quoting};
+use crate::content::text::{
+    is_heading, is_label, is_listed, is_number, is_report, plain, without_quoting,
+};
 use crate::source::LinePart;
 use crate::variant::iss::IssLines;
 use crate::write::excerpt;
@@ -222,6 +224,9 @@ impl MixedReader {
             return self.push_puzzles(number, vec![Record::not_a_puzzle(line)], output);
         }
         self.grids.finish(output);
+        if !is_heading(line) {
+            output.first_title.get_or_insert(number);
+        }
         let is_code = line.ends_with(['{', '}', ')', ';']);
         if output.count > 0 && !is_label && !is_code && output.warning.is_none() {
             let warning = "text between puzzles was skipped as a title";

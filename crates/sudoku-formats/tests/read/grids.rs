@@ -395,7 +395,19 @@ fn a_paste_from_a_forum_is_read() {
         let quoted: String = grid.lines().map(|line| format!("> > {line}\n")).collect();
         let tagged = format!("Try this:\n[CODE]{}[/CODE]\n", grid.trim_end());
         let named = format!("[quote=\"Ann\"][code]{grid}[/code][/quote]\n");
-        for text in [quoted, tagged, named, format!("[code]\n{grid}[/code]\n")] {
+        let inline = format!(
+            "Stuck on no. 7 [code]{}[/code] Any ideas?\n",
+            grid.trim_end()
+        );
+        let opened = format!("Have a look [code]\n{grid}[/code]\n");
+        for text in [
+            quoted,
+            tagged,
+            named,
+            inline,
+            opened,
+            format!("[code]\n{grid}[/code]\n"),
+        ] {
             assert_reads_quietly(&text, &[PUZZLE]);
         }
     }

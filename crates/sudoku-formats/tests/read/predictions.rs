@@ -1,3 +1,5 @@
+use sudoku_formats::ColumnKind;
+
 use super::*;
 
 fn strict() -> ReadOptions {
@@ -128,11 +130,11 @@ fn the_name_of_an_answer_key_is_no_prediction() {
         "true_completion",
         "correct_prediction",
     ] {
-        assert!(!sudoku_formats::is_prediction_name(name), "{name}");
+        assert_eq!(ColumnKind::of(name), ColumnKind::Key, "{name}");
         let text = fill_in(&format!("puzzle,output,{name}\n@P,@S,@S\n"));
         assert_eq!(first_block(&text, &strict()).solution_column(), Some(name));
     }
-    assert!(sudoku_formats::is_prediction_name("model_response"));
+    assert_eq!(ColumnKind::of("model_response"), ColumnKind::Prediction);
 }
 
 #[test]

@@ -11,114 +11,82 @@ use crate::Grade;
 pub struct Accuracy {
     /// The totals of all its replies.
     pub summary: Summary,
-    tallies: Vec<RowTally>,
-}
-
-/// How many rows had so many replies, and so many right ones.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct RowTally {
-    samples: usize,
-    right: usize,
-    rows: u64,
+    /// How many rows had so many replies, and so many right ones.
+    rows: BTreeMap<(usize, usize), u64>,
 }
 
 impl Accuracy {
     /// Counts so many more `rows`, which each have `samples` replies and `right` right ones.
     #[inline]
     pub fn count_rows(&mut self, samples: usize, right: usize, rows: u64) {
-        match (self.tallies.iter_mut()).find(|it| (it.samples, it.right) == (samples, right)) {
-            Some(tally) => tally.rows += rows,
-            None => self.tallies.push(RowTally {
-                samples,
-                right,
-                rows,
-            }),
-        }
+        *self.rows.entry((samples, right)).or_default() += rows;
     }
 
     /// The rows scored.
     pub fn rows(&self) -> u64 {
-        self.tallies.iter().map(|it| it.rows).sum()
+        self.rows.values().sum()
     }
 
     /// The most replies that any row has.
     pub fn most_samples(&self) -> usize {
-        self.tallies.iter().map(|it| it.samples).max().unwrap_or(0)
+        self.rows.keys().last().map_or(0, |&(samples, _)| samples)
     }
 
     /// The chance that `k` of a row's replies, drawn at random, include a right one, as a mean over
     /// the rows. A row with fewer gives all of them. It is the estimator of Chen et al. (2021).
     pub fn pass_at(&self, k: usize) -> f64 {
-        let passes = |tally: &RowTally| {
-            let wrong = tally.samples - tally.right;
-            let misses =
-                |drawn| wrong.saturating_sub(drawn) as f64 / (tally.samples - drawn) as f64;
-            tally.rows as f64 * (1.0 - (0..k.min(tally.samples)).map(misses).product::<f64>())
+        let passes = |(&(samples, right), &rows): (&(usize, usize), &u64)| {
+            let wrong = samples - right;
+            let misses = |drawn| wrong.saturating_sub(drawn) as f64 / (samples - drawn) as f64;
+            rows as f64 * (1.0 - (0..k.min(samples)).map(misses).product::<f64>())
         };
-        self.tallies.iter().map(passes).sum::<f64>() / self.rows().max(1) as f64
+        self.rows.iter().map(passes).sum::<f64>() / self.rows().max(1) as f64
     }
-}
 
-/// An [`Accuracy`] for each prediction, in each group of rows.
-#[derive(Clone, Debug)]
-pub struct Accuracies {
-    ungrouped: Vec<Accuracy>,
-    groups: BTreeMap<Vec<u8>, Vec<Accuracy>>,
-}
-
-impl Accuracies {
-    /// Nothing scored yet, for so many predictions.
-    pub fn new(predictions: usize) -> Accuracies {
-        Accuracies {
-            ungrouped: vec![Accuracy::default(); predictions],
-            groups: BTreeMap::new(),
+    fn merge(&mut self, more: &Accuracy) {
+        self.summary += more.summary;
+        for (&(samples, right), &rows) in &more.rows {
+            self.count_rows(samples, right, rows);
         }
     }
+}
 
+/// An [`Accuracy`] for each group of rows, if they are grouped, and for each prediction.
+#[derive(Clone, Debug, Default)]
+pub struct Accuracies(BTreeMap<(Option<String>, usize), Accuracy>);
+
+impl Accuracies {
     #[inline]
-    pub(super) fn of_group(&mut self, group: Option<Vec<u8>>) -> &mut [Accuracy] {
-        let Some(group) = group else {
-            return &mut self.ungrouped;
-        };
-        let empty = || vec![Accuracy::default(); self.ungrouped.len()];
-        self.groups.entry(group).or_insert_with(empty)
+    pub(super) fn of(&mut self, group: Option<String>, prediction: usize) -> &mut Accuracy {
+        self.0.entry((group, prediction)).or_default()
     }
 
     /// Adds the totals of more rows.
-    pub fn merge(&mut self, other: &Accuracies) {
-        merge_each(&mut self.ungrouped, &other.ungrouped);
-        for (group, accuracies) in &other.groups {
-            merge_each(self.of_group(Some(group.clone())), accuracies);
+    pub fn merge(&mut self, more: Accuracies) {
+        for ((group, prediction), accuracy) in more.0 {
+            self.of(group, prediction).merge(&accuracy);
         }
     }
 
-    /// Each prediction over all rows.
-    pub fn total(&self) -> Vec<Accuracy> {
-        let mut total = self.ungrouped.clone();
-        self.groups
-            .values()
-            .for_each(|it| merge_each(&mut total, it));
+    /// One prediction over all rows.
+    pub fn total(&self, prediction: usize) -> Accuracy {
+        let mut total = Accuracy::default();
+        let groups = self.0.iter().filter(|(key, _)| key.1 == prediction);
+        groups.for_each(|(_, accuracy)| total.merge(accuracy));
         total
     }
 
-    /// The groups. Grades and numbers come in their own order, and other names in the alphabet's.
-    pub fn groups(&self) -> Vec<(String, &[Accuracy])> {
-        let groups = self.groups.iter();
-        let mut groups = Vec::from_iter(
-            groups.map(|(name, it)| (String::from_utf8_lossy(name).into_owned(), &it[..])),
-        );
+    /// Each group with each prediction. Grades and numbers come in their own order, and other
+    /// names in the alphabet's.
+    pub fn groups(&self) -> Vec<(&str, usize, &Accuracy)> {
+        let all = self.0.iter();
+        let mut groups =
+            Vec::from_iter(all.flat_map(|(at, it)| Some((at.0.as_deref()?, at.1, it))));
         let place = |name: &str| {
             let grade = name.parse::<Grade>().map(|it| f64::from(it as u8));
             grade.ok().or(name.parse().ok()).unwrap_or(f64::INFINITY)
         };
-        groups.sort_by(|a, b| place(&a.0).total_cmp(&place(&b.0)));
+        groups.sort_by(|a, b| place(a.0).total_cmp(&place(b.0)));
         groups
-    }
-}
-
-fn merge_each(totals: &mut [Accuracy], more: &[Accuracy]) {
-    for (total, more) in totals.iter_mut().zip(more) {
-        total.summary += more.summary;
-        (more.tallies.iter()).for_each(|it| total.count_rows(it.samples, it.right, it.rows));
     }
 }

@@ -3,11 +3,8 @@
 use std::borrow::Cow;
 use std::iter;
 
-use sudoku_core::Shape;
-use sudoku_formats::{
-    Block, Entry, is_label_name, is_prediction_name, is_puzzle_name, paths_in, read_cells,
-    replies_at,
-};
+use sudoku_core::{Grid, Shape, find_clash};
+use sudoku_formats::{Block, ColumnKind, Entry, is_puzzle_name, paths_in, read_cells, replies_at};
 
 use crate::{Error, NumberedBlock};
 
@@ -35,6 +32,12 @@ impl FieldPath {
         format!("{}{}", self.key, self.path)
     }
 
+    /// Whether it is named as the key, or holds the solutions under a name that says nothing.
+    pub fn is_key(&self, block: &Block) -> bool {
+        let holds_solutions = block.solution_column() == Some(&self.name());
+        self.kind() == ColumnKind::Key || (holds_solutions && self.kind() != ColumnKind::Prediction)
+    }
+
     pub fn is_own(&self, block: &Block) -> bool {
         *self == FieldPath::own(block)
     }
@@ -58,24 +61,45 @@ impl FieldPath {
         })
     }
 
-    fn holds_grids(&self, blocks: &[NumberedBlock]) -> bool {
-        self.values(blocks)
-            .any(|(entry, value)| is_full_grid(&entry, &value))
+    pub fn kind(&self) -> ColumnKind {
+        ColumnKind::of(&self.name())
     }
 
-    /// Whether it could be a model's answers, even if not one of them is a grid.
+    /// Whether it has values, and all are flags or numbers that are too short to be grids.
+    fn holds_numbers(&self, blocks: &[NumberedBlock]) -> bool {
+        let is_number = |value: Cow<'_, [u8]>| {
+            let text = String::from_utf8_lossy(&value).to_ascii_lowercase();
+            text.parse::<bool>().is_ok() || text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14)
+        };
+        let values = || {
+            self.values(blocks)
+                .map(|it| it.1)
+                .filter(|it| !it.is_empty())
+        };
+        values().next().is_some() && values().all(is_number)
+    }
+
+    /// Whether it could be a model's answers, even if not one of them is a grid. A failed call may
+    /// leave a number or nothing, so only a name that its values bear out says otherwise.
     fn may_be_replies(&self, blocks: &[NumberedBlock]) -> bool {
-        let mut values = self.values(blocks);
-        if is_label_name(&self.name()) {
-            // A prompt may show a solved example.
-            let is_bare =
-                |entry: &Entry<'_>, value: &[u8]| value.len() < 3 * shape_of(entry).cells();
-            return values
-                .any(|(entry, value)| is_bare(&entry, &value) && is_full_grid(&entry, &value));
+        // A prompt may show a solved example.
+        let is_bare_grid = |(entry, value): (Entry<'_>, Cow<'_, [u8]>)| {
+            value.len() < 3 * shape_of(&entry).cells() && is_full_grid(&entry, &value)
+        };
+        let is_sentence = |(_, value): &(Entry<'_>, Cow<'_, [u8]>)| {
+            let later_words = value
+                .windows(2)
+                .filter(|it| matches!(it, [b' ', b'a'..=b'z']));
+            later_words.count() > 1
+        };
+        let sentences = || self.values(blocks).filter(is_sentence).count();
+        match self.kind() {
+            ColumnKind::Label if 2 * sentences() > entries(blocks).count() => true,
+            ColumnKind::Label | ColumnKind::Context => self.values(blocks).any(is_bare_grid),
+            // `solve` counts a puzzle's `solutions`.
+            ColumnKind::Measure | ColumnKind::Key => !self.holds_numbers(blocks),
+            ColumnKind::Prediction | ColumnKind::Unknown => true,
         }
-        let mut values = values.map(|it| it.1).filter(|it| !it.is_empty()).peekable();
-        // A call that failed may leave only a status code.
-        values.peek().is_none() || self.path.contains("error") || values.any(|it| !is_measure(&it))
     }
 }
 
@@ -119,7 +143,15 @@ pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, E
         return Err(Error::NoColumn(name.into(), names(&columns)));
     }
     prefer(&mut columns, |it| it.may_be_replies(blocks));
+    prefer(&mut columns, |it| !it.holds_numbers(blocks));
     only(columns)
+}
+
+/// The columns that could hold replies, but for the one that the records' own grids come from.
+fn rivals(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
+    let (own, mut rivals) = (blocks.last().map(|it| FieldPath::own(it).key), all(blocks));
+    rivals.retain(|it| Some(it.name()) != own && it.may_be_replies(blocks));
+    rivals
 }
 
 /// The column that is named as a prediction, or else the only one that could hold replies.
@@ -127,9 +159,8 @@ pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, E
 /// `has_puzzles` says whether another input has the puzzles.
 pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<FieldPath, Error> {
     let last = blocks.last().expect("an input has a block");
-    let (own, mut rivals) = (FieldPath::own(last), all(blocks));
-    rivals.retain(|it| it.name() != own.key && it.may_be_replies(blocks));
-    let is_unsolved = mostly(blocks, has_blanks) && !is_prediction_name(&own.key);
+    let (own, mut rivals) = (FieldPath::own(last), rivals(blocks));
+    let is_unsolved = mostly(blocks, has_blanks) && own.kind() != ColumnKind::Prediction;
     let is_puzzles = match last.puzzle_column() {
         Some(name) => {
             (is_unsolved && !has_puzzles) || (is_puzzle_name(name) && !mostly(blocks, is_full))
@@ -138,17 +169,23 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
         None => entries(blocks).all(|it| it.solution.is_none() && !is_full(&it)),
     };
     if !is_puzzles || rivals.is_empty() {
-        rivals.insert(0, own.clone());
+        rivals.insert(0, own);
     }
+    let is_text = |it: &FieldPath| it.key != REPLIES && !it.holds_numbers(blocks);
     prefer(&mut rivals, |it| {
-        is_prediction_name(&it.name()) && it.key != REPLIES
+        it.kind() == ColumnKind::Prediction && is_text(it)
     });
+    // Numbers yield to a model's grids, but never to the key.
+    if !rivals.iter().any(|it| it.is_key(last)) {
+        prefer(&mut rivals, |it| !it.holds_numbers(blocks));
+    }
     only(rivals)
 }
 
 /// Whether a grid with no puzzle has another beside it, which may be the key that it should match.
 pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
-    mostly(blocks, is_full) && all(blocks).iter().any(|it| it.holds_grids(blocks))
+    let holds_grids = |it: &FieldPath| it.values(blocks).any(|it| is_full_grid(&it.0, &it.1));
+    mostly(blocks, is_full) && all(blocks).iter().any(holds_grids)
 }
 
 /// Whether lines give each puzzle two grids, of which one may be the key.
@@ -170,14 +207,17 @@ pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock]) -> bool {
 pub(super) fn first_failure(blocks: &[NumberedBlock]) -> Option<Entry<'_>> {
     let is_wrong = |it: &Entry<'_>| {
         (it.content.is_ok() && it.solution.is_some_and(|grid| !solves(grid, it)))
-            || it.remark.is_some_and(|it| it.contains("given solution"))
+            || it.record().is_some_and(|it| it.has_unreadable_solution)
     };
-    let own = FieldPath::own(blocks.last()?);
-    let is_attempt = |it: &FieldPath| it.name() != own.key && it.may_be_replies(blocks);
-    let is_table = own.key != REPLIES;
-    let has_no_grids = entries(blocks).all(|it| it.solution.is_none());
-    let all_failed = is_table && has_no_grids && all(blocks).iter().any(is_attempt);
+    let all_failed = entries(blocks).all(|it| it.solution.is_none()) && !rivals(blocks).is_empty();
     entries(blocks).find(|it| all_failed || is_wrong(it))
+}
+
+/// Whether every row is a puzzle beside a grid that solves it, as in a test set.
+pub(super) fn are_keyed(blocks: &[NumberedBlock]) -> bool {
+    let is_keyed =
+        |it: Entry<'_>| has_blanks(&it) && it.solution.is_some_and(|key| solves(key, &it));
+    entries(blocks).all(is_keyed)
 }
 
 fn solves(grid: &[u8], puzzle: &Entry<'_>) -> bool {
@@ -194,10 +234,10 @@ pub(super) fn refuse_late_rival(
     let is_rival = |it: &FieldPath| {
         block.columns()[known..].contains(&it.key)
             && ![&chosen.key, REPLIES].contains(&&*it.key)
-            && (is_prediction_name(&it.name()) || !is_prediction_name(&chosen.name()))
-            && it.may_be_replies(blocks)
+            && (it.kind() == ColumnKind::Prediction || chosen.kind() != ColumnKind::Prediction)
+            && (chosen.is_key(block) || !it.holds_numbers(blocks))
     };
-    let rivals = all(blocks).into_iter().filter(is_rival);
+    let rivals = rivals(blocks).into_iter().filter(is_rival);
     only(iter::once(chosen.clone()).chain(rivals).collect()).map(drop)
 }
 
@@ -229,6 +269,14 @@ pub(super) fn mostly(blocks: &[NumberedBlock], is_so: fn(&Entry<'_>) -> bool) ->
 pub(super) fn has_blanks(entry: &Entry<'_>) -> bool {
     let clues = entry.content.map(|it| it.ignoring_rules());
     clues.is_ok_and(|it| it.marks.is_some() || it.givens.cells().contains(&0))
+        && solved_from_zero(entry).is_none()
+}
+
+/// The finished grid that a record is if 0 is a digit, as `solve` writes it for such a puzzle.
+#[inline]
+pub(super) fn solved_from_zero<'a>(entry: &Entry<'a>) -> Option<&'a Grid> {
+    let grid = entry.record()?.from_zero.as_ref()?;
+    (entry.solution.is_none() && find_clash(grid.as_puzzle()).is_none()).then_some(grid)
 }
 
 fn is_full(entry: &Entry<'_>) -> bool {
@@ -245,13 +293,4 @@ fn is_full_grid(entry: &Entry<'_>, value: &[u8]) -> bool {
     value.len() >= shape.cells()
         && read_cells(value, shape, entry.symbols, &mut cells).is_ok()
         && !cells.contains(&0)
-}
-
-/// A number that is too short for an attempt at a grid, or a flag.
-fn is_measure(value: &[u8]) -> bool {
-    let text = str::from_utf8(value)
-        .unwrap_or_default()
-        .to_ascii_lowercase();
-    let is_number = text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14);
-    is_number || matches!(&*text, "true" | "false")
 }

@@ -5,8 +5,10 @@ mod columns;
 mod pairs;
 mod plan;
 mod score;
-mod sheet;
+mod scorer;
 mod stream;
+
+use std::borrow::Cow;
 
 use sudoku_core::{BrokenRule, Flaw, Problem, Shape};
 use sudoku_formats::Symbols;
@@ -31,7 +33,7 @@ pub fn check(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<(), Wrong> {
     let grid = grid
         .to_answer(&puzzle)
         .map_err(|it| Wrong::Grid(it.into()))?;
-    let Err(wrong) = check_grid(puzzle.posed(), grid.filled()) else {
+    let Err(wrong) = check_grid(puzzle.posed(), &grid.filled()) else {
         return Ok(());
     };
     // A solution shows that its puzzle is valid, so only a wrong grid needs this search.
@@ -66,9 +68,8 @@ pub enum Wrong {
 }
 
 /// A grid that should be full, and how it was written.
-#[derive(Clone, Copy)]
 struct Filled<'a> {
-    cells: &'a [u8],
+    cells: Cow<'a, [u8]>,
     shape: Shape,
     symbols: Symbols,
 }
@@ -78,9 +79,9 @@ type Posed<'a> = (Problem<'a>, Symbols);
 
 impl<'a> Filled<'a> {
     #[inline]
-    fn new(cells: &'a [u8], shape: Shape, symbols: Symbols) -> Filled<'a> {
+    fn new(cells: impl Into<Cow<'a, [u8]>>, shape: Shape, symbols: Symbols) -> Filled<'a> {
         Filled {
-            cells,
+            cells: cells.into(),
             shape,
             symbols,
         }
@@ -106,9 +107,9 @@ impl Puzzle {
 
 /// [`Problem::check`], in the symbols of the input.
 #[inline]
-fn check_grid((mut problem, given_in): Posed<'_>, grid: Filled<'_>) -> Result<(), Wrong> {
+fn check_grid((mut problem, given_in): Posed<'_>, grid: &Filled<'_>) -> Result<(), Wrong> {
     let (shape, givens) = (problem.shape(), problem.ignoring_rules().givens.cells());
-    let as_puzzle = || sudoku_core::Puzzle::new(shape, grid.cells).expect("they fit the shape");
+    let as_puzzle = || sudoku_core::Puzzle::new(shape, &grid.cells).expect("they fit the shape");
     let given = |cell: usize| given_in.symbol(givens[cell]);
     let found = |cell: usize| grid.symbols.symbol(grid.cells[cell]);
     let changed = |cell| Wrong::ChangedGiven(Cell::new(shape, cell), found(cell), given(cell));
@@ -120,7 +121,7 @@ fn check_grid((mut problem, given_in): Posed<'_>, grid: Filled<'_>) -> Result<()
         }
         problem = problem.with_givens(as_puzzle());
     }
-    problem.check(grid.cells).map_err(|flaw| match flaw {
+    problem.check(&grid.cells).map_err(|flaw| match flaw {
         Flaw::Length { .. } => Wrong::Size(grid.shape, shape),
         Flaw::Unfilled { cell, .. } if givens[cell] == 0 => Wrong::Blank(Cell::new(shape, cell)),
         Flaw::Unfilled { cell, .. } | Flaw::ChangedGiven { cell, .. } => changed(cell),

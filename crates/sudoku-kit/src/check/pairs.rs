@@ -4,9 +4,7 @@ use std::iter;
 use std::sync::Arc;
 
 use sudoku_core::Shape;
-use sudoku_formats::{
-    Block, Entry, ReadOptions, is_label_name, is_prediction_name, is_puzzle_name,
-};
+use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name};
 use sudoku_pipeline::Source;
 
 use super::columns::{self, FieldPath, has_blanks, mostly};
@@ -46,56 +44,31 @@ pub struct PairedBlock {
 }
 
 impl<'a> Pairs<'a> {
-    /// Each grid is checked against a puzzle in its own record, or in the one before.
-    pub fn within(
+    /// Each of the `puzzles` has the next row, whatever that holds, and a single one has all rows.
+    /// With none, each grid is checked against a puzzle in its own record, or in the one before.
+    pub fn new(
         options: &ReadOptions,
         selection: &Selection,
-        open: impl FnOnce(&ReadOptions) -> Records<'a>,
-    ) -> Result<Pairs<'a>, Error> {
-        Pairs::new(options, selection, None, open(&with_fields(options)))
-    }
-
-    /// Each puzzle has the next row, whatever that holds. A single puzzle has all the rows.
-    pub fn between(
-        options: &ReadOptions,
-        selection: &Selection,
-        puzzles: Records<'a>,
+        puzzles: Option<Records<'a>>,
         open_rows: impl FnOnce(&ReadOptions) -> Records<'a>,
     ) -> Result<Pairs<'a>, Error> {
-        let mut puzzles = puzzles.blocks(block_size);
-        let (is_single, first) = (puzzles.is_single(true), puzzles.next_or_empty(None)?);
-        let mut strict = with_fields(options);
-        (strict.strict, strict.column) = (true, None);
-        let pairing = if is_single {
-            Pairing::One
-        } else {
-            Pairing::Each
-        };
-        let mut pairs = Pairs::new(
-            options,
-            selection,
-            Some((&first, pairing)),
-            open_rows(&strict),
-        )?;
-        if is_single {
-            pairs.carried = Some(Arc::new(first));
-        } else {
-            puzzles.put_back(vec![first]);
-            pairs.puzzles = Some(puzzles);
+        let (mut puzzles, mut first) = (puzzles.map(|it| it.blocks(block_size)), None);
+        let mut row_options = with_fields(options);
+        if let Some(puzzles) = &mut puzzles {
+            let is_single = puzzles.is_single(true);
+            let pairing = if is_single {
+                Pairing::One
+            } else {
+                Pairing::Each
+            };
+            first = Some((puzzles.next_or_empty(None)?, pairing));
+            (row_options.strict, row_options.column) = (true, None);
         }
-        Ok(pairs)
-    }
-
-    fn new(
-        options: &ReadOptions,
-        selection: &Selection,
-        puzzles: Option<(&NumberedBlock, Pairing)>,
-        rows: Records<'a>,
-    ) -> Result<Pairs<'a>, Error> {
-        let (mut rows, mut ahead) = (rows.blocks(block_size), Vec::new());
+        let (mut rows, mut ahead) = (open_rows(&row_options).blocks(block_size), Vec::new());
         let plan = loop {
             let has_ended = read_ahead(&mut rows, &mut ahead)?;
-            match ScoringPlan::new(options, selection, &ahead, puzzles) {
+            let first = first.as_ref().map(|(block, pairing)| (block, *pairing));
+            match ScoringPlan::new(options, selection, &ahead, first) {
                 // A key may be missing from the first rows of a pipe.
                 Err(Error::NoColumn(..)) if !has_ended => {}
                 plan => break plan?,
@@ -103,10 +76,15 @@ impl<'a> Pairs<'a> {
         };
         let seen_columns = ahead.last().map(|it| it.columns().len());
         rows.put_back(ahead);
+        let mut first = first.map(|(block, _)| block);
+        puzzles.take_if(|_| plan.pairing == Pairing::One);
+        if let Some(puzzles) = &mut puzzles {
+            puzzles.put_back(Vec::from_iter(first.take()));
+        }
         Ok(Pairs {
             rows: Some(rows),
-            puzzles: None,
-            carried: None,
+            puzzles,
+            carried: first.map(Arc::new),
             plan: Arc::new(plan),
             seen_columns: seen_columns.filter(|_| selection.predictions.is_empty()),
             error: None,
@@ -129,7 +107,7 @@ impl<'a> Pairs<'a> {
                 (Err(Error::NoPuzzle(_)), _) if input == 0 => continue,
                 (read, _) => return Err(read.err().unwrap_or(Error::NoPuzzleInput)),
             };
-            let is_prediction = |name: &str| is_prediction_name(name) && !is_label_name(name);
+            let is_prediction = |name: &str| ColumnKind::of(name) == ColumnKind::Prediction;
             let mut names = (last.columns().iter().map(String::as_str)).chain(last.puzzle_column());
             if !mostly(&blocks, has_blanks) || names.any(is_prediction) {
                 continue;
@@ -153,6 +131,11 @@ impl<'a> Pairs<'a> {
         self.plan.predictions.iter().map(FieldPath::name).collect()
     }
 
+    /// Whether those columns belong to the record of the puzzle, and not to that of the reply.
+    pub fn keeps_puzzles(&self) -> bool {
+        self.plan.pairing == Pairing::Each
+    }
+
     /// Whether any of the first rows has several replies in one prediction.
     pub fn has_samples(&self) -> bool {
         self.plan.has_samples
@@ -164,6 +147,9 @@ impl<'a> Pairs<'a> {
     }
 
     fn next_block(&mut self, rows: NumberedBlock) -> Result<Option<PairedBlock>, Error> {
+        if let Some(place) = rows.first_title().filter(|_| self.plan.has_no_puzzles) {
+            return Err(Error::TitleOrReply(place));
+        }
         if let Some(seen) = self.seen_columns.filter(|&it| it < rows.columns().len()) {
             columns::refuse_late_rival(&rows, seen, &self.plan.predictions[0])?;
             self.seen_columns = Some(rows.columns().len());
@@ -226,7 +212,7 @@ impl PairedBlock {
 
     /// Visits the record of each puzzle with that of its replies, which may be the very same.
     #[inline]
-    pub(super) fn for_each_pair(&self, mut visit: impl FnMut(&Entry<'_>, &Entry<'_>)) {
+    pub(super) fn for_each_pair<'a>(&'a self, mut visit: impl FnMut(&Entry<'a>, &Entry<'a>)) {
         let mut rows = self.rows.entries();
         let carried = || self.puzzles.last().and_then(|it| it.entries().last());
         match self.plan.pairing {

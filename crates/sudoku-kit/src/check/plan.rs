@@ -1,6 +1,6 @@
 //! Deciding from the first rows what is scored, and against what.
 
-use sudoku_formats::{Block, Entry, ReadOptions, replies_at};
+use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, replies_at};
 
 use super::columns::{self, FieldPath, shape_of};
 use crate::{Error, NumberedBlock};
@@ -13,6 +13,8 @@ pub struct Selection {
     pub predictions: Vec<String>,
     /// What to group the scores by.
     pub by: Option<String>,
+    /// Whether the input of the puzzles was [found](super::Pairs::find_puzzles), and not named.
+    pub has_found_puzzles: bool,
 }
 
 /// What the first rows have shown.
@@ -26,6 +28,8 @@ pub(super) struct ScoringPlan {
     pub kept_columns: Vec<String>,
     pub subject: String,
     pub has_samples: bool,
+    /// Whether only its lines tell how many grids there should be.
+    pub has_no_puzzles: bool,
 }
 
 /// Where the puzzle of a row is.
@@ -43,10 +47,11 @@ pub(super) enum Pairing {
 impl ScoringPlan {
     /// The name of a row's group, if the scores are grouped.
     #[inline]
-    pub fn group_of(&self, puzzle: &Entry<'_>, row: &Entry<'_>) -> Option<Vec<u8>> {
+    pub fn group_of(&self, puzzle: &Entry<'_>, row: &Entry<'_>) -> Option<String> {
         let (by, in_puzzles) = self.by.as_ref()?;
         let field = by.field(if *in_puzzles { puzzle } else { row });
-        Some(replies_at(field.unwrap_or_default(), &by.path, shape_of(puzzle)).join(&b' '))
+        let values = replies_at(field.unwrap_or_default(), &by.path, shape_of(puzzle));
+        Some(String::from_utf8_lossy(&values.join(&b' ')).into_owned())
     }
 
     /// `puzzles` is the first block of another input that has them.
@@ -81,15 +86,27 @@ impl ScoringPlan {
             return Err(Error::OnlyGrids(describe(last, None)));
         }
         let are_own = predictions.iter().all(|it| it.is_own(last));
-        let names = Vec::from_iter(predictions.iter().map(FieldPath::name));
-        let scored = match &names[..] {
+        let is_chosen = selection.predictions.is_empty();
+        let is_key = is_chosen && predictions[0].kind() == ColumnKind::Key;
+        // Bare puzzles beside a test set may be what a model echoed.
+        if selection.has_found_puzzles
+            && (is_key || (is_chosen && !is_table))
+            && puzzles.is_some_and(|it| it.entries().all(|it| it.solution.is_none()))
+            && columns::are_keyed(rows)
+        {
+            return Err(Error::KeyAsPredictions(describe(last, None)));
+        }
+        let (names, source) = (
+            predictions.iter().map(FieldPath::name),
+            describe(last, None),
+        );
+        let scored = match &Vec::from_iter(names)[..] {
+            [key] if is_key && puzzles.is_none() && !are_own => {
+                format!("the answer key (no column holds predictions), column `{key}` of {source},")
+            }
             _ if are_own => describe(last, last.puzzle_column()),
             [only] => describe(last, Some(only)),
-            _ => format!(
-                "columns `{}` of {}",
-                names.join("`, `"),
-                describe(last, None)
-            ),
+            names => format!("columns `{}` of {source}", names.join("`, `")),
         };
         Ok(ScoringPlan {
             pairing: pairing.unwrap_or(match are_own && !is_table {
@@ -109,6 +126,9 @@ impl ScoringPlan {
             },
             has_samples: (predictions.iter())
                 .any(|it| it.values(rows).count() > columns::entries(rows).count()),
+            has_no_puzzles: puzzles.is_none()
+                && !is_table
+                && !columns::entries(rows).any(|it| columns::has_blanks(&it)),
             predictions,
             by,
             are_own,

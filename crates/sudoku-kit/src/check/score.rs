@@ -9,7 +9,7 @@ use std::time::Duration;
 use sudoku_core::Limits;
 
 use super::Wrong;
-use super::sheet::ScoreSheet;
+use super::scorer::Scorer;
 use crate::batch::map_parts;
 use crate::scratch::Scratch;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
@@ -41,6 +41,14 @@ pub struct Score {
     /// It needs a solution: the grid itself if it is right, or else the one that came with the
     /// puzzle, or else the puzzle's only one.
     pub blanks: Option<(u32, u32)>,
+}
+
+impl Score {
+    /// The score of a grid whose puzzle has no known solution.
+    pub(super) fn of(checked: Result<(), Wrong>) -> Score {
+        let (wrong, blanks) = (checked.err(), None);
+        Score { wrong, blanks }
+    }
 }
 
 /// The totals of some [`Score`]s. It is displayed as a sentence.
@@ -132,7 +140,7 @@ impl fmt::Display for Summary {
 pub struct Checker {
     pub(super) limits: Limits,
     threads: Option<usize>,
-    pub(super) sheet: Scratch<ScoreSheet>,
+    pub(super) scorer: Scratch<Scorer>,
 }
 
 impl Checker {
@@ -170,19 +178,20 @@ impl Checker {
         }
         let mut checker = self.clone();
         Ok(map_parts(puzzles, self.threads, move |start, puzzles| {
-            let sheet = checker.sheet.get();
-            for (puzzle, grid) in puzzles.iter().zip(&grids[start..]) {
-                match puzzle.to_puzzle() {
-                    Ok(puzzle) => {
-                        let grid = grid.to_answer(&puzzle).map_err(Invalid::from);
-                        let grid = grid.as_ref().map(Puzzle::filled);
-                        sheet.add(puzzle.posed(), grid, None, &checker.limits);
-                    }
-                    Err(cause) => sheet.push(Some(Wrong::Puzzle(cause.into())), None),
+            let (scorer, limits) = (checker.scorer.get(), &checker.limits);
+            let score = |(index, (puzzle, grid)): (usize, (&P, &G))| match puzzle.to_puzzle() {
+                Ok(puzzle) => {
+                    let grid = grid.to_answer(&puzzle).map_err(Invalid::from);
+                    let grid = grid.as_ref().map(Puzzle::filled);
+                    let grid = grid.as_ref().map_err(|cause| *cause);
+                    scorer.score(index, (puzzle.posed(), None), grid, limits)
                 }
-            }
-            sheet.solve_waiting(&checker.limits);
-            std::mem::take(&mut sheet.scores)
+                Err(cause) => Score::of(Err(Wrong::Puzzle(cause.into()))),
+            };
+            let pairs = puzzles.iter().zip(&grids[start..]);
+            let mut scores = Vec::from_iter(pairs.enumerate().map(score));
+            scorer.solve_waiting(limits, |at, blanks| scores[at].blanks = Some(blanks));
+            scores
         }))
     }
 }

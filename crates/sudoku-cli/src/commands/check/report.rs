@@ -2,46 +2,43 @@
 
 use sudoku_kit::{Accuracies, Accuracy};
 
-pub fn words(totals: &Accuracies, predictions: &[String], by: Option<&str>) -> String {
-    let total = totals.total();
+/// The report, and whether every grid is right.
+pub fn words(totals: &Accuracies, predictions: &[String], by: Option<&str>) -> (String, bool) {
+    let total = Vec::from_iter((0..predictions.len()).map(|it| totals.total(it)));
     // Powers of two show the curve, up to all the replies of a row.
     let most = total.iter().map(Accuracy::most_samples).max().unwrap_or(0);
-    let powers = (0..usize::BITS)
-        .map(|power| 1 << power)
-        .take_while(|&k| k < most);
-    let ks: Vec<usize> = powers.chain((most > 1).then_some(most)).collect();
-    let mut lines = Vec::new();
-    if by.is_some() || predictions.len() > 1 {
-        let mut header = Vec::from_iter(by.map(str::to_owned));
-        header
-            .extend(["prediction", "grids", "right", "accuracy", "blank cells"].map(String::from));
+    let powers = (0..usize::BITS).map(|power| 1 << power);
+    let mut ks = Vec::from_iter(powers.take_while(|&k| k < most));
+    ks.extend((most > 1).then_some(most));
+    let (mut lines, has_several) = (Vec::new(), predictions.len() > 1);
+    if by.is_some() || has_several {
+        let labels = |group: &str, prediction: &str| {
+            let group = by.map(|_| group.escape_debug().to_string());
+            Vec::from_iter(
+                group
+                    .into_iter()
+                    .chain(has_several.then(|| prediction.to_owned())),
+            )
+        };
+        let mut header = labels(by.unwrap_or_default(), "prediction");
+        let label_count = header.len();
+        header.extend(["grids", "right", "accuracy", "blank cells"].map(String::from));
         header.extend(ks.iter().map(|k| format!("pass@{k}")));
         let (mut rows, mut groups) = (vec![header], totals.groups());
-        groups.push(("all".to_owned(), &total));
-        for (group, accuracies) in groups {
-            for (name, accuracy) in predictions.iter().zip(accuracies) {
-                let mut row = Vec::from_iter(by.map(|_| group.escape_debug().to_string()));
-                row.push(name.clone());
-                row.extend(figures(accuracy, &ks));
-                rows.push(row);
-            }
+        groups.extend(total.iter().enumerate().map(|(at, it)| ("all", at, it)));
+        for (group, at, accuracy) in groups {
+            rows.push([labels(group, &predictions[at]), figures(accuracy, &ks)].concat());
         }
-        let mut labels = 1 + usize::from(by.is_some());
-        if predictions.len() == 1 {
-            labels -= 1;
-            rows.iter_mut().for_each(|row| _ = row.remove(labels));
-        }
-        lines = aligned(&rows, labels);
+        lines = aligned(&rows, label_count);
     }
     if let [only] = &total[..] {
         lines.push(only.summary.to_string());
-        let passes = ks
-            .iter()
-            .map(|&k| format!("pass@{k} {}", percent(only.pass_at(k))));
-        let passes = Vec::from_iter(passes).join(", ");
+        let pass = |&k: &usize| format!("pass@{k} {}", percent(only.pass_at(k)));
+        let passes = Vec::from_iter(ks.iter().map(pass)).join(", ");
         lines.extend((most > 1).then(|| format!("over {} puzzles: {passes}", only.rows())));
     }
-    lines.join("\n")
+    let is_right = total.iter().all(|it| it.summary.right == it.summary.grids);
+    (lines.join("\n"), is_right)
 }
 
 fn figures(accuracy: &Accuracy, ks: &[usize]) -> Vec<String> {

@@ -68,7 +68,3 @@ pub fn used_width(fields: &[String]) -> usize {
     let last = fields.iter().rposition(|field| !field.is_empty());
     last.map_or(0, |last| last + 1)
 }
-
-pub fn has_open_quote(line: &[u8]) -> bool {
-    !memchr::memchr_iter(b'"', line).count().is_multiple_of(2)
-}

@@ -10,11 +10,11 @@ use super::{FastPath, FormatReader};
 use crate::Record;
 use crate::content::columns::is_puzzle_name;
 use crate::content::output::RecordQueue;
-use crate::content::text::{is_label, is_report, plain};
+use crate::content::text::{has_open_quote, is_label, is_report, plain};
 use crate::content::variants::{self, Role};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
 use crate::write::excerpt;
-use fields::{Fields, Splitter, has_open_quote, split_text, texts, used_width};
+use fields::{Fields, Splitter, split_text, texts, used_width};
 
 /// Where the fields of a row are.
 #[derive(Clone, Copy)]
