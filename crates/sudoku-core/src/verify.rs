@@ -1,6 +1,6 @@
 //! Checking givens and solutions.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::{BrokenRule, House, Problem, Puzzle, Shape, symbol};
 
@@ -21,10 +21,22 @@ pub struct Clash {
 impl Clash {
     /// The message, with the digit written as the caller's input had it.
     pub fn describe(&self, digit: impl fmt::Display) -> String {
-        let place = |cell| (self.shape.row_of(cell) + 1, self.shape.column_of(cell) + 1);
-        let [(row, column), (other_row, other_column)] = self.cells.map(place);
-        let house = self.house;
-        format!("duplicate {digit} in {house} (r{row}c{column}, r{other_row}c{other_column})")
+        // A model's wrong grids are described by the million, and a formatter takes longer over
+        // four numbers than the check does.
+        let mut text = String::with_capacity(48);
+        let _ = write!(text, "duplicate {digit} in {}", self.house);
+        for (start, cell) in [" (r", ", r"].into_iter().zip(self.cells) {
+            for (name, index) in [
+                (start, self.shape.row_of(cell)),
+                ("c", self.shape.column_of(cell)),
+            ] {
+                let number = index as u8 + 1;
+                text += name;
+                text.extend((number > 9).then_some(char::from(b'0' + number / 10)));
+                text.push(char::from(b'0' + number % 10));
+            }
+        }
+        text + ")"
     }
 }
 
@@ -86,10 +98,8 @@ pub enum Flaw {
 /// The first clash among the givens: in the rows, then the columns, then the boxes.
 pub fn find_clash(puzzle: Puzzle<'_>) -> Option<Clash> {
     let (shape, digits) = (puzzle.shape(), puzzle.cells());
-    // With the shape as a constant the loops unroll, which makes 9x9 several times as fast.
-    let house = match shape {
-        Shape::CLASSIC if is_clean_classic(digits) => None,
-        Shape::CLASSIC => clashing_house(Shape::CLASSIC, digits),
+    let house = match (shape, digits.try_into()) {
+        (Shape::CLASSIC, Ok(digits)) => clashing_classic_house(digits),
         _ => clashing_house(shape, digits),
     }?;
     let mut cell_of_digit = [None; Shape::MAX_SIDE + 1];
@@ -106,10 +116,10 @@ pub fn find_clash(puzzle: Puzzle<'_>) -> Option<Clash> {
     })
 }
 
-/// Whether these are the givens of a 9x9 with no clash. Nine digits leave room for a count of each
-/// in one word, which takes a third of the instructions of `clashing_house`.
+/// `clashing_house` for a 9x9. Nine digits leave room for a count of each in one word, which takes
+/// a third of the instructions.
 #[inline]
-fn is_clean_classic(cells: &[u8]) -> bool {
+fn clashing_classic_house(cells: &[u8; 81]) -> Option<House> {
     /// A count of one in the digit's own four bits.
     static ONE_OF: [u64; 256] = {
         let (mut table, mut digit) = ([0; 256], 1);
@@ -119,25 +129,22 @@ fn is_clean_classic(cells: &[u8]) -> bool {
         }
         table
     };
-    let Ok(cells) = <&[u8; 81]>::try_from(cells) else {
-        return false;
-    };
-    let (mut columns, mut all_counts) = ([0; 9], 0);
-    for band in cells.as_chunks::<27>().0 {
-        let mut rows = [0; 3];
-        for stack in 0..3 {
-            let mut in_box = 0;
-            for column in 3 * stack..3 * stack + 3 {
-                let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(band[row + column])]);
-                let three = ones[0] + ones[1] + ones[2];
-                (columns[column], in_box) = (columns[column] + three, in_box + three);
-                rows = [rows[0] + ones[0], rows[1] + ones[1], rows[2] + ones[2]];
-            }
-            all_counts |= in_box;
+    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+    for (band, cells) in cells.as_chunks::<27>().0.iter().enumerate() {
+        let mut in_rows = [0; 3];
+        for column in 0..9 {
+            let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
+            let three = ones[0] + ones[1] + ones[2];
+            columns[column] += three;
+            boxes[3 * band + column / 3] += three;
+            in_rows = [0, 1, 2].map(|row| in_rows[row] + ones[row]);
         }
-        all_counts |= rows[0] | rows[1] | rows[2];
+        rows[3 * band..][..3].copy_from_slice(&in_rows);
     }
-    columns.iter().fold(all_counts, |all, counts| all | counts) & !0x11_1111_1110 == 0
+    let first = |counts: &[u64; 9]| counts.iter().position(|it| it & !0x11_1111_1110 != 0);
+    (first(&rows).map(House::Row))
+        .or_else(|| first(&columns).map(House::Column))
+        .or_else(|| first(&boxes).map(House::Box))
 }
 
 /// For each digit, its own bit in the low half and a count of one in the high half.
@@ -152,7 +159,6 @@ const TERMS: [u64; 256] = {
 
 /// Adds up each house's terms, with no division and no branch on the digits. A repeated digit
 /// makes a carry, which leaves the sum fewer bits than it has terms.
-#[inline(always)]
 fn clashing_house(shape: Shape, digits: &[u8]) -> Option<House> {
     let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
     let digits = &digits[..side * side];
@@ -198,8 +204,16 @@ pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<
         (found > shape.side() as u8) | ((given != 0) & (given != found))
     };
     let pairs = || puzzle.cells().iter().zip(solution);
-    // A fold has no early exit, so it vectorises.
-    if pairs().fold(false, |any, pair| any | at_fault(pair)) {
+    // A fold has no early exit, so it vectorises, and with a fixed length it has no loop.
+    let has_fault = |givens: &[u8], grid: &[u8]| {
+        let faults = givens.iter().zip(grid).map(|pair| u8::from(at_fault(pair)));
+        faults.fold(0, |any, fault| any | fault) != 0
+    };
+    let is_faulty = match [puzzle.cells(), solution].map(<&[u8; 81]>::try_from) {
+        [Ok(givens), Ok(grid)] => has_fault(givens, grid),
+        _ => has_fault(puzzle.cells(), solution),
+    };
+    if is_faulty {
         let cell = pairs().take_while(|&pair| !at_fault(pair)).count();
         let (given, found) = (puzzle.cells()[cell], solution[cell]);
         return Err(if unfilled(found) {

@@ -18,10 +18,8 @@ const MAX_FIELD_BYTES: usize = 256 << 10;
 /// Consecutive records of one input, whose puzzles have one shape. Reusing one avoids allocation.
 #[derive(Debug, Default)]
 pub struct Block {
-    source: Arc<str>,
-    columns: Arc<ColumnNames>,
-    /// The place of the solution among the other columns.
-    solution_index: Option<usize>,
+    pub(crate) source: Arc<str>,
+    pub(crate) columns: Arc<ColumnNames>,
     /// The line of the first text that its input has so far skipped as a title.
     pub(crate) first_title: Option<u64>,
     /// Whether a 9x9 with no 9 is left to the parser, which notes if its zeros may be digits.
@@ -87,7 +85,8 @@ impl<'a> Entry<'a> {
 
     /// Which of the block's [`columns`](Block::columns) its solution was read from, if any.
     pub fn solution_column(&self) -> Option<usize> {
-        self.block.solution_index
+        let solution = self.block.columns.solution.as_ref()?;
+        self.columns().iter().position(|name| name == solution)
     }
 
     /// The whole record, without its fields. A plain 9x9 has none.
@@ -204,13 +203,6 @@ impl Block {
         self.json_fields.clear();
     }
 
-    pub(crate) fn set_origin(&mut self, source: &Arc<str>, columns: &Arc<ColumnNames>) {
-        self.source = source.clone();
-        self.columns = columns.clone();
-        let is_solution = |name| Some(name) == columns.solution.as_ref();
-        self.solution_index = columns.others.iter().position(is_solution);
-    }
-
     pub(crate) fn has_room(&self, limit: usize) -> bool {
         self.len() < limit && self.field_bytes.len() + 8 * self.field_ends.len() < MAX_FIELD_BYTES
     }
@@ -224,11 +216,10 @@ impl Block {
         if let Some(givens) = record.problem().ok().and_then(Problem::plain) {
             self.cells.extend(givens.cells());
         }
-        let mut fields = std::mem::take(&mut record.fields);
-        fields.resize(self.columns().len(), Vec::new());
-        for (column, field) in fields.iter().enumerate() {
+        for (column, field) in std::mem::take(&mut record.fields).iter().enumerate() {
             self.push_field(field, record.json_fields.get(column) == Some(&true));
         }
+        self.fill_fields(false);
         self.slots.push(Slot {
             line: record.place.line,
             has_solution: false,
@@ -243,14 +234,28 @@ impl Block {
         self.field_ends.push(self.field_bytes.len());
     }
 
+    /// Gives the next record an empty field in each column that it lacks.
     #[inline]
+    fn fill_fields(&mut self, is_json: bool) {
+        let fields = (self.len() + 1) * self.columns().len();
+        self.field_ends.resize(fields, self.field_bytes.len());
+        self.json_fields.resize(fields, is_json);
+    }
+
+    #[inline(always)]
     fn push_classic(
         &mut self,
         cells: &[u8; CELLS],
         solution: Option<&[u8; CELLS]>,
         line: u64,
     ) -> Option<()> {
-        if self.wants_nines && solution.is_none() && !cells.contains(&9) {
+        let has_nine = || {
+            cells
+                .iter()
+                .fold(0, |has, &digit| has | u8::from(digit == 9))
+                != 0
+        };
+        if self.wants_nines && solution.is_none() && !has_nine() {
             return None;
         }
         self.shape = Some(Shape::CLASSIC);
@@ -287,10 +292,8 @@ impl Block {
             };
         }
         let rest = after_line_ending(rest)?;
+        self.fill_fields(false);
         self.push_classic(&cells, solution.as_ref(), line)?;
-        for _ in 0..self.columns().len() {
-            self.push_field(b"", false);
-        }
         Some(rest)
     }
 
@@ -301,10 +304,9 @@ impl Block {
         line: u64,
         layout: &ObjectLayout,
     ) -> Option<&'a [u8]> {
-        let absent = self.columns().len().checked_sub(layout.fields())?;
         let row = layout.read(text, |field, is_json| self.push_field(field, is_json))?;
         let rest = after_line_ending(row.rest)?;
-        (0..absent).for_each(|_| self.push_field(b"", true));
+        self.fill_fields(true);
         self.push_classic(&row.puzzle, row.solution.as_ref(), line)?;
         Some(rest)
     }

@@ -10,7 +10,7 @@ use sudoku_core::Shape;
 use crate::content::output::RecordQueue;
 use crate::detect::Detector;
 use crate::formats::FastPath;
-use crate::source::LineBuffer;
+use crate::source::{Decoder, LineBuffer, LiveSource};
 use crate::{Block, ReadOptions, Record};
 
 /// After this many reads, the records found so far are handed out. Otherwise skipping a huge record
@@ -33,7 +33,8 @@ impl Reader {
     ///
     /// It starts a thread. On a target with no threads, the first read is an error.
     pub fn live(source: impl Read + Send + 'static, name: &str, options: &ReadOptions) -> Reader {
-        Reader::of_lines(LineBuffer::live(source), name, options)
+        let source = LiveSource::start(Decoder::new(source));
+        Reader::of_lines(LineBuffer::new(source), name, options)
     }
 
     /// Reads a file, or a named pipe.
@@ -65,7 +66,7 @@ pub struct BorrowedReader<'a> {
 impl<'a> BorrowedReader<'a> {
     /// Reads a source that never keeps its reader waiting, such as a slice of bytes.
     pub fn new(source: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Self {
-        BorrowedReader::of_lines(LineBuffer::direct(source), name, options)
+        BorrowedReader::of_lines(LineBuffer::new(Decoder::new(source)), name, options)
     }
 
     fn of_lines(lines: LineBuffer<'a>, name: &str, options: &ReadOptions) -> Self {
@@ -104,7 +105,8 @@ impl<'a> BorrowedReader<'a> {
         (self.reads_in_call, block.wants_nines) = (0, self.output.options.keep_fields);
         while block.has_room(limit) {
             if block.is_empty() {
-                block.set_origin(&self.output.source, &self.output.columns);
+                block.source = self.output.source.clone();
+                block.columns = self.output.columns.clone();
             }
             if let Some(record) = self.output.records.front() {
                 let fits = record.shape().is_none_or(|shape| block.takes(shape));
@@ -154,12 +156,12 @@ impl<'a> BorrowedReader<'a> {
         let result = if let Some(piece) = self.lines.next_piece() {
             self.output.has_other_encoding |= str::from_utf8(piece.bytes).is_err();
             (self.parser.read(piece, &mut self.output)).map_err(io::Error::other)
-        } else if self.lines.has_ended() {
+        } else if self.lines.ended {
             self.has_ended = true;
             (self.parser.finish(&mut self.output)).map_err(io::Error::other)
         } else if !may_wait && self.reads_in_call >= MAX_READS_PER_CALL {
             return false;
-        } else if self.lines.is_ready() {
+        } else if self.lines.source.is_ready() {
             self.reads_in_call += 1;
             self.lines.refill()
         } else {

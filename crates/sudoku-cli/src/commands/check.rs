@@ -153,7 +153,7 @@ struct ScoreWriter<'a> {
 impl ScoreWriter<'_> {
     #[inline(always)]
     fn write(&self, checked: &ScoredReply<'_>, page: &mut Page<'_>) {
-        let (score, text) = (&checked.score, &mut page.text);
+        let (score, text) = (checked.score, &mut page.text);
         let name = self.names.get(checked.prediction);
         if self.format == Format::Line {
             if let Some(name) = name {
@@ -168,8 +168,8 @@ impl ScoreWriter<'_> {
         }
         let mut note = Vec::new();
         push_note(checked, &mut note);
-        let row = (page.row().puzzle(&checked.puzzle))
-            .solution(checked.grid.as_deref(), &checked.puzzle)
+        let row = (page.row().puzzle(checked.puzzle))
+            .solution(checked.grid, checked.puzzle)
             .text(if score.wrong.is_some() { "wrong" } else { "ok" });
         let row = match score.blanks {
             Some((right, blanks)) => row.number(blanks.into()).number(right.into()),
@@ -182,7 +182,7 @@ impl ScoreWriter<'_> {
         if self.has_samples {
             row = row.number(checked.sample as u64 + 1);
         }
-        let (puzzle, record) = (&checked.puzzle, &checked.record);
+        let (puzzle, record) = (checked.puzzle, checked.record);
         row.end_with_kept(if self.keeps_puzzles { puzzle } else { record });
     }
 }
@@ -190,10 +190,10 @@ impl ScoreWriter<'_> {
 /// Appends the place and the cause of a grid's flaw, if it has one.
 #[inline]
 fn push_note(checked: &ScoredReply<'_>, text: &mut Vec<u8>) {
-    let (wrong, record) = (&checked.score.wrong, &checked.record);
+    let (wrong, record) = (&checked.score.wrong, checked.record);
     let (blamed, cause) = match wrong {
         None => return,
-        Some(Wrong::Puzzle(cause)) => (&checked.puzzle, cause.with_advice()),
+        Some(Wrong::Puzzle(cause)) => (checked.puzzle, cause.with_advice()),
         Some(Wrong::Grid(cause)) => (record, cause.with_advice()),
         Some(wrong) => (record, wrong.to_string()),
     };

@@ -40,6 +40,10 @@ impl Expect {
             && self.symbols.unwrap_or_default() == Symbols::Standard
     }
 
+    pub fn usual_shape(&self) -> Shape {
+        self.shape.or(self.previous).unwrap_or(Shape::CLASSIC)
+    }
+
     pub fn previous_side(&self) -> Option<usize> {
         self.previous.map(Shape::side)
     }
@@ -49,7 +53,7 @@ impl Expect {
         if let Some(shape) = self.shape {
             return shape.cells();
         }
-        let usual = self.previous.unwrap_or(Shape::CLASSIC).cells();
+        let usual = self.usual_shape().cells();
         let sizes = COMMON_SIDES.map(|side| side * side);
         let is_near = |&size: &usize| 8 * found.abs_diff(size) <= size;
         let mut likeliest_first = [usual, 729].into_iter().chain(sizes);

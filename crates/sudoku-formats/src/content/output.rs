@@ -12,9 +12,10 @@ use crate::source::LinePart;
 use crate::{Format, ReadOptions, Record};
 
 /// Keys that come after this many different ones are not kept.
-const MAX_KEPT_KEYS: usize = 256;
+pub const MAX_KEPT_KEYS: usize = 256;
 
 /// The records that are finished and not yet handed out.
+#[derive(Default)]
 pub struct RecordQueue {
     pub source: Arc<str>,
     pub options: ReadOptions,
@@ -44,14 +45,8 @@ impl RecordQueue {
                 ignores_drawings: options.ignore_drawings,
                 previous: None,
             },
-            records: VecDeque::new(),
-            count: 0,
-            warning: None,
-            first_title: None,
-            has_other_encoding: false,
-            object_layout: None,
             options: options.clone(),
-            columns: Arc::default(),
+            ..RecordQueue::default()
         }
     }
 
@@ -98,9 +93,8 @@ impl RecordQueue {
                     fields.push(value);
                 }
                 None => {
-                    let warning = format!("only the first {MAX_KEPT_KEYS} different keys are kept");
-                    self.warning
-                        .get_or_insert(format!("{}: {warning}", self.source));
+                    let cause = format!("only the first {MAX_KEPT_KEYS} different keys are kept");
+                    self.warning = Some(format!("{}: {cause}", self.source));
                 }
             }
         }

@@ -88,10 +88,8 @@ impl Record {
     /// Keeps a field under its name. `is_json` is for a JSON value that is no string.
     pub(crate) fn keep(&mut self, name: &str, text: &str, is_json: bool) {
         let text = if is_json && text == "null" { "" } else { text };
-        self.columns
-            .get_or_insert_default()
-            .others
-            .push(name.to_owned());
+        let names = &mut self.columns.get_or_insert_default().others;
+        names.push(name.to_owned());
         self.json_fields.resize(self.fields.len(), false);
         self.json_fields.push(is_json);
         self.fields.push(text.into());
@@ -104,9 +102,8 @@ impl Record {
 
     /// Says that the input has something that may hold further rules.
     pub(crate) fn note_unread(&mut self, what: &str) {
-        self.add_remark(&format!(
-            "the verdict is for the rules that were read, without its {what}"
-        ));
+        let remark = format!("the verdict is for the rules that were read, without its {what}");
+        self.add_remark(&remark);
     }
 
     /// Adds the solution that `read` finds in the shape and the symbols of this puzzle.

@@ -166,14 +166,9 @@ pub fn apply_stated(found: &mut Record, mut stated: Vec<String>) {
         && !stated.is_empty()
     {
         let mut own = problem.rules().map(Rules::names).unwrap_or_default();
-        own.extend(
-            problem
-                .ignoring_rules()
-                .marks
-                .map(|_| ["pencilmarks", "parity"])
-                .into_iter()
-                .flatten(),
-        );
+        if problem.ignoring_rules().marks.is_some() {
+            own.extend(["pencilmarks", "parity"]);
+        }
         let known = named_in(&own.join(","));
         let are_own = |rule: &str| {
             words(rule.split_once(": ").map_or(rule, |it| it.1))
@@ -181,10 +176,8 @@ pub fn apply_stated(found: &mut Record, mut stated: Vec<String>) {
         };
         stated.retain(|rule| !known.contains(rule) && !are_own(rule));
         if !stated.is_empty() {
-            found.note_unread(&format!(
-                "other fields ({})",
-                excerpt(&stated.join(", "), 60)
-            ));
+            let stated = excerpt(&stated.join(", "), 60);
+            found.note_unread(&format!("other fields ({stated})"));
         }
     }
 }

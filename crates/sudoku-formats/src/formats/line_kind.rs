@@ -95,8 +95,6 @@ fn is_failed_verdict(line: &str) -> bool {
 
 /// Whether a line is what `sudoku solve` writes under a solution that it has drawn.
 pub fn is_caption(line: &str) -> bool {
-    matches!(
-        line.split(':').next(),
-        Some("unique" | "multiple" | "solved")
-    )
+    let verdict = line.split(':').next();
+    matches!(verdict, Some("unique" | "multiple" | "solved"))
 }

@@ -24,32 +24,21 @@ pub struct MixedReader {
     iss_lines: IssLines,
     /// The first text, which is the one record of an input that holds nothing better.
     first_text: Option<(u64, String)>,
-    first_number: FirstNumber,
+    /// A number above the first puzzle. The next line tells whether it is the first row of a grid.
+    first_number: Option<GridRow>,
+    /// That number, if it is no row: how many puzzles there are, or how large they are.
+    stated_count: Option<u64>,
     /// Whether the line above was a puzzle, so that text is a bad record and not a title.
     follows_puzzle: bool,
     /// Whether this is a section of a `.sdk` file that holds a player's progress.
     in_saved_state: bool,
 }
 
-/// A number above the first puzzle.
-#[derive(Default)]
-enum FirstNumber {
-    #[default]
-    None,
-    /// The next line tells whether it is the first row of a grid.
-    MayBeRow(GridRow),
-    /// How many puzzles there are, or how large they are.
-    Header(u64),
-}
-
 impl FormatReader for MixedReader {
-    fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
-        let bytes = if piece.is_whole() {
-            without_quoting(piece.bytes)
-        } else {
-            piece.bytes
-        };
-        let piece = LinePart { bytes, ..piece };
+    fn read(&mut self, mut piece: LinePart<'_>, output: &mut RecordQueue) {
+        if piece.is_whole() {
+            piece.bytes = without_quoting(piece.bytes);
+        }
         if self.arrays.takes(piece, output) {
             return self.read_brackets(piece, output);
         }
@@ -105,7 +94,7 @@ impl FormatReader for MixedReader {
         let (source, found) = (&output.source, output.count);
         if let Some((line, text)) = self.first_text.take().filter(|_| found == 0) {
             output.push(line, Record::not_a_puzzle(&text));
-        } else if let FirstNumber::Header(count) = self.first_number
+        } else if let Some(count) = self.stated_count
             && count > found
             && !self.is_size(count, output)
         {
@@ -176,8 +165,12 @@ impl MixedReader {
         let is_above_puzzles = output.count == 0 && self.grids.is_empty();
         let is_count = is_number(line) && !line.starts_with('0') && line.len() <= 9;
         let may_be_triples = row.is_triple() && row.cells[0].as_str() < "3";
-        if is_above_puzzles && is_count && matches!(self.first_number, FirstNumber::None) {
-            self.first_number = FirstNumber::MayBeRow(row);
+        if is_above_puzzles
+            && is_count
+            && self.first_number.is_none()
+            && self.stated_count.is_none()
+        {
+            self.first_number = Some(row);
         } else if is_above_puzzles && row.width() < 4 && !may_be_triples {
             self.read_text(line, row.line, output);
         } else {
@@ -189,18 +182,15 @@ impl MixedReader {
 
     /// The number on the first line is a row if the next line is a row of about its width.
     fn settle_first_number(&mut self, next: Option<&GridRow>, output: &mut RecordQueue) {
-        let FirstNumber::MayBeRow(number) = &self.first_number else {
+        let Some(number) = self.first_number.take() else {
             return;
         };
         if next.is_some_and(|next| number.width() >= 4 && next.width() <= number.width() + 2) {
-            self.grids.push(number.clone(), output);
-            self.first_number = FirstNumber::None;
-        } else {
-            let text = number.cells.concat();
-            let header = FirstNumber::Header(text.parse().unwrap_or(0));
-            self.first_text.get_or_insert((number.line, text));
-            self.first_number = header;
+            return self.grids.push(number, output);
         }
+        let text = number.cells.concat();
+        self.stated_count = text.parse().ok();
+        self.first_text.get_or_insert((number.line, text));
     }
 
     /// Whether a number is the size of the only puzzle: its cells, its side, or the side of its boxes.

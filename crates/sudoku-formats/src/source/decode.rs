@@ -7,11 +7,10 @@ type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 /// Enough for the signature of a tar archive, which follows the name of its first file.
 const HEAD_BYTES: usize = 512;
-#[cfg(not(feature = "encodings"))]
-const NO_TEXT: &str = "it is no text in UTF-8, but binary data or UTF-16: save it as UTF-8";
-#[cfg(feature = "encodings")]
-const NO_TEXT: &str = "it is no text in UTF-8, but binary data, UTF-32, or UTF-16 with no byte-order \
-                       mark: save the puzzles as CSV or text in UTF-8";
+const NO_TEXT: &str = match cfg!(feature = "encodings") {
+    true => "it is no text in UTF-8, but binary data, UTF-32, or UTF-16 with no byte-order mark",
+    false => "it is no text in UTF-8, but binary data or UTF-16",
+};
 
 /// Reads a source as UTF-8. It does not touch the source before the first read.
 pub struct Decoder<'a> {
@@ -42,7 +41,9 @@ impl<'a> Decoder<'a> {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if !head[2..].starts_with(&[0, 0]) => {
                 Box::new(encoding_rs_io::DecodeReaderBytes::new(self.after(head)))
             }
-            _ => refuse_binary(&head).map(|()| self.after(head))?,
+            _ => refuse_binary(&head)
+                .map(|()| self.after(head))
+                .map_err(io::Error::other)?,
         };
         Ok(())
     }
@@ -81,24 +82,19 @@ impl Read for Decoder<'_> {
     }
 }
 
-#[cfg(feature = "gzip")]
-fn unzipped(bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
-    Ok(Box::new(flate2::read::MultiGzDecoder::new(bytes)))
-}
-
-#[cfg(not(feature = "gzip"))]
-fn unzipped(_: Bytes<'_>) -> io::Result<Bytes<'_>> {
+fn unzipped(_bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
+    #[cfg(feature = "gzip")]
+    return Ok(Box::new(flate2::read::MultiGzDecoder::new(_bytes)));
+    #[cfg(not(feature = "gzip"))]
     Err(io::Error::other("it is gzipped: unpack it first"))
 }
 
 /// Names the format of a file that was brought by mistake, and says what to do with it.
-fn refuse_binary(head: &[u8]) -> io::Result<()> {
+fn refuse_binary(head: &[u8]) -> Result<(), String> {
     if head.starts_with(b"\x93NUMPY") {
         let remedy =
             "load it with numpy.load for the Python package, or save it with numpy.savetxt";
-        return Err(io::Error::other(format!(
-            "it is a NumPy array (.npy): {remedy}"
-        )));
+        return Err(format!("it is a NumPy array (.npy): {remedy}"));
     }
     let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
     // Text may start as a signature does, so only PDF and RTF are named without a binary byte.
@@ -112,19 +108,18 @@ fn refuse_binary(head: &[u8]) -> io::Result<()> {
     }
     let first_line = head.iter().take_while(|&&byte| byte != b'\n');
     if first_line.filter(|byte| is_control(byte)).count() > 1 {
-        return Err(io::Error::other(NO_TEXT));
+        return Err(format!(
+            "{NO_TEXT}: save the puzzles as CSV or text in UTF-8"
+        ));
     }
     Ok(())
 }
 
 #[cfg(feature = "encodings")]
-fn refuse_by_signature(head: &[u8]) -> io::Result<()> {
+fn refuse_by_signature(head: &[u8]) -> Result<(), String> {
     use file_format::{FileFormat, Kind};
     let format = FileFormat::from_bytes(head);
-    let (name, extension) = (
-        format.name().trim_end_matches(" Format"),
-        format.extension(),
-    );
+    let (name, extension) = (format.name(), format.extension());
     let remedy = match (extension, format.kind()) {
         ("bin" | "xml" | "html", _) => return Ok(()),
         ("zip", _) => "unpack the zip archive, or if it is a workbook, save it as CSV",
@@ -132,6 +127,8 @@ fn refuse_by_signature(head: &[u8]) -> io::Result<()> {
         (_, Kind::Image) => "a picture cannot be read, so type in its cells",
         _ => "export the puzzles as CSV or text",
     };
-    let cause = format!("it is in the {name} format (.{extension}): {remedy}");
-    Err(io::Error::other(cause))
+    let name = name.trim_end_matches(" Format");
+    Err(format!(
+        "it is in the {name} format (.{extension}): {remedy}"
+    ))
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::BUFFER_BYTES;
+use super::{BUFFER_BYTES, ByteSource};
 
 /// A chunk of this size comes from a program that writes in bulk, and not from a person.
 const BULK_BYTES: usize = 4096;
@@ -25,9 +25,8 @@ impl LiveSource {
         let started = thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; BUFFER_BYTES];
             loop {
-                let chunk = source
-                    .read(&mut buffer)
-                    .map(|length| buffer[..length].to_vec());
+                let read = source.read(&mut buffer);
+                let chunk = read.map(|length| buffer[..length].to_vec());
                 let is_last = chunk.as_ref().map_or(true, Vec::is_empty);
                 if sender.send(chunk).is_err() || is_last {
                     return;
@@ -41,8 +40,13 @@ impl LiveSource {
         }
     }
 
-    /// Whether a read returns at once.
-    pub fn is_ready(&mut self) -> bool {
+    fn is_drained(&self) -> bool {
+        self.current.position() == self.current.get_ref().len() as u64
+    }
+}
+
+impl ByteSource for LiveSource {
+    fn is_ready(&mut self) -> bool {
         if !self.is_drained() || self.arrived.is_some() {
             return true;
         }
@@ -51,10 +55,6 @@ impl LiveSource {
         let is_ready = !matches!(received, Err(RecvTimeoutError::Timeout));
         self.arrived = received.ok();
         is_ready
-    }
-
-    fn is_drained(&self) -> bool {
-        self.current.position() == self.current.get_ref().len() as u64
     }
 }
 

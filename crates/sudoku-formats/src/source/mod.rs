@@ -5,8 +5,8 @@ mod live;
 
 use std::io::{self, Read};
 
-use decode::Decoder;
-use live::LiveSource;
+pub use decode::Decoder;
+pub use live::LiveSource;
 
 /// The longest record, in bytes.
 pub const MAX_RECORD_BYTES: usize = 1_000_000;
@@ -39,14 +39,19 @@ impl LinePart<'_> {
     }
 }
 
-enum ByteSource<'a> {
-    Direct(Decoder<'a>),
-    Live(LiveSource),
+/// Bytes that may keep their reader waiting.
+pub trait ByteSource: Read + Send {
+    /// Whether a read returns at once.
+    fn is_ready(&mut self) -> bool {
+        true
+    }
 }
+
+impl ByteSource for Decoder<'_> {}
 
 /// Splits decoded text at LF, CRLF or a lone CR.
 pub struct LineBuffer<'a> {
-    stream: ByteSource<'a>,
+    pub source: Box<dyn ByteSource + 'a>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -55,21 +60,14 @@ pub struct LineBuffer<'a> {
     line: u64,
     inside_line: bool,
     after_carriage_return: bool,
-    ended: bool,
+    /// Whether the source has nothing more than what is in the buffer.
+    pub ended: bool,
 }
 
 impl<'a> LineBuffer<'a> {
-    pub fn direct(source: impl Read + Send + 'a) -> Self {
-        LineBuffer::new(ByteSource::Direct(Decoder::new(source)))
-    }
-
-    pub fn live(source: impl Read + Send + 'static) -> Self {
-        LineBuffer::new(ByteSource::Live(LiveSource::start(Decoder::new(source))))
-    }
-
-    fn new(stream: ByteSource<'a>) -> Self {
+    pub fn new(source: impl ByteSource + 'a) -> Self {
         LineBuffer {
-            stream,
+            source: Box::new(source),
             buffer: vec![0; FIRST_BUFFER_BYTES],
             start: 0,
             end: 0,
@@ -135,19 +133,6 @@ impl<'a> LineBuffer<'a> {
         }
     }
 
-    /// Whether the source has nothing more than what is in the buffer.
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
-
-    /// Whether [`refill`](LineBuffer::refill) returns without waiting for a live source.
-    pub fn is_ready(&mut self) -> bool {
-        match &mut self.stream {
-            ByteSource::Direct(_) => true,
-            ByteSource::Live(live) => live.is_ready(),
-        }
-    }
-
     /// Reads more, once [`next_piece`](LineBuffer::next_piece) has run out.
     pub fn refill(&mut self) -> io::Result<()> {
         if self.end == self.buffer.len() {
@@ -160,11 +145,7 @@ impl<'a> LineBuffer<'a> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        let space = &mut self.buffer[self.end..];
-        let length = match &mut self.stream {
-            ByteSource::Direct(decoder) => decoder.read(space)?,
-            ByteSource::Live(live) => live.read(space)?,
-        };
+        let length = self.source.read(&mut self.buffer[self.end..])?;
         self.end += length;
         self.ended = length == 0;
         Ok(())

@@ -31,20 +31,21 @@ impl Scorer {
         grid: Result<&Filled<'_>, &Invalid>,
         limits: &Limits,
     ) -> Score {
-        let (problem, unread) = (puzzle.0, Filled::like(puzzle, &[]));
-        let mut wrong = match grid {
-            Ok(grid) => check_grid(puzzle, grid).err(),
-            Err(cause) => Some(Wrong::Grid(cause.clone())),
+        let wrong = match grid.map(|grid| check_grid(puzzle, grid)) {
+            Ok(Ok(())) => {
+                let (wrong, blanks) = (None, Some([blanks(puzzle); 2].into()));
+                return Score { wrong, blanks };
+            }
+            Ok(Err(wrong)) => wrong,
+            Err(cause) => Wrong::Grid(cause.clone()),
         };
+        let (problem, unread) = (puzzle.0, Filled::like(puzzle, &[]));
         let grid = grid
             .ok()
             .filter(|it| it.shape.side() == problem.shape().side());
-        let grid = grid.unwrap_or(&unread);
+        let (grid, mut wrong, mut blanks) = (grid.unwrap_or(&unread), Some(wrong), None);
         let is_usual = puzzle.1 == Symbols::Standard && grid.symbols == puzzle.1;
-        let mut blanks = None;
-        if wrong.is_none() {
-            blanks = Some([count(givens(puzzle).iter().map(|&it| it == 0)); 2].into());
-        } else if let Some(key) = key.filter(|key| problem.check(key).is_ok()) {
+        if let Some(key) = key.filter(|key| problem.check(key).is_ok()) {
             blanks = Some(count_blanks(puzzle, grid, key));
         } else if let Some(clash) = Invalid::find_clash(problem, puzzle.1) {
             wrong = Some(Wrong::Puzzle(clash));
@@ -88,17 +89,33 @@ fn givens(puzzle: Posed<'_>) -> &[u8] {
 /// The puzzle's blank cells that the grid has as `solution` does, and all its blank cells.
 #[inline]
 fn count_blanks(puzzle: Posed<'_>, grid: &Filled<'_>, solution: &[u8]) -> (u32, u32) {
-    let cells = givens(puzzle).iter().zip(&*grid.cells).zip(solution);
+    let all = [givens(puzzle), &grid.cells, solution];
     let is_same = |a, b| grid.symbols.symbol(a) == puzzle.1.symbol(b);
     let right = match grid.symbols == puzzle.1 {
-        true => count(cells.map(|((&given, a), b)| (given == 0) & (a == b))),
-        false => count(cells.map(|((&given, &a), &b)| given == 0 && is_same(a, b))),
+        true => count_where_blank(all, |a, b| a == b),
+        false => count_where_blank(all, is_same),
     };
-    (right, count(givens(puzzle).iter().map(|&it| it == 0)))
+    (right, blanks(puzzle))
 }
 
-/// How many cells pass a test. Sums of narrow numbers vectorise.
 #[inline]
-fn count(tests: impl Iterator<Item = bool>) -> u32 {
-    tests.map(u16::from).sum::<u16>().into()
+fn blanks(puzzle: Posed<'_>) -> u32 {
+    count_where_blank([givens(puzzle); 3], |_, _| true)
+}
+
+/// How many cells are blank in the first grid, and pass a test in the other two.
+#[inline(always)]
+fn count_where_blank(grids: [&[u8]; 3], test: impl Fn(u8, u8) -> bool) -> u32 {
+    let passes = |((&given, &a), &b): ((&u8, &u8), &u8)| u8::from((given == 0) & test(a, b));
+    match grids.map(<&[u8; 81]>::try_from) {
+        // A sum of bytes of a fixed length is a few vector instructions.
+        [Ok(givens), Ok(a), Ok(b)] => givens.iter().zip(a).zip(b).map(passes).sum::<u8>().into(),
+        _ => (grids[0]
+            .iter()
+            .zip(grids[1])
+            .zip(grids[2])
+            .map(passes)
+            .map(u32::from))
+        .sum(),
+    }
 }

@@ -1,7 +1,5 @@
 //! Scoring the rows of an input as they are read, in bounded memory.
 
-use std::borrow::Cow;
-
 use sudoku_formats::{Entry, Symbols, read_cells, replies_at};
 
 use super::columns::{shape_of, solved_from_zero};
@@ -14,18 +12,25 @@ use crate::Invalid;
 #[non_exhaustive]
 pub struct ScoredReply<'a> {
     /// The record of the puzzle.
-    pub puzzle: Entry<'a>,
+    pub puzzle: &'a Entry<'a>,
     /// The record of the reply.
-    pub record: Entry<'a>,
+    pub record: &'a Entry<'a>,
     /// Which of the [predictions](super::Pairs::predictions) it is, from 0.
     pub prediction: usize,
     /// Which of that prediction's replies it is, from 0.
     pub sample: usize,
-    samples: usize,
     /// The cells of the grid, if it could be read.
-    pub grid: Option<Cow<'a, [u8]>>,
+    pub grid: Option<&'a [u8]>,
     /// How the grid did.
-    pub score: Score,
+    pub score: &'a Score,
+}
+
+/// Which of a row's replies one is.
+#[derive(Clone, Copy)]
+struct Turn {
+    prediction: usize,
+    sample: usize,
+    samples: usize,
 }
 
 impl Checker {
@@ -37,22 +42,32 @@ impl Checker {
     ) -> Accuracies {
         let (plan, scorer, limits) = (&*block.plan, self.scorer.get(), &self.limits);
         let (mut totals, mut right) = (Accuracies::default(), 0);
-        let mut report = |reply: &ScoredReply<'_>| {
-            add(reply);
-            let total = totals.of(
-                plan.group_of(&reply.puzzle, &reply.record),
-                reply.prediction,
-            );
-            total.summary.add(&reply.score);
-            right += usize::from(reply.score.wrong.is_none());
-            if reply.sample + 1 == reply.samples {
-                total.count_rows(reply.samples, std::mem::take(&mut right), 1);
-            }
-        };
+        let mut report =
+            |[puzzle, record]: [&Entry<'_>; 2], at: Turn, grid: Option<&[u8]>, score: &Score| {
+                let Turn {
+                    prediction,
+                    sample,
+                    samples,
+                } = at;
+                add(&ScoredReply {
+                    puzzle,
+                    record,
+                    prediction,
+                    sample,
+                    grid,
+                    score,
+                });
+                let total = totals.of(plan.group_of(puzzle, record), prediction);
+                total.summary.add(score);
+                right += usize::from(score.wrong.is_none());
+                if sample + 1 == samples {
+                    total.count_rows(samples, std::mem::take(&mut right), 1);
+                }
+            };
         let are_own = Vec::from_iter(plan.predictions.iter().map(|it| it.is_own(&block.rows)));
         let is_line = block.rows.puzzle_column().is_none();
         // Once a reply waits for its puzzle to be solved, so do those after it.
-        let mut held = Vec::with_capacity(block.rows.len());
+        let (mut held, mut scores) = (Vec::with_capacity(block.rows.len()), Vec::new());
         block.for_each_pair(|puzzle, record| {
             for (prediction, column) in plan.predictions.iter().enumerate() {
                 let field = column.field(record);
@@ -78,24 +93,29 @@ impl Checker {
                             scorer.score(held.len(), keyed, grid, limits)
                         }
                     };
-                    let reply = ScoredReply {
-                        puzzle: *puzzle,
-                        record: *record,
+                    let at = Turn {
                         prediction,
                         sample,
                         samples,
-                        grid: grid.ok().map(|it| it.cells),
-                        score,
                     };
-                    match scorer.waiting.is_empty() {
-                        true => report(&reply),
-                        false => held.push(reply),
+                    if scorer.waiting.is_empty() {
+                        report(
+                            [puzzle, record],
+                            at,
+                            grid.as_ref().ok().map(|it| &*it.cells),
+                            &score,
+                        );
+                    } else {
+                        held.push(([*puzzle, *record], at, grid.ok().map(|it| it.cells)));
+                        scores.push(score);
                     }
                 }
             }
         });
-        scorer.solve_waiting(limits, |at, blanks| held[at].score.blanks = Some(blanks));
-        held.iter().for_each(report);
+        scorer.solve_waiting(limits, |at, blanks| scores[at].blanks = Some(blanks));
+        for ((entries, at, grid), score) in held.iter().zip(&scores) {
+            report(entries.each_ref(), *at, grid.as_deref(), score);
+        }
         totals
     }
 }

@@ -77,10 +77,8 @@ fn read_placed(cells: &[&Value], expect: &Expect) -> Option<Record> {
     let places: Vec<(usize, usize)> = cells.iter().map(place).collect::<Option<_>>()?;
     let numbers = || places.iter().flat_map(|&(row, column)| [row, column]);
     let (first, last) = (numbers().min()?.min(1), numbers().max()?);
-    let side = expect
-        .shape
-        .map(Shape::side)
-        .or((7..=9).contains(&last).then_some(9))?;
+    let usual = (7..=9).contains(&last).then_some(Shape::CLASSIC);
+    let side = expect.shape.or(usual)?.side();
     let is_plain = |it: &&Value| it.member(&["region", "cage"]).is_none();
     if last - first >= side || (first == 1 && last != side) || !cells.iter().all(is_plain) {
         return None;
@@ -103,19 +101,12 @@ fn has_size_and_grid(object: &Value) -> bool {
 pub fn read_file(object: &Value, expect: &Expect) -> Option<Record> {
     let text = has_size_and_grid(object).then_some(&object.text)?;
     let mut found = crate::variant::json::read_object(text, expect)?;
-    for label in object
+    let labels = object
         .children
         .iter()
-        .filter(|it| it.kind == ValueKind::Scalar)
-    {
-        found.keep(&label.key, &label.text, label.is_json);
-    }
+        .filter(|it| it.kind == ValueKind::Scalar);
+    labels.for_each(|label| found.keep(&label.key, &label.text, label.is_json));
     Some(found)
-}
-
-#[cfg(not(feature = "json"))]
-pub fn read_file(_: &Value, _: &Expect) -> Option<Record> {
-    None
 }
 
 /// The rules with no list of cells, in an object that is only like an f-puzzles file.

@@ -4,6 +4,7 @@ use super::node::{Value, ValueKind};
 use crate::Record;
 use crate::content::cells::classic;
 use crate::content::columns::{ColumnNames, puzzle_rank, solution_rank};
+use crate::content::output::MAX_KEPT_KEYS;
 use crate::content::variants::Role;
 use crate::formats::field::is_puzzle_field;
 
@@ -49,14 +50,9 @@ impl ObjectLayout {
         let (puzzle, solution) = (own.puzzle.as_deref()?, own.solution.as_deref());
         let is_in_order = own.others.iter().zip(&known.others).all(|(a, b)| a == b);
         let keeps_puzzle = own.others.iter().any(|name| name == puzzle);
-        if !is_in_order
-            || own.others.len() + usize::from(!keeps_puzzle) != object.children.len()
-            || record.grid().is_none()
-            || object
-                .children
-                .iter()
-                .any(|it| it.kind != ValueKind::Scalar)
-        {
+        let is_all_kept = own.others.len() + usize::from(!keeps_puzzle) == object.children.len()
+            && own.others.len() <= MAX_KEPT_KEYS;
+        if !is_in_order || !is_all_kept || record.grid().is_none() {
             return None;
         }
         let (mut members, mut done) = (Vec::<LaidOutMember>::new(), 0);
@@ -65,7 +61,7 @@ impl ObjectLayout {
             let start = (node.text.as_ptr().addr()).checked_sub(line.as_ptr().addr())?;
             let quotes = usize::from(!node.is_json);
             let is_repeated = members.iter().any(|it| it.key == node.key);
-            if start > line.len() || is_repeated {
+            if start > line.len() || is_repeated || node.kind != ValueKind::Scalar {
                 return None;
             }
             members.push(LaidOutMember {
@@ -95,11 +91,6 @@ impl ObjectLayout {
             keeps_puzzle,
         };
         (!has_rival_key && !line.contains('\n')).then_some(layout)
-    }
-
-    /// How many fields it keeps.
-    pub fn fields(&self) -> usize {
-        self.members.len() - usize::from(!self.keeps_puzzle)
     }
 
     /// Reads the object at the start of a text, unless the parser might read it otherwise.

@@ -1,27 +1,23 @@
 //! JSON, JSON Lines and the array literals of programming languages.
 //!
-//! [`Scanner`] finds where each outermost value ends, and cuts a huge list into parts. serde_json
-//! parses the value if it is JSON, and [`literal`] if it is not. [`meaning`] finds its puzzles.
+//! [`Scanner`] finds where each outermost value ends, and cuts a huge list into parts. [`parser`]
+//! makes a tree of the value, and [`meaning`] finds its puzzles.
 
 mod fpuzzles;
-#[cfg(feature = "json")]
-mod json;
-#[cfg_attr(not(feature = "json"), allow(dead_code))]
 pub mod layout;
-mod literal;
 mod meaning;
 mod node;
+mod parser;
 pub mod paths;
 mod scanner;
 
 use super::grid::row::GridRow;
-use crate::Record;
 use crate::content::output::RecordQueue;
 use crate::content::text::{before_comment, is_digit_or_blank, is_one_of, plain};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
+use crate::{Format, Record};
 use layout::ObjectLayout;
 use meaning::{Interpreter, Meaning};
-use node::Document;
 use scanner::{MAX_DEPTH, ScanEnd, Scanner};
 
 /// Whether a line opens an array or an object, alone or as a value in a program.
@@ -148,33 +144,26 @@ impl ArrayReader {
     }
 
     fn interpret(&mut self, bytes: &[u8], line: u64, output: &RecordQueue) -> Meaning {
-        let text = &*String::from_utf8_lossy(bytes);
-        let interpreter = Interpreter::new(output);
-        let refuse = |cause: &str| Meaning::Records(vec![Record::unreadable(text, cause).at(line)]);
-        #[cfg(feature = "json")]
-        match json::parse(&Document::new(text, line)) {
-            Ok(node) => {
-                let meaning = interpreter.outermost(&node, self.reads_rows);
-                if let Meaning::Records(records) = &meaning
-                    && let [record] = &records[..]
-                {
-                    self.layout = ObjectLayout::of(&node, record, &output.columns);
-                }
-                return meaning;
+        let mut text = String::from_utf8_lossy(bytes);
+        let error = parser::json_error(&text);
+        if let Some(error) = &error {
+            let must_be_json = match cfg!(feature = "json") {
+                true => output.options.format == Some(Format::Json),
+                false => text.contains("\":"),
+            };
+            if must_be_json {
+                return Meaning::Records(vec![Record::unreadable(&text, error).at(line)]);
             }
-            Err(error) if output.options.format == Some(crate::Format::Json) => {
-                return refuse(&format!("it is not JSON: {error} of the value"));
-            }
-            Err(_) => {}
+            text = plain(bytes);
         }
-        if cfg!(not(feature = "json")) && text.contains("\":") {
-            return refuse("it is JSON, and this program was built without the feature `json`");
+        let node = parser::parse(&text, line, error.is_none());
+        let meaning = Interpreter::new(output).outermost(&node, self.reads_rows);
+        if let Meaning::Records(records) = &meaning
+            && let ([record], None) = (&records[..], error)
+        {
+            self.layout = ObjectLayout::of(&node, record, &output.columns);
         }
-        let text = plain(text.as_bytes());
-        interpreter.outermost(
-            &literal::parse(&Document::new(&text, line)),
-            self.reads_rows,
-        )
+        meaning
     }
 
     /// Emits the finished elements of an open list of records, and says whether there is one.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::content::variants::Role;
 
+#[derive(Default)]
 pub struct Value<'a> {
     pub line: u64,
     /// Its key in an object, or nothing.
@@ -17,37 +18,15 @@ pub struct Value<'a> {
     pub children: Vec<Value<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum ValueKind {
+    #[default]
     Scalar,
     List,
     Object,
 }
 
 impl<'a> Value<'a> {
-    pub fn scalar(text: impl Into<Cow<'a, str>>, line: u64) -> Value<'a> {
-        Value {
-            line,
-            key: "".into(),
-            text: text.into(),
-            kind: ValueKind::Scalar,
-            is_json: false,
-            children: Vec::new(),
-        }
-    }
-
-    pub fn container(text: &'a str, children: Vec<Value<'a>>, is_object: bool, line: u64) -> Self {
-        Value {
-            kind: if is_object {
-                ValueKind::Object
-            } else {
-                ValueKind::List
-            },
-            children,
-            ..Value::scalar(text, line)
-        }
-    }
-
     /// The first member with one of these keys, in either case.
     pub fn member(&self, keys: &[&str]) -> Option<&Value<'a>> {
         let has_key = |child: &&Value| keys.iter().any(|key| key.eq_ignore_ascii_case(&child.key));
@@ -64,14 +43,12 @@ impl<'a> Value<'a> {
             // Each of its puzzles has been judged by the members beside it.
             Role::Other if holds_puzzles => Vec::new(),
             Role::Other if self.kind == ValueKind::Object => {
-                let members = self.children.iter();
-                let inner: Vec<String> = members
-                    .flat_map(|it| it.stated_rules(&it.key, false))
-                    .collect();
-                match inner.is_empty() {
-                    true => Role::Other.rules_in(name, &self.text),
-                    false => inner,
-                }
+                let inner = self
+                    .children
+                    .iter()
+                    .map(|it| it.stated_rules(&it.key, false));
+                let inner = Some(Vec::from_iter(inner.flatten())).filter(|it| !it.is_empty());
+                inner.unwrap_or_else(|| Role::Other.rules_in(name, &self.text))
             }
             role => role.rules_in(name, &self.text),
         }
@@ -111,29 +88,5 @@ impl<'a> Value<'a> {
             }
             _ => !self.children.is_empty(),
         }
-    }
-}
-
-/// The text of an outermost value, and where its lines start.
-pub struct Document<'a> {
-    pub text: &'a str,
-    first_line: u64,
-    newlines: Vec<usize>,
-}
-
-impl<'a> Document<'a> {
-    pub fn new(text: &'a str, first_line: u64) -> Document<'a> {
-        let newlines = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-        Document {
-            text,
-            first_line,
-            newlines,
-        }
-    }
-
-    /// The line on which a slice of the text starts.
-    pub fn line_of(&self, slice: &str) -> u64 {
-        let offset = slice.as_ptr().addr() - self.text.as_ptr().addr();
-        self.first_line + self.newlines.partition_point(|&newline| newline < offset) as u64
     }
 }

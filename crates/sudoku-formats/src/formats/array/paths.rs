@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use sudoku_core::Shape;
 
-use super::literal;
-use super::node::{Document, Value, ValueKind};
+use super::node::{Value, ValueKind};
+use super::parser;
 use crate::content::cells::as_character;
 use crate::formats::grid::row::GridRow;
 
@@ -18,14 +18,7 @@ fn with_value<T>(field: &[u8], visit: impl FnOnce(&Value) -> T) -> Option<T> {
     if text.starts_with('[') && !matches!(first, Some("" | "null" | "None")) {
         return None;
     }
-    let document = Document::new(text, 1);
-    #[cfg(feature = "json")]
-    if text.bytes().filter(|it| b"[{".contains(it)).count() < 1000
-        && let Ok(node) = super::json::parse(&document)
-    {
-        return Some(visit(&node));
-    }
-    let node = literal::parse(&document);
+    let node = parser::parse(text, 1, false);
     // A reply such as `[draft] … [final]` only starts like a list.
     (node.text.len() == text.len()).then(|| visit(&node))
 }

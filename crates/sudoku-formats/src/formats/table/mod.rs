@@ -136,8 +136,9 @@ impl TableReader {
                 return false;
             }
         }
+        let is_answer = is_strict && !is_puzzle_name(&self.roles[puzzle].0);
         let mut found = match row.get(puzzle) {
-            Some(text) if is_strict && is_answer(output) => read_answer(text, &output.expect),
+            Some(text) if is_answer => read_answer(text, &output.expect),
             Some(text) if text.len() == fields[puzzle].len() => read_field(text, &output.expect),
             // The spaces around it may be blanks.
             Some(_) => read_field(&plain(&fields[puzzle]), &output.expect),
@@ -169,13 +170,4 @@ impl TableReader {
         row.get(self.layout.puzzle)
             .is_some_and(|field| is_puzzle_field(field))
     }
-}
-
-/// Whether the column that was taken for the puzzles is not named as such.
-fn is_answer(output: &RecordQueue) -> bool {
-    output
-        .columns
-        .puzzle
-        .as_deref()
-        .is_some_and(|it| !is_puzzle_name(it))
 }

@@ -13,26 +13,31 @@ use crate::content::variants;
 pub struct KSudoku {
     variant: Option<String>,
     in_puzzle: bool,
-    /// Whether the next text is the cells, and so must be held until it is whole.
-    pub in_values: bool,
 }
 
 impl KSudoku {
-    pub fn read_tag(&mut self, tag: &BytesStart) {
-        self.in_values = self.in_puzzle && tag.name().0 == "values";
-        self.in_puzzle |= tag.name().0 == "puzzle";
-        if tag.name().0 == "graph" {
-            // A graph of the type `custom` lists its own houses, even if it is called `Plain`.
-            let mut kinds = ["specific-type", "type"]
-                .iter()
-                .flat_map(|it| attribute(tag, it));
-            let kind = kinds.find(|kind| kind != "Plain" && kind != "sudoku");
-            self.variant = kind.map(|kind| attribute(tag, "name").unwrap_or(kind));
+    /// Reads a tag and the text after it.
+    pub fn read(&mut self, tag: &BytesStart, text: &str, expect: &Expect) -> Option<Record> {
+        match tag.name().0 {
+            "puzzle" => self.in_puzzle = true,
+            "values" if std::mem::take(&mut self.in_puzzle) => {
+                return Some(self.cells(text, expect));
+            }
+            "graph" => {
+                // A graph of the type `custom` lists its own houses, even if it is called `Plain`.
+                let kinds = ["specific-type", "type"].map(|name| attribute(tag, name));
+                let kind = kinds
+                    .into_iter()
+                    .flatten()
+                    .find(|it| it != "Plain" && it != "sudoku");
+                self.variant = kind.map(|kind| attribute(tag, "name").unwrap_or(kind));
+            }
+            _ => {}
         }
+        None
     }
 
-    pub fn read_values(&mut self, text: &str, expect: &Expect) -> Record {
-        (self.in_puzzle, self.in_values) = (false, false);
+    fn cells(&self, text: &str, expect: &Expect) -> Record {
         let values = text.trim().as_bytes();
         let side = values.len().isqrt();
         let value = |cell: usize| values[(cell % side * side + cell / side).min(values.len() - 1)];

@@ -1,4 +1,6 @@
-//! XML, as quick-xml parses it. Only the markup that is not yet finished is held.
+//! XML, as quick-xml parses it. Only the text since the last `<` is held.
+//!
+//! A tag holds no `<`, so a damaged one ends at the next and costs no other.
 
 mod ksudoku;
 mod opensudoku;
@@ -13,16 +15,16 @@ use crate::source::{LinePart, MAX_RECORD_BYTES};
 use crate::write::excerpt;
 use ksudoku::KSudoku;
 
-/// Unfinished markup that is longer than this is parsed again only when its length has doubled.
-const EAGER_BYTES: usize = 8 << 10;
+/// The start and the end of what may hold a `<`.
+const SECTIONS: [(&str, &str); 2] = [("<!--", "-->"), ("<![CDATA[", "]]>")];
 
 #[derive(Default)]
 pub struct XmlReader {
-    unparsed: String,
-    /// The line on which `unparsed` starts.
+    held: String,
+    /// The line on which the held markup starts, or the section that it is in.
     line: u64,
-    /// How much was left unparsed the last time.
-    left: usize,
+    /// What ends the comment or the CDATA section that the held text is in.
+    section_end: Option<&'static str>,
     /// The name of the first element.
     root: Option<String>,
     ksudoku: KSudoku,
@@ -30,25 +32,26 @@ pub struct XmlReader {
 
 impl FormatReader for XmlReader {
     fn read(&mut self, piece: LinePart<'_>, output: &mut RecordQueue) {
-        if self.unparsed.is_empty() {
-            self.line = piece.line;
+        for (index, part) in String::from_utf8_lossy(piece.bytes).split('<').enumerate() {
+            if index > 0 {
+                self.read_held(piece.line, output);
+                self.held.push('<');
+            }
+            self.held += part;
         }
-        self.unparsed += &String::from_utf8_lossy(piece.bytes);
-        self.unparsed.extend(piece.ends_line.then_some('\n'));
-        if self.left < EAGER_BYTES || self.unparsed.len() > MAX_RECORD_BYTES.min(2 * self.left) {
-            self.parse(output);
+        // A pipe may be silent after a finished tag.
+        if self.held.ends_with("/>") {
+            self.read_held(piece.line, output);
         }
-        if self.left > MAX_RECORD_BYTES {
+        self.held.extend(piece.ends_line.then_some('\n'));
+        if self.held.len() > MAX_RECORD_BYTES && std::mem::take(&mut self.held).starts_with('<') {
             output.push(self.line, Record::too_long());
-            (self.unparsed, self.left) = (String::new(), 0);
         }
     }
 
     fn finish(&mut self, output: &mut RecordQueue) -> Result<(), String> {
-        // The start of a tag shows that the one before it will never be closed.
-        self.unparsed.push('<');
-        self.parse(output);
-        if self.unparsed.starts_with("<!") {
+        self.read_held(0, output);
+        if self.section_end.is_some() {
             let cause = "an XML comment or CDATA section is never closed";
             output.push(self.line, Record::unreadable("", cause));
         }
@@ -64,61 +67,41 @@ impl FormatReader for XmlReader {
 }
 
 impl XmlReader {
-    fn parse(&mut self, output: &mut RecordQueue) {
-        let text = std::mem::take(&mut self.unparsed);
-        let mut rest = text.as_str();
-        while let Some(length) = self.parse_event(rest, output) {
-            self.line += rest[..length].matches('\n').count() as u64;
-            rest = &rest[length..];
-        }
-        (self.unparsed, self.left) = (rest.to_owned(), rest.len());
-    }
-
-    /// Reads the markup or text at the start and returns its length, unless it is unfinished.
-    fn parse_event(&mut self, text: &str, output: &mut RecordQueue) -> Option<usize> {
-        let mut starts = text.match_indices('<').map(|(index, _)| index);
-        let next_markup = starts.find(|&index| index > 0);
-        if !text.starts_with('<') {
-            if !self.ksudoku.in_values {
-                return next_markup.or((!text.is_empty()).then_some(text.len()));
-            }
-            let values = &text[..next_markup?];
-            output.push(self.line, self.ksudoku.read_values(values, &output.expect));
-            return next_markup;
-        }
-        // A tag holds no `<`, so a damaged one ends at the next and costs no other.
-        let is_tag = !text.starts_with("<!") && !text.starts_with("<?");
-        let markup = &text[..next_markup.filter(|_| is_tag).unwrap_or(text.len())];
-        let mut reader = quick_xml::Reader::from_str(markup);
-        reader.config_mut().allow_unmatched_ends = true;
-        match reader.read_event() {
-            Ok(Event::Start(tag) | Event::Empty(tag)) => self.read_tag(&tag, output),
-            Ok(_) => {}
-            Err(_) if is_tag && next_markup.is_some() => {
-                if markup.starts_with("<game") {
-                    let cause = "the <game> tag is never closed";
-                    output.push(self.line, Record::unreadable(markup, cause));
+    /// Reads one piece of markup and the text after it. The next starts on `next_line`.
+    fn read_held(&mut self, next_line: u64, output: &mut RecordQueue) {
+        let held = std::mem::take(&mut self.held);
+        let section = SECTIONS.iter().find(|it| held.starts_with(it.0));
+        if let Some(end) = self.section_end.or(section.map(|it| it.1)) {
+            self.section_end = (!held.contains(end)).then_some(end);
+        } else {
+            let mut reader = quick_xml::Reader::from_str(&held);
+            let found = match reader.read_event() {
+                Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                    self.read_tag(&tag, &held[reader.buffer_position() as usize..], output)
                 }
-                return next_markup;
-            }
-            Err(_) => return None,
+                _ => (held.starts_with("<game"))
+                    .then(|| Record::unreadable(&held, "the <game> tag is never closed")),
+            };
+            output.extend(found.map(|it| it.at(self.line)));
         }
-        Some(reader.buffer_position() as usize)
+        if self.section_end.is_none() {
+            self.line = next_line;
+        }
     }
 
-    fn read_tag(&mut self, tag: &BytesStart, output: &mut RecordQueue) {
+    fn read_tag(&mut self, tag: &BytesStart, text: &str, output: &RecordQueue) -> Option<Record> {
         let name = tag.name().0;
         let root = self.root.get_or_insert_with(|| name.to_owned());
         let data = attribute(tag, "data").or_else(|| attribute(tag, "cells_data"));
-        let found = match (root.as_str(), name, data) {
-            ("ksudoku", ..) => return self.ksudoku.read_tag(tag),
-            (_, "game" | "puzzle", Some(data)) => opensudoku::read(&data, &output.expect),
-            ("opensudoku" | "game", "game", None) => {
-                Record::unreadable(tag, "the <game> tag has no data attribute")
-            }
-            _ => return,
-        };
-        output.push(self.line, found);
+        match (root.as_str(), name, data) {
+            ("ksudoku", ..) => self.ksudoku.read(tag, text, &output.expect),
+            (_, "game" | "puzzle", Some(data)) => Some(opensudoku::read(&data, &output.expect)),
+            ("opensudoku" | "game", "game", None) => Some(Record::unreadable(
+                tag,
+                "the <game> tag has no data attribute",
+            )),
+            _ => None,
+        }
     }
 }
 

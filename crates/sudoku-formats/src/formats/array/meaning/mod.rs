@@ -84,11 +84,7 @@ impl<'a> Interpreter<'a> {
 
     /// One prediction. If it holds several replies, they are kept as its fields.
     fn as_one_row(&self, node: &Value, meaning: Meaning) -> Meaning {
-        let shape = self
-            .expect
-            .shape
-            .or(self.expect.previous)
-            .unwrap_or(Shape::CLASSIC);
+        let shape = self.expect.usual_shape();
         let is_list = node.kind == ValueKind::List && node.children.len() > 1;
         let is_replies = is_list && node.messages().is_none() && !paths::is_grid(node, shape);
         let mut row = match meaning {
@@ -129,10 +125,8 @@ impl<'a> Interpreter<'a> {
         // A 4x4 in a list may as well be a row of a 16x16.
         let is_whole = is_puzzle && (text.len() > Shape::MAX_SIDE || text.contains(':'));
         let may_be_row = is_in_list && !is_whole && as_character(&text, Shape::MAX_SIDE).is_none();
-        match may_be_row
-            .then(|| GridRow::read(&text, node.line))
-            .flatten()
-        {
+        let row = may_be_row.then(|| GridRow::read(&text, node.line));
+        match row.flatten() {
             Some(row) if row.width() >= 4 => Meaning::Row(row),
             _ if is_puzzle => Meaning::grid(self.read_text(&text)),
             _ => Meaning::Nothing,

@@ -62,21 +62,21 @@ impl<'a> Member<'a> {
 
     /// Sentences are searched for a grid only where one is still missing, since that is slow.
     fn column(&self, has_puzzle: bool) -> NamedField<'a> {
-        let (name, text) = (self.name, &self.node.text);
-        let is_sought =
-            || self.records.is_empty() && (!has_puzzle || solution_rank(name).is_some());
-        let holds = match self.node.kind {
-            ValueKind::Scalar if text.contains(char::is_whitespace) && is_sought() => {
-                field::holds(&plain(text.as_bytes()))
-            }
-            _ => self.holds(),
-        };
+        let (name, text, mut holds) = (self.name, &self.node.text, self.holds());
+        let is_text = holds == Holding::Text && self.node.kind == ValueKind::Scalar;
+        if is_text
+            && text.contains(char::is_whitespace)
+            && (!has_puzzle || solution_rank(name).is_some())
+        {
+            holds = field::holds(&plain(text.as_bytes()));
+        }
         NamedField { name, holds }
     }
 }
 
 impl Interpreter<'_> {
     pub(super) fn object(&self, object: &Value) -> Meaning {
+        #[cfg(feature = "json")]
         if let Some(found) = fpuzzles::read_file(object, &self.expect) {
             return Meaning::grid(found);
         }
@@ -104,14 +104,13 @@ impl Interpreter<'_> {
     fn read_row(&self, members: Vec<Member>, fields: &[Field], mut rules: Vec<String>) -> Meaning {
         let stated = |it: &Member| it.node.stated_rules(it.name, it.has_readable_grid());
         rules.splice(..0, members.iter().flat_map(stated));
-        let mut paths = Vec::new();
-        let members = match self.is_one_nested_row(&members) {
-            true => {
-                (members.iter()).for_each(|it| self.add_paths(it, it.name, &mut paths));
-                Vec::from_iter(paths.iter().map(|(path, node)| self.member(node, path)))
-            }
-            false => members,
-        };
+        let (mut paths, mut members) = (Vec::new(), members);
+        if self.is_one_nested_row(&members) {
+            members
+                .iter()
+                .for_each(|it| self.add_paths(it, it.name, &mut paths));
+            members = Vec::from_iter(paths.iter().map(|(path, node)| self.member(node, path)));
+        }
         let mut meaning = self.choose(members, fields);
         if let Meaning::Records(records) = &mut meaning {
             for found in records {
@@ -123,14 +122,9 @@ impl Interpreter<'_> {
 
     /// The rows of a table that is saved as its `columns` and its `data`, as pandas can.
     fn read_by_rows(&self, table: &Value) -> Option<RecordList> {
-        let (names, rows) = (
-            table.member(&["columns"])?.texts(),
-            table.member(&["data"])?,
-        );
-        let read = |row| {
-            self.named_list(&names, row)
-                .into_records(row.line, &self.expect)
-        };
+        let (names, rows) = table.member(&["columns"]).zip(table.member(&["data"]))?;
+        let (names, expect) = (names.texts(), &self.expect);
+        let read = |row| self.named_list(&names, row).into_records(row.line, expect);
         let records: RecordList = rows.children.iter().flat_map(read).collect();
         records.iter().any(Record::is_readable).then_some(records)
     }
@@ -140,10 +134,8 @@ impl Interpreter<'_> {
     fn is_one_nested_row(&self, members: &[Member]) -> bool {
         let is_part = |it: &&Member| it.node.kind == ValueKind::Object && it.is_collection;
         let objects = Vec::from_iter(members.iter().filter(is_part));
-        let are_alike = objects.len() > 1
-            && objects
-                .iter()
-                .all(|it| it.node.keys().eq(objects[0].node.keys()));
+        let is_like_first = |it: &&Member| it.node.keys().eq(objects[0].node.keys());
+        let are_alike = objects.len() > 1 && objects.iter().all(is_like_first);
         let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
         has_path || (!are_alike && objects.iter().any(|it| it.records.len() == 1))
     }
