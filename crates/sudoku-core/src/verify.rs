@@ -129,22 +129,35 @@ fn clashing_classic_house(cells: &[u8; 81]) -> Option<House> {
         }
         table
     };
-    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+    let repeats = |counts: u64| u32::from(counts & !0x11_1111_1110 != 0);
+    // A bit for each row, then each column, then each box.
+    let (mut columns, mut clashing) = ([0; 9], 0);
     for (band, cells) in cells.as_chunks::<27>().0.iter().enumerate() {
-        let mut in_rows = [0; 3];
-        for column in 0..9 {
-            let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
-            let three = ones[0] + ones[1] + ones[2];
-            columns[column] += three;
-            boxes[3 * band + column / 3] += three;
-            in_rows = [0, 1, 2].map(|row| in_rows[row] + ones[row]);
+        let mut rows = [0; 3];
+        for stack in 0..3 {
+            let mut in_box = 0;
+            for column in 3 * stack..3 * stack + 3 {
+                let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
+                let three = ones[0] + ones[1] + ones[2];
+                (columns[column], in_box) = (columns[column] + three, in_box + three);
+                rows = [rows[0] + ones[0], rows[1] + ones[1], rows[2] + ones[2]];
+            }
+            clashing |= repeats(in_box) << (18 + 3 * band + stack);
         }
-        rows[3 * band..][..3].copy_from_slice(&in_rows);
+        for (row, counts) in rows.into_iter().enumerate() {
+            clashing |= repeats(counts) << (3 * band + row);
+        }
     }
-    let first = |counts: &[u64; 9]| counts.iter().position(|it| it & !0x11_1111_1110 != 0);
-    (first(&rows).map(House::Row))
-        .or_else(|| first(&columns).map(House::Column))
-        .or_else(|| first(&boxes).map(House::Box))
+    if clashing | repeats(columns.iter().fold(0, |all, counts| all | counts)) == 0 {
+        return None;
+    }
+    for (column, counts) in columns.into_iter().enumerate() {
+        clashing |= repeats(counts) << (9 + column);
+    }
+    let first = clashing.trailing_zeros() as usize;
+    Some([House::Row, House::Column, House::Box][first / 9](
+        first % 9,
+    ))
 }
 
 /// For each digit, its own bit in the low half and a count of one in the high half.
@@ -191,6 +204,7 @@ pub fn check_solution(puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
 }
 
 /// The solution as a grid, if it holds digits and blanks and keeps the givens.
+#[inline]
 pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<Puzzle<'a>, Flaw> {
     let shape = puzzle.shape();
     if solution.len() != shape.cells() {
@@ -205,15 +219,17 @@ pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<
     };
     let pairs = || puzzle.cells().iter().zip(solution);
     // A fold has no early exit, so it vectorises, and with a fixed length it has no loop.
-    let has_fault = |givens: &[u8], grid: &[u8]| {
-        let faults = givens.iter().zip(grid).map(|pair| u8::from(at_fault(pair)));
-        faults.fold(0, |any, fault| any | fault) != 0
+    let any = |any, pair| any | u8::from(at_fault(pair));
+    let faults = match (
+        <&[u8; 81]>::try_from(puzzle.cells()),
+        <&[u8; 81]>::try_from(solution),
+    ) {
+        (Ok(givens), Ok(grid)) => {
+            (0..81).fold(0, |so_far, at| any(so_far, (&givens[at], &grid[at])))
+        }
+        _ => pairs().fold(0, any),
     };
-    let is_faulty = match [puzzle.cells(), solution].map(<&[u8; 81]>::try_from) {
-        [Ok(givens), Ok(grid)] => has_fault(givens, grid),
-        _ => has_fault(puzzle.cells(), solution),
-    };
-    if is_faulty {
+    if faults != 0 {
         let cell = pairs().take_while(|&pair| !at_fault(pair)).count();
         let (given, found) = (puzzle.cells()[cell], solution[cell]);
         return Err(if unfilled(found) {

@@ -2,6 +2,7 @@
 
 mod report;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -191,22 +192,17 @@ impl ScoreWriter<'_> {
 #[inline]
 fn push_note(checked: &ScoredReply<'_>, text: &mut Vec<u8>) {
     let (wrong, record) = (&checked.score.wrong, checked.record);
-    let (blamed, cause) = match wrong {
-        None => return,
-        Some(Wrong::Puzzle(cause)) => (checked.puzzle, cause.with_advice()),
-        Some(Wrong::Grid(cause)) => (record, cause.with_advice()),
-        Some(wrong) => (record, wrong.to_string()),
-    };
+    let Some(wrong) = wrong else { return };
+    let is_puzzle = matches!(wrong, Wrong::Puzzle(_));
+    let blamed = if is_puzzle { checked.puzzle } else { record };
     // Formatting a `Place` would take as long as checking the grid.
     let mut digits = itoa::Buffer::new();
-    for part in [
-        blamed.source(),
-        ":",
-        digits.format(blamed.line()),
-        ": ",
-        &cause,
-    ] {
+    for part in [blamed.source(), ":", digits.format(blamed.line()), ": "] {
         text.extend_from_slice(part.as_bytes());
+    }
+    match wrong {
+        Wrong::Puzzle(cause) | Wrong::Grid(cause) => text.extend(cause.with_advice().as_bytes()),
+        wrong => _ = write!(text, "{wrong}"),
     }
     if let Some(remark) = record.remark {
         text.extend(b"; ".iter().chain(remark.as_bytes()));
