@@ -93,6 +93,8 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["P\nP\n", key],
         &["P\nP\n", "P K\nP K\n"],
         &["R\nR\nK\n"],
+        &["429\nK\n"],
+        &["0\nK\n"],
         &["K\nError: timed out\nK\n"],
         &["K\n\nR\n"],
         &[r#"{"puzzle":"P","meta":{"solution":"K"},"gpt4":"no"}"#],

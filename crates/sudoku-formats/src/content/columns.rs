@@ -23,7 +23,8 @@ const CONTEXT_WORDS: &str = "variant rules before after user original canonical"
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
     length len size ms sec seconds latency duration elapsed tokens cost temperature epoch step \
-    reward accuracy correct valid unique held meta metadata info stats doc";
+    reward accuracy correct valid unique held meta metadata info stats doc singles pairs \
+    triples intersections";
 const DERIVED_WORDS: &str = "grade difficulty level rating rate er ep ed se technique techniques \
     clues givens holes blanks missing hints minimal spare steps guesses dead backtracks depth \
     symmetry pattern mask";

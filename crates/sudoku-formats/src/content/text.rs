@@ -136,7 +136,7 @@ const HEADINGS: &str = "grid puzzle puzzles sudoku solution solutions game level
 
 /// Whether a line is only a heading, such as `Grid 02`, and so is nobody's reply.
 pub fn is_heading(line: &str) -> bool {
-    words(line).all(|word| is_listed(HEADINGS, word))
+    words(line).next().is_some() && words(line).all(|word| is_listed(HEADINGS, word))
 }
 
 /// Whether a line reads as a heading, an assignment in a program, or the statistics that qqwing prints after a puzzle.

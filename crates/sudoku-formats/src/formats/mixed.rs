@@ -26,8 +26,8 @@ pub struct MixedReader {
     first_text: Option<(u64, String)>,
     /// A number above the first puzzle. The next line tells whether it is the first row of a grid.
     first_number: Option<GridRow>,
-    /// That number, if it is no row: how many puzzles there are, or how large they are.
-    stated_count: Option<u64>,
+    /// That number, if it is no row, after its line: how many puzzles there are, or how large they are.
+    stated_count: Option<(u64, u64)>,
     /// Whether the line above was a puzzle, so that text is a bad record and not a title.
     follows_puzzle: bool,
     /// Whether this is a section of a `.sdk` file that holds a player's progress.
@@ -94,13 +94,13 @@ impl FormatReader for MixedReader {
         let (source, found) = (&output.source, output.count);
         if let Some((line, text)) = self.first_text.take().filter(|_| found == 0) {
             output.push(line, Record::not_a_puzzle(&text));
-        } else if let Some(count) = self.stated_count
+        } else if let Some((line, count)) = self.stated_count
             && count > found
             && !self.is_size(count, output)
         {
             let warning =
                 format!("{source} starts with a count of {count} puzzles, but holds {found}");
-            output.warning = Some(warning);
+            (output.warning, output.first_title) = (Some(warning), Some(line));
         }
         Ok(())
     }
@@ -189,7 +189,7 @@ impl MixedReader {
             return self.grids.push(number, output);
         }
         let text = number.cells.concat();
-        self.stated_count = text.parse().ok();
+        self.stated_count = text.parse().ok().map(|count| (number.line, count));
         self.first_text.get_or_insert((number.line, text));
     }
 
