@@ -35,9 +35,9 @@ struct Turn {
 
 impl Checker {
     /// Scores the replies of a block on this thread, shows `add` each of them, and sums them up.
-    pub fn check_block<'a>(
+    pub fn check_block(
         &mut self,
-        block: &'a PairedBlock,
+        block: &PairedBlock,
         mut add: impl FnMut(&ScoredReply<'_>),
     ) -> Accuracies {
         let (plan, scorer, limits) = (&*block.plan, self.scorer.get(), &self.limits);
