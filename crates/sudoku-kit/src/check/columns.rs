@@ -93,7 +93,10 @@ impl FieldPath {
             later_words.count() > 1
         };
         let sentences = || self.values(blocks).filter(is_sentence).count();
+        // `solve` explains its verdicts in a `note`.
+        let has_verdict = |it: &NumberedBlock| it.columns().iter().any(|name| name == "verdict");
         match self.kind() {
+            _ if self.key == "note" && blocks.iter().any(has_verdict) => false,
             ColumnKind::Label if 2 * sentences() > entries(blocks).count() => true,
             ColumnKind::Label | ColumnKind::Context => self.values(blocks).any(is_bare_grid),
             // `solve` counts a puzzle's `solutions`.
