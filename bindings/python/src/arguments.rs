@@ -9,7 +9,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use sudoku_kit::{
-    Error, Invalid, NoForm, Puzzle, ReadOptions, Refusal, ToPuzzle, Unparsed, Unrated, Verdict,
+    BadVicinity, Error, Invalid, NoForm, Puzzle, ReadOptions, Refusal, ToPuzzle, Unparsed, Verdict,
 };
 
 use crate::interrupt::{Cancel, interruptible};
@@ -166,14 +166,11 @@ impl<E: Into<Error>> From<E> for Failure {
         let note = match &error {
             Error::Invalid(cause)
             | Error::NoForm(NoForm::Invalid(cause))
+            | Error::Vicinity(BadVicinity::NoForm(NoForm::Invalid(cause)))
             | Error::Refusal(Refusal::Invalid(cause) | Refusal::InvalidPosition(cause)) => {
                 describe(cause)
             }
-            Error::Refusal(
-                Refusal::Unproven
-                | Refusal::StepsUnfinished
-                | Refusal::Unrated(Unrated::Stopped(_)),
-            ) => {
+            Error::Refusal(refusal) if refusal.is_cut_short() => {
                 format!("{error}: raise timeout")
             }
             _ => error.to_string(),

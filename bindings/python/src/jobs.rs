@@ -19,20 +19,22 @@ pub struct RatingColumns {
     techniques: Vec<&'static str>,
     /// ER, EP and ED in turn.
     scores: Vec<f64>,
+    depths: Vec<f64>,
     notes: BTreeMap<usize, String>,
 }
 
+/// `scale` is `grade`, `se` or `te`.
 #[pyfunction]
 pub fn rate(
     puzzles: Batch<'_>,
-    se: bool,
+    scale: &str,
     ceiling: Option<&str>,
     timeout: Option<f64>,
     threads: Option<usize>,
 ) -> PyResult<RatingColumns> {
     let rater = Rater::new().timeout(duration(timeout)?).threads(threads);
     let rater = rater.ceiling(parsed("ceiling", ceiling)?);
-    let mut all = RatingColumns::default();
+    let (mut all, mut depths) = (RatingColumns::default(), Vec::new());
     let mut add =
         |failure: Option<Failure>, grade: Option<_>, technique: Option<_>, scores: Option<_>| {
             all.verdicts
@@ -43,8 +45,12 @@ pub fn rate(
             all.techniques.push(technique.unwrap_or(""));
             all.scores.extend(scores.unwrap_or([f64::NAN; 3]));
         };
-    puzzles.run(|items, cancel| match (se, rater.cancel(cancel)) {
-        (true, rater) => rater
+    puzzles.run(|items, cancel| match (scale, rater.cancel(cancel)) {
+        ("te", rater) => rater.rate_te_many(items).into_iter().for_each(|it| {
+            depths.push(it.as_ref().map_or(f64::NAN, |&depth| depth.into()));
+            add(it.err().map(Failure::from), None, None, None);
+        }),
+        ("se", rater) => rater
             .rate_se_many(items)
             .into_iter()
             .for_each(|it| match it {
@@ -54,7 +60,7 @@ pub fn rate(
                 }
                 Err(refusal) => add(Some(refusal.into()), None, None, None),
             }),
-        (false, rater) => rater.rate_many(items).into_iter().for_each(|it| match it {
+        (_, rater) => rater.rate_many(items).into_iter().for_each(|it| match it {
             Ok(it) => add(
                 None,
                 Some(it.grade.name()),
@@ -64,7 +70,7 @@ pub fn rate(
             Err(refusal) => add(Some(refusal.into()), None, None, None),
         }),
     })?;
-    Ok(all)
+    Ok(RatingColumns { depths, ..all })
 }
 
 /// The hint for each puzzle as JSON and as text: from its start, or at the position for the first.

@@ -11,6 +11,7 @@ mod jobs;
 mod reading;
 mod sets;
 mod solving;
+mod vicinity;
 
 use std::ffi::OsString;
 
@@ -34,4 +35,6 @@ mod _native {
     use super::sets::{canon, generate, minimize, shuffle, spare_clues};
     #[pymodule_export]
     use super::solving::{SolvedLine, solutions, solve, solve_cells, solve_text, solve_texts};
+    #[pymodule_export]
+    use super::vicinity::{VicinitySearch, vicinity};
 }

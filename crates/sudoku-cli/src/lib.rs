@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod options;
 mod page;
+mod progress;
 mod recorded;
 mod runs;
 mod stream;

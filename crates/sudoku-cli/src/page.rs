@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use sudoku_core::Problem;
-use sudoku_kit::{Entry, Invalid, Place, Refusal, Symbols, Unrated, Verdict};
+use sudoku_kit::{Entry, Invalid, Place, Refusal, Symbols, Verdict};
 use sudoku_pipeline::{Pool, Pooled, lock};
 
 use crate::grids;
@@ -96,7 +96,7 @@ impl Page<'_> {
 
     /// The [`refusal_note`], unless it was Ctrl-C that cut the search short.
     pub fn refusal_note(&self, refusal: &Refusal, entry: &Entry<'_>) -> String {
-        match is_cut_short(refusal) && self.interrupt.is_cancelled() {
+        match refusal.is_cut_short() && self.interrupt.is_cancelled() {
             true => "interrupted".to_owned(),
             false => refusal_note(refusal, &entry.place()),
         }
@@ -138,14 +138,7 @@ pub fn invalid_note(cause: &Invalid, place: &Place) -> String {
 pub fn refusal_note(refusal: &Refusal, place: &Place) -> String {
     match refusal {
         Refusal::Invalid(cause) | Refusal::InvalidPosition(cause) => invalid_note(cause, place),
-        _ if is_cut_short(refusal) => format!("{refusal}: raise --timeout"),
+        _ if refusal.is_cut_short() => format!("{refusal}: raise --timeout"),
         _ => refusal.to_string(),
     }
-}
-
-fn is_cut_short(refusal: &Refusal) -> bool {
-    matches!(
-        refusal,
-        Refusal::Unproven | Refusal::StepsUnfinished | Refusal::Unrated(Unrated::Stopped(_))
-    )
 }

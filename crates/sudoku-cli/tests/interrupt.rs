@@ -112,3 +112,27 @@ fn a_pipe_of_predictions_is_scored_as_it_comes_and_summed_up_when_interrupted() 
         "{said}"
     );
 }
+
+#[test]
+fn an_interrupted_vicinity_writes_whole_lines_and_says_how_far_it_came() {
+    let everest =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    // One is far from its end, and the other waits for a second seed.
+    for (seed, clues) in [(everest, "4"), (PUZZLE, "0")] {
+        let mut child = start(&["vicinity", "--remove", clues, "--add", clues]);
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "{seed}").unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let first = lines.next().unwrap();
+        interrupt(&child);
+        let lines = Vec::from_iter([first].into_iter().chain(lines).map(Result::unwrap));
+        assert!(lines.iter().all(|line| line.len() == seed.len()));
+        let output = child.wait_with_output().unwrap();
+        let told = String::from_utf8(output.stderr).unwrap().replace(',', "");
+        assert!(
+            told.contains(&format!("interrupted: found: {};", lines.len())),
+            "{told}"
+        );
+        assert_eq!(output.status.signal(), Some(2));
+    }
+}

@@ -53,7 +53,27 @@ fn rows(folder: &TempDir, file: &str) -> Vec<HashMap<String, String>> {
 
 #[test]
 fn every_recipe_has_a_test() {
-    assert_eq!(PAGE.matches("```sh").count(), 3);
+    assert_eq!(PAGE.matches("```sh").count(), 4);
+}
+
+#[test]
+fn five_generations_end_with_harder_puzzles() {
+    let folder = run("Breeding harder puzzles");
+    let ratings = |file| {
+        let rate = |line: &str| f64::from(sudoku_kit::rate_se(&line[..81]).unwrap().er);
+        Vec::from_iter(text(&folder, file).lines().map(rate))
+    };
+    let (first, last) = (ratings("best-0.txt"), ratings("best-5.txt"));
+    assert_eq!(last.len(), 4);
+    assert!(
+        last.iter().all(|&it| it > first[0] + 2.0),
+        "{first:?} {last:?}"
+    );
+    let known = text(&folder, "known.txt");
+    assert_eq!(
+        known.lines().count(),
+        HashSet::<_>::from_iter(known.lines()).len()
+    );
 }
 
 #[test]

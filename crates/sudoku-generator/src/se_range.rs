@@ -28,6 +28,16 @@ impl SeRange {
         format!("{low}-{high}").parse()
     }
 
+    /// Its highest rating, unless it has no top.
+    pub fn top(self) -> Option<Score> {
+        Some(self.high).filter(|&high| high != Score::MAX)
+    }
+
+    /// Whether a rating is in it.
+    pub fn contains(self, score: Score) -> bool {
+        self.distance(score) == 0
+    }
+
     /// Whether it is so high that the way to it leads through the ratings just below.
     pub(crate) fn needs_climb(self) -> bool {
         self.low >= Score::from_tenths(85)

@@ -7,7 +7,7 @@ use sudoku_formats::{
 };
 
 use crate::{
-    BadSeRange, BadSeScore, GenerateError, Miss, NoForm, Puzzle, Refusal, UnknownName,
+    BadSeRange, BadSeScore, BadVicinity, GenerateError, Miss, NoForm, Puzzle, Refusal, UnknownName,
     UnknownTarget, Wrong,
 };
 
@@ -97,6 +97,9 @@ pub enum Error {
     /// The grid does not solve its puzzle.
     #[error(transparent)]
     Wrong(#[from] Wrong),
+    /// The vicinity cannot be searched.
+    #[error(transparent)]
+    Vicinity(#[from] BadVicinity),
     /// No such puzzle was made.
     #[error(transparent)]
     Generate(#[from] GenerateError),

@@ -27,7 +27,9 @@ mod canon;
 mod cell;
 mod check;
 mod convert;
+mod depth;
 mod error;
+mod expand;
 mod generate;
 mod hint;
 mod minimize;
@@ -43,6 +45,7 @@ mod solver_cache;
 mod split;
 mod to_puzzle;
 mod trace;
+mod vicinity;
 
 pub use blocks::{Blocks, NumberedBlock};
 pub use booklet::Booklet;
@@ -54,6 +57,7 @@ pub use check::{
 };
 pub use convert::{Target, UnknownTarget, convert};
 pub use error::{Error, Invalid, Unsupported};
+pub use expand::expand;
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
 pub use hint::{
     AnyTechnique, Hint, HintLink, HintStatus, HintStep, Hinter, Mistake, MistakeKind, Move,
@@ -62,7 +66,7 @@ pub use hint::{
 pub use minimize::{Minimized, Minimizer, minimize, spare_clues};
 pub use pattern::Pattern;
 pub use puzzle::Puzzle;
-pub use rate::{Rater, rate, rate_many, rate_se};
+pub use rate::{Rater, rate, rate_many, rate_se, rate_te};
 pub use records::{Records, read};
 pub use refusal::Refusal;
 pub use shuffle::{Shuffled, Shuffler, shuffle};
@@ -93,3 +97,4 @@ pub use to_puzzle::{Digit, ToPuzzle, Unparsed};
 #[cfg(feature = "threads")]
 pub use trace::LiveTrace;
 pub use trace::{CellState, Replay, StepCounts, Trace, Tracer, trace};
+pub use vicinity::{BadVicinity, Neighbour, Neighbours, Seed, Vicinity, vicinity};

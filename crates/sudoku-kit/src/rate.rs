@@ -48,6 +48,18 @@ pub fn rate_se(puzzle: impl ToPuzzle) -> Result<SeRating, Refusal> {
     Rater::new().rate_se(puzzle)
 }
 
+/// Denis Berthier's trial-and-error depth. It is 0 if singles solve the puzzle. Depth n strikes each
+/// candidate whose assumption leads to a contradiction at depth n - 1.
+///
+/// ```
+/// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+/// assert_eq!(sudoku_kit::rate_te(puzzle)?, 2);
+/// # Ok::<(), sudoku_kit::Refusal>(())
+/// ```
+pub fn rate_te(puzzle: impl ToPuzzle) -> Result<u32, Refusal> {
+    Rater::new().rate_te(puzzle)
+}
+
 /// Rating with options. It keeps its engines between puzzles, so reuse one in a loop.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -66,7 +78,7 @@ impl Rater {
     }
 
     /// The time allowed for showing that a puzzle has one solution, and again for its Sudoku
-    /// Explainer rating or a variant's grade.
+    /// Explainer rating, its depth or a variant's grade.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Rater {
         self.limits = self.limits.with_timeout(timeout);
         self
@@ -118,6 +130,24 @@ impl Rater {
         Ok(ladder.rate(clues.into(), ceiling.unwrap_or(Score::MAX), &self.limits)?)
     }
 
+    /// Like [`rate_te`].
+    pub fn rate_te(&mut self, puzzle: impl ToPuzzle) -> Result<u32, Refusal> {
+        let depth = self.depth_up_to(puzzle, u32::MAX)?;
+        Ok(depth.expect("a depth for each blank solves any puzzle"))
+    }
+
+    /// The same, or `None` if it is above the ceiling.
+    pub(crate) fn depth_up_to(
+        &mut self,
+        puzzle: impl ToPuzzle,
+        ceiling: u32,
+    ) -> Result<Option<u32>, Refusal> {
+        let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
+        let clues = puzzle.classic()?;
+        let solution = self.cache.only_solution(clues, &self.limits)?;
+        crate::depth::depth(clues, &solution, ceiling, &self.limits).map_err(Refusal::DepthStopped)
+    }
+
     /// Like [`rate_many`].
     pub fn rate_many<P: ToPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<Rating, Refusal>> {
         let mut rater = self.clone();
@@ -131,5 +161,11 @@ impl Rater {
     ) -> Vec<Result<SeRating, Refusal>> {
         let mut rater = self.clone();
         map_many(puzzles, self.threads, move |puzzle| rater.rate_se(puzzle))
+    }
+
+    /// Like [`rate_te`], for each puzzle, on all cores.
+    pub fn rate_te_many<P: ToPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<u32, Refusal>> {
+        let mut rater = self.clone();
+        map_many(puzzles, self.threads, move |puzzle| rater.rate_te(puzzle))
     }
 }

@@ -31,6 +31,9 @@ pub enum Refusal {
     /// It has no rating on the Sudoku Explainer scale, or none was reached.
     #[error(transparent)]
     Unrated(#[from] Unrated),
+    /// The time-out or the cancel flag stopped the trials. The depth is at least this.
+    #[error("the time ran out, at a depth of {0} or more")]
+    DepthStopped(u32),
     /// The player's position cannot be read.
     #[error(transparent)]
     InvalidPosition(Invalid),
@@ -40,13 +43,26 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// Whether the time-out or the cancel flag is the cause.
+    pub fn is_cut_short(&self) -> bool {
+        matches!(
+            self,
+            Refusal::Unproven
+                | Refusal::StepsUnfinished
+                | Refusal::DepthStopped(_)
+                | Refusal::Unrated(Unrated::Stopped(_))
+        )
+    }
+
     /// What is known of the puzzle's solutions.
     pub fn verdict(&self) -> Verdict {
         match self {
             Refusal::NoSolution => Verdict::None,
             Refusal::SeveralSolutions => Verdict::Multiple,
             Refusal::Unproven | Refusal::Unrated(Unrated::Shape(_)) => Verdict::Unknown,
-            Refusal::Unrated(_) | Refusal::StepsUnfinished => Verdict::Unique,
+            Refusal::Unrated(_) | Refusal::StepsUnfinished | Refusal::DepthStopped(_) => {
+                Verdict::Unique
+            }
             _ => Verdict::Invalid,
         }
     }

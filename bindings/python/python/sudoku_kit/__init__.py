@@ -41,6 +41,7 @@ from ._sets import (
     spare_clues,
 )
 from ._solving import Solutions, Solved, solutions, solve, solve_many
+from ._vicinity import Neighbour, vicinity
 
 __all__ = [
     "Checked",
@@ -49,6 +50,7 @@ __all__ = [
     "Hint",
     "Hints",
     "Minimized",
+    "Neighbour",
     "Puzzle",
     "PuzzleError",
     "Rating",
@@ -78,4 +80,5 @@ __all__ = [
     "solve_many",
     "spare_clues",
     "trace",
+    "vicinity",
 ]

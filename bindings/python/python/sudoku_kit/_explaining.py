@@ -19,7 +19,7 @@ TIMEOUT = 30.0
 
 @dataclass(slots=True)
 class Rating:
-    """How hard a puzzle is: its grade, or else its numbers on the Sudoku Explainer scale."""
+    """How hard a puzzle is: its grade, its numbers on the Sudoku Explainer scale, or its depth."""
 
     grade: str | None
     """`easy`, `medium`, `hard`, `expert` or `extreme`."""
@@ -31,6 +31,8 @@ class Rating:
     """The hardest step up to the first placement."""
     ed: float | None = None
     """The first step."""
+    te_depth: int | None = None
+    """The trial-and-error depth."""
 
 
 @dataclass(eq=False)
@@ -45,6 +47,7 @@ class Ratings(Table):
     ed: NDArray[np.float64]
     notes: dict[int, str]
     """Why a puzzle has no rating, by its index."""
+    te_depth: NDArray[np.float64] | None = None
 
     _COLUMNS: ClassVar = {
         "verdict": "verdicts",
@@ -53,6 +56,7 @@ class Ratings(Table):
         "er": "er",
         "ep": "ep",
         "ed": "ed",
+        "te_depth": "te_depth",
         "note": "notes",
     }
 
@@ -101,27 +105,38 @@ class Trace:
 
 
 def _rate(
-    batch: Batch, se: bool, ceiling: float | None, timeout: float | None, threads: int | None
+    batch: Batch,
+    se: bool,
+    te: bool,
+    ceiling: float | None,
+    timeout: float | None,
+    threads: int | None,
 ) -> Ratings:
+    if se and te:
+        raise ValueError("se and te are two scales: pass one")
+    scale = "se" if se else "te" if te else "grade"
     if ceiling is not None and not se:
         raise ValueError("ceiling is on the Sudoku Explainer scale: pass se=True")
     highest = None if ceiling is None else str(ceiling)
-    types = {"verdicts": str, "grades": str, "techniques": str, "scores": float}
+    types = {"verdicts": str, "grades": str, "techniques": str, "scores": float, "depths": float}
     columns: dict[str, list[NDArray[Any]]] = {name: [] for name in types}
     notes: dict[int, str] = {}
     for start, part in batch.parts():
-        rated = _native.rate(part, bool(se), highest, timeout, threads)
+        rated = _native.rate(part, scale, highest, timeout, threads)
         notes |= {start + at: note for at, note in rated["notes"].items()}
         for name, column in columns.items():
             column.append(np.array(rated[name], types[name]))
-    verdicts, grades, techniques, scores = (np.concatenate(columns.pop(name)) for name in types)
-    return Ratings(verdicts, grades, techniques, scores[0::3], scores[1::3], scores[2::3], notes)
+    joined = (np.concatenate(columns.pop(name)) for name in types)
+    verdicts, grades, techniques, scores, depths = joined
+    er, ep, ed = scores[0::3], scores[1::3], scores[2::3]
+    return Ratings(verdicts, grades, techniques, er, ep, ed, notes, depths if te else None)
 
 
 def rate(
     puzzle: PuzzleLike,
     *,
     se: bool = False,
+    te: bool = False,
     ceiling: float | None = None,
     timeout: float | None = TIMEOUT,
     box: str | None = None,
@@ -130,11 +145,13 @@ def rate(
     """Grades a puzzle with one solution. `se` rates a 9x9 on the Sudoku Explainer scale instead.
 
     That raises `PuzzleError` at a step above `ceiling`, after `timeout` seconds, or where the
-    techniques of the scale run out.
+    techniques of the scale run out. `te` gives Denis Berthier's trial-and-error depth.
     """
-    it = _rate(Batch.of_one(puzzle, box, symbols), se, ceiling, timeout, 1)
+    it = _rate(Batch.of_one(puzzle, box, symbols), se, te, ceiling, timeout, 1)
     if it.notes:
         raise PuzzleError(it.notes[0], it.verdicts.item())
+    if it.te_depth is not None:
+        return Rating(None, None, te_depth=int(it.te_depth.item()))
     scores = (it.er.item(), it.ep.item(), it.ed.item()) if se else ()
     return Rating(it.grades.item() or None, it.techniques.item() or None, *scores)
 
@@ -144,13 +161,14 @@ def rate_many(
     threads: int | None = None,
     *,
     se: bool = False,
+    te: bool = False,
     ceiling: float | None = None,
     timeout: float | None = TIMEOUT,
     box: str | None = None,
     symbols: str | None = None,
 ) -> Ratings:
     """Like `rate`, on all cores."""
-    return _rate(Batch(puzzles, box, symbols), se, ceiling, timeout, thread_count(threads))
+    return _rate(Batch(puzzles, box, symbols), se, te, ceiling, timeout, thread_count(threads))
 
 
 def hint(

@@ -107,6 +107,10 @@ def _seed(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else whole_number("seed", seed, 0)
 
 
+def se_range(se: str | tuple[float, float] | None) -> str | None:
+    return f"{se[0]}-{se[1]}" if isinstance(se, tuple) else se
+
+
 def generate(
     count: int = 1,
     seed: int | None = None,
@@ -138,7 +142,7 @@ def generate(
         "clues": None if clues is None else whole_number("clues", clues, 0, 625),
         "symmetry": symmetry,
         "difficulty": grades,
-        "se": f"{se[0]}-{se[1]}" if isinstance(se, tuple) else se,
+        "se": se_range(se),
         "pattern": pattern,
         "solutions": solutions,
         "hardest": bool(hardest),

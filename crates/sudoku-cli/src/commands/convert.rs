@@ -1,6 +1,6 @@
 //! `sudoku convert`.
 
-use sudoku_kit::{Entry, Invalid, Target, Verdict};
+use sudoku_kit::{Entry, Invalid, Problem, Refusal, Target, Verdict, expand};
 
 use crate::exit::Status;
 use crate::options::Format;
@@ -13,6 +13,7 @@ Examples:
   sudoku convert --to sudokupad .Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1~R4C1
   sudoku convert --to iss links.txt
   sudoku convert --to fpuzzles --format csv puzzles.csv
+  sudoku convert --expand puzzles.txt | sudoku canon | sort -u
 
 Exit status: 0 if every record was written, 1 if not, 2 for a usage or I/O error.";
 
@@ -24,8 +25,12 @@ const COLUMNS: [&str; 3] = ["puzzle", "converted", "note"];
 #[command(mut_arg("format", |it| it.help("csv or jsonl puts each result in a row, beside its puzzle [default: the results alone]")))]
 pub struct Args {
     /// iss, fpuzzles, sudokupad, line, grid or marks
-    #[arg(long, value_name = "FORMAT")]
-    to: Target,
+    #[arg(long, value_name = "FORMAT", required_unless_present = "expand")]
+    to: Option<Target>,
+
+    /// First fill in the naked and hidden singles, until none is left [default: --to line]
+    #[arg(long)]
+    expand: bool,
 
     #[command(flatten)]
     stream: StreamFlags,
@@ -35,22 +40,30 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let format = args.stream.format.unwrap_or(Format::Line);
     let table = |kept: &_| OutputTable::new(format, &COLUMNS, kept);
     let (stream, blocks) = args.stream.open(|_| 256, table)?;
-    stream.for_each_record(blocks, |entry, page| write(entry, args.to, page))
+    let target = args.to.unwrap_or(Target::Line);
+    stream.for_each_record(blocks, |entry, page| {
+        write(entry, target, args.expand, page)
+    })
 }
 
-fn write(entry: &Entry<'_>, target: Target, page: &mut Page<'_>) {
+fn write(entry: &Entry<'_>, target: Target, expands: bool, page: &mut Page<'_>) {
     let placed = |note: &dyn std::fmt::Display| format!("{}: {note}", entry.place());
-    let text = match entry.content {
-        Ok(problem) => target
-            .write(problem, entry.symbols, entry.solution)
-            .map_err(|it| placed(&it)),
-        Err(unreadable) => Err(invalid_note(&Invalid::from(unreadable), &entry.place())),
+    let write = |problem: Problem<'_>| {
+        let text = target.write(problem, entry.symbols, entry.solution);
+        text.map_err(|it| (Verdict::Invalid, placed(&it)))
+    };
+    let invalid = |cause| (Verdict::Invalid, invalid_note(&cause, &entry.place()));
+    let text = match (entry.content, expands.then(|| expand(entry))) {
+        (Err(unreadable), _) => Err(invalid(Invalid::from(unreadable))),
+        (Ok(problem), None) => write(problem),
+        (_, Some(Ok(expanded))) => write(expanded.problem()),
+        (_, Some(Err(Refusal::Invalid(cause)))) => Err(invalid(cause)),
+        (_, Some(Err(refusal))) => Err((refusal.verdict(), placed(&refusal))),
     };
     // An empty line sets one drawing off from the next.
     let set_off = |text: String| match !page.table.format.is_table() && text.contains('\n') {
         true => text + "\n",
         false => text,
     };
-    let text = text.map(set_off).map_err(|note| (Verdict::Invalid, note));
-    page.write_text(entry, text);
+    page.write_text(entry, text.map(set_off));
 }

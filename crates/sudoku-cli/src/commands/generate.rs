@@ -2,7 +2,6 @@
 
 mod output;
 mod pattern;
-mod progress;
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
@@ -20,10 +19,10 @@ use sudoku_kit::{
 
 use self::output::{Extras, PuzzleWriter};
 use self::pattern::read_pattern;
-use self::progress::ProgressReport;
 use crate::booklet::{self, FormatOrHtml};
 use crate::exit::{Status, tell};
 use crate::options::{Format, Shard, fresh_seed, parse_shard, parse_threads};
+use crate::progress::{ProgressReport, TICK};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,9 +36,6 @@ Examples:
   sudoku generate --count 1000000 --distinct --seed 7 --shard 2/4
 
 Exit status: 0 on success, 1 if a target was missed, 2 if it is known to be impossible.";
-
-/// How often the progress is redrawn while no puzzle comes.
-const TICK: Duration = Duration::from_millis(100);
 
 /// Make puzzles with one solution, of any shape
 #[derive(clap::Args)]
@@ -186,9 +182,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let stream = args.generator(seed)?.stream(indices.clone())?;
     tell(format_args!("seed {seed}"));
-    let progress = ProgressReport::new(indices);
+    let total = indices.end - indices.start;
     let miss = match format {
-        FormatOrHtml::Html => write_booklet(stream, progress)?,
+        FormatOrHtml::Html => write_booklet(stream, total)?,
         FormatOrHtml::Format(format) => {
             let is_table = matches!(format, Format::Csv | Format::Jsonl);
             let extras = Extras {
@@ -197,7 +193,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 hints: !args.no_hints,
                 grade: args.with_grade || is_table && args.difficulty.len() > 1,
             };
-            let written = write_text(stream, progress, &PuzzleWriter::new(format, extras, seed));
+            let written = write_text(stream, total, &PuzzleWriter::new(format, extras, seed));
             written.context("cannot write the puzzles")?
         }
     };
@@ -214,13 +210,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// Writes the puzzles as they come.
 fn write_text(
     stream: GeneratedStream,
-    progress: ProgressReport,
+    total: u64,
     writer: &PuzzleWriter,
 ) -> io::Result<Option<Miss>> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut text = writer.table.header();
     out.write_all(&text)?;
-    receive(stream, progress, &mut out, |generated, out| {
+    receive(stream, total, &mut out, |generated, out| {
         text.clear();
         writer.write(&generated, &mut text);
         out.write_all(&text)
@@ -228,12 +224,9 @@ fn write_text(
 }
 
 /// Writes the puzzles once all have come, from the easiest grade up.
-fn write_booklet(
-    stream: GeneratedStream,
-    progress: ProgressReport,
-) -> anyhow::Result<Option<Miss>> {
+fn write_booklet(stream: GeneratedStream, total: u64) -> anyhow::Result<Option<Miss>> {
     let (mut all, mut pages) = (Vec::new(), Booklet::new());
-    let miss = receive(stream, progress, &mut io::sink(), |generated, _| {
+    let miss = receive(stream, total, &mut io::sink(), |generated, _| {
         all.push(generated);
         Ok(())
     })?;
@@ -245,19 +238,26 @@ fn write_booklet(
     Ok(miss)
 }
 
+fn progress_line(counts: [u64; 2], effort_spent: Option<f64>) -> String {
+    let [done, total] = counts.map(indicatif::HumanCount);
+    let percent = effort_spent.map(|share| (100.0 * share) as u32);
+    let effort = percent.map(|percent| format!("; the next has had {percent}% of its effort"));
+    format!("made {done} of {total}{}", effort.unwrap_or_default())
+}
+
 /// Hands `take` the puzzles up to the first miss. In each pause it flushes and shows the progress.
 fn receive<W: Write>(
     mut stream: GeneratedStream,
-    mut progress: ProgressReport,
+    total: u64,
     out: &mut W,
     mut take: impl FnMut(Generated, &mut W) -> io::Result<()>,
 ) -> io::Result<Option<Miss>> {
-    let mut noted = false;
+    let (mut progress, mut noted) = (ProgressReport::new(), false);
     let miss = loop {
         let mut patience = Duration::ZERO;
         while !stream.wait(patience) {
             out.flush()?;
-            progress.show(stream.effort_spent());
+            progress.show(|done| progress_line([done, total], stream.effort_spent()));
             patience = TICK;
         }
         let generated = match stream.next().transpose() {

@@ -19,6 +19,7 @@ mod runner;
 mod shuffle;
 mod solve;
 mod solvers;
+mod vicinity;
 mod watch;
 
 use crate::exit::Status;
@@ -43,6 +44,7 @@ pub enum Command {
     Canon(canon::Args),
     Shuffle(shuffle::Args),
     Minimize(minimize::Args),
+    Vicinity(vicinity::Args),
     Watch(watch::Args),
     Completions(completions::Args),
 }
@@ -68,6 +70,7 @@ impl Command {
             Command::Canon(args) => canon::run(args),
             Command::Shuffle(args) => shuffle::run(args),
             Command::Minimize(args) => minimize::run(args),
+            Command::Vicinity(args) => vicinity::run(args),
             Command::Watch(args) => watch::run(args),
             Command::Completions(args) => completions::run(args),
         }

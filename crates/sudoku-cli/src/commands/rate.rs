@@ -13,6 +13,7 @@ use crate::stream::StreamFlags;
 use crate::table::OutputTable;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "grade", "technique", "note"];
+const TE_COLUMNS: [&str; 4] = ["puzzle", "verdict", "te_depth", "note"];
 const SE_COLUMNS: [&str; 7] = ["puzzle", "verdict", "er", "ep", "ed", "technique", "note"];
 
 /// Grade puzzles by the techniques that they need: easy, medium, hard, expert or extreme
@@ -26,12 +27,16 @@ pub struct Args {
     #[arg(long)]
     se: bool,
 
+    /// Give Denis Berthier's trial-and-error depth, from 0 for singles, in place of a grade
+    #[arg(long, conflicts_with = "se")]
+    te: bool,
+
     /// With --se, give up on a puzzle as soon as its rating is known to be above this
     #[arg(long, value_name = "RATING", requires = "se")]
     ceiling: Option<SeScore>,
 
     /// The time allowed for showing that a puzzle has one solution, where logic does not show it;
-    /// with --se, also the time allowed for rating it
+    /// with --se or --te, also the time allowed for rating it
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
     timeout: Duration,
 }
@@ -56,23 +61,33 @@ Ratings, with --se:
 
 A line has the puzzle, its grade or else its verdict, and the hardest technique or a note. A table
 has the columns puzzle,verdict,grade,technique,note; with --se, er,ep,ed take the place of grade.
+With --te they are puzzle,verdict,te_depth,note.
 
 Examples:
   sudoku rate puzzles.txt
   sudoku rate --se puzzles.txt
   sudoku rate --se --ceiling 9.0 puzzles.txt --format csv
+  sudoku rate --te hardest.txt
   sudoku rate puzzles.csv.gz --format csv > grades.csv
   sudoku generate --count 100 | sudoku rate
 
 Exit status: 1 if a record got no grade, because it does not have exactly one solution.
 With --se, also if it is not 9x9, or the time or the techniques ran out. One above the ceiling is
-no failure.";
+no failure. With --te, also if the time ran out.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scale {
+    Grade,
+    Explainer,
+    Depth,
+}
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let format = args.stream.format.unwrap_or(Format::Line);
-    let (columns, block) = match args.se {
-        true => (&SE_COLUMNS[..], 4),
-        false => (&COLUMNS[..], 64),
+    let (scale, columns, block) = match (args.se, args.te) {
+        (true, _) => (Scale::Explainer, &SE_COLUMNS[..], 4),
+        (_, true) => (Scale::Depth, &TE_COLUMNS[..], 4),
+        _ => (Scale::Grade, &COLUMNS[..], 64),
     };
     let largest = move |shape: Shape| if shape.side() > 9 { block / 4 } else { block };
     let table = |kept: &_| OutputTable::new(format, columns, kept);
@@ -82,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .ceiling(args.ceiling)
         .cancel(stream.cancel_flag());
     stream.for_each_record(blocks, move |entry, page| {
-        let answer = rate(&mut rater, entry, args.se).unwrap_or_else(|refusal| {
+        let answer = rate(&mut rater, entry, scale).unwrap_or_else(|refusal| {
             page.has_failure |= !matches!(refusal, Refusal::Unrated(Unrated::AboveCeiling(_)));
             Rated {
                 verdict: Some(refusal.verdict()),
@@ -91,7 +106,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         });
         match format.is_table() {
-            true => write_row(entry, &answer, args.se, page),
+            true => write_row(entry, &answer, scale, page),
             false => write_line(entry, &answer, &mut page.text),
         }
     })
@@ -104,34 +119,43 @@ struct Rated {
     grade: Option<&'static str>,
     /// ER, EP and ED.
     scores: Option<[SeScore; 3]>,
+    depth: Option<u32>,
     technique: Option<&'static str>,
     note: Option<String>,
 }
 
-fn rate(rater: &mut Rater, entry: &Entry<'_>, se: bool) -> Result<Rated, Refusal> {
+fn rate(rater: &mut Rater, entry: &Entry<'_>, scale: Scale) -> Result<Rated, Refusal> {
     let mut answer = Rated::default();
-    if se {
-        let rating = rater.rate_se(entry)?;
-        answer.scores = Some([rating.er, rating.ep, rating.ed]);
-        answer.technique = rating.hardest.map(SeTechnique::name);
-    } else {
-        let rating = rater.rate(entry)?;
-        answer.grade = Some(rating.grade.name());
-        answer.technique = rating.hardest.map(Technique::name);
+    match scale {
+        Scale::Grade => {
+            let rating = rater.rate(entry)?;
+            answer.grade = Some(rating.grade.name());
+            answer.technique = rating.hardest.map(Technique::name);
+        }
+        Scale::Explainer => {
+            let rating = rater.rate_se(entry)?;
+            answer.scores = Some([rating.er, rating.ep, rating.ed]);
+            answer.technique = rating.hardest.map(SeTechnique::name);
+        }
+        Scale::Depth => answer.depth = Some(rater.rate_te(entry)?),
     }
     answer.note = entry.remark.map(String::from);
     Ok(answer)
 }
 
-fn write_row(entry: &Entry<'_>, answer: &Rated, se: bool, page: &mut Page<'_>) {
+fn write_row(entry: &Entry<'_>, answer: &Rated, scale: Scale, page: &mut Page<'_>) {
     let verdict = answer.verdict.unwrap_or(Verdict::Unique);
     let row = page.row().puzzle(entry).text(verdict.name());
-    let row = match answer.scores {
-        Some(scores) => scores.iter().fold(row, |row, &it| row.json(&f64::from(it))),
-        None if se => row.text(None).text(None).text(None),
-        None => row.text(answer.grade),
+    let row = match (scale, answer.scores, answer.depth) {
+        (Scale::Grade, ..) => row.text(answer.grade).text(answer.technique),
+        (Scale::Explainer, Some(scores), _) => {
+            (scores.iter().fold(row, |row, &it| row.json(&f64::from(it)))).text(answer.technique)
+        }
+        (Scale::Explainer, None, _) => row.text(None).text(None).text(None).text(None),
+        (Scale::Depth, _, Some(depth)) => row.number(depth.into()),
+        (Scale::Depth, _, None) => row.text(None),
     };
-    let row = row.text(answer.technique).text(answer.note.as_deref());
+    let row = row.text(answer.note.as_deref());
     row.end_with_kept(entry);
 }
 
@@ -139,10 +163,12 @@ fn write_line(entry: &Entry<'_>, answer: &Rated, text: &mut Vec<u8>) {
     append_puzzle(entry, text);
     text.push(b' ');
     let scores = answer.scores.map(|[er, ep, ed]| format!("{er}/{ep}/{ed}"));
+    let depth = answer.depth.map(|it| it.to_string());
     let result = [
         answer.verdict.map(Verdict::name),
         answer.grade,
         scores.as_deref(),
+        depth.as_deref(),
     ];
     text.extend(result.into_iter().flatten().flat_map(str::bytes));
     for remark in answer.technique.into_iter().chain(answer.note.as_deref()) {

@@ -1,13 +1,14 @@
 //! Showing that a long run is at work.
 
 use std::io::{self, IsTerminal};
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::exit::tell;
 
+/// How often the progress is redrawn while no puzzle comes.
+pub const TICK: Duration = Duration::from_millis(100);
 /// A shorter run, or a shorter pause between puzzles, needs no report.
 const PATIENCE: Duration = Duration::from_secs(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
@@ -19,24 +20,27 @@ pub struct ProgressReport {
     shares_screen: bool,
     drawn: bool,
     done: u64,
-    total: u64,
     /// The count of puzzles at the last look, and when the next report is due.
     seen: u64,
     due: Instant,
 }
 
 impl ProgressReport {
-    pub fn new(indices: Range<u64>) -> ProgressReport {
+    pub fn new() -> ProgressReport {
         let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
         ProgressReport {
             bar: ProgressBar::no_length().with_style(style),
             shares_screen: io::stdout().is_terminal(),
             drawn: false,
             done: 0,
-            total: indices.end - indices.start,
             seen: 0,
             due: Instant::now() + PATIENCE,
         }
+    }
+
+    /// The puzzles so far.
+    pub fn done(&self) -> u64 {
+        self.done
     }
 
     /// Call it before the puzzle is written.
@@ -47,7 +51,8 @@ impl ProgressReport {
         }
     }
 
-    pub fn show(&mut self, effort_spent: Option<f64>) {
+    /// `line` words it, from the count of puzzles.
+    pub fn show(&mut self, line: impl FnOnce(u64) -> String) {
         let now = Instant::now();
         let only_in_pauses = self.shares_screen || self.bar.is_hidden();
         if only_in_pauses && self.seen != self.done {
@@ -57,11 +62,11 @@ impl ProgressReport {
             return;
         }
         if self.bar.is_hidden() {
-            tell(self.line(effort_spent));
+            tell(line(self.done));
             self.due = now + LOG_INTERVAL;
         } else {
             self.bar.reset();
-            self.bar.set_message(self.line(effort_spent));
+            self.bar.set_message(line(self.done));
             self.drawn = true;
         }
     }
@@ -69,13 +74,6 @@ impl ProgressReport {
     pub fn tell(&mut self, message: String) {
         self.erase();
         tell(message);
-    }
-
-    fn line(&self, effort_spent: Option<f64>) -> String {
-        let [done, total] = [self.done, self.total].map(HumanCount);
-        let percent = effort_spent.map(|share| (100.0 * share) as u32);
-        let effort = percent.map(|percent| format!("; the next has had {percent}% of its effort"));
-        format!("made {done} of {total}{}", effort.unwrap_or_default())
     }
 
     fn erase(&mut self) {
