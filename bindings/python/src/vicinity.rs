@@ -83,12 +83,13 @@ pub fn vicinity(
             cause.into(),
         )));
     }
-    let seed = |(index, item)| {
-        vicinity
-            .seed(item)
-            .map_err(|it| placed("seed", index, it.into()))
-    };
-    let seeds = match seeds.run(|items, _| items.iter().enumerate().map(seed).collect())? {
+    let seeds = seeds.run(|items, _| {
+        let seeds = items.iter().map(|item| vicinity.seed(item)).enumerate();
+        seeds
+            .map(|(index, seed)| seed.map_err(|it| placed("seed", index, it.into())))
+            .collect()
+    });
+    let seeds = match seeds? {
         Ok(seeds) => Vec::into_iter(seeds).peekable(),
         Err(failure) => return Ok(OrFailure::Failed(failure)),
     };

@@ -113,9 +113,11 @@ fn every_verb_takes_a_cage_or_refuses_it_by_name() {
     let cause = puzzle.classic().unwrap_err();
     assert!(matches!(&cause, Invalid::Rules(rules) if rules.0 == ["killer"]));
     let refusal = Some(Refusal::Invalid(cause.clone()));
-    assert_eq!(sudoku_kit::rate(puzzle).err(), refusal);
+    assert_eq!(sudoku_kit::rate(puzzle), Err(Refusal::NoSolution));
+    assert_eq!(sudoku_kit::hint(puzzle).err(), Some(Refusal::NoSolution));
+    assert_eq!(sudoku_kit::rate_te(puzzle).err(), refusal);
+    assert_eq!(sudoku_kit::expand(puzzle).err(), refusal);
     assert_eq!(sudoku_kit::rate_se(puzzle).err(), refusal);
-    assert_eq!(sudoku_kit::hint(puzzle).err(), refusal);
     assert_eq!(sudoku_kit::minimize(puzzle, 1).err(), refusal);
     assert_eq!(sudoku_kit::spare_clues(puzzle).err(), refusal);
     assert_eq!(

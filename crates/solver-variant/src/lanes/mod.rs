@@ -253,7 +253,7 @@ impl<'a, const W: usize> LaneSearch<'a, W> {
 
 #[cfg(test)]
 mod tests {
-    use sudoku_core::{CellDigits, Limits, ProblemBuf, Rules, Search, Shape};
+    use sudoku_core::{Grid, Limits, ProblemBuf, Rules, Search, Shape};
     use sudoku_testkit::{PuzzleMaker, RuleMaker};
 
     use super::*;
@@ -271,7 +271,7 @@ mod tests {
             .into_iter()
             .filter_map(|kind| maker.kept_by(kind, &solution));
         let rules = Rules::new(shape, None, list.collect()).unwrap();
-        let problem = ProblemBuf::from(CellDigits::empty(shape)).with_rules(rules);
+        let problem = ProblemBuf::from(Grid::empty(shape)).with_rules(rules);
         let mut searcher = Searcher::<2>::new(shape);
         let work = &mut |_| Ok(());
         assert!(
