@@ -1,9 +1,10 @@
 //! `generate`.
 
 use sudoku_core::CLASSIC_ONLY;
-use sudoku_kit::{GenerateError, Generator, Pattern, Puzzle, Shape, SolutionCount, Symmetry};
+use sudoku_kit::{GenerateError, Generator, Pattern, Puzzle, RuleKind, Shape, SolutionCount, Symmetry};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::failure::Failure;
 use crate::options::{Options, parsed};
 use crate::{Reply, object, reply};
 
@@ -17,8 +18,12 @@ pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
         false => parsed("se", options.se_range())?,
     };
     let pattern = pattern.map(|text| Pattern::parse(&text, shape));
-    let generator = Generator::new(seed)
-        .shape(shape.unwrap_or(Shape::CLASSIC))
+    let generator = Generator::new(seed).shape(shape.unwrap_or(Shape::CLASSIC));
+    let generator = match CLASSIC_ONLY {
+        true => generator,
+        false => with_size_and_rules(generator, options)?,
+    };
+    let generator = generator
         .pattern(pattern.transpose()?)
         .clues(options.clues().map(|it| it as usize))
         .holes(options.holes().map(|it| it as usize))
@@ -38,4 +43,15 @@ pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
         minimal.push(generated.minimality.name());
     }
     reply(&object! { puzzles: puzzles, solutions: solutions, minimal: minimal })
+}
+
+fn with_size_and_rules(mut generator: Generator, options: &Options) -> Result<Generator, Failure> {
+    if let Some(side) = options.size() {
+        let shape = Shape::for_variant(side as usize).filter(|_| options.shape().is_none());
+        let both = || Failure("option", "size: give it or box, and not both".into());
+        generator = generator.shape(shape.ok_or_else(both)?);
+    }
+    let names = options.rules().unwrap_or_default();
+    let rules: Result<Vec<_>, _> = names.iter().map(|it| RuleKind::named(it)).collect();
+    Ok(generator.rules(&rules.map_err(|error| Failure("option", format!("rules: {error}")))?))
 }

@@ -43,6 +43,8 @@ properties! {
     all: bool,
     se: bool,
     se_range as "se": Option<String>,
+    rules: Option<Vec<String>>,
+    size: Option<f64>,
     clues: Option<f64>,
     holes: Option<f64>,
     symmetry: Option<String>,

@@ -16,7 +16,7 @@ const FLAG = ["boolean", "true or false"];
 const MOST = 1_000_000;
 
 /** @satisfies {Record<string, Rule>} */
-export const RULES = {
+export const CHECKS = {
   box: TEXT,
   symbols: TEXT,
   column: TEXT,
@@ -27,6 +27,13 @@ export const RULES = {
   difficulty: TEXT,
   solutions: TEXT,
   pattern: TEXT,
+  rules: [
+    "object",
+    "a list of names",
+    (/** @type {unknown} */ value) =>
+      Array.isArray(value) && value.every((it) => typeof it === "string"),
+  ],
+  size: whole(4, 25),
   ignoreDrawings: FLAG,
   all: FLAG,
   se: FLAG,
@@ -74,7 +81,7 @@ export function checkValue(name, value, [type, expected, isInRange]) {
  * @param {readonly string[]} names A name without a rule is left for the caller to check.
  * @param {Record<string, Rule | undefined>} rules
  */
-export function checked(options, names, rules = RULES) {
+export function checked(options, names, rules = CHECKS) {
   checkValue("options", options, ["object", "an object", (value) => value !== null]);
   for (const [name, value] of Object.entries(options)) {
     if (!names.includes(name)) {

@@ -14,7 +14,13 @@ export type { HintStep, Notes, Puzzle, Rating, Seed, Solved, Verdict } from "./i
 /** Without the options that only `sudoku-kit` has. */
 type Plain<Options> = Omit<
   Options,
-  Exclude<keyof Kit.ReadOptions, "box"> | "solver" | "se" | "pattern" | "distinct"
+  | Exclude<keyof Kit.ReadOptions, "box">
+  | "solver"
+  | "se"
+  | "pattern"
+  | "distinct"
+  | "rules"
+  | "size"
 >;
 
 export function solve(puzzle: Kit.Puzzle, options?: Plain<Kit.SolveOptions>): Kit.Solved;

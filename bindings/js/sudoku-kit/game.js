@@ -1,7 +1,7 @@
 // The functions that both entries have, each with a WebAssembly module of its own.
 
 import {
-  RULES,
+  CHECKS,
   checkValue,
   checked,
   checkedSeed,
@@ -48,8 +48,8 @@ export function gameFunctions(engine, { reading, solving = [], rating = [], gene
    */
   function generate(count = 1, options = {}) {
     if (typeof count === "object") return generate(1, count);
-    checkValue("count", count, RULES.count);
-    checked(options, [...GENERATING, ...generating], { ...RULES, se: RULES.box });
+    checkValue("count", count, CHECKS.count);
+    checked(options, [...GENERATING, ...generating], { ...CHECKS, se: CHECKS.box });
     const seed = checkedSeed(options.seed);
     return { seed, ...json(() => engine.generate(count, seedBits(seed), options)) };
   }

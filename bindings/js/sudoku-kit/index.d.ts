@@ -152,12 +152,35 @@ export function check(
   options?: ReadOptions,
 ): { valid: boolean; cause: string | null };
 
+export type RuleName =
+  | "killer"
+  | "jigsaw"
+  | "diagonal"
+  | "windoku"
+  | "antiknight"
+  | "antiking"
+  | "nonconsecutive"
+  | "thermo"
+  | "arrow"
+  | "kropki"
+  | "xv"
+  | "whisper"
+  | "renban"
+  | "sandwich";
+
+/** The rules that `generate` can make. */
+export const RULES: readonly RuleName[];
+
 export interface GenerateOptions {
   /** A seed gives the puzzles of `sudoku generate --seed` for the same targets. The default is a fresh one. */
   seed?: Seed;
   /** The index of the first puzzle among those of the seed, for making a long run in parts. */
   start?: number;
   box?: string;
+  /** The side of the grid, in place of `box`. A jigsaw's may be a prime. */
+  size?: number;
+  /** Makes variants that need all these rules. Their puzzles are ISS text. */
+  rules?: readonly RuleName[];
   difficulty?: Grade;
   /** A range of Sudoku Explainer ratings, such as `"7.0-7.5"`. */
   se?: string;
@@ -181,8 +204,8 @@ export interface Generated {
   puzzles: string[];
   /** Null only for a puzzle that was made to have none. */
   solutions: (string | null)[];
-  /** Whether each has no clue to spare, alone or with its images under the symmetry. */
-  minimal: ("yes" | "symmetric" | "unproved")[];
+  /** Whether each has no clue to spare, alone or with its images under the symmetry, or no given. */
+  minimal: ("yes" | "symmetric" | "givens" | "unproved")[];
 }
 
 /** Makes puzzles: by default one minimal 9x9 with one solution. */
@@ -353,11 +376,19 @@ export interface MinimizeOptions extends TimedOptions {
   seed?: Seed;
 }
 
+/** A cage, dot, line or other clue of a variant, with a name such as `"cage at r1c1"`. */
+export interface DrawnClue {
+  name: string;
+  cells: number[];
+}
+
 export interface Minimized {
   puzzle: string;
   solution: string;
   /** The cells whose clues went, in order. */
   removed: number[];
+  /** The drawn clues of a variant that went, after those. */
+  removedRules: DrawnClue[];
   /** A large grid may have clues that could not be shown to be needed. */
   minimal: "yes" | "unproved";
 }
@@ -366,11 +397,17 @@ export interface Minimized {
 export function minimize(puzzle: Puzzle, options?: MinimizeOptions): Minimized;
 export const minimizeMany: Many<MinimizeOptions, Minimized>;
 
-/** The cells whose clues could each go. `minimal` is null if only `unproved` ones leave it open. */
+/** The givens and drawn clues that could each go. `minimal` is null if only unproved ones leave it open. */
 export function spareClues(
   puzzle: Puzzle,
   options?: TimedOptions,
-): { minimal: boolean | null; spare: number[]; unproved: number[] };
+): {
+  minimal: boolean | null;
+  spare: number[];
+  unproved: number[];
+  spareRules: DrawnClue[];
+  unprovedRules: DrawnClue[];
+};
 
 export interface TraceOptions extends SolveOptions {
   /** Cuts the search short. The default is 100,000, and the most is a million. */

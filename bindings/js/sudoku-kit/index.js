@@ -1,6 +1,6 @@
 // The functions of the package, which `index.d.ts` describes. Each calls the WebAssembly module.
 
-import { RULES, checkValue, checked, checkedSeed, listOf, seedBits, textOf } from "./arguments.js";
+import { CHECKS, checkValue, checked, checkedSeed, listOf, seedBits, textOf } from "./arguments.js";
 import { SudokuError, call, json, unpackModule } from "./calls.js";
 import packed from "./engine-bytes.js";
 import * as engine from "./engine.js";
@@ -24,8 +24,11 @@ export const { candidates, conflicts, generate, hint, rate, solve } = gameFuncti
   reading: READING,
   solving: ["solver"],
   rating: ["se"],
-  generating: ["se", "pattern", "distinct"],
+  generating: ["se", "pattern", "distinct", "rules", "size"],
 });
+
+/** @type {typeof Api.RULES} */
+export const RULES = Object.freeze(json(engine.ruleNames));
 
 /**
  * The batch form of a job, in which a refused puzzle has its error as its result.
@@ -56,7 +59,7 @@ export function read(source, options = {}) {
 
 /** @type {typeof Api.solutions} */
 export function solutions(puzzle, options = {}) {
-  checked(options, SOLVING, { ...RULES, limit: RULES.maxSolutions });
+  checked(options, SOLVING, { ...CHECKS, limit: CHECKS.maxSolutions });
   const [list, complete] = json(() => engine.solutions(textOf(puzzle), options));
   // It is not enumerable, so the list still equals any array of the same lines.
   return Object.defineProperty(list, "complete", { value: complete });
@@ -136,7 +139,7 @@ export const houses = (puzzle, options = {}) =>
 export function withGivens(puzzle, cells, options = {}) {
   checkValue("cells", cells, ["object", "a list of digits", (it) => it !== null]);
   const digits = Array.from(cells);
-  digits.forEach((digit) => checkValue("a digit of cells", digit, RULES.cell));
+  digits.forEach((digit) => checkValue("a digit of cells", digit, CHECKS.cell));
   const bytes = Uint8Array.from(digits);
   return json(() => engine.withGivens(textOf(puzzle), bytes, checked(options, READING)));
 }

@@ -248,6 +248,7 @@ pub(crate) fn minimal_puzzles(
             minimality: minimality[grid],
             grade: None,
             se: None,
+            rules: None,
         }
     };
     starts.into_iter().enumerate().map(finish).collect()

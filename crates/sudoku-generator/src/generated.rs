@@ -1,6 +1,6 @@
 //! What the generator hands back.
 
-use sudoku_core::Grid;
+use sudoku_core::{Grid, Rules};
 use sudoku_logic::Grade;
 use sudoku_logic::se::{Rating, Score};
 
@@ -12,8 +12,10 @@ use crate::SeRange;
 pub struct Generated {
     /// Its place among the puzzles of its seed, from 0.
     pub index: u64,
-    /// The clues.
+    /// The givens.
     pub puzzle: Grid,
+    /// The rules of a variant.
+    pub rules: Option<Rules>,
     /// Its solution, or one of them. A puzzle that was made to have none has none here.
     pub solution: Option<Grid>,
     /// The blank cells, in the order that they were taken out. With the solution, they are hints.
@@ -34,6 +36,8 @@ sudoku_logic::named_enum! {
         Minimal = "yes",
         /// No clue can go together with its images under the symmetry, though one might go alone.
         Symmetric = "symmetric",
+        /// No given can go, with its images if there is a symmetry, though a cage or another drawn clue might.
+        Givens = "givens",
         /// It may have clues to spare.
         Unproved = "unproved",
     }
@@ -80,6 +84,14 @@ pub enum Miss {
     Pattern {
         /// The fewest solutions reached, unless there were always too many to count.
         nearest: Option<u64>,
+        /// The attempts made.
+        attempts: u64,
+    },
+    /// No attempt gave a variant with all that it must have.
+    #[error("no {lack} in {}", counted(*.attempts))]
+    Variant {
+        /// What was not found, such as a full grid.
+        lack: String,
         /// The attempts made.
         attempts: u64,
     },

@@ -15,6 +15,7 @@ use crate::sampling::graded_puzzles;
 use crate::scorer::Scorer;
 use crate::signals::Signals;
 use crate::uniqueness::{Method, UniquenessChecker};
+use crate::variant::{VariantSearch, has_no_grid};
 use crate::{Generated, Miss, Options, Refusal};
 
 /// Fewer puzzles do not repay the tables of the fast path for 9x9.
@@ -37,8 +38,17 @@ impl Generator {
     /// `checker` proves uniqueness up to 16x16. It must take pencil marks, and its speed is all that
     /// matters. `reference` is the engine whose guesses count, so they must not depend on the CPU:
     /// they measure [`Options::hardest`], pick the wrong clue of
-    /// [`Solutions::None`](crate::Solutions), and bound each check on grids past 16x16.
-    pub fn new(options: Options, checker: Engine, reference: Engine) -> Result<Generator, Refusal> {
+    /// [`Solutions::None`](crate::Solutions), and bound each check on grids past 16x16. For a variant,
+    /// both must take rules and a visitor, and the guesses of `checker` count.
+    pub fn new(
+        mut options: Options,
+        checker: Engine,
+        reference: Engine,
+    ) -> Result<Generator, Refusal> {
+        if options.is_variant() {
+            options.rules.sort_unstable();
+            options.rules.dedup();
+        }
         options.check()?;
         let method = Method::of(options.shape, None);
         let checker = method.choose([&checker, &reference]).clone();
@@ -46,6 +56,20 @@ impl Generator {
         reference.build(options.shape)?;
         if !checker.has(Feature::Candidates) {
             return Err(Refusal::NoCandidates(checker.name().to_owned()));
+        }
+        if options.is_variant() {
+            let (grid, engine) = (options.shape.grid_name(), checker.name());
+            if !checker.has(Feature::Rules) || !checker.has(Feature::Visit) {
+                return Err(Refusal::Rules(format!(
+                    "{engine} cannot check variants for the generator"
+                )));
+            }
+            if has_no_grid(&options, checker.build(options.shape)?) {
+                let names = Vec::from_iter(options.rules.iter().map(|it| it.name())).join(", ");
+                return Err(Refusal::Rules(format!(
+                    "no {grid} grid keeps these rules: {names}"
+                )));
+            }
         }
         Ok(Generator {
             geometry: Arc::new(Geometry::new(options.shape, options.symmetry)),
@@ -66,6 +90,12 @@ impl Generator {
         signals: &Signals,
     ) -> Vec<Result<Generated, Miss>> {
         let random = |index| Random::new(self.seed, index, redraw);
+        if self.options.is_variant() {
+            let (solver, limits) = (self.build(&self.checker), signals.limits());
+            let mut search = VariantSearch::new(&self.options, &self.geometry, solver, signals);
+            let results = indices.map(|index| search.run(index, random(index)));
+            return results.take_while(|_| !limits.is_cancelled()).collect();
+        }
         if !self.options.is_minimal_classic() || self.options.grades().is_empty() {
             return self.make_from(indices.map(|it| (it, random(it))).collect(), signals);
         }

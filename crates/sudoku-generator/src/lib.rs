@@ -8,7 +8,8 @@
 //!     change a few clues of the puzzle, take clues out again, and keep the better puzzle
 //! ```
 //!
-//! On a given pattern no clue can go, so a local search changes their digits instead.
+//! On a given pattern no clue can go, so a local search changes their digits instead. With
+//! [`Options::rules`] the puzzles are variants, which are made one at a time.
 //!
 //! Simple rules settle most clues. The others go to a solver, from hundreds of puzzles at once,
 //! since the fastest solver works on batches. Only its verdicts are used, and each puzzle has a
@@ -52,6 +53,7 @@ mod signals;
 mod stream;
 mod symmetry;
 mod uniqueness;
+mod variant;
 
 pub use canon::{CanonError, canonical_form};
 pub use generated::{Generated, Minimality, Miss};
@@ -62,3 +64,4 @@ pub use refusal::Refusal;
 pub use se_range::{BadSeRange, SeRange};
 pub use stream::Stream;
 pub use symmetry::Symmetry;
+pub use variant::{RuleKind, VariantTester};

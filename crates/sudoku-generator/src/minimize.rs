@@ -1,6 +1,6 @@
 //! Finding the spare clues of puzzles that were made elsewhere, and taking them out.
 
-use sudoku_core::{Engine, Grid, Limits, Puzzle, Shape};
+use sudoku_core::{Engine, Grid, Limits, Puzzle, Rule, Shape};
 
 use crate::Symmetry;
 use crate::geometry::Geometry;
@@ -15,20 +15,30 @@ pub struct ClueTester {
     passes: u32,
 }
 
-/// The clues of a puzzle that are not proved to be needed, as cells from 0 in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The clues of a puzzle that are not proved to be needed. Givens are cells from 0 in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SpareClues {
     /// Any one of these can go.
     pub spare: Vec<usize>,
     /// The searches for these were cut short.
     pub unproved: Vec<usize>,
+    /// The cages, dots, lines and other drawn clues of a variant, of which any one can go.
+    pub spare_rules: Vec<Rule>,
+    /// The drawn clues whose searches were cut short.
+    pub unproved_rules: Vec<Rule>,
 }
 
 impl SpareClues {
     /// Whether no clue can go, if that is known.
     pub fn is_minimal(&self) -> Option<bool> {
-        (!self.spare.is_empty() || self.unproved.is_empty()).then_some(self.spare.is_empty())
+        let has_spare = !self.spare.is_empty() || !self.spare_rules.is_empty();
+        (has_spare || self.is_settled()).then_some(!has_spare)
+    }
+
+    /// Whether no search was cut short.
+    pub fn is_settled(&self) -> bool {
+        self.unproved.is_empty() && self.unproved_rules.is_empty()
     }
 }
 
@@ -85,6 +95,7 @@ fn gather(removals: &[Removal<'_>], blanks: usize) -> SpareClues {
     SpareClues {
         spare: Vec::from_iter(removals.iter().flat_map(|it| it.holes().skip(blanks))),
         unproved: removals.iter().flat_map(Removal::unsettled).collect(),
+        ..SpareClues::default()
     }
 }
 

@@ -1,9 +1,9 @@
 //! What to generate.
 
-use sudoku_core::{Grid, Shape};
+use sudoku_core::{CLASSIC_ONLY, Grid, Shape};
 use sudoku_logic::Grade;
 
-use crate::{SeRange, Symmetry};
+use crate::{RuleKind, SeRange, Symmetry};
 
 /// What to generate. Start from [`Options::new`] and set the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub struct Options {
     pub shape: Shape,
     /// With the other options and its index, this fixes each puzzle.
     pub seed: u64,
+    /// The rules of a variant, in any order. Each puzzle needs them all.
+    pub rules: Vec<RuleKind>,
     /// Exactly this many clues. With `None`, clues go for as long as any can.
     pub clues: Option<usize>,
     /// The symmetry of the pattern of clues.
@@ -56,6 +58,7 @@ impl Options {
         Options {
             shape,
             seed,
+            rules: Vec::new(),
             clues: None,
             symmetry: Symmetry::None,
             difficulty: None,
@@ -72,13 +75,15 @@ impl Options {
 
     /// The most attempts at one puzzle: the effort, or else a default that takes some seconds.
     pub fn attempts(&self) -> u64 {
-        let [on_pattern, for_hardest, for_target] = match self.shape.side() {
-            ..=9 => [10_000, 5000, 100_000],
-            10..=12 => [2000, 500, 2000],
-            13..=16 => [300, 10, 30],
-            _ => [30, 2, 3],
+        let [on_pattern, for_hardest, for_target, for_variant] = match self.shape.side() {
+            ..=6 => [10_000, 5000, 100_000, 10_000],
+            7..=9 => [10_000, 5000, 100_000, 500],
+            10..=12 => [2000, 500, 2000, 100],
+            13..=16 => [300, 10, 30, 30],
+            _ => [30, 2, 3, 1],
         };
         let default = match self.se {
+            _ if self.is_variant() => for_variant,
             _ if self.pattern.is_some() => on_pattern,
             _ if self.hardest => for_hardest,
             Some(range) if range.needs_climb() => 20_000,
@@ -90,7 +95,13 @@ impl Options {
     /// Whether an attempt can miss.
     pub fn has_target(&self) -> bool {
         let has_difficulty = self.se.is_some() || !self.grades().is_empty();
-        has_difficulty || self.clues.is_some() || self.pattern.is_some()
+        has_difficulty || self.clues.is_some() || self.pattern.is_some() || self.is_variant()
+    }
+
+    /// Whether it has rules.
+    #[inline]
+    pub fn is_variant(&self) -> bool {
+        !CLASSIC_ONLY && !self.rules.is_empty()
     }
 
     /// Whether these are minimal 9x9 puzzles with one solution and no target but a grade.
@@ -98,6 +109,7 @@ impl Options {
         (self.shape, self.symmetry, self.solutions)
             == (Shape::CLASSIC, Symmetry::None, Solutions::One)
             && !self.hardest
+            && !self.is_variant()
             && (self.se.is_none() && self.clues.is_none() && self.pattern.is_none())
     }
 
@@ -123,6 +135,8 @@ impl Options {
         let targets = [
             self.clues.map(|clues| format!("clues {clues}")),
             (self.symmetry != Symmetry::None).then(|| format!("symmetry {}", self.symmetry)),
+            self.is_variant()
+                .then(|| self.rules.iter().map(|it| format!("rule {it}")).collect()),
             self.se.map(|range| format!("se {range}")),
             self.pattern.as_ref().map(|it| format!("pattern {it}")),
             self.hardest.then(|| format!("hardest {}", self.attempts())),

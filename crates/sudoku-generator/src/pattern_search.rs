@@ -188,6 +188,7 @@ impl<'a> PatternSearch<'a> {
             minimality: Minimality::Unproved,
             grade: None,
             se: None,
+            rules: None,
         })
     }
 }

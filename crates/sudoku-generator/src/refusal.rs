@@ -1,11 +1,11 @@
 //! The requests that are known to be hopeless.
 
-use sudoku_core::{Grid, House, HouseTable, Shape, Unsupported};
+use sudoku_core::{CLASSIC_ONLY, Grid, House, HouseTable, Rules, Shape, Unsupported};
 use sudoku_logic::Grade;
 
 use crate::canon::has_canonical_form;
 use crate::symmetry::OrbitCounts;
-use crate::{Options, Solutions, Symmetry};
+use crate::{Options, RuleKind, Solutions, Symmetry};
 
 /// Why a generator cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,10 +88,16 @@ pub enum Refusal {
     /// A Sudoku Explainer rating for a shape that has none.
     #[error("Sudoku Explainer ratings are for 9x9 grids, not {}", .0.grid_name())]
     SeShape(Shape),
+    /// Rules that have no grid, or an option that they cannot take. The text says which.
+    #[error("{0}")]
+    Rules(String),
 }
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
+        if let Some(cause) = (!CLASSIC_ONLY).then(|| self.misfit_of_rules()).flatten() {
+            return Err(Refusal::Rules(cause));
+        }
         if self.distinct && !has_canonical_form(self.shape) {
             return Err(Refusal::Distinct(self.shape));
         }
@@ -105,11 +111,41 @@ impl Options {
         }
         if let Some(grade) = self.grade_above_easy()
             && self.shape.side() == 4
+            && !self.is_variant()
         {
             return Err(Refusal::TooSmall(grade));
         }
         (self.pattern.iter()).try_for_each(|pattern| self.check_pattern(pattern))?;
         self.clues.map_or(Ok(()), |clues| self.check_clues(clues))
+    }
+
+    fn misfit_of_rules(&self) -> Option<String> {
+        let (grid, has) = (self.shape.side(), |kind| self.rules.contains(&kind));
+        let classic_only = [
+            ("pattern", self.pattern.is_some()),
+            ("se", self.se.is_some()),
+            ("hardest", self.hardest),
+            ("distinct", self.distinct),
+            ("solutions", self.solutions != Solutions::One),
+        ];
+        let option = classic_only.iter().find(|it| it.1 && self.is_variant());
+        Some(match option {
+            Some((name, _)) => {
+                format!("the option `{name}` is for classic Sudoku only, so it takes no rules")
+            }
+            None if self.is_variant() && grid > Rules::MAX_SIDE => {
+                format!(
+                    "a variant is at most {0}x{0}, and this is {grid}x{grid}",
+                    Rules::MAX_SIDE
+                )
+            }
+            None if self.shape.has_boxes() => return None,
+            None if has(RuleKind::Windoku) => {
+                format!("windoku needs boxes, and a {grid}x{grid} grid has none")
+            }
+            None if has(RuleKind::Jigsaw) => return None,
+            None => format!("a {grid}x{grid} grid has no boxes, so it needs the rule jigsaw"),
+        })
     }
 
     /// The first of the grades asked for that takes more than singles.
@@ -145,7 +181,12 @@ impl Options {
     }
 
     fn check_clues(&self, clues: usize) -> Result<(), Refusal> {
-        let (shape, symmetry, fewest) = (self.shape, self.symmetry, fewest_clues(self.shape));
+        let (shape, symmetry) = (self.shape, self.symmetry);
+        let fewest = if self.is_variant() {
+            0
+        } else {
+            fewest_clues(shape)
+        };
         let Some(holes) = shape.cells().checked_sub(clues) else {
             return Err(Refusal::TooManyClues { shape, clues });
         };

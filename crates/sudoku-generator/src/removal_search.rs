@@ -147,6 +147,7 @@ impl<'a> RemovalSearch<'a> {
             },
             grade: None,
             se: None,
+            rules: None,
         }
     }
 

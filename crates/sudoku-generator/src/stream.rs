@@ -72,6 +72,13 @@ fn largest_chunk(options: &Options) -> u64 {
     match options.shape.side() {
         _ if options.hardest || options.pattern.is_some() || is_rare => 1,
         10.. => 1,
+        _ if options.is_variant() => {
+            if is_quick {
+                16
+            } else {
+                4
+            }
+        }
         9 if options.is_minimal_classic() => {
             if is_quick {
                 4096

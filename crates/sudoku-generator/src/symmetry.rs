@@ -38,7 +38,20 @@ impl Symmetry {
             .collect()
     }
 
+    pub(crate) fn has_half_turn(self) -> bool {
+        // No other turn or mirror takes r1c2 to r9c8.
+        self.images(Shape::CLASSIC, 1).any(|it| it == 79)
+    }
+
     fn orbit(self, shape: Shape, cell: usize) -> Vec<usize> {
+        let mut orbit = Vec::from_iter(self.images(shape, cell));
+        orbit.sort_unstable();
+        orbit.dedup();
+        orbit
+    }
+
+    /// A cell, and where each turn or mirror takes it, in an order that is the same for every cell.
+    pub(crate) fn images(self, shape: Shape, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let (side, row, column) = (shape.side(), shape.row_of(cell), shape.column_of(cell));
         let (far_row, far_column) = (side - 1 - row, side - 1 - column);
         let (left, half, right) = ((far_column, row), (far_row, far_column), (column, far_row));
@@ -56,11 +69,11 @@ impl Symmetry {
             Symmetry::Diagonals => &[diagonal, antidiagonal, half],
             Symmetry::Full => &[left, half, right, mirror, flip, diagonal, antidiagonal],
         };
-        let mut orbit = vec![cell];
-        orbit.extend(images.iter().map(|(row, column)| row * side + column));
-        orbit.sort_unstable();
-        orbit.dedup();
-        orbit
+        let mut cells = [cell; 8];
+        for (cell, (row, column)) in cells[1..].iter_mut().zip(images) {
+            *cell = row * side + column;
+        }
+        cells.into_iter().take(1 + images.len())
     }
 }
 

@@ -4,9 +4,11 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use sudoku_core::{Engine, Grid, Shape};
+use sudoku_core::{CLASSIC_ONLY, Engine, Grid, ProblemBuf, Shape};
 use sudoku_formats::Symbols;
-use sudoku_generator::{Minimality, Miss, Options, Refusal, SeRange, Solutions, Stream, Symmetry};
+use sudoku_generator::{
+    Minimality, Miss, Options, Refusal, RuleKind, SeRange, Solutions, Stream, Symmetry,
+};
 use sudoku_logic::Grade;
 
 use crate::{Pattern, Puzzle, SeRating};
@@ -28,7 +30,7 @@ pub fn generate(count: u64, seed: u64) -> Result<Vec<Generated>, GenerateError> 
 pub struct Generated {
     /// Its place among the puzzles of its seed, from 0.
     pub index: u64,
-    /// The clues.
+    /// The clues, with the rules of a variant.
     pub puzzle: Puzzle,
     /// Its solution, or one of them, unless it was made to have none.
     pub solution: Option<Puzzle>,
@@ -96,7 +98,23 @@ impl Generator {
         self
     }
 
-    /// Exactly this many clues.
+    /// Variants with these rules, each of which is needed. Patterns, Sudoku Explainer ratings,
+    /// `hardest`, `distinct` and improper puzzles are refused with them.
+    ///
+    /// ```
+    /// use sudoku_kit::{Generator, RuleKind};
+    ///
+    /// let killer = &Generator::new(7).rules(&[RuleKind::Killer]).generate(1)?[0];
+    /// assert_eq!(killer.puzzle.clue_count(), 0);
+    /// assert_eq!(sudoku_kit::solve(&killer.puzzle)?.solution, killer.solution);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rules(mut self, rules: &[RuleKind]) -> Generator {
+        self.options.rules = rules.to_vec();
+        self
+    }
+
+    /// Exactly this many clues. Of a variant, these are the givens.
     pub fn clues(mut self, clues: impl Into<Option<usize>>) -> Generator {
         self.options.clues = clues.into();
         self
@@ -189,7 +207,10 @@ impl Generator {
             let clues = shape.cells().checked_sub(holes);
             options.clues = Some(clues.ok_or(GenerateError::TooManyHoles(holes, shape))?);
         }
-        let [checker, reference] = engines_for(shape);
+        let [checker, reference] = match options.is_variant() {
+            true => [(); 2].map(|()| sudoku_engines::default_for_rules()),
+            false => engines_for(shape),
+        };
         let generator = sudoku_generator::Generator::new(options.clone(), checker, reference)?;
         let threads = self.threads.unwrap_or_else(sudoku_pipeline::all_cores);
         let stream = generator.stream(indices, threads)?;
@@ -232,11 +253,12 @@ impl GeneratedStream {
         searches.then(|| self.stream.effort_spent())
     }
 
-    /// Whether a puzzle was meant to be minimal, but is on a grid too large to prove that it is.
+    /// Whether a puzzle was meant to be minimal, but is a classic grid too large to prove that it is.
     pub fn stopped_short(&self, generated: &Generated) -> bool {
         let options = &self.options;
         let is_meant = options.clues.is_none()
             && options.pattern.is_none()
+            && !options.is_variant()
             && options.solutions == Solutions::One;
         is_meant && generated.minimality == Minimality::Unproved
     }
@@ -249,7 +271,13 @@ impl Iterator for GeneratedStream {
         let wrap = |grid| Puzzle::new(grid, Symbols::Standard);
         Some(self.stream.next()?.map(|generated| Generated {
             index: generated.index,
-            puzzle: wrap(generated.puzzle),
+            puzzle: match generated.rules.filter(|_| !CLASSIC_ONLY) {
+                Some(rules) => {
+                    let givens = ProblemBuf::from(generated.puzzle);
+                    Puzzle::new(givens.with_rules(rules), Symbols::Standard)
+                }
+                None => wrap(generated.puzzle),
+            },
             solution: generated.solution.map(wrap),
             holes: generated.holes,
             minimality: generated.minimality,

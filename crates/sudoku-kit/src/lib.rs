@@ -84,8 +84,8 @@ pub use sudoku_formats::{
     Setting, Symbols, Unreadable, replies_at,
 };
 pub use sudoku_generator::{
-    BadSeRange, Minimality, Miss, Refusal as Impossible, SeRange, Solutions as SolutionCount,
-    SpareClues, Symmetry,
+    BadSeRange, Minimality, Miss, Refusal as Impossible, RuleKind, SeRange,
+    Solutions as SolutionCount, SpareClues, Symmetry,
 };
 pub use sudoku_logic::se::{
     BadScore as BadSeScore, Rating as SeRating, Rule as LinkRule, Score as SeScore,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sudoku_core::{Grid, Limits, Shape};
-use sudoku_generator::{ClueTester, Minimality, SpareClues};
+use sudoku_core::{Grid, Limits, ProblemBuf, Rule, Shape};
+use sudoku_generator::{ClueTester, Minimality, SpareClues, VariantTester};
 
 use crate::batch::map_parts;
 use crate::generate::engines_for;
@@ -14,6 +14,7 @@ use crate::solver_cache::SolverCache;
 use crate::{Invalid, Puzzle, Refusal, Symbols, ToPuzzle};
 
 /// Takes clues out of a puzzle with one solution, in an order that the seed fixes, until none can go.
+/// A variant loses its spare givens, and then its spare cages, dots, lines and other drawn clues.
 ///
 /// ```
 /// let minimized = sudoku_kit::minimize("1234341221434321", 7)?;
@@ -44,6 +45,8 @@ pub struct Minimized {
     pub solution: Puzzle,
     /// The cells of the clues that went, in the order that they were taken out.
     pub removed: Vec<usize>,
+    /// The drawn clues of a variant that went, after those.
+    pub removed_rules: Vec<Rule>,
     /// `Unproved` if a clue stayed only because its search was cut short.
     pub minimality: Minimality,
 }
@@ -74,7 +77,8 @@ impl Minimizer {
     }
 
     /// Past 16x16 a proof can take hours, so the search for each clue has a budget: 100 guesses at
-    /// an effort of 1, and four times as many at each step up.
+    /// an effort of 1, and four times as many at each step up. A variant starts at a million guesses, or
+    /// past 9x9 at 10,000.
     pub fn effort(mut self, effort: u32) -> Minimizer {
         (self.effort, self.tester) = (effort, Scratch::default());
         self
@@ -126,6 +130,9 @@ impl Minimizer {
     /// Like [`spare_clues`].
     pub fn spare_clues(&mut self, puzzle: impl ToPuzzle) -> Result<SpareClues, Refusal> {
         let proper = self.prove(puzzle)?;
+        if let Some(tester) = self.variant_tester(&proper) {
+            return Ok(tester.spare_clues());
+        }
         let tester = self.tester(proper.givens.shape());
         Ok(tester.spare_clues(proper.givens.as_puzzle(), proper.solution))
     }
@@ -140,6 +147,7 @@ impl Minimizer {
         let proved: Vec<_> = puzzles.into_iter().map(|it| self.prove(it)).collect();
         let proper: Vec<(u64, &Proper)> = ((first..).zip(&proved))
             .filter_map(|(index, result)| Some((index, result.as_ref().ok()?)))
+            .filter(|it| it.1.variant.is_none())
             .collect();
         let (mut findings, seed) = (Vec::new(), self.seed);
         for run in proper.chunk_by(|a, b| a.1.givens.shape() == b.1.givens.shape()) {
@@ -148,35 +156,61 @@ impl Minimizer {
             findings.extend(self.tester(run[0].1.givens.shape()).minimize(seed, puzzles));
         }
         let mut findings = findings.into_iter();
-        let mut finish = |mut proper: Proper| {
-            let found = findings.next().expect("each proper puzzle was minimized");
-            (found.spare.iter()).for_each(|&cell| proper.givens.set(cell, 0));
+        let mut finish = |index, mut proper: Proper| {
+            let minimized = self
+                .variant_tester(&proper)
+                .map(|it| it.minimize(seed, index));
+            let (problem, found) = minimized.unwrap_or_else(|| {
+                let found = findings.next().expect("each proper puzzle was minimized");
+                (found.spare.iter()).for_each(|&cell| proper.givens.set(cell, 0));
+                (proper.givens.into(), found)
+            });
             Minimized {
-                puzzle: Puzzle::new(proper.givens, proper.symbols),
+                puzzle: Puzzle::new(problem, proper.symbols),
                 solution: Puzzle::new(proper.solution, proper.symbols),
-                removed: found.spare,
-                minimality: if found.unproved.is_empty() {
+                minimality: if found.is_settled() {
                     Minimality::Minimal
                 } else {
                     Minimality::Unproved
                 },
+                removed: found.spare,
+                removed_rules: found.spare_rules,
             }
         };
-        proved.into_iter().map(|it| it.map(&mut finish)).collect()
+        (first..)
+            .zip(proved)
+            .map(|(index, it)| Ok(finish(index, it?)))
+            .collect()
     }
 
     fn prove(&mut self, puzzle: impl ToPuzzle) -> Result<Proper, Refusal> {
         let puzzle = puzzle.to_puzzle().map_err(Invalid::from)?;
-        let clues = puzzle.classic()?;
-        if clues.marks.is_some() {
+        let problem = puzzle.without_clash()?;
+        let (clues, is_variant) = (problem.ignoring_rules(), problem.rules().is_some());
+        if clues.marks.is_some() && !is_variant {
             return Err(Refusal::PencilMarks);
         }
-        let solution = self.cache.only_solution(clues, &self.limits)?;
+        let solution = self.cache.only_solution(problem, &self.limits)?;
         Ok(Proper {
             givens: clues.givens.to_grid(),
             solution: Grid::new(puzzle.shape(), solution).expect("a solver writes digits"),
             symbols: puzzle.symbols,
+            variant: is_variant.then(|| problem.to_buf()),
         })
+    }
+
+    fn variant_tester<'a>(&self, proper: &'a Proper) -> Option<VariantTester<'a>> {
+        let problem = proper.variant.as_ref()?.as_problem();
+        let solver = sudoku_engines::default_for_rules().build(problem.shape());
+        let solver = solver.expect("it has solved this puzzle");
+        let (variant, solution) = ((problem, problem.rules()?), proper.solution.cells());
+        Some(VariantTester::new(
+            variant,
+            solution,
+            solver,
+            &self.limits,
+            self.effort,
+        ))
     }
 
     fn tester(&mut self, shape: Shape) -> &mut ClueTester {
@@ -198,4 +232,5 @@ struct Proper {
     givens: Grid,
     solution: Grid,
     symbols: Symbols,
+    variant: Option<ProblemBuf>,
 }

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use sudoku_core::{Engine, Feature};
-use sudoku_kit::{Invalid, Rater, Record, Records, ToPuzzle, Tracer};
+use sudoku_kit::{Invalid, Rater, Record, Records, RuleKind, ToPuzzle, Tracer};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::describe;
@@ -37,6 +37,11 @@ pub fn solvers() -> Reply {
     let engines = sudoku_engines::all();
     let engines = engines.iter().filter(|engine| !engine.name().contains('/'));
     reply_list(engines.map(describe))
+}
+
+#[wasm_bindgen(js_name = ruleNames)]
+pub fn rule_names() -> Reply {
+    reply_list(RuleKind::ALL.iter().map(|kind| kind.name()))
 }
 
 // The host decodes UTF-16, since the kit's `encodings` would add a quarter to a page's download.

@@ -1,7 +1,7 @@
 //! `canon`, `shuffle` and `minimize`.
 
-use serde_json::json;
-use sudoku_kit::{Minimizer, Puzzle, Shuffled, Shuffler};
+use serde_json::{Value, json};
+use sudoku_kit::{Minimizer, Puzzle, Rule, Shape, Shuffled, Shuffler};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::reply_list;
@@ -42,6 +42,7 @@ pub fn minimize(puzzle: &str, index: u32, seed: u64, options: &Options) -> Reply
         "puzzle": minimized.puzzle.to_string(),
         "solution": minimized.solution.to_string(),
         "removed": minimized.removed,
+        "removedRules": describe(&minimized.removed_rules, minimized.puzzle.shape()),
         "minimal": minimized.minimality.name(),
     }))
 }
@@ -49,7 +50,18 @@ pub fn minimize(puzzle: &str, index: u32, seed: u64, options: &Options) -> Reply
 #[wasm_bindgen(js_name = spareClues)]
 pub fn spare_clues(puzzle: &str, options: &Options) -> Reply {
     let mut minimizer = Minimizer::new(0).timeout(options.time());
-    let found = minimizer.spare_clues(&options.parse(puzzle)?)?;
-    let minimal = found.is_minimal();
-    reply(&json!({"minimal": minimal, "spare": found.spare, "unproved": found.unproved}))
+    let puzzle = options.parse(puzzle)?;
+    let found = minimizer.spare_clues(&puzzle)?;
+    reply(&json!({
+        "minimal": found.is_minimal(),
+        "spare": found.spare,
+        "unproved": found.unproved,
+        "spareRules": describe(&found.spare_rules, puzzle.shape()),
+        "unprovedRules": describe(&found.unproved_rules, puzzle.shape()),
+    }))
+}
+
+fn describe(rules: &[Rule], shape: Shape) -> Vec<Value> {
+    let describe = |rule: &Rule| json!({"name": rule.describe(shape), "cells": rule.cells()});
+    rules.iter().map(describe).collect()
 }

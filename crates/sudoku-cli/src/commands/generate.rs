@@ -9,12 +9,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use sudoku_kit::{
-    Booklet, Generated, GeneratedStream, Generator, Grade, Miss, SeRange, Shape, SolutionCount,
-    Symmetry, UnknownName,
+    Booklet, Generated, GeneratedStream, Generator, Grade, Miss, RuleKind, SeRange, Shape,
+    SolutionCount, Symmetry, UnknownName,
 };
 
 use self::output::{Extras, PuzzleWriter};
@@ -28,6 +28,8 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku generate --difficulty hard --symmetry rotate180
   sudoku generate --count 1000 --holes 50 --seed 7 --format csv
+  sudoku generate --rules killer --difficulty medium
+  sudoku generate --rules jigsaw,diagonal --size 6 --count 100
   sudoku generate --box 4x4 --with-solution
   sudoku generate --difficulty easy,medium,hard --count 40 --format html > booklet.html
   sudoku generate --se 7.0-7.5 --count 10 --format csv --no-hints
@@ -37,7 +39,7 @@ Examples:
 
 Exit status: 0 on success, 1 if a target was missed, 2 if it is known to be impossible.";
 
-/// Make puzzles with one solution, of any shape
+/// Make puzzles with one solution, of any shape, classic or variant
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -49,11 +51,16 @@ pub struct Args {
     #[arg(long = "box", value_name = "RxC")]
     shape: Option<Shape>,
 
-    /// The side of the grid, with square or wide boxes, in place of --box
+    /// The side of the grid, with square or wide boxes, in place of --box; a jigsaw's may be a prime
     #[arg(long, value_name = "N", value_parser = parse_size, conflicts_with = "shape")]
     size: Option<Shape>,
 
-    /// Exactly this many clues [default: minimal, so that no clue can go]
+    /// Make variants that need all these rules, as in killer,diagonal: killer, jigsaw, diagonal, windoku, antiknight, antiking, nonconsecutive, thermo, arrow, kropki, xv, whisper, renban, sandwich
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = RuleKind::named,
+          conflicts_with_all = ["pattern", "se", "hardest", "distinct"])]
+    rules: Vec<RuleKind>,
+
+    /// Exactly this many clues, which in a variant are its givens [default: minimal, so that no clue can go]
     #[arg(long, value_name = "N")]
     clues: Option<usize>,
 
@@ -61,7 +68,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "clues")]
     holes: Option<usize>,
 
-    /// The symmetry of the pattern of clues
+    /// The symmetry of the pattern of clues and of a killer's cages; lines and regions take its half turn
     #[arg(long, value_name = "NAME", default_value = "none", ignore_case = true,
           value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
@@ -108,7 +115,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
 
-    /// The output format [default: grid on a terminal, line in a pipe]
+    /// The output format [default: grid on a terminal, line in a pipe and for a variant]
     #[arg(long)]
     format: Option<FormatOrHtml>,
 
@@ -126,9 +133,10 @@ pub struct Args {
 }
 
 fn parse_size(text: &str) -> Result<Shape, String> {
-    text.parse().ok().and_then(Shape::with_side).ok_or_else(|| {
-        "expected a side from 4 to 25 that is not a prime, such as 6, 9 or 16".to_owned()
-    })
+    text.parse()
+        .ok()
+        .and_then(Shape::for_variant)
+        .ok_or_else(|| "expected a side from 4 to 25, such as 6, 9 or 16".to_owned())
 }
 
 /// Parses the name of one of these values, and lists them in the help.
@@ -149,6 +157,7 @@ impl Args {
         let is_booklet = self.format == Some(FormatOrHtml::Html);
         Ok(Generator::new(seed)
             .shape(shape.unwrap_or(Shape::CLASSIC))
+            .rules(&self.rules)
             .pattern(pattern.transpose()?)
             .with_grade(self.with_grade || is_booklet && self.solutions == SolutionCount::One)
             .clues(self.clues)
@@ -176,7 +185,14 @@ impl Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (format, indices) = (args.format.unwrap_or_default(), args.indices());
+    let format = match (args.format, args.rules.is_empty()) {
+        (format, true) => format.unwrap_or_default(),
+        (Some(FormatOrHtml::Format(Format::Grid)), false) => {
+            bail!("--format grid cannot hold the rules of a variant: use line, csv, jsonl or html")
+        }
+        (format, false) => format.unwrap_or(FormatOrHtml::Format(Format::Line)),
+    };
+    let indices = args.indices();
     if format == FormatOrHtml::Html {
         booklet::check_count(indices.end - indices.start)?;
     }
@@ -200,6 +216,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(miss) = &miss {
         let advice = match miss {
             Miss::Distinct { .. } => "Ask for fewer puzzles.",
+            Miss::Variant { .. } => {
+                "Drop a rule or a target, or allow more attempts with --effort."
+            }
             _ => "Ease the target, or allow more attempts with --effort.",
         };
         tell(format_args!("error: {miss}. {advice}"));

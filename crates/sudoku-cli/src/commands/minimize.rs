@@ -20,6 +20,8 @@ Examples:
   sudoku minimize --check puzzles.txt
   sudoku minimize train.csv --format csv
 
+A variant's clues are its givens, and its cages, dots, lines and whatever else is drawn on cells.
+
 A table's other columns are copied, but for what is true only of the original, such as its grade.
 
 Exit status: 0 if every record has one solution and, with --check, is minimal; 1 if not;
@@ -43,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Past 16x16, each clue's search gets 100 guesses at 1, and four times as many at each step up
+    /// Past 16x16, each clue's search gets 100 guesses at 1, and four times as many at each step up; a variant starts at a million, or past 9x9 at 10,000
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=32))]
     effort: u32,
 
@@ -117,14 +119,19 @@ fn write_check(entry: &Entry<'_>, result: Result<SpareClues, Refusal>, page: &mu
     let found = result.as_ref().ok();
     let is_minimal = found.map(SpareClues::is_minimal);
     page.has_failure |= is_minimal != Some(Some(true));
-    let note = note(
-        entry,
-        result.as_ref().map(|it| !it.unproved.is_empty()),
-        page,
-    );
-    let spare: Option<Vec<String>> = (found.zip(entry.content.ok().map(|it| it.shape())))
-        .map(|(it, shape)| it.spare.iter().map(|&cell| shape.cell_name(cell)).collect());
-    let names = spare.as_ref().map(|names| names.join(" "));
+    let note = note(entry, result.as_ref().map(|it| !it.is_settled()), page);
+    let spare: Option<Vec<String>> =
+        (found.zip(entry.content.ok().map(|it| it.shape()))).map(|(it, shape)| {
+            let givens = it.spare.iter().map(|&cell| shape.cell_name(cell));
+            givens
+                .chain(it.spare_rules.iter().map(|rule| rule.describe(shape)))
+                .collect()
+        });
+    // The name of a drawn clue has spaces.
+    let is_variant = entry.content.is_ok_and(|it| it.rules().is_some());
+    let names = spare
+        .as_ref()
+        .map(|names| names.join(if is_variant { ", " } else { " " }));
     if !page.table.format.is_table() {
         let line = match (&result, is_minimal.flatten()) {
             (Err(refusal), _) => refusal.verdict().to_string(),

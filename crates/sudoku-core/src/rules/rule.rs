@@ -1,5 +1,7 @@
 //! The kinds of rule, as setters draw them.
 
+use crate::Shape;
+
 /// One clue or global rule of a variant. Cells are numbered from 0 in reading order.
 ///
 /// Digits may repeat on a clue unless its rule, or a house that its cells share, forbids it.
@@ -200,6 +202,28 @@ impl Rule {
     /// What one clue of its kind is called.
     pub fn noun(&self) -> &'static str {
         self.words().1
+    }
+
+    /// One clue by its noun and its place, such as `cage at r1c1` or `X from r1c1 to r1c2`.
+    pub fn describe(&self, shape: Shape) -> String {
+        let (noun, cells) = (self.noun(), self.cells());
+        let name = |&cell: &usize| shape.cell_name(cell);
+        let has_ends = matches!(
+            self,
+            Rule::Edge(..)
+                | Rule::Greater(_)
+                | Rule::Arrow { .. }
+                | Rule::Line(..)
+                | Rule::Outside { .. }
+                | Rule::Pairs { .. }
+        );
+        match (&cells[..], cells.iter().min()) {
+            ([first, .., last], _) if has_ends => {
+                format!("{noun} from {} to {}", name(first), name(last))
+            }
+            (_, Some(first)) => format!("{noun} at {}", name(first)),
+            (_, None) => noun.to_owned(),
+        }
     }
 
     fn words(&self) -> (&'static str, &'static str) {

@@ -17,6 +17,11 @@ impl VariantBoard<'_> {
     /// Rates a position, and calls it extreme when the tiers up to `ceiling` do not solve it. Any
     /// lower grade also proves that it has exactly one solution.
     pub fn rate(mut self, ceiling: Grade, limits: &Limits) -> Result<Rating, Stop> {
+        self.solve_up_to(ceiling, limits)
+    }
+
+    /// Like [`rate`](VariantBoard::rate), and leaves the board where the techniques stop.
+    pub fn solve_up_to(&mut self, ceiling: Grade, limits: &Limits) -> Result<Rating, Stop> {
         let (mut meter, mut hardest) = (Meter::new(limits), None);
         'steps: while !self.is_solved() {
             for &technique in Technique::ALL.iter().take_while(|it| it.grade() <= ceiling) {
