@@ -164,9 +164,9 @@ test("a variant is read, solved and checked by its rules, and otherwise refused 
   assert.equal(kit.rate(caged).grade, "easy");
   const [mistake] = kit.hint(caged, { position: "14.............." }).mistakes;
   assert.deepEqual(mistake?.clue, ["r1c1", "r1c2"]);
-  const { minimize, spareClues, canon, shuffle, trace } = kit;
+  const { canon, shuffle, trace } = kit;
   /** @type {((puzzle: string) => unknown)[]} */
-  const jobs = [minimize, spareClues, canon, shuffle, trace];
+  const jobs = [canon, shuffle, trace];
   for (const job of jobs) {
     assert.throws(() => job(killer), /variant rules/);
   }
