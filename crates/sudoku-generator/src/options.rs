@@ -76,7 +76,7 @@ impl Options {
     /// The most attempts at one puzzle: the effort, or else a default that takes some seconds.
     pub fn attempts(&self) -> u64 {
         let [on_pattern, for_hardest, for_target, for_variant] = match self.shape.side() {
-            ..=6 => [10_000, 5000, 100_000, 10_000],
+            ..=6 => [10_000, 5000, 100_000, 2000],
             7..=9 => [10_000, 5000, 100_000, 500],
             10..=12 => [2000, 500, 2000, 100],
             13..=16 => [300, 10, 30, 30],

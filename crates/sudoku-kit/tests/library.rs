@@ -118,8 +118,8 @@ fn every_verb_takes_a_cage_or_refuses_it_by_name() {
     assert_eq!(sudoku_kit::rate_te(puzzle).err(), refusal);
     assert_eq!(sudoku_kit::expand(puzzle).err(), refusal);
     assert_eq!(sudoku_kit::rate_se(puzzle).err(), refusal);
-    assert_eq!(sudoku_kit::minimize(puzzle, 1).err(), refusal);
-    assert_eq!(sudoku_kit::spare_clues(puzzle).err(), refusal);
+    assert_eq!(sudoku_kit::minimize(puzzle, 1), Err(Refusal::NoSolution));
+    assert_eq!(sudoku_kit::spare_clues(puzzle), Err(Refusal::NoSolution));
     assert_eq!(
         sudoku_kit::canon(puzzle),
         Err(NoForm::Invalid(cause.clone()))

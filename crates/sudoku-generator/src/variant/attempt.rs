@@ -6,17 +6,11 @@ use sudoku_core::Grid;
 use sudoku_logic::Grade;
 
 use super::RuleKind;
-use super::cages::{Cages, LARGE, SMALL, USUAL};
 use super::draft::{Clue, Draft};
 use super::prover::{Proof, Prover};
 use crate::geometry::Geometry;
 use crate::random::Random;
 use crate::{Generated, Minimality, Options, Symmetry};
-
-/// Up to this side, a killer has no givens and a search has the larger budget.
-pub(super) const MAX_SMALL_SIDE: usize = 9;
-/// How often a killer's cages are cut again, for each cell, before the attempt is given up.
-const CUTS_PER_CELL: usize = 3;
 
 /// Why an attempt failed. Of two, the greater came nearer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,11 +37,11 @@ pub(super) struct Attempt<'a> {
     pub is_settled: bool,
 }
 
-impl<'a> Attempt<'a> {
+impl Attempt<'_> {
     pub fn run(mut self, index: u64) -> Result<Generated, Setback> {
         let (options, wanted) = (self.options, self.options.difficulty_at(index));
         let cages = match options.rules.contains(&RuleKind::Killer) {
-            true => Some(self.cut_cages()?),
+            true => Some(self.cut_cages(wanted)?),
             false => None,
         };
         self.take_out_givens()?;
@@ -88,90 +82,6 @@ impl<'a> Attempt<'a> {
             rules: Some(self.draft.rules),
             holes: self.holes,
         })
-    }
-
-    /// Cuts the grid into cages, and again at a cell in doubt until they leave one solution.
-    fn cut_cages(&mut self) -> Result<Cages<'a>, Setback> {
-        let (options, shape) = (self.options, self.options.shape);
-        let is_small = shape.side() <= MAX_SMALL_SIDE;
-        let [first, later] = match self.prover.ceiling {
-            Some(Grade::Easy) => [SMALL, SMALL],
-            _ if !is_small => [SMALL, SMALL],
-            // Other rules are needed only if the cages leave them something to do.
-            _ if options.rules.iter().any(|&it| it > RuleKind::Jigsaw) => [LARGE, USUAL],
-            _ => [USUAL, SMALL],
-        };
-        let mut cages = Cages::new(shape, options.symmetry, self.solution);
-        cages.grow(first, self.random);
-        self.draft = self.draft.with_cages(cages.rules());
-        let mut doubt = self.doubt(&self.draft.clone());
-        for _ in 0..CUTS_PER_CELL * shape.cells() {
-            if doubt.cells.is_empty() || self.prover.limits.is_cancelled() {
-                break;
-            }
-            let (mut other, cell) = (
-                cages.clone(),
-                doubt.cells[self.random.below(doubt.cells.len())],
-            );
-            other.cut_again(cell, later, self.random);
-            let draft = self.draft.with_cages(other.rules());
-            let keeps = |rival: &Vec<u8>| draft.problem().as_problem().check(rival).is_ok();
-            if other.singles().len() > cages.singles().len().max(shape.side() / 4)
-                || doubt.rival.as_ref().is_some_and(keeps)
-            {
-                continue;
-            }
-            let left = self.doubt(&draft);
-            if left.weight <= doubt.weight {
-                (cages, self.draft, doubt) = (other, draft, left);
-            }
-        }
-        match is_small && !doubt.cells.is_empty() && options.clues.is_none_or(|it| it == 0) {
-            true => Err(Setback::NoProof),
-            false => Ok(cages),
-        }
-    }
-
-    fn doubt(&mut self, draft: &Draft) -> Doubt {
-        let cells = 0..self.solution.len();
-        let (cells, weight, rival) = match self.prover.ceiling {
-            Some(ceiling) => {
-                let left = self.prover.reason(draft, ceiling).1;
-                let weight = left.iter().map(|it| it.count_ones()).sum();
-                (cells.filter(|&it| left[it] != 0).collect(), weight, None)
-            }
-            None => match self.prover.search(draft, self.solution, 1) {
-                Proof::Unique => (Vec::new(), 0, None),
-                Proof::Unsettled => (cells.collect(), 1, None),
-                Proof::Rival(rival) => {
-                    let differing = cells.filter(|&it| rival[it] != self.solution[it]);
-                    (differing.collect(), 0, Some(rival))
-                }
-            },
-        };
-        Doubt {
-            cells,
-            weight,
-            rival,
-        }
-    }
-
-    /// Makes larger cages wherever the proof allows.
-    fn join_cages(&mut self, mut cages: Cages<'_>) {
-        let mut edges = self.options.shape.edges();
-        self.random.shuffle(&mut edges);
-        for edge in edges {
-            let mut joined = cages.clone();
-            if !joined.join(edge) || self.prover.limits.is_cancelled() {
-                continue;
-            }
-            let draft = self.draft.with_cages(joined.rules());
-            if let Proof::Unique = self.prover.prove(&draft, self.solution) {
-                // Cells that now must differ can make a given spare.
-                self.is_settled &= draft.givens().next().is_none();
-                (cages, self.draft) = (joined, draft);
-            }
-        }
     }
 
     /// Starts from the full grid. While they can, many givens go at one search.
@@ -252,13 +162,4 @@ impl<'a> Attempt<'a> {
             _ => Ok(()),
         }
     }
-}
-
-/// What keeps some cages from being a puzzle.
-struct Doubt {
-    /// The cells that are not proved.
-    cells: Vec<usize>,
-    /// Less is nearer to a proof.
-    weight: u32,
-    rival: Option<Vec<u8>>,
 }

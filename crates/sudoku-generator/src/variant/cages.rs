@@ -7,12 +7,6 @@ use crate::random::Random;
 
 const MAX_CELLS: usize = 5;
 
-/// The sizes that a new cage grows towards, one of them at random.
-pub(super) type Sizes = &'static [usize];
-pub(super) const SMALL: Sizes = &[2, 2, 2, 3];
-pub(super) const USUAL: Sizes = &[2, 2, 2, 3, 3, 3, 4, 4, 5];
-pub(super) const LARGE: Sizes = &[2, 3, 3, 4, 4, 4, 5];
-
 #[derive(Clone)]
 pub(super) struct Cages<'a> {
     shape: Shape,
@@ -53,8 +47,8 @@ impl<'a> Cages<'a> {
         Vec::from_iter((0..self.head.len()).filter(|&cell| self.size(cell) == 1))
     }
 
-    /// Gathers the single cells into new cages. One that is left over joins a cage beside it.
-    pub fn grow(&mut self, sizes: Sizes, random: &mut Random) {
+    /// Gathers the single cells into new cages of these sizes. One that is left over joins a cage beside it.
+    pub fn grow(&mut self, sizes: &[usize], random: &mut Random) {
         let mut singles = self.singles();
         random.shuffle(&mut singles);
         for &first in &singles {
@@ -81,7 +75,7 @@ impl<'a> Cages<'a> {
     }
 
     /// Cuts anew the cage of a cell and one beside it.
-    pub fn cut_again(&mut self, cell: usize, sizes: Sizes, random: &mut Random) {
+    pub fn cut_again(&mut self, cell: usize, sizes: &[usize], random: &mut Random) {
         let mut beside = self.edges_from(&[cell], random).into_iter().map(|it| it[1]);
         let beside = beside.find(|&it| self.head[it] != self.head[cell]);
         let cells = [cell].into_iter().chain(beside);

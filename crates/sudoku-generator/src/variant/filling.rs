@@ -2,18 +2,20 @@
 
 use sudoku_core::{Limits, Rule, Solver};
 
-use super::RuleKind;
 use super::draft::{Draft, Regions};
 use super::prover::{Proof, Prover};
 use super::regions::Layout;
+use super::{MAX_SMALL_SIDE, RuleKind};
 use crate::geometry::Geometry;
 use crate::random::Random;
 use crate::{Options, fill};
 
-/// Past this side, regions that were drawn with no regard to digits seldom get a grid.
-const MAX_SIDE_REGIONS_FIRST: usize = 9;
-/// The guesses spent on showing at once that some rules have no grid.
-const REFUTING_GUESSES: u64 = 5000;
+/// The rounds of trades between regions before an attempt is given up.
+const MAX_ROUNDS: usize = 64;
+/// The most digits that move between two rounds.
+const MOVED_DIGITS: usize = 6;
+/// The guesses spent on showing at once that some rules have no grid, if it is small or large.
+const REFUTING_GUESSES: [u64; 2] = [1_000_000, 5000];
 
 pub(super) fn global_rules(options: &Options) -> Vec<Rule> {
     let list = options.rules.iter().flat_map(|it| it.global_rules());
@@ -32,7 +34,8 @@ pub(crate) fn has_no_grid(options: &Options, solver: Box<dyn Solver>) -> bool {
         options,
         is_jigsaw.then(|| vec![None; options.shape.cells()]),
     );
-    let mut prover = Prover::new(solver, Limits::default().with_guesses(REFUTING_GUESSES));
+    let guesses = REFUTING_GUESSES[usize::from(options.shape.side() > MAX_SMALL_SIDE)];
+    let mut prover = Prover::new(solver, Limits::default().with_guesses(guesses));
     !draft.rules.list().is_empty() && matches!(prover.search(&draft, &[], 1), Proof::Unique)
 }
 
@@ -52,16 +55,40 @@ impl Filling<'_> {
         if !options.rules.contains(&RuleKind::Jigsaw) {
             return Some((None, self.grid(None)?));
         }
-        let is_small = shape.side() <= MAX_SIDE_REGIONS_FIRST;
+        let is_small = shape.side() <= MAX_SMALL_SIDE;
         let is_turned = is_small && options.symmetry.has_half_turn();
-        // Some rules have no grid with boxes, so the two ways take turns.
-        if is_turned || !shape.has_boxes() || is_small && self.attempt.is_multiple_of(2) {
-            let regions = Layout::new(shape, None, is_turned).scramble(self.random)?;
-            Some((Some(regions.clone()), self.grid(Some(regions))?))
-        } else {
-            let grid = self.grid(None)?;
-            let regions = Layout::new(shape, Some(&grid), false).scramble(self.random)?;
-            Some((Some(regions), grid))
+        let mut layout = Layout::new(shape, is_turned);
+        // Regions can be drawn first only where their grid is soon found. Some rules have no grid with
+        // boxes, so the two ways take turns.
+        if is_turned || is_small && self.attempt.is_multiple_of(2) {
+            (0..MAX_ROUNDS).find(|_| layout.scramble(None, self.random))?;
+            return Some((layout.regions(), self.grid(layout.regions())?));
+        }
+        let mut grid = self.grid(layout.regions().filter(|_| !shape.has_boxes()))?;
+        for _ in 0..MAX_ROUNDS {
+            if layout.scramble(Some(&grid), self.random) {
+                return Some((layout.regions(), grid));
+            }
+            grid = self.changed(grid, layout.regions());
+        }
+        None
+    }
+
+    /// Another grid for the regions if one is soon found, in which a few digits stand elsewhere. That
+    /// allows other trades.
+    fn changed(&mut self, grid: Vec<u8>, regions: Regions) -> Vec<u8> {
+        let (mut draft, side) = (bare(self.options, regions), self.options.shape.side());
+        let moved = (0..MOVED_DIGITS).fold(0, |set, _| set | 1 << self.random.below(side));
+        // One row stays, or the digits would merely trade names.
+        let kept_row = self.random.below(side);
+        for (cell, digit) in grid.iter().enumerate() {
+            if moved >> (digit - 1) & 1 == 0 || cell / side == kept_row {
+                draft.sets[cell] = 1 << (digit - 1);
+            }
+        }
+        match self.prover.search(&draft, &grid, 1) {
+            Proof::Rival(other) => other,
+            Proof::Unique | Proof::Unsettled => grid,
         }
     }
 

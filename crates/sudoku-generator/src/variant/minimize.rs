@@ -2,7 +2,7 @@
 
 use sudoku_core::{Limits, Problem, ProblemBuf, Rules, Solver};
 
-use super::attempt::MAX_SMALL_SIDE;
+use super::MAX_SMALL_SIDE;
 use super::draft::{Clue, Draft};
 use super::prover::{Proof, Prover};
 use crate::SpareClues;

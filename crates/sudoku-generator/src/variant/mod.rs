@@ -15,6 +15,7 @@ mod cages;
 mod draft;
 mod drawing;
 mod filling;
+mod killer;
 mod kind;
 mod lines;
 mod minimize;
@@ -26,3 +27,6 @@ pub(crate) use filling::has_no_grid;
 pub use kind::RuleKind;
 pub use minimize::VariantTester;
 pub(crate) use search::VariantSearch;
+
+/// Up to this side, a killer has no givens and a search has the larger budget.
+const MAX_SMALL_SIDE: usize = 9;

@@ -2,74 +2,111 @@
 
 use sudoku_core::Shape;
 
+use super::draft::Regions;
 use crate::random::Random;
 
 /// The trades that are tried in one round, for each cell of the grid.
-const TRADES_PER_CELL: usize = 12;
-const MAX_ROUNDS: usize = 8;
+const TRADES_PER_CELL: usize = 5;
 
-pub(super) struct Layout<'a> {
+pub(super) struct Layout {
     shape: Shape,
-    /// With a grid, only equal digits are traded, so it stays a solution.
-    grid: Option<&'a [u8]>,
     /// Whether a half turn must map the regions on one another.
     is_turned: bool,
+    edges: Vec<[usize; 2]>,
     region_of: Vec<u8>,
     /// For each region and each row, the columns that it has there.
     rows: [[u16; 16]; 16],
 }
 
-impl<'a> Layout<'a> {
-    /// The boxes, which for a prime side are the rows.
-    pub fn new(shape: Shape, grid: Option<&'a [u8]>, is_turned: bool) -> Layout<'a> {
+/// A cell's box. A prime side has three bands instead, each cut up along a path that winds through it.
+fn first_region(shape: Shape, cell: usize) -> usize {
+    if shape.has_boxes() {
+        return shape.box_of(cell);
+    }
+    let (side, row, column) = (shape.side(), shape.row_of(cell), shape.column_of(cell));
+    let outer = (side + 1) / 3;
+    let bands = [0..outer, outer..side - outer, side - outer..side];
+    let band = bands
+        .into_iter()
+        .find(|it| it.contains(&row))
+        .unwrap_or(0..side);
+    let down = if column % 2 == 0 {
+        row - band.start
+    } else {
+        band.end - 1 - row
+    };
+    band.start + (column * band.len() + down) / side
+}
+
+impl Layout {
+    pub fn new(shape: Shape, is_turned: bool) -> Layout {
         let mut layout = Layout {
             shape,
-            grid,
             is_turned,
+            edges: shape.edges(),
             region_of: vec![0; shape.cells()],
             rows: [[0; 16]; 16],
         };
-        (0..shape.cells()).for_each(|cell| layout.put(cell, shape.box_of(cell) as u8));
+        (0..shape.cells()).for_each(|cell| layout.put(cell, first_region(shape, cell) as u8));
         layout
     }
 
-    /// Each cell's region, unless the trades leave them too much like boxes.
-    pub fn scramble(mut self, random: &mut Random) -> Option<Vec<Option<u8>>> {
-        let edges = self.shape.edges();
-        let mut rounds = 0..MAX_ROUNDS;
-        rounds.find(|_| {
-            for _ in 0..TRADES_PER_CELL * self.shape.cells() {
-                let (edge, end) = (edges[random.below(edges.len())], random.below(2));
-                self.trade(edge[end], self.region_of[edge[1 - end]], random);
-            }
-            self.is_irregular()
-        })?;
-        Some(self.region_of.into_iter().map(Some).collect())
+    pub fn regions(&self) -> Regions {
+        Some(self.region_of.iter().copied().map(Some).collect())
+    }
+
+    /// Makes a round of trades, and says whether the regions are now irregular. With a grid, only
+    /// equal digits are traded, so it stays a solution.
+    pub fn scramble(&mut self, grid: Option<&[u8]>, random: &mut Random) -> bool {
+        for _ in 0..TRADES_PER_CELL * self.shape.cells() {
+            let side_of_edge = random.below(2 * self.edges.len());
+            let (edge, end) = (self.edges[side_of_edge / 2], side_of_edge % 2);
+            self.trade(edge[end], self.region_of[edge[1 - end]], grid, random);
+        }
+        self.is_irregular()
     }
 
     /// Gives a cell to another region in return for one of its own, if both stay in one piece.
-    fn trade(&mut self, cell: usize, other: u8, random: &mut Random) {
-        let (own, last) = (self.region_of[cell], self.shape.cells() - 1);
+    fn trade(&mut self, cell: usize, other: u8, grid: Option<&[u8]>, random: &mut Random) {
+        let (own, side, last) = (
+            self.region_of[cell],
+            self.shape.side(),
+            self.shape.cells() - 1,
+        );
         if own == other {
             return;
         }
-        let partner = match self.grid {
+        let partner = match grid {
             Some(grid) => self.cells(other).find(|&it| grid[it] == grid[cell]),
-            None => self.cells(other).nth(random.below(self.shape.side())),
+            None => self.cells(other).nth(random.below(side)),
         };
         let partner = partner.expect("a region has a cell for each digit");
+        // Most trades fail this way, which is quicker to see.
+        let beside = [
+            partner.wrapping_sub(side),
+            partner.wrapping_sub(1),
+            partner + 1,
+            partner + side,
+        ];
+        if !beside
+            .iter()
+            .any(|&it| it != cell && self.region_of.get(it) == Some(&own))
+        {
+            return;
+        }
         let pairs = [[cell, partner], [last - cell, last - partner]];
         let pairs = &pairs[..1 + usize::from(self.is_turned)];
         if self.is_turned && pairs[0].iter().any(|it| pairs[1].contains(it)) {
             return;
         }
-        let before = self.joins(own) + self.joins(other);
-        pairs.iter().for_each(|&pair| self.swap(pair));
         // Left to chance, regions become thin snakes, which look odd and seldom have a grid.
-        let lost = before.saturating_sub(self.joins(own) + self.joins(other));
-        let is_kept = self.is_connected(own)
-            && self.is_connected(other)
-            && (self.grid.is_some() || random.below(1 << lost) == 0);
+        let joins =
+            |layout: &Layout| grid.map_or_else(|| layout.joins(own) + layout.joins(other), |_| 0);
+        let before = joins(self);
+        pairs.iter().for_each(|&pair| self.swap(pair));
+        let lost = before.saturating_sub(joins(self));
+        let is_kept =
+            random.below(1 << lost) == 0 && self.is_connected(own) && self.is_connected(other);
         if !is_kept {
             pairs.iter().for_each(|&pair| self.swap(pair));
         }
@@ -106,19 +143,20 @@ impl<'a> Layout<'a> {
 
     fn is_connected(&self, region: u8) -> bool {
         let rows = self.rows(region);
-        let top = rows.iter().take_while(|&&it| it == 0).count();
+        let rows = &rows[rows.iter().take_while(|&&it| it == 0).count()..];
+        let rows = &rows[..rows.iter().take_while(|&&it| it != 0).count()];
         // It has a spare row at each end.
-        let mut reached = [0u16; 18];
-        reached[top + 1] = 1 << rows[top].trailing_zeros();
+        let (mut reached, mut count) = ([0u16; 18], 0);
+        reached[1] = 1 << rows[0].trailing_zeros();
         loop {
-            let before = reached;
-            for (row, set) in rows.iter().enumerate().skip(top) {
-                let here = reached[row] | reached[row + 1] | reached[row + 2];
-                let here = here & set;
+            let before = std::mem::take(&mut count);
+            for (row, set) in rows.iter().enumerate() {
+                let here = (reached[row] | reached[row + 1] | reached[row + 2]) & set;
                 reached[row + 1] = (here | here << 1 | here >> 1) & set;
+                count += reached[row + 1].count_ones() as usize;
             }
-            if reached == before {
-                return reached[1..][..rows.len()] == *rows;
+            if count == before || count == self.shape.side() {
+                return count == self.shape.side();
             }
         }
     }
@@ -130,7 +168,8 @@ impl<'a> Layout<'a> {
             let first = rows.next();
             rows.all(|it| Some(it) == first)
         };
-        let has_left = |&cell: &usize| usize::from(self.region_of[cell]) != self.shape.box_of(cell);
+        let has_left =
+            |&cell: &usize| usize::from(self.region_of[cell]) != first_region(self.shape, cell);
         !(0..self.shape.side() as u8).any(is_rectangle)
             && 5 * (0..self.shape.cells()).filter(has_left).count() >= self.shape.cells()
     }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use sudoku_core::Solver;
 use sudoku_logic::Grade;
 
-use super::attempt::{Attempt, MAX_SMALL_SIDE, Setback};
+use super::MAX_SMALL_SIDE;
+use super::attempt::{Attempt, Setback};
 use super::draft::{Clue, Draft};
 use super::drawing::draw;
 use super::filling::{Filling, global_rules};
