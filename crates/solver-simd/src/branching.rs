@@ -20,7 +20,7 @@ const BIAS: u16 = 10 * UNIT;
 /// Puts every two-candidate cell above every other. No term reaches this bit.
 pub const PAIR_BONUS: u16 = 64 * UNIT;
 /// Puts every cell that has a conjugate above those.
-const CONJUGATE_BONUS: u16 = 128 * UNIT;
+pub const CONJUGATE_BONUS: u16 = 128 * UNIT;
 
 /// The digits that have two places in a box, on different rows and different columns.
 #[inline(always)]

@@ -48,6 +48,7 @@ mod block;
 mod branching;
 mod count;
 mod escalation;
+mod failures;
 mod fallback;
 mod frame;
 mod lone;

@@ -22,6 +22,7 @@ const FEWEST_TO_COUNT: u64 = 1_000_000;
 /// Solves one puzzle at a time.
 pub struct Lone {
     single: SingleKernel,
+    adaptive: SingleKernel,
     stack: Stack,
     long: LongSearch,
 }
@@ -30,6 +31,7 @@ impl Lone {
     pub fn new(backend: Backend, fallback: Option<Engine>) -> Lone {
         Lone {
             single: backend.single,
+            adaptive: backend.adaptive,
             // Each guess on the stack has closed a cell.
             stack: Stack::with_capacity(CELLS),
             long: LongSearch {
@@ -47,8 +49,15 @@ impl Lone {
         progress.outcome(result)
     }
 
-    pub fn solve(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
-        self.finish(root, &[Pending::whole(*root)], progress)
+    pub fn solve_marks(&mut self, root: &Frame, mut progress: Effort<'_, '_>) -> Outcome {
+        let search = match root.has_pencil_marks() {
+            true => self.adaptive,
+            false => self.single,
+        };
+        let stack = &[Pending::whole(*root)];
+        let result = search(Start::Stack(stack), &mut self.stack, &mut progress)
+            .and_then(|()| self.finish_long_search(root, &mut progress));
+        progress.outcome(result)
     }
 
     /// Carries a search on to its end. `root` is its puzzle's candidates before any search, and

@@ -6,6 +6,7 @@ use crate::branching::{
     INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_term,
 };
 use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
+use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
 use crate::rules::{
     BoxCells, Triads, narrow, summarise, supported, three_each, unsolved_and_claimed_twice,
@@ -83,8 +84,11 @@ pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
 }
 
 /// Searches until it must stop, or returns `Ok` once the search has run long.
+///
+/// If it `ADAPTS`, it counts the digits of triads at every node, and guesses near its [`Failures`].
+/// Otherwise it makes exactly the search that a lane would.
 #[inline(always)]
-pub fn search<V: BoxLanes>(
+pub fn search<V: BoxLanes, const ADAPTS: bool>(
     start: Start<'_>,
     stack: &mut Stack,
     progress: &mut Effort<'_, '_>,
@@ -103,7 +107,7 @@ pub fn search<V: BoxLanes>(
             }
         }
     }
-    let mut escalation = Escalation::new();
+    let (mut escalation, mut failures) = (Escalation::new(), Failures::new());
     while progress.counters.guesses < MOST_GUESSES || stack.is_empty() {
         progress.meter.work(1)?;
         let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
@@ -117,7 +121,7 @@ pub fn search<V: BoxLanes>(
         } else {
             stack.pop();
         }
-        if descend(&mut cells, stack, progress)? {
+        if descend::<V, ADAPTS>(&mut cells, stack, &mut failures, progress)? {
             if progress.wants_digits() {
                 V::write_solution(bytemuck::cast(cells), progress.solution);
             }
@@ -134,26 +138,27 @@ pub fn search<V: BoxLanes>(
 
 /// Propagates and guesses down to a solution, which returns true, or to a dead end.
 #[inline(always)]
-fn descend<V: BoxLanes>(
+fn descend<V: BoxLanes, const ADAPTS: bool>(
     cells: &mut BoxCells<V>,
     stack: &mut Stack,
+    failures: &mut Failures<V>,
     progress: &mut Effort<'_, '_>,
 ) -> Result<bool, Stop> {
-    while propagate(cells) {
+    while propagate::<V, ADAPTS>(cells, failures) {
         // Otherwise every round saves values that only the code below would use again.
         *cells = std::hint::black_box(*cells);
         let (unsolved, claimed_twice) = unsolved_and_claimed_twice(cells);
-        if !claimed_twice.is_zero() {
+        if is_dead::<V, ADAPTS>(claimed_twice, failures) {
             return Ok(false);
         }
         if unsolved.is_zero() {
             return Ok(true);
         }
-        if progress.counters.guesses == 0 && is_sparse(cells) {
+        if ADAPTS || progress.counters.guesses == 0 && is_sparse(cells) {
             let own = summarise(cells);
             let (allowed, dead) = three_each(own);
             if !allowed.checksum().xor(own.checksum()).or(dead).is_zero() {
-                if dead.or(narrow(cells, allowed)).is_zero() {
+                if !is_dead::<V, ADAPTS>(dead.or(narrow(cells, allowed)), failures) {
                     continue;
                 }
                 break;
@@ -161,9 +166,23 @@ fn descend<V: BoxLanes>(
         }
         progress.count_guess()?;
         let conjugates = conjugates(cells);
-        guess(cells, best_score(cells, conjugates), conjugates, stack);
+        let mut scores = best_scores(cells, conjugates);
+        if ADAPTS {
+            scores = failures.keep_best(scores);
+        }
+        guess(cells, scores.highest(), conjugates, stack);
     }
     Ok(false)
+}
+
+/// Whether a box is flagged, which a search that `ADAPTS` records.
+#[inline(always)]
+fn is_dead<V: BoxLanes, const ADAPTS: bool>(flags: V, failures: &mut Failures<V>) -> bool {
+    let is_dead = !flags.is_zero();
+    if ADAPTS && is_dead {
+        failures.record(flags);
+    }
+    is_dead
 }
 
 /// For each box, the row triads of the other boxes in its band, and the column triads of those in its stack.
@@ -179,7 +198,10 @@ fn neighbours<V: BoxLanes>(own: Triads<V>) -> [Triads<V>; 2] {
 
 /// Runs rounds to the fixed point, which returns true, or to a dead end.
 #[inline(always)]
-fn propagate<V: BoxLanes>(cells: &mut BoxCells<V>) -> bool {
+fn propagate<V: BoxLanes, const ADAPTS: bool>(
+    cells: &mut BoxCells<V>,
+    failures: &mut Failures<V>,
+) -> bool {
     let mut own = summarise(cells);
     loop {
         let [a, b] = neighbours(own);
@@ -188,7 +210,7 @@ fn propagate<V: BoxLanes>(cells: &mut BoxCells<V>) -> bool {
             columns: supported(own.columns, a.columns, b.columns),
         };
         let checksum = allowed.checksum();
-        if !narrow(cells, allowed).is_zero() {
+        if is_dead::<V, ADAPTS>(narrow(cells, allowed), failures) {
             return false;
         }
         own = summarise(cells);
@@ -209,9 +231,9 @@ fn is_sparse<V: BoxLanes>(cells: &BoxCells<V>) -> bool {
     usize::from(V::sum([open, a, b]).to_array()[0] / UNIT) >= SPARSE_OPEN_CELLS
 }
 
-/// The score of the cell to guess, in every lane.
+/// The score of the best cell of each box.
 #[inline(always)]
-fn best_score<V: BoxLanes>(cells: &BoxCells<V>, conjugates: V) -> V {
+fn best_scores<V: BoxLanes>(cells: &BoxCells<V>, conjugates: V) -> V {
     let open = count_open(cells);
     let [a, b] = neighbours(open);
     let mut lines = open;
@@ -223,7 +245,7 @@ fn best_score<V: BoxLanes>(cells: &BoxCells<V>, conjugates: V) -> V {
             V::splat(line as u16),
         );
     }
-    best_in_box(cells, conjugates, open, lines).highest()
+    best_in_box(cells, conjugates, open, lines)
 }
 
 /// Places a digit in the cell that has this score, and pushes the frame without it. The digit is

@@ -86,7 +86,7 @@ impl Solver for Simd {
         solution: &mut [u8],
     ) -> Option<Outcome> {
         let root = Frame::of_candidates(candidates);
-        Some(self.lone.solve(&root, start(limits, solution, None)))
+        Some(self.lone.solve_marks(&root, start(limits, solution, None)))
     }
 
     fn solve_batch_avoiding(
@@ -124,6 +124,6 @@ impl Solver for Simd {
     ) -> Option<Outcome> {
         let (root, solution) = (Frame::of_candidates(candidates), &mut [0; CELLS]);
         let progress = start(limits, solution, Some(visitor));
-        Some(self.lone.solve(&root, progress))
+        Some(self.lone.solve_marks(&root, progress))
     }
 }

@@ -150,7 +150,7 @@ fn a_search_that_lanes_share_stops_where_one_lane_would() {
 }
 
 #[test]
-fn avoiding_a_candidate_in_a_batch_is_the_search_of_those_pencil_marks() {
+fn avoiding_a_candidate_is_the_same_search_in_any_batch_and_solves_those_pencil_marks() {
     let (mut maker, mut puzzles) = (PuzzleMaker::new(Shape::CLASSIC, 2), isomorphs(EVEREST, 100));
     for &kind in KINDS.iter().cycle().take(900) {
         puzzles.push(maker.make(kind).as_puzzle());
@@ -168,12 +168,16 @@ fn avoiding_a_candidate_in_a_batch_is_the_search_of_those_pencil_marks() {
             let (mut sets, mut solution) = (Vec::from_iter(puzzle.candidate_sets()), [0; 81]);
             sets[cell] &= !(1 << (digit - 1));
             let marks = Candidates::new(Shape::CLASSIC, &sets).unwrap();
-            let alone = solver
-                .solve_candidates(marks, &limits, &mut solution)
-                .unwrap();
-            assert_eq!(answers.outcomes()[index], alone, "{puzzle}");
+            let marked = solver.solve_candidates(marks, &limits, &mut solution);
+            assert_eq!(
+                answers.outcomes()[index].verdict(),
+                marked.unwrap().verdict()
+            );
+            let (one, mut alone) = (puzzles.slice(index..index + 1), Answers::new());
+            solver.solve_batch_avoiding(one, &[(cell, digit)], &limits, &mut alone);
+            assert_eq!(answers.outcomes()[index], alone.outcomes()[0], "{puzzle}");
             assert!(
-                alone.solutions == 0 || answers.solution(index) == solution,
+                alone.outcomes()[0].solutions == 0 || answers.solution(index) == alone.solution(0),
                 "{puzzle}"
             );
         }

@@ -38,8 +38,8 @@ macro_rules! backend_if_detected {
         }
 
         #[target_feature($(enable = $feature),*)]
-        fn search(start: Start, stack: &mut Stack, progress: &mut Effort) -> Result<(), Stop> {
-            single::search::<$box_lanes>(start, stack, progress)
+        fn search<const ADAPTS: bool>(start: Start, stack: &mut Stack, progress: &mut Effort) -> Result<(), Stop> {
+            single::search::<$box_lanes, ADAPTS>(start, stack, progress)
         }
 
         #[target_feature($(enable = $feature),*)]
@@ -56,7 +56,9 @@ macro_rules! backend_if_detected {
                 three_each: |node| unsafe { three_each(node) },
             },
             // SAFETY: likewise.
-            single: |start, stack, progress| unsafe { search(start, stack, progress) },
+            single: |start, stack, progress| unsafe { search::<false>(start, stack, progress) },
+            // SAFETY: likewise.
+            adaptive: |start, stack, progress| unsafe { search::<true>(start, stack, progress) },
         })
     }};
 }
@@ -83,6 +85,8 @@ use crate::{block, single};
 pub struct Backend {
     pub block: block::Kernel,
     pub single: single::SingleKernel,
+    /// The single kernel for pencil marks.
+    pub adaptive: single::SingleKernel,
 }
 
 /// Every backend by name, fastest first, with `None` where this CPU lacks it.

@@ -17,7 +17,8 @@ pub const BACKEND: Backend = Backend {
         step: block::step::<Neon>,
         three_each: Node::three_each::<TwoHalves<Neon>>,
     },
-    single: single::search::<TwoHalves<Neon>>,
+    single: single::search::<TwoHalves<Neon>, false>,
+    adaptive: single::search::<TwoHalves<Neon>, true>,
 };
 
 /// Its methods need NEON. They are sound because this module is built only for targets that have it.

@@ -5,7 +5,7 @@ use sudoku_core::{Limits, Outcome};
 use crate::escalation::PLAIN_GUESSES;
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
-use crate::task::{Counters, Effort};
+use crate::task::{Counters, Effort, Pending};
 
 pub struct BatchCall<'a> {
     pub puzzles: &'a [[u8; CELLS]],
@@ -39,7 +39,7 @@ impl BatchCall<'_> {
         let solution = &mut self.solutions[puzzle];
         let progress = Effort::new(Counters::default(), self.limits, solution, None);
         self.outcomes[puzzle] = match &root {
-            Some(root) => self.lone.solve(root, progress),
+            Some(root) => self.lone.finish(root, &[Pending::whole(*root)], progress),
             None => self.lone.solve_givens(&self.puzzles[puzzle], progress),
         };
     }

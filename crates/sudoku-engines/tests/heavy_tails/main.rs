@@ -9,11 +9,15 @@ const SHAPE: Shape = Shape::CLASSIC;
 /// About 10 ms of the default's guesses.
 const GUESSES: u64 = 70_000;
 
-/// What `scripts/find-heavy-tails` found, as nine characters a cell.
+/// What `scripts/find-heavy-tails` found.
 fn found() -> impl Iterator<Item = Vec<u32>> {
+    read(include_str!("found.txt"))
+}
+
+/// Lines of nine characters a cell.
+fn read(text: &str) -> impl Iterator<Item = Vec<u32>> {
     let set = |marks: &[u8]| (0..9).map(|bit| u32::from(marks[bit] != b'.') << bit).sum();
-    let lines = include_str!("found.txt").lines();
-    lines.map(move |line| line.as_bytes().chunks(9).map(set).collect())
+    (text.lines()).map(move |line| line.as_bytes().chunks(9).map(set).collect())
 }
 
 fn solve(engine: &Engine, sets: &[u32], limits: &Limits) -> Outcome {
@@ -46,6 +50,16 @@ fn a_digit_with_four_columns_for_five_rows_is_refuted() {
         solver_simd::engines().remove(0),
     ] {
         assert_eq!(solve(&engine, &sets, &limits).verdict(), Verdict::None);
+    }
+}
+
+/// Hill-climbing bred these against searches that do not adapt, which took up to 500 guesses.
+#[test]
+fn pencil_marks_with_one_crowded_part_take_few_guesses() {
+    let limits = Limits::default().with_guesses(50);
+    for sets in read(include_str!("short.txt")) {
+        let outcome = solve(&sudoku_engines::default_for(SHAPE), &sets, &limits);
+        assert_eq!(outcome.verdict(), Verdict::Unique, "{outcome:?}");
     }
 }
 

@@ -23,7 +23,8 @@ pub const BACKEND: Backend = Backend {
         step: block::step::<Portable>,
         three_each: Node::three_each::<TwoHalves<Portable>>,
     },
-    single: single::search::<TwoHalves<Portable>>,
+    single: single::search::<TwoHalves<Portable>, false>,
+    adaptive: single::search::<TwoHalves<Portable>, true>,
 };
 
 /// Its methods are sound because `raw` uses only the instructions that the target always has.
