@@ -121,6 +121,19 @@ static void test_other_jobs(SudokuKit *kit) {
     SAYS("rotate180");
 }
 
+static void test_variants(SudokuKit *kit) {
+    Seen killers = {0};
+    char fewer[sizeof killers.last];
+    SudokuKitGenerate options = {.seed = 1};
+    IS(OK, sudoku_kit_set_box(kit, 2, 3));
+    IS(OK, sudoku_kit_generate_variants(kit, &options, "killer", 10, keep, &killers));
+    assert(killers.count == 3 && strstr(killers.last, ".Cage~"));
+    IS(OK, sudoku_kit_minimize(kit, killers.last, 1, fewer, sizeof fewer));
+    assert(strstr(fewer, ".Cage~") && strlen(fewer) < strlen(killers.last));
+    IS(BAD_ARGUMENT, sudoku_kit_generate_variants(kit, &options, "kenken", 1, keep, &killers));
+    SAYS("jigsaw");
+}
+
 // The budget of a search never settles every clue of so large a grid.
 static void test_unproved_minimum(SudokuKit *kit) {
     char full[SUDOKU_KIT_GRID_CAPACITY] = {0}, fewer[SUDOKU_KIT_GRID_CAPACITY];
@@ -160,6 +173,7 @@ int main(void) {
     SudokuKit *kit = sudoku_kit_new();
     test_solving(kit);
     test_other_jobs(kit);
+    test_variants(kit);
     test_unproved_minimum(kit);
     sudoku_kit_free(kit);
     sudoku_kit_free(NULL);

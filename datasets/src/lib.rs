@@ -1,7 +1,7 @@
 //! The built-in corpora, compiled into whatever uses them. Each is a `#` comment, then a puzzle a line,
 //! which its solution may follow. A variant is a line of ISS text.
 //!
-//! They are fixed data, made by the generator of commit `7e925f2`; see the README beside them.
+//! They are fixed data, made by our generator; see the README beside them.
 //!
 //! ```
 //! let hard = sudoku_datasets::text("hard").unwrap();
@@ -14,7 +14,7 @@ macro_rules! corpora {
     };
 }
 
-/// Each corpus: its name, and the text of its file.
+/// Each corpus of classic puzzles, which the default benchmark runs: its name, and the text of its file.
 pub const BUILT_IN: &[(&str, &str)] = corpora![
     "easy",
     "minimal",
@@ -28,6 +28,14 @@ pub const BUILT_IN: &[(&str, &str)] = corpora![
     "25x25"
 ];
 
+/// The corpora of variants, which are run only by name.
+pub const VARIANTS: &[(&str, &str)] = corpora!["killer", "killer-hard", "jigsaw", "lines"];
+
+/// The name of every corpus.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().chain(VARIANTS).map(|&(name, _)| name)
+}
+
 /// The puzzles of the corpus of this name, without their solutions. There are none if it is unknown.
 pub fn puzzles(name: &str) -> impl Iterator<Item = &'static str> + Clone + use<> {
     let lines = text(name).unwrap_or_default().lines().skip(1);
@@ -36,6 +44,9 @@ pub fn puzzles(name: &str) -> impl Iterator<Item = &'static str> + Clone + use<>
 
 /// The text of the corpus of this name.
 pub fn text(name: &str) -> Option<&'static str> {
-    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+    let (_, text) = BUILT_IN
+        .iter()
+        .chain(VARIANTS)
+        .find(|(known, _)| *known == name)?;
     Some(text)
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use sha2::{Digest, Sha256};
-use sudoku_datasets::BUILT_IN;
+use sudoku_datasets::{names, text};
 
 /// The start of each file's SHA-256.
-const HASHES: [(&str, &str); 10] = [
+const HASHES: [(&str, &str); 14] = [
     ("easy", "cb3cfbe9756e118a"),
     ("minimal", "6bd6100ea6168549"),
     ("hard", "33d8c5096f170eeb"),
@@ -17,13 +17,17 @@ const HASHES: [(&str, &str); 10] = [
     ("12x12", "8081c295fc50cd3d"),
     ("16x16", "ee24182e6a1d702a"),
     ("25x25", "dde21fba72244223"),
+    ("killer", "e0c2c614205b9bb4"),
+    ("killer-hard", "a5a40a98dee64894"),
+    ("jigsaw", "b355181dc80efead"),
+    ("lines", "a0acd657d6678b10"),
 ];
 
 /// Saved runs find these corpora by their hashes, so an edit would orphan every one of them.
 #[test]
 fn no_corpus_has_changed() {
     for (name, expected) in HASHES {
-        let hash = Sha256::digest(sudoku_datasets::text(name).unwrap());
+        let hash = Sha256::digest(text(name).unwrap());
         assert_eq!(&format!("{hash:x}")[..16], expected, "{name}");
     }
 }
@@ -37,8 +41,7 @@ fn every_corpus_is_built_in_and_they_fit_in_two_megabytes() {
             name.strip_suffix(".txt").map(str::to_owned)
         })
         .collect();
-    let names = BUILT_IN.iter().map(|(name, _)| name.to_string());
-    assert_eq!(files, names.collect());
-    let bytes: usize = BUILT_IN.iter().map(|(_, text)| text.len()).sum();
+    assert_eq!(files, names().map(str::to_owned).collect());
+    let bytes: usize = names().flat_map(text).map(str::len).sum();
     assert!(bytes <= 2_000_000);
 }

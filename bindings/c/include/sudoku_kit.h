@@ -188,6 +188,16 @@ enum SudokuKitStatus sudoku_kit_generate(struct SudokuKit *kit,
                                          uint8_t *puzzles,
                                          uint8_t *solutions);
 
+// Hands `visit` each of `count` variants, as one line of ISS text.
+//
+// `rules` has the names of `sudoku generate --rules`, such as `killer,diagonal`.
+enum SudokuKitStatus sudoku_kit_generate_variants(struct SudokuKit *kit,
+                                                  const struct SudokuKitGenerate *options,
+                                                  const char *rules,
+                                                  size_t count,
+                                                  SudokuKitVisitor visit,
+                                                  void *context);
+
 // Hands `visit` each of `count` random isomorphs of a puzzle, as one line.
 enum SudokuKitStatus sudoku_kit_shuffle(struct SudokuKit *kit,
                                         const char *puzzle,
@@ -198,8 +208,8 @@ enum SudokuKitStatus sudoku_kit_shuffle(struct SudokuKit *kit,
 
 // Takes clues out of a puzzle with one solution, in seeded order, until none can go.
 //
-// It gives up if the time-out, or past 16x16 the budget of a search, leaves open whether a clue
-// could go. `minimal` then holds the puzzle as far as it got, which still has one solution.
+// It gives up if the time-out, or the budget for a variant or past 16x16, leaves open whether a
+// clue could go. `minimal` then holds the puzzle as far as it got, which still has one solution.
 enum SudokuKitStatus sudoku_kit_minimize(struct SudokuKit *kit,
                                          const char *puzzle,
                                          uint64_t seed,

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use kit::{Generator, Minimality, Minimizer, Pattern, Shape, Symmetry};
+use kit::{Generator, Minimality, Minimizer, Pattern, RuleKind, Shape, Symmetry};
 
 use crate::failure::{Failure, SudokuKitStatus};
 use crate::handle::{SudokuKit, call};
@@ -76,6 +76,45 @@ pub unsafe extern "C" fn sudoku_kit_generate(
     }
 }
 
+/// Hands `visit` each of `count` variants, as one line of ISS text.
+///
+/// `rules` has the names of `sudoku generate --rules`, such as `killer,diagonal`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sudoku_kit_generate_variants(
+    kit: *mut SudokuKit,
+    options: *const SudokuKitGenerate,
+    rules: *const c_char,
+    count: usize,
+    visit: SudokuKitVisitor,
+    context: *mut c_void,
+) -> SudokuKitStatus {
+    // SAFETY: the header's rules.
+    unsafe {
+        call(kit, |kit| {
+            let options = options.as_ref().ok_or_else(|| null("options"))?;
+            let names = parsed::<String>(rules, "rules")?.ok_or_else(|| null("rules"))?;
+            let rules: Result<Vec<_>, _> = names.split(',').map(RuleKind::named).collect();
+            let (rules, visit) = (
+                rules.map_err(Failure::bad_argument)?,
+                visitor(visit, context)?,
+            );
+            let generator = options.generator(kit.shape.unwrap_or(Shape::CLASSIC))?;
+            let indices = options.first..options.first.saturating_add(count as u64);
+            for made in generator
+                .rules(&rules)
+                .threads(kit.threads)
+                .stream(indices)?
+            {
+                let made = made.map_err(|miss| SudokuKitStatus::GaveUp.because(miss))?;
+                if !visit(made.puzzle.to_string()) {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
 /// Hands `visit` each of `count` random isomorphs of a puzzle, as one line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_shuffle(
@@ -99,8 +138,8 @@ pub unsafe extern "C" fn sudoku_kit_shuffle(
 
 /// Takes clues out of a puzzle with one solution, in seeded order, until none can go.
 ///
-/// It gives up if the time-out, or past 16x16 the budget of a search, leaves open whether a clue
-/// could go. `minimal` then holds the puzzle as far as it got, which still has one solution.
+/// It gives up if the time-out, or the budget for a variant or past 16x16, leaves open whether a
+/// clue could go. `minimal` then holds the puzzle as far as it got, which still has one solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_kit_minimize(
     kit: *mut SudokuKit,

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use sudoku_kit::{
-    GenerateError, Generator, Grade, Minimality, Minimizer, Pattern, Puzzle, Shape, Shuffler,
-    SolutionCount, Symmetry, canon_many,
+    GenerateError, Generator, Grade, Invalid, Minimality, Minimizer, Pattern, Puzzle, Refusal,
+    RuleKind, Shape, Shuffler, SolutionCount, Symmetry, ToPuzzle, canon_many,
 };
 
 use crate::arguments::{Batch, OrFailure, duration, parsed, value_error};
@@ -20,6 +20,8 @@ pub struct GenerateOptions {
     seed: u64,
     #[pyo3(item("box"))]
     shape: Option<String>,
+    size: Option<usize>,
+    rules: Vec<String>,
     clues: Option<usize>,
     symmetry: Option<String>,
     difficulty: Vec<String>,
@@ -36,6 +38,8 @@ pub struct GenerateOptions {
 impl GenerateOptions {
     fn generator(&self) -> PyResult<Generator> {
         let shape = parsed("box", self.shape.as_deref())?;
+        let shape = shape.or(self.size.and_then(Shape::for_variant));
+        let rules: Result<Vec<_>, _> = self.rules.iter().map(|it| RuleKind::named(it)).collect();
         let pattern = (self
             .pattern
             .as_ref()
@@ -47,6 +51,7 @@ impl GenerateOptions {
         let solutions = parsed("solutions", self.solutions.as_deref())?;
         Ok(Generator::new(self.seed)
             .shape(shape.unwrap_or(Shape::CLASSIC))
+            .rules(&rules.map_err(|it| value_error(format!("rules: {it}")))?)
             .clues(self.clues)
             .symmetry(symmetry.unwrap_or(Symmetry::None))
             .difficulties(&grades.collect::<PyResult<Vec<_>>>()?)
@@ -69,6 +74,8 @@ pub struct GeneratedColumns<'py> {
     minimal: Bound<'py, PyArray1<bool>>,
     grades: Vec<&'static str>,
     er: Vec<f64>,
+    /// The text of each puzzle, if they are variants.
+    lines: Vec<String>,
 }
 
 #[pyfunction]
@@ -83,6 +90,7 @@ pub fn generate(
     let size = [(end - start) as usize, stream.shape().cells()];
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
     let (mut minimal, mut grades, mut er) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lines = Vec::new();
     let made = interruptible(py, &cancel, || {
         while !cancel.load(Ordering::Relaxed) {
             if stream.wait(POLL) {
@@ -90,6 +98,12 @@ pub fn generate(
                     break;
                 };
                 puzzles.extend(made.puzzle.cells());
+                lines.extend(
+                    made.puzzle
+                        .problem()
+                        .rules()
+                        .map(|_| made.puzzle.to_string()),
+                );
                 solutions.extend(made.solution.iter().flat_map(Puzzle::cells));
                 solutions.resize(puzzles.len(), 0);
                 minimal.push(made.minimality == Minimality::Minimal);
@@ -108,6 +122,7 @@ pub fn generate(
         minimal: PyArray1::from_vec(py, minimal),
         grades,
         er,
+        lines,
     })
 }
 
@@ -165,15 +180,25 @@ pub fn minimize(
     })
 }
 
-/// The cells of one puzzle whose clues are spare, and those of which that was not settled.
+/// The cells of one puzzle whose clues are spare, the names of its spare drawn clues, and how many
+/// clues were not settled.
 #[pyfunction]
 pub fn spare_clues(
     puzzle: Batch<'_>,
     timeout: Option<f64>,
-) -> PyResult<OrFailure<(Vec<usize>, Vec<usize>)>> {
+) -> PyResult<OrFailure<(Vec<usize>, Vec<String>, usize)>> {
     let minimizer = Minimizer::new(0).timeout(duration(timeout)?);
-    let found = puzzle.run(|items, cancel| minimizer.cancel(cancel).spare_clues(&items[0]))?;
-    Ok(found.map(|it| (it.spare, it.unproved)).into())
+    let found = puzzle.run(|items, cancel| {
+        let puzzle = items[0].to_puzzle().map_err(Invalid::from)?;
+        let found = minimizer.cancel(cancel).spare_clues(&puzzle)?;
+        let names = found
+            .spare_rules
+            .iter()
+            .map(|it| it.describe(puzzle.shape()));
+        let unproved = found.unproved.len() + found.unproved_rules.len();
+        Ok::<_, Refusal>((found.spare, names.collect(), unproved))
+    })?;
+    Ok(found.into())
 }
 
 #[pyfunction]

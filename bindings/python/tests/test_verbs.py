@@ -18,6 +18,8 @@ from test_solving import PUZZLE, SOLUTION, cells
         {"difficulty": "easy,medium"},
         {"se": "4.0-5.0"},
         {"solutions": "none"},
+        {"rules": "killer,anti-king"},
+        {"rules": "jigsaw", "size": 7},
     ],
 )
 def test_a_seed_gives_the_commands_puzzles(sudoku, options):
@@ -25,6 +27,18 @@ def test_a_seed_gives_the_commands_puzzles(sudoku, options):
     expected = sudoku("generate", "--count", 6, "--seed", 9, *flags)
     assert list(sk.generate(6, seed=9, **options)) == expected
     assert list(sk.generate(2, seed=9, start=4, **options)) == expected[4:]
+
+
+def test_variants_are_generated_as_text_and_minimized():
+    made = sk.generate(3, seed=1, rules=["killer"], size=6)
+    assert made.puzzles.shape == (3,) and made.to_dict()["puzzle"] == list(made)
+    assert list(sk.solve_many(made.puzzles).solutions) == made.to_dict()["solution"]
+    assert list(made[1:]) == list(made)[1:]
+    assert sk.spare_clues(made[0])[0].startswith("cage at r")
+    minimal = sk.minimize(made[0], seed=1)
+    assert minimal.count("Cage") < made[0].count("Cage") and sk.spare_clues(minimal) == []
+    with pytest.raises(ValueError, match="rules: expected one of killer"):
+        sk.generate(rules="kenken")
 
 
 def test_impossible_options_are_refused():

@@ -8,7 +8,6 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sudoku_bench::Corpus;
 use sudoku_core::Shape;
-use sudoku_datasets::BUILT_IN;
 use sudoku_formats::{Block, Entry, ReadOptions, Reader};
 use sudoku_runner::PuzzleKind;
 
@@ -19,9 +18,9 @@ const MOST_WARNINGS: usize = 5;
 /// The records that are read at a time.
 const BLOCK: usize = 4096;
 
-pub fn built_in() -> anyhow::Result<Vec<Corpus>> {
+pub fn built_in<'a>(names: impl Iterator<Item = &'a str>) -> anyhow::Result<Vec<Corpus>> {
     let mut corpora = Vec::new();
-    for (name, _) in BUILT_IN {
+    for name in names {
         corpora.extend(read_built_in(name)?);
     }
     Ok(corpora)
@@ -29,7 +28,7 @@ pub fn built_in() -> anyhow::Result<Vec<Corpus>> {
 
 pub fn read_built_in(name: &str) -> anyhow::Result<Vec<Corpus>> {
     let text = sudoku_datasets::text(name).with_context(|| {
-        let names = Vec::from_iter(BUILT_IN.iter().map(|&(name, _)| name)).join(", ");
+        let names = Vec::from_iter(sudoku_datasets::names()).join(", ");
         format!("cannot read {name}: there is no such file, and the built-in corpora are {names}")
     })?;
     let reader = Reader::new(text.as_bytes(), name, &ReadOptions::default());

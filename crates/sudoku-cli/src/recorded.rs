@@ -73,6 +73,10 @@ pub fn candidates(
         let is_named = |name: &str| name.split('#').next() == Some(corpus.name());
         (wanted.iter()).any(|record| is_named(&record.name) && record.paths().is_empty())
     };
-    found.extend(corpora::built_in()?.into_iter().filter(is_wanted));
+    found.extend(
+        corpora::built_in(sudoku_datasets::names())?
+            .into_iter()
+            .filter(is_wanted),
+    );
     Ok(found)
 }

@@ -177,6 +177,60 @@ fn canon_answers_a_line_while_its_pipe_is_open() {
     assert!(child.wait().unwrap().success());
 }
 
+#[test]
+fn variants_read_back_from_every_format_that_holds_them() {
+    for rules in [
+        "killer,diagonal",
+        "jigsaw --size 7",
+        "anti-king,thermo --box 3x2",
+        "xv",
+    ] {
+        let command =
+            format!("generate --count 4 --seed 1 --with-solution --with-grade --rules {rules}");
+        let shards = ["1/2", "2/2"].map(|it| stdout(&format!("{command} --shard {it}")));
+        assert_eq!(shards.concat(), stdout(&command));
+        for format in ["line", "csv", "jsonl"] {
+            let made = stdout(&format!("{command} --format {format}"));
+            let solved = run_with_input("solve --format csv", &made).stdout;
+            assert_eq!(solved.matches(",unique,").count(), 4, "{made}{solved}");
+        }
+    }
+    for (flag, cause) in [
+        ("--format grid", "cannot hold the rules"),
+        ("--se 7.0", "--se"),
+    ] {
+        let refused = run(&format!("generate --rules killer {flag}"));
+        assert!(refused.status == 2 && refused.stdout.is_empty() && refused.stderr.contains(cause));
+    }
+}
+
+#[test]
+fn minimize_names_a_variants_spare_clues_and_takes_them_out() {
+    let puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.V~R1C2~R1C3.~R1C1_1~R1C3_3~R3C2_1";
+    let checked = run_with_input("minimize --check", puzzle);
+    assert_eq!(
+        (checked.status, &*checked.stdout),
+        (1, "spare r1c1, r1c3, cage at r1c1, V from r1c2 to r1c3\n")
+    );
+    let minimal = run_with_input("minimize --seed 1", puzzle).stdout;
+    assert_eq!(
+        run_with_input("minimize --check", &minimal).stdout,
+        "minimal\n"
+    );
+}
+
+#[test]
+fn each_corpus_of_variants_has_one_solution_for_each_puzzle() {
+    for (name, text) in sudoku_datasets::VARIANTS {
+        let solved = run_with_input("solve --format csv", text).stdout;
+        assert_eq!(
+            solved.matches(",unique,").count(),
+            text.lines().count() - 1,
+            "{name}"
+        );
+    }
+}
+
 fn puzzles_of(text: &str) -> impl Iterator<Item = Grid> {
     let lines = text.lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| line.split(' ').next().unwrap().parse().unwrap())

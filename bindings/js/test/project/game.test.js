@@ -132,4 +132,8 @@ test("the small entry refuses what is no plain grid", () => {
     () => classic.rate(SMALL, /** @type {never} */ ({ se: true })),
     /unknown option se/,
   );
+  assert.throws(
+    () => classic.generate(/** @type {never} */ ({ rules: ["killer"] })),
+    /unknown option rules/,
+  );
 });

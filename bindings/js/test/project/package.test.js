@@ -172,6 +172,22 @@ test("a variant is read, solved and checked by its rules, and otherwise refused 
   }
 });
 
+test("variants are generated as by the command, and minimized", () => {
+  assert.equal(kit.RULES.length, 14);
+  for (const rule of kit.RULES) {
+    const { puzzles } = kit.generate(2, { seed: 4, rules: [rule] });
+    assert.deepEqual(puzzles, cli(`generate --count 2 --seed 4 --rules ${rule}`));
+  }
+  const [puzzle = ""] = kit.generate({ seed: 1, size: 5, rules: ["killer", "jigsaw"] }).puzzles;
+  assert.match(kit.spareClues(puzzle).spareRules[0]?.name ?? "", /^cage at r/);
+  const minimized = kit.minimize(puzzle, { seed: 1 });
+  assert.ok(minimized.removedRules.length > 0 && kit.spareClues(minimized.puzzle).minimal);
+  const generate = (/** @type {unknown} */ rules) => () =>
+    kit.generate(/** @type {never} */ ({ rules }));
+  assert.throws(generate(["kenken"]), /rules: expected one of killer/);
+  assert.throws(generate("killer"), /expected a list of names/);
+});
+
 test("a time-out gives no verdict or count that was not proved", () => {
   const [empty, options] = [".".repeat(81), { limit: Infinity, timeout: 100 }];
   const { verdict, complete } = kit.solve(empty, options);

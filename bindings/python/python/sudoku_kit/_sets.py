@@ -35,7 +35,8 @@ _UNPROVED = "some clues were not shown to be needed: raise effort or timeout"
 class Generated(Table):
     """Puzzles as arrays of shape (n, cells). Indexing or iterating gives each as a `Puzzle`."""
 
-    puzzles: Cells
+    puzzles: NDArray[Any]
+    """Variants are text instead, of shape (n,), since their cells alone are another puzzle."""
     solutions: Cells
     """Zeros for puzzles that were made to have none."""
     minimal: NDArray[np.bool_]
@@ -61,7 +62,10 @@ class Generated(Table):
     def __getitem__(self, index: slice | ArrayLike) -> Generated: ...
     def __getitem__(self, index: int | slice | ArrayLike) -> Puzzle | Generated:
         if isinstance(index, int | np.integer):
-            return from_line(line_of(self.puzzles[index], self.box), self.box)
+            puzzle = self.puzzles[index]
+            if isinstance(puzzle, Puzzle):
+                return puzzle
+            return from_line(line_of(puzzle, self.box), self.box)
         return super().__getitem__(index)
 
     def __iter__(self) -> Iterator[Puzzle]:
@@ -116,6 +120,8 @@ def generate(
     seed: int | None = None,
     *,
     box: str | None = None,
+    size: int | None = None,
+    rules: str | Sequence[str] = (),
     clues: int | None = None,
     symmetry: str = "none",
     difficulty: str | Sequence[str] = (),
@@ -133,12 +139,17 @@ def generate(
 
     The options and the puzzles of a seed are those of `sudoku generate`: other targets give unrelated
     puzzles. `start` is the index of the first, so that workers can each make a part of one set.
+    `rules`, such as `"killer,diagonal"`, makes variants.
     """
     seed, start = _seed(seed), whole_number("start", start, 0, 2**63)
     grades = difficulty.split(",") if isinstance(difficulty, str) else list(difficulty)
+    if box is not None and size is not None:
+        raise ValueError("give size or box, and not both")
     options = {
         "seed": seed,
         "box": box,
+        "size": None if size is None else whole_number("size", size, 4, 25),
+        "rules": rules.split(",") if isinstance(rules, str) else list(rules),
         "clues": None if clues is None else whole_number("clues", clues, 0, 625),
         "symmetry": symmetry,
         "difficulty": grades,
@@ -152,7 +163,11 @@ def generate(
         "threads": thread_count(threads),
     }
     end = start + whole_number("count", count, 0, 2**32)
-    return Generated(seed=seed, box=box, **_native.generate(start, end, options))
+    columns = _native.generate(start, end, options)
+    lines = columns.pop("lines")
+    if options["rules"]:
+        columns["puzzles"] = np.fromiter(map(from_line, lines), object, len(lines))
+    return Generated(seed=seed, box=box, **columns)
 
 
 def _gather(batch: Batch, parts: Iterable[tuple[int, dict[str, Any]]], count: int = 1) -> Grids:
@@ -248,8 +263,8 @@ def minimize(
 ) -> Grid:
     """Takes clues out of a puzzle with one solution, in seeded order, until none can go.
 
-    The search for each clue has `timeout` seconds. Past 16x16 it also has 100 guesses, and four
-    times as many at each step of `effort`. If either leaves a clue open, this raises `PuzzleError`.
+    The search for each clue has `timeout` seconds. Past 16x16, and for a variant, it also has a
+    budget that grows with `effort`. If either leaves a clue open, this raises `PuzzleError`.
     """
     batch, effort = Batch.of_one(puzzle, box, symbols), whole_number("effort", effort, 1, 32)
     part = _native.minimize(batch, 0, _seed(seed), effort, timeout, 1)
@@ -283,12 +298,15 @@ def spare_clues(
     timeout: float | None = None,
     box: str | None = None,
     symbols: str | None = None,
-) -> list[int]:
-    """The cells, from 0 in reading order, whose clues could each go. A minimal puzzle has none."""
-    spare, unproved = found(_native.spare_clues(Batch.of_one(puzzle, box, symbols), timeout))
-    if unproved and not spare:
-        raise PuzzleError(f"{len(unproved)} clues were not shown to be needed in time", "unique")
-    return spare
+) -> list[Any]:
+    """The cells, from 0 in reading order, whose clues could each go. A minimal puzzle has none.
+
+    The spare drawn clues of a variant follow by name, such as `"cage at r1c1"`.
+    """
+    cells, names, unproved = found(_native.spare_clues(Batch.of_one(puzzle, box, symbols), timeout))
+    if unproved and not cells and not names:
+        raise PuzzleError(f"{unproved} clues were not shown to be needed in time", "unique")
+    return [*cells, *names]
 
 
 def canon(puzzle: PuzzleLike, *, box: str | None = None, symbols: str | None = None) -> Grid:

@@ -24,7 +24,7 @@ const TOO_SLOW_FOR_QUICK: [&str; 2] = ["brute", "stepper"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files in any format, folders of them, or names of built-in corpora [default: the built-in corpora]
+    /// Files in any format, folders of them, or names of built-in corpora, such as hard or killer [default: the built-in classic corpora]
     #[arg(value_name = "CORPUS", value_hint = clap::ValueHint::AnyPath)]
     corpora: Vec<PathBuf>,
 
@@ -143,7 +143,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     });
     let corpora = match args.corpora.as_slice() {
         [] if args.quick => corpora::read_built_in(QUICK_CORPUS)?,
-        [] => corpora::built_in()?,
+        [] => corpora::built_in(sudoku_datasets::BUILT_IN.iter().map(|it| it.0))?,
         paths => corpora::read_all(paths, &args.read.options())?,
     };
     if args.quick && args.solvers.is_empty() {
