@@ -95,7 +95,7 @@ fn a_hopeless_request_is_refused_with_its_reason() {
         ("--holes 82", "82 holes do not fit in the 81 cells"),
         ("--clues 82", "82 clues do not fit in the 81 cells"),
         ("--size 6 --clues 7", "at least 8 clues"),
-        ("--size 7", "not a prime"),
+        ("--size 7", "needs the rule jigsaw"),
         ("--clues 30 --symmetry rotate90", "nearest have 29 and 32"),
         ("--size 6 --clues 15 --symmetry mirror", "14 and 16"),
         ("--holes 3 --difficulty hard", "always easy"),
