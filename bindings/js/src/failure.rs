@@ -31,6 +31,7 @@ impl<E: Into<Error>> From<E> for Failure {
             | Error::Refusal(Refusal::Invalid(cause))
             | Error::NoForm(NoForm::Invalid(cause)) => return Failure("invalid", describe(cause)),
             Error::UnknownSolver(_) | Error::Unsupported(_) | Error::NoForm(_) => "unsupported",
+            Error::CannotHold(_) => "unsupported",
             Error::Refusal(Refusal::PencilMarks | Refusal::Unrated(Unrated::Shape(_))) => {
                 "unsupported"
             }

@@ -16,7 +16,11 @@ pub fn unpack(pairs: &[u16]) -> Vec<Candidate> {
 }
 
 /// The puzzle, with the position's digits in its blank cells.
-fn played(puzzle: &str, position: Option<String>, options: &Options) -> Result<Puzzle, Failure> {
+pub fn played(
+    puzzle: &str,
+    position: Option<String>,
+    options: &Options,
+) -> Result<Puzzle, Failure> {
     let puzzle = options.parse(puzzle)?;
     let Some(position) = position else {
         return Ok(puzzle);

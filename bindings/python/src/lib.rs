@@ -30,7 +30,7 @@ mod _native {
     #[pymodule_export]
     use super::jobs::{check, hint, pass_at, rate, replies, trace};
     #[pymodule_export]
-    use super::reading::{Reader, parse};
+    use super::reading::{Reader, cells, draw, parse};
     #[pymodule_export]
     use super::sets::{canon, generate, minimize, shuffle, spare_clues};
     #[pymodule_export]

@@ -10,17 +10,29 @@ use sudoku_kit::{Blocks, Entry, Error, Invalid, Puzzle, Records, ToPuzzle};
 
 use crate::arguments::{Batch, OrFailure, describe, parsed, read_options, value_error};
 
-/// The one puzzle of a batch: as a line, its box, and its cells.
+/// The one puzzle of a batch, as a line.
 #[pyfunction]
-pub fn parse(puzzle: Batch<'_>) -> PyResult<OrFailure<(String, String, Vec<u8>)>> {
-    let parts = puzzle.run(|items, _| {
+pub fn parse(puzzle: Batch<'_>) -> PyResult<OrFailure<String>> {
+    let line = puzzle.run(|items, _| items[0].to_puzzle().map(|it| it.to_string()));
+    Ok(line?.into())
+}
+
+/// Its cells, unless it is a variant.
+#[pyfunction]
+pub fn cells(puzzle: Batch<'_>) -> PyResult<OrFailure<Vec<u8>>> {
+    let cells = puzzle.run(|items, _| {
         let puzzle = items[0].to_puzzle()?;
-        // Python's `Puzzle` shows its cells alone, as an array or a drawing.
         let clues = puzzle.problem().classic().map_err(Invalid::from)?;
-        let (shape, cells) = (puzzle.shape().to_string(), clues.givens.cells().to_vec());
-        Ok::<_, Error>((puzzle.to_string(), shape, cells))
-    })?;
-    Ok(parts.into())
+        Ok::<_, Error>(clues.givens.cells().to_vec())
+    });
+    Ok(cells?.into())
+}
+
+/// Its drawing, as SVG.
+#[pyfunction]
+pub fn draw(puzzle: Batch<'_>) -> PyResult<OrFailure<String>> {
+    let svg = puzzle.run(|items, _| sudoku_kit::draw(&items[0]).map(|it| it.to_string()));
+    Ok(svg?.into())
 }
 
 /// The fields of Python's `Record` and what it takes to give them their types, as a `dict`.
@@ -28,7 +40,7 @@ pub fn parse(puzzle: Batch<'_>) -> PyResult<OrFailure<(String, String, Vec<u8>)>
 struct RecordFields {
     line: u64,
     text: String,
-    is_classic: bool,
+    is_puzzle: bool,
     solution: Option<String>,
     note: Option<String>,
     /// The text of each, and whether that is JSON.
@@ -96,7 +108,7 @@ fn record(entry: &Entry<'_>) -> RecordFields {
     RecordFields {
         line: entry.line(),
         text,
-        is_classic: entry.content.is_ok_and(|it| it.rules().is_none()),
+        is_puzzle: entry.content.is_ok(),
         solution: entry.solution.map(line),
         note: (cause.as_ref().map(describe)).or(entry.remark.map(str::to_owned)),
         fields: (0..entry.columns().len()).map(field).collect(),

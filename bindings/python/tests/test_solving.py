@@ -56,7 +56,7 @@ def test_a_variant_is_solved_and_checked_by_its_rules_and_otherwise_refused_by_t
     caged = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1~R1C3_3~R3C2_1"
     assert sk.rate(caged).grade == "easy"
     assert "breaks the 3 cage at r1c1" in str(sk.hint(caged, "14.............."))
-    for verb in sk.Puzzle, sk.canon, sk.shuffle, sk.trace:
+    for verb in (lambda it: sk.Puzzle(it).array), sk.canon, sk.shuffle, sk.trace:
         with pytest.raises(ValueError, match="variant rules"):
             verb(killer)
 
@@ -139,3 +139,4 @@ def test_a_puzzle_draws_itself():
     assert (puzzle, puzzle.array[1, 2]) == (PUZZLE, 3)
     assert digits(puzzle) == PUZZLE.replace(".", "")
     assert digits(sk.solve(puzzle)) == SOLUTION
+    assert digits(sk.Puzzle(".Cage~17~R1C1~R1C2")).startswith("17Each row, column and box")

@@ -10,7 +10,7 @@ use sudoku_kit::Booklet;
 use crate::options::Format;
 
 /// A booklet is held in memory, and no browser prints many more pages than this makes.
-pub const MAX_PUZZLES: u64 = 10_000;
+const MAX_PUZZLES: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FormatOrHtml {

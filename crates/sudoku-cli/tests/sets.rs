@@ -167,9 +167,28 @@ fn a_booklet_leaves_out_what_has_not_one_solution_and_says_so() {
         "solve --format html",
         &format!("1...............\n{PUZZLE}\n"),
     );
-    assert_eq!((run.status, run.stdout.matches("<table>").count()), (1, 2));
+    assert_eq!((run.status, run.stdout.matches("<svg").count()), (1, 2));
     assert!(
         run.stderr
             .contains(":1: left out: the puzzle has more than one solution")
     );
+}
+
+#[test]
+fn a_booklet_has_the_ids_and_titles_as_text_and_the_rules_of_a_variant() {
+    let caged = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1~R1C3_3~R3C2_1";
+    let table = format!("id,puzzle,Title\n7,{caged},<b>Q&A</b>\n8,{PUZZLE},\n");
+    let titled = r#"{"size":4,"title":"Own","grid":[[{"value":1,"given":true},{},{},{}],
+        [{},{},{"value":2,"given":true},{}],[{},{"value":3,"given":true},{},{}],
+        [{},{},{},{"value":4,"given":true}]]}"#;
+    for (input, expected) in [
+        (&*table, "<bdi>7 · &lt;b>Q&amp;A&lt;/b></bdi>"),
+        (&table, "<bdi>8</bdi>"),
+        (&table, "<p>The digits on a grey thermometer rise"),
+        (&format!("{PUZZLE} Monday\n"), "<bdi>Monday</bdi>"),
+        (titled, "<bdi>Own</bdi>"),
+    ] {
+        let run = run("solve --format html", input);
+        assert!(run.stdout.contains(expected), "{expected} {}", run.stderr);
+    }
 }

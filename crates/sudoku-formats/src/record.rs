@@ -91,6 +91,8 @@ pub struct Record {
     pub fields: Vec<Vec<u8>>,
     /// Which of the fields are JSON values other than strings. An empty one is `null`.
     pub(crate) json_fields: Vec<bool>,
+    /// The title that a setter's link or file gives it.
+    pub title: Option<String>,
     /// Something to tell the user that does not make the record invalid.
     pub remark: Option<String>,
     /// The option that the remark recommends.

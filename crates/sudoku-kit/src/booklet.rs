@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use sudoku_core::Shape;
 use sudoku_logic::Grade;
 
-use crate::Puzzle;
+use crate::draw::{symbol_ranges, wrapped};
+use crate::{Drawing, Puzzle};
 
 const STYLE: &str = include_str!("booklet/booklet.css");
+/// The millimetres of a page between its header and its footer.
+const PAGE_WIDTH: usize = 182;
+const PAGE_HEIGHT: usize = 237;
 
 /// Numbered puzzles, several to a page, then their solutions. It is displayed as HTML that needs no
 /// other file, and whose pages fit both A4 and Letter.
@@ -28,6 +31,7 @@ pub struct Booklet {
 #[derive(Clone, Debug)]
 struct Item {
     number: usize,
+    title: String,
     puzzle: Puzzle,
     solution: Option<Puzzle>,
     grade: Option<Grade>,
@@ -39,12 +43,25 @@ impl Booklet {
         Booklet::default()
     }
 
-    /// Adds the givens of a puzzle, under the next number. A solution of another shape is left out.
+    /// Adds a puzzle, under the next number. A solution of another size is left out.
     pub fn add(&mut self, puzzle: &Puzzle, solution: Option<&Puzzle>, grade: Option<Grade>) {
+        self.add_titled("", puzzle, solution, grade);
+    }
+
+    /// Like `add`, with an id or a title to print beside the number. It is taken as plain text.
+    pub fn add_titled(
+        &mut self,
+        title: &str,
+        puzzle: &Puzzle,
+        solution: Option<&Puzzle>,
+        grade: Option<Grade>,
+    ) {
+        let fits = |it: &&Puzzle| it.shape().side() == puzzle.shape().side();
         self.items.push(Item {
             number: self.items.len() + 1,
+            title: title.to_owned(),
             puzzle: puzzle.clone(),
-            solution: solution.filter(|it| it.shape() == puzzle.shape()).cloned(),
+            solution: solution.filter(fits).cloned(),
             grade,
         });
     }
@@ -57,17 +74,78 @@ enum Section {
     Solutions,
 }
 
-impl Section {
-    /// How many grids a page has across and down, and how many millimetres wide each is.
-    fn layout(self, shape: Shape) -> [usize; 3] {
-        match (self, shape.side()) {
+/// A drawing, and the millimetres that it takes with its caption and its rules.
+struct Figure<'a> {
+    item: &'a Item,
+    drawing: Drawing,
+    shows_rules: bool,
+    grid: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Figure<'_> {
+    fn new(item: &Item, section: Section) -> Figure<'_> {
+        let (problem, side) = (item.puzzle.problem(), item.puzzle.shape().side());
+        let solution = item
+            .solution
+            .as_ref()
+            .filter(|_| section == Section::Solutions);
+        let drawing = Drawing::new(problem, item.puzzle.symbols, solution.map(Puzzle::cells));
+        let [across, down, mut grid] = match (section, side) {
             (Section::Puzzles, ..=4) | (Section::Solutions, 5..=9) => [3, 4, 50],
             (Section::Puzzles, ..=9) | (Section::Solutions, 10..=16) => [2, 3, 71],
             (Section::Puzzles, ..=16) | (Section::Solutions, 17..) => [1, 2, 110],
             (Section::Puzzles, _) => [1, 1, 180],
             (Section::Solutions, _) => [5, 6, 29],
+        };
+        let (mut width, mut height) = (PAGE_WIDTH / across, PAGE_HEIGHT / down);
+        let shows_rules = section == Section::Puzzles && !problem.is_plain();
+        if shows_rules {
+            // A line of the rules is 3.3 mm high, and a letter of a wide font 1.45 mm across.
+            let height_with = |grid: usize| {
+                let lines = |it: &String| wrapped(it, grid * 100 / 145).len();
+                grid + 10 + drawing.sentences().iter().map(lines).sum::<usize>() * 33 / 10
+            };
+            (width, grid) = match side <= 9 && height_with(84) <= PAGE_HEIGHT / 2 {
+                true => (PAGE_WIDTH / 2, 84),
+                false => (PAGE_WIDTH, 160),
+            };
+            height = height_with(grid);
+        }
+        Figure {
+            item,
+            drawing,
+            shows_rules,
+            grid,
+            width,
+            height,
         }
     }
+
+    fn digits(&self) -> String {
+        symbol_ranges(self.item.puzzle.shape(), self.item.puzzle.symbols)
+    }
+}
+
+/// Fills rows and then pages with figures, in their order, as the browser will wrap them.
+fn pages<'a>(figures: impl Iterator<Item = Figure<'a>>) -> impl Iterator<Item = Vec<Figure<'a>>> {
+    let mut figures = figures.peekable();
+    std::iter::from_fn(move || {
+        let mut page = vec![figures.next()?];
+        let (mut above, mut row_width, mut row_height) = (0, page[0].width, page[0].height);
+        while let Some(next) = figures.peek() {
+            if row_width + next.width > PAGE_WIDTH {
+                (above, row_width, row_height) = (above + row_height, 0, 0);
+            }
+            (row_width, row_height) = (row_width + next.width, row_height.max(next.height));
+            if above + row_height > PAGE_HEIGHT {
+                break;
+            }
+            page.extend(figures.next());
+        }
+        Some(page)
+    })
 }
 
 impl fmt::Display for Booklet {
@@ -78,17 +156,12 @@ impl fmt::Display for Booklet {
         )?;
         writeln!(f, "<title>Sudoku</title>\n<style>\n{STYLE}</style>")?;
         let mut page_number = 0;
-        for part in [Section::Puzzles, Section::Solutions] {
-            let is_shown = |item: &&Item| part == Section::Puzzles || item.solution.is_some();
-            let items: Vec<&Item> = self.items.iter().filter(is_shown).collect();
-            // The top of a page names the symbols, so its puzzles must share them.
-            let kind = |item: &Item| (item.puzzle.shape().side(), item.puzzle.symbols);
-            for alike in items.chunk_by(|a, b| kind(a) == kind(b)) {
-                let [across, down, _] = part.layout(alike[0].puzzle.shape());
-                for page in alike.chunks(across * down) {
-                    page_number += 1;
-                    write_page(f, part, page, page_number)?;
-                }
+        for section in [Section::Puzzles, Section::Solutions] {
+            let is_shown = |item: &&Item| section == Section::Puzzles || item.solution.is_some();
+            let items = self.items.iter().filter(is_shown);
+            for page in pages(items.map(|it| Figure::new(it, section))) {
+                page_number += 1;
+                write_page(f, section, &page, page_number)?;
             }
         }
         writeln!(f, "</html>")
@@ -97,80 +170,61 @@ impl fmt::Display for Booklet {
 
 fn write_page(
     f: &mut fmt::Formatter<'_>,
-    part: Section,
-    items: &[&Item],
+    section: Section,
+    figures: &[Figure<'_>],
     number: usize,
 ) -> fmt::Result {
-    let first = &items[0].puzzle;
-    let ([across, down, size], side) = (part.layout(first.shape()), first.shape().side());
-    let rule = format!(
-        "Each row, column and box holds {} once each.",
-        symbol_ranges(first)
-    );
-    let (class, title, remark) = match part {
-        Section::Puzzles => ("puzzles", "Sudoku", rule.as_str()),
-        Section::Solutions => ("solutions", "Solutions", "The clues are in bold."),
+    // The top of the page has the rule of the classic puzzles. If their digits differ, each names its own.
+    let classic = Vec::from_iter(figures.iter().filter(|it| !it.shows_rules));
+    let is_mixed = classic.iter().any(|it| it.digits() != classic[0].digits());
+    let (title, remark) = match (section, classic.first()) {
+        (Section::Solutions, _) => ("Solutions", "The clues are in bold."),
+        (Section::Puzzles, None) => ("Sudoku", ""),
+        (Section::Puzzles, _) if is_mixed => {
+            ("Sudoku", "Each row, column and box holds each digit once.")
+        }
+        (Section::Puzzles, Some(first)) => ("Sudoku", first.drawing.sentences()[0].as_str()),
     };
-    let style = format!("--across:{across};--down:{down};--size:{size}mm;--side:{side}");
-    writeln!(f, "<section class=\"{class}\" style=\"{style}\">")?;
     writeln!(
         f,
-        "<header><h2>{title}</h2><span>{remark}</span></header>\n<div>"
+        "<section>\n<header><h2>{title}</h2><span>{remark}</span></header>\n<div>"
     )?;
-    for item in items {
-        let (number, grade) = (item.number, item.grade.map_or("", Grade::name));
+    for figure in figures {
+        let Figure {
+            item,
+            grid,
+            width,
+            height,
+            ..
+        } = figure;
+        let (title, grade) = (escaped(&item.title), item.grade.map_or("", Grade::name));
         writeln!(
             f,
-            "<figure><figcaption><b>{number}</b> <span>{grade}</span></figcaption>"
+            "<figure style=\"--grid:{grid}mm;width:{width}mm;min-height:{height}mm\">"
         )?;
-        write_grid(
+        write!(f, "<figcaption><b>{}</b> <bdi>{title}</bdi> ", item.number)?;
+        if is_mixed && section == Section::Puzzles && !figure.shows_rules {
+            write!(f, "<small>{}</small> ", figure.digits())?;
+        }
+        writeln!(
             f,
-            &item.puzzle,
-            item.solution
-                .as_ref()
-                .filter(|_| part == Section::Solutions),
+            "<span>{grade}</span></figcaption>\n{}",
+            figure.drawing.picture()
         )?;
+        for sentence in figure
+            .drawing
+            .sentences()
+            .iter()
+            .filter(|_| figure.shows_rules)
+        {
+            writeln!(f, "<p>{}</p>", escaped(sentence))?;
+        }
         writeln!(f, "</figure>")?;
     }
     writeln!(f, "</div>\n<footer>{number}</footer>\n</section>")
 }
 
-/// As `1 to 9 and A to G`.
-fn symbol_ranges(puzzle: &Puzzle) -> String {
-    let digits = 1..=puzzle.shape().side() as u8;
-    let symbols: Vec<char> = digits.map(|digit| puzzle.symbols.symbol(digit)).collect();
-    let ranges = symbols.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let name = |range: &[char]| match range {
-        [first, .., last] => format!("{first} to {last}"),
-        _ => String::from_iter(range),
-    };
-    Vec::from_iter(ranges.map(name)).join(" and ")
-}
-
-fn write_grid(
-    f: &mut fmt::Formatter<'_>,
-    puzzle: &Puzzle,
-    solution: Option<&Puzzle>,
-) -> fmt::Result {
-    let shape = puzzle.shape();
-    let stack = format!("<colgroup span=\"{}\"></colgroup>", shape.box_columns());
-    write!(f, "<table>{}", stack.repeat(shape.box_rows()))?;
-    for row in 0..shape.side() {
-        let opening = row.is_multiple_of(shape.box_rows()).then_some("<tbody>");
-        write!(f, "\n{}<tr>", opening.unwrap_or_default())?;
-        for cell in row * shape.side()..(row + 1) * shape.side() {
-            let symbol = |digit| puzzle.symbols.symbol(digit);
-            match (puzzle.cells()[cell], solution) {
-                (0, None) => write!(f, "<td></td>"),
-                (0, Some(solution)) => write!(f, "<td>{}</td>", symbol(solution.cells()[cell])),
-                (given, None) => write!(f, "<td>{}</td>", symbol(given)),
-                (given, Some(_)) => write!(f, "<td><b>{}</b></td>", symbol(given)),
-            }?;
-        }
-        let closing = (row + 1)
-            .is_multiple_of(shape.box_rows())
-            .then_some("</tbody>");
-        write!(f, "</tr>{}", closing.unwrap_or_default())?;
-    }
-    write!(f, "</table>")
+fn escaped(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    text.replace('&', "&amp;").replace('<', "&lt;")
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use sudoku_core::{Candidates, Problem};
 use sudoku_formats::{CannotHold, Symbols, drawn_grid, drawn_marks, iss_text, problem_line};
 
-use crate::{Error, ToPuzzle};
+use crate::{Drawing, Error, ToPuzzle};
 
 /// A format that [`convert`] writes. It is displayed and parsed as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum Target {
     Grid,
     /// The candidates of each cell, drawn as forums do.
     Marks,
+    /// The [`Drawing`] of any puzzle. It does not read back.
+    Svg,
 }
 
 const NAMES: &[(Target, &str)] = &[
@@ -37,6 +39,7 @@ const NAMES: &[(Target, &str)] = &[
     (Target::Line, "line"),
     (Target::Grid, "grid"),
     (Target::Marks, "marks"),
+    (Target::Svg, "svg"),
 ];
 
 /// Text that names no [`Target`].
@@ -82,6 +85,7 @@ impl Target {
             #[cfg(feature = "json")]
             Target::SudokuPad => sudoku_formats::sudokupad_link(problem, solution())?,
             Target::Line => problem_line(problem, symbols),
+            Target::Svg => Drawing::new(problem, symbols, None).to_string(),
             Target::Grid if classic()?.marks.is_some() => {
                 return Err(CannotHold(vec!["pencil marks"]));
             }

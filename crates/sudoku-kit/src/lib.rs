@@ -28,6 +28,7 @@ mod cell;
 mod check;
 mod convert;
 mod depth;
+mod draw;
 mod error;
 mod expand;
 mod generate;
@@ -56,6 +57,7 @@ pub use check::{
     Wrong, check, check_many,
 };
 pub use convert::{Target, UnknownTarget, convert};
+pub use draw::{Drawing, draw};
 pub use error::{Error, Invalid, Unsupported};
 pub use expand::expand;
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};
@@ -91,7 +93,7 @@ pub use sudoku_logic::se::{
     BadScore as BadSeScore, Rating as SeRating, Rule as LinkRule, Score as SeScore,
     Technique as SeTechnique, Unrated,
 };
-pub use sudoku_logic::{Candidate, Grade, Rating, Technique, UnknownName};
+pub use sudoku_logic::{Breach, Candidate, Grade, Rating, Technique, UnknownName};
 pub use sudoku_pipeline::Source;
 pub use to_puzzle::{Digit, ToPuzzle, Unparsed};
 #[cfg(feature = "threads")]

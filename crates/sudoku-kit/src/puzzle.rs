@@ -7,7 +7,7 @@ use std::str::FromStr;
 use sudoku_core::{Clash, Clues, Grid, GridError, Problem, ProblemBuf, Shape, set_bits};
 use sudoku_formats::{ReadOptions, Symbols, problem_line, solution_line};
 
-use crate::{Error, Invalid, Records, ToPuzzle};
+use crate::{Breach, Error, Invalid, Records, ToPuzzle};
 
 pub(crate) const CLASSIC_CELLS: usize = Shape::CLASSIC.cells();
 
@@ -120,6 +120,12 @@ impl Puzzle {
     /// Every two equal givens that share a row, a column or a box.
     pub fn clashes(&self) -> Vec<Clash> {
         self.problem().clashes()
+    }
+
+    /// Each house and clue that its filled cells break, however the blanks are filled. It looks at
+    /// one at a time, so a grid that breaks none may still have no solution.
+    pub fn breaches(&self) -> Vec<Breach> {
+        sudoku_logic::breaches(self.problem(), &|digit| self.symbols.symbol(digit))
     }
 
     /// Its givens, pencil marks and rules, as engines and verifiers take them.

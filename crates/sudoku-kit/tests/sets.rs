@@ -345,18 +345,31 @@ fn a_booklet_has_each_puzzle_and_then_each_solution() {
     let mut booklet = Booklet::new();
     set.iter()
         .for_each(|it| booklet.add(&it.puzzle, it.solution.as_ref(), it.grade));
-    let html = booklet.to_string().replace("<b>", "").replace("</b>", "");
-    let cell = |text: &str| text.chars().next().filter(|&it| it != '<').unwrap_or('.');
-    let grid = |table: &str| String::from_iter(table.split("<td>").skip(1).map(cell));
+    let html = booklet.to_string();
+    let digits = |svg: &str| {
+        let texts = svg.split("</text>").filter_map(|it| it.chars().last());
+        let mut digits = Vec::from_iter(texts.filter(char::is_ascii_alphanumeric));
+        digits.sort_unstable();
+        digits
+    };
     let solutions = set.iter().flat_map(|it| &it.solution);
-    let expected = set
-        .iter()
-        .map(|it| &it.puzzle)
-        .chain(solutions)
-        .map(Puzzle::to_string);
-    assert!(html.split("<table>").skip(1).map(grid).eq(expected));
-    // Two pages of 9x9 and one of 16x16, then a page of solutions for each size.
-    assert_eq!(html.matches("<section").count(), 5);
-    assert!(html.contains(&format!("7 <span>{}<", set[6].grade.unwrap())));
-    assert!(html.contains("holds 1 to 9 and A to G"));
+    let expected = (set.iter().map(|it| &it.puzzle).chain(solutions)).map(|it| {
+        let mut digits = Vec::from_iter(it.to_string().replace('.', "").chars());
+        digits.sort_unstable();
+        digits
+    });
+    assert!(html.split("<svg").skip(1).map(digits).eq(expected));
+    // The seventh shares its page with the 16x16.
+    assert_eq!(html.matches("<section").count(), 4);
+    assert!(html.contains(&format!("<span>{}<", set[6].grade.unwrap())));
+    assert!(html.contains("holds 1 to 9 once") && html.contains("<small>1 to 9 and A to G<"));
+}
+
+#[test]
+fn sizes_that_alternate_share_a_booklets_pages() {
+    let mut booklet = Booklet::new();
+    for cells in [81, 36].repeat(6) {
+        booklet.add(&".".repeat(cells).parse().unwrap(), None, None);
+    }
+    assert_eq!(booklet.to_string().matches("<section").count(), 2);
 }

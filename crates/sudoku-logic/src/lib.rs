@@ -51,4 +51,4 @@ pub use grade::Grade;
 pub use names::UnknownName;
 pub use rating::{Rating, grade, grade_problem_up_to, grade_up_to};
 pub use techniques::Technique;
-pub use variant::{VariantBoard, VariantStep};
+pub use variant::{Breach, VariantBoard, VariantStep, breaches};

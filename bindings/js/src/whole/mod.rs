@@ -85,6 +85,7 @@ fn describe_record(record: &Record) -> Value {
         "symbols": spell(&Vec::from_iter(1..=puzzle.shape().side() as u8)),
         "variant": !is_classic,
         "cells": if is_classic { puzzle.cells() } else { &[] },
+        "givens": puzzle.cells(),
         "marks": puzzle.pencil_marks().filter(|_| is_classic),
         "entered": record.entered,
         "struck": record.struck,

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._drawing import svg
 
 SYMBOLS = b".123456789ABCDEFGHIJKLMNOP"
 _DIGITS = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
@@ -38,7 +37,7 @@ class PuzzleError(ValueError):
 
 
 class Puzzle(str):
-    """A grid as one line of text, which draws itself in a notebook.
+    """A grid or a variant as one line of text, which draws itself in a notebook.
 
     It is made from text in any format, or from an array. `box` is its boxes' rows and columns,
     such as "3x2", where they are not the usual ones for its size.
@@ -50,23 +49,19 @@ class Puzzle(str):
         cls, puzzle: PuzzleLike, *, box: str | None = None, symbols: str | None = None
     ) -> Puzzle:
         batch = Batch.of_one(puzzle, box, symbols)
-        return from_line(found(_native.parse(batch))[0], batch.box)
+        return from_line(found(_native.parse(batch)), batch.box)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return from_line, (str(self), self.box)
 
     @property
     def array(self) -> Cells:
-        """Its rows, with 0 for a blank."""
-        cells = found(_native.parse(Batch.of_one(self)))[2]
+        """Its rows, with 0 for a blank. A variant has none, since they would pass for a classic grid."""
+        cells = found(_native.cells(Batch.of_one(self)))
         return np.array(bytearray(cells), np.uint8).reshape(math.isqrt(len(cells)), -1)
 
     def _repr_svg_(self) -> str:
-        line, box, cells = found(_native.parse(Batch.of_one(self)))
-        line = without_tag(line)
-        # A line of pencil marks has a place for each candidate.
-        symbols = line if len(line) == len(cells) else [chr(SYMBOLS[it]) for it in cells]
-        return svg(symbols, *map(int, box.split("x")))
+        return found(_native.draw(Batch.of_one(self)))
 
 
 Grid: TypeAlias = Puzzle | Cells

@@ -19,7 +19,7 @@ class Record:
     """One puzzle of a file, or one thing that should have been a puzzle. Every verb takes it."""
 
     puzzle: str
-    """A `Puzzle`, or else the line of a variant or the text that could not be read."""
+    """A `Puzzle`, or else the text that could not be read."""
     solution: Puzzle | None
     """The solution that came with it, which is not checked."""
     line: int
@@ -64,7 +64,7 @@ def _records(reader: _native.Reader, box: str | None) -> Iterator[Record]:
         for row in rows:
             values = (json.loads(it or "null") if is_json else it for it, is_json in row["fields"])
             yield Record(
-                from_line(row["text"], box) if row["is_classic"] else row["text"],
+                from_line(row["text"], box) if row["is_puzzle"] else row["text"],
                 row["solution"] and from_line(row["solution"], box),
                 row["line"],
                 row["note"],

@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku convert --to sudokupad .Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1~R4C1
   sudoku convert --to iss links.txt
+  sudoku convert --to svg killer.txt > killer.svg
   sudoku convert --to fpuzzles --format csv puzzles.csv
   sudoku convert --expand puzzles.txt | sudoku canon | sort -u
 
@@ -19,12 +20,12 @@ Exit status: 0 if every record was written, 1 if not, 2 for a usage or I/O error
 
 const COLUMNS: [&str; 3] = ["puzzle", "converted", "note"];
 
-/// Write each puzzle in another format, such as ISS text or a SudokuPad link
+/// Write each puzzle in another format, such as ISS text, a SudokuPad link or a picture
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("format", |it| it.help("csv or jsonl puts each result in a row, beside its puzzle [default: the results alone]")))]
 pub struct Args {
-    /// iss, fpuzzles, sudokupad, line, grid or marks
+    /// iss, fpuzzles, sudokupad, line, grid, marks or svg
     #[arg(long, value_name = "FORMAT", required_unless_present = "expand")]
     to: Option<Target>,
 

@@ -68,7 +68,7 @@ Exit status: 0 if every record got a solution, 1 if not, 2 for a usage or I/O er
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let StreamFlags {
-        input,
+        mut input,
         format,
         threads,
     } = args.stream;
@@ -81,6 +81,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(name) = &args.solver {
         solver = solver.engine(name)?;
     }
+    // The text beside a puzzle is its title in a booklet.
+    input.flags.keep_fields |= format == Some(FormatOrHtml::Html);
     let records = input.records()?;
     let FormatOrHtml::Format(format) = format.unwrap_or_default() else {
         anyhow::ensure!(

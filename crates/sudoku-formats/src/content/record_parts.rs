@@ -22,6 +22,7 @@ impl Record {
             struck: Vec::new(),
             fields: Vec::new(),
             json_fields: Vec::new(),
+            title: None,
             remark: None,
             remark_advice: None,
             columns: None,

@@ -16,6 +16,7 @@ pub struct Draft {
     /// What each cell may hold by its own given or marks.
     pub sets: Vec<u32>,
     pub solution: Option<Grid>,
+    pub title: Option<String>,
     pub remarks: Vec<String>,
     /// What the file has that may hold further rules.
     pub unread: Vec<&'static str>,
@@ -34,6 +35,7 @@ impl Draft {
             list: Vec::new(),
             sets: vec![shape.all_digits(); shape.cells()],
             solution: None,
+            title: None,
             remarks: Vec::new(),
             unread: Vec::new(),
         })
@@ -100,7 +102,7 @@ impl Draft {
             false => marks.into(),
         };
         let mut record = Record::new(Ok(cells.with_rules(rules)), Symbols::Standard);
-        record.solution = self.solution;
+        (record.solution, record.title) = (self.solution, self.title);
         self.remarks.iter().for_each(|it| record.add_remark(it));
         if !self.unread.is_empty() {
             record.note_unread(&self.unread.join(", "));

@@ -8,6 +8,7 @@
 
 mod areas;
 mod board;
+mod breach;
 mod cell_set;
 mod clue;
 mod constraint;
@@ -20,4 +21,5 @@ mod search;
 mod step;
 
 pub use board::VariantBoard;
+pub use breach::{Breach, breaches};
 pub use step::VariantStep;

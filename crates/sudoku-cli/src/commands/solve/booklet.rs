@@ -1,31 +1,39 @@
 //! `solve --format html`: a booklet of the user's own puzzles.
 
-use sudoku_kit::{Booklet, Rater, Refusal, Solver, ToPuzzle};
+use sudoku_kit::{Booklet, Entry, Rater, Refusal, Solver, ToPuzzle};
 
-use crate::booklet::{MAX_PUZZLES, check_count, print};
+use crate::booklet::{check_count, print};
 use crate::exit::{Status, tell};
 use crate::input::Records;
 use crate::page::refusal_note;
 
+/// The columns that are printed with a puzzle. The last two hold the text beside one on its line.
+const TITLES: [&str; 6] = ["id", "puzzle_id", "title", "name", "before", "after"];
+
 /// A record that would be unfair to a player is left out, with a message and exit status 1.
 pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result<Status> {
-    let records: Vec<_> = records
-        .take(MAX_PUZZLES as usize + 1)
-        .collect::<Result<_, _>>()?;
-    check_count(records.len() as u64)?;
-    let (solutions, ratings) = (solver.solve_many(&records)?, rater.rate_many(&records));
+    let (mut blocks, mut count) = (Vec::new(), 0);
+    for block in records.blocks(|_| 1024) {
+        let block = block?;
+        count += block.len();
+        check_count(count as u64)?;
+        blocks.push(block);
+    }
+    let entries = Vec::from_iter(blocks.iter().flat_map(|it| it.entries()));
+    let (solutions, ratings) = (solver.solve_many(&entries)?, rater.rate_many(&entries));
     let (mut booklet, mut added) = (Booklet::new(), 0);
-    for ((record, solved), rating) in records.iter().zip(solutions.iter()).zip(ratings) {
-        let place = &record.place;
-        let cause = match (record.to_puzzle(), rating) {
+    for ((entry, solved), rating) in entries.iter().zip(solutions.iter()).zip(ratings) {
+        let place = &entry.place();
+        let cause = match (entry.to_puzzle(), rating) {
             (_, Err(Refusal::Invalid(cause))) => cause.with_advice(),
             (_, Err(refusal)) => refusal_note(&refusal, place),
-            (Ok(puzzle), Ok(_)) if puzzle.pencil_marks().is_some() => {
-                "a booklet has no pencil marks".into()
-            }
             (Ok(puzzle), Ok(rating)) if solved.solution.is_some() => {
-                booklet.add(&puzzle, solved.solution.as_ref(), Some(rating.grade));
+                let solution = solved.solution.as_ref();
+                booklet.add_titled(&title(entry), &puzzle, solution, Some(rating.grade));
                 added += 1;
+                if let Some(note) = solved.note {
+                    tell(format_args!("{place}: {note}"));
+                }
                 continue;
             }
             _ => refusal_note(&Refusal::Unproven, place),
@@ -35,5 +43,22 @@ pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result
     if added > 0 {
         print(&booklet)?;
     }
-    Ok(Status::success_if(added == records.len()))
+    Ok(Status::success_if(added == count))
+}
+
+fn title(entry: &Entry<'_>) -> String {
+    let field = |name: &&str| {
+        let mut columns = entry.columns().iter();
+        let column = columns.position(|it| it.eq_ignore_ascii_case(name))?;
+        Some(
+            String::from_utf8_lossy(entry.field(column))
+                .trim()
+                .to_owned(),
+        )
+    };
+    let mut parts = Vec::from_iter(TITLES.iter().filter_map(field));
+    let own = entry.record().and_then(|it| it.title.clone());
+    parts.extend(own.filter(|it| !parts.contains(it)));
+    parts.retain(|it| !it.is_empty());
+    parts.join(" · ")
 }

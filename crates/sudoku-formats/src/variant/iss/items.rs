@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use sudoku_core::{Groups, Indexing, Line, Mark, Negative, Outside, Rule, Rules, Shape};
 
-use super::{KEY_DIGITS, diagonal_from, table_of};
+use super::{KEY_DIGITS, diagonal_from, dots, table_of};
 use crate::content::expect::Expect;
 use crate::variant::draft::{Draft, Regions, block, numbered, refuse_unknown};
 use crate::write::excerpt;
@@ -29,6 +29,7 @@ pub fn read(text: &str, expect: &Expect) -> Result<Draft, String> {
         }
     }
     refuse_unknown("the ISS text", unknown)?;
+    dots::restore(&mut reader.draft.list, reader.draft.shape);
     fault.map_or(Ok(reader.draft), Err)
 }
 

@@ -3,6 +3,7 @@
 //! It is a run of items such as `.Cage~12~R1C1~R1C2`. One with no name holds givens, as in
 //! `.~R1C1_5~R2C2_1_3`.
 
+mod dots;
 mod items;
 mod lines;
 mod write;

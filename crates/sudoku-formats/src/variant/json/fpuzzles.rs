@@ -123,6 +123,7 @@ pub fn read(puzzle: &Value, expect: &Expect) -> Result<Reading, String> {
     let side = number(&puzzle["size"]).map_err(|cause| format!("`size`: {cause}"))?;
     let mut reading = Reading::new(side, expect)?;
     read_grid(&puzzle["grid"], &mut reading)?;
+    reading.draft.title = puzzle["title"].as_str().map(str::to_owned);
     let is_left = |(key, value): &(&str, &Value)| {
         is_set(value) && !LABELS.contains(key) && !DRAWINGS.contains(key)
     };

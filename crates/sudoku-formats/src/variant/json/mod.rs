@@ -105,8 +105,8 @@ impl Reading {
             "FOW" | "FOGLIGHT" | "foglight" => self.note_fog(),
             "rules" => self.note_prose(&value.trim().into()),
             "solution" => self.take_solution(&value.trim().into()),
-            "title" | "author" | "source" | "msgcorrect" | "msgincorrect" | "msgvalid"
-            | "msginvalid" => {}
+            "title" => self.draft.title = Some(value.trim().to_owned()),
+            "author" | "source" | "msgcorrect" | "msgincorrect" | "msgvalid" | "msginvalid" => {}
             _ => return false,
         }
         true

@@ -183,6 +183,7 @@ fn read_setting(key: &str, value: &Value, reading: &mut Reading) -> Result<(), S
             reading.draft.add(rule)?
         }
         (_, Some(_)) => {}
+        ("title", _) => reading.draft.title = value.as_str().map(str::to_owned),
         ("rules", _) => reading.note_prose(value),
         ("solution", _) => reading.take_solution(value),
         ("foglight" | "fogofwar" | "triggereffect", _) => reading.note_fog(),
