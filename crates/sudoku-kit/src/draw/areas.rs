@@ -42,7 +42,7 @@ impl Sheet {
     pub fn sum(&mut self, terms: &[(usize, i32)], total: i32) {
         let cells = Vec::from_iter(terms.iter().map(|it| it.0));
         if terms.iter().all(|it| it.1 == 1) && is_connected(self.shape, &cells) {
-            let dots = r#"stroke-dasharray="0 8" stroke-linecap="round""#;
+            let dots = r#"stroke-dasharray="1 7" stroke-linecap="round""#;
             self.outline(&cells, &format!("{} {dots}", ink_pen(4)));
             self.total(&cells, &format!("={total}"));
             return self.say(

@@ -48,8 +48,9 @@ impl Sheet {
                 "A wide purple band holds consecutive digits in any order, with no repeat.".into()
             }
             Line::Palindrome => {
-                let beads = format!("{ROUND} {}", dashed("0 20"));
+                let beads = format!("{ROUND} {}", dashed("1 19"));
                 stroke(Layer::Lines, &path, GREY, 16, &beads);
+                stroke(Layer::Lines, &path, GREY, 3, "");
                 "A line of grey beads reads the same from either end.".into()
             }
             Line::RegionSum => {
@@ -58,17 +59,19 @@ impl Sheet {
             }
             Line::Modular(_) => {
                 stroke(Layer::Lines, &path, "#0fa396", 16, &dashed("36 14"));
+                stroke(Layer::Lines, &path, "#0fa396", 3, "");
                 format!(
-                    "Any N digits in a row on a dashed teal line leave different remainders when divided by N, where N is {number}."
+                    "On a dashed teal line, any N digits in a row leave different remainders when divided by N, which is {number}."
                 )
             }
             Line::Entropic => {
-                let dashes = format!("{ROUND} {}", dashed("50 25 0 25"));
+                let dashes = format!("{ROUND} {}", dashed("44 27 1 28"));
                 stroke(Layer::Lines, &path, "#f08c4a", 15, &dashes);
+                stroke(Layer::Lines, &path, "#f08c4a", 3, "");
                 let side = self.shape.side();
                 let (low, high) = ((side + 1) / 3, side + 1 - (side + 1) / 3);
                 format!(
-                    "Any three in a row on a peach line of dots and dashes are a low digit (up to {low}), a middle one and a high one (from {high})."
+                    "Any three in a row on a peach line of dots and dashes are, in any order, a low digit (up to {low}), a middle one and a high one (from {high})."
                 )
             }
             Line::Zipper => {

@@ -19,22 +19,22 @@ impl Sheet {
             Outside::LittleKiller => return self.little_killer(&text, cells),
             Outside::Sandwich => (
                 |_| String::new(),
-                "bare",
+                "with no frame",
                 format!("the sum of the digits between 1 and {highest} in its row or column"),
             ),
             Outside::Skyscraper => (
                 |at| square(at, 28.0),
-                "boxed",
+                "in a square",
                 "how many digits, seen from there, are larger than all before them".into(),
             ),
             Outside::XSum => (
                 |at| circle(at, 31.0),
-                "circled",
+                "in a circle",
                 "the sum of the first X digits from there, where X is the first".into(),
             ),
             Outside::NumberedRoom => (
                 |at| diamond(at, 34.0),
-                "diamond's",
+                "in a diamond",
                 "the Xth digit from there, where X is the first".into(),
             ),
         };
@@ -45,7 +45,7 @@ impl Sheet {
         match is_framed {
             true => {
                 self.canvas.path(Layer::Labels, &frame(at), &ink_pen(2));
-                self.say(format!("A {framed} number outside the grid is {says}."));
+                self.say(format!("A number outside the grid {framed} is {says}."));
             }
             false => self.say(format!("A number outside the grid is {says}.")),
         }

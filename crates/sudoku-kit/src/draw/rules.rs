@@ -137,6 +137,9 @@ impl Sheet {
         let [greater, lesser] = pair.map(|it| self.centre(it));
         let direction = greater.direction(lesser);
         let at = self.free_place_on_edge(greater.halfway(lesser), pair) + direction * shift;
+        if shift == 0.0 {
+            self.canvas.path(Layer::Labels, &circle(at, 15.0), PAPER);
+        }
         let path = chevron(at + direction * 7.0, direction, 13.0);
         self.canvas.path(Layer::Labels, &path, &ink_pen(4));
         self.say("An inequality sign points at the smaller of two digits.");
