@@ -359,8 +359,8 @@ fn a_booklet_has_each_puzzle_and_then_each_solution() {
         digits
     });
     assert!(html.split("<svg").skip(1).map(digits).eq(expected));
-    // The seventh shares its page with the 16x16.
-    assert_eq!(html.matches("<section").count(), 4);
+    // The seventh shares its page with the 16x16, and all the solutions fit on one.
+    assert_eq!(html.matches("<section").count(), 3);
     assert!(html.contains(&format!("<span>{}<", set[6].grade.unwrap())));
     assert!(html.contains("holds 1 to 9 once") && html.contains("<small>1 to 9 and A to G<"));
 }

@@ -25,7 +25,10 @@ pub fn is_connected(shape: Shape, cells: &[usize]) -> bool {
 
 impl Sheet {
     pub fn cage(&mut self, cells: &[usize], sum: Option<u32>) {
-        self.outline(cells, &format!(r#"{} stroke-dasharray="9 6""#, ink_pen(2)));
+        self.outline(
+            cells,
+            &format!(r#"class="cage" {} stroke-dasharray="9 6""#, ink_pen(2)),
+        );
         let plain = "No digit repeats in a dashed cage.";
         let summed =
             "The digits in a dashed cage add up to the number in its corner, and do not repeat.";
@@ -74,10 +77,8 @@ impl Sheet {
         cells.iter().for_each(|&it| self.cells[it].is_shaded = true);
         match overlaps || !is_connected(self.shape, cells) {
             true => {
-                let letter = self.tag_with_new_letter(cells);
-                self.say(format!(
-                    "No digit repeats in the shaded cells marked {letter}."
-                ));
+                self.tag_with_new_letter(cells);
+                self.say("No digit repeats in shaded cells with the same letter.");
             }
             false => self.say("No digit repeats in a plain shaded region."),
         }

@@ -39,7 +39,7 @@ impl Sheet {
         }
         let thin_pen = format!(r#"class="cell-lines" {}"#, pen(GREY, 2));
         self.canvas.path(Layer::Grid, &thin, &thin_pen);
-        let thick_pen = format!(r#"class="walls" {} stroke-linecap="square""#, ink_pen(5));
+        let thick_pen = format!(r#"class="walls" {} stroke-linecap="square""#, ink_pen(6));
         self.canvas.path(Layer::Grid, &thick, &thick_pen);
 
         let houses = match rules.and_then(Rules::regions) {

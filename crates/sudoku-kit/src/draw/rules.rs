@@ -113,7 +113,7 @@ impl Sheet {
                 "A V joins digits that add up to 5.",
             ),
         };
-        let at = self.free_place_on_edge(at, [one, other]);
+        let at = self.free_place_on_edge(at);
         self.canvas.path(Layer::Labels, &circle(at, radius), look);
         match mark {
             _ if text.is_empty() => {}
@@ -124,19 +124,11 @@ impl Sheet {
         self.say(sentence);
     }
 
-    /// The middle of an edge, or beside the marks that it already has.
-    fn free_place_on_edge(&mut self, middle: Point, [one, other]: [usize; 2]) -> Point {
-        let along = self.centre(one.min(other)).direction(middle).turned();
-        let earlier = self.edges.iter().filter(|&&it| it == middle).count();
-        self.edges.push(middle);
-        middle + along * [0.0, 29.0, -29.0][earlier % 3]
-    }
-
     /// An inequality sign, moved so far from the edge towards the lesser cell.
     fn sign(&mut self, pair: [usize; 2], shift: f32) {
         let [greater, lesser] = pair.map(|it| self.centre(it));
         let direction = greater.direction(lesser);
-        let at = self.free_place_on_edge(greater.halfway(lesser), pair) + direction * shift;
+        let at = self.free_place_on_edge(greater.halfway(lesser)) + direction * shift;
         if shift == 0.0 {
             self.canvas.path(Layer::Labels, &circle(at, 15.0), PAPER);
         }

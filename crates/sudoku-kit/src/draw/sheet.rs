@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sudoku_core::Shape;
 use sudoku_formats::Symbols;
 
-use super::canvas::{CELL, Canvas, Layer, PAPER, Point, ink_pen, rectangle};
+use super::canvas::{CELL, Canvas, Layer, PAPER, Point, ink_pen, rectangle, whole};
 
 /// Room for the outer half of the border.
 const MARGIN: f32 = 6.0;
@@ -19,8 +19,8 @@ pub struct Sheet {
     pub cells: Vec<CellUse>,
     /// Where the numbers outside the grid are.
     pub outside: Vec<Point>,
-    /// The middle of an edge, for each mark on it.
-    pub edges: Vec<Point>,
+    /// By the middle of an edge, how many marks it has.
+    edges: BTreeMap<(i32, i32), usize>,
     /// The letter of each table of pairs, by whether it holds for all of a line.
     pub tables: BTreeMap<(Vec<u32>, bool), String>,
     letters_used: usize,
@@ -49,7 +49,7 @@ impl Sheet {
             sentences: Vec::new(),
             cells: vec![CellUse::default(); shape.cells()],
             outside: Vec::new(),
-            edges: Vec::new(),
+            edges: BTreeMap::new(),
             tables: BTreeMap::new(),
             letters_used: 0,
         }
@@ -101,8 +101,24 @@ impl Sheet {
         }
     }
 
+    /// The middle of an edge, or beside the marks that it already has.
+    pub fn free_place_on_edge(&mut self, middle: Point) -> Point {
+        let key = (whole(middle.0), whole(middle.1));
+        let is_upright = key.0 % whole(CELL) == 0;
+        let earlier = self.edges.entry(key).or_default();
+        let shift = [0.0, 29.0, -29.0][*earlier % 3];
+        *earlier += 1;
+        middle
+            + if is_upright {
+                Point(0.0, shift)
+            } else {
+                Point(shift, 0.0)
+            }
+    }
+
     /// Small text in a frame, for a line's number or letter.
     pub fn plate(&mut self, at: Point, text: &str) {
+        let at = self.free_place_on_edge(at);
         let reach = Point(7.0 + 7.0 * text.len() as f32, 14.0);
         let (frame, look) = (rectangle(at - reach, at + reach), ink_pen(1));
         (self.canvas).path(Layer::Labels, &frame, &format!("{PAPER} {look}"));
