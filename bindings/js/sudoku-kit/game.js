@@ -25,7 +25,7 @@ const GENERATING = [
 ];
 
 /** @param {Api.Puzzle | undefined} position */
-const textIfAny = (position) => (position === undefined ? undefined : textOf(position));
+export const textIfAny = (position) => (position === undefined ? undefined : textOf(position));
 
 /**
  * @param {Pick<typeof Classic, Job> & { rateSe?: typeof Classic.rate }} engine

@@ -62,6 +62,8 @@ export interface PuzzleRecord {
   variant: boolean;
   /** With 0 for a blank. Of pencil marks, the cells with one candidate. */
   cells: number[];
+  /** The same, and for a variant too. Without its rules they are another puzzle. */
+  givens: number[];
   /** For each cell its pencil marks, in which bit `d - 1` stands for digit `d`. */
   marks: number[] | null;
   /** The cells that a player filled, and the candidates that they struck out (HoDoKu). */
@@ -255,8 +257,44 @@ export interface Conflict {
   house: string;
 }
 
-/** Every two equal digits in a row, a column or a box. It looks at no further rule of a variant. */
+/** Every two equal digits in a row, a column or a box. For a variant's rules, see {@link breaches}. */
 export function conflicts(puzzle: Puzzle, options?: PositionOptions): Conflict[];
+
+/** A house or a clue that is broken, however the blank cells are filled. */
+export interface Breach {
+  /** The filled cells that break it, or all its cells if no digits at all can keep it. */
+  cells: number[];
+  /** Such as `"The 17 cage at r1c1 is broken."` */
+  text: string;
+}
+
+/** Every rule that a position breaks. It looks at one at a time, and solves nothing. */
+export function breaches(puzzle: Puzzle, options?: PositionOptions): Breach[];
+
+/**
+ * For each cell, the digits that it has in some solution. The time-out is for each of many
+ * searches. If one passes it, `complete` is false and there may be more.
+ */
+export function trueCandidates(
+  puzzle: Puzzle,
+  options?: TimedOptions,
+): { candidates: number[][]; complete: boolean };
+
+export interface Drawing {
+  /** The grid with its clues. The origin is the grid's corner, and a cell is 100 wide. */
+  svg: string;
+  /** One for each rule in force. The first is that of the rows, columns and boxes. */
+  sentences: string[];
+}
+
+export function draw(puzzle: Puzzle, options?: ReadOptions): Drawing;
+
+/** What `sudoku convert` writes. A format that cannot hold the puzzle is `unsupported`. */
+export function convert(
+  puzzle: Puzzle,
+  to: "iss" | "fpuzzles" | "sudokupad" | "line" | "grid" | "marks" | "svg",
+  options?: ReadOptions,
+): string;
 
 export interface House {
   /** Such as `"box 2"`, as hints and conflicts have it. */
@@ -264,7 +302,7 @@ export interface House {
   cells: number[];
 }
 
-/** The rows, the columns and the boxes of a classic puzzle. */
+/** The rows, the columns and the boxes or regions. */
 export function houses(puzzle: Puzzle, options?: ReadOptions): House[];
 
 /**

@@ -4,7 +4,7 @@ import { CHECKS, checkValue, checked, checkedSeed, listOf, seedBits, textOf } fr
 import { SudokuError, call, json, unpackModule } from "./calls.js";
 import packed from "./engine-bytes.js";
 import * as engine from "./engine.js";
-import { gameFunctions } from "./game.js";
+import { gameFunctions, textIfAny } from "./game.js";
 
 /** @import * as Api from "./index.js" */
 
@@ -134,6 +134,26 @@ export const check = (puzzle, grid, options = {}) =>
 /** @type {typeof Api.houses} */
 export const houses = (puzzle, options = {}) =>
   json(() => engine.houses(textOf(puzzle), checked(options, READING)));
+
+/** @type {typeof Api.draw} */
+export const draw = (puzzle, options = {}) =>
+  json(() => engine.draw(textOf(puzzle), checked(options, READING)));
+
+/** @type {typeof Api.convert} */
+export function convert(puzzle, to, options = {}) {
+  checkValue("to", to, RULES.format);
+  return json(() => engine.convert(textOf(puzzle), to, checked(options, READING)));
+}
+
+/** @type {typeof Api.breaches} */
+export function breaches(puzzle, options = {}) {
+  const { position } = checked(options, [...READING, "position"]);
+  return json(() => engine.breaches(textOf(puzzle), textIfAny(position), options));
+}
+
+/** @type {typeof Api.trueCandidates} */
+export const trueCandidates = (puzzle, options = {}) =>
+  json(() => engine.trueCandidates(textOf(puzzle), checked(options, [...READING, "timeout"])));
 
 /** @type {typeof Api.withGivens} */
 export function withGivens(puzzle, cells, options = {}) {

@@ -9,6 +9,7 @@ import { Tab, launch } from "./browser.js";
 import layout from "./page/layout.js";
 import race from "./page/race.js";
 import solve from "./page/solve.js";
+import variants from "./page/variants.js";
 import walk from "./page/walk.js";
 import watch from "./page/watch.js";
 
@@ -31,7 +32,7 @@ for (const name of /** @type {("chromium" | "firefox")[]} */ (BROWSERS.split(","
         await steps(tab);
         assert.deepEqual(tab.faults, []);
       });
-    for (const addTests of [solve, watch, race, layout, walk]) addTests(onPage, name);
+    for (const addTests of [solve, variants, watch, race, layout, walk]) addTests(onPage, name);
   });
 }
 after(site.close);

@@ -7,8 +7,10 @@ import { raceOn } from "./race/view.js";
 import "./solve/board.js";
 import "./solve/hint.js";
 import "./solve/input.js";
+import "./solve/rules.js";
 import "./solve/solution.js";
 import { load, openLink } from "./solve/source.js";
+import "./solve/true-candidates.js";
 import { VIEWS, follow, state, update } from "./state.js";
 import "./watch-view.js";
 
@@ -25,10 +27,12 @@ document.onpaste = (event) => {
   const text = event.clipboardData?.getData("text");
   // A spreadsheet copies its cells both as text and as a picture.
   const source = files.find((it) => !it.type.startsWith("image/")) ?? (text || files[0]);
-  if (source instanceof File || event.target !== byId("text")) receive(source);
+  if (source instanceof File || !(event.target instanceof HTMLTextAreaElement)) receive(source);
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
+  // A setter moves text about within the rules.
+  if (event.target === byId("rule-text") && !event.dataTransfer?.files.length) return;
   event.preventDefault();
   receive(event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text"));
 };
@@ -55,6 +59,6 @@ follow(["view"], ({ view }) => {
   for (const name of VIEWS) byId(`${name}-view`).hidden = name !== view;
 });
 openLink(location.hash);
-update({ view: pressed ?? state.view, mode: history.state?.mode ?? state.mode, earlier: [] });
+update({ view: pressed ?? state.view, ...history.state, earlier: [] });
 keepAddress();
 returnKeysAfterClicks();

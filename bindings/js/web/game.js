@@ -4,12 +4,17 @@
 import * as kit from "./sudoku-kit/index.js";
 
 /** @typedef {[cell: number, digit: number]} Mark A note, or a candidate that is struck out. */
-/** @typedef {{ entries: number[], notes: Mark[], struck: Mark[] }} Work */
+/**
+ * @typedef {object} Work
+ * @property {number[]} entries
+ * @property {Mark[]} notes
+ * @property {Mark[]} struck
+ * @property {string} remark What the reader said of the puzzle's source, which its text does not hold.
+ */
 
-/** The first record, unless the page cannot show it. @param {ReturnType<typeof kit.read>} records */
+/** The first record, unless it is no puzzle. @param {ReturnType<typeof kit.read>} records */
 export function firstOf([record]) {
   if (record.puzzle === null) throw new Error(`line ${record.line}: ${record.cause}`);
-  if (record.variant) throw new Error(`line ${record.line}: this page takes no variant rules`);
   return record;
 }
 
@@ -22,24 +27,27 @@ const without = (marks, [cell, digit]) =>
 export class Game {
   /** @type {number[][] | undefined} */
   #candidates;
-  /** @type {Set<number> | undefined} */
-  #clashing;
+  /** @type {kit.Breach[] | undefined} */
+  #breaches;
 
   /**
    * Work that does not fit the puzzle is dropped.
    * @param {string} puzzle One line, which needs no options to be read.
    * @param {Partial<Work>} work
    */
-  constructor(puzzle, { entries = [], notes = [], struck = [] } = {}) {
+  constructor(puzzle, { entries = [], notes = [], struck = [], remark = "" } = {}) {
     const record = firstOf(kit.read(puzzle));
     this.puzzle = record.puzzle;
     this.box = record.box;
     this.symbols = record.symbols;
     this.side = record.symbols.length;
-    this.givens = record.cells;
+    this.givens = record.givens;
+    this.isVariant = record.variant;
+    this.remark = remark;
     this.hasPencilMarks = record.marks !== null;
+    const hasClues = this.isVariant || this.hasPencilMarks || this.givens.some(Boolean);
     /** A puzzle that is empty or contradicts itself is still being set. */
-    this.isPlayable = !record.cause && (this.hasPencilMarks || this.givens.some(Boolean));
+    this.isPlayable = !record.cause && hasClues;
     this.houses = kit.houses(puzzle);
 
     const fits = (/** @type {Mark} */ [cell, digit]) =>
@@ -58,15 +66,22 @@ export class Game {
   }
 
   /** A record may hold a player's work too. @param {kit.PuzzleRecord} record */
-  static from({ puzzle, cells, entered, struck }) {
+  static from({ puzzle, givens: cells, entered, struck, note }) {
     const givens = cells.map((digit, cell) => (entered.includes(cell) ? 0 : digit));
-    return new Game(kit.withGivens(puzzle, givens), { entries: cells, struck });
+    const work = { entries: cells, struck, remark: note ?? "" };
+    return new Game(kit.withGivens(puzzle, givens), work);
   }
 
   /** @param {Partial<Work>} changes */
   with(changes, puzzle = this.puzzle) {
-    const { entries, notes, struck } = this;
-    return new Game(puzzle, { entries, notes, struck, ...changes });
+    const { entries, notes, struck, remark } = this;
+    return new Game(puzzle, { entries, notes, struck, remark, ...changes });
+  }
+
+  /** The player's work stays, unless the size changes. @param {kit.PuzzleRecord} record */
+  withPuzzle({ puzzle, symbols }) {
+    if (puzzle === this.puzzle) return this;
+    return symbols.length === this.side ? this.with({ struck: [] }, puzzle) : new Game(puzzle);
   }
 
   /** @param {number} cell @param {number} digit 0 erases. */
@@ -111,15 +126,20 @@ export class Game {
     return lists;
   }
 
-  get candidates() {
-    const options = { position: this.digits, struck: this.struck };
-    return (this.#candidates ??= kit.candidates(this.puzzle, options));
+  /** The givens and the entries, as the library takes them. Bare cells would not tell a prime size. */
+  get position() {
+    return this.isVariant ? kit.withGivens(this.puzzle, this.digits) : this.digits;
   }
 
-  /** The cells that break a rule. */
-  get clashing() {
-    const conflicts = () => kit.conflicts(this.puzzle, { position: this.digits });
-    return (this.#clashing ??= new Set(conflicts().flatMap((it) => it.cells)));
+  get candidates() {
+    return (this.#candidates ??= kit.candidates(this.puzzle, {
+      position: this.position,
+      struck: this.struck,
+    }));
+  }
+
+  get breaches() {
+    return (this.#breaches ??= kit.breaches(this.puzzle, { position: this.position }));
   }
 
   /** @param {Game} other */
@@ -133,7 +153,8 @@ export class Game {
   }
 
   /** @param {Game} other */
-  #looksLike({ puzzle, entries, notes }) {
-    return `${this.puzzle} ${this.entries} ${this.notes}` === `${puzzle} ${entries} ${notes}`;
+  #looksLike(other) {
+    const look = (/** @type {Game} */ it) => `${it.puzzle} ${it.entries} ${it.notes} ${it.remark}`;
+    return look(this) === look(other);
   }
 }

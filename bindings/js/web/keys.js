@@ -3,7 +3,7 @@
 /** @param {KeyboardEvent} event */
 export function isForControl({ key, target }) {
   const users = ["select", "textarea"];
-  if (key === " ") users.push("button", "input");
+  if (key === " ") users.push("button", "input", "summary");
   if (key.startsWith("Arrow")) users.push("[type=radio]");
   return target instanceof Element && target.matches(users.join());
 }
@@ -19,6 +19,8 @@ export function returnKeysAfterClicks() {
   ]) {
     addEventListener(type, ({ target }) => {
       if (!isPointing || !(target instanceof Element && target.matches(controls))) return;
+      // It may have sent the focus to a text on purpose.
+      if (document.activeElement instanceof HTMLTextAreaElement) return;
       const home = document.querySelector("main > :not([hidden]) [data-keys]");
       if (home instanceof HTMLElement) home.focus({ preventScroll: true });
     });

@@ -17,19 +17,22 @@ const readMarks = (text = "") =>
   Array.from(text.matchAll(/(\d+)-(\d+)/g), ([, cell, digit]) => [Number(cell), Number(digit)]);
 
 /** @param {State} state */
-export function addressOf({ game, view, showsCandidates, solvers, corpus }) {
+export function addressOf({ game, view, showsCandidates, seeksTrueCandidates, solvers, corpus }) {
   const answers = game.entries.map((digit) => game.symbols[digit - 1] ?? ".").join("");
   const settings = Object.entries({
     puzzle: game.puzzle,
     answers: game.entries.some(Boolean) ? answers : "",
     notes: writeMarks(game.notes),
     struck: writeMarks(game.struck),
+    remark: game.remark,
     candidates: showsCandidates ? "on" : "",
+    true: seeksTrueCandidates ? "on" : "",
     view: view === "solve" ? "" : view,
     solvers: solvers?.join("_") ?? "",
     corpus: view === "race" && typeof corpus === "string" ? corpus : "",
   });
-  return `#${new URLSearchParams(settings.filter(([, value]) => value))}`;
+  // A variant's text is full of tildes, which need no escape.
+  return `#${new URLSearchParams(settings.filter(([, value]) => value))}`.replaceAll("%7E", "~");
 }
 
 /** The part from the `#` on, if the text is a link to a copy of this page. @param {string} text */
@@ -46,6 +49,7 @@ export function readAddress(address) {
   const settings = {
     view: VIEWS.find((it) => it === given.view) ?? "solve",
     showsCandidates: "candidates" in given,
+    seeksTrueCandidates: "true" in given,
     solvers: given.solvers?.split("_") ?? null,
     corpus: given.corpus ?? state.corpus,
   };
@@ -54,18 +58,31 @@ export function readAddress(address) {
   const set = Game.from(firstOf(read(puzzle, { box, symbols, maxRecords: 1 })));
   const entries = answers ? Array.from(answers, (it) => set.symbols.indexOf(it) + 1) : set.entries;
   const struck = [...set.struck, ...readMarks(given.struck)];
-  return { game: set.with({ entries, notes: readMarks(given.notes), struck }), settings };
+  const remark = given.remark ?? set.remark;
+  return { game: set.with({ entries, notes: readMarks(given.notes), struck, remark }), settings };
 }
 
-/** Keeps the address up to date. The mode lies beside it, so a reload keeps it and a link does not. */
+/** Keeps the address up to date. The mode and the draft lie beside it, so only a reload keeps them. */
 export function keepAddress() {
   let [timer, written] = [0, -PAUSE_MS];
   const write = () => {
     written = performance.now();
-    history.replaceState({ mode: state.mode }, "", addressOf(state));
+    history.replaceState({ mode: state.mode, draft: state.draft }, "", addressOf(state));
   };
-  follow(["game", "view", "showsCandidates", "solvers", "corpus", "mode"], () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(write, written + PAUSE_MS - performance.now());
-  });
+  follow(
+    [
+      "game",
+      "draft",
+      "view",
+      "showsCandidates",
+      "seeksTrueCandidates",
+      "solvers",
+      "corpus",
+      "mode",
+    ],
+    () => {
+      clearTimeout(timer);
+      timer = window.setTimeout(write, written + PAUSE_MS - performance.now());
+    },
+  );
 }

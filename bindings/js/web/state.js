@@ -5,15 +5,18 @@ import { Game } from "./game.js";
 export const VIEWS = /** @type {const} */ (["solve", "watch", "race"]);
 
 /** @typedef {"givens" | "answers" | "notes" | "strike"} Mode What a digit changes. */
-/** @typedef {Pick<State, "game" | "selected" | "mode">} Moment What undo comes back to. */
+/** @typedef {Pick<State, "game" | "draft" | "selected" | "mode">} Moment What undo comes back to. */
 /**
  * @typedef {object} State
  * @property {(typeof VIEWS)[number]} view
  * @property {Game} game
+ * @property {string | null} draft The rule text as the setter typed it, which may have a fault.
  * @property {number} selected
  * @property {Mode} mode
  * @property {boolean} showsCandidates
- * @property {{ card: "hint" | "solution" } | null} help Each request for help is a new object.
+ * @property {boolean} seeksTrueCandidates
+ * @property {number[][] | null} trueCandidates Those of the game's puzzle, once they are found.
+ * @property {{ card: "hint" | "solution" | "count" } | null} help Each request for help is a new object.
  * @property {import("./solve/drawing.js").Annotation} annotation What the help adds to the grid.
  * @property {Moment[]} earlier
  * @property {Moment[]} later
@@ -25,9 +28,12 @@ export const VIEWS = /** @type {const} */ (["solve", "watch", "race"]);
 export let state = {
   view: "solve",
   game: Game.empty("3x3"),
+  draft: null,
   selected: 0,
   mode: "givens",
   showsCandidates: false,
+  seeksTrueCandidates: false,
+  trueCandidates: null,
   help: null,
   annotation: {},
   earlier: [],
@@ -64,20 +70,25 @@ export function follow(keys, start) {
 }
 
 /** @returns {Moment} */
-const now = () => ({ game: state.game, selected: state.selected, mode: state.mode });
+function now() {
+  const { game, draft, selected, mode } = state;
+  return { game, draft, selected, mode };
+}
 
 /** Help is for one game, and ends with it. @param {Partial<State> & { game: Game }} changes */
 function changeGame(changes) {
-  update({ ...changes, help: null, annotation: {} });
+  const trueCandidates = changes.game.puzzle === state.game.puzzle ? state.trueCandidates : null;
+  update({ ...changes, trueCandidates, help: null, annotation: {} });
 }
 
 /**
- * Goes on to a game. That is a step to undo only if the game differs.
+ * Goes on to a game. That is a step to undo only if the game differs, or a setter's text goes.
  * @param {Game} game
  * @param {Partial<State>} changes
  */
 export function play(game, changes = {}) {
-  if (game.equals(state.game)) update(changes);
+  const dropsDraft = changes.draft === null && state.draft !== null;
+  if (game.equals(state.game) && !dropsDraft) update(changes);
   else changeGame({ ...changes, game, earlier: [...state.earlier, now()], later: [] });
 }
 
@@ -94,5 +105,5 @@ function travel(from, to) {
 export const undo = () => travel("earlier", "later");
 export const redo = () => travel("later", "earlier");
 
-/** Opens a card's help, which closes the other's. @param {"hint" | "solution" | null} card */
+/** Opens one kind of help, which closes any other. @param {"hint" | "solution" | "count" | null} card */
 export const askHelp = (card) => update({ help: card && { card }, annotation: {} });

@@ -30,6 +30,10 @@ follow(["view", "game", "solvers"], ({ view, game, solvers: wanted }) => {
   if (view !== "watch") return;
   for (const box of boxes) box.checked = (wanted ?? USUAL).includes(box.value);
   const [solvers, { puzzle }] = [chosen("watched"), game];
+  if (game.isVariant)
+    return tell(
+      "This puzzle is a variant, and only solvers of classic Sudoku can be watched. Choose a classic one under Solve.",
+    );
   if (!solvers.length) return tell("Choose a solver to watch.");
   tell(game.hasPencilMarks ? "The solvers start without the puzzle's pencil marks." : "");
 

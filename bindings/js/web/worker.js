@@ -22,8 +22,10 @@ const [ROUNDS, ROUND_MS] = [5, 20];
 
 /** @param {string} line */
 const recordOf = (line) => /** @type {kit.PuzzleRecord} */ (kit.read(line)[0]);
-/** The Sudoku Explainer scale is for 9x9 grids. @param {string} puzzle */
-const takesSe = (puzzle) => recordOf(puzzle).box === "3x3";
+/** The Sudoku Explainer scale is for classic 9x9 grids. @param {kit.PuzzleRecord} record */
+const takesSe = ({ box, variant }) => box === "3x3" && !variant;
+/** Each round of a count starts again with more time, so that the page has a figure to show. */
+const COUNT_ROUNDS_MS = [200, 2000, 20_000];
 
 /** @param {string} puzzle */
 function timedSolve(puzzle) {
@@ -53,24 +55,40 @@ export const JOBS = {
   solve(puzzle, report) {
     const { verdict, solution, cause, milliseconds } = timedSolve(puzzle);
     const lines = verdict === "multiple" ? kit.solutions(puzzle) : solution ? [solution] : [];
+    const record = recordOf(puzzle);
+    const digitsOf = (/** @type {string} */ line) =>
+      Array.from(line.slice(-record.givens.length), (it) => record.symbols.indexOf(it) + 1);
     /** @type {Solution} */
-    const result = { verdict, cause, milliseconds, grids: lines.map((it) => recordOf(it).cells) };
+    const result = { verdict, cause, milliseconds, grids: lines.map(digitsOf) };
     if (verdict !== "unique") return result;
     report(result, "Grading");
     result.rating = kit.rate(puzzle);
+    if (!takesSe(record)) return result;
     report(result, "Rating on the Sudoku Explainer scale");
-    if (takesSe(puzzle)) result.se = kit.rate(puzzle, { se: true });
-    return result;
+    return { ...result, se: kit.rate(puzzle, { se: true }) };
   },
 
-  /** @param {{ puzzle: string, position: number[], notes: number[][], struck: Work["struck"] }} request */
+  /** @param {string} puzzle @param {Report} report */
+  count(puzzle, report) {
+    for (let round = 0; ; round++) {
+      const result = kit.solve(puzzle, { limit: Infinity, timeout: COUNT_ROUNDS_MS[round] });
+      if (result.complete || round === COUNT_ROUNDS_MS.length - 1) return result;
+      report(result, "Counting");
+    }
+  },
+
+  /** @param {string} puzzle */
+  trueCandidates: (puzzle) => kit.trueCandidates(puzzle).candidates,
+
+  /** @param {{ puzzle: string, position: kit.Puzzle, notes: number[][], struck: Work["struck"] }} request */
   hint({ puzzle, position, notes, struck }) {
     // With every cell's marks stated, a hint is one step, and starts from what the player sees.
     const marks = kit
       .candidates(puzzle)
       .map((all, cell) => (notes[cell].length ? notes[cell] : all));
-    const { box } = recordOf(puzzle);
-    return kit.hint(puzzle, { box, position, notes: marks, struck, se: takesSe(puzzle) });
+    const record = recordOf(puzzle);
+    const box = record.variant ? undefined : record.box;
+    return kit.hint(puzzle, { box, position, notes: marks, struck, se: takesSe(record) });
   },
 
   /** @param {{ puzzle: string, solvers: string[], maxSteps: number }} request @param {Report} report */

@@ -21,6 +21,7 @@ export const NEEDS_A_CHAIN =
 /** The address of a position in which the next hint is a chain. */
 export const AT_A_CHAIN = `puzzle=${NEEDS_A_CHAIN}&candidates=on&struck=6-4_15-4_24-4_4-9_31-1_49-4_49-6_50-6_12-6_21-6`;
 export const SMALL = "1.....2..3.....4";
+export const CAGED = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1.~R1C1_1~R1C3_3~R3C2_1";
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
 /** The digits that the grid shows, as a line. @param {Tab} tab */
@@ -46,3 +47,14 @@ export async function reload(tab) {
   await tab.page.reload();
   await tab.text("#loading[hidden]");
 }
+
+/** Adds to the rule text, as a paste would. @param {Tab} tab @param {string} text */
+export const appendRule = (tab, text) =>
+  tab.page.$eval(
+    "textarea#rule-text",
+    (field, text) => {
+      field.value += text;
+      field.dispatchEvent(new Event("input"));
+    },
+    text,
+  );

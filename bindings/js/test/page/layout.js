@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { AT_A_CHAIN, SMALL, revealMove } from "./common.js";
+import { AT_A_CHAIN, SMALL, appendRule, revealMove } from "./common.js";
 
 const { SCREENSHOTS } = process.env;
 
@@ -55,6 +55,15 @@ export default function (onPage, browser) {
       await page.select("#size", "5x5");
       await tab.click("#clear");
       await assertFits("large");
+
+      await tab.give("paste", ".Sandwich~10~R1.Skyscraper~C3~2~4.XSum~R9~~20.Cage~17~R1C1~R1C2");
+      await tab.text("#sentences", "cage");
+      await tab.click("#editor summary");
+      await appendRule(tab, `\n.Thermo~${"R1C1".repeat(20)}`);
+      await page.$eval("header", (it) => it.scrollIntoView());
+      await assertFits("variant");
+      const [[sheet], clues] = [await boxesOf("#sheet"), await boxesOf("#rules text")];
+      assert.ok(clues.every((it) => it.left >= sheet.left && it.right <= sheet.right));
     };
     onPage(`it fits ${width} px`, AT_A_CHAIN, steps, { width, height, hasTouch });
   }

@@ -166,14 +166,14 @@ export default function (onPage) {
   });
 
   onPage("what is no puzzle is named, stays text and leaves the grid", AT_EASY, async (tab) => {
-    await tab.give("paste", ".AntiKnight.~R1C1_1");
-    await tab.text("#source-note", "variant rules");
+    await tab.give("paste", ".Regex~1~R1C1");
+    await tab.text("#source-note", "not supported (Regex)");
     await tab.give("drop", "", PICTURE);
     await tab.text("#source-note", "is a picture");
     await tab.give("drop", "", { ...PICTURE, name: "grid", type: "" });
     await tab.text("#source-note", "not text");
     const list = `["${MARKUP}"${",0".repeat(80)}]`;
-    await tab.page.$eval("textarea", (field, text) => void (field.value = text), list);
+    await tab.page.$eval("textarea#text", (field, text) => void (field.value = text), list);
     await tab.click("#load");
     await tab.text("#source-note", "<img");
     await tab.page.evaluate((hash) => void (location.hash = hash), `${AT_EASY}&box=${MARKUP}`);

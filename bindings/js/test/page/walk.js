@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 
-import { EASY, NEEDS_A_CHAIN, SMALL, addressWith, grid } from "./common.js";
+import { CAGED, EASY, NEEDS_A_CHAIN, SMALL, addressWith, appendRule, grid } from "./common.js";
 
 /** @import { Tab } from "../browser.js" */
 
@@ -17,7 +17,12 @@ const TEXTS = [
   "3x2:1".padEnd(40, "."),
   "11".padEnd(81, "."),
   "nothing",
+  CAGED,
+  ".Shape~5x5.Sandwich~0~R1.Renban~R2C1~R2C2.~R5C5_1_3_5",
+  ".Shape~4x4.NoBoxes.Jigsaw~0001011122232333.Sum~5~R1C1~R4C4",
 ];
+/** What a setter adds to the rule text. */
+const ITEMS = ["\n.AntiKing", "\n.Cage~5~R1C1~R2C1", "\n.Shape~6x6", "\n.Thermo~R1", " # note"];
 const KEYS = [
   ..."124. ",
   "Backspace",
@@ -31,7 +36,7 @@ const KEYS = [
 const CONTROLS = {
   solve: [
     ...["[role=gridcell]", "#keypad button", "#modes input", "#undo", "#redo", "#show-candidates"],
-    ...["#hint", "#hint", "#hint", "#solve", "#generate", "#clear"],
+    ...["#hint", "#hint", "#hint", "#solve", "#count", "#show-true", "#generate", "#clear"],
   ],
   watch: ["#watched input", "#watched label"],
   race: ["#race"],
@@ -82,6 +87,7 @@ export default function (onPage) {
       ...[changeView, changeView, changeView, pressControl, pressControl, pressControl],
       () => tab.press(pick(KEYS)),
       () => tab.press(pick(KEYS)),
+      () => appendRule(tab, pick(ITEMS)),
       () => tab.give("paste", pick(TEXTS)),
       () => tab.give("drop", "", { name: "puzzles.txt", type: "", content: pick(TEXTS) }),
       (/** @type {string} */ view) => assertAlive(tab, view),

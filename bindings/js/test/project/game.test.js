@@ -76,7 +76,23 @@ test("houses are named as conflicts name them", () => {
   const houses = whole.houses(".".repeat(36), { box: "3x2" });
   assert.equal(houses.length, 18);
   assert.deepEqual(houses.find((it) => it.name === "box 2")?.cells, [2, 3, 8, 9, 14, 15]);
-  assert.throws(() => whole.houses(".AntiKnight"), { code: "invalid" });
+  const jigsaw = whole.houses(".Shape~4x4.NoBoxes.Jigsaw~0001011122232333");
+  assert.deepEqual(jigsaw[9], { name: "the region at r1c4", cells: [3, 5, 6, 7] });
+  assert.equal(whole.houses(".Shape~5x5").length, 10);
+});
+
+test("a variant is drawn, converted, and checked as it is played", () => {
+  const killer = ".Shape~4x4.Cage~3~R1C1~R1C2";
+  const { svg, sentences } = whole.draw(killer);
+  assert.match(svg, /^<svg.*>3<\/text>/);
+  assert.match(sentences[1], /dashed cage/);
+  assert.equal(whole.convert(whole.convert(killer, "sudokupad"), "iss"), killer);
+  assert.throws(() => whole.convert(killer, "grid"), { code: "unsupported" });
+  assert.deepEqual(whole.breaches(killer, { position: "4".padEnd(16, ".") }), [
+    { cells: [0], text: "The 3 cage at r1c1 is broken." },
+  ]);
+  const { candidates, complete } = whole.trueCandidates(killer);
+  assert.deepEqual([candidates[1], candidates[2], complete], [[1, 2], [3, 4], true]);
 });
 
 test("other givens keep a puzzle's shape, symbols, marks and rules", () => {

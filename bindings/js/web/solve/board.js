@@ -3,7 +3,7 @@
 import { byId, element, patch } from "../dom.js";
 import { follow, update } from "../state.js";
 import { counted } from "../words.js";
-import { drawAnnotation, drawMarks, drawRules } from "./drawing.js";
+import { drawAnnotation, drawMarks, drawPuzzle, listsCandidates } from "./drawing.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { State } from "../state.js" */
@@ -30,7 +30,8 @@ function build(side) {
 
 /** @param {Pick<State, "game" | "selected" | "annotation">} state */
 function showCells({ game, selected, annotation }) {
-  const { side, symbols, givens, entries, digits, clashing, notesByCell } = game;
+  const { side, symbols, givens, entries, digits, breaches, notesByCell } = game;
+  const clashing = new Set(breaches.flatMap((it) => it.cells));
   if (cells.length !== givens.length) build(side);
   const isPlain = Object.keys(annotation).length === 0;
   const peers = new Set(game.houses.flatMap((it) => (it.cells.includes(selected) ? it.cells : [])));
@@ -75,28 +76,31 @@ function showCells({ game, selected, annotation }) {
 }
 
 /** @param {Game} game */
-function showTally({ side, givens, digits, clashing }) {
+function showTally({ side, givens, digits, breaches }) {
   const blanks = digits.filter((digit) => !digit).length;
-  const filled = blanks ? `${blanks} to fill` : "Solved!";
-  const progress = clashing.size ? `${clashing.size} cells clash` : filled;
+  const more = breaches.length > 1 ? ` And ${breaches.length - 1} more.` : "";
+  const progress = blanks ? `${blanks} to fill` : "Solved!";
+  const count = `${side}×${side} · ${counted(givens.filter(Boolean).length, "given")} · ${progress}`;
   patch(byId("tally"), {
-    textContent: `${side}×${side} · ${counted(givens.filter(Boolean).length, "given")} · ${progress}`,
-    className: clashing.size ? "retreat" : blanks ? "" : "success",
+    textContent: breaches.length ? breaches[0].text + more : count,
+    className: breaches.length ? "retreat" : blanks ? "" : "success",
   });
 }
 
 follow(["game", "selected", "annotation"], showCells);
 follow(["game"], ({ game }) => {
-  drawRules(game);
+  drawPuzzle(game);
   showTally(game);
 });
 follow(["game", "annotation"], ({ game, annotation }) => drawAnnotation(game, annotation));
-follow(["game", "annotation", "mode", "showsCandidates"], (state) => {
-  const { game, annotation, mode, showsCandidates } = state;
+follow(["game", "annotation", "mode", "showsCandidates", "trueCandidates"], (state) => {
+  const { game, annotation, mode, showsCandidates, trueCandidates } = state;
   const showsAll =
-    showsCandidates || mode === "strike" || game.hasPencilMarks || annotation.candidates;
+    showsCandidates || mode === "strike" || listsCandidates() || annotation.candidates;
   const marks = game.notesByCell.map((notes, cell) => {
     if (annotation.solution || game.digits[cell]) return { digits: [], look: "" };
+    if (trueCandidates && !annotation.candidates)
+      return { digits: trueCandidates[cell], look: "true" };
     if (notes.length) return { digits: notes, look: "notes" };
     return { digits: showsAll ? game.candidates[cell] : [], look: "" };
   });

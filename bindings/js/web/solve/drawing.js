@@ -1,7 +1,8 @@
-// The three drawings that lie with the cells: the rules behind them, and over them the small digits
-// and what a hint adds.
+// The layers that lie with the cells: the library's drawing behind them, and over them the small
+// digits and what a hint adds.
 
-import { byId, svg } from "../dom.js";
+import { byId, element, svg } from "../dom.js";
+import { draw } from "../sudoku-kit/index.js";
 
 /** @import { Game } from "../game.js" */
 /** @typedef {{ cell: number, digit: number }} Spot A candidate, or with digit 0 a whole cell. */
@@ -17,11 +18,21 @@ import { byId, svg } from "../dom.js";
  * @property {{ from: Spot, to: Spot, isStrong: boolean }[]} [links]
  */
 
-/** The width of a cell. Browsers lay out tiny fonts badly. */
+/** The width of a cell, as in the library's drawing. */
 const CELL = 100;
+
+/** The part of a cell that small digits have. With cages, they keep clear of the totals. */
+const [OPEN, CAGED] = [
+  { left: 0.05, top: 0.05, width: 0.9, height: 0.9 },
+  { left: 0.14, top: 0.26, width: 0.72, height: 0.64 },
+];
+let room = OPEN;
+let drawnPuzzle = "";
 
 /** How many small digits lie across a cell. @param {number} side */
 const acrossOf = (side) => Math.ceil(Math.sqrt(side));
+/** The height that each has. @param {number} side */
+const pitchOf = (side) => (CELL * room.height) / acrossOf(side);
 
 /** @param {number} side @param {Spot} spot */
 function centre(side, { cell, digit }) {
@@ -29,34 +40,40 @@ function centre(side, { cell, digit }) {
   const x = digit ? (((digit - 1) % across) + 0.5) / across : 0.5;
   const y = digit ? (Math.floor((digit - 1) / across) + 0.5) / Math.ceil(side / across) : 0.5;
   const [row, column] = [Math.floor(cell / side), cell % side];
-  return { x: CELL * (column + 0.05 + 0.9 * x), y: CELL * (row + 0.05 + 0.9 * y) };
+  return {
+    x: CELL * (column + room.left + room.width * x),
+    y: CELL * (row + room.top + room.height * y),
+  };
 }
 
-/** @param {string} id @param {number} side @param {Element[]} parts */
-function fill(id, side, parts) {
-  byId(id).setAttribute("viewBox", `0 0 ${CELL * side} ${CELL * side}`);
-  byId(id).setAttribute("font-size", `${(0.72 * CELL) / acrossOf(side)}`);
-  byId(id).replaceChildren(...parts);
+/**
+ * Shows the library's drawing, whose digits the cells take over, and its sentences.
+ * @param {Game} game
+ */
+export function drawPuzzle({ puzzle, side, isVariant }) {
+  if (puzzle === drawnPuzzle) return;
+  drawnPuzzle = puzzle;
+  const { svg: markup, sentences } = draw(puzzle);
+  const picture = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  byId("rules").replaceChildren(...picture.children);
+  byId("sentences").replaceChildren(...sentences.map((it) => element("li", {}, it)));
+
+  // Clues outside the grid need a margin.
+  const [x, y, width, height] = `${picture.getAttribute("viewBox")}`.split(" ").map(Number);
+  const size = CELL * side;
+  const margins = { left: -x, top: -y, right: x + width - size, bottom: y + height - size };
+  for (const [edge, length] of Object.entries(margins))
+    byId("table").style.setProperty(`--${edge}`, `${length / CELL}`);
+  byId("table").classList.toggle("variant", isVariant);
+  room = byId("rules").querySelector(".total") ? CAGED : OPEN;
+  for (const id of ["rules", "marks", "drawing"]) {
+    byId(id).setAttribute("viewBox", `0 0 ${size} ${size}`);
+    byId(id).setAttribute("font-size", `${pitchOf(side) * (room === OPEN ? 0.8 : 0.88)}`);
+  }
 }
 
-/** Thin lines between the cells, and a thick one round each of the library's boxes. @param {Game} game */
-export function drawRules({ side, houses }) {
-  /** The outlines of rectangular houses. @param {typeof houses} some */
-  const outlines = (some) =>
-    some.map(({ cells }) => {
-      const [first, last] = [Math.min(...cells), Math.max(...cells)];
-      const [left, right] = [first % side, (last % side) + 1].map((it) => CELL * it);
-      const [top, bottom] = [first, last + side].map((it) => CELL * Math.floor(it / side));
-      return `M${left} ${top}H${right}V${bottom}H${left}z`;
-    });
-  const boxes = houses.filter((house) => house.name.startsWith("box"));
-  const paths = [outlines(houses).join(""), outlines(boxes).join("")];
-  if (byId("rules").lastElementChild?.getAttribute("d") === paths[1]) return;
-  fill("rules", side, [
-    svg("path", { d: paths[0], class: "cell-lines" }),
-    svg("path", { d: paths[1], class: "box-lines" }),
-  ]);
-}
+/** Whether the puzzle itself lists the candidates of some cell. */
+export const listsCandidates = () => byId("rules").querySelector(".marks") !== null;
 
 /**
  * The notes and the candidates. A large grid has thousands, so a cell's are one element, which is
@@ -67,14 +84,10 @@ export function drawRules({ side, houses }) {
 export function drawMarks({ side, symbols }, marks) {
   const layer = byId("marks");
   if (layer.children.length !== marks.length)
-    fill(
-      "marks",
-      side,
-      marks.map(() => svg("text", {})),
-    );
+    layer.replaceChildren(...marks.map(() => svg("text", {})));
   const drawn = [...layer.children];
   for (const [cell, { digits, look }] of marks.entries()) {
-    const key = `${digits} ${look} ${digits.length ? symbols : ""}`;
+    const key = `${digits} ${look} ${digits.length ? symbols + room.top : ""}`;
     if (drawn[cell].getAttribute("data-key") === key) continue;
     const places = digits.map((digit) => centre(side, { cell, digit }));
     const [x, y] = [places.map((it) => it.x).join(" "), places.map((it) => it.y).join(" ")];
@@ -85,7 +98,7 @@ export function drawMarks({ side, symbols }, marks) {
 
 /** The candidates that a hint names, and the links of its chains. @param {Game} game @param {Annotation} annotation */
 export function drawAnnotation({ side, symbols }, { candidates = [], links = [] }) {
-  const radius = (0.45 * CELL) / acrossOf(side);
+  const radius = pitchOf(side) / 2;
   const parts = links.flatMap(({ from, to, isStrong }) =>
     arrow(centre(side, from), centre(side, to), radius, isStrong),
   );
@@ -99,7 +112,7 @@ export function drawAnnotation({ side, symbols }, { candidates = [], links = [] 
     const d = `M${x - reach} ${y + reach}L${x + reach} ${y - reach}`;
     parts.push(svg("path", { d, class: "strike" }));
   }
-  fill("drawing", side, parts);
+  byId("drawing").replaceChildren(...parts);
 }
 
 /**

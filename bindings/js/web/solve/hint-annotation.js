@@ -6,13 +6,14 @@ import { state } from "../state.js";
 /** @import { Candidate, HintStep, Link } from "../sudoku-kit/index.js" */
 
 /** @param {HintStep} step @returns {Annotation} */
-export function drawMove({ where, technique = "", cells = [], place, remove = [], chains }) {
+export function drawMove(step) {
+  const { technique = "", cells = [], place, remove = [], chains } = step;
   const pattern = cells.map(cellNamed);
   const {
     candidates = [],
     links = [],
     ...shading
-  } = chains ? drawChains(chains) : { pattern, region: cellsIn(where) };
+  } = chains ? drawChains(chains) : { pattern, region: cellsIn(step) };
   if (!chains && technique.endsWith("chain")) {
     // These chains name only their cells, in order. An XY-chain changes its digit on the way.
     const digit = technique === "X-chain" ? remove[0].digit : 0;
@@ -45,8 +46,9 @@ export function cellNamed(name) {
   return (row - 1) * state.game.side + column - 1;
 }
 
-/** The cells of the houses and the cells that some words name. @param {string} where */
-export function cellsIn(where) {
+/** The cells of the clue, or of the houses and cells, that a step says to look at. @param {HintStep} step */
+export function cellsIn({ where, clue }) {
+  if (clue) return clue.map(cellNamed);
   const houses = state.game.houses.filter(({ name }) => new RegExp(`\\b${name}\\b`).test(where));
   const named = where.match(/r\d+c\d+/g) ?? [];
   return [...houses.flatMap((house) => house.cells), ...named.map(cellNamed)];

@@ -31,7 +31,10 @@ function show({ status, mistakes, steps }) {
   if (status === "solved") return say("success", "There is nothing left to do. Well done!");
   if (status !== "mistakes") return reveal(steps[0], 1);
   say("retreat", ...mistakes.map((mistake) => mistake.text));
-  annotate({ mistakes: mistakes.map((mistake) => cellNamed(mistake.cell)) });
+  annotate({
+    mistakes: mistakes.map((mistake) => cellNamed(mistake.cell)),
+    region: mistakes.flatMap((mistake) => mistake.clue ?? []).map(cellNamed),
+  });
 }
 
 /** @param {HintStep} step @param {number} stage 1 is where to look, 2 the technique and 3 the move. */
@@ -48,7 +51,7 @@ function reveal(step, stage) {
   byId("hint-text").replaceChildren(element("dl", {}, ...parts));
   if (stage < 3) {
     offer(stage === 1 ? "Which technique" : "Show the move", () => reveal(step, stage + 1));
-    annotate({ region: cellsIn(where), candidates: stage > 1 ? [] : undefined });
+    annotate({ region: cellsIn(step), candidates: stage > 1 ? [] : undefined });
   } else {
     const whole = drawMove(step);
     byId("hint-text").append(...chains.map((chain) => listLinks(chain, whole)));
@@ -84,10 +87,13 @@ function listLinks(chain, whole) {
 /** @param {HintStep} step */
 function describeMove({ place, remove = [] }) {
   if (place) return `${place.cell} = ${place.symbol}`;
-  const cellsOf = (/** @type {string} */ symbol) =>
-    remove.filter((it) => it.symbol === symbol).map((it) => it.cell);
-  const symbols = [...new Set(remove.map((it) => it.symbol))].sort();
-  return `remove ${symbols.map((it) => `${it} from ${cellsOf(it).join(", ")}`).join("; ")}`;
+  /** The symbols that go, by the cells that they go from. @type {Map<string, string[]>} */
+  const groups = new Map();
+  for (const symbol of [...new Set(remove.map((it) => it.symbol))].sort()) {
+    const cells = remove.flatMap((it) => (it.symbol === symbol ? [it.cell] : [])).join(", ");
+    groups.set(cells, [...(groups.get(cells) ?? []), symbol]);
+  }
+  return `remove ${Array.from(groups, ([cells, all]) => `${all.join(", ")} from ${cells}`).join("; ")}`;
 }
 
 /** @param {HintStep} step */
@@ -107,7 +113,7 @@ const invite = () =>
 follow(["help"], ({ help }) => {
   invite();
   if (help?.card !== "hint") return;
-  const { puzzle, digits: position, notesByCell: notes, struck } = state.game;
+  const { puzzle, position, notesByCell: notes, struck } = state.game;
   byId("hint").onclick = null;
   task.run(
     "Looking for a hint",

@@ -2,6 +2,7 @@
 
 import { byId, choose, chosen, element } from "../dom.js";
 import { isForControl } from "../keys.js";
+import { withGivensOf } from "../rule-text.js";
 import { follow, play, redo, state, undo, update } from "../state.js";
 
 /** @import { Mode } from "../state.js" */
@@ -13,11 +14,19 @@ follow(["game", "selected", "mode"], () => void (typed = 0));
 /** @param {number} cell */
 const wrapped = (cell) => (cell + state.game.givens.length) % state.game.givens.length;
 
+/** @param {number} cell @param {number} digit 0 erases. @param {number} selected Where the cursor goes. */
+function setGiven(cell, digit, selected) {
+  const game = state.game.withGiven(cell, digit);
+  const isChanged = game.puzzle !== state.game.puzzle;
+  const draft = state.draft && isChanged ? withGivensOf(state.draft, game.puzzle) : state.draft;
+  play(game, { selected, draft });
+}
+
 /** @param {number} digit 0 erases. */
 function enter(digit) {
   const { game, selected, mode } = state;
+  if (mode === "givens") return setGiven(selected, digit, selected);
   const change = {
-    givens: game.withGiven,
     answers: game.withEntry,
     notes: game.withNoteToggled,
     strike: game.withStrikeToggled,
@@ -27,17 +36,17 @@ function enter(digit) {
 
 /** A puzzle can be typed straight through, with a dot or a space for each blank. @param {number} digit */
 function type(digit) {
-  const { game, selected, mode } = state;
+  const { selected, mode } = state;
   if (mode !== "givens") return enter(digit);
   const count = typed + 1;
-  play(game.withGiven(selected, digit), { selected: wrapped(selected + 1) });
+  setGiven(selected, digit, wrapped(selected + 1));
   typed = count;
 }
 
 function backspace() {
   if (!typed) return enter(0);
   const [cell, count] = [wrapped(state.selected - 1), typed - 1];
-  play(state.game.withGiven(cell, 0), { selected: cell });
+  setGiven(cell, 0, cell);
   typed = count;
 }
 

@@ -1,4 +1,4 @@
-// The card that solves the puzzle, and tells the verdict, the time and the rating.
+// The card that solves the puzzle, and tells the verdict, the time and the rating, or the count.
 
 import { byId, element } from "../dom.js";
 import { askHelp, follow, state, update } from "../state.js";
@@ -51,15 +51,31 @@ function show(result) {
   update({ annotation: { solution } });
 }
 
+/** @param {import("../sudoku-kit/index.js").Solved} result */
+function showCount({ count, complete, cause }) {
+  if (cause) return byId("result").replaceChildren(paragraph("retreat", sentence(cause)));
+  const look = !complete || count > 1 ? "guess" : count ? "success" : "retreat";
+  byId("result").replaceChildren(
+    paragraph(
+      `verdict ${look}`,
+      `${complete ? "Exactly" : "At least"} ${counted(count, "solution")}`,
+    ),
+    paragraph("note", complete ? "" : "The count is not finished."),
+  );
+}
+
+byId("count").onclick = () => askHelp("count");
+
 follow(["help"], ({ help }) => {
   const invitation = "See the verdict, the time that it takes, and how hard it is.";
   byId("result").replaceChildren(paragraph("note", invitation));
   Object.assign(byId("solve"), { textContent: "Solve", onclick: () => askHelp("solution") });
-  if (help?.card !== "solution") return;
-  task.run("Solving", "solve", state.game.puzzle, {
-    onPartial: show,
-    onResult: show,
-    onError: (cause) => byId("result").append(paragraph("retreat", sentence(cause))),
-  });
+  const { puzzle } = state.game;
+  /** @param {string} cause */
+  const onError = (cause) => byId("result").append(paragraph("retreat", sentence(cause)));
+  if (help?.card === "solution")
+    task.run("Solving", "solve", puzzle, { onPartial: show, onResult: show, onError });
+  if (help?.card === "count")
+    task.run("Counting", "count", puzzle, { onPartial: showCount, onResult: showCount, onError });
   return () => task.stop();
 });

@@ -25,7 +25,9 @@ function tell(look, ...parts) {
 function begin(game, settings = {}) {
   task.stop();
   tell("");
-  play(game, { ...settings, selected: 0, mode: game.isPlayable ? "answers" : "givens" });
+  // True candidates would give a new puzzle's solution away.
+  const fresh = { seeksTrueCandidates: false, draft: null, selected: 0 };
+  play(game, { ...fresh, ...settings, mode: game.isPlayable ? "answers" : "givens" });
   byId("board").scrollIntoView({ block: "nearest" });
 }
 
@@ -51,11 +53,13 @@ export function load(source, reading = {}) {
   if (address) return openLink(address);
   /** The library's advice, such as `{ box: "3x2" }`, becomes a button that follows it. @param {string} cause */
   const complain = (cause) => {
-    const parts = sentence(cause).split(/pass (?=\{)|\{ ((?:box|symbols): "[\w-]+") \}/);
+    const advised = sentence(cause).replace("the option ignoreDrawings", "{ ignoreDrawings }");
+    const parts = advised.split(/pass (?=\{)|\{ ((?:box|symbols): "[\w-]+"|ignoreDrawings) \}/);
     const retry = (/** @type {string} */ advice) => {
       const [name, value] = advice.replaceAll('"', "").split(": ");
-      const onclick = () => load(source, { ...reading, [name]: value });
-      return element("button", { type: "button", onclick }, `use ${name} ${value}`);
+      const onclick = () => load(source, { ...reading, [name]: value ?? true });
+      const words = value ? `use ${name} ${value}` : "ignore the drawings";
+      return element("button", { type: "button", onclick }, words);
     };
     tell(
       "retreat",
@@ -68,7 +72,8 @@ export function load(source, reading = {}) {
       const record = firstOf(records);
       begin(Game.from(record));
       if (record.cause) complain(record.cause);
-      else if (records.length > 1) tell("", "This is the first of several. Race takes them all.");
+      else if (records.length > 1)
+        tell("", "This is the first of several. Race takes all that are classic.");
     } catch (error) {
       complain(causeOf(error));
     }

@@ -1,0 +1,49 @@
+// The digits that occur in some solution, which are sought again whenever the puzzle changes.
+
+import { byId, patch } from "../dom.js";
+import { follow, state, update } from "../state.js";
+import { Task } from "../task.js";
+import { counted, sentence } from "../words.js";
+
+/** Stopping a search costs a new worker, so none starts while keys come quickly. */
+const PAUSE_MS = 150;
+
+const task = new Task("solve");
+let [sought, timer] = ["", 0];
+
+/** @param {string} textContent */
+const tell = (textContent, look = "") =>
+  patch(byId("true-note"), { textContent, className: `note ${look}` });
+
+/** @param {number[][]} trueCandidates */
+function show(trueCandidates) {
+  const open = trueCandidates.filter((digits) => digits.length > 1).length;
+  if (!trueCandidates[0].length) tell("No solution, so no cell has a candidate.", "retreat");
+  else if (open) tell(`Several solutions, which differ in ${counted(open, "cell")}.`);
+  else tell("One solution: the clues force every cell.", "success");
+  update({ trueCandidates });
+}
+
+/** @param {boolean} seeksTrueCandidates */
+const seek = (seeksTrueCandidates) => update({ seeksTrueCandidates, trueCandidates: null });
+
+byId("show-true").onchange = () => seek(!state.seeksTrueCandidates);
+
+follow(["game", "seeksTrueCandidates"], ({ game, seeksTrueCandidates }) => {
+  byId("show-true").checked = seeksTrueCandidates;
+  // A player's answers and notes change nothing here.
+  const puzzle = seeksTrueCandidates ? game.puzzle : "";
+  if (puzzle === sought) return;
+  sought = puzzle;
+  task.stop();
+  clearTimeout(timer);
+  tell(puzzle && "Searching…");
+  if (!puzzle) return;
+  const start = () =>
+    task.run("Finding the true candidates", "trueCandidates", puzzle, {
+      onResult: show,
+      onError: (cause) => tell(sentence(cause), "retreat"),
+      onCancel: () => seek(false),
+    });
+  timer = window.setTimeout(start, PAUSE_MS);
+});
