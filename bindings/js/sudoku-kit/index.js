@@ -141,7 +141,7 @@ export const draw = (puzzle, options = {}) =>
 
 /** @type {typeof Api.convert} */
 export function convert(puzzle, to, options = {}) {
-  checkValue("to", to, RULES.format);
+  checkValue("to", to, CHECKS.format);
   return json(() => engine.convert(textOf(puzzle), to, checked(options, READING)));
 }
 

@@ -53,6 +53,13 @@ export default function (onPage) {
     assert.equal(await tab.text("#cell-1"), "1");
     await tab.give("paste", own);
     await tab.text("#sentences", "thermometer");
+
+    await tab.click("[value=solve]", "#kinds summary", "[value=killer]", "[value=jigsaw]");
+    await tab.page.select("#size", "2x3");
+    await tab.click("#generate");
+    await tab.text("#sentences", /outlined region holds 1 to 6.*dashed cage/);
+    await tab.click("#solve");
+    await tab.text("#result", "One solution");
   });
 
   onPage(

@@ -37,6 +37,7 @@ const CONTROLS = {
   solve: [
     ...["[role=gridcell]", "#keypad button", "#modes input", "#undo", "#redo", "#show-candidates"],
     ...["#hint", "#hint", "#hint", "#solve", "#count", "#show-true", "#generate", "#clear"],
+    "#rule-names input",
   ],
   watch: ["#watched input", "#watched label"],
   race: ["#race"],

@@ -1,6 +1,6 @@
 // The card that brings a new puzzle: generated, empty, pasted, from a file or from a link.
 
-import { byId, element } from "../dom.js";
+import { byId, chosen, element } from "../dom.js";
 import { Game, firstOf } from "../game.js";
 import { addressIn, readAddress } from "../link.js";
 import { play, update } from "../state.js";
@@ -84,15 +84,22 @@ export function load(source, reading = {}) {
 for (const grade of kit.GRADES) {
   byId("difficulty").append(new Option(grade[0].toUpperCase() + grade.slice(1), grade));
 }
+for (const value of kit.RULES) {
+  const box = element("input", { type: "checkbox", value });
+  byId("rule-names").append(element("label", {}, box, value));
+}
+byId("rule-names").onchange = () =>
+  void (byId("kinds-chosen").textContent = chosen("rule-names").join(", ") || "classic");
 byId("generate").onclick = () => {
+  const rules = kit.RULES.filter((name) => chosen("rule-names").includes(name));
   const box = byId("size").value;
   const difficulty = kit.GRADES.find((grade) => grade === byId("difficulty").value);
-  const clues = difficulty ? undefined : CLUES[box];
+  const clues = difficulty || rules.length ? undefined : CLUES[box];
   tell("");
   task.run(
     "Generating",
     "generate",
-    { box, difficulty, clues, symmetry: SYMMETRY },
+    { box, rules, difficulty, clues, symmetry: SYMMETRY },
     {
       onResult: (puzzle) => begin(new Game(puzzle)),
       onError: (cause) => tell("retreat", sentence(cause)),
