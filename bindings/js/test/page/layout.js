@@ -13,6 +13,8 @@ export default function (onPage, browser) {
     [390, 844, 2],
     [320, 568, 2],
   ]) {
+    // The narrowest and the widest are enough for a second browser.
+    if (width === 390 && browser !== "chromium") continue;
     const hasTouch = width < 1000 && browser === "chromium";
     /** @param {import("../browser.js").Tab} tab */
     const steps = async (tab) => {

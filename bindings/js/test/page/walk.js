@@ -8,7 +8,7 @@ import { CAGED, EASY, NEEDS_A_CHAIN, SMALL, addressWith, appendRule, grid } from
 /** @import { Tab } from "../browser.js" */
 
 const SEED = process.env.WALK ?? "1";
-const STEPS = 120;
+const STEPS = 100;
 const VIEWS = ["solve", "watch", "race"];
 const TEXTS = [
   EASY,

@@ -95,11 +95,13 @@ byId("generate").onclick = () => {
   const box = byId("size").value;
   const difficulty = kit.GRADES.find((grade) => grade === byId("difficulty").value);
   const clues = difficulty || rules.length ? undefined : CLUES[box];
+  // The few givens of a variant gain little from symmetry, which can take many seconds to find.
+  const symmetry = rules.length ? undefined : SYMMETRY;
   tell("");
   task.run(
     "Generating",
     "generate",
-    { box, rules, difficulty, clues, symmetry: SYMMETRY },
+    { box, rules, difficulty, clues, symmetry },
     {
       onResult: (puzzle) => begin(new Game(puzzle)),
       onError: (cause) => tell("retreat", sentence(cause)),
