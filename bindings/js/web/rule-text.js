@@ -14,8 +14,8 @@ export const ruleTextOf = (puzzle) =>
 function readLines(lines) {
   // As one line, they cannot be taken for several puzzles.
   const line = lines.map((it) => it.replace(/#.*|\s/g, "")).join("");
-  if (!line.startsWith("."))
-    return { puzzle: null, cause: "an item starts with a dot, as in .Shape~9x9" };
+  if (!/^\.[A-Z~]/.test(line))
+    return { puzzle: null, cause: "an item is a dot and a name, as in .Shape~9x9" };
   try {
     return kit.read(line, { format: "lines" })[0];
   } catch (error) {

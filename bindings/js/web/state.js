@@ -77,6 +77,7 @@ function now() {
 
 /** Help is for one game, and ends with it. @param {Partial<State> & { game: Game }} changes */
 function changeGame(changes) {
+  // The grid follows before the search does, and they may be of another size.
   const trueCandidates = changes.game.puzzle === state.game.puzzle ? state.trueCandidates : null;
   update({ ...changes, trueCandidates, help: null, annotation: {} });
 }

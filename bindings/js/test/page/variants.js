@@ -85,6 +85,8 @@ export default function (onPage) {
     await tab.page.focus("#rule-text");
     await tab.press("Control+End", "2");
     await tab.text("#marks .true:nth-child(3)", /^34$/);
+    await tab.click("#show-true");
+    assert.equal(await tab.count("#marks .true"), 0);
     await tab.click("#count");
     await tab.text("#result", "Exactly 48 solutions");
 

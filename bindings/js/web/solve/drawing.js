@@ -21,12 +21,13 @@ import { draw } from "../sudoku-kit/index.js";
 /** The width of a cell, as in the library's drawing. */
 const CELL = 100;
 
-/** The part of a cell that small digits have. With cages, they keep clear of the totals. */
-const [OPEN, CAGED] = [
-  { left: 0.05, top: 0.05, width: 0.9, height: 0.9 },
-  { left: 0.14, top: 0.26, width: 0.72, height: 0.64 },
-];
-let room = OPEN;
+/** The part of a cell that small digits have. They keep clear of dots, and of the totals of cages. */
+const ROOMS = {
+  classic: { left: 0.05, top: 0.05, width: 0.9, height: 0.9 },
+  variant: { left: 0.11, top: 0.11, width: 0.78, height: 0.78 },
+  caged: { left: 0.14, top: 0.26, width: 0.72, height: 0.64 },
+};
+let room = ROOMS.classic;
 let drawnPuzzle = "";
 
 /** How many small digits lie across a cell. @param {number} side */
@@ -65,10 +66,10 @@ export function drawPuzzle({ puzzle, side, isVariant }) {
   for (const [edge, length] of Object.entries(margins))
     byId("table").style.setProperty(`--${edge}`, `${length / CELL}`);
   byId("table").classList.toggle("variant", isVariant);
-  room = byId("rules").querySelector(".total") ? CAGED : OPEN;
+  room = ROOMS[byId("rules").querySelector(".total") ? "caged" : isVariant ? "variant" : "classic"];
   for (const id of ["rules", "marks", "drawing"]) {
     byId(id).setAttribute("viewBox", `0 0 ${size} ${size}`);
-    byId(id).setAttribute("font-size", `${pitchOf(side) * (room === OPEN ? 0.8 : 0.88)}`);
+    byId(id).setAttribute("font-size", `${pitchOf(side) * (isVariant ? 0.88 : 0.8)}`);
   }
 }
 

@@ -24,10 +24,7 @@ function show(trueCandidates) {
   update({ trueCandidates });
 }
 
-/** @param {boolean} seeksTrueCandidates */
-const seek = (seeksTrueCandidates) => update({ seeksTrueCandidates, trueCandidates: null });
-
-byId("show-true").onchange = () => seek(!state.seeksTrueCandidates);
+byId("show-true").onchange = () => update({ seeksTrueCandidates: !state.seeksTrueCandidates });
 
 follow(["game", "seeksTrueCandidates"], ({ game, seeksTrueCandidates }) => {
   byId("show-true").checked = seeksTrueCandidates;
@@ -38,12 +35,13 @@ follow(["game", "seeksTrueCandidates"], ({ game, seeksTrueCandidates }) => {
   task.stop();
   clearTimeout(timer);
   tell(puzzle && "Searching…");
+  update({ trueCandidates: null });
   if (!puzzle) return;
   const start = () =>
     task.run("Finding the true candidates", "trueCandidates", puzzle, {
       onResult: show,
       onError: (cause) => tell(sentence(cause), "retreat"),
-      onCancel: () => seek(false),
+      onCancel: () => update({ seeksTrueCandidates: false }),
     });
   timer = window.setTimeout(start, PAUSE_MS);
 });
