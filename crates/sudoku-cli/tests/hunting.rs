@@ -36,6 +36,8 @@ fn known_puzzles_are_left_out_and_a_fault_among_them_is_an_error() {
     };
     let all = with_known("").stdout;
     assert!(!all.is_empty());
+    assert_eq!(with_known("# none yet\n\n").stdout, all);
+    assert_eq!(with_known("no puzzle\n").status, 2);
     assert_eq!(with_known(&all).stdout, "");
     let faulty = with_known(&format!("{SEED}\n11..............\n"));
     assert_eq!((faulty.status, faulty.stdout.as_str()), (2, ""));

@@ -140,7 +140,7 @@ impl Args {
             for block in records.blocks(|_| 1 << 16) {
                 let block = match block {
                     // Before the first generation, nothing is known.
-                    Err(Error::NoPuzzle(_)) if path.metadata()?.len() == 0 => break,
+                    Err(Error::NoPuzzle(_)) => break,
                     block => block?,
                 };
                 let entries = Vec::from_iter(block.entries());
