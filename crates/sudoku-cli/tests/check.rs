@@ -81,6 +81,7 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         "--"
     );
     assert_eq!(marks(&check(&["puzzle,canonical\nP,P\n", "W\n"], &[])), "-");
+    let talk = "let me think. ".repeat(20);
     let short = format!("puzzle,solution,model\nP,K,{}\n", &KEY[1..]);
     for files in [
         &[&*short][..],
@@ -88,6 +89,10 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["puzzle,solution,gpt4\nP,K,\n"],
         &["puzzle,solution,gpt4\nP,K,0\n"],
         &["puzzle,solution,notes\nP,K,R\n"],
+        &["puzzle,solution,with_hints\nP,K,R\n"],
+        &[&format!("puzzle,solution,long_prompt\nP,K,{talk}W\n")],
+        &["P\nK\nmodel: R\n\nP\nK\nmodel: R\n\nP\nK\nmodel: W\n"],
+        &["id,puzzle\na,P\nb,P\n", "id,prediction\nb,K\na,K\n"],
         &[key, "solution,gpt4\nK,429\nK,429\n"],
         &["puzzle,gpt4\nP,0\nP,0\n", "K\nK\n"],
         &["P\nP\n", key],
@@ -133,6 +138,12 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         )),
         "+"
     );
+
+    let example = String::from_iter(KEY.chars().rev());
+    let prompted = format!("puzzle,solution,prompt\nP,K,{talk}{example} and now P\n");
+    assert_eq!(marks(&check(&[&prompted], &[])), "+");
+    let in_order = ["id,puzzle\na,P\nb,P\n", "id,prediction\na,K\n,W\n"];
+    assert_eq!(marks(&check(&in_order, &[])), "+-");
 
     let late = r#"{"puzzle":"P","solution":"K"}
         {"puzzle":"P","solution":"K","prediction":"K"}"#;
@@ -277,6 +288,15 @@ fn what_solve_writes_reads_back_as_the_same_grids() {
 }
 
 #[test]
+fn a_title_with_an_x_is_no_row() {
+    let drawn = |it: &str| Vec::from_iter((0..9).map(|row| &it[9 * row..][..9])).join("\n");
+    for title in ["Expected:", "Example", "Exercise"] {
+        let run = check(&[&[&*drawn(PUZZLE), title, &drawn(KEY)].join("\n")], &[]);
+        assert_eq!(marks(&run), "+", "{title} {}", run.stdout);
+    }
+}
+
+#[test]
 fn a_lone_test_set_is_checked_and_called_the_key() {
     let table = "id,puzzle,solution,rating,clue_count,source\n1,P,K,2.5,21,The Daily Times\n";
     let run = check(&[table], &[]);
@@ -287,6 +307,8 @@ fn a_lone_test_set_is_checked_and_called_the_key() {
         run.stderr
     );
     assert_eq!(marks(&check(&["1,P,K,2.5\n"], &[])), "+");
+    let generated = sudoku_reading("", &["generate", "--with-grade", "--format", "csv"]).stdout;
+    assert_eq!(sudoku_reading(&generated, &["check"]).stdout, "ok\n");
     assert_eq!(
         marks(&check(&["P\nP\n", "puzzle,solution\nP,K\nP,W\n"], &[])),
         "+-"

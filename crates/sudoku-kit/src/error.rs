@@ -62,12 +62,12 @@ pub enum Error {
     /// The rows of the input with this name have several grids and no puzzle.
     #[error("the rows of {0} hold several finished grids and no puzzle")]
     OnlyGrids(String),
-    /// The input with this name has several grids for each puzzle, and no names for them.
-    #[error("{0} holds several grids for each puzzle, of which one may be the answer key")]
+    /// The input with this name has several grids for a puzzle, and no names for them.
+    #[error("{0} holds several grids for a puzzle, of which one may be the answer key")]
     UnnamedGrids(String),
-    /// A row of predictions states a puzzle, and the one at its position is another.
+    /// A row of predictions states a puzzle or an id, and the puzzle at its position has another.
     #[error(
-        "{0} holds another puzzle than {1}: put the rows in one order, or check them by themselves"
+        "{0} holds another puzzle or id than {1}: put the rows in one order, or check them by themselves"
     )]
     OtherPuzzle(Place, Place),
     /// No column has this name, and these are the names.

@@ -124,9 +124,9 @@ pub fn is_puzzle_name(name: &str) -> bool {
 /// What the name of a column, or a path of keys, says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColumnKind {
-    /// What was posed, or what follows from it, as `prompt` and `grade` do.
+    /// What was posed, as `prompt` and `rules` are.
     Context,
-    /// A few words about its row, as `id` and `source` are.
+    /// A few words about its row, as `id`, `source` and `grade` are.
     Label,
     /// A model's or a player's answer, as `predicted_grid` is.
     Prediction,
@@ -141,11 +141,13 @@ pub enum ColumnKind {
 impl ColumnKind {
     /// The first kind that fits a name.
     pub fn of(name: &str) -> ColumnKind {
-        let context = [PROMPT_WORDS, CONTEXT_WORDS, DERIVED_WORDS];
+        let names_last = |lists: [&str; 2]| lists.iter().any(|known| ends_in(known, name));
         let measures = [MEASURE_WORDS, DERIVED_WORDS, LABEL_WORDS];
         match name {
-            _ if context.iter().any(|known| ends_in(known, name)) => ColumnKind::Context,
-            _ if ends_in(LABEL_WORDS, name) || name.starts_with("Unnamed") => ColumnKind::Label,
+            _ if names_last([PROMPT_WORDS, CONTEXT_WORDS]) => ColumnKind::Context,
+            _ if names_last([LABEL_WORDS, DERIVED_WORDS]) || name.starts_with("Unnamed") => {
+                ColumnKind::Label
+            }
             _ if is_prediction_name(name) => ColumnKind::Prediction,
             _ if solution_rank(name).is_some() => ColumnKind::Key,
             _ if measures.iter().any(|known| has_word(known, name)) => ColumnKind::Measure,

@@ -19,7 +19,7 @@ pub(super) struct FieldPath {
 }
 
 impl FieldPath {
-    fn new(key: &str, path: &str) -> FieldPath {
+    pub fn new(key: &str, path: &str) -> FieldPath {
         let (key, path) = (key.to_owned(), path.to_owned());
         FieldPath { key, path }
     }
@@ -82,23 +82,23 @@ impl FieldPath {
     /// Whether it could be a model's answers, even if not one of them is a grid. A failed call may
     /// leave a number or nothing, so only a name that its values bear out says otherwise.
     fn may_be_replies(&self, blocks: &[NumberedBlock]) -> bool {
-        // A prompt may show a solved example.
+        let kind = self.kind();
         let is_bare_grid = |(entry, value): (Entry<'_>, Cow<'_, [u8]>)| {
-            value.len() < 3 * shape_of(&entry).cells() && is_full_grid(&entry, &value)
+            value.len() < 3 * shape_of(&entry).cells() && full_grid(&entry, &value).is_some()
         };
-        let is_sentence = |(_, value): &(Entry<'_>, Cow<'_, [u8]>)| {
-            let later_words = value
-                .windows(2)
-                .filter(|it| matches!(it, [b' ', b'a'..=b'z']));
-            later_words.count() > 1
+        let is_reply = |(entry, value): &(Entry<'_>, Cow<'_, [u8]>)| {
+            let starts_word = |it: &&[u8]| matches!(it, [b' ', b'a'..=b'z', b'a'..=b'z']);
+            let later_words = value.windows(3).filter(starts_word);
+            (kind == ColumnKind::Label && later_words.count() > 1) || is_attempt(entry, value)
         };
-        let sentences = || self.values(blocks).filter(is_sentence).count();
         // `solve` explains its verdicts in a `note`.
         let has_verdict = |it: &NumberedBlock| it.columns().iter().any(|name| name == "verdict");
-        match self.kind() {
+        match kind {
             _ if self.key == "note" && blocks.iter().any(has_verdict) => false,
-            ColumnKind::Label if 2 * sentences() > entries(blocks).count() => true,
-            ColumnKind::Label | ColumnKind::Context => self.values(blocks).any(is_bare_grid),
+            ColumnKind::Label | ColumnKind::Context => {
+                self.values(blocks).any(is_bare_grid)
+                    || 2 * self.values(blocks).filter(is_reply).count() > entries(blocks).count()
+            }
             // `solve` counts a puzzle's `solutions`.
             ColumnKind::Measure | ColumnKind::Key => !self.holds_numbers(blocks),
             ColumnKind::Prediction | ColumnKind::Unknown => true,
@@ -187,14 +187,16 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
 
 /// Whether a grid with no puzzle has another beside it, which may be the key that it should match.
 pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
-    let holds_grids = |it: &FieldPath| it.values(blocks).any(|it| is_full_grid(&it.0, &it.1));
+    let holds_grids =
+        |it: &FieldPath| (it.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some());
     mostly(blocks, is_full) && all(blocks).iter().any(holds_grids)
 }
 
-/// Whether lines give each puzzle two grids, of which one may be the key.
-pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock]) -> bool {
+/// Whether lines give a puzzle two grids, of which one may be the key. Beside another input's
+/// puzzles, a grid with blanks is only a reply.
+pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock], is_alone: bool) -> bool {
     let lines = Vec::from_iter(entries(blocks));
-    let has_two = |lines: &&[Entry<'_>]| {
+    let has_two = |lines: &[Entry<'_>]| {
         let (puzzle, next) = (&lines[0], &lines[1..]);
         let next = &next[..next.len() - usize::from(puzzle.solution.is_some())];
         let grids = next.iter().filter_map(|it| it.content.ok());
@@ -203,7 +205,7 @@ pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock]) -> bool {
     };
     let puzzles = lines.iter().filter(|it| has_blanks(it)).count();
     mostly(blocks, |it| is_full(it) && it.solution.is_some())
-        || (puzzles > 1 && 2 * lines.windows(3).filter(has_two).count() > puzzles)
+        || (is_alone && puzzles > 1 && lines.windows(3).any(has_two))
 }
 
 /// The first of some puzzles that comes with a failed attempt, which may be the model's.
@@ -291,9 +293,18 @@ pub(super) fn shape_of(entry: &Entry<'_>) -> Shape {
     entry.content.map_or(Shape::CLASSIC, |it| it.shape())
 }
 
-fn is_full_grid(entry: &Entry<'_>, value: &[u8]) -> bool {
+fn full_grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
     let (shape, mut cells) = (shape_of(entry), Vec::new());
-    value.len() >= shape.cells()
-        && read_cells(value, shape, entry.symbols, &mut cells).is_ok()
-        && !cells.contains(&0)
+    let is_read =
+        value.len() >= shape.cells() && read_cells(value, shape, entry.symbols, &mut cells).is_ok();
+    (is_read && !cells.contains(&0)).then_some(cells)
+}
+
+/// Whether a text has a grid that keeps most of its record's givens, unlike a prompt's example.
+fn is_attempt(entry: &Entry<'_>, value: &[u8]) -> bool {
+    let (Ok(own), Some(grid)) = (entry.content, full_grid(entry, value)) else {
+        return false;
+    };
+    let pairs = iter::zip(own.ignoring_rules().givens.cells(), &grid).filter(|it| *it.0 != 0);
+    2 * pairs.clone().filter(|(a, b)| a == b).count() > pairs.count()
 }

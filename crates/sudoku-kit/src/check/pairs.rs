@@ -238,18 +238,23 @@ impl PairedBlock {
         }
     }
 
-    /// An error if a puzzle is left over at the end, or if a row states another than its own.
+    /// An error if a puzzle is left over at the end, or if a row states another puzzle or id.
     fn refuse_other_puzzles(&self) -> Result<(), Error> {
         let mut puzzles = self.puzzles.iter().flat_map(|it| it.entries());
         if self.rows.is_empty() {
             return (puzzles.next()).map_or(Ok(()), |it| Err(Error::MorePuzzles(it.place())));
         }
+        let has_puzzle =
+            !self.plan.are_own && self.rows.puzzle_column().is_some_and(is_puzzle_name);
+        let id = (self.rows.columns().iter()).find(|it| *it == "id" || it.ends_with("_id"));
+        let id = id.map(|name| FieldPath::new(name, ""));
         let differs = |(a, b): &(Entry<'_>, Entry<'_>)| {
+            let ids = [a, b].map(|it| id.as_ref()?.field(it).filter(|it| !it.is_empty()));
             let givens = [a, b].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
-            matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b)
+            (has_puzzle && matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b))
+                || matches!(ids, [Some(a), Some(b)] if a != b)
         };
-        if !self.plan.are_own
-            && self.rows.puzzle_column().is_some_and(is_puzzle_name)
+        if (has_puzzle || id.is_some())
             && let Some((puzzle, row)) = puzzles.zip(self.rows.entries()).find(differs)
         {
             return Err(Error::OtherPuzzle(row.place(), puzzle.place()));

@@ -79,7 +79,7 @@ impl ScoringPlan {
         };
         let by = selection.by.as_ref().map(group).transpose()?;
         let is_table = last.puzzle_column().is_some();
-        if !is_table && columns::has_unnamed_rivals(rows) {
+        if !is_table && columns::has_unnamed_rivals(rows, puzzles.is_none()) {
             return Err(Error::UnnamedGrids(describe(last, None)));
         }
         if puzzles.is_none() && options.column.is_none() && columns::lacks_puzzles(rows) {

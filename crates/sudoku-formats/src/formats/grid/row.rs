@@ -205,9 +205,11 @@ fn are_symbols(characters: &str, side: usize) -> bool {
 fn is_prose(word: &str) -> bool {
     let letters: BTreeSet<char> = word.to_ascii_lowercase().chars().collect();
     let repeats = (5..word.len().saturating_sub(1)).contains(&letters.len());
-    let is_capitalised =
-        word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
-    word.chars().all(is_letter) && (repeats || is_capitalised)
+    // An `x` among other small letters, as in `Expected`, is no blank.
+    let is_capitalised = word.starts_with(|c: char| c.is_uppercase() && is_letter(c))
+        && word.chars().skip(1).all(char::is_lowercase)
+        && word.chars().skip(1).any(is_letter);
+    is_capitalised || (repeats && word.chars().all(is_letter))
 }
 
 fn is_letter(character: char) -> bool {
