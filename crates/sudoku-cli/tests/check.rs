@@ -142,7 +142,7 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
     let example = String::from_iter(KEY.chars().rev());
     let prompted = format!("puzzle,solution,prompt\nP,K,{talk}{example} and now P\n");
     assert_eq!(marks(&check(&[&prompted], &[])), "+");
-    let in_order = ["id,puzzle\na,P\nb,P\n", "id,prediction\na,K\n,W\n"];
+    let in_order = ["id,puzzle\n1,P\n2,P\n", "id,prediction\n1.0,K\n,W\n"];
     assert_eq!(marks(&check(&in_order, &[])), "+-");
 
     let late = r#"{"puzzle":"P","solution":"K"}

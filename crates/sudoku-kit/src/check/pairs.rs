@@ -250,6 +250,8 @@ impl PairedBlock {
         let id = id.map(|name| FieldPath::new(name, ""));
         let differs = |(a, b): &(Entry<'_>, Entry<'_>)| {
             let ids = [a, b].map(|it| id.as_ref()?.field(it).filter(|it| !it.is_empty()));
+            // pandas writes whole numbers as floats if one is missing.
+            let ids = ids.map(|it| it.map(|id| id.strip_suffix(b".0").unwrap_or(id)));
             let givens = [a, b].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
             (has_puzzle && matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b))
                 || matches!(ids, [Some(a), Some(b)] if a != b)
