@@ -35,7 +35,7 @@ pub(crate) fn graded_puzzles(
     };
     let (limits, effort) = (signals.limits(), options.attempts());
     let (mut pending, mut made) = (Vec::from_iter(indices.clone()), 0);
-    let mut found = vec![None; pending.len()];
+    let mut found = Vec::from_iter(pending.iter().map(|_| None));
     let place = |index| (index - indices.start) as usize;
     while !pending.is_empty() && made < effort && !limits.is_cancelled() {
         let each =

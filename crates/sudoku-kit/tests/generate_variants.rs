@@ -21,7 +21,7 @@ fn rules(puzzle: &Puzzle) -> &Rules {
     puzzle.problem().rules().unwrap()
 }
 
-/// `sat` shares nothing with the generator, but is slow on the sums of a 9x9.
+/// `sat` shares nothing with the generator, but is slow on the sums and the sparsest grids of a 9x9.
 fn verdict(puzzle: &Puzzle) -> Verdict {
     let has_sums = |name: &&str| ["killer", "arrow", "sandwich"].contains(name);
     let names = puzzle
@@ -29,7 +29,7 @@ fn verdict(puzzle: &Puzzle) -> Verdict {
         .rules()
         .map(Rules::names)
         .unwrap_or_default();
-    let is_slow = puzzle.shape().side() > 6 && names.iter().any(has_sums);
+    let is_slow = puzzle.shape().side() > 6 && (names.len() > 1 || names.iter().any(has_sums));
     let solver = Solver::new().engine(if is_slow { "variant" } else { "sat" });
     solver.unwrap().solve(puzzle).unwrap().verdict
 }
