@@ -79,10 +79,12 @@ export default function (onPage) {
     };
     /** @param {string} view */
     const pressControl = async (view) => {
-      // A click by script, since what has been started may replace the element at any moment.
-      const click = (/** @type {Element[]} */ all, /** @type {number} */ index) =>
+      // Found and clicked in one script, since what has been started may replace it at any moment.
+      const click = (/** @type {string} */ selector, /** @type {number} */ index) => {
+        const all = document.querySelectorAll(selector);
         /** @type {HTMLElement} */ (all[index % all.length]).click();
-      await tab.page.$$eval(pick(CONTROLS[view]), click, below(1000));
+      };
+      await tab.page.evaluate(click, pick(CONTROLS[view]), below(1000));
     };
     const actions = [
       ...[changeView, changeView, changeView, pressControl, pressControl, pressControl],
