@@ -182,11 +182,13 @@ pub fn minimize(
 
 /// The cells of one puzzle whose clues are spare, the names of its spare drawn clues, and how many
 /// clues were not settled.
+type CellsNamesAndUnproved = (Vec<usize>, Vec<String>, usize);
+
 #[pyfunction]
 pub fn spare_clues(
     puzzle: Batch<'_>,
     timeout: Option<f64>,
-) -> PyResult<OrFailure<(Vec<usize>, Vec<String>, usize)>> {
+) -> PyResult<OrFailure<CellsNamesAndUnproved>> {
     let minimizer = Minimizer::new(0).timeout(duration(timeout)?);
     let found = puzzle.run(|items, cancel| {
         let puzzle = items[0].to_puzzle().map_err(Invalid::from)?;
