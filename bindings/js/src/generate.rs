@@ -1,7 +1,9 @@
 //! `generate`.
 
 use sudoku_core::CLASSIC_ONLY;
-use sudoku_kit::{GenerateError, Generator, Pattern, Puzzle, RuleKind, Shape, SolutionCount, Symmetry};
+use sudoku_kit::{
+    GenerateError, Generator, Pattern, Puzzle, RuleKind, Shape, SolutionCount, Symmetry,
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::Failure;
