@@ -1,6 +1,6 @@
 //! Problems with pencil marks, regions and cages.
 
-use sudoku_core::{Candidates, Feature, Grid, HasRules, ProblemBuf, Rule, Rules, Shape};
+use sudoku_core::{Candidates, Feature, Grid, Groups, HasRules, ProblemBuf, Rule, Rules, Shape};
 
 const CLASSIC: &str = "1234341221434321";
 /// A Latin square whose boxes repeat digits.
@@ -92,4 +92,20 @@ fn rules_that_do_not_fit_are_named() {
         message(Some(regions), &[0]),
         "region 4 has 3 cells, expected 4"
     );
+}
+
+/// These are the windows of ISS, whose `Windoku` must mean the same here.
+#[test]
+fn no_window_touches_the_edge() {
+    for (shape, corners) in [
+        ("2x2", &[5][..]),
+        ("2x3", &[7]),
+        ("2x4", &[9, 33]),
+        ("3x3", &[10, 14, 46, 50]),
+        ("3x4", &[13, 18, 61, 66]),
+    ] {
+        let rules = Rules::new(shape.parse().unwrap(), None, Vec::new()).unwrap();
+        let windows = rules.groups(Groups::Windoku);
+        assert_eq!(Vec::from_iter(windows.iter().map(|it| it[0])), corners);
+    }
 }

@@ -87,7 +87,7 @@ impl Rules {
             Groups::RisingDiagonal => visit(&shape.ray(shape.cells() - side, [-1, 1])),
             Groups::FallingDiagonal => visit(&shape.ray(0, [1, 1])),
             Groups::Windoku => {
-                let starts = |size: usize| (1..=side - size).step_by(size + 1);
+                let starts = |size: usize| (1..side - size).step_by(size + 1);
                 let corners = starts(shape.box_rows())
                     .flat_map(|row| starts(shape.box_columns()).map(move |it| row * side + it));
                 for corner in corners {

@@ -157,7 +157,7 @@ pub enum Groups {
     RisingDiagonal,
     /// The diagonal from the top left.
     FallingDiagonal,
-    /// Blocks of a box's size, one cell apart, from r2c2.
+    /// Blocks of a box's size, one cell apart, from r2c2. None touches the edge of the grid.
     Windoku,
     /// The cells at the same place in their boxes or regions.
     Disjoint,
