@@ -2,10 +2,10 @@
 
 use sudoku_core::{House, Meter, Stop};
 
+use super::argument::Argument;
 use super::board::VariantBoard;
 use super::cell_set::CellSet;
 use super::clue::{Clue, Source};
-use super::explain::Argument;
 use crate::words::{self, Words};
 use crate::{Candidate, Deduction, Technique, bits};
 
