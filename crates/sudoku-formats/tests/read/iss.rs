@@ -45,6 +45,18 @@ fn givens_alone_are_classic() {
 }
 
 #[test]
+fn an_outside_clue_names_its_row_in_decimal() {
+    let text = ".Shape~12x12.Sandwich~5~R10.XSum~C12~7~";
+    let problem = records(text).remove(0).content.unwrap();
+    let list = problem.as_problem().rules().unwrap().list();
+    assert_eq!(
+        Vec::from_iter(list.iter().map(|it| it.cells()[0])),
+        [108, 11]
+    );
+    assert_eq!(sudoku_formats::iss_text(problem.as_problem()), text);
+}
+
+#[test]
 fn any_other_item_is_refused_by_name() {
     for (text, names) in [
         (".Cage~3~R1C1~VA.Var~A.Or.~R1C1_1.End", "End, Or, Var"),
@@ -70,6 +82,8 @@ fn a_bad_item_is_named() {
             ".LittleKiller~5~R9C1",
             "found `R9C1`, expected the first cell of a diagonal",
         ),
+        (".Sandwich~5~R10", "found `R10`, expected a row or a column"),
+        (".Sandwich~5~C0", "found `C0`, expected a row or a column"),
         (".Quad~R9C1~1", "its block is off the grid"),
         (".X~R1C1~R2C2", "no two of its cells are adjacent"),
         (".Sum~3_=_1~R1C1~R1C2", "it has 1 weights for 2 cells"),

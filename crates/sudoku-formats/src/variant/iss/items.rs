@@ -392,10 +392,12 @@ fn index(byte: u8, shape: Shape) -> Option<usize> {
     (char::from(byte).to_digit(shape.side() as u32 + 1)? as usize).checked_sub(1)
 }
 
+/// Its number is decimal, as in `R10`, although that row's first cell is `RaC1`.
 fn row_or_column(name: &str, shape: Shape) -> Result<Vec<usize>, String> {
-    let cells = match *name.as_bytes() {
-        [b'R' | b'r', row] => index(row, shape).map(|it| shape.ray(it * shape.side(), [0, 1])),
-        [b'C' | b'c', column] => index(column, shape).map(|it| shape.ray(it, [1, 0])),
+    let number = name.get(1..).and_then(|it| it.parse::<usize>().ok());
+    let cells = match (name.as_bytes(), number.filter(|&it| it <= shape.side())) {
+        ([b'R' | b'r', ..], Some(row @ 1..)) => Some(shape.ray((row - 1) * shape.side(), [0, 1])),
+        ([b'C' | b'c', ..], Some(column @ 1..)) => Some(shape.ray(column - 1, [1, 0])),
         _ => None,
     };
     cells.ok_or_else(|| misfit(name, "a row or a column of the grid"))

@@ -153,7 +153,8 @@ impl HeldLine {
     fn items(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
         let is_place = |it: &&str| match it.as_bytes() {
             [b'R' | b'r', _, b'C' | b'c', _] | [b'R' | b'r', _, b'C' | b'c', _, b'_', ..] => true,
-            other => matches!(other, [b'R' | b'r' | b'C' | b'c', _]),
+            [b'R' | b'r' | b'C' | b'c', number @ ..] => matches!(number, [_] | [b'1', _]),
+            _ => false,
         };
         let items = self.text.split('.').filter(|it| !it.trim().is_empty());
         items.map(move |item| {
@@ -177,7 +178,7 @@ impl HeldLine {
         for (kind, places) in self.items() {
             is_mixed |= kind != *first.get_or_insert(kind);
             let size = |place: &str| match (kind, place.len()) {
-                ("LittleKiller", _) | (_, 2) => CELLS_OF_A_ROW,
+                ("LittleKiller", _) | (_, 2 | 3) => CELLS_OF_A_ROW,
                 ("Quad", _) => 4,
                 _ => 1,
             };

@@ -253,8 +253,8 @@ impl ItemWriter {
         self.placed.push((noun, place.to_vec(), value));
         let (first, value) = (forwards[0], value.to_string());
         let house = match forwards.get(1) == Some(&(first + 1)) {
-            true => format!("R{}", base_36(shape.row_of(first) + 1)),
-            false => format!("C{}", base_36(shape.column_of(first) + 1)),
+            true => format!("R{}", shape.row_of(first) + 1),
+            false => format!("C{}", shape.column_of(first) + 1),
         };
         let sides = if is_backwards {
             [&house, "", &value]
