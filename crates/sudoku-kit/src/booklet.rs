@@ -176,10 +176,15 @@ fn write_page(
 ) -> fmt::Result {
     // The top of the page has the rule of the classic puzzles. If their digits differ, each names its own.
     let classic = Vec::from_iter(figures.iter().filter(|it| !it.shows_rules));
-    let is_mixed = classic.iter().any(|it| it.digits() != classic[0].digits());
+    let has_variant = classic.len() < figures.len();
+    let is_mixed = has_variant || classic.iter().any(|it| it.digits() != classic[0].digits());
     let (title, remark) = match (section, classic.first()) {
         (Section::Solutions, _) => ("Solutions", "The clues are in bold."),
         (Section::Puzzles, None) => ("Sudoku", ""),
+        (Section::Puzzles, _) if has_variant => (
+            "Sudoku",
+            "Where no rules are printed, each row, column and box holds each digit once.",
+        ),
         (Section::Puzzles, _) if is_mixed => {
             ("Sudoku", "Each row, column and box holds each digit once.")
         }

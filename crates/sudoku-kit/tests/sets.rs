@@ -373,3 +373,13 @@ fn sizes_that_alternate_share_a_booklets_pages() {
     }
     assert_eq!(booklet.to_string().matches("<section").count(), 2);
 }
+
+#[test]
+fn the_top_of_a_booklets_page_states_no_rule_for_a_variant() {
+    let mut booklet = Booklet::new();
+    for puzzle in ["1.....2..3.....4", ".AntiKing"] {
+        booklet.add(&puzzle.parse().unwrap(), None, None);
+    }
+    let html = booklet.to_string();
+    assert!(html.contains("<span>Where no rules are printed, ") && html.contains("<small>1 to 4<"));
+}

@@ -104,7 +104,7 @@ impl Sheet {
                 let ends = diamond(first, 46.0) + &diamond(last, 46.0);
                 self.thin(&(through(&trimmed(&points, 40.0, 40.0)) + &ends), "#5b7cf0");
                 format!(
-                    "Two joined diamonds differ by at least {number}, and the digits on their line are outside that range, ends included."
+                    "Two joined diamonds differ by at least {number}, and each digit on their line is below both or above both."
                 )
             }
         };
