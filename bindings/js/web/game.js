@@ -18,6 +18,28 @@ export function firstOf([record]) {
   return record;
 }
 
+/**
+ * The first two records. ISS text states a few clues, such as a maximum, as other clues that say the
+ * same, so a puzzle that has one stays an f-puzzles link.
+ * @param {string | ArrayBuffer} source
+ * @param {kit.ReadOptions} reading
+ */
+export function readStart(source, reading) {
+  const records = kit.read(source, { ...reading, maxRecords: 2 });
+  const [first] = records;
+  if (records.length > 1 || first.puzzle === null) return records;
+  const text = typeof source === "string" ? source : new TextDecoder().decode(source);
+  // The order of the clues does not matter.
+  const lookOf = (/** @type {string} */ it) => `${kit.draw(it, reading).svg.split(/[<M]/).sort()}`;
+  try {
+    if (lookOf(text) !== lookOf(first.puzzle))
+      return [{ ...first, puzzle: kit.convert(text, "fpuzzles", reading) }];
+  } catch {
+    // What no link can hold loses only its look.
+  }
+  return records;
+}
+
 /** @param {Mark[]} marks @param {Mark} mark */
 const has = (marks, [cell, digit]) => marks.some(([at, it]) => at === cell && it === digit);
 /** The digit 0 stands for all of a cell's. @param {Mark[]} marks @param {Mark} mark */
@@ -37,7 +59,7 @@ export class Game {
    */
   constructor(puzzle, { entries = [], notes = [], struck = [], remark = "" } = {}) {
     const record = firstOf(kit.read(puzzle));
-    this.puzzle = record.puzzle;
+    this.puzzle = puzzle.startsWith("https:") ? puzzle : record.puzzle;
     this.box = record.box;
     this.symbols = record.symbols;
     this.side = record.symbols.length;
@@ -69,7 +91,7 @@ export class Game {
   static from({ puzzle, givens: cells, entered, struck, note }) {
     const givens = cells.map((digit, cell) => (entered.includes(cell) ? 0 : digit));
     const work = { entries: cells, struck, remark: note ?? "" };
-    return new Game(kit.withGivens(puzzle, givens), work);
+    return new Game(entered.length ? kit.withGivens(puzzle, givens) : puzzle, work);
   }
 
   /** @param {Partial<Work>} changes */

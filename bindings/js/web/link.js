@@ -1,8 +1,7 @@
 // The state as the part of an address after its `#`, which a browser sends to no server.
 
-import { Game, firstOf } from "./game.js";
+import { Game, firstOf, readStart } from "./game.js";
 import { VIEWS, follow, state } from "./state.js";
-import { read } from "./sudoku-kit/index.js";
 
 /** @import { Mark } from "./game.js" */
 /** @import { State } from "./state.js" */
@@ -55,7 +54,7 @@ export function readAddress(address) {
   };
   const { puzzle, box, symbols, answers } = given;
   if (!puzzle) return { settings };
-  const set = Game.from(firstOf(read(puzzle, { box, symbols, maxRecords: 1 })));
+  const set = Game.from(firstOf(readStart(puzzle, { box, symbols })));
   const entries = answers ? Array.from(answers, (it) => set.symbols.indexOf(it) + 1) : set.entries;
   const struck = [...set.struck, ...readMarks(given.struck)];
   const remark = given.remark ?? set.remark;

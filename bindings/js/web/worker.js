@@ -1,6 +1,7 @@
 // The jobs that task.js runs off the page's thread, since they may take long.
 
 import { contentOf } from "./files.js";
+import { readStart } from "./game.js";
 import { race } from "./race/race.js";
 import * as kit from "./sudoku-kit/index.js";
 import { causeOf } from "./words.js";
@@ -45,7 +46,7 @@ export const JOBS = {
   /** The first two records. @param {{ source: string | Blob, reading: kit.ReadOptions }} request */
   async read({ source, reading }) {
     const content = typeof source === "string" ? source : await contentOf(source);
-    return kit.read(content, { ...reading, maxRecords: 2 });
+    return readStart(content, reading);
   },
 
   /** @param {kit.GenerateOptions} options */

@@ -51,6 +51,8 @@ export default function (onPage, browser) {
       await tab.give("drop", "", { name: "a long name ".repeat(9), type: "", content: SMALL });
       await tab.text("#chart .dot");
       await assertFits("race");
+      const labels = (await boxesOf(".axis span")).filter((it) => it.width);
+      assert.ok(labels.slice(1).every((it, index) => it.left >= labels[index].right));
 
       await tab.press("Escape");
       await tab.click("[value=solve]");

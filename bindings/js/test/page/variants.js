@@ -78,6 +78,17 @@ export default function (onPage) {
     },
   );
 
+  onPage("a clue that ISS text lacks keeps its look", `puzzle=${SMALL}`, async (tab) => {
+    const cells = Array(4).fill(Array(4).fill({}));
+    const content = JSON.stringify({ size: 4, grid: cells, maximum: [{ cell: "R2C1" }] });
+    await tab.give("drop", "", { name: "puzzle.json", type: "", content });
+    await addressWith(tab, "f-puzzles");
+    await reload(tab);
+    assert.equal(await tab.count('#rules [fill="#e0a030"], #sudokupad:not([hidden])'), 2);
+    await tab.press("4", "ArrowDown", "3");
+    await tab.text("#tally", "maximum");
+  });
+
   onPage("a setter's text is followed, and never lost", `puzzle=${".".repeat(16)}`, async (tab) => {
     await tab.click("#editor summary", "#show-true");
     await tab.text("#true-note", "differ in 16 cells");
@@ -106,6 +117,12 @@ export default function (onPage) {
     assert.equal(await tab.count("#rule-fault[hidden], #sudokupad[hidden]"), 2);
     await tab.text("#no-sudokupad", "(sum)");
     await tab.text("#tally", "No digits fit the sum at r2c1.");
+
+    // The text stays in reach, although the grid is too large for rules.
+    await tab.page.$eval("textarea#rule-text", (it) => void (it.value = ""));
+    await appendRule(tab, ".Shape~25x25");
+    await tab.text("#tally", "25×25");
+    assert.equal(await tab.count("#editor[hidden]"), 0);
 
     // A count that has no end leaves the page alive.
     await tab.give("paste", ".AntiKnight");

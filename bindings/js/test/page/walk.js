@@ -68,24 +68,28 @@ export default function (onPage) {
     const pick = (items) => items[below(items.length)];
     const viewNow = () => tab.page.$eval("#views input:checked", (input) => input.value);
 
+    // Found and clicked in one script: what has been started may replace it, or scroll it away.
+    const click = (/** @type {string} */ selector, index = 0) =>
+      tab.page.evaluate(
+        (selector, index) => {
+          const all = document.querySelectorAll(selector);
+          /** @type {HTMLElement} */ (all[index % all.length]).click();
+        },
+        selector,
+        index,
+      );
+
     /** The changes of view that are still to be made. */
     const unseen = new Set(VIEWS.flatMap((from) => VIEWS.map((to) => `${from} ${to}`)));
     /** @param {string} view */
     const changeView = async (view) => {
       const next = pick(VIEWS);
       unseen.delete(`${view} ${next}`);
-      await tab.click(`#views [value=${next}]`);
+      await click(`#views [value=${next}]`);
       assert.equal(await viewNow(), next);
     };
     /** @param {string} view */
-    const pressControl = async (view) => {
-      // Found and clicked in one script, since what has been started may replace it at any moment.
-      const click = (/** @type {string} */ selector, /** @type {number} */ index) => {
-        const all = document.querySelectorAll(selector);
-        /** @type {HTMLElement} */ (all[index % all.length]).click();
-      };
-      await tab.page.evaluate(click, pick(CONTROLS[view]), below(1000));
-    };
+    const pressControl = (view) => click(pick(CONTROLS[view]), below(1000));
     const actions = [
       ...[changeView, changeView, changeView, pressControl, pressControl, pressControl],
       () => tab.press(pick(KEYS)),
@@ -100,12 +104,13 @@ export default function (onPage) {
       assert.deepEqual(tab.faults, [], `step ${step}`);
     }
 
-    await tab.click("[value=solve]");
+    await click("[value=solve]");
     const link = new URL(`#puzzle=${EASY}&answers=..4&view=watch`, await addressWith(tab, "#"));
     await tab.give("paste", link.href);
     await tab.text(".grid");
     await assertAlive(tab, "watch");
-    await tab.click("[value=solve]", "#hint");
+    await click("[value=solve]");
+    await click("#hint");
     await tab.text("#hint-text dl", "Where");
     assert.equal(await grid(tab), `534${EASY.slice(3)}`);
   });

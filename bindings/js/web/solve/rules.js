@@ -28,7 +28,7 @@ function selectLine(number) {
 }
 
 follow(["game", "draft"], ({ game, draft }) => {
-  byId("editor").hidden = game.side > MAX_SIDE;
+  byId("editor").hidden = game.side > MAX_SIDE && draft === null;
   patch(editor, { value: draft ?? (game.side > MAX_SIDE ? "" : ruleTextOf(game.puzzle)) });
   patch(byId("remark"), { textContent: game.remark && sentence(game.remark) });
 });
