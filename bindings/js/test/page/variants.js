@@ -47,7 +47,7 @@ export default function (onPage) {
       await tab.text("#sentences", clues);
     }
     await tab.press("ArrowRight", "2");
-    await tab.text("#tally", "The sandwich of 0 next to r1c1 is broken.");
+    await tab.text("#tally", "The sandwich of 0 from r1c1 to r1c5 is broken.");
     await tab.click("#solve");
     await tab.text("#result", "Several solutions");
     assert.equal(await tab.text("#cell-1"), "1");

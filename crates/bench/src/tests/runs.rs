@@ -38,7 +38,10 @@ fn a_replay_runs_the_recorded_prefixes_whatever_the_new_speeds() {
             .collect()
     };
     assert_eq!(inputs(&old), inputs(reproduction.run().unwrap()));
-    assert_says(&reproduction, "2.00  2.00 to 2.00       3.00  3.00 to 3.00");
+    assert_says(
+        &reproduction,
+        "1.00 ms   2.00  2.00 to 2.00   1.50 ms   3.00  3.00 to 3.00",
+    );
 }
 
 #[test]

@@ -123,7 +123,10 @@ impl<'a> Layout<'a> {
         let at = shape.cell_name(*first.unwrap_or(&near));
         match rule {
             Rule::Cage { sum: Some(sum), .. } => format!("the {sum} {noun} at {at}"),
-            Rule::Outside { value, .. } => format!("the {noun} of {value} next to {at}"),
+            Rule::Outside { value, cells, .. } => {
+                let end = shape.cell_name(*cells.last().unwrap_or(&near));
+                format!("the {noun} of {value} from {at} to {end}")
+            }
             Rule::Edge(_, [_, other]) | Rule::Greater([_, other]) => {
                 format!("the {noun} between {at} and {}", shape.cell_name(*other))
             }
