@@ -2,7 +2,7 @@
 
 use sudoku_core::CLASSIC_ONLY;
 use sudoku_kit::{
-    GenerateError, Generator, Pattern, Puzzle, RuleKind, Shape, SolutionCount, Symmetry,
+    GenerateError, Generator, Grade, Pattern, Puzzle, RuleKind, Shape, SolutionCount, Symmetry,
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -19,6 +19,10 @@ pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
         true => None,
         false => parsed("se", options.se_range())?,
     };
+    let mut grades = Vec::new();
+    for name in options.grades() {
+        grades.extend(parsed::<Grade>("difficulty", Some(name))?);
+    }
     let pattern = pattern.map(|text| Pattern::parse(&text, shape));
     let generator = Generator::new(seed).shape(shape.unwrap_or(Shape::CLASSIC));
     let generator = match CLASSIC_ONLY {
@@ -31,7 +35,7 @@ pub fn generate(count: u32, seed: u64, options: &Options) -> Reply {
         .holes(options.holes().map(|it| it as usize))
         .symmetry(parsed("symmetry", options.symmetry())?.unwrap_or(Symmetry::None))
         .solutions(parsed("solutions", options.solutions())?.unwrap_or(SolutionCount::One))
-        .difficulty(parsed("difficulty", options.difficulty())?)
+        .difficulties(&grades)
         .se(se)
         .hardest(options.hardest())
         .distinct(options.distinct())

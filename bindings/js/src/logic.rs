@@ -27,5 +27,7 @@ pub fn hint(
     let hinter = Hinter::new().stage(stage).all(options.all());
     let mut hinter = hinter.se(options.se()).timeout(options.time());
     let (puzzle, position) = (options.parse(puzzle)?, options.parse(position)?);
-    reply(&hinter.hint_with_notes(&puzzle, &position, &unpack(struck), &unpack(notes))?)
+    let struck = unpack("struck", struck, puzzle.shape())?;
+    let notes = unpack("notes", notes, puzzle.shape())?;
+    reply(&hinter.hint_with_notes(&puzzle, &position, &struck, &notes)?)
 }

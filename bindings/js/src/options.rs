@@ -48,7 +48,7 @@ properties! {
     clues: Option<f64>,
     holes: Option<f64>,
     symmetry: Option<String>,
-    difficulty: Option<String>,
+    grades: Vec<String>,
     hardest: bool,
     solutions: Option<String>,
     distinct: bool,

@@ -1,6 +1,6 @@
 //! `candidates` and `conflicts`: what a game shows of a position.
 
-use sudoku_kit::{Candidate, Clash, Puzzle, Refusal};
+use sudoku_kit::{Candidate, Clash, Puzzle, Refusal, Shape};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::Failure;
@@ -8,11 +8,16 @@ use crate::options::Options;
 use crate::{Reply, object, reply};
 
 /// Candidates cross from JavaScript as a cell and a digit for each.
-pub fn unpack(pairs: &[u16]) -> Vec<Candidate> {
-    Vec::from_iter(pairs.chunks_exact(2).map(|pair| Candidate {
-        cell: pair[0].into(),
-        digit: pair[1] as u8,
-    }))
+pub fn unpack(name: &str, pairs: &[u16], shape: Shape) -> Result<Vec<Candidate>, Failure> {
+    let candidate = |pair: &[u16]| {
+        let (cell, digit) = (usize::from(pair[0]), pair[1] as u8);
+        if cell < shape.cells() && usize::from(digit) <= shape.side() {
+            return Ok(Candidate { cell, digit });
+        }
+        let message = format!("{name}: the grid has no digit {digit} in cell {cell}");
+        Err(Failure("option", message))
+    };
+    pairs.chunks_exact(2).map(candidate).collect()
 }
 
 /// The puzzle, with the position's digits in its blank cells.
@@ -46,10 +51,8 @@ pub fn candidates(
 ) -> Reply {
     let played = played(puzzle, position, options)?;
     let mut candidates = played.candidates();
-    for Candidate { cell, digit } in unpack(struck) {
-        if let Some(digits) = candidates.get_mut(cell) {
-            digits.retain(|&it| it != digit);
-        }
+    for Candidate { cell, digit } in unpack("struck", struck, played.shape())? {
+        candidates[cell].retain(|&it| it != digit);
     }
     for (digits, &filled) in candidates.iter_mut().zip(played.cells()) {
         if filled != 0 {

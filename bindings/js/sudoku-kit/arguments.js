@@ -24,7 +24,6 @@ export const CHECKS = {
   solver: TEXT,
   stage: TEXT,
   symmetry: TEXT,
-  difficulty: TEXT,
   solutions: TEXT,
   pattern: TEXT,
   rules: [

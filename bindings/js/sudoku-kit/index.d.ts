@@ -183,7 +183,8 @@ export interface GenerateOptions {
   size?: number;
   /** Makes variants that need all these rules. Their puzzles are ISS text. */
   rules?: readonly RuleName[];
-  difficulty?: Grade;
+  /** The puzzles take the grades of a list in turn. */
+  difficulty?: Grade | readonly Grade[];
   /** A range of Sudoku Explainer ratings, such as `"7.0-7.5"`. */
   se?: string;
   clues?: number;

@@ -36,6 +36,8 @@ for (const [entry, kit] of Object.entries({ whole, classic })) {
       ["lost_candidate"],
     );
     assert.throws(() => kit.hint(puzzle, { notes: { 0: [0] } }), /a digit of notes/);
+    assert.throws(() => kit.hint(puzzle, { notes: { 99: [1] } }), /notes: .* cell 99/);
+    assert.throws(() => kit.candidates(puzzle, { struck: [[0, 10]] }), /struck: .* digit 10/);
   });
 
   test(`${entry}: hints lead a player with notes in one cell to the solution`, () => {
@@ -57,6 +59,11 @@ for (const [entry, kit] of Object.entries({ whole, classic })) {
     assert.deepEqual(made("foobar"), made(0x85944171f73967e8n));
     assert.deepEqual(made("42"), made(42));
     assert.notDeepEqual(made("2026-01-01"), made("2026-01-02"));
+    const mixed = kit.generate(5, { seed: 1, difficulty: kit.GRADES }).puzzles;
+    assert.deepEqual(
+      mixed.map((puzzle) => kit.rate(puzzle).grade),
+      kit.GRADES,
+    );
     const difficulty = /** @type {never} */ ("tricky");
     assert.throws(
       () => kit.generate({ difficulty }),

@@ -15,7 +15,7 @@ const paragraph = (className, text) => element("p", { className }, text);
 /** The verdict, its look and a remark. @param {Solution} result */
 function wordsOf({ verdict, cause, rating, grids: [first, second] }) {
   if (verdict === "unique") {
-    const remark = rating?.technique ? `Its grade needs: ${rating.technique}.` : "";
+    const remark = rating?.technique ? `Hardest technique: ${rating.technique}.` : "";
     return ["One solution", "success", remark];
   }
   if (verdict === "multiple") {

@@ -247,7 +247,7 @@ impl ClueWriter<'_> {
                 self.add(&[&ends, inner].concat(), between, says);
             }
             Line::Lockout(least) => {
-                let says = "the ends of {clue}, {a} and {b}, differ by at least {n}, and its other digits lie outside their range";
+                let says = "{clue} ends in {a} and {b}, which differ by at least {n}, and its other digits lie outside their range";
                 let lockout = Constraint::Ends {
                     gap: least.max(ends_differ.into()),
                     is_inside: false,
