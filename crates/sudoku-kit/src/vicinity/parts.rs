@@ -13,6 +13,8 @@ pub(super) const LAST_CLUES: usize = 2;
 pub(super) struct Part {
     pub seed: Seed,
     pub grid: Cells,
+    /// A bit for each cell of the grid that has a clue.
+    pub clues: u128,
     /// A bit for each cell that may be changed next.
     cells: u128,
 }
@@ -27,6 +29,7 @@ pub(super) fn parts(seed: Seed, remove: usize, add: usize, pattern: bool) -> Par
     let bases = Part {
         seed,
         grid,
+        clues,
         cells: clues,
     }
     .without(remove);
@@ -45,6 +48,7 @@ impl Part {
     /// Changing cells in rising order meets each set of them once.
     fn set(mut self, cell: usize, digit: u8) -> Part {
         self.grid[cell] = digit;
+        self.clues ^= 1 << cell;
         self.cells &= u128::MAX << (cell + 1);
         self
     }

@@ -10,7 +10,7 @@ use sudoku_pipeline::lock;
 
 use super::additions::Additions;
 use super::parts::{LAST_CLUES, Part};
-use super::{Cells, Key, Neighbour, Options, Seed, clue_cells, givens, key, padded};
+use super::{Cells, Key, Neighbour, Options, Seed, givens, key, padded};
 use crate::solver_cache::SolverCache;
 use crate::{Puzzle, Rater, Refusal, SeRange, Unrated};
 
@@ -217,11 +217,12 @@ fn needed_clues(found: &Found, parts: &[Part], additions: &[Additions]) -> u128 
     let (Some(cell), None) = (added.next(), added.next()) else {
         return 0;
     };
-    let (clue, clues) = ((cell as u8, found.cells[cell]), clue_cells(&own.grid));
-    let others = parts.iter().zip(additions);
-    let others = others.filter(|(part, ways)| part.seed == own.seed && ways.has_several_with(clue));
-    let lacking = others.map(|(part, _)| clues & !clue_cells(&part.grid));
-    lacking
-        .filter(|it| it.is_power_of_two())
-        .fold(0, |all, it| all | it)
+    let clue = (cell as u8, found.cells[cell]);
+    let needs = |(part, ways): (&Part, &Additions)| {
+        let lacking = own.clues & !part.clues;
+        (lacking.is_power_of_two() && part.seed == own.seed && ways.has_several_with(clue))
+            .then_some(lacking)
+    };
+    let needed = parts.iter().zip(additions).filter_map(needs);
+    needed.fold(0, |all, it| all | it)
 }
