@@ -16,9 +16,9 @@ use crate::{Puzzle, Rater, Refusal, SeRange, Unrated};
 
 /// The ways that a part tries in its first round, by the number of clues that it adds. Fewer would
 /// starve a batch engine, and more would rule each other out.
-const FIRST_ROUND: [usize; 3] = [1, 16, 256];
-/// A list of a grid's solutions is given up at this length.
-const MOST_LISTED: u64 = 300;
+const FIRST_ROUND: [usize; 3] = [1, 12, 256];
+/// A list of a grid's solutions is given up at this length, likewise.
+const MOST_LISTED: [u64; 3] = [1, 100, 300];
 
 /// A form, and its neighbour unless a rating turned it down.
 pub(super) type Judged = (Key, Option<Neighbour>);
@@ -91,7 +91,7 @@ impl Worker {
     /// The grids with one solution and their parts, in an order that no solver's guesses change.
     fn unique(&mut self, shape: Shape, additions: &mut [Additions]) -> Vec<(usize, Cells)> {
         let (added, limits) = (self.options.add.min(LAST_CLUES), self.limits(2));
-        let listing = self.limits(MOST_LISTED);
+        let listing = self.limits(MOST_LISTED[added]);
         let solver = self
             .solvers
             .get(shape, &[])
