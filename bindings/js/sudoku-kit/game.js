@@ -51,7 +51,8 @@ export function gameFunctions(engine, { reading, solving = [], rating = [], gene
     checkValue("count", count, CHECKS.count);
     checked(options, [...GENERATING, ...generating], { ...CHECKS, se: CHECKS.box });
     const seed = checkedSeed(options.seed);
-    const grades = [options.difficulty ?? []].flat();
+    const { difficulty = [] } = options;
+    const grades = [difficulty].flat();
     for (const grade of grades) checkValue("difficulty", grade, CHECKS.box);
     return { seed, ...json(() => engine.generate(count, seedBits(seed), { ...options, grades })) };
   }

@@ -64,6 +64,7 @@ for (const [entry, kit] of Object.entries({ whole, classic })) {
       mixed.map((puzzle) => kit.rate(puzzle).grade),
       kit.GRADES,
     );
+    assert.throws(() => kit.generate({ difficulty: /** @type {never} */ (null) }), TypeError);
     const difficulty = /** @type {never} */ ("tricky");
     assert.throws(
       () => kit.generate({ difficulty }),
