@@ -49,15 +49,12 @@ impl Lone {
         progress.outcome(result)
     }
 
-    pub fn solve_marks(&mut self, root: &Frame, mut progress: Effort<'_, '_>) -> Outcome {
-        let search = match root.has_pencil_marks() {
+    pub fn solve_marks(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
+        let kernel = match root.has_pencil_marks() {
             true => self.adaptive,
             false => self.single,
         };
-        let stack = &[Pending::whole(*root)];
-        let result = search(Start::Stack(stack), &mut self.stack, &mut progress)
-            .and_then(|()| self.finish_long_search(root, &mut progress));
-        progress.outcome(result)
+        self.finish_with(kernel, root, &[Pending::whole(*root)], progress)
     }
 
     /// Carries a search on to its end. `root` is its puzzle's candidates before any search, and
@@ -66,9 +63,19 @@ impl Lone {
         &mut self,
         root: &Frame,
         stack: &[Pending<Frame>],
+        progress: Effort<'_, '_>,
+    ) -> Outcome {
+        self.finish_with(self.single, root, stack, progress)
+    }
+
+    fn finish_with(
+        &mut self,
+        kernel: SingleKernel,
+        root: &Frame,
+        stack: &[Pending<Frame>],
         mut progress: Effort<'_, '_>,
     ) -> Outcome {
-        let result = (self.single)(Start::Stack(stack), &mut self.stack, &mut progress)
+        let result = kernel(Start::Stack(stack), &mut self.stack, &mut progress)
             .and_then(|()| self.finish_long_search(root, &mut progress));
         progress.outcome(result)
     }

@@ -69,14 +69,11 @@ pub fn candidates(
         }
     }
     // A second entry of a corpus has a number after its name.
-    let is_wanted = |corpus: &Corpus| {
-        let is_named = |name: &str| name.split('#').next() == Some(corpus.name());
+    let is_wanted = |built_in: &&str| {
+        let is_named = |name: &str| name.split('#').next() == Some(*built_in);
         (wanted.iter()).any(|record| is_named(&record.name) && record.paths().is_empty())
     };
-    found.extend(
-        corpora::built_in(sudoku_datasets::names())?
-            .into_iter()
-            .filter(is_wanted),
-    );
+    let names = sudoku_datasets::names().filter(is_wanted);
+    found.extend(corpora::built_in(names)?);
     Ok(found)
 }

@@ -312,6 +312,15 @@ impl From<Candidates<'_>> for ProblemBuf {
 }
 
 impl ProblemBuf {
+    /// Plain givens if each cell has one candidate or all of them, and otherwise pencil marks.
+    pub fn givens_or_marks(marks: Candidates<'_>) -> ProblemBuf {
+        let is_plain = |&set: &u32| set.is_power_of_two() || set == marks.shape().all_digits();
+        match marks.sets().iter().all(is_plain) {
+            true => marks.givens().into(),
+            false => marks.into(),
+        }
+    }
+
     /// The same cells under these rules. Rules that add nothing leave it classic.
     ///
     /// # Panics

@@ -96,11 +96,7 @@ impl Draft {
         let shape = self.shape;
         let rules = Rules::new(shape, self.regions, self.list).map_err(|it| it.to_string())?;
         let marks = Candidates::new(shape, &self.sets).map_err(|it| it.to_string())?;
-        let is_plain = |&set: &u32| set.is_power_of_two() || set == shape.all_digits();
-        let cells: ProblemBuf = match self.sets.iter().all(is_plain) {
-            true => marks.givens().into(),
-            false => marks.into(),
-        };
+        let cells = ProblemBuf::givens_or_marks(marks);
         let mut record = Record::new(Ok(cells.with_rules(rules)), Symbols::Standard);
         (record.solution, record.title) = (self.solution, self.title);
         self.remarks.iter().for_each(|it| record.add_remark(it));

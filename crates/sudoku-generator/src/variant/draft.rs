@@ -39,12 +39,7 @@ impl Draft {
     }
 
     pub fn problem(&self) -> ProblemBuf {
-        let is_given_or_blank = |&it: &u32| it.is_power_of_two() || it == self.shape().all_digits();
-        let cells = match self.sets.iter().all(is_given_or_blank) {
-            true => ProblemBuf::from(self.marks().givens()),
-            false => self.marks().into(),
-        };
-        cells.with_rules(self.rules.clone())
+        ProblemBuf::givens_or_marks(self.marks()).with_rules(self.rules.clone())
     }
 
     /// The cells that have a given or marks.
