@@ -67,9 +67,14 @@ export function drawPuzzle({ puzzle, side, isVariant }) {
     byId("table").style.setProperty(`--${edge}`, `${length / CELL}`);
   byId("table").classList.toggle("variant", isVariant);
   room = ROOMS[byId("rules").querySelector(".total") ? "caged" : isVariant ? "variant" : "classic"];
-  for (const id of ["rules", "marks", "drawing"]) {
-    byId(id).setAttribute("viewBox", `0 0 ${size} ${size}`);
-    byId(id).setAttribute("font-size", `${pitchOf(side) * (isVariant ? 0.88 : 0.8)}`);
+  const scale = {
+    viewBox: `0 0 ${size} ${size}`,
+    "font-size": `${pitchOf(side) * (isVariant ? 0.88 : 0.8)}`,
+  };
+  // Even a write of the same value has every small digit laid out and painted again.
+  for (const layer of ["rules", "marks", "drawing"].map(byId)) {
+    for (const [name, value] of Object.entries(scale))
+      if (layer.getAttribute(name) !== value) layer.setAttribute(name, value);
   }
 }
 
