@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mock, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { figures } from "../web/race/chart.js";
 import { race } from "../web/race/race.js";
 import { account, headline } from "../web/race/summary.js";
 
@@ -17,6 +18,8 @@ import { account, headline } from "../web/race/summary.js";
 /** @type {typeof Kit} */
 const kit = await import(pathToFileURL(`${process.env.SITE}/sudoku-kit/index.js`).href);
 const [UNIQUE, EMPTY] = ["1.3..4.22.4..3.1", ".".repeat(16)];
+
+const CHECK_MS = 10;
 
 let now = 0;
 mock.method(performance, "now", () => now);
@@ -39,12 +42,28 @@ function run(fakes, source = `${UNIQUE}\n${EMPTY}`) {
   };
   const names = Object.keys(fakes).filter(Boolean);
   const solvers = () => names.map((name) => ({ ...kit.solvers()[0], name }));
-  const library = { ...kit, solvers, solveMany: /** @type {typeof kit.solveMany} */ (solveMany) };
-  /** When each part of the race began. @type {number[]} */
-  const starts = [];
-  const result = race(library, source, () => starts.push(now));
+  /** @type {typeof kit.check} */
+  const check = (...given) => {
+    now += CHECK_MS;
+    return kit.check(...given);
+  };
+  const library = {
+    ...kit,
+    solvers,
+    check,
+    solveMany: /** @type {typeof kit.solveMany} */ (solveMany),
+  };
+  /** The time that each label was shown for. @type {Record<string, number>} */
+  const steps = {};
+  let [label, since] = ["Reading", now];
+  const next = (/** @type {unknown} */ _, following = "") => {
+    steps[label] = (steps[label] ?? 0) + now - since;
+    [label, since] = [following, now];
+  };
+  const result = race(library, source, next);
+  next(result);
   const statuses = Object.fromEntries(result.standings.map((it) => [it.name, it.status]));
-  return { ...result, statuses, starts: [...starts, now] };
+  return { ...result, statuses, steps };
 }
 
 /** @type {Fake} */
@@ -59,6 +78,12 @@ test("a wrong grid or a wrong verdict earns no time", () => {
     wrongGrid: "wrong",
     wrongVerdict: "wrong",
   });
+  // A grid that has been seen is not checked again, unless it was wrong.
+  assert.deepEqual(run({ a: wrongGrid, b: wrongGrid }).statuses, { a: "wrong", b: "wrong" });
+  let calls = 0;
+  /** @type {Fake} */
+  const inOneRound = { spoil: ({ solutions }) => ++calls === 10 && solutions.fill(1) };
+  assert.equal(run({ honest: {}, inOneRound }).statuses.inOneRound, "wrong");
 });
 
 test("a verdict without a second opinion wins nothing", () => {
@@ -81,8 +106,29 @@ test("the only solver to finish is confirmed off the clock", () => {
 
 test("the budget is for a solver, and not for each puzzle", () => {
   const stalls = { cost: (/** @type {number} */ index) => (index < 100 ? 0.01 : Infinity) };
-  const { starts } = run({ stalls }, `${UNIQUE}\n`.repeat(300));
-  assert.ok(starts[1] - starts[0] < 2001, `${starts}`);
+  const { steps } = run({ stalls }, `${UNIQUE}\n`.repeat(300));
+  assert.ok(steps["Timing stalls"] < 2001, JSON.stringify(steps));
+});
+
+test("timing keeps to the budget, and checking is a step of its own", () => {
+  // Quick enough for rounds, just so, for one pass, and not for that.
+  for (const pass of [10, 245, 1500, 4000]) {
+    const fake = { cost: () => pass / 500 };
+    const { steps, standings } = run({ fake }, `${UNIQUE}\n`.repeat(500));
+    assert.ok(steps["Timing fake"] < 2001, JSON.stringify(steps));
+    const checking = steps["Checking the solutions of fake, off the clock"];
+    assert.ok(Math.round(checking) >= CHECK_MS * standings[0].answered, JSON.stringify(steps));
+  }
+});
+
+test("counts have commas between their thousands", () => {
+  const slow = { cost: () => 1.5 };
+  const source = `${UNIQUE}\n`.repeat(2000) + `${"11".padEnd(16, ".")}\n`.repeat(1000);
+  const result = run({ a: slow, b: slow }, source);
+  const [best] = result.standings;
+  assert.match(headline(result), /did 1,\d{3} of 2,000$/);
+  assert.match(figures(best, best.milliseconds, result.puzzles)[1], /^did 1,\d{3} of 2,000$/);
+  assert.doesNotMatch(account(result, "a file", true).join(" "), /(?<!line )\d{4}/);
 });
 
 test("a near tie has no winner", () => {

@@ -7,9 +7,11 @@ export const causeOf = (error) => (error instanceof Error ? error.message : Stri
 export const sentence = (text) =>
   (/^r\d+c/.test(text) ? text : text[0].toUpperCase() + text.slice(1)).replace(/\.?$/, ".");
 
+/** Every count is shown through this, with commas between its thousands. @param {number} count */
+export const grouped = (count) => count.toLocaleString("en");
+
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A time with three significant digits. @param {number} milliseconds */
 export function duration(milliseconds) {

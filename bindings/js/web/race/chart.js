@@ -1,19 +1,19 @@
 // A race's standings as a chart.
 
 import { element } from "../dom.js";
-import { duration } from "../words.js";
+import { duration, grouped } from "../words.js";
 
 /** @import { Race, Standing } from "./race.js" */
 
 /** What a row says of its time, and under it. @param {Standing} standing @param {number} best @param {number} puzzles */
-function figures({ status, milliseconds, answered, isFastest }, best, puzzles) {
-  const ratio = Number((milliseconds / best).toPrecision(2)).toLocaleString("en");
+export function figures({ status, milliseconds, answered, isFastest }, best, puzzles) {
+  const ratio = grouped(Number((milliseconds / best).toPrecision(2)));
   return {
     verified: [duration(milliseconds), isFastest ? "fastest" : `${ratio}× as long`],
     unconfirmed: [`(${duration(milliseconds)})`, "not confirmed"],
     unfinished: [
       `${answered ? "≈" : ">"} ${duration(milliseconds)}`,
-      `did ${answered} of ${puzzles}`,
+      `did ${grouped(answered)} of ${grouped(puzzles)}`,
     ],
     wrong: ["no time", "wrong answer"],
   }[status];

@@ -1,8 +1,11 @@
-// Runs a solver on the puzzles of a race within a budget, and checks its solutions.
+// Runs a solver on the puzzles of a race within a budget, and keeps its solutions to be checked.
 
 /** @import * as Kit from "../sudoku-kit/index.js" */
-/** @typedef {{ verdicts: Kit.Verdict[], milliseconds: number, isWrong: boolean }} Pass */
-/** @typedef {Pass & { spread: [number, number] }} Attempt The spread is of its time, over rounds. */
+/** @typedef {{ verdicts: Kit.Verdict[], milliseconds: number }} Pass */
+/**
+ * The spread is of its time, over rounds. It is wrong if its verdicts differ between them.
+ * @typedef {Pass & { spread: [number, number], isWrong: boolean }} Attempt
+ */
 
 export const BUDGET_MS = 2000;
 /** A browser compiles code better once it has run a while, and its clock is coarse. */
@@ -23,16 +26,35 @@ export class Corpus {
     this.size = puzzles[0].length;
     this.cells = new Uint8Array(this.length * this.size);
     puzzles.forEach((puzzle, index) => this.cells.set(puzzle, index * this.size));
-    /** The last solution of each puzzle that passed its check, which need not be checked again. */
-    this.checked = new Uint8Array(this.cells.length);
+    /** The last solution of each puzzle, unless it failed its check. The same again needs no other. */
+    this.latest = new Uint8Array(this.cells.length);
+    /** @type {{ index: number, grid: Uint8Array }[]} */
+    this.unchecked = [];
+  }
+
+  /** Some consecutive grids. @param {Uint8Array} grids @param {number} first */
+  #cut(grids, first, count = 1) {
+    return grids.subarray(first * this.size, (first + count) * this.size);
+  }
+
+  /** Whether all solutions since the last call are right. This may take longer than finding them. */
+  check() {
+    const { kit, box } = this;
+    const wrong = this.unchecked
+      .splice(0)
+      .filter(({ index, grid }) => !kit.check(this.#cut(this.cells, index), grid, { box }).valid);
+    for (const { index } of wrong) this.#cut(this.latest, index).fill(0);
+    return wrong.length === 0;
   }
 
   /** One pass, or if that is quick the median of some rounds. @param {string} solver @returns {Attempt} */
   time(solver) {
+    const started = performance.now();
     const first = this.pass(solver, BUDGET_MS);
-    let { isWrong } = first;
-    if (first.milliseconds >= ROUNDS * ROUND_MS || first.verdicts.includes("unknown")) {
-      return { ...first, spread: [first.milliseconds, first.milliseconds] };
+    let isWrong = false;
+    // A pass that is quicker than this fits in the budget again for the warm-up and each round.
+    if (performance.now() - started >= ROUNDS * ROUND_MS || first.verdicts.includes("unknown")) {
+      return { ...first, spread: [first.milliseconds, first.milliseconds], isWrong };
     }
     /** The mean time of whole passes, repeated for so long. @param {number} milliseconds */
     const repeat = (milliseconds) => {
@@ -43,7 +65,7 @@ export class Corpus {
         passes++
       ) {
         const pass = this.solve(solver, 0, this.length, BUDGET_MS);
-        isWrong ||= pass.isWrong || pass.verdicts.some((it, index) => it !== first.verdicts[index]);
+        isWrong ||= pass.verdicts.some((it, index) => it !== first.verdicts[index]);
         total += pass.milliseconds;
       }
       return total / passes;
@@ -62,15 +84,14 @@ export class Corpus {
    */
   pass(solver, budget, patience = budget) {
     /** @type {Pass} */
-    const whole = { verdicts: Array(this.length).fill("unknown"), milliseconds: 0, isWrong: false };
-    let [start, count, singlyUntil, left] = [0, 1, 0, budget];
-    while (start < this.length && left > 0) {
+    const whole = { verdicts: Array(this.length).fill("unknown"), milliseconds: 0 };
+    const end = performance.now() + budget;
+    let [start, count, singlyUntil] = [0, 1, 0];
+    for (let left = budget; start < this.length && left > 0; left = end - performance.now()) {
       count = start < singlyUntil ? 1 : Math.min(count, this.length - start);
       // The library's time-out is for each puzzle, so those of a part share what is left.
       const part = this.solve(solver, start, count, Math.min(left / count, patience));
       const isCut = part.verdicts.includes("unknown");
-      left -= part.milliseconds;
-      whole.isWrong ||= part.isWrong;
       if (isCut && count > 1) {
         // One of them needs more than its share. The part's time is not counted, as it is done again.
         singlyUntil = start + count;
@@ -86,7 +107,7 @@ export class Corpus {
   }
 
   /**
-   * Times some consecutive puzzles, and then checks their solutions.
+   * Times some consecutive puzzles, and keeps the solutions that are new.
    * @param {string | undefined} solver
    * @param {number} start
    * @param {number} count
@@ -94,23 +115,20 @@ export class Corpus {
    * @returns {Pass}
    */
   solve(solver, start, count, timeout) {
-    const { kit, box, size } = this;
-    /** @param {Uint8Array} grids @param {number} first */
-    const cut = (grids, first, length = 1) => grids.subarray(first * size, (first + length) * size);
-    const puzzles = cut(this.cells, start, count);
+    const { kit, box } = this;
+    const puzzles = this.#cut(this.cells, start, count);
     const started = performance.now();
     const { verdicts, solutions } = kit.solveMany(puzzles, { solver, box, timeout });
     const milliseconds = performance.now() - started;
-    const isWrong = verdicts.some((verdict, index) => {
-      if (verdict === "none" || verdict === "unknown") return false;
-      const [grid, known] = [cut(solutions, index), cut(this.checked, start + index)];
-      if (known[0] && grid.every((digit, cell) => digit === known[cell])) return false;
-      if (!kit.check(cut(puzzles, index), grid, { box }).valid) return true;
+    for (const [index, verdict] of verdicts.entries()) {
+      if (verdict === "none" || verdict === "unknown") continue;
+      const [grid, known] = [this.#cut(solutions, index), this.#cut(this.latest, start + index)];
+      if (known[0] && grid.every((digit, cell) => digit === known[cell])) continue;
       known.set(grid);
-      return false;
-    });
+      this.unchecked.push({ index: start + index, grid });
+    }
     // `solved` is a search that the time-out cut short after its first solution.
     const settled = verdicts.map((verdict) => (verdict === "solved" ? "unknown" : verdict));
-    return { verdicts: settled, milliseconds, isWrong };
+    return { verdicts: settled, milliseconds };
   }
 }

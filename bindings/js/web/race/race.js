@@ -64,9 +64,14 @@ export function race(kit, source, report) {
     return { ...account, puzzles: puzzles.length, verdicts, reshuffled, standings };
   };
   for (const [index, solver] of solvers.entries()) {
-    report(soFar(), `Timing ${solver.name}`, index / (solvers.length + 1));
-    attempts.push({ ...solver, ...corpus.time(solver.name) });
-    vote(solver.name, [...puzzles.keys()], attempts[index].verdicts);
+    const [before, share] = [soFar(), index / (solvers.length + 1)];
+    report(before, `Timing ${solver.name}`, share);
+    const attempt = corpus.time(solver.name);
+    if (corpus.unchecked.length)
+      report(before, `Checking the solutions of ${solver.name}, off the clock`, share);
+    if (!corpus.check()) attempt.isWrong = true;
+    attempts.push({ ...solver, ...attempt });
+    vote(solver.name, [...puzzles.keys()], attempt.verdicts);
   }
 
   /**
@@ -80,14 +85,18 @@ export function race(kit, source, report) {
       cast.size > 0 && !cast.has(solver) && agreedVerdict(cast) === "unknown";
     const open = [...votes.keys()].filter((index) => isOpen(votes[index]));
     if (!open.length) return;
-    report(soFar(), "Confirming the verdicts", solvers.length / (solvers.length + 1));
+    report(
+      soFar(),
+      "Confirming the verdicts, off the clock",
+      solvers.length / (solvers.length + 1),
+    );
     const again = new Corpus(
       kit,
       open.map((index) => transform(puzzles[index])),
       box,
     );
-    const { verdicts, isWrong } = again.pass(solver || undefined, CONFIRMING_MS, patience);
-    if (!isWrong) vote(solver, open, verdicts);
+    const { verdicts } = again.pass(solver || undefined, CONFIRMING_MS, patience);
+    if (again.check()) vote(solver, open, verdicts);
   }
   const [, runnerUp] = soFar()
     .standings.filter((it) => it.status !== "wrong")

@@ -1,6 +1,6 @@
 // A race's result in words.
 
-import { counted, duration } from "../words.js";
+import { counted, duration, grouped } from "../words.js";
 import { BUDGET_MS } from "./corpus.js";
 import { MAX_RECORDS } from "./puzzles.js";
 
@@ -25,8 +25,9 @@ export function headline({ standings, puzzles }) {
   }
   if (standings.some((it) => it.answered === puzzles))
     return "No solver's verdicts could be confirmed";
-  const most = answered && status === "unfinished" ? `: ${name} did ${answered} of ${puzzles}` : "";
-  return `No solver finished in its ${duration(BUDGET_MS)}${most}`;
+  const none = `No solver finished in its ${duration(BUDGET_MS)}`;
+  if (!answered || status !== "unfinished") return none;
+  return `${none}: ${name} did ${grouped(answered)} of ${grouped(puzzles)}`;
 }
 
 /**
@@ -37,17 +38,17 @@ export function headline({ standings, puzzles }) {
  */
 export function account({ puzzles, size, verdicts, leftOut, isCut, reshuffled }, source, hasEnded) {
   const tally = Object.entries(VERDICTS).flatMap(([verdict, words]) =>
-    verdicts[verdict] ? [`${verdicts[verdict].toLocaleString("en")} ${words}`] : [],
+    verdicts[verdict] ? [`${grouped(verdicts[verdict])} ${words}`] : [],
   );
   const omissions = leftOut.map(({ reason, count, line, cause }) => {
     const first = `${count > 1 ? "first on " : ""}line ${line}${cause ? `: ${cause}` : ""}`;
-    return `${count.toLocaleString("en")} ${reason} (${first})`;
+    return `${grouped(count)} ${reason} (${first})`;
   });
   if (isCut) omissions.push(`all after the first ${counted(MAX_RECORDS, "record")}`);
   const method = [
     `These are this browser's figures, on one thread, with ${duration(BUDGET_MS)} for each solver.`,
-    "A hollow dot marks one that ran out of time. Each solution is checked against its puzzle, and",
-    "each verdict against a second solver, off the clock.",
+    "A hollow dot marks one that ran out of time. Afterwards, off the clock, each solution is",
+    "checked against its puzzle, and each verdict against a second solver.",
     reshuffled
       ? `For ${counted(reshuffled, "puzzle")} none was fast enough, so the default solver confirmed the verdict on a shuffled copy.`
       : "",

@@ -2,7 +2,7 @@
 
 import { byId, element, patch } from "../dom.js";
 import { follow, update } from "../state.js";
-import { counted } from "../words.js";
+import { counted, grouped } from "../words.js";
 import { drawAnnotation, drawMarks, drawPuzzle, listsCandidates } from "./drawing.js";
 
 /** @import { Game } from "../game.js" */
@@ -78,8 +78,8 @@ function showCells({ game, selected, annotation }) {
 /** @param {Game} game */
 function showTally({ side, givens, digits, breaches }) {
   const blanks = digits.filter((digit) => !digit).length;
-  const more = breaches.length > 1 ? ` And ${breaches.length - 1} more.` : "";
-  const progress = blanks ? `${blanks} to fill` : "Solved!";
+  const more = breaches.length > 1 ? ` And ${grouped(breaches.length - 1)} more.` : "";
+  const progress = blanks ? `${grouped(blanks)} to fill` : "Solved!";
   const count = `${side}×${side} · ${counted(givens.filter(Boolean).length, "given")} · ${progress}`;
   patch(byId("tally"), {
     textContent: breaches.length ? breaches[0].text + more : count,
