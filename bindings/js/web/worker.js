@@ -79,7 +79,7 @@ export const JOBS = {
   },
 
   /** @param {string} puzzle */
-  trueCandidates: (puzzle) => kit.trueCandidates(puzzle).candidates,
+  trueCandidates: (puzzle) => kit.trueCandidates(puzzle),
 
   /** @param {{ puzzle: string, position: kit.Puzzle, notes: number[][], struck: Work["struck"] }} request */
   hint({ puzzle, position, notes, struck }) {

@@ -157,12 +157,46 @@ export default function (onPage) {
     await tab.click("#clear");
     assert.equal((await marks(tab)).join("").length, 25 ** 3);
     await tab.page.$$eval("#marks *", (all) => all.forEach((it) => it.classList.add("old")));
+    // A write to the layer or to what holds it has all of it laid out again, whatever the value.
+    const writes = await tab.page.evaluateHandle(() => {
+      /** @type {(string | null)[]} */
+      const names = [];
+      const observer = new MutationObserver((all) =>
+        names.push(...all.map((it) => it.attributeName)),
+      );
+      for (let it = document.getElementById("marks"); it; it = it.parentElement)
+        observer.observe(it, { attributes: true });
+      return names;
+    });
     await tab.press("p");
     // The cell's row and column, and the rest of its box.
     assert.deepEqual(
       [await tab.count("#marks *"), await tab.count("#marks :not(.old)")],
       [625, 65],
     );
+    await tab.press("Backspace");
+    assert.deepEqual(await writes.jsonValue(), []);
+  });
+
+  onPage("a search that was cut short is not shown as an answer", AT_EASY, async (tab) => {
+    await tab.page.evaluate(() => {
+      const candidates = Array(81).fill([1]);
+      const result = {
+        complete: false,
+        candidates,
+        verdict: "unknown",
+        grids: [],
+        milliseconds: 1,
+      };
+      Worker.prototype.postMessage = function () {
+        this.dispatchEvent(new MessageEvent("message", { data: { result } }));
+      };
+    });
+    await tab.click("#show-true");
+    assert.match(await tab.text("#true-note", /^(?!Searching)./), /cut short/);
+    assert.equal(await tab.count("#marks .true"), 0);
+    await tab.click("#solve");
+    assert.equal(await tab.text("#result .verdict"), "No verdict");
   });
 
   onPage("what is no puzzle is named, stays text and leaves the grid", AT_EASY, async (tab) => {

@@ -3,7 +3,7 @@
 import { byId, element } from "../dom.js";
 import { askHelp, follow, state, update } from "../state.js";
 import { Task } from "../task.js";
-import { counted, duration, sentence } from "../words.js";
+import { counted, duration, grouped, sentence } from "../words.js";
 
 /** @import { Solution } from "../worker.js" */
 
@@ -20,10 +20,11 @@ function wordsOf({ verdict, cause, rating, grids: [first, second] }) {
   }
   if (verdict === "multiple") {
     const count = first.filter((digit, cell) => digit !== second[cell]).length;
-    const remark = `Two of them differ in the ${count} marked cells, which show the digit of each.`;
+    const remark = `Two of them differ in the ${grouped(count)} marked cells, which show the digit of each.`;
     return ["Several solutions", "guess", remark];
   }
   if (cause) return ["Not a valid puzzle", "retreat", sentence(cause)];
+  if (verdict !== "none") return ["No verdict", "guess", "The search was cut short."];
   return ["No solution", "retreat", "No givens clash, but every way on ends in a contradiction."];
 }
 

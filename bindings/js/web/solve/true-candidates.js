@@ -15,8 +15,9 @@ let [sought, timer] = ["", 0];
 const tell = (textContent, look = "") =>
   patch(byId("true-note"), { textContent, className: `note ${look}` });
 
-/** @param {number[][]} trueCandidates */
-function show(trueCandidates) {
+/** @param {ReturnType<typeof import("../sudoku-kit/index.js").trueCandidates>} result */
+function show({ candidates: trueCandidates, complete }) {
+  if (!complete) return tell("The search was cut short, so they are not known.", "guess");
   const open = trueCandidates.filter((digits) => digits.length > 1).length;
   if (!trueCandidates[0].length) tell("No solution, so no cell has a candidate.", "retreat");
   else if (open) tell(`Several solutions, which differ in ${counted(open, "cell")}.`);
