@@ -92,6 +92,18 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["puzzle,solution,with_hints\nP,K,R\n"],
         &[&format!("puzzle,solution,long_prompt\nP,K,{talk}W\n")],
         &["P\nK\nmodel: R\n\nP\nK\nmodel: R\n\nP\nK\nmodel: W\n"],
+        &["puzzle: P\nexpected: K\nmodel: R\n"],
+        &["P\ngpt4: R\nsolution: K\n\nP\ngpt4: R\nsolution: K\n"],
+        &["P\nexpected: K\ngot:\n"],
+        &["P\nexpected: K\ngpt4: P\n"],
+        &["puzzle=P expected=K got=none\n"],
+        &["P K R\n"],
+        &["solution,gpt4\nK,P\n"],
+        &["gold,gpt4\nK,P\n"],
+        &["puzzle,solution,after\nP,K,R\n"],
+        &["puzzle,solution,long_prompt\nP,K,R\n"],
+        &[key, "target\nK\nK\n"],
+        &["P\nP\n", "id,expected\n1,K\n2,K\n"],
         &["id,puzzle\na,P\nb,P\n", "id,prediction\nb,K\na,K\n"],
         &[key, "solution,gpt4\nK,429\nK,429\n"],
         &["puzzle,gpt4\nP,0\nP,0\n", "K\nK\n"],
@@ -291,8 +303,9 @@ fn what_solve_writes_reads_back_as_the_same_grids() {
 fn a_title_with_an_x_is_no_row() {
     let drawn = |it: &str| Vec::from_iter((0..9).map(|row| &it[9 * row..][..9])).join("\n");
     for title in ["Expected:", "Example", "Exercise"] {
-        let run = check(&[&[&*drawn(PUZZLE), title, &drawn(KEY)].join("\n")], &[]);
-        assert_eq!(marks(&run), "+", "{title} {}", run.stdout);
+        let text = [&*drawn(PUZZLE), title, &drawn(KEY)].join("\n");
+        let run = sudoku_reading(&text, &["solve"]);
+        assert_eq!(run.stdout, format!("{KEY}\n{KEY}\n"), "{title}");
     }
 }
 
@@ -306,7 +319,20 @@ fn a_lone_test_set_is_checked_and_called_the_key() {
         "{}",
         run.stderr
     );
-    assert_eq!(marks(&check(&["1,P,K,2.5\n"], &[])), "+");
+    for text in [
+        "1,P,K,2.5\n",
+        "P K hard # from a friend\n",
+        "my own collection\nP\nsolution: K\ndifficulty: easy\n",
+        "initial_board,solution,system_prompt\nP,K,You solve all puzzles\n",
+    ] {
+        assert_eq!(marks(&check(&[text], &[])), "+", "{text}");
+    }
+    let named = ["--prediction", "target"];
+    assert_eq!(marks(&check(&["P\n", "target\nK\n"], &named)), "+");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("puzzle,solution\n{PUZZLE},{KEY}\n")).unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_eq!(sudoku_reading("", &["check", path, path]).status, 2);
     let generated = sudoku_reading("", &["generate", "--with-grade", "--format", "csv"]).stdout;
     assert_eq!(sudoku_reading(&generated, &["check"]).stdout, "ok\n");
     assert_eq!(

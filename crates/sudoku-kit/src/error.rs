@@ -56,7 +56,10 @@ pub enum Error {
         "it is open which input holds the predictions, since {0} has a right solution beside each puzzle, and the other may be a model's echo of the puzzles"
     )]
     KeyAsPredictions(String),
-    /// Among grids with no puzzles, the text at this place was skipped.
+    /// The only grids that could be scored are these, which are named as the answer key.
+    #[error("{0} is named as the answer key, and no other holds predictions")]
+    OnlyKey(String),
+    /// Among the grids of an input that is checked by itself, the text at this place was skipped.
     #[error("{0}: it is open whether this text is a title or a failed reply")]
     TitleOrReply(Place),
     /// The rows of the input with this name have several grids and no puzzle.

@@ -63,8 +63,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     check(args).map_err(|error| {
         let advice = match error.downcast_ref() {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
+            Some(Error::OnlyKey(_)) => "to check it all the same, name it with --prediction",
             Some(Error::TitleOrReply(_)) => {
-                "start a title with #, give the puzzles, or count every line with --input-format lines"
+                "start a title with #, or give the puzzles and the replies in a file each. \
+                 If no line is a key, --input-format lines counts every one"
             }
             Some(Error::NoPuzzleInput | Error::WrongKey(_) | Error::KeyAsPredictions(_)) => {
                 "name the puzzles or the answer key with --puzzle, or check each input by itself"
@@ -122,6 +124,11 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
     selection.by = args.by.clone();
     let mut puzzles = (args.puzzle.as_deref().map(|it| Origin::new(it, 1))).transpose()?;
     if puzzles.is_none() && grids.len() == 2 {
+        let is_same = matches!(&grids[..], [Origin::File(a), Origin::File(b)] if a.canonicalize().ok() == b.canonicalize().ok());
+        ensure!(
+            !is_same,
+            "both arguments name one file: to check it by itself, name it once"
+        );
         let mut failure = Ok(());
         let found = Pairs::find_puzzles(options, |index, options| {
             let start = grids[index].peek().map_err(|error| failure = Err(error));

@@ -1,6 +1,6 @@
 //! Which column of a table, or key of an object, holds the puzzle and which its solution.
 
-use super::text::{is_listed, place_in, words};
+use super::text::{is_heading, is_listed, place_in, words};
 
 /// Where a record has several of these, the one that comes first here is taken.
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem mission unsolved \
@@ -18,8 +18,8 @@ const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle pro
 
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind size box verdict note notes comment comments \
-    hash filter system task dataset version reason status license";
-const CONTEXT_WORDS: &str = "variant rules before after user original canonical";
+    hash filter system task dataset version reason status license variant original canonical";
+const CONTEXT_WORDS: &str = "rules before after user";
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
     length len size ms sec seconds latency duration elapsed tokens cost temperature epoch step \
@@ -111,9 +111,21 @@ pub fn is_prompt_name(name: &str) -> bool {
     ends_in(PROMPT_WORDS, name)
 }
 
+/// Whether a name says that it is a prompt or the rules, and not which of several.
+pub fn is_plain_prompt_name(name: &str) -> bool {
+    let is_plain = |it| is_listed(PROMPT_WORDS, it) || is_listed("rules system user text", it);
+    words(name.rsplit('.').next().unwrap_or(name)).all(is_plain)
+}
+
 fn ends_in(known: &str, name: &str) -> bool {
     let last = words(name).rfind(|word| !is_listed("text str string", word));
     last.is_some_and(|word| is_listed(known, word))
+}
+
+/// Whether a name says nothing of a puzzle, as that of a model's echo would not.
+pub fn may_name_a_model(name: &str) -> bool {
+    let is_puzzle = has_word(PUZZLE_NAMES, name) || has_word("initial start starting given", name);
+    ColumnKind::of(name) == ColumnKind::Unknown && !is_puzzle
 }
 
 /// Whether a column is named as the puzzle, or as the text that poses it.
@@ -149,10 +161,28 @@ impl ColumnKind {
                 ColumnKind::Label
             }
             _ if is_prediction_name(name) => ColumnKind::Prediction,
-            _ if solution_rank(name).is_some() => ColumnKind::Key,
+            _ if solution_rank(name).is_some() || is_key_name(name) => ColumnKind::Key,
             _ if measures.iter().any(|known| has_word(known, name)) => ColumnKind::Measure,
             _ => ColumnKind::Unknown,
         }
+    }
+}
+
+/// Whether a name can only stand for the answer key, as `target` does. A model has a `solution` too.
+pub fn is_key_name(name: &str) -> bool {
+    has_word(KEY_WORDS, name)
+        && (solution_rank(name).is_some() || words(name).all(|word| is_listed(KEY_WORDS, word)))
+}
+
+/// Whether text among grids is neither a heading nor a fact about them, as `Clues: 24` is.
+pub fn may_be_reply(text: &str) -> bool {
+    let (name, value) = text.split_once([':', '=']).unwrap_or((text, ""));
+    let is_sentence = name == text && words(name).count() > 2;
+    match ColumnKind::of(name) {
+        _ if is_heading(text) || words(text).next().is_none() => false,
+        ColumnKind::Label | ColumnKind::Measure | ColumnKind::Context => is_sentence,
+        ColumnKind::Key => is_sentence || !value.trim().is_empty(),
+        ColumnKind::Prediction | ColumnKind::Unknown => true,
     }
 }
 

@@ -8,9 +8,10 @@ use super::grid::boundary::are_small_puzzles;
 use super::grid::row::GridRow;
 use super::line_kind::{LineKind, is_caption, is_skipped};
 use super::{FastPath, FormatReader, oneline};
+use crate::content::columns::may_be_reply;
 use crate::content::output::RecordQueue;
 use crate::content::text::{
-    is_heading, is_label, is_listed, is_number, is_report, plain, without_quoting,
+    before_comment, is_heading, is_label, is_listed, is_number, is_report, plain, without_quoting,
 };
 use crate::source::LinePart;
 use crate::variant::iss::IssLines;
@@ -156,6 +157,15 @@ impl MixedReader {
         self.grids.finish(output);
         self.follows_puzzle = true;
         for found in puzzles {
+            // One word after a puzzle and its solution is a name or a grade.
+            if let (Some(_), [_, after]) = (&found.solution, &found.fields[..])
+                && let after = before_comment(&format!(" {}", plain(after))).trim()
+                && after.contains([' ', ':', '='])
+                && may_be_reply(after)
+                && output.options.format.is_none()
+            {
+                output.first_stray_text.get_or_insert(number);
+            }
             output.push(number, found);
         }
     }
@@ -216,6 +226,9 @@ impl MixedReader {
         self.grids.finish(output);
         if !is_heading(line) {
             output.first_title.get_or_insert(number);
+        }
+        if output.count > 0 && may_be_reply(line) {
+            output.first_stray_text.get_or_insert(number);
         }
         let is_code = line.ends_with(['{', '}', ')', ';']);
         if output.count > 0 && !is_label && !is_code && output.warning.is_none() {

@@ -1,10 +1,14 @@
 //! Choosing the columns that hold the predictions. Where that is open, it is an error.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::iter;
 
 use sudoku_core::{Grid, Shape, find_clash};
-use sudoku_formats::{Block, ColumnKind, Entry, is_puzzle_name, paths_in, read_cells, replies_at};
+use sudoku_formats::{
+    Block, ColumnKind, Entry, is_plain_prompt_name, is_puzzle_name, paths_in, read_cells,
+    replies_at,
+};
 
 use crate::{Error, NumberedBlock};
 
@@ -86,10 +90,16 @@ impl FieldPath {
         let is_bare_grid = |(entry, value): (Entry<'_>, Cow<'_, [u8]>)| {
             value.len() < 3 * shape_of(&entry).cells() && full_grid(&entry, &value).is_some()
         };
+        // `long_prompt` or `after` may name how a model was run, unless it holds the puzzle.
+        let is_table = blocks.iter().any(|it| it.puzzle_column().is_some());
+        let is_qualified = is_table && !is_plain_prompt_name(&self.name());
         let is_reply = |(entry, value): &(Entry<'_>, Cow<'_, [u8]>)| {
             let starts_word = |it: &&[u8]| matches!(it, [b' ', b'a'..=b'z', b'a'..=b'z']);
             let later_words = value.windows(3).filter(starts_word);
-            (kind == ColumnKind::Label && later_words.count() > 1) || is_attempt(entry, value)
+            let has_grid =
+                || read_cells(value, shape_of(entry), entry.symbols, &mut vec![]).is_ok();
+            let may_be_sentence = kind == ColumnKind::Label || (is_qualified && !has_grid());
+            (later_words.count() > 1 && may_be_sentence) || is_attempt(entry, value)
         };
         // `solve` explains its verdicts in a `note`.
         let has_verdict = |it: &NumberedBlock| it.columns().iter().any(|name| name == "verdict");
@@ -204,8 +214,18 @@ pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock], is_alone: bool) -> bo
         has_blanks(puzzle) && !next.iter().any(has_blanks) && grids.any(|it| solves(it, puzzle))
     };
     let puzzles = lines.iter().filter(|it| has_blanks(it)).count();
+    // A log that labels its keys has a third kind of line for the replies, which may have blanks.
+    let label = |it: &Entry<'_>| {
+        let text = FieldPath::new("before", "").field(it).unwrap_or_default();
+        String::from_utf8_lossy(text).replace(|c: char| !c.is_alphabetic(), " ")
+    };
+    let labels = BTreeSet::from_iter(lines.iter().map(|it| label(it).trim().to_owned()));
+    let is_log = labels.len() > 2
+        && labels
+            .iter()
+            .any(|it| ColumnKind::of(it) == ColumnKind::Key);
     mostly(blocks, |it| is_full(it) && it.solution.is_some())
-        || (is_alone && puzzles > 1 && lines.windows(3).any(has_two))
+        || (is_alone && (is_log || (puzzles > 1 && lines.windows(3).any(has_two))))
 }
 
 /// The first of some puzzles that comes with a failed attempt, which may be the model's.

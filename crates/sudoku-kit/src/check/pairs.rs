@@ -147,7 +147,8 @@ impl<'a> Pairs<'a> {
     }
 
     fn next_block(&mut self, rows: NumberedBlock) -> Result<Option<PairedBlock>, Error> {
-        if let Some(place) = rows.first_title().filter(|_| self.plan.has_no_puzzles) {
+        let skipped = rows.first_skipped_reply(!self.plan.has_no_puzzles);
+        if let Some(place) = skipped.filter(|_| self.plan.pairing == Pairing::AmongLines) {
             return Err(Error::TitleOrReply(place));
         }
         if let Some(seen) = self.seen_columns.filter(|&it| it < rows.columns().len()) {

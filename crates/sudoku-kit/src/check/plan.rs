@@ -1,6 +1,8 @@
 //! Deciding from the first rows what is scored, and against what.
 
-use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, replies_at};
+use sudoku_formats::{
+    Block, ColumnKind, Entry, ReadOptions, is_key_name, may_name_a_model, replies_at,
+};
 
 use super::columns::{self, FieldPath, shape_of};
 use crate::{Error, NumberedBlock};
@@ -95,6 +97,20 @@ impl ScoringPlan {
             && columns::are_keyed(rows)
         {
             return Err(Error::KeyAsPredictions(describe(last, None)));
+        }
+        if is_key && puzzles.is_some() && is_key_name(&predictions[0].name()) {
+            return Err(Error::OnlyKey(describe(last, Some(&predictions[0].name()))));
+        }
+        // The grids with blanks beside a key may be what a model echoed.
+        if let Some(own) = last.puzzle_column().filter(|it| may_name_a_model(it))
+            && is_key
+            && puzzles.is_none()
+            && options.column.is_none()
+        {
+            return Err(Error::SeveralColumns(vec![
+                predictions[0].name(),
+                own.into(),
+            ]));
         }
         let (names, source) = (
             predictions.iter().map(FieldPath::name),
