@@ -116,7 +116,7 @@ test("timing keeps to the budget, and checking is a step of its own", () => {
     const fake = { cost: () => pass / 500 };
     const { steps, standings } = run({ fake }, `${UNIQUE}\n`.repeat(500));
     assert.ok(steps["Timing fake"] < 2001, JSON.stringify(steps));
-    const checking = steps["Checking the solutions of fake, off the clock"];
+    const checking = steps["Checking fake, off the clock"];
     assert.ok(Math.round(checking) >= CHECK_MS * standings[0].answered, JSON.stringify(steps));
   }
 });

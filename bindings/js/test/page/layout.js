@@ -50,6 +50,11 @@ export default function (onPage, browser) {
       await tab.click("[value=race]");
       await tab.give("drop", "", { name: "a long name ".repeat(9), type: "", content: SMALL });
       await tab.text("#chart .dot");
+      const spill = await page.$eval(".time small", (it) => {
+        it.textContent = "did 9,999 of 10,000";
+        return it.scrollWidth - it.clientWidth;
+      });
+      assert.equal(spill, 0);
       await assertFits("race");
       const labels = (await boxesOf(".axis span")).filter((it) => it.width);
       assert.ok(labels.slice(1).every((it, index) => it.left >= labels[index].right));

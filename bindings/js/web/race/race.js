@@ -67,8 +67,7 @@ export function race(kit, source, report) {
     const [before, share] = [soFar(), index / (solvers.length + 1)];
     report(before, `Timing ${solver.name}`, share);
     const attempt = corpus.time(solver.name);
-    if (corpus.unchecked.length)
-      report(before, `Checking the solutions of ${solver.name}, off the clock`, share);
+    if (corpus.unchecked.length) report(before, `Checking ${solver.name}, off the clock`, share);
     if (!corpus.check()) attempt.isWrong = true;
     attempts.push({ ...solver, ...attempt });
     vote(solver.name, [...puzzles.keys()], attempt.verdicts);
