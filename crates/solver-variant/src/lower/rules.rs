@@ -122,13 +122,9 @@ impl<const W: usize> Builder<'_, W> {
             Rule::EqualSums(lists) => self.equal_sums(&slices(lists))?,
             &Rule::Greater([greater, less]) => self.relate([[less, greater]], DigitPairs::Less)?,
             Rule::Maximum(cells) | Rule::Minimum(cells) => {
-                let steps = |&cell: &usize| {
-                    [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|it| Some([cell, shape.step(cell, it)?]))
-                };
                 let pairs = cells
                     .iter()
-                    .flat_map(steps)
-                    .flatten()
+                    .flat_map(|&cell| shape.adjacent(cell).map(move |it| [cell, it]))
                     .filter(|pair| !cells.contains(&pair[1]));
                 let is_maximum = matches!(rule, Rule::Maximum(_));
                 let rising = |[own, other]: [usize; 2]| {

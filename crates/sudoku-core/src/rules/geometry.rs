@@ -4,6 +4,9 @@ use super::{Groups, Indexing, Line, Mark, Negative, Rule, Rules};
 use crate::{House, Shape};
 
 impl Shape {
+    /// The [`step`](Shape::step)s right, down, left and up: each is a quarter turn from the one before.
+    pub const STRAIGHT_STEPS: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+
     /// The cell so many rows down and columns to the right, if it is on the grid.
     #[inline]
     pub fn step(self, cell: usize, [down, right]: [isize; 2]) -> Option<usize> {
@@ -15,6 +18,26 @@ impl Shape {
     pub fn ray(self, cell: usize, step: [isize; 2]) -> Vec<usize> {
         let cells = std::iter::successors(Some(cell), |&cell| self.step(cell, step));
         cells.take(self.side()).collect()
+    }
+
+    /// The cells that share a side with a cell, clockwise from its right. Seeded puzzles depend on that order.
+    ///
+    /// ```
+    /// let shape = sudoku_core::Shape::CLASSIC;
+    /// assert!(shape.adjacent(10).eq([11, 19, 9, 1]));
+    /// assert!(shape.adjacent(8).eq([17, 7]));
+    /// assert!(shape.adjacent(72).eq([73, 63]));
+    /// ```
+    #[inline]
+    pub fn adjacent(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (row, column, side) = (self.row_of(cell), self.column_of(cell), self.side());
+        (Shape::STRAIGHT_STEPS.into_iter()).filter_map(move |[down, right]| {
+            let (row, column) = (
+                row.wrapping_add_signed(down),
+                column.wrapping_add_signed(right),
+            );
+            (row < side && column < side).then(|| row * side + column)
+        })
     }
 
     /// Whether two cells share a side.

@@ -2,6 +2,7 @@
 
 use super::check::first_repeat;
 use super::{Groups, Indexing, Line, Mark, Outside, Rule, Rules};
+use crate::Shape;
 
 impl Rules {
     pub(super) fn misfit(&self) -> Option<String> {
@@ -135,7 +136,7 @@ impl Rules {
                 let is_slanted = *kind == Outside::LittleKiller;
                 let steps = match is_slanted {
                     true => [[1, 1], [1, -1], [-1, 1], [-1, -1]],
-                    false => [[1, 0], [-1, 0], [0, 1], [0, -1]],
+                    false => Shape::STRAIGHT_STEPS,
                 };
                 let is_whole = |&[down, right]: &[isize; 2]| {
                     shape.step(cells[0], [-down, -right]).is_none()

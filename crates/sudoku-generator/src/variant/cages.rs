@@ -119,8 +119,7 @@ impl<'a> Cages<'a> {
     fn edges_from(&self, cells: &[usize], random: &mut Random) -> Vec<[usize; 2]> {
         let mut edges = Vec::new();
         for &cell in cells {
-            let steps = [[0, 1], [1, 0], [0, -1], [-1, 0]].into_iter();
-            edges.extend(steps.filter_map(|step| Some([cell, self.shape.step(cell, step)?])));
+            edges.extend(self.shape.adjacent(cell).map(|it| [cell, it]));
         }
         random.shuffle(&mut edges);
         edges

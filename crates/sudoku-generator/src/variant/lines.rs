@@ -88,21 +88,13 @@ impl<'a> LineFinder<'a> {
         let lengths = kind.lengths(self.shape.side());
         let longest = lengths.start() + random.below(lengths.clone().count());
         let mut starts = Vec::from_iter(0..self.shape.cells());
-        let mut steps = [
-            [0, 1],
-            [1, 0],
-            [0, -1],
-            [-1, 0],
-            [1, 1],
-            [1, -1],
-            [-1, 1],
-            [-1, -1],
-        ];
+        let mut steps = [Shape::STRAIGHT_STEPS, [[1, 1], [1, -1], [-1, 1], [-1, -1]]];
         random.shuffle(&mut starts);
         // Steps along a row or a column are tried first, as they are easier to follow.
-        steps.chunks_mut(4).for_each(|it| random.shuffle(it));
+        steps.iter_mut().for_each(|it| random.shuffle(it));
+        let steps = steps.as_flattened();
         (MIN_CELLS..=longest).rev().find(|&length| {
-            (starts.iter()).any(|&start| self.extend(start, [0, 0], (kind, length, &steps)))
+            (starts.iter()).any(|&start| self.extend(start, [0, 0], (kind, length, steps)))
         })?;
         let paths = std::mem::take(&mut self.paths).into_iter();
         Some((paths.filter(|it| !it.is_empty()).map(|it| kind.rule(it))).collect())

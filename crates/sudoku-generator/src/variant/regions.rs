@@ -81,7 +81,8 @@ impl Layout {
             None => self.cells(other).nth(random.below(side)),
         };
         let partner = partner.expect("a region has a cell for each digit");
-        // Most trades fail this way, which is quicker to see.
+        // Most trades fail this way, which is quicker to see. Unlike `Shape::adjacent` it wraps round
+        // the edges, which spares a division and lets only a few more through.
         let beside = [
             partner.wrapping_sub(side),
             partner.wrapping_sub(1),

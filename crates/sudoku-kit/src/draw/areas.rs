@@ -5,15 +5,13 @@ use sudoku_core::Shape;
 use super::canvas::{CELL, GREY, Layer, PAPER, Point, ink_pen, pen, rectangle};
 use super::sheet::Sheet;
 
-/// Clockwise, so each step is a quarter turn from the one before.
-const STEPS: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 const TOTAL_SIZE: f32 = 25.0;
 
 pub fn is_connected(shape: Shape, cells: &[usize]) -> bool {
     let mut reached = Vec::from_iter(cells.first().copied());
     let mut next = 0;
     while let Some(&cell) = reached.get(next) {
-        for near in STEPS.iter().filter_map(|&it| shape.step(cell, it)) {
+        for near in shape.adjacent(cell) {
             if cells.contains(&near) && !reached.contains(&near) {
                 reached.push(near);
             }
@@ -107,7 +105,8 @@ impl Sheet {
                     .step(cell, step)
                     .is_some_and(|it| cells.contains(&it))
             };
-            let [up, right, down, left] = STEPS.map(|it| if is_open(it) { 50.0 } else { 45.0 });
+            let [right, down, left, up] =
+                Shape::STRAIGHT_STEPS.map(|it| if is_open(it) { 50.0 } else { 45.0 });
             let centre = self.centre(cell);
             rectangle(centre - Point(left, up), centre + Point(right, down))
         };
@@ -128,8 +127,9 @@ impl Sheet {
         let inset = 9.0 + 6.0 * depth as f32;
         let inner = |cell, step| self.shape.step(cell, step).filter(|it| cells.contains(it));
         let mut path = String::new();
-        for (side, out) in STEPS.into_iter().enumerate() {
-            let (forwards, backwards) = (STEPS[(side + 1) % 4], STEPS[(side + 3) % 4]);
+        for out @ [down, right] in Shape::STRAIGHT_STEPS {
+            // Clockwise round the cells.
+            let (forwards, backwards) = ([right, -down], [-right, down]);
             let is_on_border = |cell: &usize| inner(*cell, out).is_none();
             let next = |cell, step| inner(cell, step).filter(is_on_border);
             // It stops short of an outer corner, and runs on round an inner one.

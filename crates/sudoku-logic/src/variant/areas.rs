@@ -51,14 +51,8 @@ impl Areas {
             (2 * side..layout.houses.len()).filter(|&it| layout.houses[it].rule.is_none()),
         );
         for (index, &region) in regions.iter().enumerate() {
-            let next_to =
-                |cell| [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|it| layout.shape.step(cell, it));
-            let border: CellSet = layout.houses[region]
-                .set
-                .cells()
-                .flat_map(next_to)
-                .flatten()
-                .collect();
+            let cells = layout.houses[region].set.cells();
+            let border: CellSet = cells.flat_map(|it| layout.shape.adjacent(it)).collect();
             let touches = |other: &&usize| layout.houses[**other].set.meets(border);
             (regions[index + 1..].iter().filter(touches))
                 .for_each(|&other| add(vec![region, other]));

@@ -259,11 +259,10 @@ impl File {
 
     fn add_outside(&mut self, kind: Outside, value: u32, cells: &[usize]) -> Option<()> {
         let (shape, key) = (self.shape, key_of(&OUTSIDE, &kind)?);
-        let straight = [[1, 0], [-1, 0], [0, 1], [0, -1]];
         let steps = if kind == Outside::LittleKiller {
             DIRECTIONS.map(|it| it.1)
         } else {
-            straight
+            Shape::STRAIGHT_STEPS
         };
         let fits = |&[down, right]: &[isize; 2]| {
             shape.step(cells[0], [-down, -right]).is_none()
