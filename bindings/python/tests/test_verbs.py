@@ -34,7 +34,7 @@ def test_variants_are_generated_as_text_and_minimized():
     assert made.puzzles.shape == (3,) and made.to_dict()["puzzle"] == list(made)
     assert list(sk.solve_many(made.puzzles).solutions) == made.to_dict()["solution"]
     assert list(made[1:]) == list(made)[1:]
-    assert sk.spare_clues(made[0])[0].startswith("cage at r")
+    assert " cage at r" in sk.spare_clues(made[0])[0]
     minimal = sk.minimize(made[0], seed=1)
     assert minimal.count("Cage") < made[0].count("Cage") and sk.spare_clues(minimal) == []
     with pytest.raises(ValueError, match="rules: expected one of killer"):

@@ -210,7 +210,10 @@ fn minimize_names_a_variants_spare_clues_and_takes_them_out() {
     let checked = run_with_input("minimize --check", puzzle);
     assert_eq!(
         (checked.status, &*checked.stdout),
-        (1, "spare r1c1, r1c3, cage at r1c1, V from r1c2 to r1c3\n")
+        (
+            1,
+            "spare r1c1, r1c3, 3 cage at r1c1, V between r1c2 and r1c3\n"
+        )
     );
     let minimal = run_with_input("minimize --seed 1", puzzle).stdout;
     assert_eq!(

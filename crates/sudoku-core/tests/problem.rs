@@ -40,7 +40,7 @@ fn a_cage_has_its_sum_and_no_repeat() {
     assert_eq!(flaw(&[1, 2, 6], Some(6)), None);
     assert_eq!(
         flaw(&[1, 2, 6], Some(7)).unwrap(),
-        "the cage at r1c2 adds up to 6, expected 7"
+        "the 7 cage at r1c2 adds up to 6, expected 7"
     );
     assert_eq!(
         flaw(&[1, 2, 6, 7], None).unwrap(),

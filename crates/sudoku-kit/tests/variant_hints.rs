@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use sudoku_kit::{Cell, Grade, Hinter, Rater, ReadOptions, Records, Refusal, Stage, Technique};
+use sudoku_kit::{
+    Cell, Grade, Hinter, Puzzle, Rater, ReadOptions, Records, Refusal, Stage, Technique,
+};
 
 const KILLER: &str = ".Shape~4x4.Cage~7~R1C1~R1C2.Cage~3~R1C3~R1C4.Cage~5~R2C1~R3C1\
     .Cage~6~R2C2~R3C2~R4C2.Cage~5~R2C3~R3C3.Cage~7~R4C3~R4C4.Thermo~R1C3~R1C4.Thermo~R2C1~R3C1";
@@ -19,7 +21,7 @@ fn a_hint_names_its_clue_and_goes_on_to_a_digit() {
     assert_eq!(
         reasons,
         [
-            "The digits rise along the thermometer at r1c3, so r1c3 is not 4 and r1c4 is not 1.",
+            "The digits rise along the thermometer from r1c3 to r1c4, so r1c3 is not 4 and r1c4 is not 1.",
             "The 3 cage at r1c3 must be 1 and 2.",
             "2 is the only candidate left in r1c4."
         ]
@@ -106,7 +108,7 @@ fn a_prime_side_takes_bare_cells_as_its_position() {
         .unwrap();
     assert_eq!(
         hint.mistakes[0].text,
-        "r1c1 should not be 5, which breaks the thermometer at r1c1."
+        "r1c1 should not be 5, which breaks the thermometer from r1c1 to r1c5."
     );
     let cells = format!("{:.<25}", 5);
     let record = Records::new(&ReadOptions::default()).with_bytes(cells.as_bytes(), "mine");
@@ -114,4 +116,32 @@ fn a_prime_side_takes_bare_cells_as_its_position() {
         Hinter::new().hint_at(puzzle, record.single().unwrap()),
         Ok(hint)
     );
+}
+
+#[test]
+fn a_clue_has_one_name_in_a_hint_a_mistake_a_check_and_a_list() {
+    // The givens leave 1234 3412 2143 4321, and the wrong grid has its 1s and 2s swapped.
+    let givens = ".~R1C3_3~R2C2_4~R2C4_2~R3C1_2~R3C3_4~R4C2_3~R4C4_1";
+    let wrong = "2134342112434312";
+    for (clue, name) in [
+        (".Cage~4~R2C1~R1C1", "4 cage at r1c1"),
+        (".Thermo~R1C1~R1C2~R1C3", "thermometer from r1c1 to r1c3"),
+        (".Arrow~R1C4~R1C3~R2C3", "arrow from r1c4 to r2c3"),
+        (".V~R1C2~R1C3", "V between r1c2 and r1c3"),
+        (".XSum~R1~1~", "X-sum of 1 from r1c1 to r1c4"),
+    ] {
+        let parse = |rest: &str| format!(".Shape~4x4{clue}{rest}").parse::<Puzzle>().unwrap();
+        let (puzzle, the_name) = (parse(givens), format!("the {name}"));
+        let spare = sudoku_kit::spare_clues(&puzzle).unwrap().spare_rules;
+        assert_eq!(spare[0].describe(puzzle.shape()), name);
+
+        let cells = Vec::from_iter(wrong.bytes().map(|it| it - b'0'));
+        let flaw = parse("").problem().check(&cells).unwrap_err().to_string();
+        assert!(flaw.starts_with(&the_name), "{flaw}");
+
+        // Hints and mistakes take their names from where a breach does.
+        let given = |(at, it)| format!(".~R{}C{}_{it}", at / 4 + 1, at % 4 + 1);
+        let filled = parse(&String::from_iter(cells.iter().enumerate().map(given)));
+        assert_eq!(filled.breaches()[0].text, format!("The {name} is broken."));
+    }
 }

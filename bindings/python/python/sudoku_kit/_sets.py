@@ -301,7 +301,7 @@ def spare_clues(
 ) -> list[Any]:
     """The cells, from 0 in reading order, whose clues could each go. A minimal puzzle has none.
 
-    The spare drawn clues of a variant follow by name, such as `"cage at r1c1"`.
+    The spare drawn clues of a variant follow by name, such as `"17 cage at r1c1"`.
     """
     cells, names, unproved = found(_native.spare_clues(Batch.of_one(puzzle, box, symbols), timeout))
     if unproved and not cells and not names:

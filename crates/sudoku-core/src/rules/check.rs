@@ -20,25 +20,26 @@ type Checked = Result<(), BrokenRule>;
 impl Rules {
     /// The first rule that a grid full of digits breaks.
     pub(crate) fn check(&self, grid: &[u8]) -> Checked {
-        let reading = |noun| RuleCheck {
+        let reading = |rule| RuleCheck {
             rules: self,
             grid,
-            noun,
+            rule,
         };
         let regions = self.regions.iter().flat_map(|_| self.region_cells());
         for (cells, number) in regions.zip(1..) {
-            reading("region").all_differ(&cells, Some(number))?;
+            reading(None).all_differ(&cells, Some(number))?;
         }
         self.list
             .iter()
-            .try_for_each(|rule| reading(rule.noun()).check(rule))
+            .try_for_each(|rule| reading(Some(rule)).check(rule))
     }
 }
 
 struct RuleCheck<'a> {
     rules: &'a Rules,
     grid: &'a [u8],
-    noun: &'static str,
+    /// A region has none.
+    rule: Option<&'a Rule>,
 }
 
 impl RuleCheck<'_> {
@@ -68,7 +69,7 @@ impl RuleCheck<'_> {
             Rule::Outside { kind, value, cells } => {
                 let found = self.seen_from_outside(*kind, cells);
                 self.require(found == i64::from(*value), cells, || {
-                    format!("is {value}, but the grid makes it {found}")
+                    format!("comes to {found} in the grid")
                 })
             }
             Rule::Contains {
@@ -258,9 +259,13 @@ impl RuleCheck<'_> {
     }
 
     fn equal_sums(&self, groups: &[Vec<usize>]) -> Checked {
-        groups
-            .iter()
-            .try_for_each(|group| self.adds_up(group, self.sum(group), self.sum(&groups[0])))
+        groups.iter().try_for_each(|group| {
+            let (found, expected) = (self.sum(group), self.sum(&groups[0]));
+            self.require(found == expected, group, || {
+                let at = self.rules.shape.cell_name(group[0]);
+                format!("adds up to {found} in its part at {at}, expected {expected}")
+            })
+        })
     }
 
     fn adds_up(&self, cells: &[usize], found: i64, expected: i64) -> Checked {
@@ -305,10 +310,10 @@ impl RuleCheck<'_> {
     }
 
     fn named(&self, cells: &[usize]) -> String {
+        let name = |rule: &Rule| rule.describe_near(self.rules.shape, Some(cells[0]));
         format!(
-            "the {} at {}",
-            self.noun,
-            self.rules.shape.cell_name(cells[0])
+            "the {}",
+            self.rule.map_or_else(|| "region".to_owned(), name)
         )
     }
 
@@ -318,7 +323,7 @@ impl RuleCheck<'_> {
             return Ok(());
         };
         let [first, second] = pair.map(|it| self.rules.shape.cell_name(it));
-        let group = number.map_or_else(|| self.named(cells), |it| format!("{} {it}", self.noun));
+        let group = number.map_or_else(|| self.named(cells), |it| format!("region {it}"));
         Err(BrokenRule {
             cause: format!(
                 "duplicate {} in {group} ({first}, {second})",

@@ -204,25 +204,56 @@ impl Rule {
         self.words().1
     }
 
-    /// One clue by its noun and its place, such as `cage at r1c1` or `X from r1c1 to r1c2`.
+    /// One clue as a player finds it, such as `17 cage at r1c1` or `X between r1c1 and r1c2`.
+    /// Hints, mistakes and lists of clues all call it this.
     pub fn describe(&self, shape: Shape) -> String {
+        self.describe_near(shape, None)
+    }
+
+    /// The same where a rule stands for many clues, such as windows or maximums, and the one at
+    /// this cell is meant.
+    pub fn describe_near(&self, shape: Shape, near: Option<usize>) -> String {
         let (noun, cells) = (self.noun(), self.cells());
-        let name = |&cell: &usize| shape.cell_name(cell);
-        let has_ends = matches!(
-            self,
-            Rule::Edge(..)
-                | Rule::Greater(_)
-                | Rule::Arrow { .. }
-                | Rule::Line(..)
-                | Rule::Outside { .. }
-                | Rule::Pairs { .. }
-        );
-        match (&cells[..], cells.iter().min()) {
-            ([first, .., last], _) if has_ends => {
-                format!("{noun} from {} to {}", name(first), name(last))
+        let at = |cell: Option<usize>| {
+            cell.map_or(String::new(), |it| format!(" at {}", shape.cell_name(it)))
+        };
+        let first = cells.iter().copied().min();
+        // Lines may start in one cell, so both ends are named.
+        let ends = || match cells[..] {
+            [start, .., end] if start != end => {
+                format!(
+                    " from {} to {}",
+                    shape.cell_name(start),
+                    shape.cell_name(end)
+                )
             }
-            (_, Some(first)) => format!("{noun} at {}", name(first)),
-            (_, None) => noun.to_owned(),
+            _ => at(cells.first().copied()),
+        };
+        match self {
+            Rule::Cage { sum: Some(sum), .. } => format!("{sum} {noun}{}", at(first)),
+            Rule::Outside { value, .. } => format!("{noun} of {value}{}", ends()),
+            Rule::Arrow { .. } | Rule::Line(..) | Rule::Pairs { .. } => format!("{noun}{}", ends()),
+            Rule::Edge(_, pair) | Rule::Greater(pair) => {
+                let [one, other] = pair.map(|it| shape.cell_name(it));
+                format!("{noun} between {one} and {other}")
+            }
+            Rule::Groups(Groups::RisingDiagonal) => format!("rising {noun}"),
+            Rule::Groups(Groups::FallingDiagonal) => format!("falling {noun}"),
+            Rule::NonConsecutive => noun.to_owned(),
+            Rule::Negative(_) => format!("rule of the {noun}"),
+            Rule::Groups(_) | Rule::Indexing(..) | Rule::Maximum(_) | Rule::Minimum(_) => {
+                format!("{noun}{}", at(near.or(first)))
+            }
+            Rule::Cage { sum: None, .. }
+            | Rule::AllDifferent(_)
+            | Rule::Contains { .. }
+            | Rule::Odd(_)
+            | Rule::Even(_)
+            | Rule::Sum { .. }
+            | Rule::EqualSums(_)
+            | Rule::Clone(_)
+            | Rule::SameDigits(_)
+            | Rule::CountingCircles(_) => format!("{noun}{}", at(first)),
         }
     }
 

@@ -93,7 +93,7 @@ fn find_repeats(layout: &Layout<'_>, digits: &[u8], symbol: &dyn Fn(u8) -> char,
         rules.each_distinct_group_of(rule, &mut |cells| {
             search(cells, &|| match is_move {
                 true => format!("a {} from {}", rule.noun(), shape.cell_name(cells[0])),
-                false => layout.rule_name(index, cells[0]),
+                false => layout.the_rule(index, cells[0]),
             });
         });
     }
@@ -112,7 +112,7 @@ fn find_broken_clues(layout: &Layout<'_>, digits: &[u8], add: Add<'_>) {
             .constraint
             .narrow(&mut Vec::from_iter(clue.cells.iter().map(set)))
         {
-            let name = layout.rule_name(index, near);
+            let name = layout.the_rule(index, near);
             match Vec::from_iter(clue.cells.iter().copied().filter(|&it| digits[it] != 0)) {
                 filled if filled.is_empty() => add(format!("no digits fit {name}"), &clue.cells),
                 filled => add(format!("{name} is broken"), &filled),

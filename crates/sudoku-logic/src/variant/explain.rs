@@ -17,7 +17,7 @@ impl Argument<'_> {
             Source::Area(index) => layout.areas().list[index].name(layout),
             Source::Rule(index, near) => match layout.rules.list()[index] {
                 Rule::Negative(_) | Rule::NonConsecutive => words.cells(&self.clue.cells),
-                _ => layout.rule_name(index, near),
+                _ => layout.the_rule(index, near),
             },
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use sudoku_core::{Groups, House, Rule, Rules, Shape};
+use sudoku_core::{House, Rules, Shape};
 
 use super::areas::Areas;
 use super::cell_set::CellSet;
@@ -106,35 +106,14 @@ impl<'a> Layout<'a> {
         let first = usize::from(cells[0]);
         match rule {
             _ if self.is_classic(house) => house.to_string(),
-            Some(rule) => self.rule_name(*rule, first),
+            Some(rule) => self.the_rule(*rule, first),
             None => format!("the region at {}", self.shape.cell_name(first)),
         }
     }
 
-    /// A rule as a player finds it: `the 17 cage at r1c1`. One that lists no cell is named by `near`.
-    pub fn rule_name(&self, index: usize, near: usize) -> String {
-        let (rule, shape) = (&self.rules.list()[index], self.shape);
-        let (noun, cells) = (rule.noun(), rule.cells());
-        let first = match rule {
-            Rule::Cage { .. } | Rule::AllDifferent(_) => cells.iter().min(),
-            Rule::Indexing(..) | Rule::Maximum(_) | Rule::Minimum(_) => None,
-            _ => cells.first(),
-        };
-        let at = shape.cell_name(*first.unwrap_or(&near));
-        match rule {
-            Rule::Cage { sum: Some(sum), .. } => format!("the {sum} {noun} at {at}"),
-            Rule::Outside { value, cells, .. } => {
-                let end = shape.cell_name(*cells.last().unwrap_or(&near));
-                format!("the {noun} of {value} from {at} to {end}")
-            }
-            Rule::Edge(_, [_, other]) | Rule::Greater([_, other]) => {
-                format!("the {noun} between {at} and {}", shape.cell_name(*other))
-            }
-            Rule::Groups(Groups::RisingDiagonal) => "the rising diagonal".to_owned(),
-            Rule::Groups(Groups::FallingDiagonal) => "the falling diagonal".to_owned(),
-            Rule::NonConsecutive => format!("the {noun}"),
-            Rule::Negative(_) => format!("the rule of the {noun}"),
-            _ => format!("the {noun} at {at}"),
-        }
+    /// The rule at an index, as [`Rule::describe_near`](sudoku_core::Rule::describe_near) calls it.
+    pub fn the_rule(&self, index: usize, near: usize) -> String {
+        let rule = &self.rules.list()[index];
+        format!("the {}", rule.describe_near(self.shape, Some(near)))
     }
 }

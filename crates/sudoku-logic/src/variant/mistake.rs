@@ -44,7 +44,7 @@ impl VariantBoard<'_> {
                 Rule::Groups(Groups::AntiKnight | Groups::AntiKing) => {
                     format!("which is a {} away in {other}", rule.noun())
                 }
-                _ => format!("which {} has in {other}", layout.rule_name(index, cells[0])),
+                _ => format!("which {} has in {other}", layout.the_rule(index, cells[0])),
             };
             Some((text, cells))
         };
@@ -74,7 +74,7 @@ impl VariantBoard<'_> {
             ..
         }) = layout.clues.iter().find(is_broken)
         {
-            let mut text = format!("which breaks {}", layout.rule_name(*index, *near));
+            let mut text = format!("which breaks {}", layout.the_rule(*index, *near));
             let drawn = layout.rules.list()[*index].cells();
             if let Some(other) = set.cells().find(|&it| it != entry.cell && drawn.is_empty()) {
                 text += &format!(" next to {}", layout.shape.cell_name(other));
