@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressFinish, ProgressStyle};
 use sudoku_bench::Corpus;
 use sudoku_core::Shape;
 use sudoku_formats::{Block, Entry, ReadOptions, Reader};
@@ -153,10 +153,8 @@ impl Contents {
 
     fn read(mut reader: Reader, name: &str) -> anyhow::Result<Contents> {
         let (mut contents, mut block) = (Contents::default(), Block::default());
-        let progress = ProgressBar::no_length()
-            .with_style(ProgressStyle::with_template(
-                "reading {msg}: {human_pos} puzzles",
-            )?)
+        let style = ProgressStyle::with_template("reading {msg}: {human_pos} puzzles")?;
+        let progress = crate::status_line::bar(style)
             .with_finish(ProgressFinish::AndClear)
             .with_message(name.to_owned());
         loop {

@@ -7,6 +7,9 @@ use std::sync::{Arc, Mutex};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+/// Whether a signal is the work's to act on. It is global, as the handlers are.
+pub static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+
 #[derive(Default)]
 pub struct Interrupt {
     /// For the searches to watch.
@@ -24,6 +27,7 @@ impl Interrupt {
             flag::register_usize(signal, self.signal.clone(), signal as usize)?;
             flag::register(signal, self.cancel.clone())?;
         }
+        IS_LISTENING.store(true, Ordering::Relaxed);
         Ok(())
     }
 
@@ -34,6 +38,7 @@ impl Interrupt {
     /// If a signal came, the process ends by it, so that a shell's script stops too.
     pub fn end_if_signalled(&self) {
         if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
+            crate::status_line::retire();
             // The lock is held to the end, so that no other thread ends the process first.
             let mut last_words = self.last_words.lock();
             last_words

@@ -13,6 +13,7 @@ mod page;
 mod progress;
 mod recorded;
 mod runs;
+mod status_line;
 mod stream;
 mod table;
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::exit::tell;
+use crate::status_line;
 
 /// How often the progress is redrawn while no puzzle comes.
 pub const TICK: Duration = Duration::from_millis(100);
@@ -29,7 +30,7 @@ impl ProgressReport {
     pub fn new() -> ProgressReport {
         let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
         ProgressReport {
-            bar: ProgressBar::no_length().with_style(style),
+            bar: status_line::bar(style),
             shares_screen: io::stdout().is_terminal(),
             drawn: false,
             done: 0,

@@ -12,6 +12,7 @@ use sudoku_bench::{Bench, Progress, Run, TableFormat};
 
 use crate::exit::{Status, tell};
 use crate::interrupt::Interrupt;
+use crate::status_line;
 
 /// The engines that confirm a count of solutions. No two share an algorithm.
 const REFERENCES: [&str; 6] = ["simd", "constraint", "variant", "sat", "dlx", "backtrack"];
@@ -25,7 +26,8 @@ pub fn measure<T>(
         .into_iter()
         .filter_map(|name| sudoku_engines::find(name).ok());
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} s  {wide_msg}")?;
-    let bar = ProgressBar::new(0).with_style(style);
+    let bar = status_line::bar(style);
+    bar.set_length(0);
     let interrupt = Interrupt::default();
     interrupt.listen()?;
     let mut bench = (bench.with_referees(references))

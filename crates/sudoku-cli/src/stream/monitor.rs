@@ -14,10 +14,11 @@ use sudoku_pipeline::lock;
 use crate::exit::tell;
 use crate::interrupt::Interrupt;
 use crate::page::Searching;
+use crate::status_line;
 
 const TICK: Duration = Duration::from_millis(100);
 /// A record is named once its search has taken this long.
-const STALL: Duration = Duration::from_secs(3);
+pub const STALL: Duration = Duration::from_secs(3);
 
 pub struct Monitor<'a> {
     pub spinner: ProgressBar,
@@ -34,7 +35,7 @@ impl<'a> Monitor<'a> {
             let style = ProgressStyle::with_template(
                 "{spinner} {human_pos} puzzles in {elapsed} ({per_sec:0})",
             );
-            ProgressBar::new_spinner().with_style(style.expect("the template is well formed"))
+            status_line::bar(style.expect("the template is well formed"))
         });
         Monitor {
             spinner: spinner.unwrap_or_else(ProgressBar::hidden),

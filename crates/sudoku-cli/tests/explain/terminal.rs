@@ -1,4 +1,4 @@
-//! The animation, in a tmux server of the test's own.
+//! The animation and the progress line, in a tmux server of the test's own.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -10,6 +10,7 @@ use crate::*;
 
 /// Runs its arguments, and then reports how they left the terminal.
 const WRAPPER: &str = r#"
+trap : INT
 before=$(stty -g)
 sh -c 'echo $$ > pid; exec "$@"' sh "$@"
 status=$?
@@ -22,12 +23,16 @@ struct Session(TempDir);
 
 impl Session {
     fn start(size: [&str; 2], environment: &str, arguments: &[&str]) -> Session {
+        Session::run(size, environment, &[&["watch"], arguments].concat())
+    }
+
+    fn run(size: [&str; 2], environment: &str, arguments: &[&str]) -> Session {
         let session = Session(tempfile::tempdir().unwrap());
         let new = [
             "new", "-d", "-x", size[0], "-y", size[1], "sh", "-c", WRAPPER,
         ];
-        let watch = ["sh", "env", environment, SUDOKU, "watch"];
-        session.tmux(&[&new[..], &watch, arguments].concat());
+        let sudoku = ["sh", "env", environment, SUDOKU];
+        session.tmux(&[&new[..], &sudoku, arguments].concat());
         session
     }
 
@@ -169,4 +174,25 @@ fn a_small_terminal_is_told_the_size_that_it_needs() {
     session.wait_for("too small");
     session.tmux(&["resize-window", "-x", "52", "-y", "23"]);
     session.wait_for("dead ends");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_c_clears_the_progress_line() {
+    for (command, progress) in [
+        (
+            "generate --clues 17 --effort 1000000 --threads 1",
+            "made 0 of 1",
+        ),
+        ("bench easy --solvers dlx --budget 1m --out run", " s  "),
+    ] {
+        let arguments = Vec::from_iter(command.split(' '));
+        let session = Session::run(["80", "200"], "NO_COLOR=", &arguments);
+        let screen = session.wait_for(progress);
+        let line = screen.lines().rfind(|it| it.contains(progress)).unwrap();
+        let start = String::from_iter(line.chars().take(8));
+        session.press(&["C-c"]);
+        let screen = session.wait_for(", restored");
+        assert!(!screen.contains(&start), "{command}:\n{screen}");
+    }
 }
