@@ -12,6 +12,7 @@ use sudoku_kit::{Block, Blocks, Entry, Error, NumberedBlock, PairedBlock, Shape,
 use sudoku_pipeline::{Pool, Pooled};
 
 use self::monitor::Monitor;
+pub use self::monitor::STALL;
 use crate::exit::{Status, tell};
 use crate::input::InputFlags;
 use crate::interrupt::Interrupt;

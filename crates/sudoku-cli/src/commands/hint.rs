@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -11,7 +13,7 @@ use crate::exit::{Status, tell};
 use crate::input::{InputFlags, ReadFlags};
 use crate::options::{self, parse_duration, parse_threads};
 use crate::page::refusal_note;
-use crate::stream::Driver;
+use crate::stream::{Driver, STALL};
 use crate::table::OutputTable;
 
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "steps", "solution", "note"];
@@ -158,6 +160,21 @@ fn write_paths(args: &Args, input: &InputFlags, mut blocks: Blocks<'_>) -> anyho
     })
 }
 
+/// Says when a search that takes long will be given up.
+fn telling_of_a_stall<T>(place: &Place, timeout: Duration, search: impl FnOnce() -> T) -> T {
+    let (_running, ended) = channel::<()>();
+    let notice = format!(
+        "{place}: still searching after {STALL:?}; --timeout limits each search to {timeout:?}"
+    );
+    // The hint does not need the thread.
+    let _ = thread::Builder::new().spawn(move || {
+        if ended.recv_timeout(STALL) == Err(RecvTimeoutError::Timeout) {
+            tell(notice);
+        }
+    });
+    search()
+}
+
 fn write_hint(
     args: &Args,
     puzzle: &impl ToPuzzle,
@@ -174,10 +191,10 @@ fn write_hint(
         .all(args.all)
         .se(args.se)
         .timeout(args.timeout);
-    let (hint, position_place) = match &position {
+    let (hint, position_place) = telling_of_a_stall(place, args.timeout, || match &position {
         Some(position) => (hinter.hint_at(puzzle, position), &position.place),
         None => (hinter.hint(puzzle), place),
-    };
+    });
     let hint = hint.or_else(|refusal| {
         let note = match refusal {
             Refusal::PositionShape(..) => return Err(refusal),

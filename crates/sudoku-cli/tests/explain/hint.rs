@@ -172,3 +172,18 @@ fn an_unreadable_position_is_named_as_the_second_argument() {
     let note = advice["note"].as_str().unwrap();
     assert!(note.starts_with("<argument 2>:1: 80 cells"), "{note}");
 }
+
+#[test]
+fn a_long_search_says_when_it_will_be_given_up_and_then_is() {
+    let endless =
+        ".Shape~16x16.AntiKnight.AntiKing.AntiConsecutive.Diagonal~1.Diagonal~-1.DisjointSets";
+    let output = sudoku(&["hint", endless, "--timeout", "5s"]);
+    let notice = "still searching after 3s; --timeout limits each search to 5s";
+    assert!(output.stderr.contains(notice), "{}", output.stderr);
+    assert!(
+        output
+            .stdout
+            .starts_with("No hint (unknown): the time ran out")
+    );
+    assert_eq!(output.status, 1);
+}
