@@ -1,5 +1,7 @@
 //! Puzzles as one HTML file for printing, with their solutions at the back.
 
+mod caption;
+
 use std::fmt;
 
 use sudoku_logic::Grade;
@@ -48,7 +50,7 @@ impl Booklet {
         self.add_titled("", puzzle, solution, grade);
     }
 
-    /// Like `add`, with an id or a title to print beside the number. It is taken as plain text.
+    /// Like `add`, with an id or a title to print whole beside the number. It is taken as plain text.
     pub fn add_titled(
         &mut self,
         title: &str,
@@ -82,6 +84,9 @@ struct Figure<'a> {
     grid: usize,
     width: usize,
     height: usize,
+    /// The width of the caption, and the height that it adds by wrapping.
+    caption_width: usize,
+    raised: usize,
 }
 
 impl Figure<'_> {
@@ -113,6 +118,21 @@ impl Figure<'_> {
             };
             height = height_with(grid);
         }
+        // Whether the digits are named depends on the page, so they get room anyway.
+        let names_digits = section == Section::Puzzles && !shows_rules;
+        let digits = names_digits.then(|| symbol_ranges(item.puzzle.shape(), item.puzzle.symbols));
+        let labels: [&str; 3] = [
+            &item.number.to_string(),
+            item.grade.map_or("", Grade::name),
+            &digits.unwrap_or_default(),
+        ];
+        let raised = |width| caption::added_height(&labels, &item.title, width);
+        // A title gets the page's width if it would stand taller than its grid, or if that is free.
+        let room = if width == PAGE_WIDTH { 0 } else { grid };
+        let mut caption_width = grid;
+        if raised(grid) > room {
+            (width, caption_width) = (PAGE_WIDTH, PAGE_WIDTH);
+        }
         Figure {
             item,
             drawing,
@@ -120,6 +140,8 @@ impl Figure<'_> {
             grid,
             width,
             height,
+            caption_width,
+            raised: raised(caption_width),
         }
     }
 
@@ -132,19 +154,22 @@ impl Figure<'_> {
 fn pages<'a>(figures: impl Iterator<Item = Figure<'a>>) -> impl Iterator<Item = Vec<Figure<'a>>> {
     let mut figures = figures.peekable();
     std::iter::from_fn(move || {
-        let mut page = vec![figures.next()?];
-        let (mut above, mut row_width, mut row_height) = (0, page[0].width, page[0].height);
+        let (mut page, mut above) = (Vec::new(), 0);
+        // The grids of a row are level, under its tallest caption.
+        let (mut row_width, mut row_raised, mut row_height) = (0, 0, 0);
         while let Some(next) = figures.peek() {
             if row_width + next.width > PAGE_WIDTH {
-                (above, row_width, row_height) = (above + row_height, 0, 0);
+                above += row_raised + row_height;
+                (row_width, row_raised, row_height) = (0, 0, 0);
             }
-            (row_width, row_height) = (row_width + next.width, row_height.max(next.height));
-            if above + row_height > PAGE_HEIGHT {
+            row_width += next.width;
+            (row_raised, row_height) = (next.raised.max(row_raised), next.height.max(row_height));
+            if above + row_raised + row_height > PAGE_HEIGHT && !page.is_empty() {
                 break;
             }
             page.extend(figures.next());
         }
-        Some(page)
+        (!page.is_empty()).then_some(page)
     })
 }
 
@@ -200,22 +225,26 @@ fn write_page(
             grid,
             width,
             height,
+            caption_width,
             ..
         } = figure;
         let (title, grade) = (escaped(&item.title), item.grade.map_or("", Grade::name));
+        let class = if *width == PAGE_WIDTH {
+            " class=\"alone\""
+        } else {
+            ""
+        };
         writeln!(
             f,
-            "<figure style=\"--grid:{grid}mm;width:{width}mm;min-height:{height}mm\">"
+            "<figure{class} style=\"--grid:{grid}mm;--caption:{caption_width}mm;\
+             width:{width}mm;min-height:{height}mm\">"
         )?;
-        write!(f, "<figcaption><b>{}</b> <bdi>{title}</bdi> ", item.number)?;
+        write!(f, "<figcaption><span>{grade}</span>")?;
         if is_mixed && section == Section::Puzzles && !figure.shows_rules {
-            write!(f, "<small>{}</small> ", figure.digits())?;
+            write!(f, "<small>{}</small>", figure.digits())?;
         }
-        writeln!(
-            f,
-            "<span>{grade}</span></figcaption>\n{}",
-            figure.drawing.picture()
-        )?;
+        writeln!(f, "<b>{}</b> <bdi>{title}</bdi></figcaption>", item.number)?;
+        writeln!(f, "{}", figure.drawing.picture())?;
         for sentence in figure
             .drawing
             .sentences()

@@ -1,7 +1,8 @@
-//! `sudoku hint`, `rate` and `watch`, as users run them.
+//! `sudoku hint`, `rate` and `watch`, and the pages of a booklet, as users see them.
 //!
 //! The ignored tests need tmux or Chromium: run them with `-- --include-ignored`.
 
+mod booklet;
 #[path = "../common/mod.rs"]
 mod common;
 mod hint;
@@ -10,6 +11,9 @@ mod se;
 #[cfg(unix)]
 mod terminal;
 mod watch;
+
+use std::path::Path;
+use std::process::Command;
 
 use common::{Output, SUDOKU, sudoku_reading};
 use serde_json::Value;
@@ -36,6 +40,29 @@ impl Output {
 
 fn sudoku(arguments: &[&str]) -> Output {
     sudoku_reading("", arguments)
+}
+
+/// A page in a temporary folder, once Chromium has run its scripts.
+fn rendered(page: &Path, fragment: &str) -> String {
+    let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
+    let output = Command::new("chromium")
+        .args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-background-networking",
+        ])
+        .args(is_root.then_some("--no-sandbox"))
+        .arg(format!(
+            "--user-data-dir={}",
+            page.parent().unwrap().display()
+        ))
+        .args([
+            "--dump-dom",
+            &format!("file://{}{fragment}", page.display()),
+        ])
+        .output()
+        .unwrap();
+    String::from_utf8(output.stdout).unwrap()
 }
 
 /// A grid with some characters replaced.

@@ -246,19 +246,7 @@ fn the_page_replays_to_the_solution_and_counters_of_the_trace() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("replay.html");
     save_page(&path);
-    let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
-    let rendered = Command::new("chromium")
-        .args([
-            "--headless",
-            "--disable-gpu",
-            "--disable-background-networking",
-        ])
-        .args(is_root.then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", folder.path().display()))
-        .args(["--dump-dom", &format!("file://{}#999999", path.display())])
-        .output()
-        .unwrap();
-    let rendered = String::from_utf8(rendered.stdout).unwrap();
+    let rendered = rendered(&path, "#999999");
     assert!(rendered.contains("at most 20,000 steps a solver. Cut off before the end: stepper."));
 
     let panel = between(&rendered, "<section>", "</section>")[1];
