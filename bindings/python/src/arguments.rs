@@ -33,6 +33,15 @@ enum Items<'py> {
 pub struct Item<'a> {
     puzzle: Unparsed<'a>,
     cancel: &'a AtomicBool,
+    /// It is noted as a job reads the puzzle, since a second reading would slow a batch.
+    has_rules: AtomicBool,
+}
+
+impl Item<'_> {
+    /// Whether a job has read it, and found a variant.
+    pub fn was_variant(&self) -> bool {
+        self.has_rules.load(Ordering::Relaxed)
+    }
 }
 
 impl Batch<'_> {
@@ -68,7 +77,11 @@ impl Batch<'_> {
         options: &'a ReadOptions,
         cancel: &'a Cancel,
     ) -> PyResult<Vec<Item<'a>>> {
-        let item = |puzzle| Item { puzzle, cancel };
+        let item = |puzzle| Item {
+            puzzle,
+            cancel,
+            has_rules: AtomicBool::new(false),
+        };
         Ok(match &self.items {
             Items::Texts(texts) => {
                 Vec::from_iter(texts.iter().map(|it| item(Unparsed::Text(it, options))))
@@ -85,7 +98,10 @@ impl ToPuzzle for Item<'_> {
     fn to_puzzle(&self) -> Result<Puzzle, Error> {
         match self.cancel.load(Ordering::Relaxed) {
             true => Err(Error::NoPuzzle("a cancelled call".into())),
-            false => self.puzzle.to_puzzle(),
+            false => self.puzzle.to_puzzle().inspect(|it| {
+                let has_rules = it.problem().rules().is_some();
+                self.has_rules.store(has_rules, Ordering::Relaxed);
+            }),
         }
     }
 

@@ -13,6 +13,8 @@ pub struct GridColumns {
     puzzles: GridColumn,
     solutions: GridColumn,
     has_solutions: bool,
+    /// The rows whose puzzles are variants.
+    variants: Vec<usize>,
     /// By the index of the puzzle in the batch.
     failures: BTreeMap<usize, Failure>,
     /// The indices of those that are not proved minimal.
@@ -39,6 +41,7 @@ impl GridColumns {
             puzzles: column(),
             solutions: column(),
             has_solutions: false,
+            variants: Vec::new(),
             failures: BTreeMap::new(),
             unproved: Vec::new(),
             width: width.unwrap_or(0),
@@ -47,6 +50,11 @@ impl GridColumns {
 
     pub fn push(&mut self, puzzle: Option<&Puzzle>, solution: Option<&Puzzle>) {
         self.has_solutions |= solution.is_some();
+        if let GridColumn::Lines(lines) = &self.puzzles
+            && puzzle.is_some_and(|it| it.problem().rules().is_some())
+        {
+            self.variants.push(lines.len());
+        }
         for (column, grid) in [(&mut self.puzzles, puzzle), (&mut self.solutions, solution)] {
             match (column, grid) {
                 (GridColumn::Cells(cells), Some(grid)) => cells.extend(grid.cells()),

@@ -28,11 +28,14 @@ pub fn cells(puzzle: Batch<'_>) -> PyResult<OrFailure<Vec<u8>>> {
     Ok(cells?.into())
 }
 
-/// Its drawing, as SVG.
+/// Its drawing as SVG, filled in with a solution if one is given.
 #[pyfunction]
-pub fn draw(puzzle: Batch<'_>) -> PyResult<OrFailure<String>> {
-    let svg = puzzle.run(|items, _| sudoku_kit::draw(&items[0]).map(|it| it.to_string()));
-    Ok(svg?.into())
+pub fn draw(puzzle: Batch<'_>, solution: Option<&str>) -> PyResult<OrFailure<String>> {
+    let drawing = puzzle.run(|items, _| match solution {
+        Some(solution) => sudoku_kit::draw_solution(&items[0], solution),
+        None => sudoku_kit::draw(&items[0]),
+    });
+    Ok(drawing?.map(|it| it.to_string()).into())
 }
 
 /// The fields of Python's `Record` and what it takes to give them their types, as a `dict`.
@@ -41,6 +44,7 @@ struct RecordFields {
     line: u64,
     text: String,
     is_puzzle: bool,
+    is_variant: bool,
     solution: Option<String>,
     note: Option<String>,
     /// The text of each, and whether that is JSON.
@@ -109,6 +113,7 @@ fn record(entry: &Entry<'_>) -> RecordFields {
         line: entry.line(),
         text,
         is_puzzle: entry.content.is_ok(),
+        is_variant: entry.content.is_ok_and(|it| it.rules().is_some()),
         solution: entry.solution.map(line),
         note: (cause.as_ref().map(describe)).or(entry.remark.map(str::to_owned)),
         fields: (0..entry.columns().len()).map(field).collect(),

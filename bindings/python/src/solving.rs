@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
-use sudoku_kit::{Error, Puzzle, Shape, Solutions, Solved, Solver, Stats};
+use sudoku_kit::{Error, Puzzle, Shape, Solutions, Solved, Solver, Stats, ToPuzzle};
 
 use crate::arguments::{Batch, OrFailure, describe, duration, value_error};
 use crate::interrupt::{Cancel, POLL, interruptible};
@@ -36,6 +36,7 @@ impl SolveOptions {
 pub struct SolvedLine {
     verdict: &'static str,
     line: Option<String>,
+    is_variant: bool,
     count: u64,
     complete: bool,
     note: Option<String>,
@@ -43,10 +44,11 @@ pub struct SolvedLine {
     work: Option<[u64; 2]>,
 }
 
-fn as_line(solved: Solved) -> SolvedLine {
+fn as_line(solved: Solved, is_variant: bool) -> SolvedLine {
     SolvedLine {
         verdict: solved.verdict.name(),
         line: solved.solution.as_ref().map(Puzzle::to_string),
+        is_variant,
         count: solved.count,
         complete: solved.complete,
         note: solved.cause.as_ref().map(describe).or(solved.note),
@@ -62,32 +64,49 @@ pub fn solve_text(py: Python<'_>, text: &str) -> Option<SolvedLine> {
         // Building an engine takes longer than solving an easy puzzle.
         static SOLVER: RefCell<Solver> = RefCell::new(Solver::new().threads(1).timeout(POLL));
     }
-    let solved = py.detach(|| SOLVER.with_borrow_mut(|solver| solver.solve(text)));
-    solved.ok().filter(|it| it.complete).map(as_line)
+    let solve = |solver: &mut Solver| {
+        if text.write_classic(&mut [0; 81]) {
+            return Some(as_line(solver.solve(text).ok()?, false));
+        }
+        let puzzle = text.to_puzzle().ok()?;
+        let is_variant = puzzle.problem().rules().is_some();
+        Some(as_line(solver.solve(&puzzle).ok()?, is_variant))
+    };
+    (py.detach(|| SOLVER.with_borrow_mut(solve))).filter(|it| it.complete)
 }
 
 /// The one puzzle of a batch.
 #[pyfunction]
 pub fn solve(puzzle: Batch<'_>, options: SolveOptions) -> PyResult<OrFailure<SolvedLine>> {
     let solver = options.solver()?;
-    match puzzle.run(|items, cancel| solver.cancel(cancel).solve(&items[0]))? {
+    let solved = puzzle.run(|items, cancel| {
+        let solved = solver.cancel(cancel).solve(&items[0]);
+        solved.map(|it| as_line(it, items[0].was_variant()))
+    });
+    match solved? {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        solved => Ok(solved.map(as_line).into()),
+        solved => Ok(solved.into()),
     }
 }
 
-/// The solutions of the one puzzle of a batch, and whether the time sufficed.
+/// The solutions of the one puzzle of a batch, whether the time sufficed, and whether it is a variant.
 #[pyfunction]
 pub fn solutions(
     puzzle: Batch<'_>,
     options: SolveOptions,
-) -> PyResult<OrFailure<(Vec<String>, bool)>> {
+) -> PyResult<OrFailure<(Vec<String>, bool, bool)>> {
     let solver = options.solver()?;
     let lines = |found: Vec<Puzzle>| found.iter().map(Puzzle::to_string).collect();
-    match puzzle.run(|items, cancel| solver.cancel(cancel).solutions(&items[0]))? {
+    let (found, is_variant) = puzzle.run(|items, cancel| {
+        (
+            solver.cancel(cancel).solutions(&items[0]),
+            items[0].was_variant(),
+        )
+    })?;
+    match found {
         Err(error @ Error::Unsupported(_)) => Err(value_error(error)),
-        Err(Error::CutShort(found)) => Ok(OrFailure::Found((lines(found), false))),
-        found => Ok(found.map(|it| (lines(it), true)).into()),
+        Err(Error::CutShort(found)) => Ok(OrFailure::Found((lines(found), false, is_variant))),
+        found => Ok(found.map(|it| (lines(it), true, is_variant)).into()),
     }
 }
 
@@ -119,21 +138,23 @@ fn columns<'py>(py: Python<'py>, found: &Solutions) -> SolvedColumns<'py> {
     }
 }
 
+/// With the columns come the solutions, and the indices of the variants.
 #[pyfunction]
 pub fn solve_texts<'py>(
     py: Python<'py>,
     puzzles: Batch<'_>,
     options: SolveOptions,
-) -> PyResult<(SolvedColumns<'py>, Vec<Option<String>>)> {
+) -> PyResult<(SolvedColumns<'py>, Vec<Option<String>>, Vec<usize>)> {
     let solver = options.solver()?;
     let found = puzzles.run(|items, cancel| {
         let found = solver.cancel(cancel).solve_many(items)?;
         let line = |solved: Solved| Some(solved.solution?.to_string());
         let lines = found.iter().map(line).collect();
-        Ok::<_, Error>((found, lines))
+        let variants = (0..items.len()).filter(|&it| items[it].was_variant());
+        Ok::<_, Error>((found, lines, variants.collect()))
     })?;
-    let (found, lines) = found.map_err(value_error)?;
-    Ok((columns(py, &found), lines))
+    let (found, lines, variants) = found.map_err(value_error)?;
+    Ok((columns(py, &found), lines, variants))
 }
 
 /// Writes the solutions into `zeros`. 9x9 puzzles are read where they lie, in any type of integer.

@@ -1,4 +1,6 @@
+import copy
 import csv
+import dataclasses
 import pickle
 import xml.etree.ElementTree as ET
 
@@ -140,3 +142,43 @@ def test_a_puzzle_draws_itself():
     assert digits(puzzle) == PUZZLE.replace(".", "")
     assert digits(sk.solve(puzzle)) == SOLUTION
     assert digits(sk.Puzzle(".Cage~17~R1C1~R1C2")).startswith("17Each row, column and box")
+
+
+def walls(drawn):
+    """The thick lines of a picture."""
+    return ET.fromstring(drawn._repr_svg_()).find(".//*[@class='walls']").get("d")
+
+
+@pytest.mark.parametrize("rules", ["jigsaw", "killer"])
+def test_a_variants_solution_is_drawn_with_its_regions_and_clues(rules):
+    def marks(drawn):
+        paths = ET.fromstring(drawn._repr_svg_()).iter("{http://www.w3.org/2000/svg}path")
+        return [path.attrib for path in paths]
+
+    made = sk.generate(1, seed=3, size=6, rules=rules)
+    puzzle, line = made[0], made.to_dict()["solution"][0]
+    solved = sk.solve(puzzle)
+    assert marks(solved) == marks(puzzle) != marks(sk.Puzzle(line))
+    for solution in [
+        solved.solution,
+        sk.solve(str(puzzle), limit=1).solution,
+        sk.solutions(puzzle)[0],
+        sk.solve_many([PUZZLE, puzzle, ""])[1:].solutions[0],
+        made.solution(0),
+        next(sk.read(f"puzzle,solution\n{puzzle},{line}\n")).solution,
+        sk.Puzzle(solved.solution),
+        copy.deepcopy(solved.solution),
+        pickle.loads(pickle.dumps(solved)).solution,
+    ]:
+        assert marks(solution) == marks(puzzle)
+        assert ET.fromstring(solution._repr_svg_()).find(".//*[@class='solved']") is not None
+        assert (solution, repr(solution), hash(solution)) == (line, repr(line), hash(line))
+        assert np.array_equal(solution.array.ravel(), made.solutions[0])
+    minimized = sk.minimize_many([PUZZLE, puzzle], seed=1)
+    assert marks(minimized.solutions[1]) == marks(minimized.puzzles[1])
+
+
+def test_a_solved_array_is_drawn_with_its_boxes():
+    solved = sk.solve(np.zeros(36, int), box="3x2")
+    assert walls(solved) == walls(sk.Puzzle("." * 36, box="3x2")) != walls(sk.Puzzle("." * 36))
+    assert len(dataclasses.asdict(solved)) == 7

@@ -57,7 +57,7 @@ pub use check::{
     Wrong, check, check_many,
 };
 pub use convert::{Target, UnknownTarget, convert};
-pub use draw::{Drawing, draw};
+pub use draw::{Drawing, draw, draw_solution};
 pub use error::{Error, Invalid, Unsupported};
 pub use expand::expand;
 pub use generate::{GenerateError, Generated, GeneratedStream, Generator, generate};

@@ -383,3 +383,17 @@ fn the_top_of_a_booklets_page_states_no_rule_for_a_variant() {
     let html = booklet.to_string();
     assert!(html.contains("<span>Where no rules are printed, ") && html.contains("<small>1 to 4<"));
 }
+
+#[test]
+fn a_booklets_answer_has_the_regions_of_its_jigsaw() {
+    let puzzle: Puzzle = ".Shape~4x4.NoBoxes.Jigsaw~0001011122232333"
+        .parse()
+        .unwrap();
+    let solution = sudoku_kit::solve(&puzzle).unwrap().solution;
+    let mut booklet = Booklet::new();
+    booklet.add(&puzzle, solution.as_ref(), None);
+    booklet.add(&".".repeat(16).parse().unwrap(), None, None);
+    let html = booklet.to_string();
+    let walls = Vec::from_iter(html.split('<').filter(|it| it.contains(r#"class="walls""#)));
+    assert!(walls[0] == walls[2] && walls[0] != walls[1], "{walls:?}");
+}

@@ -44,15 +44,21 @@ class Puzzle(str):
     """
 
     box: str | None = None
+    # The text and the symbols of the variant that it solves, whose rules its line does not hold.
+    _variant: tuple[str, str | None] | None = None
 
     def __new__(  # noqa: PYI034 (`Self` needs Python 3.11)
         cls, puzzle: PuzzleLike, *, box: str | None = None, symbols: str | None = None
     ) -> Puzzle:
         batch = Batch.of_one(puzzle, box, symbols)
-        return from_line(found(_native.parse(batch)), batch.box)
+        parsed = from_line(found(_native.parse(batch)), batch.box)
+        if isinstance(puzzle, Puzzle) and puzzle._variant and parsed == puzzle:
+            parsed._variant = puzzle._variant
+        return parsed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_line, (str(self), self.box)
+        state = [{"_variant": self._variant}] if self._variant else []
+        return from_line, (str(self), self.box), *state
 
     @property
     def array(self) -> Cells:
@@ -61,7 +67,10 @@ class Puzzle(str):
         return np.array(bytearray(cells), np.uint8).reshape(math.isqrt(len(cells)), -1)
 
     def _repr_svg_(self) -> str:
-        return found(_native.draw(Batch.of_one(self)))
+        if self._variant is None:
+            return found(_native.draw(Batch.of_one(self), None))
+        text, symbols = self._variant
+        return found(_native.draw(Batch.of_one(text, self.box, symbols), self))
 
 
 Grid: TypeAlias = Puzzle | Cells
@@ -78,6 +87,12 @@ def from_line(line: str, box: str | None = None) -> Puzzle:
     if box is not None:
         puzzle.box = box
     return puzzle
+
+
+def draw_on(variant: str, solution: object, symbols: str | None = None) -> None:
+    """Makes a solution, if there is one, draw itself with the regions and clues of its variant."""
+    if isinstance(solution, Puzzle):
+        solution._variant = str(variant), symbols
 
 
 def found(answer: T | Failure) -> T:

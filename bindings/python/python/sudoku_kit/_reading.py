@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from . import _native
-from ._inputs import Puzzle, from_line
+from ._inputs import Puzzle, draw_on, from_line
 
 
 @dataclass(slots=True)
@@ -63,9 +63,12 @@ def _records(reader: _native.Reader, box: str | None) -> Iterator[Record]:
             return
         for row in rows:
             values = (json.loads(it or "null") if is_json else it for it, is_json in row["fields"])
+            solution = row["solution"] and from_line(row["solution"], box)
+            if row["is_variant"]:
+                draw_on(row["text"], solution)
             yield Record(
                 from_line(row["text"], box) if row["is_puzzle"] else row["text"],
-                row["solution"] and from_line(row["solution"], box),
+                solution,
                 row["line"],
                 row["note"],
                 dict(zip(names, values, strict=True)),

@@ -20,6 +20,7 @@ from ._inputs import (
     PuzzleError,
     PuzzleLike,
     PuzzlesLike,
+    draw_on,
     found,
     from_line,
     thread_count,
@@ -70,6 +71,13 @@ class Generated(Table):
 
     def __iter__(self) -> Iterator[Puzzle]:
         return (self[index] for index in range(len(self)))
+
+    def solution(self, index: int) -> Puzzle:
+        """One of `solutions` as text, which draws itself with its puzzle's regions and clues."""
+        solution = from_line(str(line_of(self.solutions[index], self.box)), self.box)
+        if self.puzzles.ndim == 1:
+            draw_on(self.puzzles[index], solution)
+        return solution
 
 
 @dataclass(eq=False)
@@ -191,6 +199,8 @@ def _gather(batch: Batch, parts: Iterable[tuple[int, dict[str, Any]]], count: in
         if part["has_solutions"]:
             grids.solutions = empty() if grids.solutions is None else grids.solutions
             fill(grids.solutions, start, part["solutions"])
+            for row in (start * count + at for at in part["variants"]):
+                draw_on(grids.puzzles[row], grids.solutions[row])
         notes = {at: it["note"] for at, it in part["failures"].items()}
         notes |= dict.fromkeys(part["unproved"], _UNPROVED)
         grids.notes |= {start + at: notes[at] for at in sorted(notes)}

@@ -17,6 +17,7 @@ from ._inputs import (
     PuzzleError,
     PuzzleLike,
     PuzzlesLike,
+    draw_on,
     found,
     from_line,
     thread_count,
@@ -30,8 +31,17 @@ MOST_SOLUTIONS = 100_000
 VERDICTS = np.array(["unique", "multiple", "solved", "none", "invalid", "unknown"])
 
 
+class _Boxed:
+    """The boxes of an array, which are no field of the result and serve only to draw it."""
+
+    __slots__ = ("_box",)
+
+    def _keep_box(self, box: str) -> None:
+        self._box = box
+
+
 @dataclass(slots=True)
-class Solved:
+class Solved(_Boxed):
     """What a search found."""
 
     verdict: str
@@ -48,7 +58,11 @@ class Solved:
     """False if the time-out cut the search short, so that `count` is only a lower bound."""
 
     def _repr_svg_(self) -> str | None:
-        return None if self.solution is None else Puzzle(self.solution)._repr_svg_()
+        if isinstance(self.solution, Puzzle):
+            return self.solution._repr_svg_()
+        if self.solution is None:
+            return None
+        return Puzzle(self.solution, box=getattr(self, "_box", None))._repr_svg_()
 
 
 @dataclass(eq=False)
@@ -118,13 +132,21 @@ def solve(
     is_usual = limit == 2 and not stats and others == (None, None, None, None, None)
     is_text = type(puzzle) is str or (type(puzzle) is Puzzle and puzzle.box is None)
     if is_usual and is_text and (row := _native.solve_text(puzzle)):  # type: ignore[arg-type]
-        return Solved(row.verdict, (line := row.line) and from_line(line), row.count, row.note)  # type: ignore[arg-type]
+        grid = None if (line := row.line) is None else from_line(line)
+        if row.is_variant:
+            draw_on(str(puzzle), grid)
+        return Solved(row.verdict, grid, row.count, row.note)
     batch = Batch.of_one(puzzle, box, symbols)
     options = Options(limit, timeout, threads, solver, stats)
     row = found(_native.solve(batch, options))
     guesses, dead_ends = row.work or (None, None)
     solution = None if row.line is None else batch.grid(row.line)
-    return Solved(row.verdict, solution, row.count, row.note, guesses, dead_ends, row.complete)
+    if row.is_variant:
+        draw_on(batch.texts[0], solution, symbols)
+    solved = Solved(row.verdict, solution, row.count, row.note, guesses, dead_ends, row.complete)
+    if box is not None:
+        solved._keep_box(box)
+    return solved
 
 
 def solutions(
@@ -142,12 +164,16 @@ def solutions(
     """
     batch = Batch.of_one(puzzle, box, symbols)
     options = Options(MOST_SOLUTIONS + 1 if limit is None else limit, timeout, 1, solver, False)
-    lines, is_in_time = found(_native.solutions(batch, options))
+    lines, is_in_time, is_variant = found(_native.solutions(batch, options))
     if not is_in_time:
         raise PuzzleError(f"the time ran out after {len(lines)} solutions", "unknown")
     if limit is None and len(lines) > MOST_SOLUTIONS:
         raise PuzzleError(f"it has over {MOST_SOLUTIONS} solutions: pass a limit", "multiple")
-    return list(batch.grids(lines))
+    grids = list(batch.grids(lines))
+    if is_variant:
+        for grid in grids:
+            draw_on(batch.texts[0], grid, symbols)
+    return grids
 
 
 def solve_many(
@@ -168,8 +194,10 @@ def solve_many(
     batch = Batch(puzzles, box, symbols)
     options = Options(limit, timeout, threads, solver, stats)
     if batch.cells is None:
-        columns, lines = _native.solve_texts(batch, options)
+        columns, lines, variants = _native.solve_texts(batch, options)
         solutions = batch.grids(lines)
+        for at in variants:
+            draw_on(batch.texts[at], solutions[at], symbols)
     else:
         zeros = np.zeros(batch.cells.shape, np.uint8)
         columns = _native.solve_cells(batch, box or batch.usual_box, options, zeros)

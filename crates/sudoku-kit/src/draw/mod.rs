@@ -19,7 +19,7 @@ use sudoku_formats::Symbols;
 use self::canvas::{CELL, INK, PAPER, Point, centred, rectangle, whole};
 pub(crate) use self::grid::symbol_ranges;
 use self::sheet::Sheet;
-use crate::{Error, ToPuzzle};
+use crate::{Error, Refusal, ToPuzzle};
 
 /// Draws a puzzle with its clues, and says its rules.
 ///
@@ -32,6 +32,33 @@ use crate::{Error, ToPuzzle};
 pub fn draw(puzzle: impl ToPuzzle) -> Result<Drawing, Error> {
     let puzzle = puzzle.to_puzzle()?;
     Ok(Drawing::new(puzzle.problem(), puzzle.symbols(), None))
+}
+
+/// Draws a grid with the regions and clues of the puzzle that it answers, which a grid does not carry.
+///
+/// The givens that it keeps are in bold. It is drawn as it is, whether or not it is right.
+///
+/// ```
+/// let puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2";
+/// let drawing = sudoku_kit::draw_solution(puzzle, "1234341221434321")?;
+/// assert_eq!(drawing.sentences(), sudoku_kit::draw(puzzle)?.sentences());
+/// assert!(sudoku_kit::draw_solution(puzzle, "1".repeat(81)).is_err());
+/// # Ok::<(), sudoku_kit::Error>(())
+/// ```
+pub fn draw_solution(puzzle: impl ToPuzzle, grid: impl ToPuzzle) -> Result<Drawing, Error> {
+    let puzzle = puzzle.to_puzzle()?;
+    let grid = grid.to_answer(&puzzle)?;
+    if grid.shape().side() != puzzle.shape().side() {
+        return Err(Refusal::PositionShape(grid.shape(), puzzle.shape()).into());
+    }
+    let mut kept = puzzle.problem().ignoring_rules().givens.to_grid();
+    for (cell, (given, digit)) in puzzle.cells().iter().zip(grid.cells()).enumerate() {
+        if given != digit {
+            kept.set(cell, 0);
+        }
+    }
+    let problem = puzzle.problem().with_givens(kept.as_puzzle());
+    Ok(Drawing::new(problem, puzzle.symbols(), Some(grid.cells())))
 }
 
 /// A picture of a puzzle, and its rules in words.
