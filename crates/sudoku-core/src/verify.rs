@@ -129,32 +129,22 @@ fn clashing_classic_house(cells: &[u8; 81]) -> Option<House> {
         }
         table
     };
-    let repeats = |counts: u64| u32::from(counts & !0x11_1111_1110 != 0);
-    // A bit for each row, then each column, then each box.
-    let (mut columns, mut clashing) = ([0; 9], 0);
+    // The rows, then the columns, then the boxes.
+    let mut houses = [0; 27];
     for (band, cells) in cells.as_chunks::<27>().0.iter().enumerate() {
-        let mut rows = [0; 3];
-        for stack in 0..3 {
-            let mut in_box = 0;
-            for column in 3 * stack..3 * stack + 3 {
-                let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
-                let three = ones[0] + ones[1] + ones[2];
-                (columns[column], in_box) = (columns[column] + three, in_box + three);
-                rows = [rows[0] + ones[0], rows[1] + ones[1], rows[2] + ones[2]];
-            }
-            clashing |= repeats(in_box) << (18 + 3 * band + stack);
-        }
-        for (row, counts) in rows.into_iter().enumerate() {
-            clashing |= repeats(counts) << (3 * band + row);
+        for column in 0..9 {
+            let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
+            let three = ones[0] + ones[1] + ones[2];
+            (0..3).for_each(|row| houses[3 * band + row] += ones[row]);
+            houses[9 + column] += three;
+            houses[18 + 3 * band + column / 3] += three;
         }
     }
-    if clashing | repeats(columns.iter().fold(0, |all, counts| all | counts)) == 0 {
+    let repeats = |counts: u64| counts & !0x11_1111_1110 != 0;
+    if !repeats(houses.iter().fold(0, |all, counts| all | counts)) {
         return None;
     }
-    for (column, counts) in columns.into_iter().enumerate() {
-        clashing |= repeats(counts) << (9 + column);
-    }
-    let first = clashing.trailing_zeros() as usize;
+    let first = houses.into_iter().position(repeats)?;
     Some([House::Row, House::Column, House::Box][first / 9](
         first % 9,
     ))
@@ -225,7 +215,8 @@ pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<
         <&[u8; 81]>::try_from(solution),
     ) {
         (Ok(givens), Ok(grid)) => {
-            (0..81).fold(0, |so_far, at| any(so_far, (&givens[at], &grid[at])))
+            let first = (0..80).fold(0, |so_far, at| any(so_far, (&givens[at], &grid[at])));
+            any(first, (&givens[80], &grid[80]))
         }
         _ => pairs().fold(0, any),
     };

@@ -13,39 +13,49 @@ pub struct Accuracy {
     pub summary: Summary,
     /// How many rows had so many replies, and so many right ones.
     rows: BTreeMap<(usize, usize), u64>,
+    /// The rows with one reply, wrong and right. They are most, and a map would slow them down.
+    single_rows: [u64; 2],
 }
 
 impl Accuracy {
     /// Counts so many more `rows`, which each have `samples` replies and `right` right ones.
     #[inline]
     pub fn count_rows(&mut self, samples: usize, right: usize, rows: u64) {
-        *self.rows.entry((samples, right)).or_default() += rows;
+        match (samples, right) {
+            (1, 0 | 1) => self.single_rows[right] += rows,
+            other => *self.rows.entry(other).or_default() += rows,
+        }
+    }
+
+    fn counts(&self) -> impl Iterator<Item = ((usize, usize), u64)> {
+        let singles = [(1, 0), (1, 1)].into_iter().zip(self.single_rows);
+        (singles.filter(|it| it.1 > 0)).chain(self.rows.clone())
     }
 
     /// The rows scored.
     pub fn rows(&self) -> u64 {
-        self.rows.values().sum()
+        self.counts().map(|it| it.1).sum()
     }
 
     /// The most replies that any row has.
     pub fn most_samples(&self) -> usize {
-        self.rows.keys().last().map_or(0, |&(samples, _)| samples)
+        (self.counts().map(|((samples, _), _)| samples).max()).unwrap_or(0)
     }
 
     /// The chance that `k` of a row's replies, drawn at random, include a right one, as a mean over
     /// the rows. A row with fewer gives all of them. It is the estimator of Chen et al. (2021).
     pub fn pass_at(&self, k: usize) -> f64 {
-        let passes = |(&(samples, right), &rows): (&(usize, usize), &u64)| {
+        let passes = |((samples, right), rows): ((usize, usize), u64)| {
             let wrong = samples - right;
             let misses = |drawn| wrong.saturating_sub(drawn) as f64 / (samples - drawn) as f64;
             rows as f64 * (1.0 - (0..k.min(samples)).map(misses).product::<f64>())
         };
-        self.rows.iter().map(passes).sum::<f64>() / self.rows().max(1) as f64
+        self.counts().map(passes).sum::<f64>() / self.rows().max(1) as f64
     }
 
     fn merge(&mut self, more: &Accuracy) {
         self.summary += more.summary;
-        for (&(samples, right), &rows) in &more.rows {
+        for ((samples, right), rows) in more.counts() {
             self.count_rows(samples, right, rows);
         }
     }

@@ -190,7 +190,7 @@ impl Checker {
             };
             let pairs = puzzles.iter().zip(&grids[start..]);
             let mut scores = Vec::from_iter(pairs.enumerate().map(score));
-            scorer.solve_waiting(limits, |at, blanks| scores[at].blanks = Some(blanks));
+            scorer.solve_waiting(limits, &mut scores);
             scores
         }))
     }

@@ -22,7 +22,7 @@ pub(super) struct Scorer {
 impl Scorer {
     /// Scores a grid. The `key` that came with its puzzle is ignored if it is wrong.
     ///
-    /// If it has to wait, [`solve_waiting`](Scorer::solve_waiting) gives its cells under `index`.
+    /// If it has to wait, [`solve_waiting`](Scorer::solve_waiting) completes the score at `index`.
     #[inline(always)]
     pub fn score(
         &mut self,
@@ -47,12 +47,12 @@ impl Scorer {
         let is_usual = puzzle.1 == Symbols::Standard && grid.symbols == puzzle.1;
         if let Some(key) = key.filter(|key| problem.check(key).is_ok()) {
             blanks = Some(count_blanks(puzzle, grid, key));
-        } else if let Some(clash) = Invalid::find_clash(problem, puzzle.1) {
-            wrong = Some(Wrong::Puzzle(clash));
         } else if is_usual && problem.is_plain() && problem.shape() == Shape::CLASSIC {
             let cells = grid.cells[..].try_into().unwrap_or([0; 81]);
             self.waiting.push((index, cells));
             self.waiting_puzzles.extend(givens(puzzle));
+        } else if let Some(clash) = Invalid::find_clash(problem, puzzle.1) {
+            wrong = Some(Wrong::Puzzle(clash));
         } else {
             let mut solution = Vec::new();
             let outcome = self.cache.solve(problem, limits, &mut solution);
@@ -62,8 +62,8 @@ impl Scorer {
         Score { wrong, blanks }
     }
 
-    /// Gives `settle` the index and the [`blanks`](Score::blanks) of each score that waits.
-    pub fn solve_waiting(&mut self, limits: &Limits, mut settle: impl FnMut(usize, (u32, u32))) {
+    /// Completes the scores that wait: counts their cells, or blames a puzzle whose givens clash.
+    pub fn solve_waiting(&mut self, limits: &Limits, scores: &mut [Score]) {
         if self.waiting.is_empty() {
             return;
         }
@@ -71,10 +71,12 @@ impl Scorer {
         let engine = self.cache.get(Shape::CLASSIC, &[]).expect(DEFAULTS);
         engine.solve_batch(batch, limits, &mut self.answers);
         for (at, (index, grid)) in self.waiting.drain(..).enumerate() {
+            let puzzle = (batch.get(at).into(), Symbols::Standard);
             if self.answers.outcomes()[at].verdict() == Verdict::Unique {
-                let puzzle = (batch.get(at).into(), Symbols::Standard);
                 let (grid, solution) = (Filled::like(puzzle, &grid), self.answers.solution(at));
-                settle(index, count_blanks(puzzle, &grid, solution));
+                scores[index].blanks = Some(count_blanks(puzzle, &grid, solution));
+            } else if let Some(clash) = Invalid::find_clash(puzzle.0, puzzle.1) {
+                scores[index].wrong = Some(Wrong::Puzzle(clash));
             }
         }
         self.waiting_puzzles.clear();

@@ -25,14 +25,6 @@ pub struct ScoredReply<'a> {
     pub score: &'a Score,
 }
 
-/// Which of a row's replies one is.
-#[derive(Clone, Copy)]
-struct Turn {
-    prediction: usize,
-    sample: usize,
-    samples: usize,
-}
-
 impl Checker {
     /// Scores the replies of a block on this thread, shows `add` each of them, and sums them up.
     pub fn check_block(
@@ -42,45 +34,63 @@ impl Checker {
     ) -> Accuracies {
         let (plan, scorer, limits) = (&*block.plan, self.scorer.get(), &self.limits);
         let (mut totals, mut right) = (Accuracies::default(), 0);
-        let mut report =
-            |[puzzle, record]: [&Entry<'_>; 2], at: Turn, grid: Option<&[u8]>, score: &Score| {
-                let Turn {
-                    prediction,
-                    sample,
-                    samples,
-                } = at;
-                add(&ScoredReply {
-                    puzzle,
-                    record,
-                    prediction,
-                    sample,
-                    grid,
-                    score,
-                });
-                let total = totals.of(plan.group_of(puzzle, record), prediction);
-                total.summary.add(score);
-                right += usize::from(score.wrong.is_none());
-                if sample + 1 == samples {
-                    total.count_rows(samples, std::mem::take(&mut right), 1);
-                }
-            };
-        let are_own = Vec::from_iter(plan.predictions.iter().map(|it| it.is_own(&block.rows)));
+        let mut report = |puzzle: &Entry<'_>,
+                          record: &Entry<'_>,
+                          prediction,
+                          (sample, samples),
+                          grid: Option<&[u8]>,
+                          score: &Score| {
+            add(&ScoredReply {
+                puzzle,
+                record,
+                prediction,
+                sample,
+                grid,
+                score,
+            });
+            let total = totals.of(plan.group_of(puzzle, record), prediction);
+            total.summary.add(score);
+            right += usize::from(score.wrong.is_none());
+            if sample + 1 == samples {
+                total.count_rows(samples, std::mem::take(&mut right), 1);
+            }
+        };
+        let columns = plan.predictions.iter();
+        let columns = Vec::from_iter(columns.map(|it| {
+            (
+                it,
+                it.index_in(block.rows.columns()),
+                it.is_own(&block.rows),
+            )
+        }));
         let is_line = block.rows.puzzle_column().is_none();
         // Once a reply waits for its puzzle to be solved, so do those after it.
-        let (mut held, mut scores) = (Vec::with_capacity(block.rows.len()), Vec::new());
+        let rows = block.rows.len();
+        let (mut pairs, mut held, mut scores) = (
+            Vec::with_capacity(rows),
+            Vec::with_capacity(rows),
+            Vec::with_capacity(rows),
+        );
         block.for_each_pair(|puzzle, record| {
-            for (prediction, column) in plan.predictions.iter().enumerate() {
-                let field = column.field(record);
-                let is_own = are_own[prediction] && field.is_none();
+            for (prediction, &(column, index, is_own)) in columns.iter().enumerate() {
+                let field = index.and_then(|index| column.field_at(record, index));
+                let is_own = is_own && field.is_none();
                 // A grid that came with no puzzle has none to blame or to solve.
                 let is_lone = is_own && std::ptr::eq(puzzle, record) && record.solution.is_none();
-                let texts = match field.unwrap_or_default() {
-                    _ if is_own => Vec::new(),
-                    field => replies_at(field, &column.path, shape_of(puzzle)),
-                };
+                let (field, shape) = (field.unwrap_or_default(), shape_of(puzzle));
+                // Digits alone are one reply, which spares a list of one.
+                let is_bare = column.path.is_empty()
+                    && field.len() == shape.cells()
+                    && field[0].is_ascii_digit();
+                let list = (!is_own && !is_bare).then(|| replies_at(field, &column.path, shape));
+                let texts = list.as_deref().unwrap_or_default();
                 let samples = texts.len().max(1);
                 for sample in 0..samples {
-                    let grid = match texts.get(sample) {
+                    let grid = match texts
+                        .get(sample)
+                        .map(|it| &**it)
+                        .or(is_bare.then_some(field))
+                    {
                         Some(text) => read_reply(text, puzzle),
                         None => own_grid(record, is_line, (!is_lone).then_some(puzzle.symbols)),
                     };
@@ -93,28 +103,22 @@ impl Checker {
                             scorer.score(held.len(), keyed, grid, limits)
                         }
                     };
-                    let at = Turn {
-                        prediction,
-                        sample,
-                        samples,
-                    };
+                    let (turn, cells) = ((sample, samples), grid.ok().map(|it| it.cells));
                     if scorer.waiting.is_empty() {
-                        report(
-                            [puzzle, record],
-                            at,
-                            grid.as_ref().ok().map(|it| &*it.cells),
-                            &score,
-                        );
+                        report(puzzle, record, prediction, turn, cells.as_deref(), &score);
                     } else {
-                        held.push(([*puzzle, *record], at, grid.ok().map(|it| it.cells)));
+                        pairs.push([*puzzle, *record]);
+                        held.push((prediction, turn, cells));
                         scores.push(score);
                     }
                 }
             }
         });
-        scorer.solve_waiting(limits, |at, blanks| scores[at].blanks = Some(blanks));
-        for ((entries, at, grid), score) in held.iter().zip(&scores) {
-            report(entries.each_ref(), *at, grid.as_deref(), score);
+        scorer.solve_waiting(limits, &mut scores);
+        for (([puzzle, record], (prediction, turn, cells)), score) in
+            pairs.iter().zip(&held).zip(&scores)
+        {
+            report(puzzle, record, *prediction, *turn, cells.as_deref(), score);
         }
         totals
     }
