@@ -105,15 +105,21 @@ impl Node {
         let has_changed = !allowed.checksum().xor(own.checksum()).is_zero();
         if has_changed {
             let sets: [[u16; 16]; 6] = bytemuck::cast([allowed.rows, allowed.columns]);
-            *self = Node::EMPTY;
-            for index in 0..9 {
-                let triads = sets
-                    .iter()
-                    .rev()
-                    .map(|sets| u64::from(sets[index + index / 3]));
-                let kept = triads.fold(0, |word, set| word << 9 | set);
-                self.change_box(index, |word| word | kept);
-            }
+            let halves = array!(2, |half| array!(9, |index| {
+                let [a, b, c] = array!(3, |line| u32::from(
+                    sets[3 * half + line][index + index / 3]
+                ));
+                a | b << 9 | c << 18
+            }));
+            // Whole words, since a read that straddles the last write must wait for it.
+            let mut words = [0_u64; 8];
+            unrolled!(9, |index| {
+                let word = u128::from(halves[0][index]) | u128::from(halves[1][index]) << 27;
+                let (at, shifted) = (BOX_BITS * index / 64, word << (BOX_BITS * index % 64));
+                words[at] |= shifted as u64;
+                words[at + 1] |= (shifted >> 64) as u64;
+            });
+            self.0 = bytemuck::cast(array!(8, |at| words[at].to_le()));
         }
         dead.is_zero().then_some(has_changed)
     }
