@@ -415,7 +415,7 @@ export interface MinimizeOptions extends TimedOptions {
   seed?: Seed;
 }
 
-/** A cage, dot, line or other clue of a variant, with a name such as `"cage at r1c1"`. */
+/** A cage, dot, line or other clue of a variant, with a name such as `"17 cage at r1c1"`. */
 export interface DrawnClue {
   name: string;
   cells: number[];

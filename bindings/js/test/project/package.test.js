@@ -179,7 +179,7 @@ test("variants are generated as by the command, and minimized", () => {
     assert.deepEqual(puzzles, cli(`generate --count 2 --seed 4 --rules ${rule}`));
   }
   const [puzzle = ""] = kit.generate({ seed: 1, size: 5, rules: ["killer", "jigsaw"] }).puzzles;
-  assert.match(kit.spareClues(puzzle).spareRules[0]?.name ?? "", /^cage at r/);
+  assert.match(kit.spareClues(puzzle).spareRules[0]?.name ?? "", /^\d+ cage at r/);
   const minimized = kit.minimize(puzzle, { seed: 1 });
   assert.ok(minimized.removedRules.length > 0 && kit.spareClues(minimized.puzzle).minimal);
   const generate = (/** @type {unknown} */ rules) => () =>
