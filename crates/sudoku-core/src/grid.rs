@@ -55,8 +55,7 @@ fn check_length(shape: Shape, found: usize) -> Result<(), GridError> {
 #[inline]
 pub(crate) fn highest(cells: &[u8], value: impl Fn(u8) -> u8) -> u8 {
     let of = |cells: &[u8]| cells.iter().fold(0, |highest, &it| value(it).max(highest));
-    // Eighty cells fill five vectors, and one more would be woven into them at some cost.
-    <&[u8; 81]>::try_from(cells).map_or_else(|_| of(cells), |it| of(&it[..80]).max(value(it[80])))
+    <&[u8; 81]>::try_from(cells).map_or_else(|_| of(cells), |classic| of(classic))
 }
 
 /// Checks the digits of any number of grids packed back to back.

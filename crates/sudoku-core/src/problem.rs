@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::grid::highest;
-use crate::verify::check_cells;
+use crate::verify::{check_cells, is_classic_solution};
 use crate::{
     CLASSIC_ONLY, Candidates, Clash, Feature, Flaw, Grid, House, Limits, Outcome, Puzzle, Rules,
     Shape, Solver, Visitor, find_clash, symbol,
@@ -220,7 +220,18 @@ impl<'a> Problem<'a> {
     }
 
     /// Says why a grid is not a solution, if it is not. It shares no code with any solver.
+    #[inline]
     pub fn check(self, grid: &[u8]) -> Result<(), Flaw> {
+        let classic = self
+            .plain()
+            .map(|it| (it.cells().try_into(), grid.try_into()));
+        match classic {
+            Some((Ok(givens), Ok(grid))) if is_classic_solution(givens, grid) => Ok(()),
+            _ => self.find_flaw(grid),
+        }
+    }
+
+    fn find_flaw(self, grid: &[u8]) -> Result<(), Flaw> {
         let (givens, shape) = (check_cells(self.givens, grid)?, self.shape());
         if let Some(clash) = (Problem { givens, ..self }).clash() {
             return Err(Flaw::Clash(clash));

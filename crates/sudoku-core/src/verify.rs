@@ -129,22 +129,32 @@ fn clashing_classic_house(cells: &[u8; 81]) -> Option<House> {
         }
         table
     };
-    // The rows, then the columns, then the boxes.
-    let mut houses = [0; 27];
+    let repeats = |counts: u64| u32::from(counts & !0x11_1111_1110 != 0);
+    // A bit for each row, then each column, then each box.
+    let (mut columns, mut clashing) = ([0; 9], 0);
     for (band, cells) in cells.as_chunks::<27>().0.iter().enumerate() {
-        for column in 0..9 {
-            let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
-            let three = ones[0] + ones[1] + ones[2];
-            (0..3).for_each(|row| houses[3 * band + row] += ones[row]);
-            houses[9 + column] += three;
-            houses[18 + 3 * band + column / 3] += three;
+        let mut rows = [0; 3];
+        for stack in 0..3 {
+            let mut in_box = 0;
+            for column in 3 * stack..3 * stack + 3 {
+                let ones = [0, 9, 18].map(|row| ONE_OF[usize::from(cells[row + column])]);
+                let three = ones[0] + ones[1] + ones[2];
+                (columns[column], in_box) = (columns[column] + three, in_box + three);
+                rows = [rows[0] + ones[0], rows[1] + ones[1], rows[2] + ones[2]];
+            }
+            clashing |= repeats(in_box) << (18 + 3 * band + stack);
+        }
+        for (row, counts) in rows.into_iter().enumerate() {
+            clashing |= repeats(counts) << (3 * band + row);
         }
     }
-    let repeats = |counts: u64| counts & !0x11_1111_1110 != 0;
-    if !repeats(houses.iter().fold(0, |all, counts| all | counts)) {
+    if clashing | repeats(columns.iter().fold(0, |all, counts| all | counts)) == 0 {
         return None;
     }
-    let first = houses.into_iter().position(repeats)?;
+    for (column, counts) in columns.into_iter().enumerate() {
+        clashing |= repeats(counts) << (9 + column);
+    }
+    let first = clashing.trailing_zeros() as usize;
     Some([House::Row, House::Column, House::Box][first / 9](
         first % 9,
     ))
@@ -193,6 +203,48 @@ pub fn check_solution(puzzle: Puzzle<'_>, solution: &[u8]) -> Result<(), Flaw> {
     Problem::from(puzzle).check(solution)
 }
 
+/// Whether a 9x9 grid keeps the givens and has every digit in every house. It names no flaw, and so
+/// takes under half the time.
+///
+/// The digits 1 to 8 are the bits of a byte, so that eight columns fit in a word. If every house has
+/// those eight, and the grid has nine 9s, then the 9s are the cell that is left in each house.
+pub(crate) fn is_classic_solution(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
+    // This is `1 << (digit - 1)` for 1 to 8, and else 0, in operations that vectors of bytes have.
+    let bit = |digit: u8| {
+        let index = digit.wrapping_sub(1);
+        let choose = |bit: u8, set: u8| if index & bit == 0 { set } else { !set };
+        choose(1, 0x55) & choose(2, 0x33) & choose(4, 0x0f) & if index < 8 { 0xff } else { 0 }
+    };
+    let (mut bits, mut nines, mut changed) = ([0; 81], 0_u8, 0_u8);
+    let mut read = |cell: usize| {
+        bits[cell] = bit(grid[cell]);
+        nines += u8::from(grid[cell] == 9);
+        changed |= u8::from((givens[cell] != 0) & (givens[cell] != grid[cell]));
+    };
+    // Eighty cells fill five vectors.
+    (0..80).for_each(&mut read);
+    read(80);
+    let (mut columns, mut last_column, mut in_rows_and_boxes) = (0, 0, 0xff);
+    for band in bits.as_chunks::<27>().0 {
+        let (mut first_eight, mut last) = (0, 0);
+        for &[ref cells @ .., ninth] in band.as_chunks::<9>().0 {
+            let (word, ninth) = (u64::from_le_bytes(*cells), u64::from(ninth));
+            let row = [32, 16, 8]
+                .iter()
+                .fold(word, |set, shift| set | set >> shift);
+            in_rows_and_boxes &= row | ninth;
+            (first_eight, last) = (first_eight | word, last | ninth);
+        }
+        let threes = first_eight | first_eight >> 8 | first_eight >> 16;
+        in_rows_and_boxes &= threes & threes >> 24 & (threes >> 48 | last);
+        (columns, last_column) = (columns | first_eight, last_column | last);
+    }
+    (in_rows_and_boxes & last_column == 0xff)
+        & (columns == u64::MAX)
+        & (nines == 9)
+        & (changed == 0)
+}
+
 /// The solution as a grid, if it holds digits and blanks and keeps the givens.
 #[inline]
 pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<Puzzle<'a>, Flaw> {
@@ -215,8 +267,7 @@ pub(crate) fn check_cells<'a>(puzzle: Puzzle<'_>, solution: &'a [u8]) -> Result<
         <&[u8; 81]>::try_from(solution),
     ) {
         (Ok(givens), Ok(grid)) => {
-            let first = (0..80).fold(0, |so_far, at| any(so_far, (&givens[at], &grid[at])));
-            any(first, (&givens[80], &grid[80]))
+            (0..81).fold(0, |so_far, at| any(so_far, (&givens[at], &grid[at])))
         }
         _ => pairs().fold(0, any),
     };
@@ -270,6 +321,29 @@ mod tests {
             check(empty, &".".repeat(81)).unwrap_err(),
             "81 cells, expected 16"
         );
+    }
+
+    #[test]
+    fn the_quick_test_of_a_9x9_agrees_with_the_search_for_a_flaw() {
+        let solved: [u8; 81] =
+            std::array::from_fn(|at| ((at + at / 9 * 3 + at / 27) % 9 + 1) as u8);
+        let agree = |grid: [u8; 81]| {
+            let puzzle = Puzzle::new(Shape::CLASSIC, &grid);
+            let is_right = !grid.contains(&0) && puzzle.is_ok_and(|it| find_clash(it).is_none());
+            assert_eq!(is_classic_solution(&[0; 81], &grid), is_right, "{grid:?}");
+            assert_eq!(is_classic_solution(&solved, &grid), grid == solved);
+        };
+        for (first, second) in (0..81).flat_map(|first| (0..81).map(move |second| (first, second)))
+        {
+            let [mut swapped, mut changed, mut rows] = [solved; 3];
+            swapped.swap(first, second);
+            changed[first] = second as u8;
+            (0..9).for_each(|column| rows.swap(first % 9 * 9 + column, second % 9 * 9 + column));
+            let columns = std::array::from_fn(|at| rows[at % 9 * 9 + at / 9]);
+            [swapped, changed, rows, columns]
+                .into_iter()
+                .for_each(agree);
+        }
     }
 
     #[test]

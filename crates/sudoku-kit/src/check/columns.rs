@@ -47,18 +47,9 @@ impl FieldPath {
     }
 
     /// Its field in a record, unless the record's own grid stands for it.
-    pub fn field<'a>(&self, entry: &Entry<'a>) -> Option<&'a [u8]> {
-        self.field_at(entry, self.index_in(entry.columns())?)
-    }
-
-    pub fn index_in(&self, columns: &[String]) -> Option<usize> {
-        columns.iter().position(|it| *it == self.key)
-    }
-
-    /// The same by its index, which a record from before the column appeared does not reach.
     #[inline(always)]
-    pub fn field_at<'a>(&self, entry: &Entry<'a>, index: usize) -> Option<&'a [u8]> {
-        let field = (index < entry.columns().len()).then(|| entry.field(index))?;
+    pub fn field<'a>(&self, entry: &Entry<'a>) -> Option<&'a [u8]> {
+        let field = entry.field(entry.columns().iter().position(|it| *it == self.key)?);
         (!field.is_empty() || self.key != REPLIES).then_some(field)
     }
 

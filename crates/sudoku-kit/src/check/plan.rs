@@ -48,7 +48,7 @@ pub(super) enum Pairing {
 
 impl ScoringPlan {
     /// The name of a row's group, if the scores are grouped.
-    #[inline]
+    #[inline(always)]
     pub fn group_of(&self, puzzle: &Entry<'_>, row: &Entry<'_>) -> Option<String> {
         let (by, in_puzzles) = self.by.as_ref()?;
         let field = by.field(if *in_puzzles { puzzle } else { row });

@@ -1,9 +1,12 @@
 //! Scoring the rows of an input as they are read, in bounded memory.
 
+use std::borrow::Cow;
+
 use sudoku_formats::{Entry, Symbols, read_cells, replies_at};
 
 use super::columns::{shape_of, solved_from_zero};
 use super::pairs::PairedBlock;
+use super::plan::ScoringPlan;
 use super::{Accuracies, Checker, Filled, Score, Wrong, check_grid};
 use crate::Invalid;
 
@@ -25,72 +28,89 @@ pub struct ScoredReply<'a> {
     pub score: &'a Score,
 }
 
+/// Which of a row's replies one is.
+#[derive(Clone, Copy)]
+struct Turn {
+    prediction: u32,
+    sample: u32,
+    is_last: bool,
+}
+
+/// Shows each scored reply to the caller, and sums them up.
+struct Tally<'a, F> {
+    plan: &'a ScoringPlan,
+    add: F,
+    totals: Accuracies,
+    /// The right samples of the row so far.
+    right: usize,
+}
+
+impl<F: FnMut(&ScoredReply<'_>)> Tally<'_, F> {
+    #[inline(always)]
+    fn count(
+        &mut self,
+        [puzzle, record]: [&Entry<'_>; 2],
+        at: Turn,
+        grid: Option<&[u8]>,
+        score: &Score,
+    ) {
+        let (prediction, sample) = (at.prediction as usize, at.sample as usize);
+        (self.add)(&ScoredReply {
+            puzzle,
+            record,
+            prediction,
+            sample,
+            grid,
+            score,
+        });
+        let total = self
+            .totals
+            .of(self.plan.group_of(puzzle, record), prediction);
+        total.summary.add(score);
+        self.right += usize::from(score.wrong.is_none());
+        if at.is_last {
+            total.count_rows(sample + 1, std::mem::take(&mut self.right), 1);
+        }
+    }
+}
+
 impl Checker {
     /// Scores the replies of a block on this thread, shows `add` each of them, and sums them up.
     pub fn check_block(
         &mut self,
         block: &PairedBlock,
-        mut add: impl FnMut(&ScoredReply<'_>),
+        add: impl FnMut(&ScoredReply<'_>),
     ) -> Accuracies {
         let (plan, scorer, limits) = (&*block.plan, self.scorer.get(), &self.limits);
-        let (mut totals, mut right) = (Accuracies::default(), 0);
-        let mut report = |puzzle: &Entry<'_>,
-                          record: &Entry<'_>,
-                          prediction,
-                          (sample, samples),
-                          grid: Option<&[u8]>,
-                          score: &Score| {
-            add(&ScoredReply {
-                puzzle,
-                record,
-                prediction,
-                sample,
-                grid,
-                score,
-            });
-            let total = totals.of(plan.group_of(puzzle, record), prediction);
-            total.summary.add(score);
-            right += usize::from(score.wrong.is_none());
-            if sample + 1 == samples {
-                total.count_rows(samples, std::mem::take(&mut right), 1);
-            }
+        let mut tally = Tally {
+            plan,
+            add,
+            totals: Accuracies::default(),
+            right: 0,
         };
-        let columns = plan.predictions.iter();
-        let columns = Vec::from_iter(columns.map(|it| {
-            (
-                it,
-                it.index_in(block.rows.columns()),
-                it.is_own(&block.rows),
-            )
-        }));
+        let are_own = Vec::from_iter(plan.predictions.iter().map(|it| it.is_own(&block.rows)));
         let is_line = block.rows.puzzle_column().is_none();
         // Once a reply waits for its puzzle to be solved, so do those after it.
-        let rows = block.rows.len();
-        let (mut pairs, mut held, mut scores) = (
-            Vec::with_capacity(rows),
-            Vec::with_capacity(rows),
-            Vec::with_capacity(rows),
-        );
+        let (mut held, mut scores) = (Vec::with_capacity(block.rows.len()), Vec::new());
         block.for_each_pair(|puzzle, record| {
-            for (prediction, &(column, index, is_own)) in columns.iter().enumerate() {
-                let field = index.and_then(|index| column.field_at(record, index));
-                let is_own = is_own && field.is_none();
+            for (prediction, column) in plan.predictions.iter().enumerate() {
+                let field = column.field(record);
+                let is_own = are_own[prediction] && field.is_none();
                 // A grid that came with no puzzle has none to blame or to solve.
                 let is_lone = is_own && std::ptr::eq(puzzle, record) && record.solution.is_none();
                 let (field, shape) = (field.unwrap_or_default(), shape_of(puzzle));
-                // Digits alone are one reply, which spares a list of one.
-                let is_bare = column.path.is_empty()
+                let is_word = column.path.is_empty()
                     && field.len() == shape.cells()
                     && field[0].is_ascii_digit();
-                let list = (!is_own && !is_bare).then(|| replies_at(field, &column.path, shape));
-                let texts = list.as_deref().unwrap_or_default();
+                let texts: &[Cow<'_, [u8]>] = match (is_own, is_word) {
+                    (true, _) => &[],
+                    // A grid in one word is no list, which spares an allocation.
+                    (_, true) => &[field.into()],
+                    _ => &replies_at(field, &column.path, shape),
+                };
                 let samples = texts.len().max(1);
                 for sample in 0..samples {
-                    let grid = match texts
-                        .get(sample)
-                        .map(|it| &**it)
-                        .or(is_bare.then_some(field))
-                    {
+                    let grid = match texts.get(sample) {
                         Some(text) => read_reply(text, puzzle),
                         None => own_grid(record, is_line, (!is_lone).then_some(puzzle.symbols)),
                     };
@@ -103,24 +123,26 @@ impl Checker {
                             scorer.score(held.len(), keyed, grid, limits)
                         }
                     };
-                    let (turn, cells) = ((sample, samples), grid.ok().map(|it| it.cells));
+                    let at = Turn {
+                        prediction: prediction as u32,
+                        sample: sample as u32,
+                        is_last: sample + 1 == samples,
+                    };
                     if scorer.waiting.is_empty() {
-                        report(puzzle, record, prediction, turn, cells.as_deref(), &score);
+                        let cells = grid.as_ref().ok().map(|it| &*it.cells);
+                        tally.count([puzzle, record], at, cells, &score);
                     } else {
-                        pairs.push([*puzzle, *record]);
-                        held.push((prediction, turn, cells));
+                        held.push(([*puzzle, *record], at, grid.ok().map(|it| it.cells)));
                         scores.push(score);
                     }
                 }
             }
         });
         scorer.solve_waiting(limits, &mut scores);
-        for (([puzzle, record], (prediction, turn, cells)), score) in
-            pairs.iter().zip(&held).zip(&scores)
-        {
-            report(puzzle, record, *prediction, *turn, cells.as_deref(), score);
+        for ((entries, at, grid), score) in held.iter().zip(&scores) {
+            tally.count(entries.each_ref(), *at, grid.as_deref(), score);
         }
-        totals
+        tally.totals
     }
 }
 
