@@ -13,9 +13,9 @@ use std::array::from_fn;
 
 use sudoku_core::{Answers, Batch, Grid, HouseTable, Limits, Shape, Solver, Verdict, set_bits};
 
+use crate::fill::{Draw, full_grid};
 use crate::geometry::Geometry;
-use crate::random::Random;
-use crate::{Generated, Minimality, fill};
+use crate::{Generated, Minimality};
 
 const CELLS: usize = 81;
 
@@ -153,10 +153,10 @@ fn can_swap(
     })
 }
 
-/// A puzzle for each index and its numbers.
+/// A puzzle for each draw.
 pub(crate) fn minimal_puzzles(
     geometry: &Geometry,
-    draws: Vec<(u64, Random)>,
+    draws: Vec<Draw>,
     solver: &mut dyn Solver,
     limits: &Limits,
 ) -> Vec<Generated> {
@@ -171,17 +171,17 @@ pub(crate) fn minimal_puzzles(
     let mut puzzles = vec![[0; CELLS]; count];
     let mut starts = Vec::with_capacity(count);
     let mut minimality = vec![Minimality::Minimal; count];
-    for (grid, (index, mut random)) in draws.into_iter().enumerate() {
-        let solution = fill::full_grid(geometry, &mut random);
+    for (grid, mut draw) in draws.into_iter().enumerate() {
+        let solution = (draw.solution).unwrap_or_else(|| full_grid(geometry, &mut draw.random));
         let mut order: [u8; CELLS] = from_fn(|cell| cell as u8);
-        random.shuffle(&mut order);
+        draw.random.shuffle(&mut order);
         puzzles[grid].copy_from_slice(solution.cells());
         for (step, &cell) in order.iter().rev().enumerate() {
             let digit = puzzles[grid][usize::from(cell)];
             steps[step * stride + grid] = Clue { cell, digit };
             solutions[grid][usize::from(digit - 1)] |= tables.place(cell).own;
         }
-        starts.push((index, solution, order));
+        starts.push((draw.index, solution, order));
     }
 
     let full = Blanks {

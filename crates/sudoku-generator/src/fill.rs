@@ -13,6 +13,14 @@ const STEPS_PER_CELL: usize = 3;
 /// A set of digits for each house, by its number in the house table.
 type HouseSets = [u32; 3 * Shape::MAX_SIDE];
 
+/// Where a puzzle starts from.
+pub(crate) struct Draw {
+    pub(crate) index: u64,
+    pub(crate) random: Random,
+    /// The full grid to take clues out of, if it is not to be the first that `random` fills.
+    pub(crate) solution: Option<Grid>,
+}
+
 pub(crate) fn full_grid(geometry: &Geometry, random: &mut Random) -> Grid {
     loop {
         let mut fill = Fill::new(geometry, random);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use sudoku_core::{CLASSIC_ONLY, Engine, Feature, Solver};
 
 use crate::classic::minimal_puzzles;
+use crate::fill::Draw;
 use crate::geometry::Geometry;
 use crate::guess_counter::GuessCounter;
 use crate::pattern_search::{MAX_SIDE_UNBUDGETED, PatternSearch};
@@ -97,7 +98,12 @@ impl Generator {
             return results.take_while(|_| !limits.is_cancelled()).collect();
         }
         if !self.options.is_minimal_classic() || self.options.grades().is_empty() {
-            return self.make_from(indices.map(|it| (it, random(it))).collect(), signals);
+            let draw = |index| Draw {
+                index,
+                random: random(index),
+                solution: None,
+            };
+            return self.make_from(indices.map(draw).collect(), signals);
         }
         let ungraded = Generator {
             options: Options::new(self.options.shape, self.options.seed),
@@ -110,15 +116,18 @@ impl Generator {
                 .flatten()
                 .collect()
         };
-        graded_puzzles(&self.options, indices, random, draw, signals)
+        graded_puzzles(
+            &self.options,
+            &self.geometry,
+            indices,
+            random,
+            draw,
+            signals,
+        )
     }
 
-    /// A puzzle for each index and its numbers.
-    fn make_from(
-        &self,
-        draws: Vec<(u64, Random)>,
-        signals: &Signals,
-    ) -> Vec<Result<Generated, Miss>> {
+    /// A puzzle for each draw.
+    fn make_from(&self, draws: Vec<Draw>, signals: &Signals) -> Vec<Result<Generated, Miss>> {
         let (options, limits) = (&self.options, signals.limits());
         let counter = GuessCounter::new(self.build(&self.reference), &limits);
         let mut scorer = Scorer::new(options, counter, limits.clone());
@@ -128,7 +137,7 @@ impl Generator {
                     true => self.build(&self.reference),
                     false => self.build(&self.checker),
                 };
-                let search = |(index, random)| {
+                let search = |Draw { index, random, .. }| {
                     let search = PatternSearch::new(&self.geometry, pattern, index, random);
                     search.run(solver.as_mut(), &mut scorer, signals)
                 };
@@ -158,7 +167,7 @@ impl Generator {
 
     fn remove_clues(
         &self,
-        draws: Vec<(u64, Random)>,
+        draws: Vec<Draw>,
         scorer: &mut Scorer<'_>,
         signals: &Signals,
     ) -> Vec<Result<Generated, Miss>> {
@@ -168,11 +177,10 @@ impl Generator {
             shape,
             draws
                 .first()
-                .and_then(|it| self.options.difficulty_at(it.0)),
+                .and_then(|it| self.options.difficulty_at(it.index)),
         );
         let mut checker = UniquenessChecker::new(shape, method, self.build(&self.checker), &limits);
-        let start =
-            |(index, random)| RemovalSearch::new(&self.options, &self.geometry, index, random);
+        let start = |draw| RemovalSearch::new(&self.options, &self.geometry, draw);
         let mut searches = Vec::from_iter(draws.into_iter().map(start));
         let begin_another = |search: &mut RemovalSearch<'_>| {
             signals.count_attempts(1, search.attempts + 1);

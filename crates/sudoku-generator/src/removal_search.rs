@@ -1,8 +1,10 @@
 //! The attempts at one puzzle: a first removal of clues, then a local search while a target is
 //! missed. Each further attempt starts from the best puzzle so far.
 
+use sudoku_core::Grid;
 use sudoku_logic::Grade;
 
+use crate::fill::Draw;
 use crate::geometry::Geometry;
 use crate::random::Random;
 use crate::removal::Removal;
@@ -24,18 +26,13 @@ pub(crate) struct RemovalSearch<'a> {
 }
 
 impl<'a> RemovalSearch<'a> {
-    pub(crate) fn new(
-        options: &'a Options,
-        geometry: &'a Geometry,
-        index: u64,
-        mut random: Random,
-    ) -> Self {
+    pub(crate) fn new(options: &'a Options, geometry: &'a Geometry, mut draw: Draw) -> Self {
         RemovalSearch {
             options,
             geometry,
-            index,
-            removal: fresh_removal(options, geometry, &mut random),
-            random,
+            index: draw.index,
+            removal: fresh_removal(options, geometry, draw.solution, &mut draw.random),
+            random: draw.random,
             attempts: 0,
             best: None,
             result: None,
@@ -84,7 +81,7 @@ impl<'a> RemovalSearch<'a> {
         if may_retry && self.removal.unsettled().next().is_some() {
             self.removal.retry_unsettled();
         } else if self.wants_fresh_grid(distance) {
-            self.removal = fresh_removal(self.options, self.geometry, &mut self.random);
+            self.removal = fresh_removal(self.options, self.geometry, None, &mut self.random);
         } else {
             self.removal = self.neighbour();
         }
@@ -128,7 +125,7 @@ impl<'a> RemovalSearch<'a> {
             Solutions::None => self.with_wrong_clue(proper, scorer),
         };
         if generated.is_none() {
-            self.removal = fresh_removal(self.options, self.geometry, &mut self.random);
+            self.removal = fresh_removal(self.options, self.geometry, None, &mut self.random);
             self.best = None;
         }
         generated
@@ -190,9 +187,10 @@ impl<'a> RemovalSearch<'a> {
 fn fresh_removal<'a>(
     options: &Options,
     geometry: &'a Geometry,
+    solution: Option<Grid>,
     random: &mut Random,
 ) -> Removal<'a> {
-    let solution = fill::full_grid(geometry, random);
+    let solution = solution.unwrap_or_else(|| fill::full_grid(geometry, random));
     let mut order: Vec<u16> = geometry.orbits().collect();
     random.shuffle(&mut order);
     Removal::new(geometry, solution, order, options.clues)

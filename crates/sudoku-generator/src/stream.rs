@@ -79,13 +79,8 @@ fn largest_chunk(options: &Options) -> u64 {
                 4
             }
         }
-        9 if options.is_minimal_classic() => {
-            if is_quick {
-                4096
-            } else {
-                1024
-            }
-        }
+        // A search for a grade ends in small batches, once for each chunk.
+        9 if options.is_minimal_classic() => 4096,
         // With this many clues the solver is seldom asked, so staying in cache matters more.
         9 if is_quick && options.clues.is_some_and(|clues| clues >= 33) => 256,
         9 if is_quick => 2048,
@@ -100,7 +95,7 @@ fn chunks(indices: Range<u64>, threads: u64, largest: u64) -> impl Iterator<Item
     let Range { mut start, end } = indices;
     let largest = largest.min(end.saturating_sub(start).div_ceil(threads));
     (0..).map_while(move |number: u64| {
-        let size = largest.min(1 << (2 * (number / threads)).min(32));
+        let size = largest.min(1 << (4 * (number / threads)).min(32));
         let chunk = start..start.saturating_add(size).min(end);
         start = chunk.end;
         (!chunk.is_empty()).then_some(chunk)

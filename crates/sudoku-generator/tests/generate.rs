@@ -1,5 +1,7 @@
 //! Generated puzzles, checked by plain solving with another engine than made them.
 
+use std::collections::HashSet;
+
 use sudoku_core::{
     Candidates, Engine, Feature, Grid, Isomorph, Limits, Outcome, Puzzle, Shape, Solver, Stop,
     Verdict, check_solution, find_clash,
@@ -321,6 +323,23 @@ fn a_long_run_has_the_puzzles_that_are_made_one_by_one() {
             .stream(generated.index..generated.index + 1, 1)
             .unwrap();
         assert_eq!(alone.next(), Some(Ok(generated)));
+    }
+}
+
+#[test]
+fn a_graded_run_has_the_puzzles_that_are_made_one_by_one_and_repeats_no_grid() {
+    let generator = generator(options("3x3", |o| o.difficulties = Grade::ALL.to_vec())).unwrap();
+    let mut solutions = HashSet::new();
+    for (generated, &wanted) in collect(&generator, 100)
+        .into_iter()
+        .zip(Grade::ALL.iter().cycle())
+    {
+        assert_proper(&generated);
+        assert_eq!(grade(generated.puzzle.as_puzzle()), wanted);
+        clue_cells(&generated.puzzle).for_each(|cell| assert_needed(&generated.puzzle, &[cell]));
+        assert!(solutions.insert(generated.solution.clone()));
+        let alone = generator.stream(generated.index..generated.index + 1, 1);
+        assert_eq!(alone.unwrap().next(), Some(Ok(generated)));
     }
 }
 

@@ -43,7 +43,7 @@ pub struct Board {
 }
 
 /// A shape's table, which is built once: that takes as long as grading an easy puzzle.
-fn house_table(shape: Shape) -> &'static HouseTable {
+pub(crate) fn house_table(shape: Shape) -> &'static HouseTable {
     const SIZES: usize = Shape::MAX_SIDE / 2 + 1;
     static TABLES: [[OnceLock<HouseTable>; SIZES]; SIZES] =
         [const { [const { OnceLock::new() }; SIZES] }; SIZES];
@@ -64,6 +64,11 @@ impl From<Clues<'_>> for Board {
 impl Board {
     /// The givens, with every candidate that no given rules out.
     pub fn new(puzzle: Puzzle<'_>) -> Board {
+        Board::within(puzzle, |_| puzzle.shape().all_digits())
+    }
+
+    /// Like `new`, with no candidate outside the set that `marks` gives for its cell.
+    pub(crate) fn within(puzzle: Puzzle<'_>, marks: impl Fn(usize) -> u32) -> Board {
         let (shape, table) = (puzzle.shape(), house_table(puzzle.shape()));
         let mut board = Board {
             shape,
@@ -87,8 +92,7 @@ impl Board {
         let mut repeated = [0; 3 * Shape::MAX_SIDE];
         for cell in (0..shape.cells()).filter(|&cell| puzzle.cells()[cell] == 0) {
             let (houses, places) = (table.houses(cell), table.places(cell));
-            let set =
-                (houses.iter()).fold(shape.all_digits(), |set, &house| set & !given_in[house]);
+            let set = (houses.iter()).fold(marks(cell), |set, &house| set & !given_in[house]);
             board.candidates[cell] = set;
             for house in houses {
                 repeated[house] |= board.lone_digits[house] & set;

@@ -34,6 +34,7 @@ mod bits;
 mod board;
 mod deduction;
 mod grade;
+mod lanes;
 mod names;
 mod path;
 #[cfg(test)]
@@ -48,6 +49,7 @@ mod words;
 pub use board::{Board, Candidate};
 pub use deduction::Deduction;
 pub use grade::Grade;
+pub use lanes::have_grades;
 pub use names::UnknownName;
 pub use rating::{Rating, grade, grade_problem_up_to, grade_up_to};
 pub use techniques::Technique;

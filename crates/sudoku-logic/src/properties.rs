@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use sudoku_core::{Grid, Isomorph, Limits, Shape, Solver, Verdict, symbol};
 
 use crate::any_board::AnyBoard;
-use crate::{Board, Candidate, Deduction, Grade, Technique, grade, grade_up_to};
+use crate::{Board, Candidate, Deduction, Grade, Technique, grade, grade_up_to, have_grades};
 
 #[derive(Clone)]
 pub struct Sample {
@@ -165,6 +165,18 @@ fn a_ceiling_hides_only_the_grades_above_it() {
             let expected = (full <= ceiling).then_some(full);
             assert_eq!(grade_up_to(puzzle.as_puzzle(), ceiling), expected);
         }
+    }
+}
+
+#[test]
+fn puzzles_side_by_side_have_the_grades_that_they_have_alone() {
+    let puzzles = || SAMPLES.iter().map(|it| it.puzzle.as_puzzle());
+    let grades = Vec::from_iter(puzzles().map(grade));
+    // Each grade by itself, then all in turn.
+    for wanted in Grade::ALL.chunks(1).chain([Grade::ALL]) {
+        let asked = Vec::from_iter(puzzles().zip(wanted.iter().copied().cycle()));
+        let expected = Vec::from_iter(asked.iter().zip(&grades).map(|(it, &grade)| it.1 == grade));
+        assert_eq!(have_grades(&asked), expected, "{wanted:?}");
     }
 }
 

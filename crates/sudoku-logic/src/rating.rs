@@ -65,7 +65,7 @@ impl Board {
     }
 
     /// Calls a position extreme when the tiers up to `ceiling` do not solve it.
-    fn rate_with(mut self, ceiling: Grade) -> Rating {
+    pub(crate) fn rate_with(mut self, ceiling: Grade) -> Rating {
         let mut hardest = None;
         while !self.is_solved() {
             let used = Technique::CLASSIC
