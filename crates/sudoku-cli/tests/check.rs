@@ -98,6 +98,13 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["P\nexpected: K\ngpt4: P\n"],
         &["puzzle=P expected=K got=none\n"],
         &["P K R\n"],
+        &["puzzle: P\nmodel: P\npuzzle: P\nmodel: K\n"],
+        &["P\n", "expected K got none\n"],
+        &["P\n", "0: gold answer=K pred=\n"],
+        &["P\n", "K\tR\n"],
+        &["P\n", "gold_answer\nK\n"],
+        &["K\n", "id,output\n0,P\n"],
+        &["K\n", "id,gpt4\n0,P\n"],
         &["solution,gpt4\nK,P\n"],
         &["gold,gpt4\nK,P\n"],
         &["puzzle,solution,after\nP,K,R\n"],
@@ -179,6 +186,51 @@ fn the_key_beside_a_prediction_is_not_scored_in_its_place() {
     assert_eq!(marks(&check(&[split], &[])), "-+");
     let values = r#"[["P","K","R"],["P","K","K"]]"#;
     assert_eq!(marks(&check(&[values], &["--prediction", "column3"])), "-+");
+}
+
+#[test]
+fn a_reply_with_blanks_or_no_grid_splits_no_row() {
+    let row = r#"{"input":"solve: P","output":{"choices":[{"message":{"content":"@"}}],"completion":"@"},"scores":{"match":{"answer":"@","explanation":"@"}}}"#;
+    let log = ["P", "K", "R", "P"]
+        .map(|it| row.replace('@', it))
+        .join("\n");
+    let chat = r#""messages":[{"role":"user","content":"solve: P"}],"output""#;
+    for log in [&log, &log.replace("\"output\"", chat)] {
+        let run = check(&[log], &["--prediction", "output.completion"]);
+        assert_eq!(marks(&run), "-+--", "{}", run.stderr);
+    }
+    let drawn = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
+    let table = format!(
+        "prompt,response\n{}",
+        format!("\"solve:\n{drawn}\nanswer:\",sorry\n").repeat(2)
+    );
+    assert_eq!(marks(&check(&[&table], &[])), "--");
+    assert_eq!(
+        marks(&check(
+            &["P\nP\n", "the correct solution: K\nas expected: K\n"],
+            &[]
+        )),
+        "++"
+    );
+}
+
+#[test]
+fn a_batch_is_scored_only_in_the_order_of_its_puzzles() {
+    let row = |id| format!(r#"{{"id":"batch_req_5{id}","custom_id":"task-{id}","response":"K"}}"#);
+    let [in_order, reversed] = [[9, 10], [10, 9]].map(|ids| ids.map(row).join("\n"));
+    for puzzles in [
+        "P\nP\n",
+        "id,puzzle\n9,P\n10,P\n",
+        "id,custom_id,puzzle\n1,task-9,P\n2,task-10,P\n",
+    ] {
+        assert_eq!(marks(&check(&[puzzles, &in_order], &[])), "++", "{puzzles}");
+        let run = check(&[puzzles, &reversed], &[]);
+        assert!(
+            run.status == 2 && run.stderr.contains(" order"),
+            "{puzzles} {}",
+            run.stderr
+        );
+    }
 }
 
 #[test]

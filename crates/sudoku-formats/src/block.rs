@@ -22,7 +22,7 @@ pub struct Block {
     pub(crate) columns: Arc<ColumnNames>,
     /// The line of the first text that its input has so far skipped as a title.
     pub(crate) first_title: Option<u64>,
-    pub(crate) first_stray_text: Option<u64>,
+    pub(crate) first_log_line: Option<u64>,
     /// Whether a 9x9 with no 9 is left to the parser, which notes if its zeros may be digits.
     pub(crate) wants_nines: bool,
     shape: Option<Shape>,
@@ -149,14 +149,16 @@ impl Block {
         self.columns.solution.as_deref()
     }
 
-    /// The first text that its input has so far skipped, and that may be a failed reply.
-    ///
-    /// A heading such as `Grid 2` is none. Where puzzles show how many replies there should be,
-    /// neither is a title at the top, or a fact such as `Clues: 24`.
-    pub fn first_skipped_reply(&self, has_puzzles: bool) -> Option<Place> {
-        let title = self.first_title.filter(|_| !has_puzzles);
-        let (source, line) = (self.source.clone(), title.or(self.first_stray_text)?);
-        Some(Place { source, line })
+    /// The first text that its input has so far skipped, unless that was a heading such as `Grid 2`.
+    pub fn first_title(&self) -> Option<Place> {
+        let source = self.source.clone();
+        self.first_title.map(|line| Place { source, line })
+    }
+
+    /// The first line so far that may be a failed reply beside a grid, or a key among replies.
+    pub fn first_log_line(&self) -> Option<Place> {
+        let source = self.source.clone();
+        self.first_log_line.map(|line| Place { source, line })
     }
 
     /// The records that are givens alone, in order.

@@ -119,7 +119,7 @@ impl<'a> BorrowedReader<'a> {
             }
         }
         block.first_title = self.output.first_title;
-        block.first_stray_text = self.output.first_stray_text;
+        block.first_log_line = self.output.first_log_line;
         let error = self.error.take_if(|_| block.is_empty());
         error.map_or(Ok(()), Err)
     }

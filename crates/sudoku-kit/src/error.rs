@@ -59,7 +59,15 @@ pub enum Error {
     /// The only grids that could be scored are these, which are named as the answer key.
     #[error("{0} is named as the answer key, and no other holds predictions")]
     OnlyKey(String),
-    /// Among the grids of an input that is checked by itself, the text at this place was skipped.
+    /// The line at this place may be a failed reply beside a grid, or a key among replies.
+    #[error("{0}: it is open which grids of this text are replies, and which are the answer key")]
+    TextLog(Place),
+    /// The row at this place is a batch's answer out of turn, and the puzzles have no ids.
+    #[error(
+        "{0}: its `custom_id` comes before that of the row above: put the rows in the order of the puzzles"
+    )]
+    Unordered(Place),
+    /// Among grids with no puzzles, the text at this place was skipped.
     #[error("{0}: it is open whether this text is a title or a failed reply")]
     TitleOrReply(Place),
     /// The rows of the input with this name have several grids and no puzzle.

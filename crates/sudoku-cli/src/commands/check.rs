@@ -65,8 +65,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
             Some(Error::OnlyKey(_)) => "to check it all the same, name it with --prediction",
             Some(Error::TitleOrReply(_)) => {
-                "start a title with #, or give the puzzles and the replies in a file each. \
-                 If no line is a key, --input-format lines counts every one"
+                "start a title with #, give the puzzles, or count every line that is not blank with --input-format lines"
+            }
+            Some(Error::TextLog(_)) => {
+                "start a title with #, or write the puzzles and the replies alone in a file or a column each"
             }
             Some(Error::NoPuzzleInput | Error::WrongKey(_) | Error::KeyAsPredictions(_)) => {
                 "name the puzzles or the answer key with --puzzle, or check each input by itself"

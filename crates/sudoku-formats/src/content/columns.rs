@@ -18,7 +18,7 @@ const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle pro
 
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind size box verdict note notes comment comments \
-    hash filter system task dataset version reason status license variant original canonical";
+    hash filter system task dataset version reason status license role variant original canonical";
 const CONTEXT_WORDS: &str = "rules before after user";
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
@@ -170,8 +170,21 @@ impl ColumnKind {
 
 /// Whether a name can only stand for the answer key, as `target` does. A model has a `solution` too.
 pub fn is_key_name(name: &str) -> bool {
-    has_word(KEY_WORDS, name)
-        && (solution_rank(name).is_some() || words(name).all(|word| is_listed(KEY_WORDS, word)))
+    let is_known = |word| is_listed(KEY_WORDS, word) || is_listed(SOLUTION_NAMES, word);
+    has_word(KEY_WORDS, name) && (solution_rank(name).is_some() || words(name).all(is_known))
+}
+
+/// Whether a line among predictions has a grid that it calls the key, or keeps apart from a reply.
+pub fn holds_a_key(line: &str) -> bool {
+    let is_grid = |word: &&str| word.len() >= 16 && word.starts_with(char::is_numeric);
+    let mut grids = line.split(|c: char| !c.is_alphanumeric()).filter(is_grid);
+    grids.any(|grid| {
+        let (before, after) = line.split_once(grid).unwrap_or_default();
+        // A model calls its own grid correct.
+        let names_key = |word| is_listed(KEY_WORDS, word) && !is_listed("correct true", word);
+        words(before).rev().take(2).any(names_key)
+            || after.strip_prefix('\t').is_some_and(may_be_reply)
+    })
 }
 
 /// Whether text among grids is neither a heading nor a fact about them, as `Clues: 24` is.
@@ -228,7 +241,7 @@ pub fn puzzle_column(columns: &[NamedField], is_strict: bool) -> Option<usize> {
         .or_else(|| prompt_column(columns).filter(|_| !is_strict))
         .or_else(|| first(&|column| column.holds_grid() && solution_rank(column.name).is_none()))
         .or_else(|| first(&|column| column.holds_grid()))
-        .or_else(|| first(&|column| is_strict && solution_rank(column.name).is_some()))
+        .or_else(|| first(&|column| is_strict && ColumnKind::of(column.name) == ColumnKind::Key))
 }
 
 /// The column that is named as the solution, or else a full grid, and a prediction last of all.

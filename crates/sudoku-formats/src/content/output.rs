@@ -30,8 +30,8 @@ pub struct RecordQueue {
     pub warning: Option<String>,
     /// The line of the first text that was skipped, and is more than a heading.
     pub first_title: Option<u64>,
-    /// The line of the first text after a record that is in none, and may be a failed reply.
-    pub first_stray_text: Option<u64>,
+    /// The first line that shows the input to be a log, in which a grid may be the key to a reply.
+    pub first_log_line: Option<u64>,
     /// Whether some line was not UTF-8, so that a replacement character may stand for its bytes.
     pub has_other_encoding: bool,
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::Format;
 use crate::content::columns::{
-    ColumnNames, Holding, NamedField, is_answer_name, puzzle_column, puzzle_rank, solution_column,
+    ColumnNames, Holding, NamedField, is_answer_name, is_key_name, is_prompt_name, puzzle_column,
+    puzzle_rank, solution_column,
 };
 use crate::content::output::RecordQueue;
 use crate::formats::field::{holds, is_puzzle_field};
@@ -52,8 +53,9 @@ impl Header {
         let is_known = |name: &String| {
             let is_name =
                 !name.ends_with(['.', ':']) && (!name.contains(' ') || line.contains(&b','));
-            let is_answer = is_strict && is_answer_name(name) && is_name;
-            is_wanted(name, output) || puzzle_rank(name).is_some() || is_answer
+            let is_answer = is_strict && (is_answer_name(name) || is_key_name(name)) && is_name;
+            let is_prompt = is_prompt_name(name) && !name.contains([' ', ':']);
+            is_wanted(name, output) || puzzle_rank(name).is_some() || is_answer || is_prompt
         };
         let may_be_alone = is_strict || output.options.format == Some(Format::Csv);
         let mut delimiters = delimiters(line, output).chain(may_be_alone.then_some(b','));

@@ -5,6 +5,7 @@ use super::field::{read_answer, read_field};
 use super::line_kind::is_skipped;
 use super::{FastPath, FormatReader, oneline};
 use crate::Record;
+use crate::content::columns::holds_a_key;
 use crate::content::output::RecordQueue;
 use crate::content::reply;
 use crate::content::text::plain;
@@ -42,6 +43,10 @@ impl FormatReader for LinesReader {
             if self.held.is_some() || ArrayReader::read_alone(piece, is_strict, output) {
                 return;
             }
+        }
+        // A log has its key in every row, so one reply that speaks of a key stops nothing.
+        if is_strict && output.count == 0 && holds_a_key(line) {
+            output.first_log_line = Some(piece.line);
         }
         if is_strict && reply::final_part(line).len() < line.len() {
             return output.push(piece.line, read_answer(line, &output.expect));

@@ -163,8 +163,9 @@ impl MixedReader {
                 && after.contains([' ', ':', '='])
                 && may_be_reply(after)
                 && output.options.format.is_none()
+                && !output.options.strict
             {
-                output.first_stray_text.get_or_insert(number);
+                output.first_log_line.get_or_insert(number);
             }
             output.push(number, found);
         }
@@ -227,8 +228,8 @@ impl MixedReader {
         if !is_heading(line) {
             output.first_title.get_or_insert(number);
         }
-        if output.count > 0 && may_be_reply(line) {
-            output.first_stray_text.get_or_insert(number);
+        if output.count > 0 && !is_strict && may_be_reply(line) {
+            output.first_log_line.get_or_insert(number);
         }
         let is_code = line.ends_with(['{', '}', ')', ';']);
         if output.count > 0 && !is_label && !is_code && output.warning.is_none() {

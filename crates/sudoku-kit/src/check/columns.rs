@@ -214,18 +214,22 @@ pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock], is_alone: bool) -> bo
         has_blanks(puzzle) && !next.iter().any(has_blanks) && grids.any(|it| solves(it, puzzle))
     };
     let puzzles = lines.iter().filter(|it| has_blanks(it)).count();
-    // A log that labels its keys has a third kind of line for the replies, which may have blanks.
-    let label = |it: &Entry<'_>| {
-        let text = FieldPath::new("before", "").field(it).unwrap_or_default();
-        String::from_utf8_lossy(text).replace(|c: char| !c.is_alphabetic(), " ")
+    // A log has a third label if it has keys, and a second for grids with blanks if a reply has any.
+    let labels = |is_counted: fn(&Entry<'_>) -> bool| {
+        let label = |it: &Entry<'_>| {
+            let text = FieldPath::new("before", "").field(it).unwrap_or_default();
+            let letters = String::from_utf8_lossy(text).replace(|c: char| !c.is_alphabetic(), " ");
+            letters.trim().to_owned()
+        };
+        BTreeSet::from_iter(lines.iter().filter(|it| is_counted(it)).map(label))
     };
-    let labels = BTreeSet::from_iter(lines.iter().map(|it| label(it).trim().to_owned()));
-    let is_log = labels.len() > 2
-        && labels
-            .iter()
-            .any(|it| ColumnKind::of(it) == ColumnKind::Key);
+    let is_log = || {
+        let all = labels(|_| true);
+        (all.len() > 2 && all.iter().any(|it| ColumnKind::of(it) == ColumnKind::Key))
+            || labels(|it| has_blanks(it) && it.solution.is_none()).len() == 2
+    };
     mostly(blocks, |it| is_full(it) && it.solution.is_some())
-        || (is_alone && (is_log || (puzzles > 1 && lines.windows(3).any(has_two))))
+        || (is_alone && (is_log() || (puzzles > 1 && lines.windows(3).any(has_two))))
 }
 
 /// The first of some puzzles that comes with a failed attempt, which may be the model's.

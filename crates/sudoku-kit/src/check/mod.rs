@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod columns;
+mod ids;
 mod pairs;
 mod plan;
 mod score;

@@ -4,10 +4,11 @@ use std::iter;
 use std::sync::Arc;
 
 use sudoku_core::Shape;
-use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name};
+use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name, may_name_a_model};
 use sudoku_pipeline::Source;
 
 use super::columns::{self, FieldPath, has_blanks, mostly};
+use super::ids::{Ids, first_out_of_order};
 use super::plan::{Pairing, ScoringPlan, Selection};
 use crate::{Blocks, Error, NumberedBlock, Records};
 
@@ -31,6 +32,8 @@ pub struct Pairs<'a> {
     plan: Arc<ScoringPlan>,
     /// How many columns were seen when the prediction was chosen, unless it was named.
     seen_columns: Option<usize>,
+    /// The number of the last answer of a batch.
+    last_id: u64,
     /// Reported after the rows before it.
     error: Option<Error>,
 }
@@ -87,6 +90,7 @@ impl<'a> Pairs<'a> {
             carried: first.map(Arc::new),
             plan: Arc::new(plan),
             seen_columns: seen_columns.filter(|_| selection.predictions.is_empty()),
+            last_id: 0,
             error: None,
         })
     }
@@ -109,7 +113,13 @@ impl<'a> Pairs<'a> {
             };
             let is_prediction = |name: &str| ColumnKind::of(name) == ColumnKind::Prediction;
             let mut names = (last.columns().iter().map(String::as_str)).chain(last.puzzle_column());
-            if !mostly(&blocks, has_blanks) || names.any(is_prediction) {
+            // Grids with blanks may be a model's echoes, and the other input the key.
+            let may_be_echo = |name| {
+                ColumnKind::of(name) == ColumnKind::Key || (input == 1 && may_name_a_model(name))
+            };
+            let may_be_echoes =
+                options.column.is_none() && last.puzzle_column().is_some_and(may_be_echo);
+            if !mostly(&blocks, has_blanks) || names.any(is_prediction) || may_be_echoes {
                 continue;
             }
             // Wrong grids beside the puzzles may be the model's, and the other input the key.
@@ -147,9 +157,11 @@ impl<'a> Pairs<'a> {
     }
 
     fn next_block(&mut self, rows: NumberedBlock) -> Result<Option<PairedBlock>, Error> {
-        let skipped = rows.first_skipped_reply(!self.plan.has_no_puzzles);
-        if let Some(place) = skipped.filter(|_| self.plan.pairing == Pairing::AmongLines) {
+        if let Some(place) = rows.first_title().filter(|_| self.plan.has_no_puzzles) {
             return Err(Error::TitleOrReply(place));
+        }
+        if let Some(place) = rows.first_log_line() {
+            return Err(Error::TextLog(place));
         }
         if let Some(seen) = self.seen_columns.filter(|&it| it < rows.columns().len()) {
             columns::refuse_late_rival(&rows, seen, &self.plan.predictions[0])?;
@@ -173,7 +185,7 @@ impl<'a> Pairs<'a> {
                 missing -= more.len();
                 block.puzzles.push(Arc::new(more));
             }
-            block.refuse_other_puzzles()?;
+            block.refuse_other_puzzles(&mut self.last_id)?;
             if missing > 0 {
                 // Blank lines at the end of a file are no predictions.
                 let answered = block.rows.len().saturating_sub(missing);
@@ -240,27 +252,33 @@ impl PairedBlock {
     }
 
     /// An error if a puzzle is left over at the end, or if a row states another puzzle or id.
-    fn refuse_other_puzzles(&self) -> Result<(), Error> {
+    fn refuse_other_puzzles(&self, last_id: &mut u64) -> Result<(), Error> {
         let mut puzzles = self.puzzles.iter().flat_map(|it| it.entries());
         if self.rows.is_empty() {
             return (puzzles.next()).map_or(Ok(()), |it| Err(Error::MorePuzzles(it.place())));
         }
         let has_puzzle =
             !self.plan.are_own && self.rows.puzzle_column().is_some_and(is_puzzle_name);
-        let id = (self.rows.columns().iter()).find(|it| *it == "id" || it.ends_with("_id"));
-        let id = id.map(|name| FieldPath::new(name, ""));
+        let ids = Ids::new(
+            self.puzzles.last().map_or(&[], |it| it.columns()),
+            self.rows.columns(),
+        );
         let differs = |(a, b): &(Entry<'_>, Entry<'_>)| {
-            let ids = [a, b].map(|it| id.as_ref()?.field(it).filter(|it| !it.is_empty()));
-            // pandas writes whole numbers as floats if one is missing.
-            let ids = ids.map(|it| it.map(|id| id.strip_suffix(b".0").unwrap_or(id)));
             let givens = [a, b].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
             (has_puzzle && matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b))
-                || matches!(ids, [Some(a), Some(b)] if a != b)
+                || ids.differ(a, b)
         };
-        if (has_puzzle || id.is_some())
+        if (has_puzzle || !ids.is_empty())
             && let Some((puzzle, row)) = puzzles.zip(self.rows.entries()).find(differs)
         {
             return Err(Error::OtherPuzzle(row.place(), puzzle.place()));
+        }
+        if let Some(row) = ids
+            .is_empty()
+            .then(|| first_out_of_order(&self.rows, last_id))
+            .flatten()
+        {
+            return Err(Error::Unordered(row.place()));
         }
         Ok(())
     }

@@ -8,8 +8,8 @@ use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, ColumnNames, Holding, NamedField, is_answer_name, is_prompt_name, is_puzzle_name,
-    puzzle_rank, solution_rank,
+    self, ColumnNames, Holding, NamedField, is_answer_name, is_prediction_name, is_prompt_name,
+    is_puzzle_name, puzzle_rank, solution_rank,
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
@@ -241,7 +241,10 @@ impl Interpreter<'_> {
             }
         }
         let is_puzzle = |it: &Member| {
-            it.holds() == Holding::Puzzle && !is_answer_name(it.name) && !it.is_collection
+            // A log repeats a reply, which may have blanks, under any name in its nested objects.
+            let may_be_reply =
+                is_answer_name(it.name) || (it.name.contains('.') && !is_puzzle_name(it.name));
+            it.holds() == Holding::Puzzle && !may_be_reply && !it.is_collection
         };
         let has_puzzle = members.iter().any(is_puzzle);
         let columns: Vec<NamedField> = members.iter().map(|it| it.column(has_puzzle)).collect();
@@ -282,6 +285,14 @@ impl Interpreter<'_> {
             !column.is_unsolved()
                 || (!other.is_collection && pairs.all(|(a, b)| a.content == b.content))
         };
+        // Beside a reply, other grids with blanks are copies of it.
+        let is_chat = |it: &&Member| it.node.messages().is_some();
+        let has_reply = || {
+            members
+                .iter()
+                .any(|it| is_prediction_name(it.name) && it.has_readable_grid())
+                || (is_chat(&member) && members.iter().filter(is_chat).count() == 1)
+        };
         self.wanted_key.is_some()
             || (is_grid && (self.is_strict || puzzle_rank(member.name).is_some()))
             || (is_grid && members.iter().zip(columns).all(is_same))
@@ -290,6 +301,7 @@ impl Interpreter<'_> {
                 && is_prompt_name(member.name))
             || columns.iter().filter(|column| column.is_unsolved()).count() == 1
             || is_answer_name(member.name)
+            || (is_grid && has_reply())
             || (member.records.is_empty() && !members.iter().any(|member| member.is_collection))
     }
 
