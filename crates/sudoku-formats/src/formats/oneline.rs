@@ -13,6 +13,7 @@ use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
 use crate::content::prose;
 use crate::content::text::{before_comment, is_blank, is_digit_or_blank, is_one_of};
+use crate::variant::has_own_commas;
 
 /// Reads a line by its words, and keeps the text beside its puzzle if that was asked for.
 pub fn read_line(line: &str, output: &RecordQueue) -> Option<Vec<Record>> {
@@ -33,13 +34,19 @@ pub fn read_line(line: &str, output: &RecordQueue) -> Option<Vec<Record>> {
     let mut puzzles = puzzles?;
     // Of several puzzles on a line, none has the text for its own, unless only the first counts.
     if output.options.keep_fields && (puzzles.len() == 1 || output.options.strict) {
-        let (found, words) = (&mut puzzles[0], puzzle_words(line));
+        let found = &mut puzzles[0];
+        let words = match found.states_its_rules {
+            true => variant_words(line),
+            false => {
+                let mut words = puzzle_words(line);
+                words.truncate(1 + usize::from(found.solution.is_some()));
+                words
+            }
+        };
         let around = words.first().and_then(|word| line.split_once(word));
         let (before, mut after) = around.unwrap_or_default();
-        if found.solution.is_some()
-            && let Some(second) = words.get(1)
-        {
-            after = after.split_once(second).unwrap_or_default().1;
+        for word in words.iter().skip(1) {
+            after = after.split_once(word).unwrap_or_default().1;
         }
         let is_padding = |c: char| c.is_whitespace() || is_one_of(c, ",;:|\"'");
         let fields = [before, after].map(|text| text.trim_matches(is_padding).into());
@@ -170,6 +177,13 @@ fn puzzle_words(line: &str) -> Vec<&str> {
         puzzles.retain(|word| 5 * size(word) >= 3 * whole.len());
     }
     puzzles
+}
+
+/// The words of a variant and of its solution. They may be several, and shorter than any grid.
+fn variant_words(line: &str) -> Vec<&str> {
+    let separators = if has_own_commas(line) { "" } else { ",;|" };
+    let words = line.split(|c: char| c.is_whitespace() || is_one_of(c, separators));
+    words.filter(|word| holds_puzzle_word(word)).collect()
 }
 
 fn is_whole(word: &str) -> bool {

@@ -15,6 +15,7 @@ use sudoku_core::Grid;
 use crate::Record;
 use crate::content::expect::Expect;
 use crate::content::text::is_one_of;
+use crate::formats::tag;
 pub use one_line::may_be_layout;
 
 /// Reads a line that has a puzzle in one of these formats, perhaps between a name and a solution.
@@ -34,6 +35,7 @@ fn read_any(line: &str, expect: &Expect) -> Option<Record> {
         .or_else(|| solo::read(line, expect))?;
     let words = line.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|\""));
     if let Some(shape) = found.shape() {
+        let words = words.map(|word| tag::strip(word, expect).map_or(word, |it| it.0));
         let grids = words.filter(|it| it.len() == shape.cells() && !one_line::is_layout(it));
         let mut grids = grids.filter_map(|word| Grid::parse(shape, word).ok());
         found.solution = grids

@@ -45,6 +45,20 @@ fn givens_alone_are_classic() {
 }
 
 #[test]
+fn a_solution_on_the_line_may_have_a_tag_and_is_no_label() {
+    let cells = "653421342156125643261534514362436215";
+    let tall = ".Shape~6x6.NoBoxes.Jigsaw~001122001122001122334455334455334455.AntiKing";
+    for puzzle in [tall, ".Shape~6x6.AntiKing", ".Shape~6x6 .V~R1C1~R1C2"] {
+        for tag in ["", "3x2:"] {
+            let line = format!("Monday {puzzle} {tag}{cells} by Ann");
+            let read = records_with(&line, &options(|it| it.keep_fields = true)).remove(0);
+            assert_eq!(read.solution.unwrap().to_string(), cells, "{line}");
+            assert_eq!(read.fields, ["Monday", "by Ann"].map(Vec::from), "{line}");
+        }
+    }
+}
+
+#[test]
 fn an_outside_clue_names_its_row_in_decimal() {
     let text = ".Shape~12x12.Sandwich~5~R10.XSum~C12~7~";
     let problem = records(text).remove(0).content.unwrap();
