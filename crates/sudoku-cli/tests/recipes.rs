@@ -116,9 +116,9 @@ fn the_leak_check_finds_a_training_puzzle_with_fewer_clues() {
 fn the_booklets_have_their_puzzles_by_grade_and_their_solutions() {
     let folder = run("A booklet");
     let booklet = text(&folder, "booklet.html");
-    let captions = booklet.split("<figcaption><span>").skip(1);
+    let captions = booklet.split(".</b> ").skip(1);
     let grades = captions.map(|rest| rest.split_once('<').unwrap().0);
-    let expected = [&["easy"; 14][..], &["medium"; 13], &["hard"; 13]].concat();
+    let expected = [&["Easy"; 14][..], &["Medium"; 13], &["Hard"; 13]].concat();
     assert_eq!(Vec::from_iter(grades), expected.repeat(2));
     assert_eq!(text(&folder, "mine.html").matches("<svg").count(), 2 * 8);
 }

@@ -182,7 +182,7 @@ fn a_booklet_has_the_ids_and_titles_as_text_and_the_rules_of_a_variant() {
         [{},{},{"value":2,"given":true},{}],[{},{"value":3,"given":true},{},{}],
         [{},{},{},{"value":4,"given":true}]]}"#;
     for (input, expected) in [
-        (&*table, "<bdi>7 · &lt;b>Q&amp;A&lt;/b></bdi>"),
+        (&*table, "<bdi>7</bdi> · <bdi>&lt;b>Q&amp;A&lt;/b></bdi>"),
         (&table, "<bdi>8</bdi>"),
         (&table, "<p>The digits on a grey thermometer rise"),
         (&format!("{PUZZLE} Monday\n"), "<bdi>Monday</bdi>"),

@@ -6,6 +6,7 @@ use std::fmt;
 
 use sudoku_logic::Grade;
 
+use self::caption::LINE_HEIGHT;
 use crate::draw::{symbol_ranges, wrapped};
 use crate::{Drawing, Puzzle};
 
@@ -33,7 +34,7 @@ pub struct Booklet {
 #[derive(Clone, Debug)]
 struct Item {
     number: usize,
-    title: String,
+    titles: Vec<String>,
     puzzle: Puzzle,
     solution: Option<Puzzle>,
     grade: Option<Grade>,
@@ -47,13 +48,13 @@ impl Booklet {
 
     /// Adds a puzzle, under the next number. A solution of another size is left out.
     pub fn add(&mut self, puzzle: &Puzzle, solution: Option<&Puzzle>, grade: Option<Grade>) {
-        self.add_titled("", puzzle, solution, grade);
+        self.add_titled(&[], puzzle, solution, grade);
     }
 
-    /// Like `add`, with an id or a title to print whole beside the number. It is taken as plain text.
+    /// Like `add`, with ids or titles to print whole after the number. They are taken as plain text.
     pub fn add_titled(
         &mut self,
-        title: &str,
+        titles: &[String],
         puzzle: &Puzzle,
         solution: Option<&Puzzle>,
         grade: Option<Grade>,
@@ -61,11 +62,23 @@ impl Booklet {
         let fits = |it: &&Puzzle| it.shape().side() == puzzle.shape().side();
         self.items.push(Item {
             number: self.items.len() + 1,
-            title: title.to_owned(),
+            titles: titles.to_vec(),
             puzzle: puzzle.clone(),
             solution: solution.filter(fits).cloned(),
             grade,
         });
+    }
+}
+
+impl Item {
+    /// What follows its number. The grade comes first, so that no title has to flow round it.
+    fn caption(&self, digits: Option<String>, write_title: impl Fn(&str) -> String) -> String {
+        let labels = self.grade.map(|it| {
+            let (first, rest) = it.name().split_at(1);
+            first.to_uppercase() + rest
+        });
+        let labels = labels.into_iter().chain(digits);
+        Vec::from_iter(labels.chain(self.titles.iter().map(|it| write_title(it)))).join(" · ")
     }
 }
 
@@ -90,7 +103,8 @@ struct Figure<'a> {
 }
 
 impl Figure<'_> {
-    fn new(item: &Item, section: Section) -> Figure<'_> {
+    /// The grid is smaller by up to `spare` millimetres, which its caption may take.
+    fn new(item: &Item, section: Section, spare: usize) -> Figure<'_> {
         let (problem, side) = (item.puzzle.problem(), item.puzzle.shape().side());
         let solution = item
             .solution
@@ -104,7 +118,9 @@ impl Figure<'_> {
             (Section::Puzzles, _) => [1, 1, 180],
             (Section::Solutions, _) => [5, 6, 29],
         };
-        let (mut width, mut height) = (PAGE_WIDTH / across, PAGE_HEIGHT / down);
+        let cut = spare.min(grid / 6);
+        let (mut width, mut height) = (PAGE_WIDTH / across, PAGE_HEIGHT / down - cut);
+        grid -= cut;
         let shows_rules = section == Section::Puzzles && !problem.is_plain();
         if shows_rules {
             // A line of the rules is 3.3 mm high, and a letter of a wide font 1.45 mm across.
@@ -113,7 +129,7 @@ impl Figure<'_> {
                 grid + 10 + drawing.sentences().iter().map(lines).sum::<usize>() * 33 / 10
             };
             (width, grid) = match side <= 9 && height_with(84) <= PAGE_HEIGHT / 2 {
-                true => (PAGE_WIDTH / 2, 84),
+                true => (PAGE_WIDTH / 2, 84 - cut),
                 false => (PAGE_WIDTH, 160),
             };
             height = height_with(grid);
@@ -121,12 +137,8 @@ impl Figure<'_> {
         // Whether the digits are named depends on the page, so they get room anyway.
         let names_digits = section == Section::Puzzles && !shows_rules;
         let digits = names_digits.then(|| symbol_ranges(item.puzzle.shape(), item.puzzle.symbols));
-        let labels: [&str; 3] = [
-            &item.number.to_string(),
-            item.grade.map_or("", Grade::name),
-            &digits.unwrap_or_default(),
-        ];
-        let raised = |width| caption::added_height(&labels, &item.title, width);
+        let caption = item.caption(digits, str::to_owned);
+        let raised = |width| caption::added_height(item.number, &caption, width);
         // A title gets the page's width if it would stand taller than its grid, or if that is free.
         let room = if width == PAGE_WIDTH { 0 } else { grid };
         let mut caption_width = grid;
@@ -184,7 +196,14 @@ impl fmt::Display for Booklet {
         for section in [Section::Puzzles, Section::Solutions] {
             let is_shown = |item: &&Item| section == Section::Puzzles || item.solution.is_some();
             let items = self.items.iter().filter(is_shown);
-            for page in pages(items.map(|it| Figure::new(it, section))) {
+            // All the grids of a section make the same room, for up to two more lines of a caption.
+            let is_enough = |&spare: &usize| {
+                let mut titled = items.clone().filter(|it| !it.titles.is_empty());
+                titled.all(|it| Figure::new(it, section, spare).raised <= spare)
+            };
+            let spare = [0, LINE_HEIGHT].into_iter().find(is_enough);
+            let spare = spare.unwrap_or(2 * LINE_HEIGHT);
+            for page in pages(items.map(|it| Figure::new(it, section, spare))) {
                 page_number += 1;
                 write_page(f, section, &page, page_number)?;
             }
@@ -228,7 +247,6 @@ fn write_page(
             caption_width,
             ..
         } = figure;
-        let (title, grade) = (escaped(&item.title), item.grade.map_or("", Grade::name));
         let class = if *width == PAGE_WIDTH {
             " class=\"alone\""
         } else {
@@ -239,11 +257,15 @@ fn write_page(
             "<figure{class} style=\"--grid:{grid}mm;--caption:{caption_width}mm;\
              width:{width}mm;min-height:{height}mm\">"
         )?;
-        write!(f, "<figcaption><span>{grade}</span>")?;
-        if is_mixed && section == Section::Puzzles && !figure.shows_rules {
-            write!(f, "<small>{}</small>", figure.digits())?;
-        }
-        writeln!(f, "<b>{}</b> <bdi>{title}</bdi></figcaption>", item.number)?;
+        let names_digits = is_mixed && section == Section::Puzzles && !figure.shows_rules;
+        // Each title keeps its own direction of writing.
+        let isolated = |it: &str| format!("<bdi>{}</bdi>", escaped(it));
+        let caption = item.caption(names_digits.then(|| figure.digits()), isolated);
+        writeln!(
+            f,
+            "<figcaption><b>{}.</b> {caption}</figcaption>",
+            item.number
+        )?;
         writeln!(f, "{}", figure.drawing.picture())?;
         for sentence in figure
             .drawing

@@ -361,8 +361,11 @@ fn a_booklet_has_each_puzzle_and_then_each_solution() {
     assert!(html.split("<svg").skip(1).map(digits).eq(expected));
     // The seventh shares its page with the 16x16, and all the solutions fit on one.
     assert_eq!(html.matches("<section").count(), 3);
-    assert!(html.contains(&format!("<span>{}<", set[6].grade.unwrap())));
-    assert!(html.contains("holds 1 to 9 once") && html.contains("<small>1 to 9 and A to G<"));
+    assert!(
+        html.to_lowercase()
+            .contains(&format!(".</b> {}<", set[6].grade.unwrap()))
+    );
+    assert!(html.contains("holds 1 to 9 once") && html.contains(" 1 to 9 and A to G<"));
 }
 
 #[test]
@@ -381,7 +384,7 @@ fn the_top_of_a_booklets_page_states_no_rule_for_a_variant() {
         booklet.add(&puzzle.parse().unwrap(), None, None);
     }
     let html = booklet.to_string();
-    assert!(html.contains("<span>Where no rules are printed, ") && html.contains("<small>1 to 4<"));
+    assert!(html.contains("<span>Where no rules are printed, ") && html.contains(" 1 to 4<"));
 }
 
 #[test]
@@ -396,4 +399,25 @@ fn a_booklets_answer_has_the_regions_of_its_jigsaw() {
     let html = booklet.to_string();
     let walls = Vec::from_iter(html.split('<').filter(|it| it.contains(r#"class="walls""#)));
     assert!(walls[0] == walls[2] && walls[0] != walls[1], "{walls:?}");
+}
+
+#[test]
+fn captions_of_two_lines_leave_as_many_grids_on_a_page() {
+    let puzzle: Puzzle = ".".repeat(81).parse().unwrap();
+    let solution = sudoku_kit::solve(&puzzle).unwrap().solution;
+    for title in [
+        "Sunday Challenge, week 4",
+        "The Winter Championship, round 12",
+    ] {
+        let (mut booklet, titles) = (Booklet::new(), ["101", title].map(String::from));
+        for _ in 0..12 {
+            booklet.add_titled(&titles, &puzzle, solution.as_ref(), Some(Grade::Extreme));
+        }
+        let html = booklet.to_string();
+        let pages = html.split("<section>").skip(1);
+        let counts = Vec::from_iter(pages.map(|it| it.matches("<svg").count()));
+        assert_eq!(counts, [6, 6, 12]);
+        let caption = format!("<b>1.</b> Extreme · <bdi>101</bdi> · <bdi>{title}</bdi>");
+        assert!(html.contains(&caption));
+    }
 }

@@ -34,7 +34,12 @@ fn titles_are_whole_and_each_page_fits_its_paper() {
         let puzzle: Puzzle = puzzle.parse().unwrap();
         let solution = sudoku_kit::solve(&puzzle).unwrap().solution;
         for title in titles.iter().flat_map(|it| [it; 7]).chain(&titles) {
-            booklet.add_titled(title, &puzzle, solution.as_ref(), Some(Grade::Extreme));
+            booklet.add_titled(
+                &[title.to_string()],
+                &puzzle,
+                solution.as_ref(),
+                Some(Grade::Extreme),
+            );
             count += 2;
         }
     }

@@ -1,19 +1,18 @@
 //! The room that a title needs. Only the browser can measure text, so this allows for a wide font.
 
 /// The millimetres from one line to the next, and of an em, as in `booklet.css`.
-const LINE_HEIGHT: usize = 4;
+pub const LINE_HEIGHT: usize = 4;
 const EM: f32 = 3.2;
 /// In ems.
 const SPACE: f32 = 0.35;
 
-/// The millimetres by which a caption is taller than one line. The labels share its first line.
-pub fn added_height(labels: &[&str], title: &str, width: usize) -> usize {
+/// The millimetres by which the caption after a number is taller than one line.
+pub fn added_height(number: usize, caption: &str, width: usize) -> usize {
     let room = width as f32 / EM;
-    let labels = labels.iter().filter(|it| !it.is_empty());
-    // A label is set in larger type, and has a margin.
-    let mut used: f32 = labels.map(|it| 1.15 * ems(it) + 0.5).sum();
+    // The number is set in larger, bold type, and has a margin.
+    let mut used = 1.25 * ems(&format!("{number}.")) + 0.5;
     let mut breaks = 0;
-    for word in title.split(|it: char| it == ' ' || it.is_control()) {
+    for word in caption.split(|it: char| it == ' ' || it.is_control()) {
         if word.is_empty() {
             continue;
         }

@@ -29,7 +29,7 @@ pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result
             (_, Err(refusal)) => refusal_note(&refusal, place),
             (Ok(puzzle), Ok(rating)) if solved.solution.is_some() => {
                 let solution = solved.solution.as_ref();
-                booklet.add_titled(&title(entry), &puzzle, solution, Some(rating.grade));
+                booklet.add_titled(&titles(entry), &puzzle, solution, Some(rating.grade));
                 added += 1;
                 if let Some(note) = solved.note {
                     tell(format_args!("{place}: {note}"));
@@ -46,7 +46,7 @@ pub fn write(records: Records, solver: &Solver, rater: &Rater) -> anyhow::Result
     Ok(Status::success_if(added == count))
 }
 
-fn title(entry: &Entry<'_>) -> String {
+fn titles(entry: &Entry<'_>) -> Vec<String> {
     let field = |name: &&str| {
         let mut columns = entry.columns().iter();
         let column = columns.position(|it| it.eq_ignore_ascii_case(name))?;
@@ -60,5 +60,5 @@ fn title(entry: &Entry<'_>) -> String {
     let own = entry.record().and_then(|it| it.title.clone());
     parts.extend(own.filter(|it| !parts.contains(it)));
     parts.retain(|it| !it.is_empty());
-    parts.join(" · ")
+    parts
 }
