@@ -17,13 +17,17 @@ pub fn parse(puzzle: Batch<'_>) -> PyResult<OrFailure<String>> {
     Ok(line?.into())
 }
 
-/// Its cells, unless it is a variant.
+/// Its cells, unless it is a variant. A prime side never has boxes, so their lack is no rule to lose.
 #[pyfunction]
 pub fn cells(puzzle: Batch<'_>) -> PyResult<OrFailure<Vec<u8>>> {
     let cells = puzzle.run(|items, _| {
         let puzzle = items[0].to_puzzle()?;
-        let clues = puzzle.problem().classic().map_err(Invalid::from)?;
-        Ok::<_, Error>(clues.givens.cells().to_vec())
+        match puzzle.problem().classic() {
+            Err(rules) if puzzle.shape().has_boxes() || rules.0 != ["noboxes"] => {
+                Err(Invalid::from(rules).into())
+            }
+            _ => Ok::<_, Error>(puzzle.cells().to_vec()),
+        }
     });
     Ok(cells?.into())
 }

@@ -182,3 +182,12 @@ def test_a_solved_array_is_drawn_with_its_boxes():
     solved = sk.solve(np.zeros(36, int), box="3x2")
     assert walls(solved) == walls(sk.Puzzle("." * 36, box="3x2")) != walls(sk.Puzzle("." * 36))
     assert len(dataclasses.asdict(solved)) == 7
+
+
+def test_a_solution_of_a_prime_side_has_an_array():
+    puzzle = sk.generate(1, size=7, rules="jigsaw", seed=1)[0]
+    solution = sk.solve(puzzle).solution
+    assert np.array_equal(solution.array, cells(solution).reshape(7, 7))
+    for variant in puzzle, sk.Puzzle(".Shape~6x6.NoBoxes"):
+        with pytest.raises(ValueError, match="variant rules"):
+            _ = variant.array
