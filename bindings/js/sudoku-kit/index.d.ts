@@ -308,7 +308,7 @@ export function houses(puzzle: Puzzle, options?: ReadOptions): House[];
 
 /**
  * The puzzle as one line with other givens: a digit for each cell, or 0 for a blank. It keeps its
- * shape, symbols and rules, and the pencil marks of the cells that do not change.
+ * shape, symbols and rules, and the pencil marks or parity of the cells that do not change.
  */
 export function withGivens(puzzle: Puzzle, cells: ArrayLike<number>, options?: ReadOptions): string;
 

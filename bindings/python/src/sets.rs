@@ -196,7 +196,7 @@ pub fn spare_clues(
         let names = found
             .spare_rules
             .iter()
-            .map(|it| it.describe(puzzle.shape()));
+            .map(|it| it.describe(puzzle.problem()));
         let unproved = found.unproved.len() + found.unproved_rules.len();
         Ok::<_, Refusal>((found.spare, names.collect(), unproved))
     })?;

@@ -54,7 +54,7 @@ fn regions_replace_the_boxes() {
     assert_eq!(flaw(&variant(Some(rows), &[]), LATIN), None);
     assert_eq!(
         flaw(&variant(Some(bent), &[]), LATIN).unwrap(),
-        "duplicate 2 in region 1 (r1c2, r2c1)"
+        "duplicate 2 in the region at r1c1 (r1c2, r2c1)"
     );
     assert_eq!(
         flaw(&variant(None, &[(&[0], None)]), LATIN).unwrap(),
@@ -90,7 +90,7 @@ fn rules_that_do_not_fit_are_named() {
     regions[15] = Some(9);
     assert_eq!(
         message(Some(regions), &[0]),
-        "region 4 has 3 cells, expected 4"
+        "the region at r4c1 has 3 cells, expected 4"
     );
 }
 

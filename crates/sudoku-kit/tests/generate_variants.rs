@@ -308,7 +308,7 @@ fn global_rules_stay_and_so_does_a_dot_where_all_are_given() {
     let names = |more: &str| {
         let puzzle: Puzzle = format!("{givens}{letters}{more}").parse().unwrap();
         let spare = spare_clues(&puzzle).unwrap().spare_rules;
-        Vec::from_iter(spare.iter().map(|it| it.describe(puzzle.shape())))
+        Vec::from_iter(spare.iter().map(|it| it.describe(puzzle.problem())))
     };
     assert_eq!(names("").len(), 8);
     assert_eq!(

@@ -133,7 +133,7 @@ fn a_clue_has_one_name_in_a_hint_a_mistake_a_check_and_a_list() {
         let parse = |rest: &str| format!(".Shape~4x4{clue}{rest}").parse::<Puzzle>().unwrap();
         let (puzzle, the_name) = (parse(givens), format!("the {name}"));
         let spare = sudoku_kit::spare_clues(&puzzle).unwrap().spare_rules;
-        assert_eq!(spare[0].describe(puzzle.shape()), name);
+        assert_eq!(spare[0].describe(puzzle.problem()), name);
 
         let cells = Vec::from_iter(wrong.bytes().map(|it| it - b'0'));
         let flaw = parse("").problem().check(&cells).unwrap_err().to_string();
@@ -144,4 +144,53 @@ fn a_clue_has_one_name_in_a_hint_a_mistake_a_check_and_a_list() {
         let filled = parse(&String::from_iter(cells.iter().enumerate().map(given)));
         assert_eq!(filled.breaches()[0].text, format!("The {name} is broken."));
     }
+}
+
+#[test]
+fn odd_and_even_candidates_are_named_as_they_are_drawn() {
+    let puzzle: Puzzle = format!("{KILLER}.~R1C1_1_3.~R1C2_2_4").parse().unwrap();
+    let sentences = sudoku_kit::draw(&puzzle).unwrap().sentences().concat();
+    assert!(sentences.contains("an even digit") && sentences.contains("an odd digit"));
+    let spare = sudoku_kit::spare_clues(&puzzle).unwrap().spare_rules;
+    let names = Vec::from_iter(spare.iter().map(|it| it.describe(puzzle.problem())));
+    assert_eq!(
+        names[names.len() - 2..],
+        ["odd cell at r1c1", "even cell at r1c2"]
+    );
+    let hint = Hinter::new().hint_at(&puzzle, "4...............").unwrap();
+    assert_eq!(
+        hint.mistakes[0].text,
+        "r1c1 should not be 4, which breaks the odd cell at r1c1."
+    );
+    let wrong = sudoku_kit::check(".Shape~4x4.Thermo~R1C3~R1C4.~R1C1_2_4", "1234341221434321");
+    assert_eq!(
+        wrong.unwrap_err().to_string(),
+        "the even cell at r1c1 does not allow r1c1=1"
+    );
+    // In a position they are the player's marks, which have lost the 3.
+    let hint = Hinter::new()
+        .hint_at(KILLER, format!("{KILLER}.~R1C1_2_4"))
+        .unwrap();
+    assert!(hint.mistakes[0].text.starts_with("r1c1 has lost"));
+}
+
+#[test]
+fn different_clues_have_different_names() {
+    let text = ".SameValues~2~R1C1~R5C5.SameValues~2~R1C1~R9C9.Thermo~R2C2~R2C3~R3C3\
+        .Thermo~R2C2~R3C2~R3C3.Whisper~4~R7C1~R7C2.Whisper~5~R7C1~R7C2.V~R9C1~R9C2.V~R9C1~R9C2";
+    let puzzle: Puzzle = text.parse().unwrap();
+    let list = puzzle.problem().rules().unwrap().list();
+    assert_eq!(
+        Vec::from_iter(list.iter().map(|it| it.describe(puzzle.problem()))),
+        [
+            "clone at r1c1 (with r5c5)",
+            "clone at r1c1 (with r9c9)",
+            "thermometer from r2c2 to r3c3 (with r2c3)",
+            "thermometer from r2c2 to r3c3 (with r3c2)",
+            "whisper line from r7c1 to r7c2 (no. 1)",
+            "whisper line from r7c1 to r7c2 (no. 2)",
+            "V between r9c1 and r9c2",
+            "V between r9c1 and r9c2",
+        ]
+    );
 }

@@ -1,7 +1,7 @@
 //! What an editor needs so as to know no rule and no format.
 
 use serde_json::json;
-use sudoku_core::{Candidates, Clues, House};
+use sudoku_core::{Candidates, Clues, House, Problem, Rule, Rules};
 use sudoku_kit::{Breach, Invalid, Puzzle};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -80,6 +80,13 @@ pub fn with_givens(puzzle: &str, cells: &[u8], options: &Options) -> Reply {
         marks: marks.transpose().map_err(Invalid::from)?,
         ..givens.problem().ignoring_rules()
     };
-    let edited = puzzle.problem().with_clues(clues).to_buf();
+    let mut edited = Problem::from(clues).to_buf();
+    if let Some(rules) = puzzle.problem().rules() {
+        // The text has odd and even cells as marks, with which a wrong digit would leave none.
+        let mut list = rules.list().to_vec();
+        list.retain(|it| !matches!(*it, Rule::Odd(at) | Rule::Even(at) if cells[at] != puzzle[at]));
+        let rules = Rules::new(shape, rules.regions().map(Vec::from), list);
+        edited = edited.with_rules(rules.expect("they fitted before"));
+    }
     reply(&Puzzle::new(edited, puzzle.symbols()).to_string())
 }

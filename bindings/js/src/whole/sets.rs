@@ -1,7 +1,7 @@
 //! `canon`, `shuffle` and `minimize`.
 
 use serde_json::{Value, json};
-use sudoku_kit::{Minimizer, Puzzle, Rule, Shape, Shuffled, Shuffler};
+use sudoku_kit::{Minimizer, Puzzle, Rule, Shuffled, Shuffler};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::reply_list;
@@ -36,13 +36,14 @@ pub fn shuffle(
 #[wasm_bindgen]
 pub fn minimize(puzzle: &str, index: u32, seed: u64, options: &Options) -> Reply {
     let mut minimizer = Minimizer::new(seed).timeout(options.time());
-    let mut results = minimizer.minimize_from(index.into(), [options.parse(puzzle)?]);
+    let puzzle = options.parse(puzzle)?;
+    let mut results = minimizer.minimize_from(index.into(), [&puzzle]);
     let minimized = results.remove(0)?;
     reply(&json!({
         "puzzle": minimized.puzzle.to_string(),
         "solution": minimized.solution.to_string(),
         "removed": minimized.removed,
-        "removedRules": describe(&minimized.removed_rules, minimized.puzzle.shape()),
+        "removedRules": describe(&minimized.removed_rules, &puzzle),
         "minimal": minimized.minimality.name(),
     }))
 }
@@ -56,12 +57,13 @@ pub fn spare_clues(puzzle: &str, options: &Options) -> Reply {
         "minimal": found.is_minimal(),
         "spare": found.spare,
         "unproved": found.unproved,
-        "spareRules": describe(&found.spare_rules, puzzle.shape()),
-        "unprovedRules": describe(&found.unproved_rules, puzzle.shape()),
+        "spareRules": describe(&found.spare_rules, &puzzle),
+        "unprovedRules": describe(&found.unproved_rules, &puzzle),
     }))
 }
 
-fn describe(rules: &[Rule], shape: Shape) -> Vec<Value> {
-    let describe = |rule: &Rule| json!({"name": rule.describe(shape), "cells": rule.cells()});
+fn describe(rules: &[Rule], puzzle: &Puzzle) -> Vec<Value> {
+    let describe =
+        |rule: &Rule| json!({"name": rule.describe(puzzle.problem()), "cells": rule.cells()});
     rules.iter().map(describe).collect()
 }

@@ -119,6 +119,8 @@ test("other givens keep a puzzle's shape, symbols, marks and rules", () => {
   const marks = whole.withGivens(`2x2:1....234.2.4${"1234".repeat(13)}`, cells);
   assert.deepEqual(recordOf(marks).marks?.slice(0, 3), [0b1111, 0b0100, 0b1010]);
   assert.match(whole.withGivens(".AntiKnight", Array(81).fill(0).with(0, 7)), /AntiKnight/);
+  const parity = ".Shape~4x4.V~R4C1~R4C2.~R1C2_2_4~R1C3_1_3";
+  assert.equal(whole.withGivens(parity, cells), ".Shape~4x4.V~R4C1~R4C2.~R1C2_3~R1C3_1_3");
   assert.throws(() => whole.withGivens(SMALL, [1]), { code: "invalid" });
   assert.throws(() => whole.withGivens(SMALL, cells.with(0, 257)), RangeError);
 });

@@ -120,13 +120,12 @@ fn write_check(entry: &Entry<'_>, result: Result<SpareClues, Refusal>, page: &mu
     let is_minimal = found.map(SpareClues::is_minimal);
     page.has_failure |= is_minimal != Some(Some(true));
     let note = note(entry, result.as_ref().map(|it| !it.is_settled()), page);
-    let spare: Option<Vec<String>> =
-        (found.zip(entry.content.ok().map(|it| it.shape()))).map(|(it, shape)| {
-            let givens = it.spare.iter().map(|&cell| shape.cell_name(cell));
-            givens
-                .chain(it.spare_rules.iter().map(|rule| rule.describe(shape)))
-                .collect()
-        });
+    let spare: Option<Vec<String>> = (found.zip(entry.content.ok())).map(|(it, problem)| {
+        let givens = it.spare.iter().map(|&cell| problem.shape().cell_name(cell));
+        givens
+            .chain(it.spare_rules.iter().map(|rule| rule.describe(problem)))
+            .collect()
+    });
     // The name of a drawn clue has spaces.
     let is_variant = entry.content.is_ok_and(|it| it.rules().is_some());
     let names = spare

@@ -26,8 +26,8 @@ impl Rules {
             rule,
         };
         let regions = self.regions.iter().flat_map(|_| self.region_cells());
-        for (cells, number) in regions.zip(1..) {
-            reading(None).all_differ(&cells, Some(number))?;
+        for cells in regions {
+            reading(None).all_differ(&cells)?;
         }
         self.list
             .iter()
@@ -47,7 +47,7 @@ impl RuleCheck<'_> {
         let shape = self.rules.shape;
         match rule {
             Rule::Cage { cells, sum } => {
-                self.all_differ(cells, None)?;
+                self.all_differ(cells)?;
                 sum.map_or(Ok(()), |sum| {
                     self.adds_up(cells, self.sum(cells), sum.into())
                 })
@@ -61,9 +61,9 @@ impl RuleCheck<'_> {
                 self.adds_up(&rule.cells(), self.sum(shaft), number)
             }
             Rule::Line(line, cells) => self.line(*line, cells),
-            Rule::AllDifferent(cells) => self.all_differ(cells, None),
+            Rule::AllDifferent(cells) => self.all_differ(cells),
             Rule::Groups(groups) => {
-                (self.rules.groups(*groups).iter()).try_for_each(|it| self.all_differ(it, None))
+                (self.rules.groups(*groups).iter()).try_for_each(|it| self.all_differ(it))
             }
             Rule::NonConsecutive => self.pairs(shape.edges(), |a, b| a.abs_diff(b) != 1),
             Rule::Outside { kind, value, cells } => {
@@ -161,7 +161,7 @@ impl RuleCheck<'_> {
                 self.pairs(within(cells, 1), |a, b| a.abs_diff(b) >= least.into())
             }
             Line::Renban => {
-                self.all_differ(cells, None)?;
+                self.all_differ(cells)?;
                 self.pairs(within(cells, last), |a, b| a.abs_diff(b) <= last as u64)
             }
             Line::Palindrome => self.pairs(mirrored(), |a, b| a == b),
@@ -310,20 +310,18 @@ impl RuleCheck<'_> {
     }
 
     fn named(&self, cells: &[usize]) -> String {
-        let name = |rule: &Rule| rule.describe_near(self.rules.shape, Some(cells[0]));
-        format!(
-            "the {}",
-            self.rule.map_or_else(|| "region".to_owned(), name)
-        )
+        match self.rule {
+            Some(rule) => format!("the {}", rule.describe_near(self.rules, cells[0])),
+            None => format!("the region at {}", self.rules.shape.cell_name(cells[0])),
+        }
     }
 
-    /// A group is named by its `number` if it has one.
-    fn all_differ(&self, cells: &[usize], number: Option<usize>) -> Checked {
+    fn all_differ(&self, cells: &[usize]) -> Checked {
         let Some(pair) = first_repeat(cells, |cell| self.grid[cell]) else {
             return Ok(());
         };
         let [first, second] = pair.map(|it| self.rules.shape.cell_name(it));
-        let group = number.map_or_else(|| self.named(cells), |it| format!("region {it}"));
+        let group = self.named(cells);
         Err(BrokenRule {
             cause: format!(
                 "duplicate {} in {group} ({first}, {second})",

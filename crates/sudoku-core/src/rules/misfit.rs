@@ -49,12 +49,16 @@ impl Rules {
             .iter()
             .flatten()
             .for_each(|&region| sizes[usize::from(region)] += 1);
-        let is_wrong =
-            |&region: &usize| sizes[region] != 0 && (sizes[region] != side || region >= side);
-        let region = (0..sizes.len()).find(is_wrong)?;
-        Some(match sizes[region] {
-            size if size == side => format!("region {} is past the {side} of the grid", region + 1),
-            size => format!("region {} has {size} cells, expected {side}", region + 1),
+        regions.iter().enumerate().find_map(|(cell, &region)| {
+            let cause = match (usize::from(region?), sizes[usize::from(region?)]) {
+                (_, size) if size != side => format!("has {size} cells, expected {side}"),
+                (number, _) if number >= side => format!("has a number past {side}"),
+                _ => return None,
+            };
+            Some(format!(
+                "the region at {} {cause}",
+                self.shape.cell_name(cell)
+            ))
         })
     }
 

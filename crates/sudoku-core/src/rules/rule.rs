@@ -1,6 +1,6 @@
 //! The kinds of rule, as setters draw them.
 
-use crate::Shape;
+use crate::{Problem, Rules, Shape};
 
 /// One clue or global rule of a variant. Cells are numbered from 0 in reading order.
 ///
@@ -205,15 +205,40 @@ impl Rule {
     }
 
     /// One clue as a player finds it, such as `17 cage at r1c1` or `X between r1c1 and r1c2`.
-    /// Hints, mistakes and lists of clues all call it this.
-    pub fn describe(&self, shape: Shape) -> String {
-        self.describe_near(shape, None)
+    /// Hints, mistakes and lists of clues all call it this, and no other clue of the puzzle.
+    pub fn describe(&self, puzzle: Problem<'_>) -> String {
+        let list = puzzle.rules().map(Rules::list).unwrap_or_default();
+        self.describe_among(list, puzzle.shape(), None)
     }
 
     /// The same where a rule stands for many clues, such as windows or maximums, and the one at
     /// this cell is meant.
-    pub fn describe_near(&self, shape: Shape, near: Option<usize>) -> String {
+    pub fn describe_near(&self, rules: &Rules, near: usize) -> String {
+        self.describe_among(rules.list(), rules.shape(), Some(near))
+    }
+
+    /// Clues with one name are told apart by a cell that no other has, or else by their order.
+    fn describe_among(&self, list: &[Rule], shape: Shape, near: Option<usize>) -> String {
+        let (name, cells) = (self.kind_and_place(shape, near), self.cells());
+        let has_name = |it: &&Rule| {
+            it.noun() == self.noun()
+                && it.cells().iter().any(|it| cells.contains(it))
+                && it.kind_and_place(shape, near) == name
+        };
+        let named = Vec::from_iter(list.iter().filter(has_name));
+        let others = named.iter().filter(|it| **it != self);
+        let theirs = Vec::from_iter(others.flat_map(|it| it.cells()));
+        let number = named.iter().take_while(|it| **it != self).count() + 1;
+        match cells.iter().find(|it| !theirs.contains(it)) {
+            _ if theirs.is_empty() => name,
+            Some(&own) => format!("{name} (with {})", shape.cell_name(own)),
+            None => format!("{name} (no. {number})"),
+        }
+    }
+
+    fn kind_and_place(&self, shape: Shape, near: Option<usize>) -> String {
         let (noun, cells) = (self.noun(), self.cells());
+        let near = near.filter(|it| cells.is_empty() || cells.contains(it));
         let at = |cell: Option<usize>| {
             cell.map_or(String::new(), |it| format!(" at {}", shape.cell_name(it)))
         };

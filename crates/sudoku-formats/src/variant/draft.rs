@@ -92,7 +92,25 @@ impl Draft {
         }
     }
 
-    pub fn into_record(self) -> Result<Record, String> {
+    /// ISS text has odd and even cells only as candidates. With no clue or region beside them, they
+    /// stay pencil marks.
+    fn restore_parity(&mut self) {
+        let all = self.shape.all_digits();
+        if self.list.is_empty() && self.regions.iter().flatten().all(Option::is_none) {
+            return;
+        }
+        for (cell, set) in self.sets.iter_mut().enumerate() {
+            self.list.push(match *set {
+                set if set == all & 0x5555_5555 => Rule::Odd(cell),
+                set if set == all & 0xaaaa_aaaa => Rule::Even(cell),
+                _ => continue,
+            });
+            *set = all;
+        }
+    }
+
+    pub fn into_record(mut self) -> Result<Record, String> {
+        self.restore_parity();
         let shape = self.shape;
         let rules = Rules::new(shape, self.regions, self.list).map_err(|it| it.to_string())?;
         let marks = Candidates::new(shape, &self.sets).map_err(|it| it.to_string())?;

@@ -122,7 +122,7 @@ fn what_might_be_a_rule_is_refused_by_name() {
         ),
         (
             fpuzzles(r#""title":"a""#).replacen("{}", r#"{"region":1}"#, 1),
-            "region 1 has 3 cells".into(),
+            "the region at r1c1 has 5 cells".into(),
         ),
         (pad("global:['taxicab']"), format!("{unknown} (taxicab)")),
         (

@@ -8,7 +8,6 @@ use super::canvas::{CELL, GREY, INK, Layer, Point, centred, circle, ink_pen, pen
 use super::sheet::Sheet;
 
 const DIGIT_SIZE: f32 = 60.0;
-const ODD_DIGITS: u32 = 0x5555_5555;
 
 impl Sheet {
     pub fn grid(&mut self, rules: Option<&Rules>) {
@@ -61,7 +60,7 @@ impl Sheet {
     }
 
     /// The givens, and then a solution's digits or else the pencil marks.
-    pub fn cells(&mut self, clues: Clues<'_>, is_variant: bool, solution: Option<&[u8]>) {
+    pub fn cells(&mut self, clues: Clues<'_>, solution: Option<&[u8]>) {
         let (all, symbols) = (self.shape.all_digits(), self.symbols);
         let (mut givens, mut solved, mut marks) = (String::new(), String::new(), String::new());
         let across = (self.shape.side() as f32).sqrt().ceil();
@@ -69,15 +68,10 @@ impl Sheet {
         for (cell, (&given, set)) in clues.givens.cells().iter().zip(clues.sets()).enumerate() {
             let at = self.centre(cell);
             let digit = |digit| centred(at, DIGIT_SIZE, symbols.symbol(digit), "");
-            // ISS text has odd and even cells only as candidates.
-            let is_parity = is_variant && [all & ODD_DIGITS, all & !ODD_DIGITS].contains(&set);
-            if is_parity {
-                self.parity(cell, set & 1 == 1);
-            }
             match solution {
                 _ if given != 0 => givens += &digit(given),
                 Some(solution) => solved += &digit(solution[cell]),
-                None if is_parity || set == all => {}
+                None if set == all => {}
                 None => {
                     for bit in set_bits(set) {
                         let place = Point(bit as f32 % across, (bit as f32 / across).floor());

@@ -82,11 +82,7 @@ impl Drawing {
         if let Some(rules) = problem.rules() {
             sheet.rules(rules);
         }
-        sheet.cells(
-            problem.ignoring_rules(),
-            problem.rules().is_some(),
-            solution,
-        );
+        sheet.cells(problem.ignoring_rules(), solution);
         sheet.write_tags();
         Drawing {
             shape: problem.shape(),

@@ -1,6 +1,6 @@
 //! What a player has made of a puzzle so far, and what is wrong with it.
 
-use sudoku_core::{CLASSIC_ONLY, Clues, Puzzle};
+use sudoku_core::{CLASSIC_ONLY, Clues, Puzzle, Rule};
 use sudoku_logic::{Board, Candidate};
 
 use super::{Mistake, MistakeKind};
@@ -49,6 +49,16 @@ impl Position {
             Some(clues.marks?.sets()[cell]).filter(is_own)
         };
         let mut marks = Vec::from_iter((0..shape.cells()).map(written));
+        // Beside a variant's clues, all the odd or all the even marks of a cell are read as a rule.
+        let rules = position.problem().rules().zip(puzzle.rules());
+        for rule in (rules.iter())
+            .flat_map(|(own, setters)| own.list().iter().filter(|it| !setters.list().contains(it)))
+        {
+            if let Rule::Odd(cell) | Rule::Even(cell) = *rule {
+                let digits = 0x5555_5555 << u32::from(*rule == Rule::Even(cell));
+                marks[cell] = Some(shape.all_digits() & digits);
+            }
+        }
         let is_inside = |it: &&Candidate| {
             it.cell < shape.cells() && (1..=shape.side()).contains(&it.digit.into())
         };

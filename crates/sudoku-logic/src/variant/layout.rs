@@ -114,6 +114,6 @@ impl<'a> Layout<'a> {
     /// The rule at an index, as [`Rule::describe_near`](sudoku_core::Rule::describe_near) calls it.
     pub fn the_rule(&self, index: usize, near: usize) -> String {
         let rule = &self.rules.list()[index];
-        format!("the {}", rule.describe_near(self.shape, Some(near)))
+        format!("the {}", rule.describe_near(self.rules, near))
     }
 }
