@@ -9,6 +9,7 @@ import { race } from "../web/race/race.js";
 import { account, headline } from "../web/race/summary.js";
 
 /** @import * as Kit from "sudoku-kit" */
+/** @import { Race } from "../web/race/race.js" */
 /**
  * @typedef {object} Fake
  * @property {(index: number) => number} [cost] The milliseconds for the nth puzzle that it is given.
@@ -56,14 +57,17 @@ function run(fakes, source = `${UNIQUE}\n${EMPTY}`) {
   /** The time that each label was shown for. @type {Record<string, number>} */
   const steps = {};
   let [label, since] = ["Reading", now];
-  const next = (/** @type {unknown} */ _, following = "") => {
+  /** What the page would show if it were cancelled at each step. @type {Race[]} */
+  const partials = [];
+  const next = (/** @type {Race} */ partial, following = "") => {
+    if (following) partials.push(partial);
     steps[label] = (steps[label] ?? 0) + now - since;
     [label, since] = [following, now];
   };
   const result = race(library, source, next);
   next(result);
   const statuses = Object.fromEntries(result.standings.map((it) => [it.name, it.status]));
-  return { ...result, statuses, steps };
+  return { ...result, statuses, steps, partials };
 }
 
 /** @type {Fake} */
@@ -115,7 +119,8 @@ test("timing keeps to the budget, and checking is a step of its own", () => {
   for (const pass of [10, 245, 1500, 4000]) {
     const fake = { cost: () => pass / 500 };
     const { steps, standings } = run({ fake }, `${UNIQUE}\n`.repeat(500));
-    assert.ok(steps["Timing fake"] < 2001, JSON.stringify(steps));
+    const timed = Object.keys(steps).filter((label) => label.startsWith("Timing"));
+    assert.ok(timed.reduce((sum, it) => sum + steps[it], 0) < 2001, JSON.stringify(steps));
     const checking = steps["Checking fake, off the clock"];
     assert.ok(Math.round(checking) >= CHECK_MS * standings[0].answered, JSON.stringify(steps));
   }
@@ -127,13 +132,78 @@ test("counts have commas between their thousands", () => {
   const result = run({ a: slow, b: slow }, source);
   const [best] = result.standings;
   assert.match(headline(result), /did 1,\d{3} of 2,000$/);
-  assert.match(figures(best, best.milliseconds, result.puzzles)[1], /^did 1,\d{3} of 2,000$/);
+  assert.match(figures(best, result)[1], /^did 1,\d{3} of 2,000$/);
   assert.doesNotMatch(account(result, "a file", true).join(" "), /(?<!line )\d{4}/);
 });
 
 test("a near tie has no winner", () => {
-  const result = run({ a: { cost: () => 5 }, b: { cost: () => 5.2 }, c: { cost: () => 7 } });
-  assert.match(headline(result), /^a and b are too close to call/);
+  const result = run({ a: { cost: () => 5 }, b: { cost: () => 6.5 }, c: { cost: () => 9 } });
+  assert.equal(headline(result), "a and b are too close to call in this browser");
+  assert.deepEqual(
+    result.standings.map((it) => figures(it, result)),
+    [
+      ["5 ms", "too close to call"],
+      ["6.5 ms", "too close to call"],
+      ["9 ms", "1.8× as long"],
+    ],
+  );
+  // One pass is a rough time, and the other solver only just failed to finish.
+  const close = run({ a: { cost: () => 950 }, b: { cost: () => 1050 } });
+  assert.match(headline(close), /^a and b are too close to call/);
+});
+
+test("a slow spell of the machine makes no winner", () => {
+  for (const from of [0, 400, 800]) {
+    const start = now + from;
+    const fake = { cost: () => (start <= now && now < start + 500 ? 2 : 1) };
+    const { standings } = run({ a: fake, b: fake });
+    assert.deepEqual(
+      standings.map((it) => [it.milliseconds, it.isFastest]),
+      [
+        [1, true],
+        [1, true],
+      ],
+    );
+  }
+});
+
+test("a time leaves out the turns of other programs", () => {
+  const busy = { cost: (/** @type {number} */ index) => (index % 10 ? 1 : 10) };
+  assert.deepEqual(
+    run({ a: busy, b: busy }).standings.map((it) => it.milliseconds),
+    [1, 1],
+  );
+});
+
+test("timing goes on while the browser optimises a solver", () => {
+  const started = now;
+  const late = { cost: () => (now < started + 900 ? 2.5 : now < started + 1500 ? 1 : 0.25) };
+  const result = run({ late, other: { cost: () => 2 } });
+  assert.equal(headline(result), "late is the fastest in this browser, at 250 µs a puzzle");
+});
+
+test("a time that never settles is marked as rough", () => {
+  const drifts = { cost: (/** @type {number} */ index) => 100 / Math.sqrt(index + 100) };
+  const result = run({ drifts, steady: { cost: () => 50 } });
+  assert.match(headline(result), /^drifts is the fastest in this browser, at roughly /);
+  const [first, second] = result.standings.map((it) => figures(it, result).join(", "));
+  assert.match(first, /^≈ [\d.]+ ms, fastest$/);
+  assert.match(second, /^50 ms, ≈ [\d.]+× as long$/);
+});
+
+test("a race that is cut short has no winner, and puts no slower solver ahead", () => {
+  const fakes = { last: {}, slow: { cost: () => 900 }, fast: {} };
+  const { partials } = run(fakes, `${UNIQUE}\n`.repeat(10));
+  assert.deepEqual(
+    partials.find((it) => it.standings.length === 2)?.standings.map((it) => [it.name, it.status]),
+    [
+      ["fast", "unconfirmed"],
+      ["slow", "unfinished"],
+    ],
+  );
+  assert.ok(
+    partials.every(({ standings }) => !standings.some((it) => it.isFastest || it.isSteady)),
+  );
 });
 
 test("the commonest size is raced, and the rest is accounted for", () => {

@@ -5,12 +5,17 @@ import { duration, grouped } from "../words.js";
 
 /** @import { Race, Standing } from "./race.js" */
 
-/** What a row says of its time, and under it. @param {Standing} standing @param {number} best @param {number} puzzles */
-export function figures({ status, milliseconds, answered, isFastest }, best, puzzles) {
-  const ratio = grouped(Number((milliseconds / best).toPrecision(2)));
+/** What a row says of its time, and under it. @param {Standing} standing @param {Race} race */
+export function figures(standing, { standings, puzzles }) {
+  const { status, milliseconds, answered, isSteady, isFastest } = standing;
+  const [best] = standings;
+  const time = `${isSteady ? "" : "≈ "}${duration(milliseconds)}`;
+  const ratio = grouped(Number((milliseconds / best.milliseconds).toPrecision(2)));
+  const behind = `${isSteady && best.isSteady ? "" : "≈ "}${ratio}× as long`;
+  const first = standings.filter((it) => it.isFastest).length > 1 ? "too close to call" : "fastest";
   return {
-    verified: [duration(milliseconds), isFastest ? "fastest" : `${ratio}× as long`],
-    unconfirmed: [`(${duration(milliseconds)})`, "not confirmed"],
+    verified: [time, isFastest ? first : standing === best ? "ahead so far" : behind],
+    unconfirmed: [`(${time})`, "not confirmed"],
     unfinished: [
       `${answered ? "≈" : ">"} ${duration(milliseconds)}`,
       `did ${grouped(answered)} of ${grouped(puzzles)}`,
@@ -20,7 +25,8 @@ export function figures({ status, milliseconds, answered, isFastest }, best, puz
 }
 
 /** A dot for each solver on a logarithmic axis, since their times are powers of ten apart. @param {Race} race */
-export function chartOf({ standings, puzzles }) {
+export function chartOf(race) {
+  const { standings } = race;
   const hasTime = (/** @type {Standing} */ it) =>
     ["verified", "unfinished"].includes(it.status) && it.milliseconds > 0;
   const powers = standings.filter(hasTime).map((it) => Math.log10(it.milliseconds));
@@ -33,7 +39,7 @@ export function chartOf({ standings, puzzles }) {
   const ticks = Array.from({ length: powers.length && high - low + 1 }, (_, index) => low + index);
 
   const rows = standings.map((standing) => {
-    const [time, remark] = figures(standing, standings[0].milliseconds, puzzles);
+    const [time, remark] = figures(standing, race);
     const marks = ticks.map((power) => placed(element("i", { className: "gridline" }), power));
     if (hasTime(standing)) {
       marks.push(placed(element("i", { className: "dot" }), Math.log10(standing.milliseconds)));

@@ -2,23 +2,13 @@
 
 /** @import * as Kit from "../sudoku-kit/index.js" */
 /** @typedef {{ verdicts: Kit.Verdict[], milliseconds: number }} Pass */
-/**
- * The spread is of its time, over rounds. It is wrong if its verdicts differ between them.
- * @typedef {Pass & { spread: [number, number], isWrong: boolean }} Attempt
- */
 
-export const BUDGET_MS = 2000;
-/** A browser compiles code better once it has run a while, and its clock is coarse. */
-const [WARM_UP_MS, ROUND_MS, ROUNDS] = [150, 50, 5];
 /** Puzzles are solved in parts of about this long. */
 const PART_MS = 10;
 
 /** The library reads a line far faster than a list of numbers. @param {Uint8Array} cells */
 const lineOf = (cells) =>
-  cells.reduce(
-    (line, digit) => line + (digit ? digit.toString(36).toUpperCase() : "."),
-    "",
-  );
+  cells.reduce((line, digit) => line + (digit ? digit.toString(36).toUpperCase() : "."), "");
 
 export class Corpus {
   /**
@@ -32,12 +22,13 @@ export class Corpus {
     this.length = puzzles.length;
     this.size = puzzles[0].length;
     this.cells = new Uint8Array(this.length * this.size);
-    puzzles.forEach((puzzle, index) =>
-      this.cells.set(puzzle, index * this.size),
-    );
-    /** The last solution of each puzzle, unless it failed its check. The same again needs no other. */
-    this.latest = new Uint8Array(this.cells.length);
-    /** @type {{ index: number, grid: Uint8Array }[]} */
+    puzzles.forEach((puzzle, index) => this.cells.set(puzzle, index * this.size));
+    /**
+     * Each solver's last solution of each puzzle, unless it failed its check. The same again needs no other.
+     * @type {Map<string | undefined, Uint8Array>}
+     */
+    this.latest = new Map();
+    /** @type {{ index: number, grid: Uint8Array, known: Uint8Array }[]} */
     this.unchecked = [];
   }
 
@@ -53,59 +44,27 @@ export class Corpus {
       .splice(0)
       .filter(
         ({ index, grid }) =>
-          !this.kit.check(
-            lineOf(this.#cut(this.cells, index)),
-            lineOf(grid),
-            options,
-          ).valid,
+          !this.kit.check(lineOf(this.#cut(this.cells, index)), lineOf(grid), options).valid,
       );
-    for (const { index } of wrong) this.#cut(this.latest, index).fill(0);
+    for (const { known } of wrong) known.fill(0);
     return wrong.length === 0;
   }
 
-  /** One pass, or if that is quick the median of some rounds. @param {string} solver @returns {Attempt} */
-  time(solver) {
+  /**
+   * Solves all the puzzles again and again for at least so long, and gives the verdicts of each pass.
+   * @param {string} solver
+   * @param {number} least
+   * @param {number} timeout
+   */
+  repeat(solver, least, timeout) {
+    const batches = [];
     const started = performance.now();
-    const first = this.pass(solver, BUDGET_MS);
-    let isWrong = false;
-    // A pass that is quicker than this fits in the budget again for the warm-up and each round.
-    if (
-      performance.now() - started >= ROUNDS * ROUND_MS ||
-      first.verdicts.includes("unknown")
-    ) {
-      return {
-        ...first,
-        spread: [first.milliseconds, first.milliseconds],
-        isWrong,
-      };
+    let milliseconds = 0;
+    while (milliseconds < least) {
+      batches.push(this.kit.solveMany(this.cells, { solver, box: this.box, timeout }));
+      milliseconds = performance.now() - started;
     }
-    /** The mean time of whole passes, repeated for so long. @param {number} milliseconds */
-    const repeat = (milliseconds) => {
-      let [total, passes] = [0, 0];
-      for (
-        const end = performance.now() + milliseconds;
-        performance.now() < end || !total;
-        passes++
-      ) {
-        const pass = this.solve(solver, 0, this.length, BUDGET_MS);
-        isWrong ||= pass.verdicts.some(
-          (it, index) => it !== first.verdicts[index],
-        );
-        total += pass.milliseconds;
-      }
-      return total / passes;
-    };
-    repeat(WARM_UP_MS);
-    const times = Array.from({ length: ROUNDS }, () => repeat(ROUND_MS)).sort(
-      (a, b) => a - b,
-    );
-    const [low, milliseconds, high] = times.slice(1);
-    return {
-      verdicts: first.verdicts,
-      milliseconds,
-      spread: [low, high],
-      isWrong,
-    };
+    return { passes: batches.map((batch) => this.#keep(solver, 0, batch)), milliseconds };
   }
 
   /**
@@ -122,19 +81,16 @@ export class Corpus {
     };
     const end = performance.now() + budget;
     let [start, count, singlyUntil] = [0, 1, 0];
-    for (
-      let left = budget;
-      start < this.length && left > 0;
-      left = end - performance.now()
-    ) {
+    for (let left = budget; start < this.length && left > 0; left = end - performance.now()) {
       count = start < singlyUntil ? 1 : Math.min(count, this.length - start);
       // The library's time-out is for each puzzle, so those of a part share what is left.
-      const part = this.solve(
-        solver,
-        start,
-        count,
-        Math.min(left / count, patience),
-      );
+      const options = { solver, box: this.box, timeout: Math.min(left / count, patience) };
+      const started = performance.now();
+      const batch = this.kit.solveMany(this.#cut(this.cells, start, count), options);
+      const part = {
+        milliseconds: performance.now() - started,
+        verdicts: this.#keep(solver, start, batch),
+      };
       const isCut = part.verdicts.includes("unknown");
       if (isCut && count > 1) {
         // One of them needs more than its share. The part's time is not counted, as it is done again.
@@ -143,9 +99,7 @@ export class Corpus {
       }
       whole.milliseconds += part.milliseconds;
       if (isCut) break;
-      part.verdicts.forEach(
-        (verdict, index) => (whole.verdicts[start + index] = verdict),
-      );
+      part.verdicts.forEach((verdict, index) => (whole.verdicts[start + index] = verdict));
       start += count;
       count = part.milliseconds < PART_MS ? 2 * count : Math.ceil(count / 2);
     }
@@ -153,38 +107,26 @@ export class Corpus {
   }
 
   /**
-   * Times some consecutive puzzles, and keeps the solutions that are new.
+   * Keeps the solutions that are new, and gives the verdicts.
    * @param {string | undefined} solver
-   * @param {number} start
-   * @param {number} count
-   * @param {number} timeout
-   * @returns {Pass}
+   * @param {number} start The batch's first puzzle.
+   * @param {Kit.Batch<Uint8Array>} batch
    */
-  solve(solver, start, count, timeout) {
-    const { kit, box } = this;
-    const puzzles = this.#cut(this.cells, start, count);
-    const started = performance.now();
-    const { verdicts, solutions } = kit.solveMany(puzzles, {
-      solver,
-      box,
-      timeout,
-    });
-    const milliseconds = performance.now() - started;
+  #keep(solver, start, { verdicts, solutions }) {
+    // A new solver starts from the solutions of the one before it, which have been checked.
+    const latest =
+      this.latest.get(solver) ??
+      [...this.latest.values()].at(-1)?.slice() ??
+      new Uint8Array(this.cells.length);
+    this.latest.set(solver, latest);
     for (const [index, verdict] of verdicts.entries()) {
       if (verdict === "none" || verdict === "unknown") continue;
-      const [grid, known] = [
-        this.#cut(solutions, index),
-        this.#cut(this.latest, start + index),
-      ];
-      if (known[0] && grid.every((digit, cell) => digit === known[cell]))
-        continue;
+      const [grid, known] = [this.#cut(solutions, index), this.#cut(latest, start + index)];
+      if (known[0] && grid.every((digit, cell) => digit === known[cell])) continue;
       known.set(grid);
-      this.unchecked.push({ index: start + index, grid });
+      this.unchecked.push({ index: start + index, grid, known });
     }
     // `solved` is a search that the time-out cut short after its first solution.
-    const settled = verdicts.map((verdict) =>
-      verdict === "solved" ? "unknown" : verdict,
-    );
-    return { verdicts: settled, milliseconds };
+    return verdicts.map((verdict) => (verdict === "solved" ? "unknown" : verdict));
   }
 }

@@ -1,8 +1,8 @@
 // A race's result in words.
 
 import { counted, duration, grouped } from "../words.js";
-import { BUDGET_MS } from "./corpus.js";
 import { MAX_RECORDS } from "./puzzles.js";
+import { BUDGET_MS } from "./timing.js";
 
 /** @import { Race } from "./race.js" */
 
@@ -15,13 +15,15 @@ const VERDICTS = {
 
 /** @param {Race} race */
 export function headline({ standings, puzzles }) {
-  const [{ name, status, answered, milliseconds }] = standings;
-  const time = `${duration(milliseconds)} a puzzle`;
-  if (status === "verified") {
-    const names = standings.filter((it) => it.isFastest).map((it) => it.name);
-    if (names.length === 1) return `${name} is the fastest in this browser, at ${time}`;
-    const all = new Intl.ListFormat("en").format(names);
-    return `${all} are too close to call in this browser, at about ${time}`;
+  const [{ name, status, answered, milliseconds, isSteady }] = standings;
+  const first = standings.filter((it) => it.isFastest);
+  if (first.length === 1) {
+    const time = `${isSteady ? "" : "roughly "}${duration(milliseconds)}`;
+    return `${name} is the fastest in this browser, at ${time} a puzzle`;
+  }
+  if (first.length) {
+    const all = new Intl.ListFormat("en").format(first.map((it) => it.name));
+    return `${all} are too close to call in this browser`;
   }
   if (standings.some((it) => it.answered === puzzles))
     return "No solver's verdicts could be confirmed";
@@ -47,7 +49,8 @@ export function account({ puzzles, size, verdicts, leftOut, isCut, reshuffled },
   if (isCut) omissions.push(`all after the first ${counted(MAX_RECORDS, "record")}`);
   const method = [
     `These are this browser's figures, on one thread, with ${duration(BUDGET_MS)} for each solver.`,
-    "A hollow dot marks one that ran out of time. Afterwards, off the clock, each solution is",
+    "A hollow dot marks one that ran out of time, and ≈ a rough time, which may differ widely in",
+    "another race. Afterwards, off the clock, each solution is",
     "checked against its puzzle, and each verdict against a second solver.",
     reshuffled
       ? `For ${counted(reshuffled, "puzzle")} none was fast enough, so the default solver confirmed the verdict on a shuffled copy.`
