@@ -18,7 +18,6 @@ import "./watch-view.js";
 function receive(source) {
   if (!source) return;
   if (source instanceof File && state.view === "race") return raceOn(source);
-  update({ view: "solve" });
   load(source);
 }
 

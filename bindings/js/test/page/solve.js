@@ -216,4 +216,24 @@ export default function (onPage) {
     await tab.give("paste", SMALL, PICTURE);
     await tab.text("#tally", "4×4");
   });
+
+  onPage("true candidates stay ticked, and have a time limit", `puzzle=${EASY}`, async (tab) => {
+    await tab.click("#show-true");
+    await tab.text("#true-note", "One solution");
+    await tab.give("paste", ".".repeat(16));
+    await tab.text("#true-note", "differ in 16 cells");
+
+    // Every timer is now due at once.
+    await tab.page.evaluate(() => {
+      const real = window.setTimeout;
+      Object.assign(window, { setTimeout: (/** @type {() => void} */ action) => real(action) });
+    });
+    await tab.give("paste", ".".repeat(625));
+    await tab.text("#true-note", "cut short");
+    assert.equal(await tab.count("#busy *"), 0);
+
+    await tab.give("paste", new URL(`#puzzle=${EASY}`, tab.page.url()).href);
+    await tab.text("#tally", "9×9");
+    assert.equal(await tab.count("#show-true:checked"), 0);
+  });
 }

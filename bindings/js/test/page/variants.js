@@ -38,6 +38,7 @@ export default function (onPage) {
 
     const sudokupad = await tab.page.$eval("a#sudokupad", (it) => it.href);
     const own = await addressWith(tab, "view=watch");
+    await tab.click("[value=solve]");
     for (const [text, clues] of /** @type {const} */ ([
       ["2x2x:1n4", /diagonal/],
       [sudokupad, /thermometer/],

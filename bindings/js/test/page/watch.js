@@ -31,12 +31,27 @@ export default function (onPage) {
     await tab.page.focus(".seek");
     await tab.press("End");
     assert.equal((await tab.texts(".grid .cell")).join(""), SOLVED);
+  });
 
+  onPage("a pasted puzzle is played, and junk changes no view", "view=watch", async (tab) => {
+    const link = new URL(`#puzzle=${EASY}`, tab.page.url()).href;
     await tab.give("drop", SMALL);
-    await tab.text("#tally", "4×4");
-    await tab.click("[value=watch]");
-    await grids(tab, 1);
-    assert.equal(await tab.count(".grid .cell"), 16);
+    await tab.text(".grid .cell:nth-child(16):last-child");
+    await tab.give("paste", link);
+    await tab.text(".grid .cell:nth-child(81):last-child");
+
+    for (const view of ["watch", "race"]) {
+      await tab.click(`[value=${view}]`);
+      const note = `#${view}-view:not([hidden]) #source-note`;
+      await tab.give("paste", "nothing");
+      await tab.text(note, "nothing");
+      await tab.give("paste", link.replace(EASY, "nothing"));
+      await tab.text(note, "The link holds no puzzle");
+      await tab.give("paste", "", { name: "grid.png", type: "image/png", content: "PNG" });
+      await tab.text(`#${view}-view:not([hidden])`, "is a picture");
+    }
+    await tab.give("paste", SMALL);
+    await tab.text("#solve-view:not([hidden]) #tally", "4×4");
   });
 
   onPage("a tab pressed while the library loads gets the link's puzzle", "", async (tab) => {

@@ -3,7 +3,7 @@
 import { byId, chosen, element } from "../dom.js";
 import { Game, firstOf } from "../game.js";
 import { addressIn, readAddress } from "../link.js";
-import { play, update } from "../state.js";
+import { follow, play, state } from "../state.js";
 import * as kit from "../sudoku-kit/index.js";
 import { Task } from "../task.js";
 import { causeOf, sentence } from "../words.js";
@@ -21,24 +21,33 @@ function tell(look, ...parts) {
   if (look) byId("source-note").scrollIntoView({ block: "nearest" });
 }
 
+// A puzzle can be pasted in any view, so the note on it goes along.
+follow(["view"], ({ view }) => {
+  tell("");
+  if (view === "solve") byId("source-card").append(byId("source-note"));
+  else byId(`${view}-view`).firstElementChild?.after(byId("source-note"));
+});
+
 /** Every new puzzle starts here. @param {Game} game @param {Parameters<typeof play>[1]} settings */
 function begin(game, settings = {}) {
   task.stop();
   tell("");
-  // True candidates would give a new puzzle's solution away.
-  const fresh = { seeksTrueCandidates: false, draft: null, selected: 0 };
+  const fresh = { draft: null, selected: 0 };
   play(game, { ...fresh, ...settings, mode: game.isPlayable ? "answers" : "givens" });
   byId("board").scrollIntoView({ block: "nearest" });
 }
 
-/** An address without a puzzle gets a fresh one. @param {string} address From the `#` on. */
-export function openLink(address) {
+/**
+ * An address without a puzzle gets a fresh one.
+ * @param {string} address From the `#` on.
+ * @param {Parameters<typeof play>[1]} kept Settings that the address does not change.
+ */
+export function openLink(address, kept = {}) {
   try {
     const { game, settings } = readAddress(address);
     const fresh = () => kit.generate({ difficulty: "medium", symmetry: SYMMETRY }).puzzles[0];
-    begin(game ?? new Game(fresh()), settings);
+    begin(game ?? new Game(fresh()), { ...settings, ...kept });
   } catch (error) {
-    update({ view: "solve" });
     tell("retreat", `The link holds no puzzle. ${sentence(causeOf(error))}`);
   }
 }
@@ -50,7 +59,8 @@ export function openLink(address) {
  */
 export function load(source, reading = {}) {
   const address = typeof source === "string" && addressIn(source);
-  if (address) return openLink(address);
+  const { view } = state;
+  if (address) return openLink(address, view === "watch" ? { view } : {});
   /** The library's advice, such as `{ box: "3x2" }`, becomes a button that follows it. @param {string} cause */
   const complain = (cause) => {
     const advised = sentence(cause).replace("the option ignoreDrawings", "{ ignoreDrawings }");
@@ -70,7 +80,8 @@ export function load(source, reading = {}) {
   const onResult = (records) => {
     try {
       const record = firstOf(records);
-      begin(Game.from(record));
+      // Race has no place for one puzzle.
+      begin(Game.from(record), view === "race" ? { view: "solve" } : {});
       if (record.cause) complain(record.cause);
       else if (records.length > 1)
         tell("", "This is the first of several. Race takes all that are classic.");

@@ -7,6 +7,8 @@ import { counted, sentence } from "../words.js";
 
 /** Stopping a search costs a new worker, so none starts while keys come quickly. */
 const PAUSE_MS = 150;
+/** The library's time-out is for each search, and an open grid needs thousands of them. */
+const LIMIT_MS = 5000;
 
 const task = new Task("solve");
 let [sought, timer] = ["", 0];
@@ -15,9 +17,15 @@ let [sought, timer] = ["", 0];
 const tell = (textContent, look = "") =>
   patch(byId("true-note"), { textContent, className: `note ${look}` });
 
+function cutShort() {
+  task.stop();
+  tell("The search was cut short, so they are not known.", "guess");
+}
+
 /** @param {ReturnType<typeof import("../sudoku-kit/index.js").trueCandidates>} result */
 function show({ candidates: trueCandidates, complete }) {
-  if (!complete) return tell("The search was cut short, so they are not known.", "guess");
+  clearTimeout(timer);
+  if (!complete) return cutShort();
   const open = trueCandidates.filter((digits) => digits.length > 1).length;
   if (!trueCandidates[0].length) tell("No solution, so no cell has a candidate.", "retreat");
   else if (open) tell(`Several solutions, which differ in ${counted(open, "cell")}.`);
@@ -38,11 +46,16 @@ follow(["game", "seeksTrueCandidates"], ({ game, seeksTrueCandidates }) => {
   tell(puzzle && "Searching…");
   update({ trueCandidates: null });
   if (!puzzle) return;
-  const start = () =>
+  const start = () => {
+    timer = window.setTimeout(cutShort, LIMIT_MS);
     task.run("Finding the true candidates", "trueCandidates", puzzle, {
       onResult: show,
-      onError: (cause) => tell(sentence(cause), "retreat"),
+      onError(cause) {
+        clearTimeout(timer);
+        tell(sentence(cause), "retreat");
+      },
       onCancel: () => update({ seeksTrueCandidates: false }),
     });
+  };
   timer = window.setTimeout(start, PAUSE_MS);
 });
