@@ -98,6 +98,9 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["P\nexpected: K\ngpt4: P\n"],
         &["puzzle=P expected=K got=none\n"],
         &["P K R\n"],
+        &["P K\nP P\n"],
+        &["P\nP\nP\nK\n"],
+        &["id,puzzle\n1,P\n2,P\n", "sample_id,prediction\n2,K\n1,K\n"],
         &["puzzle: P\nmodel: P\npuzzle: P\nmodel: K\n"],
         &["P\n", "expected K got none\n"],
         &["P\n", "0: gold answer=K pred=\n"],
@@ -199,6 +202,14 @@ fn a_reply_with_blanks_or_no_grid_splits_no_row() {
         let run = check(&[log], &["--prediction", "output.completion"]);
         assert_eq!(marks(&run), "-+--", "{}", run.stderr);
     }
+    let whole = format!(
+        r#"{{"samples":[{}],"reductions":[{{"samples":[{{"answer":"K","explanation":"P"}}]}}]}}"#,
+        log.replace('\n', ",")
+    );
+    assert_eq!(
+        marks(&check(&[&whole], &["--prediction", "output.completion"])),
+        "-+--"
+    );
     let drawn = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
     let table = format!(
         "prompt,response\n{}",
@@ -231,6 +242,34 @@ fn a_batch_is_scored_only_in_the_order_of_its_puzzles() {
             run.stderr
         );
     }
+}
+
+#[test]
+fn the_parts_of_a_message_are_one_reply() {
+    let row = |id, parts| format!(r#"{{"custom_id":"{id}","result":{{"content":[{parts}]}}}}"#);
+    let first = row(1, r#"{"type":"text","text":"K"}"#);
+    let second = row(
+        2,
+        r#"{"type":"thinking","thinking":"K"},{"type":"text","text":"R"}"#,
+    );
+    let third = row(
+        3,
+        r#"{"text":"W","type":"reasoning"},{"type":"text","text":"K"},{"type":"text","text":"done"}"#,
+    );
+    let flags = ["--prediction", "result.content.text"];
+    let run = check(
+        &["P\nP\nP\n", &[&*first, &second, &third].join("\n")],
+        &flags,
+    );
+    assert_eq!(marks(&run), "+-+", "{}", run.stderr);
+    let refused = [row(0, r#"{"type":"text","text":"R"}"#), first.clone()].join("\n");
+    assert_eq!(marks(&check(&["P\nP\n", &refused], &flags)), "-+");
+    let run = check(&["P\nP\n", &[third, first].join("\n")], &flags);
+    assert!(
+        run.status == 2 && run.stderr.contains(" order"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
@@ -292,7 +331,10 @@ fn files_of_different_lengths_are_an_error_with_no_score() {
 #[test]
 fn pairs_hold_across_blocks_on_any_number_of_threads() {
     let expected = "+--".repeat(1500);
-    let (alternating, puzzles) = ("P\nK\nP\nW\nP\n".repeat(1500), "P\n".repeat(4500));
+    let (alternating, puzzles) = (
+        format!("P\nK\nP\nW\n{}\n", String::from_iter(PUZZLE.chars().rev())).repeat(1500),
+        "P\n".repeat(4500),
+    );
     for threads in ["1", "3"] {
         let flags = ["--threads", threads];
         assert!(marks(&check(&[&alternating], &flags)) == expected);

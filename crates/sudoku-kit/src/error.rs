@@ -62,11 +62,9 @@ pub enum Error {
     /// The line at this place may be a failed reply beside a grid, or a key among replies.
     #[error("{0}: it is open which grids of this text are replies, and which are the answer key")]
     TextLog(Place),
-    /// The row at this place is a batch's answer out of turn, and the puzzles have no ids.
-    #[error(
-        "{0}: its `custom_id` comes before that of the row above: put the rows in the order of the puzzles"
-    )]
-    Unordered(Place),
+    /// The grid at this place has blanks, and follows a puzzle that has no grid.
+    #[error("{0}: it is open whether this is the next puzzle or an unfinished reply to the last")]
+    Echo(Place),
     /// Among grids with no puzzles, the text at this place was skipped.
     #[error("{0}: it is open whether this text is a title or a failed reply")]
     TitleOrReply(Place),

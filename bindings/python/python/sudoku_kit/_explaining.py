@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -80,16 +81,19 @@ class Hint:
 class Hints(Table):
     """The hint for each puzzle."""
 
-    hints: list[Hint | None]
+    texts: list[str | None]
+    """Each hint in words."""
+    _json: list[str | None] = field(repr=False)
     notes: dict[int, str]
     """Why a puzzle has no hint, by its index."""
 
     _COLUMNS: ClassVar = {"text": "texts", "note": "notes"}
 
-    @property
-    def texts(self) -> list[str | None]:
-        """Each hint in words."""
-        return [None if it is None else it.text for it in self.hints]
+    @cached_property
+    def hints(self) -> list[Hint | None]:
+        """Each as a `Hint`. They are made on first use, since they take several times the memory."""
+        pairs = zip(self._json, self.texts)
+        return [_hint(data, text or "") if data else None for data, text in pairs]
 
 
 @dataclass(slots=True)
@@ -209,13 +213,14 @@ def hint_many(
     symbols: str | None = None,
 ) -> Hints:
     """Like `hint` from the start of each puzzle, on all cores."""
-    hints = Hints([], {})
+    hints = Hints([], [], {})
     # A whole path is a thousand times the size of its puzzle, so the parts are small.
     for start, part in Batch(puzzles, box, symbols).parts(256):
         answers = _native.hint(
             part, None, stage, bool(all), bool(se), timeout, thread_count(threads)
         )
-        hints.hints += [None if isinstance(it, dict) else _hint(*it) for it in answers]
+        hints._json += [None if isinstance(it, dict) else it[0] for it in answers]
+        hints.texts += [None if isinstance(it, dict) else it[1] for it in answers]
         hints.notes |= {at: it["note"] for at, it in enumerate(answers, start) if type(it) is dict}
     return hints
 

@@ -67,6 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Some(Error::TitleOrReply(_)) => {
                 "start a title with #, give the puzzles, or count every line that is not blank with --input-format lines"
             }
+            Some(Error::Echo(_)) => "write the puzzles and the replies in a file or a column each",
             Some(Error::TextLog(_)) => {
                 "start a title with #, or write the puzzles and the replies alone in a file or a column each"
             }

@@ -329,6 +329,10 @@ fn is_attempt(entry: &Entry<'_>, value: &[u8]) -> bool {
     let (Ok(own), Some(grid)) = (entry.content, full_grid(entry, value)) else {
         return false;
     };
-    let pairs = iter::zip(own.ignoring_rules().givens.cells(), &grid).filter(|it| *it.0 != 0);
+    keeps_most_givens(own.ignoring_rules().givens.cells(), &grid)
+}
+
+pub(super) fn keeps_most_givens(givens: &[u8], grid: &[u8]) -> bool {
+    let pairs = iter::zip(givens, grid).filter(|it| *it.0 != 0);
     2 * pairs.clone().filter(|(a, b)| a == b).count() > pairs.count()
 }

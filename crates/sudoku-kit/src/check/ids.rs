@@ -1,56 +1,59 @@
 //! The ids by which a row of predictions shows that it answers another puzzle than that at its position.
 
-use sudoku_formats::{Block, Entry};
+use sudoku_formats::Entry;
 
 use super::columns::FieldPath;
 
 /// A batch service answers in any order, and gives the caller's id this name beside an `id` of its own.
 const BATCH_ID: &str = "custom_id";
+/// The other names of a column that numbers the puzzles, from the surest.
+const NUMBERS: &str =
+    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index key";
 
-/// The columns of the puzzles and of the rows that should agree.
-pub(super) struct Ids(Vec<[FieldPath; 2]>);
-
-impl Ids {
-    pub fn new(of_puzzles: &[String], of_rows: &[String]) -> Ids {
-        let has = |columns: &[String], name: &str| columns.iter().any(|it| it == name);
-        let pair = |name: &String| {
-            let in_rows = match name.as_str() {
-                "id" if has(of_rows, BATCH_ID) => {
-                    (!has(of_puzzles, BATCH_ID)).then_some(BATCH_ID)?
-                }
-                name => ((name == "id" || name.ends_with("_id")) && has(of_rows, name))
-                    .then_some(name)?,
-            };
-            Some([name, in_rows].map(|it| FieldPath::new(it, "")))
-        };
-        Ids(of_puzzles.iter().filter_map(pair).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn differ(&self, puzzle: &Entry<'_>, row: &Entry<'_>) -> bool {
-        self.0
-            .iter()
-            .any(|[a, b]| match (id(a, puzzle), id(b, row)) {
-                // A batch's `task-7` is the puzzle 7.
-                (Some(own), Some(other)) if a != b && number(own).is_some() => {
-                    number(own) != number(other)
-                }
-                (Some(own), Some(other)) => own != other,
-                _ => false,
-            })
-    }
+/// Compares the ids of puzzles and rows, pair after pair.
+#[derive(Default)]
+pub(super) struct Ids {
+    /// The ids that both have under one name, which must be equal.
+    shared: Vec<FieldPath>,
+    /// Where there are none: that of the puzzles and that of the rows, which must rise and fall
+    /// together. They may start from different numbers. Puzzles with no id are numbered upwards.
+    numbered: Option<(Option<FieldPath>, FieldPath)>,
+    last: [u32; 2],
 }
 
-/// The first row of a batch whose number is below the `last` one, which it keeps up to date.
-pub(super) fn first_out_of_order<'a>(rows: &'a Block, last: &mut u64) -> Option<Entry<'a>> {
-    let column = FieldPath::new(BATCH_ID, "");
-    let mut numbered = rows
-        .entries()
-        .map_while(|it| Some((number(id(&column, &it)?)?, it)));
-    Some(numbered.find(|it| it.0 < std::mem::replace(last, it.0))?.1)
+impl Ids {
+    /// Chooses among the columns so far, and says whether there is anything to compare.
+    pub fn choose(&mut self, of_puzzles: &[String], of_rows: &[String]) -> bool {
+        let has = |columns: &[String], name: &str| columns.iter().any(|it| it == name);
+        let (is_batch, path) = (has(of_rows, BATCH_ID), |name: &str| {
+            FieldPath::new(name, "")
+        });
+        let is_id = |name: &str| name.ends_with("_id") || (name == "id" && !is_batch);
+        let shared = of_puzzles.iter().filter(|it| is_id(it) && has(of_rows, it));
+        self.shared = shared.map(|it| path(it)).collect();
+        let numbers = |columns| {
+            let mut names = [BATCH_ID].into_iter().chain(NUMBERS.split(' '));
+            names.find(|it| has(columns, it)).map(path)
+        };
+        let own = numbers(of_puzzles);
+        let is_needed = self.shared.is_empty() && (is_batch || own.is_some());
+        self.numbered = numbers(of_rows).filter(|_| is_needed).map(|it| (own, it));
+        !self.shared.is_empty() || self.numbered.is_some()
+    }
+
+    /// Whether the next pair shows that the two inputs are not in one order.
+    pub fn differ(&mut self, puzzle: &Entry<'_>, row: &Entry<'_>) -> bool {
+        let Some((own, other)) = &self.numbered else {
+            let ids = |column| id(column, puzzle).zip(id(column, row));
+            return self.shared.iter().filter_map(ids).any(|(a, b)| a != b);
+        };
+        let own = own.as_ref().map_or(Some(0), |it| number(id(it, puzzle)?));
+        let (Some(own), Some(other)) = (own, id(other, row).and_then(number)) else {
+            return false;
+        };
+        let last = std::mem::replace(&mut self.last, [own, other]);
+        (own < last[0]) != (other < last[1])
+    }
 }
 
 fn id<'a>(column: &FieldPath, entry: &Entry<'a>) -> Option<&'a [u8]> {
@@ -59,8 +62,8 @@ fn id<'a>(column: &FieldPath, entry: &Entry<'a>) -> Option<&'a [u8]> {
     Some(id.strip_suffix(b".0").unwrap_or(id))
 }
 
-/// The number that an id ends in.
-fn number(id: &[u8]) -> Option<u64> {
-    let digits = id.rsplit(|it| !it.is_ascii_digit()).next()?;
+/// The number of an id such as `7` or `task-7`. A hash or a grid has none.
+fn number(id: &[u8]) -> Option<u32> {
+    let digits = &id[id.iter().position(u8::is_ascii_digit)?..];
     str::from_utf8(digits).ok()?.parse().ok()
 }

@@ -8,7 +8,7 @@ use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name, may_
 use sudoku_pipeline::Source;
 
 use super::columns::{self, FieldPath, has_blanks, mostly};
-use super::ids::{Ids, first_out_of_order};
+use super::ids::Ids;
 use super::plan::{Pairing, ScoringPlan, Selection};
 use crate::{Blocks, Error, NumberedBlock, Records};
 
@@ -32,8 +32,7 @@ pub struct Pairs<'a> {
     plan: Arc<ScoringPlan>,
     /// How many columns were seen when the prediction was chosen, unless it was named.
     seen_columns: Option<usize>,
-    /// The number of the last answer of a batch.
-    last_id: u64,
+    ids: Ids,
     /// Reported after the rows before it.
     error: Option<Error>,
 }
@@ -90,7 +89,7 @@ impl<'a> Pairs<'a> {
             carried: first.map(Arc::new),
             plan: Arc::new(plan),
             seen_columns: seen_columns.filter(|_| selection.predictions.is_empty()),
-            last_id: 0,
+            ids: Ids::default(),
             error: None,
         })
     }
@@ -173,6 +172,7 @@ impl<'a> Pairs<'a> {
             puzzles: Vec::from_iter(self.carried.clone()),
         };
         if self.plan.pairing == Pairing::AmongLines {
+            block.refuse_echoes()?;
             let ends_waiting = block.rows.entries().last().is_some_and(|it| waits(&it));
             self.carried = ends_waiting.then(|| block.rows.clone());
         }
@@ -185,7 +185,7 @@ impl<'a> Pairs<'a> {
                 missing -= more.len();
                 block.puzzles.push(Arc::new(more));
             }
-            block.refuse_other_puzzles(&mut self.last_id)?;
+            block.refuse_other_puzzles(&mut self.ids)?;
             if missing > 0 {
                 // Blank lines at the end of a file are no predictions.
                 let answered = block.rows.len().saturating_sub(missing);
@@ -251,34 +251,40 @@ impl PairedBlock {
         }
     }
 
+    /// An error if a puzzle is followed by a grid with blanks that may be its reply, or the next puzzle.
+    fn refuse_echoes(&self) -> Result<(), Error> {
+        let carried = self.puzzles.last().and_then(|it| it.entries().last());
+        let mut lines = carried.into_iter().chain(self.rows.entries());
+        let mut before = None;
+        let echo = lines.find(|line| {
+            let givens = line.content.ok().filter(|it| waits(line) && it.is_plain());
+            let now = givens.map(|it| (it.ignoring_rules().givens.cells(), line.line()));
+            std::mem::replace(&mut before, now)
+                .zip(now)
+                .is_some_and(|(a, b)| a.1 == b.1 || columns::keeps_most_givens(a.0, b.0))
+        });
+        echo.map_or(Ok(()), |it| Err(Error::Echo(it.place())))
+    }
+
     /// An error if a puzzle is left over at the end, or if a row states another puzzle or id.
-    fn refuse_other_puzzles(&self, last_id: &mut u64) -> Result<(), Error> {
+    fn refuse_other_puzzles(&self, ids: &mut Ids) -> Result<(), Error> {
         let mut puzzles = self.puzzles.iter().flat_map(|it| it.entries());
         if self.rows.is_empty() {
             return (puzzles.next()).map_or(Ok(()), |it| Err(Error::MorePuzzles(it.place())));
         }
         let has_puzzle =
             !self.plan.are_own && self.rows.puzzle_column().is_some_and(is_puzzle_name);
-        let ids = Ids::new(
-            self.puzzles.last().map_or(&[], |it| it.columns()),
-            self.rows.columns(),
-        );
+        let of_puzzles = self.puzzles.last().map_or(&[][..], |it| it.columns());
+        let has_ids = ids.choose(of_puzzles, self.rows.columns());
         let differs = |(a, b): &(Entry<'_>, Entry<'_>)| {
             let givens = [a, b].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
             (has_puzzle && matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b))
                 || ids.differ(a, b)
         };
-        if (has_puzzle || !ids.is_empty())
+        if (has_puzzle || has_ids)
             && let Some((puzzle, row)) = puzzles.zip(self.rows.entries()).find(differs)
         {
             return Err(Error::OtherPuzzle(row.place(), puzzle.place()));
-        }
-        if let Some(row) = ids
-            .is_empty()
-            .then(|| first_out_of_order(&self.rows, last_id))
-            .flatten()
-        {
-            return Err(Error::Unordered(row.place()));
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use sudoku_core::Shape;
 use super::node::{Value, ValueKind};
 use super::parser;
 use crate::content::cells::as_character;
+use crate::content::text::is_listed;
 use crate::formats::grid::row::GridRow;
 
 /// Calls `visit` with the list or the object in a field, in JSON or as pandas writes it in CSV.
@@ -39,7 +40,10 @@ fn keyed_children<'n, 'a>(node: &'n Value<'a>) -> Vec<(&'n str, &'n Value<'a>)> 
     let is_row = |it: &Value| it.key.ends_with(char::is_numeric) && it.key.starts_with(['r', 'R']);
     match (node.kind, node.messages()) {
         (_, Some(messages)) => messages,
-        (ValueKind::List, _) => node.children.iter().flat_map(keyed_children).collect(),
+        (ValueKind::List, _) => {
+            let parts = node.children.iter().filter(|it| !is_reasoning(it));
+            parts.flat_map(keyed_children).collect()
+        }
         _ if node.children.iter().all(is_row) => Vec::new(),
         _ => node.children.iter().map(|it| (&*it.key, it)).collect(),
     }
@@ -67,8 +71,19 @@ pub fn replies_at<'a>(field: &'a [u8], path: &str, shape: Shape) -> Vec<Cow<'a, 
 
 fn collect_replies(node: &Value, path: &str, shape: Shape, replies: &mut Vec<Vec<u8>>) {
     let is_null = |node: &Value| matches!(&*node.text, "null" | "None" | "[]");
-    let is_samples = node.kind == ValueKind::List && node.messages().is_none() && !is_null(node);
-    if is_samples && !node.children.is_empty() && !(path.is_empty() && is_grid(node, shape)) {
+    let is_samples = node.kind == ValueKind::List
+        && node.messages().is_none()
+        && !is_null(node)
+        && !node.children.is_empty()
+        && !(path.is_empty() && is_grid(node, shape));
+    if is_samples && is_one_message(node) {
+        let mut parts = Vec::new();
+        for part in node.children.iter().filter(|it| !is_reasoning(it)) {
+            collect_replies(part, path, shape, &mut parts);
+        }
+        parts.retain(|it| !it.is_empty());
+        replies.push(parts.join(&b'\n'));
+    } else if is_samples {
         for sample in &node.children {
             collect_replies(sample, path, shape, replies);
         }
@@ -82,6 +97,24 @@ fn collect_replies(node: &Value, path: &str, shape: Shape, replies: &mut Vec<Vec
             None => replies.push(Vec::new()),
         }
     }
+}
+
+/// Whether a list is the parts of one reply, as the services of language models write them.
+fn is_one_message(list: &Value) -> bool {
+    let is_part = |it: &Value| is_reasoning(it) || has_type(it, "text output_text");
+    list.key == "parts" || list.children.iter().any(is_part)
+}
+
+fn is_reasoning(part: &Value) -> bool {
+    has_type(part, "thinking redacted_thinking reasoning")
+        || part
+            .member(&["thought"])
+            .is_some_and(|it| it.text == "true")
+}
+
+fn has_type(part: &Value, types: &str) -> bool {
+    part.member(&["type"])
+        .is_some_and(|it| is_listed(types, &it.text))
 }
 
 fn after_key<'p>(path: &'p str, key: &str) -> Option<&'p str> {

@@ -87,11 +87,19 @@ impl<'a> Interpreter<'a> {
         let shape = self.expect.usual_shape();
         let is_list = node.kind == ValueKind::List && node.children.len() > 1;
         let is_replies = is_list && node.messages().is_none() && !paths::is_grid(node, shape);
+        // A row that was found deep inside this one would lose its id.
+        let is_inner = |found: &Record| {
+            let mut keys = found.columns.iter().flat_map(|it| &it.others);
+            node.kind == ValueKind::Object && keys.any(|key| node.member(&[key]).is_none())
+        };
         let mut row = match meaning {
-            Meaning::Records(records) if records.len() > 1 || is_replies => {
+            Meaning::Records(records)
+                if records.len() > 1 || is_replies || records.iter().any(is_inner) =>
+            {
                 // A table's row may be a list too, such as `[7, "…"]` or a puzzle and its solution.
                 let is_table_row = |it: &Record| {
-                    it.solution.is_some() || node.children[0].text.parse::<u32>().is_ok()
+                    is_list
+                        && (it.solution.is_some() || node.children[0].text.parse::<u32>().is_ok())
                 };
                 if matches!(&records[..], [only] if is_table_row(only)) {
                     return Meaning::Records(records);
@@ -99,6 +107,7 @@ impl<'a> Interpreter<'a> {
                 Record::unreadable(&node.text, "it holds several replies")
             }
             Meaning::Nothing if is_replies => self.read_text(&node.text),
+            Meaning::NoPuzzle => no_puzzle(),
             meaning => return meaning,
         };
         match node.kind {

@@ -220,7 +220,8 @@ impl Interpreter<'_> {
         // A list of solutions goes with a list of puzzles, and is not one itself.
         let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
         let records = match meaning {
-            Meaning::Records(_) if is_key() => Vec::new(),
+            // A log of Inspect repeats its replies under this key.
+            Meaning::Records(_) if is_key() || name == "reductions" => Vec::new(),
             Meaning::Row(row) if row.width() != 16 => Vec::new(),
             Meaning::NoPuzzle => Vec::new(),
             meaning => meaning.into_records(node.line, &self.expect),
