@@ -273,6 +273,22 @@ fn the_parts_of_a_message_are_one_reply() {
 }
 
 #[test]
+fn replies_with_no_puzzles_are_each_a_row() {
+    let (partial, other) = (KEY.replace('9', "."), String::from_iter(KEY.chars().rev()));
+    assert_eq!(
+        marks(&check(&[&format!("K\n{partial}\n{other}\nP\nK\n")], &[])),
+        "+-++"
+    );
+    let parts = r#"{"content":[{"type":"thinking","thinking":"K"},{"type":"text","text":"@"}]}"#;
+    let choices = r#"{"response":{"choices":[{"message":{"content":"@"}}]}}"#;
+    for row in [parts, choices] {
+        let log = ["K", "R", "K"].map(|it| row.replace('@', it)).join("\n");
+        let run = check(&[&log], &[]);
+        assert_eq!(marks(&run), "+-+", "{}", run.stderr);
+    }
+}
+
+#[test]
 fn several_columns_of_grids_are_refused_by_name() {
     let table = "puzzle,solution,small,large\nP,K,R,K\nP,K,W,K\n";
     let run = check(&[table], &[]);

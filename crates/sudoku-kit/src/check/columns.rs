@@ -43,7 +43,7 @@ impl FieldPath {
     }
 
     pub fn is_own(&self, block: &Block) -> bool {
-        *self == FieldPath::own(block)
+        self.name() == FieldPath::own(block).key
     }
 
     /// Its field in a record, unless the record's own grid stands for it.
@@ -199,7 +199,17 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
 pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
     let holds_grids =
         |it: &FieldPath| (it.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some());
-    mostly(blocks, is_full) && all(blocks).iter().any(holds_grids)
+    let own = blocks.last().map(|it| FieldPath::own(it).key);
+    let mut others = all(blocks).into_iter().filter(|it| Some(it.name()) != own);
+    mostly(blocks, is_full) && others.any(|it| holds_grids(&it))
+}
+
+/// Whether some finished grid has no puzzle before it, so that one with blanks may be a reply too.
+pub(super) fn has_lone_grids(blocks: &[NumberedBlock]) -> bool {
+    let follows_puzzle = iter::once(false).chain(entries(blocks).map(|it| has_blanks(&it)));
+    entries(blocks)
+        .zip(follows_puzzle)
+        .any(|(it, follows)| is_full(&it) && !follows)
 }
 
 /// Whether lines give a puzzle two grids, of which one may be the key. Beside another input's

@@ -244,7 +244,8 @@ impl PairedBlock {
                     && (lines.peek().is_some() || !waits(&line) || self.rows.is_empty())
                 {
                     let is_grid = |it: &Entry<'_>| !waits(it) && it.solution.is_none();
-                    let grid = lines.next_if(|it| waits(&line) && is_grid(it));
+                    let fits = |it: &Entry<'_>| !self.plan.has_lone_grids || answers(it, &line);
+                    let grid = lines.next_if(|it| waits(&line) && is_grid(it) && fits(it));
                     visit(&line, grid.as_ref().unwrap_or(&line));
                 }
             }
@@ -255,13 +256,13 @@ impl PairedBlock {
     fn refuse_echoes(&self) -> Result<(), Error> {
         let carried = self.puzzles.last().and_then(|it| it.entries().last());
         let mut lines = carried.into_iter().chain(self.rows.entries());
-        let mut before = None;
+        let mut before: Option<Entry<'_>> = None;
         let echo = lines.find(|line| {
-            let givens = line.content.ok().filter(|it| waits(line) && it.is_plain());
-            let now = givens.map(|it| (it.ignoring_rules().givens.cells(), line.line()));
-            std::mem::replace(&mut before, now)
-                .zip(now)
-                .is_some_and(|(a, b)| a.1 == b.1 || columns::keeps_most_givens(a.0, b.0))
+            let now = waits(line).then_some(*line);
+            let pair = std::mem::replace(&mut before, now).zip(now);
+            pair.is_some_and(|(puzzle, next)| {
+                puzzle.line() == next.line() || answers(&next, &puzzle)
+            })
         });
         echo.map_or(Ok(()), |it| Err(Error::Echo(it.place())))
     }
@@ -312,6 +313,12 @@ fn with_fields(options: &ReadOptions) -> ReadOptions {
 /// Whether the next line may be this one's grid.
 fn waits(line: &Entry<'_>) -> bool {
     line.solution.is_none() && has_blanks(line)
+}
+
+/// Whether a grid keeps most of the givens of a puzzle, as even a poor reply to it does.
+fn answers(grid: &Entry<'_>, puzzle: &Entry<'_>) -> bool {
+    let cells = [puzzle, grid].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
+    matches!(cells, [Ok(givens), Ok(grid)] if columns::keeps_most_givens(givens, grid))
 }
 
 fn is_blank_line(entry: &Entry<'_>) -> bool {

@@ -32,6 +32,7 @@ pub(super) struct ScoringPlan {
     pub has_samples: bool,
     /// Whether only its lines tell how many grids there should be.
     pub has_no_puzzles: bool,
+    pub has_lone_grids: bool,
 }
 
 /// Where the puzzle of a row is.
@@ -145,6 +146,7 @@ impl ScoringPlan {
             has_no_puzzles: puzzles.is_none()
                 && !is_table
                 && !columns::entries(rows).any(|it| columns::has_blanks(&it)),
+            has_lone_grids: columns::has_lone_grids(rows),
             predictions,
             by,
             are_own,

@@ -105,7 +105,7 @@ fn is_one_message(list: &Value) -> bool {
     list.key == "parts" || list.children.iter().any(is_part)
 }
 
-fn is_reasoning(part: &Value) -> bool {
+pub fn is_reasoning(part: &Value) -> bool {
     has_type(part, "thinking redacted_thinking reasoning")
         || part
             .member(&["thought"])

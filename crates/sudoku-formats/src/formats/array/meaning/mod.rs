@@ -150,7 +150,10 @@ impl<'a> Interpreter<'a> {
     }
 
     fn elements(&self, list: &Value) -> Vec<Meaning> {
-        let meaning = |element| self.meaning(element, true);
+        let meaning = |element| match paths::is_reasoning(element) {
+            true => Meaning::Nothing,
+            false => self.meaning(element, true),
+        };
         list.children.iter().map(meaning).collect()
     }
 
