@@ -98,8 +98,8 @@ impl FieldPath {
             let later_words = value.windows(3).filter(starts_word);
             let has_grid =
                 || read_cells(value, shape_of(entry), entry.symbols, &mut vec![]).is_ok();
-            let may_be_sentence = kind == ColumnKind::Label || (is_qualified && !has_grid());
-            (later_words.count() > 1 && may_be_sentence) || is_attempt(entry, value)
+            let may_be_sentence = || kind == ColumnKind::Label || (is_qualified && !has_grid());
+            (later_words.count() > 1 && may_be_sentence()) || is_attempt(entry, value)
         };
         // `solve` explains its verdicts in a `note`.
         let has_verdict = |it: &NumberedBlock| it.columns().iter().any(|name| name == "verdict");
@@ -160,11 +160,15 @@ pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, E
     only(columns)
 }
 
-/// The columns that could hold replies, but for the one that the records' own grids come from.
+/// Every column but the one that the records' own grids come from.
+fn others(blocks: &[NumberedBlock]) -> impl Iterator<Item = FieldPath> {
+    let is_other = |it: &FieldPath| blocks.last().is_some_and(|last| !it.is_own(last));
+    all(blocks).into_iter().filter(is_other)
+}
+
+/// Those of them that could hold replies.
 fn rivals(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
-    let (own, mut rivals) = (blocks.last().map(|it| FieldPath::own(it).key), all(blocks));
-    rivals.retain(|it| Some(it.name()) != own && it.may_be_replies(blocks));
-    rivals
+    Vec::from_iter(others(blocks).filter(|it| it.may_be_replies(blocks)))
 }
 
 /// The column that is named as a prediction, or else the only one that could hold replies.
@@ -199,9 +203,7 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
 pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
     let holds_grids =
         |it: &FieldPath| (it.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some());
-    let own = blocks.last().map(|it| FieldPath::own(it).key);
-    let mut others = all(blocks).into_iter().filter(|it| Some(it.name()) != own);
-    mostly(blocks, is_full) && others.any(|it| holds_grids(&it))
+    mostly(blocks, is_full) && others(blocks).any(|it| holds_grids(&it))
 }
 
 /// Whether some finished grid has no puzzle before it, so that one with blanks may be a reply too.
