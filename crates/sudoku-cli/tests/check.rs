@@ -273,6 +273,17 @@ fn the_parts_of_a_message_are_one_reply() {
 }
 
 #[test]
+fn puzzles_are_not_passed_over_for_a_word_that_logs_use() {
+    for text in [
+        r#"[{"type":"logic","puzzle":"P"},{"type":"reasoning","puzzle":"P"}]"#,
+        r#"{"originals":["P"],"reductions":["P"]}"#,
+    ] {
+        let run = sudoku_reading(&text.replace('P', PUZZLE), &["solve"]);
+        assert_eq!(run.stdout, format!("{KEY}\n{KEY}\n"), "{text}");
+    }
+}
+
+#[test]
 fn replies_with_no_puzzles_are_each_a_row() {
     let (partial, other) = (KEY.replace('9', "."), String::from_iter(KEY.chars().rev()));
     assert_eq!(

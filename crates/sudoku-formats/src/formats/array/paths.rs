@@ -7,6 +7,7 @@ use sudoku_core::Shape;
 use super::node::{Value, ValueKind};
 use super::parser;
 use crate::content::cells::as_character;
+use crate::content::columns::{is_answer_name, is_puzzle_name};
 use crate::content::text::is_listed;
 use crate::formats::grid::row::GridRow;
 
@@ -106,10 +107,15 @@ fn is_one_message(list: &Value) -> bool {
 }
 
 pub fn is_reasoning(part: &Value) -> bool {
-    has_type(part, "thinking redacted_thinking reasoning")
-        || part
-            .member(&["thought"])
+    let is_thought = || {
+        part.member(&["thought"])
             .is_some_and(|it| it.text == "true")
+    };
+    // A data set may give its rows such a type too.
+    (has_type(part, "thinking redacted_thinking reasoning") || is_thought())
+        && !part
+            .keys()
+            .any(|it| is_puzzle_name(it) || is_answer_name(it))
 }
 
 fn has_type(part: &Value, types: &str) -> bool {

@@ -219,9 +219,11 @@ impl Interpreter<'_> {
         let is_collection = matches!(meaning, Meaning::Records(_)) && node.messages().is_none();
         // A list of solutions goes with a list of puzzles, and is not one itself.
         let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
+        // A log of Inspect has its replies again here, as the samples of each scorer.
+        let has_samples = |it: &Value| it.member(&["samples"]).is_some();
+        let repeats_replies = || name == "reductions" && node.children.iter().all(has_samples);
         let records = match meaning {
-            // A log of Inspect repeats its replies under this key.
-            Meaning::Records(_) if is_key() || name == "reductions" => Vec::new(),
+            Meaning::Records(_) if is_key() || repeats_replies() => Vec::new(),
             Meaning::Row(row) if row.width() != 16 => Vec::new(),
             Meaning::NoPuzzle => Vec::new(),
             meaning => meaning.into_records(node.line, &self.expect),
