@@ -5,7 +5,7 @@ use super::marks::MarkPlanes;
 use super::memory::{CellPlanes, TriadPlanes, take};
 use super::rules::{NEIGHBOURS, in_triad, triads_of};
 use crate::escalation::SPARSE_OPEN_CELLS;
-use crate::node::triad_bit;
+use crate::node::{BOX_BITS, triad_bit};
 use crate::vector::Plane;
 
 /// Within a box a score has five bits, and above them one for two candidates and one for a conjugate.
@@ -39,20 +39,9 @@ pub fn choose<V: Plane>(
             let [a, b] = if triad < 3 { in_band } else { in_stack };
             terms[triad] = triad_term(counts[index][triad], [counts[a][triad], counts[b][triad]]);
         });
-        let mut has_conjugate = [V::splat_word(0); 9];
-        for (digit, conjugate) in conjugates[index].iter_mut().enumerate() {
-            let triads = array!(6, |triad| planes[index][triad_bit(triad, digit)]);
-            let mut places = array!(9, |place| {
-                V::intersection([triads[place / 3], triads[3 + place % 3], open[index][place]])
-            });
-            if let Some(marks) = marks {
-                places = array!(9, |place| places[place].without(marks[index][digit][place]));
-            }
-            *conjugate = is_conjugate(triads, &places);
-            for place in 0..9 {
-                has_conjugate[place] = has_conjugate[place].or(places[place].and(*conjugate));
-            }
-        }
+        let marks = marks.map(|it| &it[index]);
+        let has_conjugate =
+            find_conjugates(&planes[index], marks, &open[index], &mut conjugates[index]);
         for (place, score) in scores.iter_mut().enumerate() {
             *score = add(terms[place / 3], terms[3 + place % 3]);
             score[SCORE_BITS - 2] = crowded[index][place].not();
@@ -104,11 +93,36 @@ pub fn choose<V: Plane>(
     (cell, is_sparse)
 }
 
-/// Whether a digit is one of the [`conjugates`](crate::branching::conjugates) of a box.
+/// Finds the [`conjugates`](crate::branching::conjugates) of a box, and returns the cells that hold
+/// one, among which some are closed. In one loop the two would not fit in the registers.
 #[inline(always)]
-fn is_conjugate<V: Plane>([a, b, c, d, e, f]: [V; 6], places: &[V; 9]) -> V {
-    let twice_in_a_row = V::union(array!(3, |row| V::majority(in_triad(places, row))));
-    V::majority([d, e, f]).without(twice_in_a_row.or(V::intersection([a, b, c])))
+fn find_conjugates<V: Plane>(
+    word: &[V; BOX_BITS],
+    marks: Option<&[[V; 9]; 9]>,
+    open: &[V; 9],
+    conjugates: &mut [V; 9],
+) -> [V; 9] {
+    for (digit, conjugate) in conjugates.iter_mut().enumerate() {
+        let [rows, columns]: [[V; 3]; 2] =
+            bytemuck::cast(array!(6, |triad| word[triad_bit(triad, digit)]));
+        let mut places = array!(9, |place| columns[place % 3].and(open[place]));
+        if let Some(marks) = marks {
+            places = array!(9, |place| places[place].without(marks[digit][place]));
+        }
+        let twice = array!(3, |row| rows[row].and(V::majority(in_triad(&places, row))));
+        *conjugate = V::majority(columns).without(V::union(twice).or(V::intersection(rows)));
+    }
+    let mut cells = [V::splat_word(0); 9];
+    for (digit, &conjugate) in conjugates.iter().enumerate() {
+        let rows = array!(3, |row| word[triad_bit(row, digit)].and(conjugate));
+        let mut places = array!(9, |place| rows[place / 3]
+            .and(word[triad_bit(3 + place % 3, digit)]));
+        if let Some(marks) = marks {
+            places = array!(9, |place| places[place].without(marks[digit][place]));
+        }
+        cells = array!(9, |place| cells[place].or(places[place]));
+    }
+    cells
 }
 
 #[inline(always)]
