@@ -98,6 +98,8 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["P\nexpected: K\ngpt4: P\n"],
         &["puzzle=P expected=K got=none\n"],
         &["P K R\n"],
+        &["P K error\n"],
+        &["puzzle,solution,status\nP,K,timeout\n"],
         &["P K\nP P\n"],
         &["P\nP\nP\nK\n"],
         &["id,puzzle\n1,P\n2,P\n", "sample_id,prediction\n2,K\n1,K\n"],
@@ -206,10 +208,9 @@ fn a_reply_with_blanks_or_no_grid_splits_no_row() {
         r#"{{"samples":[{}],"reductions":[{{"samples":[{{"answer":"K","explanation":"P"}}]}}]}}"#,
         log.replace('\n', ",")
     );
-    assert_eq!(
-        marks(&check(&[&whole], &["--prediction", "output.completion"])),
-        "-+--"
-    );
+    let flags = ["--prediction", "output.completion", "--column", "samples"];
+    assert_eq!(check(&[&whole], &flags[..2]).status, 2);
+    assert_eq!(marks(&check(&[&whole], &flags)), "-+--");
     let drawn = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
     let table = format!(
         "prompt,response\n{}",
@@ -242,6 +243,114 @@ fn a_batch_is_scored_only_in_the_order_of_its_puzzles() {
             run.stderr
         );
     }
+}
+
+#[test]
+fn requests_with_parts_keep_their_keys() {
+    let request = |id| {
+        format!(r#"{{"key":"r{id}","request":{{"contents":[{{"parts":[{{"text":"do P"}}]}}]}}}}"#)
+    };
+    let reply = |id| format!(r#"{{"key":"r{id}","response":"K"}}"#);
+    let requests = [2, 1].map(request).join("\n");
+    for (ids, expected) in [([2, 1], "++"), ([1, 2], "")] {
+        let run = check(&[&requests, &ids.map(reply).join("\n")], &[]);
+        assert_eq!(marks(&run), expected, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn lists_are_pooled_only_if_they_are_parts_of_one_table() {
+    let several = format!(".{}", &PUZZLE[1..]);
+    let parts = format!(
+        r#"{{"a":[{{"puzzle":"P","reply":"W"}}],"b":[{{"puzzle":"{several}","reply":"K"}}]}}"#
+    );
+    assert_eq!(marks(&check(&[&parts], &[])), "-+");
+    for log in [
+        r#"{"a":[{"puzzle":"P","reply":"K"}],"b":[{"puzzle":"P","reply":"W"}]}"#,
+        r#"{"a":[{"puzzle":"P","reply":"K"}],"config":{"b":[{"puzzle":"P"}]}}"#,
+    ] {
+        let run = check(&[log], &[]);
+        assert!(
+            run.status == 2 && run.stderr.contains("those of `a` or of"),
+            "{}",
+            run.stderr
+        );
+        assert_eq!(marks(&check(&[log], &["--column", "a"])), "+");
+    }
+}
+
+#[test]
+fn a_whole_response_is_not_read_as_one_reply() {
+    let row = r#"{"response":{"choices":[{"message":{"draft":"K","content":"@"}}]}}"#;
+    for failed in [r#"{"response":{}}"#, r#"{"response":"error"}"#] {
+        let log = [&row.replace('@', "K"), failed, &row.replace('@', "R")].join("\n");
+        let run = |name| check(&["P\nP\nP\n", &log], &["--prediction", name]);
+        assert_eq!(run("response").status, 2);
+        assert_eq!(marks(&run("response.choices.message.content")), "+--");
+    }
+}
+
+#[test]
+fn tokens_are_no_grids() {
+    let ids = Vec::from_iter(1000..1090);
+    let output = |text| format!(r#"{{"text":"it is {text}","token_ids":{ids:?}}}"#);
+    let log = format!(
+        r#"{{"prompt":"do P","outputs":[{},{}]}}"#,
+        output("W"),
+        output("K")
+    );
+    assert_eq!(
+        marks(&check(&[&log], &["--prediction", "outputs.text"])),
+        "-+"
+    );
+}
+
+#[test]
+fn what_pandas_writes_has_a_row_for_each_reply() {
+    let cells = |grid: &str| Vec::from_iter(grid.chars().map(String::from)).join(",");
+    let names = |start| Vec::from_iter((0..81).map(|it| format!("{start}{it}"))).join(",");
+    let (wrong, right) = (cells(WRONG), cells(KEY));
+    let drawn = Vec::from_iter((0..9).map(|row| &KEY[9 * row..][..9])).join("\n");
+    for table in [
+        format!("{}\n{wrong}\n{right}\n", names("")),
+        format!(",{}\n0,{wrong}\n1,{right}\n", names("")),
+        format!("id,{}\na,{wrong}\nb,{right}\n", names("cell_")),
+        format!("response\n\"so:\n\nW\"\n\"so:\n\n{drawn}\"\n"),
+        format!(",0\n0,R\n1,\"so:\n\n{drawn}\"\n"),
+    ] {
+        let run = check(&["P\nP\n", &table], &[]);
+        assert_eq!(marks(&run), "-+", "{table} {}", run.stderr);
+    }
+    let shuffled = format!("id,{}\nb,{wrong}\na,{right}\n", names(""));
+    assert_eq!(check(&["id,puzzle\na,P\nb,P\n", &shuffled], &[]).status, 2);
+    let beside = format!("puzzle,{}\nP,{wrong}\n", names(""));
+    let solved = sudoku_reading(&beside.replace('P', PUZZLE), &["solve"]);
+    assert_eq!(solved.stdout, format!("{KEY}\n"));
+    let template = "[a] do {{puzzle}}";
+    let table = format!("puzzle,solution,{template}\nP,K,W\n");
+    assert_eq!(marks(&check(&[&table], &["--prediction", template])), "-");
+}
+
+#[test]
+fn a_likely_mistake_is_named() {
+    let unfinished = format!("{}.\n", &KEY[..80]);
+    let classes = String::from_iter(KEY.bytes().map(|it| char::from(it - 1)));
+    assert_eq!(marks(&check(&["P\n", &unfinished], &[])), "-");
+    for (files, cause) in [
+        (&[&*unfinished, "P\n"][..], "which input holds the puzzles"),
+        (
+            &["P\nK\nP\nP\n", "K\nK\nK\nK\n"],
+            "first:2: this grid is the solution",
+        ),
+        (&["P\n", &classes], "with 1 added to every cell"),
+        (&["K\n"], "by the rules alone"),
+    ] {
+        let run = check(files, &[]);
+        assert!((run.stdout + &run.stderr).contains(cause), "{cause}");
+    }
+    let above = "K\\nfinal answer: the grid above";
+    let log = format!(r#"{{"puzzle":"P","reply":"{above}"}}"#);
+    assert_eq!(marks(&check(&[&log], &[])), "+");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::content::columns::ColumnNames;
 use crate::formats::array::layout::ObjectLayout;
 use crate::formats::table::RowFields;
 use crate::variant::may_be_layout;
-use crate::{Place, Record, Symbols, Unreadable};
+use crate::{Doubt, Place, Record, Symbols, Unreadable};
 
 const CELLS: usize = Shape::CLASSIC.cells();
 /// A block takes no more records once their other fields fill this much.
@@ -20,9 +20,7 @@ const MAX_FIELD_BYTES: usize = 256 << 10;
 pub struct Block {
     pub(crate) source: Arc<str>,
     pub(crate) columns: Arc<ColumnNames>,
-    /// The line of the first text that its input has so far skipped as a title.
-    pub(crate) first_title: Option<u64>,
-    pub(crate) first_log_line: Option<u64>,
+    pub(crate) doubts: Vec<(Place, Doubt)>,
     /// Whether a 9x9 with no 9 is left to the parser, which notes if its zeros may be digits.
     pub(crate) wants_nines: bool,
     shape: Option<Shape>,
@@ -149,16 +147,9 @@ impl Block {
         self.columns.solution.as_deref()
     }
 
-    /// The first text that its input has so far skipped, unless that was a heading such as `Grid 2`.
-    pub fn first_title(&self) -> Option<Place> {
-        let source = self.source.clone();
-        self.first_title.map(|line| Place { source, line })
-    }
-
-    /// The first line so far that may be a failed reply beside a grid, or a key among replies.
-    pub fn first_log_line(&self) -> Option<Place> {
-        let source = self.source.clone();
-        self.first_log_line.map(|line| Place { source, line })
+    /// The first doubt of each kind about its input so far, if the options keep fields.
+    pub fn doubts(&self) -> &[(Place, Doubt)] {
+        &self.doubts
     }
 
     /// The records that are givens alone, in order.

@@ -118,8 +118,7 @@ impl<'a> BorrowedReader<'a> {
                 break;
             }
         }
-        block.first_title = self.output.first_title;
-        block.first_log_line = self.output.first_log_line;
+        block.doubts.clone_from(&self.output.doubts);
         let error = self.error.take_if(|_| block.is_empty());
         error.map_or(Ok(()), Err)
     }

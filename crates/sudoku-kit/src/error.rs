@@ -48,7 +48,7 @@ pub enum Error {
     NoPuzzleInput,
     /// What stands beside the puzzle that starts here is no solution, so its input may be the predictions.
     #[error(
-        "it is open which input holds the predictions, since what stands beside the puzzle at {0} does not solve it"
+        "it is open which input holds the predictions, since the puzzle at {0} has a wrong solution beside it, or text that may be a reply"
     )]
     WrongKey(Place),
     /// The input with this name looks like a test set, and the other has only its puzzles.
@@ -59,15 +59,15 @@ pub enum Error {
     /// The only grids that could be scored are these, which are named as the answer key.
     #[error("{0} is named as the answer key, and no other holds predictions")]
     OnlyKey(String),
-    /// The line at this place may be a failed reply beside a grid, or a key among replies.
-    #[error("{0}: it is open which grids of this text are replies, and which are the answer key")]
-    TextLog(Place),
+    /// What stands at this place leaves open which grids are the replies.
+    #[error("{0}: {1}")]
+    Doubt(Place, crate::Doubt),
+    /// Among the puzzles, the grid at this place solves the one before it.
+    #[error("{0}: this grid is the solution of the puzzle before it, and no puzzle itself")]
+    KeyAmongPuzzles(Place),
     /// The grid at this place has blanks, and follows a puzzle that has no grid.
     #[error("{0}: it is open whether this is the next puzzle or an unfinished reply to the last")]
     Echo(Place),
-    /// Among grids with no puzzles, the text at this place was skipped.
-    #[error("{0}: it is open whether this text is a title or a failed reply")]
-    TitleOrReply(Place),
     /// The rows of the input with this name have several grids and no puzzle.
     #[error("the rows of {0} hold several finished grids and no puzzle")]
     OnlyGrids(String),
@@ -75,9 +75,7 @@ pub enum Error {
     #[error("{0} holds several grids for a puzzle, of which one may be the answer key")]
     UnnamedGrids(String),
     /// A row of predictions states a puzzle or an id, and the puzzle at its position has another.
-    #[error(
-        "{0} holds another puzzle or id than {1}: put the rows in one order, or check them by themselves"
-    )]
+    #[error("{0} holds another puzzle or id than {1}: sort both inputs into one order")]
     OtherPuzzle(Place, Place),
     /// No column has this name, and these are the names.
     #[error("there is no column `{0}` among `{names}`", names = .1.join("`, `"))]

@@ -82,7 +82,7 @@ pub use sudoku_core::{
 };
 pub use sudoku_engines::UnknownSolver;
 pub use sudoku_formats::{
-    Advice, Block, CannotHold, Entry, Fault, Format, Place, ReadError, ReadOptions, Record,
+    Advice, Block, CannotHold, Doubt, Entry, Fault, Format, Place, ReadError, ReadOptions, Record,
     Setting, Symbols, Unreadable, replies_at,
 };
 pub use sudoku_generator::{

@@ -8,7 +8,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use sudoku_kit::{Accuracies, Checker, Error, PairedBlock, Pairs, ScoredReply, Selection, Wrong};
+use sudoku_kit::{
+    Accuracies, Checker, Doubt, Error, PairedBlock, Pairs, ScoredReply, Selection, Wrong,
+};
 use sudoku_pipeline::lock;
 
 use crate::exit::{Status, tell};
@@ -64,11 +66,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let advice = match error.downcast_ref() {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
             Some(Error::OnlyKey(_)) => "to check it all the same, name it with --prediction",
-            Some(Error::TitleOrReply(_)) => {
+            Some(Error::Doubt(_, Doubt::Title)) => {
                 "start a title with #, give the puzzles, or count every line that is not blank with --input-format lines"
             }
             Some(Error::Echo(_)) => "write the puzzles and the replies in a file or a column each",
-            Some(Error::TextLog(_)) => {
+            Some(Error::Doubt(_, Doubt::Lists(..))) => "check it by itself, and name one with --column",
+            Some(Error::KeyAmongPuzzles(_)) => "write each on its puzzle's line, or as a table",
+            Some(Error::Doubt(..)) => {
                 "start a title with #, or write the puzzles and the replies alone in a file or a column each"
             }
             Some(Error::NoPuzzleInput | Error::WrongKey(_) | Error::KeyAsPredictions(_)) => {
@@ -213,6 +217,13 @@ fn push_note(checked: &ScoredReply<'_>, text: &mut Vec<u8>) {
     match wrong {
         Wrong::Puzzle(cause) | Wrong::Grid(cause) => text.extend(cause.with_advice().as_bytes()),
         wrong => _ = write!(text, "{wrong}"),
+    }
+    // A classifier counts its classes from 0.
+    if let (Some(grid), Ok(puzzle)) = (checked.grid, checked.puzzle.content)
+        && grid.iter().filter(|&&it| it == 0).count() == puzzle.shape().side()
+        && (puzzle.check(&Vec::from_iter(grid.iter().map(|it| it + 1)))).is_ok()
+    {
+        text.extend(b"; it would be right with 1 added to every cell");
     }
     if let Some(remark) = record.remark {
         text.extend(b"; ".iter().chain(remark.as_bytes()));

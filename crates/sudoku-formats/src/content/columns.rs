@@ -1,6 +1,6 @@
 //! Which column of a table, or key of an object, holds the puzzle and which its solution.
 
-use super::text::{is_heading, is_listed, place_in, words};
+use super::text::{is_listed, place_in, words};
 
 /// Where a record has several of these, the one that comes first here is taken.
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem mission unsolved \
@@ -11,14 +11,15 @@ const PREDICTION_WORDS: &str = "prediction predictions predict predicted pred pr
                                 reply replies completion completions resp resps generations \
                                 attempt attempts guess assistant";
 /// One of these words makes it the answer key instead, as in `expected_response`.
-const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
+pub const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
                          correct ideal oracle desired";
 /// A name that ends in one of these words stands for the text that poses the puzzle.
 const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle problem input";
 
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind size box verdict note notes comment comments \
-    hash filter system task dataset version reason status license role variant original canonical";
+    hash filter system task dataset version reason status license role variant original canonical \
+    key recordid object fingerprint";
 const CONTEXT_WORDS: &str = "rules before after user";
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
@@ -37,6 +38,8 @@ pub struct ColumnNames {
     pub solution: Option<String>,
     /// All but the puzzle's.
     pub others: Vec<String>,
+    /// The key of the JSON list that a row is in.
+    pub list: Option<String>,
 }
 
 /// A column's name, and what it holds in one record.
@@ -172,31 +175,6 @@ impl ColumnKind {
 pub fn is_key_name(name: &str) -> bool {
     let is_known = |word| is_listed(KEY_WORDS, word) || is_listed(SOLUTION_NAMES, word);
     has_word(KEY_WORDS, name) && (solution_rank(name).is_some() || words(name).all(is_known))
-}
-
-/// Whether a line among predictions has a grid that it calls the key, or keeps apart from a reply.
-pub fn holds_a_key(line: &str) -> bool {
-    let is_grid = |word: &&str| word.len() >= 16 && word.starts_with(char::is_numeric);
-    let mut grids = line.split(|c: char| !c.is_alphanumeric()).filter(is_grid);
-    grids.any(|grid| {
-        let (before, after) = line.split_once(grid).unwrap_or_default();
-        // A model calls its own grid correct.
-        let names_key = |word| is_listed(KEY_WORDS, word) && !is_listed("correct true", word);
-        words(before).rev().take(2).any(names_key)
-            || after.strip_prefix('\t').is_some_and(may_be_reply)
-    })
-}
-
-/// Whether text among grids is neither a heading nor a fact about them, as `Clues: 24` is.
-pub fn may_be_reply(text: &str) -> bool {
-    let (name, value) = text.split_once([':', '=']).unwrap_or((text, ""));
-    let is_sentence = name == text && words(name).count() > 2;
-    match ColumnKind::of(name) {
-        _ if is_heading(text) || words(text).next().is_none() => false,
-        ColumnKind::Label | ColumnKind::Measure | ColumnKind::Context => is_sentence,
-        ColumnKind::Key => is_sentence || !value.trim().is_empty(),
-        ColumnKind::Prediction | ColumnKind::Unknown => true,
-    }
 }
 
 /// Whether a column is named as something that depends on a puzzle's clues, as `grade` does.

@@ -2,6 +2,7 @@
 
 pub mod cells;
 pub mod columns;
+pub mod doubt;
 pub mod expect;
 pub mod normal_rules;
 pub mod output;

@@ -1,6 +1,7 @@
 //! The queue that the reader of each format puts its records into.
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use sudoku_core::Shape;
@@ -9,7 +10,7 @@ use super::columns::ColumnNames;
 use super::expect::Expect;
 use crate::formats::array::layout::ObjectLayout;
 use crate::source::LinePart;
-use crate::{Format, ReadOptions, Record};
+use crate::{Doubt, Format, Place, ReadOptions, Record};
 
 /// Keys that come after this many different ones are not kept.
 pub const MAX_KEPT_KEYS: usize = 256;
@@ -28,10 +29,9 @@ pub struct RecordQueue {
     pub object_layout: Option<ObjectLayout>,
     /// What to tell the user about the input as a whole.
     pub warning: Option<String>,
-    /// The line of the first text that was skipped, and is more than a heading.
-    pub first_title: Option<u64>,
-    /// The first line that shows the input to be a log, in which a grid may be the key to a reply.
-    pub first_log_line: Option<u64>,
+    pub doubts: Vec<(Place, Doubt)>,
+    /// The first row of the latest JSON list of rows.
+    first_in_list: Option<Record>,
     /// Whether some line was not UTF-8, so that a replacement character may stand for its bytes.
     pub has_other_encoding: bool,
 }
@@ -53,6 +53,7 @@ impl RecordQueue {
     }
 
     pub fn push(&mut self, line: u64, mut record: Record) {
+        self.compare_lists(line, &record);
         if let Some(own) = record.columns.take() {
             self.arrange(own, &mut record);
         }
@@ -67,6 +68,28 @@ impl RecordQueue {
         self.expect.previous = record.shape().or(self.expect.previous);
         self.count += 1;
         self.records.push_back(record);
+    }
+
+    /// Notes a doubt about a line, if it is the first of its kind and `applies`.
+    pub fn doubt(&mut self, line: u64, doubt: Doubt, applies: impl FnOnce() -> bool) {
+        let is_new = (self.doubts.iter()).all(|it| discriminant(&it.1) != discriminant(&doubt));
+        if self.options.keep_fields && is_new && applies() {
+            let source = self.source.clone();
+            self.doubts.push((Place { source, line }, doubt));
+        }
+    }
+
+    /// Lists such as `easy` and `hard` are parts of one table. A log's other lists are not.
+    fn compare_lists(&mut self, line: u64, row: &Record) {
+        let list = |it: &Record| it.columns.as_ref()?.list.clone();
+        let keys = |it: &Record| it.columns.clone().map(|it| (it.puzzle, it.others));
+        let last = self.first_in_list.as_ref().and_then(list);
+        if let Some(own) = list(row).filter(|own| last.as_ref() != Some(own))
+            && let Some((first, last)) = self.first_in_list.replace(row.clone()).zip(last)
+        {
+            let are_apart = || keys(&first) != keys(row) || first.content == row.content;
+            self.doubt(line, Doubt::Lists(last, own), are_apart);
+        }
     }
 
     /// Pushes records that know their lines.

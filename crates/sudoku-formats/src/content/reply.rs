@@ -33,11 +33,12 @@ pub fn final_part(reply: &str) -> &str {
     }
     // Reasoning that was cut off holds only drafts.
     text = &text[..after_last(text, "<think>").map_or(text.len(), |end| end - "<think>".len())];
-    // Without a colon, the words may also come after the grid that they mean.
+    // The words may also come after the grid that they mean.
     let is_announced = |rest: &&str| {
         let has_grid = rest.matches(is_digit_or_blank).count() >= 14
             && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count();
-        has_grid || rest.trim_start_matches(['*', ' ']).starts_with(':')
+        has_grid
+            || (rest.trim_start_matches(['*', ' ']).starts_with(':') && !rest.contains("above"))
     };
     let announced = after_last(text, "final answer").map(|start| &text[start..]);
     announced.filter(is_announced).unwrap_or(text)

@@ -1,14 +1,18 @@
 //! Finding a table: its delimiter, its header, and the columns of the puzzle and the solution.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use sudoku_core::Shape;
 
 use crate::Format;
 use crate::content::columns::{
-    ColumnNames, Holding, NamedField, is_answer_name, is_key_name, is_prompt_name, puzzle_column,
-    puzzle_rank, solution_column,
+    ColumnKind, ColumnNames, Holding, NamedField, is_answer_name, is_key_name, is_prompt_name,
+    puzzle_column, puzzle_rank, solution_column,
 };
 use crate::content::output::RecordQueue;
 use crate::formats::field::{holds, is_puzzle_field};
+use crate::formats::lines::LinesReader;
 use crate::formats::table::fields::{split_text, used_width};
 use crate::formats::table::{RowFields, TableReader};
 use crate::write::excerpt;
@@ -39,6 +43,23 @@ fn is_wanted(name: &str, output: &RecordQueue) -> bool {
     wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted.trim()))
 }
 
+/// The reader of the rows under a header that numbers the cells, as `0,1,2` and `r1c1,r1c2` do.
+pub fn under_cell_names(line: &[u8], output: &RecordQueue) -> Option<LinesReader> {
+    delimiters(line, output).find_map(|delimiter| {
+        let names = split_text(line, delimiter);
+        let is_numbered = |name: &String| name.len() < 16 && name.ends_with(char::is_numeric);
+        let index = match names.first()?.as_str() {
+            "" => Some("column1"),
+            name => (ColumnKind::of(name) == ColumnKind::Label).then_some(name),
+        };
+        let cells = &names[usize::from(index.is_some())..];
+        // Fewer different numbers may be a row of a large grid.
+        let is_header = Shape::with_cells(cells.len()).is_some_and(|it| it.side() > 5)
+            && BTreeSet::from_iter(cells.iter().filter(|it| is_numbered(it))).len() == cells.len();
+        is_header.then(|| LinesReader::of_cells(index.map(|it| (it.to_owned(), delimiter.into()))))
+    })
+}
+
 impl Header {
     /// Takes a line as the header if it names a column as grids are named.
     pub fn take_if_named(&mut self, line: &[u8], first_row: usize, output: &RecordQueue) -> bool {
@@ -61,9 +82,11 @@ impl Header {
         let mut delimiters = delimiters(line, output).chain(may_be_alone.then_some(b','));
         let named = delimiters.find_map(|delimiter| {
             let names = split_text(line, delimiter);
+            // pandas writes this above a series that has no name.
+            let is_series = is_strict && names == ["", "0"];
             let is_header = (may_be_alone
                 || names.iter().filter(|name| !name.is_empty()).count() > 1)
-                && names.iter().any(is_known)
+                && (is_series || names.iter().any(is_known))
                 && !names.iter().any(|name| is_puzzle_field(name));
             is_header.then(|| (delimiter, used_width(&names)))
         });
@@ -172,6 +195,7 @@ impl Header {
             solution: solution.map(|index| names[index].clone()),
             puzzle: Some(names.remove(puzzle)),
             others: names,
+            list: None,
         });
         Ok(Some(table))
     }

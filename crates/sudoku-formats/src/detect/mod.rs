@@ -133,6 +133,14 @@ impl Detector {
         if XML_STARTS.split('|').any(|start| line.starts_with(start)) {
             return xml_reader();
         }
+        if let Some(reader) = header::under_cell_names(&row, output) {
+            self.skipped = last + 1;
+            return Ok(Some(Box::new(reader)));
+        }
+        // A quoted field of several lines shows that the name above it is a header.
+        if self.header.is_one_name() && last > index {
+            return self.by_lines(output).map(Some);
+        }
         let kind = LineKind::of(&text, index as u64 + 1, output);
         let is_padding = match &kind {
             LineKind::Row(row) => row.filler().is_some(),
@@ -142,7 +150,10 @@ impl Detector {
         if !fits_header && variant::has_own_commas(line) {
             return self.by_puzzle(output).map(Some);
         }
-        if !is_padding && (fits_header || !array::starts_here(line)) {
+        // The name of a later column may have brackets in it.
+        let first_field = line.split(',').next().unwrap_or_default();
+        let starts_with_name = first_field.chars().all(char::is_alphabetic) && !line.contains('=');
+        if !is_padding && (fits_header || starts_with_name || !array::starts_here(line)) {
             let is_comment = matches!(kind, LineKind::Comment) && !fits_header;
             if !is_comment && let Some(table) = self.header.table_with(&row, output)? {
                 self.skipped = self.header.first_row.unwrap_or(index);

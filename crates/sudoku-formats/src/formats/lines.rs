@@ -5,7 +5,7 @@ use super::field::{read_answer, read_field};
 use super::line_kind::is_skipped;
 use super::{FastPath, FormatReader, oneline};
 use crate::Record;
-use crate::content::columns::holds_a_key;
+use crate::content::doubt::{Doubt, holds_a_key};
 use crate::content::output::RecordQueue;
 use crate::content::reply;
 use crate::content::text::plain;
@@ -16,6 +16,8 @@ pub struct LinesReader {
     /// A first line of JSON that holds several predictions, with its number. If it stays the only
     /// line they are the input's rows, and otherwise they are the replies to one puzzle.
     held: Option<(Vec<u8>, u64)>,
+    /// Under a header that names each cell: the name of an index before them, and the delimiter.
+    index: Option<(String, char)>,
 }
 
 impl FormatReader for LinesReader {
@@ -34,6 +36,13 @@ impl FormatReader for LinesReader {
         {
             return;
         }
+        if let Some((name, delimiter)) = &self.index
+            && let Some((index, cells)) = text.split_once(*delimiter)
+        {
+            let mut found = read_field(cells, &output.expect);
+            found.keep(name, index.trim_matches('"'), false);
+            return output.push(piece.line, found);
+        }
         if line.starts_with(['[', '{']) {
             if is_strict && output.count == 0 {
                 let mut trial = RecordQueue::new("", &output.options);
@@ -45,8 +54,8 @@ impl FormatReader for LinesReader {
             }
         }
         // A log has its key in every row, so one reply that speaks of a key stops nothing.
-        if is_strict && output.count == 0 && holds_a_key(line) {
-            output.first_log_line = Some(piece.line);
+        if is_strict && output.count == 0 {
+            output.doubt(piece.line, Doubt::Log, || holds_a_key(line));
         }
         if is_strict && reply::final_part(line).len() < line.len() {
             return output.push(piece.line, read_answer(line, &output.expect));
@@ -70,6 +79,10 @@ impl FormatReader for LinesReader {
 }
 
 impl LinesReader {
+    pub fn of_cells(index: Option<(String, char)>) -> LinesReader {
+        LinesReader { held: None, index }
+    }
+
     fn read_held(&mut self, is_row: bool, output: &mut RecordQueue) {
         if let Some((bytes, line)) = self.held.take() {
             ArrayReader::read_alone(LinePart::whole(&bytes, line), is_row, output);

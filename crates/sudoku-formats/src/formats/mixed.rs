@@ -8,7 +8,7 @@ use super::grid::boundary::are_small_puzzles;
 use super::grid::row::GridRow;
 use super::line_kind::{LineKind, is_caption, is_skipped};
 use super::{FastPath, FormatReader, oneline};
-use crate::content::columns::may_be_reply;
+use crate::content::doubt::{Doubt, is_failure, may_be_reply};
 use crate::content::output::RecordQueue;
 use crate::content::text::{
     before_comment, is_heading, is_label, is_listed, is_number, is_report, plain, without_quoting,
@@ -101,7 +101,8 @@ impl FormatReader for MixedReader {
         {
             let warning =
                 format!("{source} starts with a count of {count} puzzles, but holds {found}");
-            (output.warning, output.first_title) = (Some(warning), Some(line));
+            output.warning = Some(warning);
+            output.doubt(line, Doubt::Title, || true);
         }
         Ok(())
     }
@@ -157,15 +158,14 @@ impl MixedReader {
         self.grids.finish(output);
         self.follows_puzzle = true;
         for found in puzzles {
-            // One word after a puzzle and its solution is a name or a grade.
+            // One word after a puzzle and its solution is usually a name or a grade.
             if let (Some(_), [_, after]) = (&found.solution, &found.fields[..])
                 && let after = before_comment(&format!(" {}", plain(after))).trim()
-                && after.contains([' ', ':', '='])
-                && may_be_reply(after)
+                && (after.contains([' ', ':', '=']) || is_failure(after))
                 && output.options.format.is_none()
                 && !output.options.strict
             {
-                output.first_log_line.get_or_insert(number);
+                output.doubt(number, Doubt::Log, || may_be_reply(after));
             }
             output.push(number, found);
         }
@@ -225,11 +225,9 @@ impl MixedReader {
             return self.push_puzzles(number, vec![Record::not_a_puzzle(line)], output);
         }
         self.grids.finish(output);
-        if !is_heading(line) {
-            output.first_title.get_or_insert(number);
-        }
-        if output.count > 0 && !is_strict && may_be_reply(line) {
-            output.first_log_line.get_or_insert(number);
+        output.doubt(number, Doubt::Title, || !is_heading(line));
+        if output.count > 0 && !is_strict {
+            output.doubt(number, Doubt::Log, || may_be_reply(line));
         }
         let is_code = line.ends_with(['{', '}', ')', ';']);
         if output.count > 0 && !is_label && !is_code && output.warning.is_none() {

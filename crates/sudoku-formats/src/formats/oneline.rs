@@ -92,12 +92,7 @@ pub fn read_words(line: &str, expect: &Expect) -> Option<Vec<Record>> {
 /// Reads a line whose cells or rows are set apart, if it holds more cells than any one row.
 pub fn read_separated(line: &str, expect: &Expect) -> Option<Record> {
     let line = before_comment(line);
-    // A table with a column for each cell may have their numbers for a header.
-    let is_header = |tokens: &Vec<&str>| {
-        let last = tokens.last().and_then(|last| last.parse().ok());
-        last.is_some_and(|last: usize| last > Shape::MAX_SIDE && tokens.len().abs_diff(last) <= 1)
-    };
-    let tokens = separated_tokens(line).filter(|tokens| !is_header(tokens))?;
+    let tokens = separated_tokens(line)?;
     let are_cells = tokens
         .iter()
         .all(|it| as_character(it, Shape::MAX_SIDE).is_some());

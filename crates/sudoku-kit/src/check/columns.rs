@@ -6,8 +6,8 @@ use std::iter;
 
 use sudoku_core::{Grid, Shape, find_clash};
 use sudoku_formats::{
-    Block, ColumnKind, Entry, is_plain_prompt_name, is_puzzle_name, paths_in, read_cells,
-    replies_at,
+    Block, ColumnKind, Entry, is_failure, is_plain_prompt_name, is_puzzle_name, paths_in,
+    read_cells, replies_at,
 };
 
 use crate::{Error, NumberedBlock};
@@ -28,10 +28,6 @@ impl FieldPath {
         FieldPath { key, path }
     }
 
-    fn own(block: &Block) -> FieldPath {
-        FieldPath::new(block.puzzle_column().unwrap_or(REPLIES), "")
-    }
-
     pub fn name(&self) -> String {
         format!("{}{}", self.key, self.path)
     }
@@ -43,7 +39,7 @@ impl FieldPath {
     }
 
     pub fn is_own(&self, block: &Block) -> bool {
-        self.name() == FieldPath::own(block).key
+        self.name() == block.puzzle_column().unwrap_or(REPLIES)
     }
 
     /// Its field in a record, unless the record's own grid stands for it.
@@ -67,6 +63,10 @@ impl FieldPath {
 
     pub fn kind(&self) -> ColumnKind {
         ColumnKind::of(&self.name())
+    }
+
+    fn holds_grids(&self, blocks: &[NumberedBlock]) -> bool {
+        (self.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some())
     }
 
     /// Whether it has values, and all are flags or numbers that are too short to be grids.
@@ -99,7 +99,11 @@ impl FieldPath {
             let has_grid =
                 || read_cells(value, shape_of(entry), entry.symbols, &mut vec![]).is_ok();
             let may_be_sentence = || kind == ColumnKind::Label || (is_qualified && !has_grid());
-            (later_words.count() > 1 && may_be_sentence()) || is_attempt(entry, value)
+            // A prompt's example does not keep the givens.
+            let is_attempt = |grid: Vec<u8>| keeps_most_givens(givens(entry), &grid);
+            (later_words.count() > 1 && may_be_sentence())
+                || str::from_utf8(value).is_ok_and(is_failure)
+                || full_grid(entry, value).is_some_and(is_attempt)
         };
         // `solve` explains its verdicts in a `note`.
         let has_verdict = |it: &NumberedBlock| it.columns().iter().any(|name| name == "verdict");
@@ -127,12 +131,15 @@ fn all(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
         let (whole, mut paths) = (FieldPath::new(key, ""), Vec::new());
         let fields = entries(blocks).filter_map(|it| whole.field(&it));
         for path in fields.filter(|it| !it.is_empty()).flat_map(paths_in) {
-            if paths.len() < 256 && !paths.contains(&path) {
+            if paths.len() < 256 && !path.is_empty() && !paths.contains(&path) {
                 paths.push(path);
             }
         }
-        // Among replies that are text, one that is an object is text too.
-        match paths.is_empty() || paths.contains(&String::new()) {
+        // Among replies that are text, one that is an object is text too. A failed call is no such reply.
+        let is_text = |(entry, value): (Entry<'_>, Cow<'_, [u8]>)| {
+            paths_in(&value) == [""] && full_grid(&entry, &value).is_some()
+        };
+        match paths.is_empty() || whole.values(blocks).any(is_text) {
             true => columns.push(whole),
             false => columns.extend(paths.iter().map(|path| FieldPath::new(key, path))),
         }
@@ -140,12 +147,19 @@ fn all(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
     columns
 }
 
+/// The column that the records' own grids come from, unless they lie at several paths inside it.
+fn own(blocks: &[NumberedBlock]) -> Option<FieldPath> {
+    let name = blocks.last()?.puzzle_column().unwrap_or(REPLIES);
+    let (columns, start) = (all(blocks), format!("{name}."));
+    let is_inside = |it: &FieldPath| it.name().starts_with(&start) && it.holds_grids(blocks);
+    let kept = columns.iter().find(|it| it.name() == name).cloned();
+    kept.or_else(|| (!columns.iter().any(is_inside)).then(|| FieldPath::new(name, "")))
+}
+
 /// The column with a name, or the only one that could hold replies whose path starts so.
 pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, Error> {
-    let mut columns = all(blocks);
-    let own = blocks.last().and_then(|it| it.puzzle_column());
-    let own = own.filter(|own| columns.iter().all(|it| it.name() != *own));
-    columns.extend(own.map(|own| FieldPath::new(own, "")));
+    let own = own(blocks).filter(|it| it.key != REPLIES);
+    let mut columns = Vec::from_iter(others(blocks).chain(own));
     if let Some(exact) = (columns.iter()).find(|it| it.name().eq_ignore_ascii_case(name)) {
         return Ok(exact.clone());
     }
@@ -176,17 +190,19 @@ fn rivals(blocks: &[NumberedBlock]) -> Vec<FieldPath> {
 /// `has_puzzles` says whether another input has the puzzles.
 pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<FieldPath, Error> {
     let last = blocks.last().expect("an input has a block");
-    let (own, mut rivals) = (FieldPath::own(last), rivals(blocks));
-    let is_unsolved = mostly(blocks, has_blanks) && own.kind() != ColumnKind::Prediction;
+    let mut rivals = rivals(blocks);
+    let is_unsolved =
+        |it| mostly(blocks, has_blanks) && ColumnKind::of(it) != ColumnKind::Prediction;
     let is_puzzles = match last.puzzle_column() {
         Some(name) => {
-            (is_unsolved && !has_puzzles) || (is_puzzle_name(name) && !mostly(blocks, is_full))
+            (is_unsolved(name) && !has_puzzles)
+                || (is_puzzle_name(name) && !mostly(blocks, is_full))
         }
         // The second grid of a line is its own.
         None => entries(blocks).all(|it| it.solution.is_none() && !is_full(&it)),
     };
     if !is_puzzles || rivals.is_empty() {
-        rivals.insert(0, own);
+        rivals.splice(..0, own(blocks));
     }
     let is_text = |it: &FieldPath| it.key != REPLIES && !it.holds_numbers(blocks);
     prefer(&mut rivals, |it| {
@@ -201,9 +217,10 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
 
 /// Whether a grid with no puzzle has another beside it, which may be the key that it should match.
 pub(super) fn lacks_puzzles(blocks: &[NumberedBlock]) -> bool {
-    let holds_grids =
-        |it: &FieldPath| (it.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some());
-    mostly(blocks, is_full) && others(blocks).any(|it| holds_grids(&it))
+    let grids = others(blocks)
+        .chain(own(blocks))
+        .filter(|it| it.is_own(&blocks[0]) || it.holds_grids(blocks));
+    mostly(blocks, is_full) && grids.count() > 1
 }
 
 /// Whether some finished grid has no puzzle before it, so that one with blanks may be a reply too.
@@ -221,8 +238,7 @@ pub(super) fn has_unnamed_rivals(blocks: &[NumberedBlock], is_alone: bool) -> bo
     let has_two = |lines: &[Entry<'_>]| {
         let (puzzle, next) = (&lines[0], &lines[1..]);
         let next = &next[..next.len() - usize::from(puzzle.solution.is_some())];
-        let grids = next.iter().filter_map(|it| it.content.ok());
-        let mut grids = (grids.map(|it| it.ignoring_rules().givens.cells())).chain(puzzle.solution);
+        let mut grids = next.iter().map(givens).chain(puzzle.solution);
         has_blanks(puzzle) && !next.iter().any(has_blanks) && grids.any(|it| solves(it, puzzle))
     };
     let puzzles = lines.iter().filter(|it| has_blanks(it)).count();
@@ -259,6 +275,22 @@ pub(super) fn are_keyed(blocks: &[NumberedBlock]) -> bool {
     let is_keyed =
         |it: Entry<'_>| has_blanks(&it) && it.solution.is_some_and(|key| solves(key, &it));
     entries(blocks).all(is_keyed)
+}
+
+/// The first record that solves the puzzle before it.
+pub(super) fn key_among_puzzles(blocks: &[NumberedBlock]) -> Option<Entry<'_>> {
+    let mut pairs = entries(blocks).zip(entries(blocks).skip(1));
+    let key = pairs
+        .find(|(puzzle, next)| is_full(next) && has_blanks(puzzle) && solves(givens(next), puzzle));
+    key.map(|it| it.1)
+}
+
+/// Whether a grid has all the givens of another, which has some, and more.
+pub(super) fn fills_in(grid: &Entry<'_>, puzzle: &Entry<'_>) -> bool {
+    let mut pairs = iter::zip(givens(puzzle), givens(grid))
+        .filter(|it| *it.0 != 0)
+        .peekable();
+    givens(puzzle) != givens(grid) && pairs.peek().is_some() && pairs.all(|(a, b)| a == b)
 }
 
 fn solves(grid: &[u8], puzzle: &Entry<'_>) -> bool {
@@ -329,19 +361,17 @@ pub(super) fn shape_of(entry: &Entry<'_>) -> Shape {
     entry.content.map_or(Shape::CLASSIC, |it| it.shape())
 }
 
+/// The cells of a record. An unreadable one has none.
+#[inline]
+pub(super) fn givens<'a>(entry: &Entry<'a>) -> &'a [u8] {
+    (entry.content).map_or(&[], |it| it.ignoring_rules().givens.cells())
+}
+
 fn full_grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
     let (shape, mut cells) = (shape_of(entry), Vec::new());
     let is_read =
         value.len() >= shape.cells() && read_cells(value, shape, entry.symbols, &mut cells).is_ok();
     (is_read && !cells.contains(&0)).then_some(cells)
-}
-
-/// Whether a text has a grid that keeps most of its record's givens, unlike a prompt's example.
-fn is_attempt(entry: &Entry<'_>, value: &[u8]) -> bool {
-    let (Ok(own), Some(grid)) = (entry.content, full_grid(entry, value)) else {
-        return false;
-    };
-    keeps_most_givens(own.ignoring_rules().givens.cells(), &grid)
 }
 
 pub(super) fn keeps_most_givens(givens: &[u8], grid: &[u8]) -> bool {

@@ -4,11 +4,11 @@ use sudoku_formats::Entry;
 
 use super::columns::FieldPath;
 
-/// A batch service answers in any order, and gives the caller's id this name beside an `id` of its own.
-const BATCH_ID: &str = "custom_id";
+/// A batch service answers in any order, and gives the caller's id such a name beside an `id` of its own.
+const BATCH_IDS: [&str; 3] = ["custom_id", "recordId", "key"];
 /// The other names of a column that numbers the puzzles, from the surest.
 const NUMBERS: &str =
-    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index key";
+    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index";
 
 /// Compares the ids of puzzles and rows, pair after pair.
 #[derive(Default)]
@@ -25,14 +25,15 @@ impl Ids {
     /// Chooses among the columns so far, and says whether there is anything to compare.
     pub fn choose(&mut self, of_puzzles: &[String], of_rows: &[String]) -> bool {
         let has = |columns: &[String], name: &str| columns.iter().any(|it| it == name);
-        let (is_batch, path) = (has(of_rows, BATCH_ID), |name: &str| {
-            FieldPath::new(name, "")
-        });
-        let is_id = |name: &str| name.ends_with("_id") || (name == "id" && !is_batch);
+        let is_batch = BATCH_IDS.iter().any(|it| has(of_rows, it));
+        let path = |name: &str| FieldPath::new(name, "");
+        let is_id = |name: &str| {
+            name.ends_with("_id") || BATCH_IDS.contains(&name) || (name == "id" && !is_batch)
+        };
         let shared = of_puzzles.iter().filter(|it| is_id(it) && has(of_rows, it));
         self.shared = shared.map(|it| path(it)).collect();
         let numbers = |columns| {
-            let mut names = [BATCH_ID].into_iter().chain(NUMBERS.split(' '));
+            let mut names = BATCH_IDS.into_iter().chain(NUMBERS.split(' '));
             names.find(|it| has(columns, it)).map(path)
         };
         let own = numbers(of_puzzles);

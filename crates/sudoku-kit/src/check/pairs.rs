@@ -7,10 +7,10 @@ use sudoku_core::Shape;
 use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name, may_name_a_model};
 use sudoku_pipeline::Source;
 
-use super::columns::{self, FieldPath, has_blanks, mostly};
+use super::columns::{self, FieldPath, givens, has_blanks, mostly};
 use super::ids::Ids;
 use super::plan::{Pairing, ScoringPlan, Selection};
-use crate::{Blocks, Error, NumberedBlock, Records};
+use crate::{Blocks, Doubt, Error, NumberedBlock, Records};
 
 /// The columns are chosen by about this many rows, or by as many as a pipe has brought.
 const LOOKAHEAD: u64 = 2048;
@@ -63,6 +63,12 @@ impl<'a> Pairs<'a> {
             } else {
                 Pairing::Each
             };
+            let mut start = Vec::new();
+            read_ahead(puzzles, &mut start)?;
+            if let Some(key) = columns::key_among_puzzles(&start) {
+                return Err(Error::KeyAmongPuzzles(key.place()));
+            }
+            puzzles.put_back(start);
             first = Some((puzzles.next_or_empty(None)?, pairing));
             (row_options.strict, row_options.column) = (true, None);
         }
@@ -156,11 +162,10 @@ impl<'a> Pairs<'a> {
     }
 
     fn next_block(&mut self, rows: NumberedBlock) -> Result<Option<PairedBlock>, Error> {
-        if let Some(place) = rows.first_title().filter(|_| self.plan.has_no_puzzles) {
-            return Err(Error::TitleOrReply(place));
-        }
-        if let Some(place) = rows.first_log_line() {
-            return Err(Error::TextLog(place));
+        // Above a puzzle, text can only be a title.
+        let applies = |it: &&(_, Doubt)| it.1 != Doubt::Title || self.plan.counts_lines;
+        if let Some((place, doubt)) = rows.doubts().iter().find(applies).cloned() {
+            return Err(Error::Doubt(place, doubt));
         }
         if let Some(seen) = self.seen_columns.filter(|&it| it < rows.columns().len()) {
             columns::refuse_late_rival(&rows, seen, &self.plan.predictions[0])?;
@@ -278,8 +283,7 @@ impl PairedBlock {
         let of_puzzles = self.puzzles.last().map_or(&[][..], |it| it.columns());
         let has_ids = ids.choose(of_puzzles, self.rows.columns());
         let differs = |(a, b): &(Entry<'_>, Entry<'_>)| {
-            let givens = [a, b].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
-            (has_puzzle && matches!(givens, [Ok(a), Ok(b)] if a != b) && has_blanks(b))
+            (has_puzzle && a.content.is_ok() && givens(a) != givens(b) && has_blanks(b))
                 || ids.differ(a, b)
         };
         if (has_puzzle || has_ids)
@@ -317,8 +321,7 @@ fn waits(line: &Entry<'_>) -> bool {
 
 /// Whether a grid keeps most of the givens of a puzzle, as even a poor reply to it does.
 fn answers(grid: &Entry<'_>, puzzle: &Entry<'_>) -> bool {
-    let cells = [puzzle, grid].map(|it| it.content.map(|it| it.ignoring_rules().givens.cells()));
-    matches!(cells, [Ok(givens), Ok(grid)] if columns::keeps_most_givens(givens, grid))
+    columns::keeps_most_givens(givens(puzzle), givens(grid))
 }
 
 fn is_blank_line(entry: &Entry<'_>) -> bool {

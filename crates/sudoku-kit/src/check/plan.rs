@@ -1,7 +1,8 @@
 //! Deciding from the first rows what is scored, and against what.
 
 use sudoku_formats::{
-    Block, ColumnKind, Entry, ReadOptions, is_key_name, may_name_a_model, replies_at,
+    Block, ColumnKind, Entry, ReadOptions, is_key_name, is_puzzle_name, may_name_a_model,
+    replies_at,
 };
 
 use super::columns::{self, FieldPath, shape_of};
@@ -30,8 +31,10 @@ pub(super) struct ScoringPlan {
     pub kept_columns: Vec<String>,
     pub subject: String,
     pub has_samples: bool,
-    /// Whether only its lines tell how many grids there should be.
+    /// Whether the grids come with no puzzles, so that only their houses are checked.
     pub has_no_puzzles: bool,
+    /// Whether only its lines tell how many grids there should be.
+    pub counts_lines: bool,
     pub has_lone_grids: bool,
 }
 
@@ -99,6 +102,13 @@ impl ScoringPlan {
         {
             return Err(Error::KeyAsPredictions(describe(last, None)));
         }
+        // The puzzles may be a model's unfinished grids, and the other input their puzzles.
+        if let Some(first) = puzzles.filter(|_| selection.has_found_puzzles && are_own)
+            && (first.entries().zip(columns::entries(rows)))
+                .all(|it| columns::fills_in(&it.0, &it.1))
+        {
+            return Err(Error::NoPuzzleInput);
+        }
         if is_key && puzzles.is_some() && is_key_name(&predictions[0].name()) {
             return Err(Error::OnlyKey(describe(last, Some(&predictions[0].name()))));
         }
@@ -117,6 +127,10 @@ impl ScoringPlan {
             predictions.iter().map(FieldPath::name),
             describe(last, None),
         );
+        let has_no_puzzles = puzzles.is_none()
+            && (are_own || options.column.is_none())
+            && !columns::entries(rows).any(|it| columns::has_blanks(&it))
+            && (are_own || !last.puzzle_column().is_some_and(is_puzzle_name));
         let scored = match &Vec::from_iter(names)[..] {
             [key] if is_key && puzzles.is_none() && !are_own => {
                 format!("the answer key (no column holds predictions), column `{key}` of {source},")
@@ -132,6 +146,7 @@ impl ScoringPlan {
             }),
             subject: match (puzzles, last.puzzle_column()) {
                 (Some(it), _) => format!("{scored} against {}", describe(it, it.puzzle_column())),
+                _ if has_no_puzzles => format!("{scored} by the rules alone, with no puzzles"),
                 (None, Some(own)) if !are_own => format!("{scored} against its column `{own}`"),
                 (None, _) => scored,
             },
@@ -143,9 +158,8 @@ impl ScoringPlan {
             },
             has_samples: (predictions.iter())
                 .any(|it| it.values(rows).count() > columns::entries(rows).count()),
-            has_no_puzzles: puzzles.is_none()
-                && !is_table
-                && !columns::entries(rows).any(|it| columns::has_blanks(&it)),
+            has_no_puzzles,
+            counts_lines: has_no_puzzles && !is_table,
             has_lone_grids: columns::has_lone_grids(rows),
             predictions,
             by,

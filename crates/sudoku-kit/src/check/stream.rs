@@ -97,7 +97,8 @@ impl Checker {
                 let field = column.field(record);
                 let is_own = are_own[prediction] && field.is_none();
                 // A grid that came with no puzzle has none to blame or to solve.
-                let is_lone = is_own && std::ptr::eq(puzzle, record) && record.solution.is_none();
+                let is_lone = std::ptr::eq(puzzle, record)
+                    && ((is_own && record.solution.is_none()) || (plan.has_no_puzzles && !is_own));
                 let (field, shape) = (field.unwrap_or_default(), shape_of(puzzle));
                 let is_word = column.path.is_empty()
                     && field.len() == shape.cells()
@@ -115,8 +116,8 @@ impl Checker {
                         None => own_grid(record, is_line, (!is_lone).then_some(puzzle.symbols)),
                     };
                     let score = match (puzzle.content, grid.as_ref()) {
-                        (Ok(own), Ok(grid)) if is_lone => Score::of(check_alone(own, grid)),
-                        (Err(it), _) if is_lone => Score::of(Err(Wrong::Grid(it.into()))),
+                        (own, Ok(grid)) if is_lone => Score::of(check_alone(own.ok(), grid)),
+                        (_, Err(it)) if is_lone => Score::of(Err(Wrong::Grid(it.clone()))),
                         (Err(it), _) => Score::of(Err(Wrong::Puzzle(it.into()))),
                         (Ok(it), grid) => {
                             let keyed = ((it, puzzle.symbols), puzzle.solution);
@@ -178,7 +179,8 @@ fn own_grid<'a>(
 }
 
 /// Checks a grid with no puzzle by the rules that its record states, if any.
-fn check_alone(own: sudoku_core::Problem<'_>, grid: &Filled<'_>) -> Result<(), Wrong> {
+fn check_alone(own: Option<sudoku_core::Problem<'_>>, grid: &Filled<'_>) -> Result<(), Wrong> {
     let cells = sudoku_core::Puzzle::new(grid.shape, &grid.cells).expect("they fit the shape");
-    check_grid((own.with_givens(cells), grid.symbols), grid)
+    let problem = own.map_or(cells.into(), |it| it.with_givens(cells));
+    check_grid((problem, grid.symbols), grid)
 }

@@ -64,9 +64,12 @@ impl<'a> Value<'a> {
     pub fn messages(&self) -> Option<Vec<(&str, &Value<'a>)>> {
         let is_list = self.kind == ValueKind::List && !self.children.is_empty();
         let messages = is_list.then_some(&self.children)?.iter().map(|message| {
-            let role = &*message.member(&["role", "from"])?.text;
-            let role = if role == "gpt" { "assistant" } else { role };
-            Some((role, message.member(&["content", "value"])?))
+            let role = match message.member(&["role", "from"]).map(|it| &*it.text) {
+                Some("gpt") => "assistant",
+                Some(role) => role,
+                None => message.member(&["parts"]).and(Some("user"))?,
+            };
+            Some((role, message.member(&["content", "value", "parts"])?))
         });
         messages.collect()
     }

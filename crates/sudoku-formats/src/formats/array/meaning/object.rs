@@ -8,8 +8,8 @@ use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, ColumnNames, Holding, NamedField, is_answer_name, is_prediction_name, is_prompt_name,
-    is_puzzle_name, puzzle_rank, solution_rank,
+    self, ColumnNames, Holding, NamedField, has_word, is_answer_name, is_prediction_name,
+    is_prompt_name, is_puzzle_name, puzzle_rank, solution_rank,
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
@@ -219,15 +219,18 @@ impl Interpreter<'_> {
         let is_collection = matches!(meaning, Meaning::Records(_)) && node.messages().is_none();
         // A list of solutions goes with a list of puzzles, and is not one itself.
         let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
-        // A log of Inspect has its replies again here, as the samples of each scorer.
-        let has_samples = |it: &Value| it.member(&["samples"]).is_some();
-        let repeats_replies = || name == "reductions" && node.children.iter().all(has_samples);
-        let records = match meaning {
-            Meaning::Records(_) if is_key() || repeats_replies() => Vec::new(),
+        let mut records = match meaning {
+            Meaning::Records(_) if is_key() => Vec::new(),
             Meaning::Row(row) if row.width() != 16 => Vec::new(),
             Meaning::NoPuzzle => Vec::new(),
             meaning => meaning.into_records(node.line, &self.expect),
         };
+        // The numbers of a model's tokens look like a damaged grid.
+        records.retain(|it| it.is_readable() || !has_word("token tokens ids logprobs", name));
+        if is_collection && node.kind == ValueKind::List {
+            let rows = records.iter_mut().filter_map(|it| it.columns.as_mut());
+            rows.for_each(|row| row.list = Some(name.to_owned()));
+        }
         Member {
             name,
             node,
@@ -320,7 +323,9 @@ impl Interpreter<'_> {
             let meaning = self.choose(self.members(&fields), &fields);
             meaning.into_records(row.line, &self.expect)
         };
-        let is_table = puzzles.is_collection && columns.len() > 1;
+        let is_named_list =
+            self.wanted_key.is_some() && puzzles.records.iter().any(|it| it.columns.is_some());
+        let is_table = puzzles.is_collection && columns.len() > 1 && !is_named_list;
         is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
     }
 
@@ -354,7 +359,7 @@ impl Interpreter<'_> {
         found.columns = Some(ColumnNames {
             puzzle: Some(puzzle.name.to_owned()),
             solution: solution.map(|index| columns[index].name.to_owned()),
-            others: Vec::new(),
+            ..ColumnNames::default()
         });
         // Nested objects are kept whole, and so is a chat. So is a prediction, since the grid of
         // the next object may be under another key.

@@ -1,0 +1,50 @@
+//! What the records of an input do not show, and a scorer must know before it trusts them.
+
+use super::columns::{ColumnKind, KEY_WORDS};
+use super::text::{is_heading, is_listed, words};
+
+/// Why it may be open which grids of an input are a model's replies.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Text was skipped that is more than a heading such as `Grid 2`.
+    #[error("it is open whether this text is a title or a failed reply")]
+    Title,
+    /// A line may be a failed reply beside a grid, or a key among replies.
+    #[error("it is open which grids of this text are replies, and which are the answer key")]
+    Log,
+    /// The JSON lists with these keys have rows of different kinds, or of the same puzzle.
+    #[error("it is open whether the rows to check are those of `{0}` or of `{1}`")]
+    Lists(String, String),
+}
+
+/// Whether a word is what a log has in place of a reply.
+pub fn is_failure(word: &str) -> bool {
+    let failures = "error failed failure timeout refused refusal sorry";
+    is_listed(failures, word.trim_end_matches('.'))
+}
+
+/// Whether a line among predictions has a grid that it calls the key, or keeps apart from a reply.
+pub fn holds_a_key(line: &str) -> bool {
+    let is_grid = |word: &&str| word.len() >= 16 && word.starts_with(char::is_numeric);
+    let mut grids = line.split(|c: char| !c.is_alphanumeric()).filter(is_grid);
+    grids.any(|grid| {
+        let (before, after) = line.split_once(grid).unwrap_or_default();
+        // A model calls its own grid correct.
+        let names_key = |word| is_listed(KEY_WORDS, word) && !is_listed("correct true", word);
+        words(before).rev().take(2).any(names_key)
+            || after.strip_prefix('\t').is_some_and(may_be_reply)
+    })
+}
+
+/// Whether text among grids is neither a heading nor a fact about them, as `Clues: 24` is.
+pub fn may_be_reply(text: &str) -> bool {
+    let (name, value) = text.split_once([':', '=']).unwrap_or((text, ""));
+    let is_sentence = name == text && words(name).count() > 2;
+    match ColumnKind::of(name) {
+        _ if is_heading(text) || words(text).next().is_none() => false,
+        ColumnKind::Label | ColumnKind::Measure | ColumnKind::Context => is_sentence,
+        ColumnKind::Key => is_sentence || !value.trim().is_empty(),
+        ColumnKind::Prediction | ColumnKind::Unknown => true,
+    }
+}
