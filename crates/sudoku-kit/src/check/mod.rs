@@ -5,6 +5,7 @@ mod columns;
 mod ids;
 mod pairs;
 mod plan;
+mod rows;
 mod score;
 mod scorer;
 mod stream;

@@ -7,9 +7,10 @@ use sudoku_core::Shape;
 use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name, may_name_a_model};
 use sudoku_pipeline::Source;
 
-use super::columns::{self, FieldPath, givens, has_blanks, mostly};
+use super::columns::{self, FieldPath};
 use super::ids::Ids;
 use super::plan::{Pairing, ScoringPlan, Selection};
+use super::rows::{givens, has_blanks, keeps_most_givens, key_among_puzzles, mostly};
 use crate::{Blocks, Doubt, Error, NumberedBlock, Records};
 
 /// The columns are chosen by about this many rows, or by as many as a pipe has brought.
@@ -65,7 +66,7 @@ impl<'a> Pairs<'a> {
             };
             let mut start = Vec::new();
             read_ahead(puzzles, &mut start)?;
-            if let Some(key) = columns::key_among_puzzles(&start) {
+            if let Some(key) = key_among_puzzles(&start) {
                 return Err(Error::KeyAmongPuzzles(key.place()));
             }
             puzzles.put_back(start);
@@ -321,7 +322,7 @@ fn waits(line: &Entry<'_>) -> bool {
 
 /// Whether a grid keeps most of the givens of a puzzle, as even a poor reply to it does.
 fn answers(grid: &Entry<'_>, puzzle: &Entry<'_>) -> bool {
-    columns::keeps_most_givens(givens(puzzle), givens(grid))
+    keeps_most_givens(givens(puzzle), givens(grid))
 }
 
 fn is_blank_line(entry: &Entry<'_>) -> bool {

@@ -5,7 +5,10 @@ use sudoku_formats::{
     replies_at,
 };
 
-use super::columns::{self, FieldPath, shape_of};
+use super::columns::{self, FieldPath};
+use super::rows::{
+    are_keyed, entries, fills_in, has_blanks, has_lone_grids, has_unnamed_rivals, shape_of,
+};
 use crate::{Error, NumberedBlock};
 
 /// What to score. A name is a column, a JSON key, or a path of keys such as `doc.reply`.
@@ -85,7 +88,7 @@ impl ScoringPlan {
         };
         let by = selection.by.as_ref().map(group).transpose()?;
         let is_table = last.puzzle_column().is_some();
-        if !is_table && columns::has_unnamed_rivals(rows, puzzles.is_none()) {
+        if !is_table && has_unnamed_rivals(rows, puzzles.is_none()) {
             return Err(Error::UnnamedGrids(describe(last, None)));
         }
         if puzzles.is_none() && options.column.is_none() && columns::lacks_puzzles(rows) {
@@ -98,14 +101,13 @@ impl ScoringPlan {
         if selection.has_found_puzzles
             && (is_key || (is_chosen && !is_table))
             && puzzles.is_some_and(|it| it.entries().all(|it| it.solution.is_none()))
-            && columns::are_keyed(rows)
+            && are_keyed(rows)
         {
             return Err(Error::KeyAsPredictions(describe(last, None)));
         }
         // The puzzles may be a model's unfinished grids, and the other input their puzzles.
         if let Some(first) = puzzles.filter(|_| selection.has_found_puzzles && are_own)
-            && (first.entries().zip(columns::entries(rows)))
-                .all(|it| columns::fills_in(&it.0, &it.1))
+            && (first.entries().zip(entries(rows))).all(|it| fills_in(&it.0, &it.1))
         {
             return Err(Error::NoPuzzleInput);
         }
@@ -129,7 +131,7 @@ impl ScoringPlan {
         );
         let has_no_puzzles = puzzles.is_none()
             && (are_own || options.column.is_none())
-            && !columns::entries(rows).any(|it| columns::has_blanks(&it))
+            && !entries(rows).any(|it| has_blanks(&it))
             && (are_own || !last.puzzle_column().is_some_and(is_puzzle_name));
         let scored = match &Vec::from_iter(names)[..] {
             [key] if is_key && puzzles.is_none() && !are_own => {
@@ -157,10 +159,10 @@ impl ScoringPlan {
                 _ => Vec::new(),
             },
             has_samples: (predictions.iter())
-                .any(|it| it.values(rows).count() > columns::entries(rows).count()),
+                .any(|it| it.values(rows).count() > entries(rows).count()),
             has_no_puzzles,
             counts_lines: has_no_puzzles && !is_table,
-            has_lone_grids: columns::has_lone_grids(rows),
+            has_lone_grids: has_lone_grids(rows),
             predictions,
             by,
             are_own,

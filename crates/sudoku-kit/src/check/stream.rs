@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use sudoku_formats::{Entry, Symbols, read_cells, replies_at};
 
-use super::columns::{shape_of, solved_from_zero};
 use super::pairs::PairedBlock;
 use super::plan::ScoringPlan;
+use super::rows::{shape_of, solved_from_zero};
 use super::{Accuracies, Checker, Filled, Score, Wrong, check_grid};
 use crate::Invalid;
 

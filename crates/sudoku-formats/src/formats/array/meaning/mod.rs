@@ -1,5 +1,6 @@
 //! The puzzles in a parsed value: here in a string or a list, and in `object` under keys.
 
+mod member;
 mod object;
 
 use sudoku_core::Shape;

@@ -4,75 +4,22 @@ use std::mem;
 
 use sudoku_core::Shape;
 
+use super::member::{Field, Member, is_named};
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, ColumnNames, Holding, NamedField, has_word, is_answer_name, is_prediction_name,
-    is_prompt_name, is_puzzle_name, puzzle_rank, solution_rank,
+    self, ColumnNames, Holding, NamedField, is_answer_name, is_prediction_name, is_prompt_name,
+    is_puzzle_name, puzzle_rank,
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
 use crate::content::variants;
 use crate::formats::array::fpuzzles;
 use crate::formats::array::node::{Value, ValueKind};
-use crate::formats::field::{self, read_answer, read_field};
+use crate::formats::field::{read_answer, read_field};
 use crate::formats::grid::read_grid;
 use crate::formats::grid::row::GridRow;
-
-/// A value of a row, with its key or the name of its column.
-type Field<'a> = (&'a str, &'a Value<'a>);
-
-struct Member<'a> {
-    name: &'a str,
-    node: &'a Value<'a>,
-    records: RecordList,
-    /// Whether it is a list or an object that holds records, and not itself a grid.
-    is_collection: bool,
-}
-
-impl<'a> Member<'a> {
-    fn has_readable_grid(&self) -> bool {
-        self.records.iter().any(Record::is_readable)
-    }
-
-    /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
-    fn is_other_list(&self) -> bool {
-        let elements = &self.node.children;
-        let is_short = |element: &Value| match element.kind {
-            ValueKind::Scalar => elements.len() == 16,
-            _ => element.children.len() < 4,
-        };
-        !elements.is_empty()
-            && elements.iter().all(is_short)
-            && !self.is_collection
-            && !self.has_readable_grid()
-            && puzzle_rank(self.name).is_none()
-            && !is_answer_name(self.name)
-    }
-
-    /// What it holds, not counting a grid inside sentences.
-    fn holds(&self) -> Holding {
-        match &self.records[..] {
-            [] => Holding::Text,
-            records if records.iter().all(Record::is_full) => Holding::FullGrid,
-            _ => Holding::Puzzle,
-        }
-    }
-
-    /// Sentences are searched for a grid only where one is still missing, since that is slow.
-    fn column(&self, has_puzzle: bool) -> NamedField<'a> {
-        let (name, text, mut holds) = (self.name, &self.node.text, self.holds());
-        let is_text = holds == Holding::Text && self.node.kind == ValueKind::Scalar;
-        if is_text
-            && text.contains(char::is_whitespace)
-            && (!has_puzzle || solution_rank(name).is_some())
-        {
-            holds = field::holds(&plain(text.as_bytes()));
-        }
-        NamedField { name, holds }
-    }
-}
 
 impl Interpreter<'_> {
     pub(super) fn object(&self, object: &Value) -> Meaning {
@@ -203,40 +150,6 @@ impl Interpreter<'_> {
             "a JSON object keyed by row, column or cell: write the grid as an array of rows";
         let is_keyed = is_square || object.children.iter().filter(is_named_cell).count() >= 16;
         is_keyed.then(|| Record::unreadable(&object.text, cause))
-    }
-
-    fn members<'n>(&self, fields: &[Field<'n>]) -> Vec<Member<'n>> {
-        Vec::from_iter(fields.iter().map(|&(name, node)| self.member(node, name)))
-    }
-
-    fn member<'n>(&self, node: &'n Value<'n>, name: &'n str) -> Member<'n> {
-        let mut inner = *self;
-        let is_wanted = inner
-            .wanted_key
-            .take_if(|key| is_named(name, key))
-            .is_some();
-        let meaning = inner.meaning(node, false);
-        let is_collection = matches!(meaning, Meaning::Records(_)) && node.messages().is_none();
-        // A list of solutions goes with a list of puzzles, and is not one itself.
-        let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
-        let mut records = match meaning {
-            Meaning::Records(_) if is_key() => Vec::new(),
-            Meaning::Row(row) if row.width() != 16 => Vec::new(),
-            Meaning::NoPuzzle => Vec::new(),
-            meaning => meaning.into_records(node.line, &self.expect),
-        };
-        // The numbers of a model's tokens look like a damaged grid.
-        records.retain(|it| it.is_readable() || !has_word("token tokens ids logprobs", name));
-        if is_collection && node.kind == ValueKind::List {
-            let rows = records.iter_mut().filter_map(|it| it.columns.as_mut());
-            rows.for_each(|row| row.list = Some(name.to_owned()));
-        }
-        Member {
-            name,
-            node,
-            is_collection: is_collection && !records.is_empty(),
-            records,
-        }
     }
 
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
@@ -396,10 +309,4 @@ fn read_as_grid(member: &Member, expect: &Expect) -> Record {
         _ => no_puzzle(),
     };
     found.at(member.node.line)
-}
-
-/// Whether a member's path is the one that the user gave, or ends in it.
-fn is_named(path: &str, wanted: &str) -> bool {
-    let last = path.rsplit('.').next().unwrap_or(path);
-    path.eq_ignore_ascii_case(wanted) || last.eq_ignore_ascii_case(wanted)
 }

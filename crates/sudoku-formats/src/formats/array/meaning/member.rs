@@ -1,0 +1,106 @@
+//! One value of a row under its name, and the grids in it.
+
+use super::{Interpreter, Meaning, RecordList};
+use crate::Record;
+use crate::content::columns::{
+    Holding, NamedField, has_word, is_answer_name, puzzle_rank, solution_rank,
+};
+use crate::content::text::plain;
+use crate::formats::array::node::{Value, ValueKind};
+use crate::formats::field;
+
+/// A value of a row, with its key or the name of its column.
+pub type Field<'a> = (&'a str, &'a Value<'a>);
+
+pub struct Member<'a> {
+    pub name: &'a str,
+    pub node: &'a Value<'a>,
+    pub records: RecordList,
+    /// Whether it is a list or an object that holds records, and not itself a grid.
+    pub is_collection: bool,
+}
+
+impl<'a> Member<'a> {
+    pub fn has_readable_grid(&self) -> bool {
+        self.records.iter().any(Record::is_readable)
+    }
+
+    /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
+    pub fn is_other_list(&self) -> bool {
+        let elements = &self.node.children;
+        let is_short = |element: &Value| match element.kind {
+            ValueKind::Scalar => elements.len() == 16,
+            _ => element.children.len() < 4,
+        };
+        !elements.is_empty()
+            && elements.iter().all(is_short)
+            && !self.is_collection
+            && !self.has_readable_grid()
+            && puzzle_rank(self.name).is_none()
+            && !is_answer_name(self.name)
+    }
+
+    /// What it holds, not counting a grid inside sentences.
+    pub fn holds(&self) -> Holding {
+        match &self.records[..] {
+            [] => Holding::Text,
+            records if records.iter().all(Record::is_full) => Holding::FullGrid,
+            _ => Holding::Puzzle,
+        }
+    }
+
+    /// Sentences are searched for a grid only where one is still missing, since that is slow.
+    pub fn column(&self, has_puzzle: bool) -> NamedField<'a> {
+        let (name, text, mut holds) = (self.name, &self.node.text, self.holds());
+        let is_text = holds == Holding::Text && self.node.kind == ValueKind::Scalar;
+        if is_text
+            && text.contains(char::is_whitespace)
+            && (!has_puzzle || solution_rank(name).is_some())
+        {
+            holds = field::holds(&plain(text.as_bytes()));
+        }
+        NamedField { name, holds }
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn members<'n>(&self, fields: &[Field<'n>]) -> Vec<Member<'n>> {
+        Vec::from_iter(fields.iter().map(|&(name, node)| self.member(node, name)))
+    }
+
+    pub(super) fn member<'n>(&self, node: &'n Value<'n>, name: &'n str) -> Member<'n> {
+        let mut inner = *self;
+        let is_wanted = inner
+            .wanted_key
+            .take_if(|key| is_named(name, key))
+            .is_some();
+        let meaning = inner.meaning(node, false);
+        let is_collection = matches!(meaning, Meaning::Records(_)) && node.messages().is_none();
+        // A list of solutions goes with a list of puzzles, and is not one itself.
+        let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;
+        let mut records = match meaning {
+            Meaning::Records(_) if is_key() => Vec::new(),
+            Meaning::Row(row) if row.width() != 16 => Vec::new(),
+            Meaning::NoPuzzle => Vec::new(),
+            meaning => meaning.into_records(node.line, &self.expect),
+        };
+        // The numbers of a model's tokens look like a damaged grid.
+        records.retain(|it| it.is_readable() || !has_word("token tokens ids logprobs", name));
+        if is_collection && node.kind == ValueKind::List {
+            let rows = records.iter_mut().filter_map(|it| it.columns.as_mut());
+            rows.for_each(|row| row.list = Some(name.to_owned()));
+        }
+        Member {
+            name,
+            node,
+            is_collection: is_collection && !records.is_empty(),
+            records,
+        }
+    }
+}
+
+/// Whether a member's path is the one that the user gave, or ends in it.
+pub fn is_named(path: &str, wanted: &str) -> bool {
+    let last = path.rsplit('.').next().unwrap_or(path);
+    path.eq_ignore_ascii_case(wanted) || last.eq_ignore_ascii_case(wanted)
+}
