@@ -66,10 +66,12 @@ pub fn transpose_bytes<V: Plane>(planes: &mut [V]) {
 
 #[inline(always)]
 fn interleave<V: Plane>(rows: [V; 16]) -> [V; 16] {
-    bytemuck::cast(array!(8, |k| [
-        rows[k].zip_low(rows[k + 8]),
-        rows[k].zip_high(rows[k + 8])
-    ]))
+    let mut zipped = rows;
+    unrolled!(8, |k| {
+        zipped[2 * k] = rows[k].zip_low(rows[k + 8]);
+        zipped[2 * k + 1] = rows[k].zip_high(rows[k + 8]);
+    });
+    zipped
 }
 
 /// Within each byte, bit `b` of vector `v` changes places with bit `v` of vector `b`.
