@@ -33,6 +33,20 @@ def test_a_reply_is_read_as_the_command_reads_it(sudoku):
     assert list(sk.check_many([PUZZLE], [list(replies)]).ok) == expected
 
 
+def test_samples_may_be_an_axis_and_a_reply_a_chat():
+    wrong, right = (np.array(list(map(int, it))) for it in (WRONG, RIGHT))
+    samples = np.array([[wrong, right, wrong]] * 2).reshape(2, 3, 4, 4)
+    for grids in (samples, [list(row) for row in samples]):
+        assert list(sk.check_many([PUZZLE] * 2, grids).ok) == [False, True, False] * 2
+    large = sk.solve("." * 81).solution.array.ravel()
+    assert sk.check_many(["." * 81], np.array([[large, large * 0]])).pass_at(1) == 0.5
+    with pytest.raises(ValueError, match="shape"):
+        sk.check_many([PUZZLE], np.eye(4, dtype=int)[right - 1].reshape(1, 4, 4, 4))
+    draft, last = ({"role": "assistant", "content": it} for it in (RIGHT, WRONG))
+    chats = [[draft], [draft, last], [{"role": "user", "content": RIGHT}], draft]
+    assert list(sk.check_many([PUZZLE] * 4, chats).ok) == [True, False, False, True]
+
+
 def test_samples_give_pass_at_k():
     scores = sk.check_many([PUZZLE] * 2, pd.Series([[WRONG, RIGHT, None], ["no", WRONG, WRONG]]))
     assert [scores.pass_at(k) for k in (1, 2, 3, 9)] == pytest.approx([1 / 6, 1 / 3, 1 / 2, 1 / 2])

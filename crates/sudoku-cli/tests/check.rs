@@ -3,6 +3,8 @@
 mod common;
 
 use std::fs;
+use std::io::Write;
+use std::process::Stdio;
 
 use common::{Output, sudoku_reading};
 
@@ -99,6 +101,10 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["puzzle=P expected=K got=none\n"],
         &["P K R\n"],
         &["P K error\n"],
+        &["prompt,completion,output\ndo P,K,K\ndo P,K,W\n"],
+        &["prompt,response,output\ndo P,K,R\n"],
+        &["prompt,completion,generated_text\ndo P,K,R\n"],
+        &["prompt,completion,gpt4\ndo P,K,W\n"],
         &["puzzle,solution,status\nP,K,timeout\n"],
         &["P K\nP P\n"],
         &["P\nP\nP\nK\n"],
@@ -291,6 +297,92 @@ fn a_whole_response_is_not_read_as_one_reply() {
 }
 
 #[test]
+fn examples_and_settings_are_not_the_task() {
+    let other = String::from_iter(PUZZLE.chars().rev());
+    let turn = |role, text: &str| format!(r#"{{"role":"{role}","content":"see {text}"}}"#);
+    let chat = [
+        turn("user", &other),
+        turn("assistant", "W"),
+        turn("user", "P"),
+    ]
+    .join(",");
+    for log in [
+        format!(r#"{{"messages":[{chat}],"output":"K"}}"#),
+        format!(r#"{{"system_prompt":"like {other}","user_prompt":"do P","response":"K"}}"#),
+        "puzzle,solution,response\nP,W,K\n".to_owned(),
+        "puzzle,output,response_format\nP,K,text\n".to_owned(),
+        "puzzle,solution,response,model\nP,K,K,small\n".to_owned(),
+    ] {
+        let run = check(&[&log], &[]);
+        assert_eq!(marks(&run), "+", "{log} {}", run.stderr);
+    }
+}
+
+#[test]
+fn ids_that_fall_stop_only_if_a_grid_answers_another_puzzle() {
+    let [other, its_key] = [PUZZLE, KEY].map(|it| String::from_iter(it.chars().rev()));
+    let puzzles = format!("P\n{other}\n");
+    for index in ["id", ""] {
+        let sampled = format!("{index},response\n7,K\n3,{its_key}\n");
+        assert_eq!(marks(&check(&[&puzzles, &sampled], &[])), "++");
+        let swapped = format!("{index},response\n1,{its_key}\n0,K\n");
+        assert_eq!(check(&[&puzzles, &swapped], &[]).status, 2);
+    }
+}
+
+#[test]
+fn a_pipe_waits_for_the_column_that_a_failed_call_lacks() {
+    let mut command = std::process::Command::new(common::SUDOKU);
+    let command = command.args(["check", "--puzzle", PUZZLE, "-"]);
+    let mut child = (command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn())
+    .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, r#"{{"id":0,"error":"timeout"}}"#).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    writeln!(input, r#"{{"id":1,"response":"{KEY}"}}"#).unwrap();
+    drop(input);
+    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert!(
+        output.starts_with("wrong") && output.ends_with("\nok\n"),
+        "{output}"
+    );
+}
+
+#[test]
+fn reasoning_is_no_answer_and_box_characters_are_borders() {
+    let row = |row: usize| {
+        let cells = KEY[9 * row..][..9].chars().map(String::from);
+        format!("│ {} │\\n", Vec::from_iter(cells).join(" │ "))
+    };
+    let drawn = format!(
+        "┌───┬───┐\\n{}└───┴───┘",
+        String::from_iter((0..9).map(row))
+    );
+    for (reply, expected) in [
+        (&*drawn, "+"),
+        ("<thinking>K</thinking>R", "-"),
+        ("<thinking>try K", "-"),
+        (
+            "<|channel|>analysis<|message|>K<|end|><|channel|>final<|message|>R",
+            "-",
+        ),
+        (
+            "<|channel|>analysis<|message|>W<|end|><|channel|>final<|message|>K",
+            "+",
+        ),
+        ("K final answer: the attempt above is wrong", "-"),
+        ("K final answer: it is solved as shown.", "+"),
+    ] {
+        let log = format!(r#"{{"puzzle":"P","reply":"{reply}"}}"#);
+        assert_eq!(marks(&check(&[&log], &[])), expected, "{reply}");
+    }
+}
+
+#[test]
 fn tokens_are_no_grids() {
     let ids = Vec::from_iter(1000..1090);
     let output = |text| format!(r#"{{"text":"it is {text}","token_ids":{ids:?}}}"#);
@@ -326,6 +418,15 @@ fn what_pandas_writes_has_a_row_for_each_reply() {
     let beside = format!("puzzle,{}\nP,{wrong}\n", names(""));
     let solved = sudoku_reading(&beside.replace('P', PUZZLE), &["solve"]);
     assert_eq!(solved.stdout, format!("{KEY}\n"));
+    for name in ["gpt4", "0"] {
+        let (series, flags) = (format!("{name}\nW\nK\n"), ["--input-format", "csv"]);
+        assert!(
+            check(&["P\nP\n", &series], &[])
+                .stderr
+                .contains(&flags.join(" "))
+        );
+        assert_eq!(marks(&check(&["P\nP\n", &series], &flags)), "-+");
+    }
     let template = "[a] do {{puzzle}}";
     let table = format!("puzzle,solution,{template}\nP,K,W\n");
     assert_eq!(marks(&check(&[&table], &["--prediction", template])), "-");
@@ -545,7 +646,7 @@ fn a_lone_test_set_is_checked_and_called_the_key() {
     let run = check(&[table], &[]);
     assert_eq!(marks(&run), "+");
     assert!(
-        run.stderr.starts_with("checked the answer key"),
+        run.stderr.contains("which is named as the answer key"),
         "{}",
         run.stderr
     );

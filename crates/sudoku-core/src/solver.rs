@@ -52,6 +52,7 @@ pub trait Solver: Send {
     }
 
     /// Like `solve_batch`, with one `(cell, digit)` for each puzzle that its solutions must avoid.
+    /// Cells count from 0, and digits from 1.
     ///
     /// This asks whether a known solution is the only one, without the cost of finding it again.
     /// A solver that has `solve_candidates` has this too.

@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._inputs import (
+    SYMBOLS,
     Batch,
     PuzzleError,
     PuzzleLike,
     PuzzlesLike,
     as_text,
     thread_count,
+    unmasked,
     whole_number,
 )
 from ._table import Table
@@ -116,15 +118,23 @@ def check_many(
 def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
     """All the replies, and the index of each one's puzzle."""
     has_lists = False
-    if not isinstance(grids, str | bytes) and not _is_numbers(grids):
+    if not isinstance(grids, str | bytes) and _is_numbers(grids):
+        grids = unmasked(grids)
+        # Scores for each digit have as many axes, but are floats, or zeros and ones.
+        has_samples = grids.ndim == 4 or (grids.ndim == 3 and grids.shape[2] >= len(SYMBOLS))
+        if has_samples and grids.dtype.kind in "iu" and grids.size and grids.max() > 1:
+            _refuse_other_length(puzzles, len(grids))
+            answers = Batch(grids.reshape(-1, *grids.shape[2:]), are_answers=True)
+            return answers, np.arange(len(puzzles)).repeat(grids.shape[1])
+    elif not isinstance(grids, str | bytes):
         if len(getattr(grids, "columns", ())) > 1:
             raise TypeError("expected one column of replies, since another may be the answer key")
         grids = np.ma.asarray(grids).tolist() if hasattr(grids, "__array__") else list(grids)
+        grids = [_last_message(it) for it in grids]
         # A table that went through CSV has its lists as text.
         has_lists = any(_is_list(it) or (isinstance(it, str) and it[:1] == "[") for it in grids)
     answers = grids if has_lists else Batch(grids, are_answers=True)
-    if len(puzzles) != len(answers):
-        raise ValueError(f"{len(puzzles)} puzzles, but {len(answers)} grids")
+    _refuse_other_length(puzzles, len(answers))
     if not has_lists:
         return answers, np.arange(len(puzzles))
     samples: list[list[str]] = []
@@ -132,6 +142,19 @@ def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
         samples += _native.replies(part, [_field(it) for it in grids[start : start + len(part)]])
     replies = Batch([reply for row in samples for reply in row])
     return replies, np.arange(len(puzzles)).repeat([len(row) for row in samples])
+
+
+def _refuse_other_length(puzzles: Batch, grids: int) -> None:
+    if len(puzzles) != grids:
+        raise ValueError(f"{len(puzzles)} puzzles, but {grids} grids")
+
+
+def _last_message(reply: Any) -> Any:
+    """What the assistant says at the end of a chat, if the reply is one."""
+    last = reply[-1] if isinstance(reply, list | np.ndarray) and len(reply) else reply
+    if not isinstance(last, dict) or "role" not in last:
+        return reply
+    return last.get("content") if last["role"] == "assistant" else None
 
 
 def _is_numbers(grids: Any) -> bool:

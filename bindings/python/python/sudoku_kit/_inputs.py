@@ -128,7 +128,7 @@ class Batch:
         self.cells: NDArray[np.integer[Any]] | None = None
         if isinstance(puzzles, str | bytes):
             raise TypeError("expected many puzzles: put one in a list, or `read` a file's text")
-        array = _unmasked(puzzles) if hasattr(puzzles, "__array__") else None
+        array = unmasked(puzzles) if hasattr(puzzles, "__array__") else None
         if array is None or array.dtype.kind in "OSUT":
             items = list(puzzles if array is None else array.tolist())  # type: ignore[arg-type]
             if not items or not isinstance(items[0], Sequence | np.ndarray) or _is_text(items[0]):
@@ -136,7 +136,7 @@ class Batch:
                 if items and box is None:
                     self.box = getattr(items[0], "box", None)
                 return
-            array = _unmasked(items)
+            array = unmasked(items)
         self._take_array(array)
 
     @staticmethod
@@ -148,7 +148,7 @@ class Batch:
     ) -> Batch:
         if _is_text(puzzle) or hasattr(puzzle, "puzzle"):
             return Batch([puzzle], box, symbols)
-        array = _unmasked(puzzle)
+        array = unmasked(puzzle)
         if array.ndim not in (1, 2):
             raise TypeError(
                 f"expected a puzzle's text or its cells, and not {type(puzzle).__name__}"
@@ -233,7 +233,7 @@ class Batch:
         return np.frombuffer(digits, np.uint8).reshape(len(lines), *self.grid_shape)
 
 
-def _unmasked(cells: Any) -> NDArray[Any]:
+def unmasked(cells: Any) -> NDArray[Any]:
     """An array in which a masked cell is a blank, and a masked text is empty."""
 
     def is_masked(item: object) -> bool:
@@ -244,7 +244,7 @@ def _unmasked(cells: Any) -> NDArray[Any]:
     if not is_masked(cells):
         return np.asarray(cells)
     if isinstance(cells, list | tuple):
-        return np.array([0 if it is np.ma.masked else _unmasked(it) for it in cells])
+        return np.array([0 if it is np.ma.masked else unmasked(it) for it in cells])
     return np.asarray(cells.filled("" if cells.dtype.kind in "OSUT" else 0))
 
 

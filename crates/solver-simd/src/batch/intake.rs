@@ -5,6 +5,7 @@ use sudoku_core::{Outcome, Stop};
 
 use super::BatchCall;
 use crate::block::{Kernel, LaneSet, Marks, OWN_SLOTS, Scratch, Step, StepPlan};
+use crate::frame::CELLS;
 use crate::node::Node;
 use crate::task::Counters;
 
@@ -29,6 +30,9 @@ pub struct Intake {
     kernel: Kernel,
     nodes: Vec<Node>,
     marks: Marks,
+    /// The puzzles and the solutions of a step that the call cannot fill. A step that knows its
+    /// length needs no test for each lane.
+    padded: [Vec<[u8; CELLS]>; 2],
     /// The puzzles of the last step.
     puzzles: std::ops::Range<usize>,
     /// The lanes that it did not answer, and that have not been taken yet.
@@ -44,6 +48,7 @@ impl Intake {
             kernel,
             nodes: vec![Node::EMPTY; kernel.lanes()],
             marks: Marks::none(kernel),
+            padded: Default::default(),
             puzzles: 0..0,
             waiting: Vec::new(),
             stuck: LaneSet::default(),
@@ -78,7 +83,18 @@ impl Intake {
         let end = job.puzzles.len().min(first + self.kernel.lanes());
         self.puzzles = first..end;
         self.toggle_marks(job);
-        let busy = LaneSet::first(end - first);
+        let (busy, is_short) = (
+            LaneSet::first(end - first),
+            end - first < self.kernel.lanes(),
+        );
+        let (mut puzzles, mut solutions) =
+            (&job.puzzles[first..end], &mut job.solutions[first..end]);
+        if is_short {
+            (self.padded.iter_mut()).for_each(|it| it.resize(self.kernel.lanes(), [0; CELLS]));
+            let [all_puzzles, all_solutions] = &mut self.padded;
+            all_puzzles[..end - first].copy_from_slice(puzzles);
+            (puzzles, solutions) = (all_puzzles, all_solutions);
+        }
         let step = Step {
             nodes: &mut self.nodes,
             sources: &OWN_SLOTS,
@@ -89,10 +105,13 @@ impl Intake {
                 rounds: self.rounds,
                 ..FIRST_STEP
             },
-            puzzles: Some(&job.puzzles[first..end]),
-            solutions: Some(&mut job.solutions[first..end]),
+            puzzles: Some(puzzles),
+            solutions: Some(solutions),
         };
         let settled = (self.kernel.step)(step, scratch);
+        if is_short && !settled.solved.is_empty() {
+            job.solutions[first..end].copy_from_slice(&self.padded[1][..end - first]);
+        }
         self.toggle_marks(job);
         self.rounds = settled.rounds_needed;
 

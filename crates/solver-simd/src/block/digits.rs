@@ -21,7 +21,7 @@ fn first_plane(cell: usize) -> usize {
     128 * piece + 8 * (cell - STARTS[piece][nibble]) + 4 * nibble
 }
 
-/// Makes the first lanes the nodes of these puzzles.
+/// Makes each lane the node of its puzzle.
 #[inline(always)]
 pub fn read_puzzles<V: Plane>(
     puzzles: &[[u8; CELLS]],
@@ -30,17 +30,14 @@ pub fn read_puzzles<V: Plane>(
     mut scratch: &mut [u64],
 ) {
     let packed: &mut Packed<V> = take(&mut scratch);
-    let last = puzzles.len().checked_sub(1).expect("a step has a puzzle");
+    let puzzles = &puzzles[..64 * V::WORDS];
     for group in 0..16 {
-        let mut sources = [[&puzzles[0]; 4]; 8];
-        unrolled!(8, |index| for part in 0..V::PIECES {
-            sources[index][part] = &puzzles[lane_of(group, index, part).min(last)];
-        });
         for (planes, starts) in packed.iter_mut().zip(&STARTS) {
             let mut pieces = [V::zeroed(); 8];
             unrolled!(8, |index| {
                 let [low, high] = array!(2, |nibble| V::from_pieces(array!(4, |part| {
-                    sources[index][part][starts[nibble]..][..16].as_chunks().0[0]
+                    let puzzle = &puzzles[lane_of(group, index, part % V::PIECES)];
+                    puzzle[starts[nibble]..][..16].as_chunks().0[0]
                 })));
                 pieces[index] = low.or(high.shift_left(4));
             });
@@ -80,7 +77,7 @@ fn decode<V: Plane>(low: V, high: V) -> [V; 4] {
     ]
 }
 
-/// Writes the digits of the first lanes. They mean something where the lane is solved.
+/// Writes the digits of each lane. They mean something where the lane is solved.
 #[inline(always)]
 pub fn write_solutions<V: Plane>(
     planes: &TriadPlanes<V>,
@@ -104,6 +101,7 @@ pub fn write_solutions<V: Plane>(
         }
     }
     transpose_bytes(packed.as_flattened_mut());
+    let solutions = &mut solutions[..64 * V::WORDS];
     let low_nibbles = V::splat_word(0x0f0f_0f0f_0f0f_0f0f);
     for group in 0..16 {
         for (planes, [low_start, high_start]) in packed.iter().zip(STARTS) {
@@ -112,11 +110,10 @@ pub fn write_solutions<V: Plane>(
                 let low: [Piece; 4] = vectors[index].and(low_nibbles).to_pieces();
                 let high = vectors[index].shift_right(4).and(low_nibbles).to_pieces();
                 for part in 0..V::PIECES {
-                    if let Some(solution) = solutions.get_mut(lane_of(group, index, part)) {
-                        // The high nibbles go first, since they hold no digits where the two overlap.
-                        solution[high_start..][..16].copy_from_slice(&high[part]);
-                        solution[low_start..][..16].copy_from_slice(&low[part]);
-                    }
+                    let solution = &mut solutions[lane_of(group, index, part)];
+                    // The high nibbles go first, since they hold no digits where the two overlap.
+                    solution[high_start..][..16].copy_from_slice(&high[part]);
+                    solution[low_start..][..16].copy_from_slice(&low[part]);
                 }
             });
         }

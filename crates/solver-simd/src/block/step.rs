@@ -35,7 +35,7 @@ impl StepPlan {
 
 /// What a step works on.
 pub struct Step<'a> {
-    /// Puzzles for the first lanes to start from, in place of nodes.
+    /// A puzzle for each lane to start from, in place of nodes.
     pub puzzles: Option<&'a [[u8; CELLS]]>,
     pub nodes: &'a mut [Node],
     /// Where each lane's node is read from.
@@ -45,7 +45,7 @@ pub struct Step<'a> {
     pub busy: LaneSet,
     pub marks: &'a Marks,
     pub plan: StepPlan,
-    /// Room for the digits of the first lanes. They mean something where the step solves the lane.
+    /// Room for the digits of each lane. They mean something where the step solves the lane.
     pub solutions: Option<&'a mut [[u8; CELLS]]>,
 }
 

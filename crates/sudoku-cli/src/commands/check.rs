@@ -65,6 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     check(args).map_err(|error| {
         let advice = match error.downcast_ref() {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
+            Some(Error::MoreGrids(_)) => "each line is a reply, so write longer ones as JSON Lines; under a header of one name, pass --input-format csv",
             Some(Error::OnlyKey(_)) => "to check it all the same, name it with --prediction",
             Some(Error::Doubt(_, Doubt::Title)) => {
                 "start a title with #, give the puzzles, or count every line that is not blank with --input-format lines"

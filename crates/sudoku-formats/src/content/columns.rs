@@ -8,7 +8,7 @@ const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions probl
 const SOLUTION_NAMES: &str = "solution answer solutions answers solved output target ground_truth";
 /// A name with one of these words stands for somebody's attempt at the solution.
 const PREDICTION_WORDS: &str = "prediction predictions predict predicted pred preds response responses \
-                                reply replies completion completions resp resps generations \
+                                reply replies completion completions resp resps generations generated \
                                 attempt attempts guess assistant";
 /// One of these words makes it the answer key instead, as in `expected_response`.
 pub const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
@@ -19,7 +19,7 @@ const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle pro
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind size box verdict note notes comment comments \
     hash filter system task dataset version reason status license role variant original canonical \
-    key recordid object fingerprint";
+    key recordid object fingerprint format prefill prefix";
 const CONTEXT_WORDS: &str = "rules before after user";
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
@@ -127,7 +127,8 @@ fn ends_in(known: &str, name: &str) -> bool {
 
 /// Whether a name says nothing of a puzzle, as that of a model's echo would not.
 pub fn may_name_a_model(name: &str) -> bool {
-    let is_puzzle = has_word(PUZZLE_NAMES, name) || has_word("initial start starting given", name);
+    let posing = "initial start starting given messages conversation conversations";
+    let is_puzzle = has_word(PUZZLE_NAMES, name) || has_word(posing, name);
     ColumnKind::of(name) == ColumnKind::Unknown && !is_puzzle
 }
 
@@ -209,9 +210,12 @@ pub fn puzzle_column(columns: &[NamedField], is_strict: bool) -> Option<usize> {
             test(column).then(|| puzzle_rank(column.name))?
         })
     };
+    let is_task =
+        |it: &NamedField| it.is_unsolved() && !has_word("system example examples", it.name);
     named(&|column| column.is_unsolved())
         .or_else(|| first(&|column| column.holds_grid() && puzzle_rank(column.name) == Some(0)))
-        .or_else(|| first(&|column| column.is_unsolved() && is_prompt_name(column.name)))
+        .or_else(|| first(&|column| is_task(column) && is_prompt_name(column.name)))
+        .or_else(|| first(&is_task))
         .or_else(|| first(&|column| column.is_unsolved()))
         .or_else(|| named(&|column| column.holds_grid()))
         .or_else(|| first(&|column| is_strict && is_prediction_name(column.name)))

@@ -1,6 +1,13 @@
 //! The part of a model's reply that it gives as its answer.
 
-use super::text::is_digit_or_blank;
+use super::text::{is_digit_or_blank, is_listed, words};
+
+/// The marks before and after a model's reasoning.
+const REASONING: [(&str, &str); 3] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<|channel|>analysis", "<|channel|>final"),
+];
 
 /// What follows the reasoning, and of that what is last marked as the answer, even if it is broken.
 pub fn final_part(reply: &str) -> &str {
@@ -9,7 +16,8 @@ pub fn final_part(reply: &str) -> &str {
         let found = windows.rposition(|it| it.eq_ignore_ascii_case(mark.as_bytes()));
         found.map(|at| at + mark.len())
     };
-    let mut text = &reply[after_last(reply, "</think>").unwrap_or(0)..];
+    let ends = REASONING.map(|(_, end)| after_last(reply, end).unwrap_or(0));
+    let mut text = &reply[ends.into_iter().max().unwrap_or(0)..];
     let tags = ["answer", "solution"].into_iter().find_map(|name| {
         let (open, close) = (format!("<{name}>"), format!("</{name}>"));
         let mut start = after_last(text, &open)?;
@@ -32,13 +40,15 @@ pub fn final_part(reply: &str) -> &str {
         return text[start..].split(closes).next().unwrap_or_default();
     }
     // Reasoning that was cut off holds only drafts.
-    text = &text[..after_last(text, "<think>").map_or(text.len(), |end| end - "<think>".len())];
+    for (start, _) in REASONING {
+        text = &text[..after_last(text, start).map_or(text.len(), |end| end - start.len())];
+    }
     // The words may also come after the grid that they mean.
     let is_announced = |rest: &&str| {
         let has_grid = rest.matches(is_digit_or_blank).count() >= 14
             && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count();
-        has_grid
-            || (rest.trim_start_matches(['*', ' ']).starts_with(':') && !rest.contains("above"))
+        let points_back = (words(rest).next_back()).is_some_and(|it| is_listed("above shown", it));
+        has_grid || (rest.trim_start_matches(['*', ' ']).starts_with(':') && !points_back)
     };
     let announced = after_last(text, "final answer").map(|start| &text[start..]);
     announced.filter(is_announced).unwrap_or(text)

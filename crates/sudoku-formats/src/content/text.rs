@@ -24,7 +24,7 @@ fn plain_character(character: char) -> Option<char> {
         '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '‖' => '|',
         '─'..='╿' => '=',
         '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!'))?,
-        '\t' => '\t',
+        '\t' | '\n' => character,
         _ if character.is_whitespace() => ' ',
         _ => character,
     })

@@ -82,8 +82,10 @@ impl Header {
         let mut delimiters = delimiters(line, output).chain(may_be_alone.then_some(b','));
         let named = delimiters.find_map(|delimiter| {
             let names = split_text(line, delimiter);
-            // pandas writes this above a series that has no name.
-            let is_series = is_strict && names == ["", "0"];
+            // pandas writes this above a series that has no name. Any other takes a word from the user.
+            let is_told = output.options.format == Some(Format::Csv)
+                && matches!(&names[..], [name] if holds(name) == Holding::Text);
+            let is_series = is_strict && (is_told || names == ["", "0"]);
             let is_header = (may_be_alone
                 || names.iter().filter(|name| !name.is_empty()).count() > 1)
                 && (is_series || names.iter().any(is_known))
@@ -176,7 +178,7 @@ impl Header {
         let columns: Vec<NamedField> = (0..width).map(column).collect();
         let puzzle = match &output.options.column {
             Some(wanted) => Some(wanted_column(&names, wanted, output)?),
-            None => puzzle_column(&columns, is_strict),
+            None => puzzle_column(&columns, is_strict).or((is_strict && width == 1).then_some(0)),
         };
         // Full grids with no header are lines, each of which is a record.
         let is_told = header.is_some() || output.options.column.is_some();

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::iter;
 
+use sudoku_core::Grid;
 use sudoku_formats::{
-    Block, ColumnKind, Entry, is_failure, is_plain_prompt_name, is_puzzle_name, paths_in,
-    read_cells, replies_at,
+    Block, ColumnKind, Entry, is_failure, is_key_name, is_plain_prompt_name, is_puzzle_name,
+    paths_in, read_cells, replies_at,
 };
 
 use super::rows::{
@@ -68,6 +69,17 @@ impl FieldPath {
 
     fn holds_grids(&self, blocks: &[NumberedBlock]) -> bool {
         (self.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some())
+    }
+
+    /// Whether each value is a finished grid that breaks no house, and solves its row's puzzle if it has one.
+    fn is_flawless(&self, blocks: &[NumberedBlock]) -> bool {
+        let is_right = |(entry, value): (Entry<'_>, Cow<'_, [u8]>)| {
+            let empty = Grid::empty(shape_of(&entry));
+            let puzzle = entry.content.ok().filter(|_| has_blanks(&entry));
+            let puzzle = puzzle.unwrap_or(empty.as_puzzle().into());
+            full_grid(&entry, &value).is_some_and(|grid| puzzle.check(&grid).is_ok())
+        };
+        self.values(blocks).all(is_right)
     }
 
     /// Whether it has values, and all are flags or numbers that are too short to be grids.
@@ -202,9 +214,19 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
         rivals.splice(..0, own(blocks));
     }
     let is_text = |it: &FieldPath| it.key != REPLIES && !it.holds_numbers(blocks);
-    prefer(&mut rivals, |it| {
-        it.kind() == ColumnKind::Prediction && is_text(it)
-    });
+    // A set for fine-tuning calls its key `completion` or `response`.
+    let has_failed = |it: &FieldPath| {
+        let is_surely_key = it.name() == "solution" || is_key_name(&it.name());
+        let may_be_model = it.kind() == ColumnKind::Key || it.holds_grids(blocks);
+        may_be_model && !is_surely_key && !it.is_flawless(blocks)
+    };
+    let is_named = |it: &FieldPath| it.kind() == ColumnKind::Prediction && is_text(it);
+    let may_be_key = |it: &FieldPath| {
+        is_named(it) && !it.name().to_lowercase().contains("pred") && it.is_flawless(blocks)
+    };
+    if !rivals.iter().any(may_be_key) || !rivals.iter().any(has_failed) {
+        prefer(&mut rivals, is_named);
+    }
     // Numbers yield to a model's grids, but never to the key.
     if !rivals.iter().any(|it| it.is_key(last)) {
         prefer(&mut rivals, |it| !it.holds_numbers(blocks));
@@ -243,7 +265,10 @@ pub(super) fn refuse_late_rival(
             && (it.kind() == ColumnKind::Prediction || chosen.kind() != ColumnKind::Prediction)
             && (chosen.is_key(block) || !it.holds_numbers(blocks))
     };
-    let rivals = rivals(blocks).into_iter().filter(is_rival);
+    let rivals = rivals(blocks)
+        .into_iter()
+        .chain(own(blocks))
+        .filter(is_rival);
     only(iter::once(chosen.clone()).chain(rivals).collect()).map(drop)
 }
 

@@ -3,12 +3,13 @@
 use sudoku_formats::Entry;
 
 use super::columns::FieldPath;
+use super::rows::{givens, is_full, keeps_most_givens};
 
 /// A batch service answers in any order, and gives the caller's id such a name beside an `id` of its own.
 const BATCH_IDS: [&str; 3] = ["custom_id", "recordId", "key"];
 /// The other names of a column that numbers the puzzles, from the surest.
 const NUMBERS: &str =
-    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index";
+    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index column1";
 
 /// Compares the ids of puzzles and rows, pair after pair.
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub(super) struct Ids {
     /// Where there are none: that of the puzzles and that of the rows, which must rise and fall
     /// together. They may start from different numbers. Puzzles with no id are numbered upwards.
     numbered: Option<(Option<FieldPath>, FieldPath)>,
+    /// Whether those surely number the same things. If not, a grid must also answer another puzzle.
+    are_sure: bool,
     last: [u32; 2],
 }
 
@@ -36,9 +39,10 @@ impl Ids {
             let mut names = BATCH_IDS.into_iter().chain(NUMBERS.split(' '));
             names.find(|it| has(columns, it)).map(path)
         };
-        let own = numbers(of_puzzles);
-        let is_needed = self.shared.is_empty() && (is_batch || own.is_some());
-        self.numbered = numbers(of_rows).filter(|_| is_needed).map(|it| (own, it));
+        let (own, other) = (numbers(of_puzzles), numbers(of_rows));
+        let is_named = |it: &Option<FieldPath>| it.as_ref().is_some_and(|it| it.key != "column1");
+        self.are_sure = is_batch || (is_named(&own) && is_named(&other));
+        self.numbered = other.filter(|_| self.shared.is_empty()).map(|it| (own, it));
         !self.shared.is_empty() || self.numbered.is_some()
     }
 
@@ -53,7 +57,8 @@ impl Ids {
             return false;
         };
         let last = std::mem::replace(&mut self.last, [own, other]);
-        (own < last[0]) != (other < last[1])
+        let answers_another = || is_full(row) && !keeps_most_givens(givens(puzzle), givens(row));
+        (own < last[0]) != (other < last[1]) && (self.are_sure || answers_another())
     }
 }
 

@@ -4,13 +4,15 @@ use std::iter;
 use std::sync::Arc;
 
 use sudoku_core::Shape;
-use sudoku_formats::{Block, ColumnKind, Entry, ReadOptions, is_puzzle_name, may_name_a_model};
+use sudoku_formats::{
+    Block, ColumnKind, Entry, ReadOptions, is_failure, is_puzzle_name, may_name_a_model,
+};
 use sudoku_pipeline::Source;
 
 use super::columns::{self, FieldPath};
 use super::ids::Ids;
 use super::plan::{Pairing, ScoringPlan, Selection};
-use super::rows::{givens, has_blanks, keeps_most_givens, key_among_puzzles, mostly};
+use super::rows::{entries, givens, has_blanks, keeps_most_givens, key_among_puzzles, mostly};
 use crate::{Blocks, Doubt, Error, NumberedBlock, Records};
 
 /// The columns are chosen by about this many rows, or by as many as a pipe has brought.
@@ -76,6 +78,16 @@ impl<'a> Pairs<'a> {
         let (mut rows, mut ahead) = (open_rows(&row_options).blocks(block_size), Vec::new());
         let plan = loop {
             let has_ended = read_ahead(&mut rows, &mut ahead)?;
+            // The rows of failed calls may lack the column of the replies.
+            let is_prediction = |name: &String| ColumnKind::of(name) == ColumnKind::Prediction;
+            let is_failed = |it: Entry<'_>| {
+                it.content.is_err()
+                    && it.columns().iter().any(|name| is_failure(name))
+                    && !it.columns().iter().any(is_prediction)
+            };
+            if !has_ended && entries(&ahead).all(is_failed) {
+                continue;
+            }
             let first = first.as_ref().map(|(block, pairing)| (block, *pairing));
             match ScoringPlan::new(options, selection, &ahead, first) {
                 // A key may be missing from the first rows of a pipe.

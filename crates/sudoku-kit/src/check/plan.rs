@@ -135,7 +135,7 @@ impl ScoringPlan {
             && (are_own || !last.puzzle_column().is_some_and(is_puzzle_name));
         let scored = match &Vec::from_iter(names)[..] {
             [key] if is_key && puzzles.is_none() && !are_own => {
-                format!("the answer key (no column holds predictions), column `{key}` of {source},")
+                format!("column `{key}` of {source}, which is named as the answer key,")
             }
             _ if are_own => describe(last, last.puzzle_column()),
             [only] => describe(last, Some(only)),

@@ -40,7 +40,13 @@ pub fn paths_in(field: &[u8]) -> Vec<String> {
 fn keyed_children<'n, 'a>(node: &'n Value<'a>) -> Vec<(&'n str, &'n Value<'a>)> {
     let is_row = |it: &Value| it.key.ends_with(char::is_numeric) && it.key.starts_with(['r', 'R']);
     match (node.kind, node.messages()) {
-        (_, Some(messages)) => messages,
+        // An earlier turn answers an example.
+        (_, Some(mut messages)) => {
+            let last = messages
+                .iter()
+                .rposition(|it| is_listed("user human", it.0));
+            messages.split_off(last.unwrap_or(0))
+        }
         (ValueKind::List, _) => {
             let parts = node.children.iter().filter(|it| !is_reasoning(it));
             parts.flat_map(keyed_children).collect()
