@@ -101,6 +101,8 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &["puzzle=P expected=K got=none\n"],
         &["P K R\n"],
         &["P K error\n"],
+        &["K\n", "gpt4\nP\n"],
+        &["{\"key\":\"P\",\"value\":\"K\"}\n{\"key\":\"P\",\"value\":\"1.3..4.22.4..3.1\"}"],
         &["prompt,completion,output\ndo P,K,K\ndo P,K,W\n"],
         &["prompt,response,output\ndo P,K,R\n"],
         &["prompt,completion,generated_text\ndo P,K,R\n"],
@@ -174,6 +176,13 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
     assert_eq!(marks(&check(&[&prompted], &[])), "+");
     let in_order = ["id,puzzle\n1,P\n2,P\n", "id,prediction\n1.0,K\n,W\n"];
     assert_eq!(marks(&check(&in_order, &[])), "+-");
+    let columns = [
+        r#"{"ids":[0,10],"puzzles":["P","P"]}"#,
+        "ids,prediction\n0,K\n10,W\n",
+    ];
+    assert_eq!(marks(&check(&columns, &[])), "+-");
+    let padded = ["id,puzzle\n0,P\n10,P\n", "id,prediction\n000,K\n010,W\n"];
+    assert_eq!(marks(&check(&padded, &[])), "+-");
 
     let late = r#"{"puzzle":"P","solution":"K"}
         {"puzzle":"P","solution":"K","prediction":"K"}"#;
@@ -257,6 +266,11 @@ fn requests_with_parts_keep_their_keys() {
         format!(r#"{{"key":"r{id}","request":{{"contents":[{{"parts":[{{"text":"do P"}}]}}]}}}}"#)
     };
     let reply = |id| format!(r#"{{"key":"r{id}","response":"K"}}"#);
+    let other = String::from_iter(PUZZLE.chars().rev());
+    let answered = request(1).replace("}}", r#"},"response":"K"}"#) + "\n";
+    let answered = answered.repeat(2);
+    assert_eq!(marks(&check(&["P\nP\n", &answered], &[])), "++");
+    assert_eq!(check(&[&format!("P\n{other}\n"), &answered], &[]).status, 2);
     let requests = [2, 1].map(request).join("\n");
     for (ids, expected) in [([2, 1], "++"), ([1, 2], "")] {
         let run = check(&[&requests, &ids.map(reply).join("\n")], &[]);
@@ -287,12 +301,16 @@ fn lists_are_pooled_only_if_they_are_parts_of_one_table() {
 
 #[test]
 fn a_whole_response_is_not_read_as_one_reply() {
-    let row = r#"{"response":{"choices":[{"message":{"draft":"K","content":"@"}}]}}"#;
+    let tool = r#"{"content":[{"type":"text","text":"here"},{"input":{"grid":"K"}}]}"#;
+    let log = format!(r#"{{"puzzle":"P","response":{tool}}}"#);
+    assert_eq!(check(&[&log], &[]).status, 2);
+    let row = r#"{"response":{"choices":[{"message":{"reasoning":"K","content":"@"}}]}}"#;
     for failed in [r#"{"response":{}}"#, r#"{"response":"error"}"#] {
         let log = [&row.replace('@', "K"), failed, &row.replace('@', "R")].join("\n");
         let run = |name| check(&["P\nP\nP\n", &log], &["--prediction", name]);
-        assert_eq!(run("response").status, 2);
-        assert_eq!(marks(&run("response.choices.message.content")), "+--");
+        for name in ["response", "response.choices.message.content"] {
+            assert_eq!(marks(&run(name)), "+--");
+        }
     }
 }
 
@@ -310,6 +328,11 @@ fn examples_and_settings_are_not_the_task() {
         format!(r#"{{"messages":[{chat}],"output":"K"}}"#),
         format!(r#"{{"system_prompt":"like {other}","user_prompt":"do P","response":"K"}}"#),
         "puzzle,solution,response\nP,W,K\n".to_owned(),
+        "puzzle,solution,generated_at\nP,K,2024-01-02\n".to_owned(),
+        r#"{"puzzle":"P","reply":"K","scores":[[1,2],[3,4]]}"#.to_owned(),
+        r#"{"puzzle":"P","response":{"model":"m","choices":[{"message":{"content":"K"}}]}}"#
+            .to_owned(),
+        format!(r#"{{"doc":{{"puzzle":"P"}},"examples":["{other}"],"reply":"K"}}"#),
         "puzzle,output,response_format\nP,K,text\n".to_owned(),
         "puzzle,solution,response,model\nP,K,K,small\n".to_owned(),
     ] {
@@ -383,6 +406,31 @@ fn reasoning_is_no_answer_and_box_characters_are_borders() {
 }
 
 #[test]
+fn a_puzzle_beside_a_list_of_others_hides_none() {
+    let other = String::from_iter(PUZZLE.chars().rev());
+    let rows = format!(r#"[{{"puzzle":"{PUZZLE}","reply":"{KEY}"}}]"#);
+    for list in [&rows, &format!("[{PUZZLE:?}]")] {
+        let text = format!(r#"{{"today":{{"puzzle":"{other}"}},"archive":{list}}}"#);
+        assert_eq!(sudoku_reading(&text, &["solve"]).stdout.lines().count(), 2);
+    }
+    let log = format!(r#"{{"example":{{"puzzle":"{other}"}},"results":{rows}}}"#);
+    assert_eq!(check(&[&log], &[]).status, 2);
+    assert_eq!(marks(&check(&[&log], &["--column", "results"])), "+");
+}
+
+#[test]
+fn a_chat_in_parts_is_one_row() {
+    let typed = r#"{"messages":[{"role":"user","content":[{"type":"text","text":"do P"}]},{"role":"assistant","content":[{"type":"text","text":"so @"}]}]}"#;
+    let plain = r#"{"contents":[{"role":"user","parts":[{"text":"do P"}]},{"role":"model","parts":[{"text":"so @"}]}]}"#;
+    let unfinished = format!("{}.", &KEY[..80]);
+    for row in [typed, plain] {
+        let log = ["K", &unfinished, "R", "W"].map(|it| row.replace('@', it));
+        let run = check(&[&log.join("\n")], &[]);
+        assert_eq!(marks(&run), "+---", "{}", run.stderr);
+    }
+}
+
+#[test]
 fn tokens_are_no_grids() {
     let ids = Vec::from_iter(1000..1090);
     let output = |text| format!(r#"{{"text":"it is {text}","token_ids":{ids:?}}}"#);
@@ -405,6 +453,7 @@ fn what_pandas_writes_has_a_row_for_each_reply() {
     let drawn = Vec::from_iter((0..9).map(|row| &KEY[9 * row..][..9])).join("\n");
     for table in [
         format!("{}\n{wrong}\n{right}\n", names("")),
+        format!("{}]\n{wrong}\n{right}\n", names("c[").replace(',', "],")),
         format!(",{}\n0,{wrong}\n1,{right}\n", names("")),
         format!("id,{}\na,{wrong}\nb,{right}\n", names("cell_")),
         format!("response\n\"so:\n\nW\"\n\"so:\n\n{drawn}\"\n"),
@@ -487,6 +536,7 @@ fn puzzles_are_not_passed_over_for_a_word_that_logs_use() {
     for text in [
         r#"[{"type":"logic","puzzle":"P"},{"type":"reasoning","puzzle":"P"}]"#,
         r#"{"originals":["P"],"reductions":["P"]}"#,
+        r#"[{"puzzle":"P","parts":["a"]},{"puzzle":"P","parts":["b"]}]"#,
     ] {
         let run = sudoku_reading(&text.replace('P', PUZZLE), &["solve"]);
         assert_eq!(run.stdout, format!("{KEY}\n{KEY}\n"), "{text}");

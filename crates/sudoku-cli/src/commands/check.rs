@@ -72,6 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
             Some(Error::Echo(_)) => "write the puzzles and the replies in a file or a column each",
             Some(Error::Doubt(_, Doubt::Lists(..))) => "check it by itself, and name one with --column",
+            Some(Error::Doubt(_, Doubt::SplitRow)) => "name its key with --column",
             Some(Error::KeyAmongPuzzles(_)) => "write each on its puzzle's line, or as a table",
             Some(Error::Doubt(..)) => {
                 "start a title with #, or write the puzzles and the replies alone in a file or a column each"
@@ -149,7 +150,8 @@ fn pair(args: &Args) -> anyhow::Result<Pairs<'static>> {
     ensure!(
         grids.len() == 1 || (are_typed && puzzles.is_some()),
         "files are not pooled into one score: check each file of predictions by itself, or make \
-         them columns of one table and name those with --prediction a,b"
+         them columns of one table and name those with --prediction a,b. For grids that are typed, \
+         name their puzzle with --puzzle"
     );
     let puzzles = puzzles.map(|it| open(&[it], options));
     Ok(Pairs::new(options, &selection, puzzles, |it| {

@@ -8,7 +8,7 @@ const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions probl
 const SOLUTION_NAMES: &str = "solution answer solutions answers solved output target ground_truth";
 /// A name with one of these words stands for somebody's attempt at the solution.
 const PREDICTION_WORDS: &str = "prediction predictions predict predicted pred preds response responses \
-                                reply replies completion completions resp resps generations generated \
+                                reply replies completion completions resp resps generations \
                                 attempt attempts guess assistant";
 /// One of these words makes it the answer key instead, as in `expected_response`.
 pub const KEY_WORDS: &str = "expected gold golden reference ref target ground truth groundtruth gt true \
@@ -19,7 +19,7 @@ const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle pro
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind size box verdict note notes comment comments \
     hash filter system task dataset version reason status license role variant original canonical \
-    key recordid object fingerprint format prefill prefix";
+    key recordid object fingerprint format prefill prefix ids at by";
 const CONTEXT_WORDS: &str = "rules before after user";
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
@@ -94,7 +94,9 @@ pub fn has_word(known: &str, name: &str) -> bool {
 }
 
 fn is_reply_name(name: &str) -> bool {
-    has_word(PREDICTION_WORDS, name) || (has_word("model", name) && has_word(SOLUTION_NAMES, name))
+    has_word(PREDICTION_WORDS, name)
+        || name == "generated_text"
+        || (has_word("model", name) && has_word(SOLUTION_NAMES, name))
 }
 
 /// Whether a column or key is named as a model's or a player's answer, as `predicted_grid` is.
@@ -127,14 +129,14 @@ fn ends_in(known: &str, name: &str) -> bool {
 
 /// Whether a name says nothing of a puzzle, as that of a model's echo would not.
 pub fn may_name_a_model(name: &str) -> bool {
-    let posing = "initial start starting given messages conversation conversations";
-    let is_puzzle = has_word(PUZZLE_NAMES, name) || has_word(posing, name);
-    ColumnKind::of(name) == ColumnKind::Unknown && !is_puzzle
+    let is_puzzle = has_word(PUZZLE_NAMES, name) || has_word("initial start starting given", name);
+    ColumnKind::of(name) == ColumnKind::Unknown && !is_puzzle && !is_puzzle_name(name)
 }
 
 /// Whether a column is named as the puzzle, or as the text that poses it.
 pub fn is_puzzle_name(name: &str) -> bool {
-    (puzzle_rank(name).is_some() || is_prompt_name(name) || name == "user") && !is_answer_name(name)
+    let is_chat = ends_in("user messages contents conversation conversations", name);
+    (puzzle_rank(name).is_some() || is_prompt_name(name) || is_chat) && !is_answer_name(name)
 }
 
 /// What the name of a column, or a path of keys, says that it holds.

@@ -16,6 +16,9 @@ pub enum Doubt {
     /// The JSON lists with these keys have rows of different kinds, or of the same puzzle.
     #[error("it is open whether the rows to check are those of `{0}` or of `{1}`")]
     Lists(String, String),
+    /// Among objects that are one row each, one is read as several puzzles.
+    #[error("it is open which grid of this row is its puzzle")]
+    SplitRow,
 }
 
 /// Whether a word is what a log has in place of a reply.

@@ -42,7 +42,8 @@ const FLAG_ENDINGS: &str = "sudoku puzzle rule constraint move moves king region
 const PLAY_WORDS: &str = "move moves step steps history trace trajectory path actions undo redo \
     note notes candidate candidates marks pencilmarks hint hints placements eliminations mask clues \
     givens blanks empty holes missing removed hidden filled fixed positions coordinates coords \
-    indices errors mistakes conflicts wrong tokens ids solution solutions initial current state";
+    indices errors mistakes conflicts wrong tokens ids solution solutions initial current state \
+    scores timings offsets confusion logits logprobs";
 const UNSET: &str = "0 0.0 false no none null nan na n/a - [] {}";
 /// A name that ends in one of these words is a label's.
 const LABELS: &str = "type types kind kinds tag tags category categories genre labels features mode \

@@ -45,9 +45,12 @@ fn is_wanted(name: &str, output: &RecordQueue) -> bool {
 
 /// The reader of the rows under a header that numbers the cells, as `0,1,2` and `r1c1,r1c2` do.
 pub fn under_cell_names(line: &[u8], output: &RecordQueue) -> Option<LinesReader> {
-    delimiters(line, output).find_map(|delimiter| {
+    let mut delimiters = delimiters(line, output).filter(|_| !matches!(line, [b'[' | b'{', ..]));
+    delimiters.find_map(|delimiter| {
         let names = split_text(line, delimiter);
-        let is_numbered = |name: &String| name.len() < 16 && name.ends_with(char::is_numeric);
+        let is_numbered = |name: &String| {
+            name.len() < 16 && name.contains(char::is_numeric) && !name.contains([':', '='])
+        };
         let index = match names.first()?.as_str() {
             "" => Some("column1"),
             name => (ColumnKind::of(name) == ColumnKind::Label).then_some(name),

@@ -180,6 +180,7 @@ pub(super) fn named(blocks: &[NumberedBlock], name: &str) -> Result<FieldPath, E
     }
     prefer(&mut columns, |it| it.may_be_replies(blocks));
     prefer(&mut columns, |it| !it.holds_numbers(blocks));
+    prefer_message(&mut columns, blocks);
     only(columns)
 }
 
@@ -231,6 +232,7 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
     if !rivals.iter().any(|it| it.is_key(last)) {
         prefer(&mut rivals, |it| !it.holds_numbers(blocks));
     }
+    prefer_message(&mut rivals, blocks);
     only(rivals)
 }
 
@@ -277,6 +279,26 @@ fn prefer(columns: &mut Vec<FieldPath>, test: impl Fn(&FieldPath) -> bool) -> bo
     let has_any = columns.iter().any(&test);
     columns.retain(|it| !has_any || test(it));
     has_any
+}
+
+/// Among the paths into one column, keeps that at which the services of models put a reply, unless
+/// a grid is elsewhere too, as in the call of a tool.
+fn prefer_message(columns: &mut Vec<FieldPath>, blocks: &[NumberedBlock]) {
+    let ends = [
+        ".message.content",
+        ".content.text",
+        ".parts.text",
+        ".choices.text",
+    ];
+    let is_message = |it: &FieldPath| ends.iter().any(|end| it.path.ends_with(end));
+    let yields =
+        |it: &FieldPath| is_message(it) || it.path.contains("reasoning") || !it.holds_grids(blocks);
+    if columns
+        .iter()
+        .all(|it| it.key == columns[0].key && yields(it))
+    {
+        prefer(columns, is_message);
+    }
 }
 
 fn only(mut columns: Vec<FieldPath>) -> Result<FieldPath, Error> {

@@ -64,8 +64,10 @@ impl Ids {
 
 fn id<'a>(column: &FieldPath, entry: &Entry<'a>) -> Option<&'a [u8]> {
     let id = column.field(entry).filter(|it| !it.is_empty())?;
-    // pandas writes whole numbers as floats if one is missing.
-    Some(id.strip_suffix(b".0").unwrap_or(id))
+    // pandas drops leading zeros, and writes whole numbers as floats if one is missing.
+    let id = id.strip_suffix(b".0").unwrap_or(id);
+    let zeros = id.windows(2).take_while(|it| it[0] == b'0').count();
+    Some(&id[zeros..])
 }
 
 /// The number of an id such as `7` or `task-7`. A hash or a grid has none.

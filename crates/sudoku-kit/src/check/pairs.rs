@@ -135,8 +135,10 @@ impl<'a> Pairs<'a> {
             let may_be_echo = |name| {
                 ColumnKind::of(name) == ColumnKind::Key || (input == 1 && may_name_a_model(name))
             };
+            // The name of a lone column is taken for a title.
+            let has_name = input == 1 && last.doubts().iter().any(|it| it.1 == Doubt::Title);
             let may_be_echoes =
-                options.column.is_none() && last.puzzle_column().is_some_and(may_be_echo);
+                options.column.is_none() && last.puzzle_column().map_or(has_name, may_be_echo);
             if !mostly(&blocks, has_blanks) || names.any(is_prediction) || may_be_echoes {
                 continue;
             }

@@ -15,7 +15,7 @@ use super::grid::row::GridRow;
 use crate::content::output::RecordQueue;
 use crate::content::text::{before_comment, is_digit_or_blank, is_one_of, plain};
 use crate::source::{LinePart, MAX_RECORD_BYTES};
-use crate::{Format, Record};
+use crate::{Doubt, Format, Record};
 use layout::ObjectLayout;
 use meaning::{Interpreter, Meaning};
 use scanner::{MAX_DEPTH, ScanEnd, Scanner};
@@ -50,6 +50,8 @@ pub struct ArrayReader {
     reads_rows: bool,
     /// The layout of the value that was last read, if it has one.
     layout: Option<ObjectLayout>,
+    /// The line of the first object that gave several puzzles, and was no row.
+    split_row: Option<u64>,
 }
 
 impl ArrayReader {
@@ -125,10 +127,19 @@ impl ArrayReader {
         match stop {
             ScanEnd::Closed => {
                 let text = self.scanner.take_value();
-                match self.interpret(&text, line, output) {
+                let meaning = self.interpret(&text, line, output);
+                if let (Meaning::Records(records), [b'{', ..]) = (&meaning, &text[..])
+                    && records.iter().filter(|it| it.columns.is_none()).count() > 1
+                {
+                    self.split_row.get_or_insert(line);
+                }
+                match meaning {
                     Meaning::Row(row) if row.width() >= 4 => rows.push(row),
                     Meaning::NoPuzzle if self.is_continued => {}
                     meaning => output.extend(meaning.into_records(line, &output.expect)),
+                }
+                if let Some(line) = self.split_row.filter(|_| output.columns.puzzle.is_some()) {
+                    output.doubt(line, Doubt::SplitRow, || true);
                 }
                 (self.is_continued, output.object_layout) = (false, self.layout.take());
             }

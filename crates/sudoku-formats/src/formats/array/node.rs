@@ -65,9 +65,9 @@ impl<'a> Value<'a> {
         let is_list = self.kind == ValueKind::List && !self.children.is_empty();
         let messages = is_list.then_some(&self.children)?.iter().map(|message| {
             let role = match message.member(&["role", "from"]).map(|it| &*it.text) {
-                Some("gpt") => "assistant",
+                Some("gpt" | "model") => "assistant",
                 Some(role) => role,
-                None => message.member(&["parts"]).and(Some("user"))?,
+                None => message.keys().eq(["parts"]).then_some("user")?,
             };
             Some((role, message.member(&["content", "value", "parts"])?))
         });

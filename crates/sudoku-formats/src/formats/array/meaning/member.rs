@@ -1,5 +1,7 @@
 //! One value of a row under its name, and the grids in it.
 
+use sudoku_core::Grid;
+
 use super::{Interpreter, Meaning, RecordList};
 use crate::Record;
 use crate::content::columns::{
@@ -23,6 +25,36 @@ pub struct Member<'a> {
 impl<'a> Member<'a> {
     pub fn has_readable_grid(&self) -> bool {
         self.records.iter().any(Record::is_readable)
+    }
+
+    pub fn is_list_of_records(&self) -> bool {
+        self.is_collection && self.node.kind == ValueKind::List
+    }
+
+    /// Tells its rows that they are in it. An object leaves that to a list inside it.
+    pub fn name_rows(&mut self) {
+        let is_list = self.is_list_of_records();
+        for row in self.records.iter_mut().filter_map(|it| it.columns.as_mut()) {
+            if is_list || row.list.is_none() {
+                row.list = Some(self.name.to_owned());
+            }
+        }
+    }
+
+    /// Whether it lists a puzzle in its own right. A reply keeps the givens of a row, or clashes.
+    pub fn lists_others_than(&self, row: &Record) -> bool {
+        let is_other = |(other, own): (&Grid, &Grid)| {
+            let mut cells = own.cells().iter().zip(other.cells());
+            cells.any(|(&given, &digit)| given != 0 && given != digit)
+        };
+        let mut puzzles = (self.records.iter()).filter(|it| !it.is_full() && it.givens().is_ok());
+        self.is_list_of_records()
+            && !is_answer_name(self.name)
+            && !has_word(
+                "examples fewshot shot shots demos demonstrations",
+                self.name,
+            )
+            && puzzles.any(|it| it.grid().zip(row.grid()).is_none_or(is_other))
     }
 
     /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
@@ -86,16 +118,16 @@ impl Interpreter<'_> {
         };
         // The numbers of a model's tokens look like a damaged grid.
         records.retain(|it| it.is_readable() || !has_word("token tokens ids logprobs", name));
-        if is_collection && node.kind == ValueKind::List {
-            let rows = records.iter_mut().filter_map(|it| it.columns.as_mut());
-            rows.for_each(|row| row.list = Some(name.to_owned()));
-        }
-        Member {
+        let mut member = Member {
             name,
             node,
             is_collection: is_collection && !records.is_empty(),
             records,
+        };
+        if member.is_list_of_records() {
+            member.name_rows();
         }
+        member
     }
 }
 

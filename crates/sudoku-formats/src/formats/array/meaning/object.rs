@@ -17,6 +17,7 @@ use crate::content::text::plain;
 use crate::content::variants;
 use crate::formats::array::fpuzzles;
 use crate::formats::array::node::{Value, ValueKind};
+use crate::formats::array::paths::is_reasoning;
 use crate::formats::field::{read_answer, read_field};
 use crate::formats::grid::read_grid;
 use crate::formats::grid::row::GridRow;
@@ -84,7 +85,8 @@ impl Interpreter<'_> {
         let is_like_first = |it: &&Member| it.node.keys().eq(objects[0].node.keys());
         let are_alike = objects.len() > 1 && objects.iter().all(is_like_first);
         let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
-        has_path || (!are_alike && objects.iter().any(|it| it.records.len() == 1))
+        let is_whole_row = |part: &&Member| matches!(&part.records[..], [own] if !members.iter().any(|it| it.lists_others_than(own)));
+        has_path || (!are_alike && objects.iter().any(is_whole_row))
     }
 
     /// Adds a member under its path, or else its own members if it is only a part of a record.
@@ -112,8 +114,13 @@ impl Interpreter<'_> {
 
     /// Reads the last exchange of a chat with a language model as an object keyed by who speaks.
     pub(super) fn chat(&self, list: &Value) -> Option<Meaning> {
-        let mut messages = list.messages()?;
-        messages.retain(|&(role, _)| role != "system");
+        let mut messages = Vec::new();
+        for (role, content) in list.messages()?.into_iter().filter(|it| it.0 != "system") {
+            let parts = content.children.iter().filter(|it| !is_reasoning(it));
+            let mut texts = Vec::from_iter(parts.filter_map(|it| it.member(&["text"])));
+            texts.extend(texts.is_empty().then_some(content));
+            messages.extend(texts.into_iter().map(|it| (role, it)));
+        }
         let is_user = |role: &str| matches!(role, "user" | "human");
         let poses_puzzle = |&(role, content): &(&str, &Value)| {
             is_user(role) && self.member(content, role).column(false).holds == Holding::Puzzle
@@ -186,6 +193,10 @@ impl Interpreter<'_> {
             Some(_) => member.is_collection,
             None => !is_answer_name(member.name),
         });
+        // Beside a list of rows, a row by itself may be an example.
+        if members.iter().any(Member::is_list_of_records) {
+            members.iter_mut().for_each(Member::name_rows);
+        }
         let mut records: RecordList = members.into_iter().flat_map(|it| it.records).collect();
         join_solutions(&mut records);
         if records.is_empty() {
