@@ -343,6 +343,14 @@ fn a_puzzle_that_was_bred_against_guessing_takes_few_guesses() {
 }
 
 #[test]
+fn the_worst_that_breeding_finds_takes_hundreds_of_guesses_and_no_more() {
+    let line = "2......64....37.8.3....6......36......4....1.....2.....8..1.....59...2.....5..6.8";
+    let outcomes = common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default());
+    assert!(outcomes.iter().all(|it| it.verdict() == Verdict::Unique));
+    assert!(outcomes.iter().map(|it| it.guesses).sum::<u64>() < 100 * 450);
+}
+
+#[test]
 fn a_trap_that_no_matching_shows_is_left_behind() {
     // Without turning to the bottom frame, this grid takes 355,464 guesses.
     let grid: Grid =
