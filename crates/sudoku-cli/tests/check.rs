@@ -450,9 +450,11 @@ fn what_pandas_writes_has_a_row_for_each_reply() {
     let cells = |grid: &str| Vec::from_iter(grid.chars().map(String::from)).join(",");
     let names = |start| Vec::from_iter((0..81).map(|it| format!("{start}{it}"))).join(",");
     let (wrong, right) = (cells(WRONG), cells(KEY));
+    let lettered = (0..81).map(|it| format!("{}{}", char::from(b'a' + it / 9), it % 9 + 1));
     let drawn = Vec::from_iter((0..9).map(|row| &KEY[9 * row..][..9])).join("\n");
     for table in [
         format!("{}\n{wrong}\n{right}\n", names("")),
+        format!("{}\n{wrong}\n{right}\n", Vec::from_iter(lettered).join(",")),
         format!("{}]\n{wrong}\n{right}\n", names("c[").replace(',', "],")),
         format!(",{}\n0,{wrong}\n1,{right}\n", names("")),
         format!("id,{}\na,{wrong}\nb,{right}\n", names("cell_")),
@@ -462,6 +464,13 @@ fn what_pandas_writes_has_a_row_for_each_reply() {
         let run = check(&["P\nP\n", &table], &[]);
         assert_eq!(marks(&run), "-+", "{table} {}", run.stderr);
     }
+    let unsorted = format!(
+        "{}\n{right}\n{right}\n",
+        names("c").replace("c1,c2,", "c2,c1,")
+    );
+    assert_eq!(check(&["P\nP\n", &unsorted], &[]).status, 2);
+    let floats = right.replace(',', ".00E+00,");
+    assert_eq!(marks(&check(&["P\n", &floats], &[])), "+");
     let shuffled = format!("id,{}\nb,{wrong}\na,{right}\n", names(""));
     assert_eq!(check(&["id,puzzle\na,P\nb,P\n", &shuffled], &[]).status, 2);
     let beside = format!("puzzle,{}\nP,{wrong}\n", names(""));
@@ -628,6 +637,14 @@ fn pairs_hold_across_blocks_on_any_number_of_threads() {
         let keyed = puzzles.replace('P', "P K");
         assert!(marks(&check(&[&keyed, &"K\nW\n\n".repeat(1500)], &flags)) == expected);
     }
+}
+
+#[test]
+fn pairs_hold_where_a_grid_of_another_size_ends_a_block() {
+    let [other, its_key] = [PUZZLE, KEY].map(|it| String::from_iter(it.chars().rev()));
+    let rows = format!("K\n{its_key}\n1234341221434321\n").repeat(200);
+    let run = check(&[&format!("P\n{other}\nP\n").repeat(200), &rows], &[]);
+    assert!(marks(&run) == "++-".repeat(200), "{}", run.stderr);
 }
 
 #[test]

@@ -65,13 +65,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     check(args).map_err(|error| {
         let advice = match error.downcast_ref() {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
-            Some(Error::MoreGrids(_)) => "each line is a reply, so write longer ones as JSON Lines; under a header of one name, pass --input-format csv",
+            Some(Error::MoreGrids(_)) => {
+                "each line is a reply, so write longer ones as JSON Lines; under a header of one name, pass --input-format csv"
+            }
             Some(Error::OnlyKey(_)) => "to check it all the same, name it with --prediction",
             Some(Error::Doubt(_, Doubt::Title)) => {
                 "start a title with #, give the puzzles, or count every line that is not blank with --input-format lines"
             }
             Some(Error::Echo(_)) => "write the puzzles and the replies in a file or a column each",
-            Some(Error::Doubt(_, Doubt::Lists(..))) => "check it by itself, and name one with --column",
+            Some(Error::Doubt(_, Doubt::Lists(..))) => {
+                "check it by itself, and name one with --column"
+            }
             Some(Error::Doubt(_, Doubt::SplitRow)) => "name its key with --column",
             Some(Error::KeyAmongPuzzles(_)) => "write each on its puzzle's line, or as a table",
             Some(Error::Doubt(..)) => {

@@ -179,8 +179,8 @@ pub fn as_character(token: &str, side: usize) -> Option<char> {
 /// The small whole number that is written as `3.00` or as `1.600e+01`.
 pub fn whole_float(token: &str) -> Option<u32> {
     let (whole, fraction) = token.split_once('.')?;
-    let is_float =
-        fraction.contains("e+0") || (fraction.bytes().all(|it| it == b'0') && !fraction.is_empty());
+    let is_float = fraction.to_ascii_lowercase().contains("e+0")
+        || (fraction.bytes().all(|it| it == b'0') && !fraction.is_empty());
     let number: f64 = token
         .parse()
         .ok()

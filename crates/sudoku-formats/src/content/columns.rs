@@ -16,6 +16,9 @@ pub const KEY_WORDS: &str = "expected gold golden reference ref target ground tr
 /// A name that ends in one of these words stands for the text that poses the puzzle.
 const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle problem input";
 
+/// A grid under a name with one of these words is shown to a model, and is not its task.
+pub const EXAMPLE_WORDS: &str = "system example examples fewshot shot shots demos demonstrations";
+
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
     timestamp seed split tag tags category type kind size box verdict note notes comment comments \
     hash filter system task dataset version reason status license role variant original canonical \
@@ -212,8 +215,7 @@ pub fn puzzle_column(columns: &[NamedField], is_strict: bool) -> Option<usize> {
             test(column).then(|| puzzle_rank(column.name))?
         })
     };
-    let is_task =
-        |it: &NamedField| it.is_unsolved() && !has_word("system example examples", it.name);
+    let is_task = |it: &NamedField| it.is_unsolved() && !has_word(EXAMPLE_WORDS, it.name);
     named(&|column| column.is_unsolved())
         .or_else(|| first(&|column| column.holds_grid() && puzzle_rank(column.name) == Some(0)))
         .or_else(|| first(&|column| is_task(column) && is_prompt_name(column.name)))

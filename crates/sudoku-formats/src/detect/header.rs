@@ -1,6 +1,5 @@
 //! Finding a table: its delimiter, its header, and the columns of the puzzle and the solution.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sudoku_core::Shape;
@@ -43,22 +42,27 @@ fn is_wanted(name: &str, output: &RecordQueue) -> bool {
     wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted.trim()))
 }
 
-/// The reader of the rows under a header that numbers the cells, as `0,1,2` and `r1c1,r1c2` do.
+/// The reader of the rows under a header that numbers the cells in order, as `0,1`, `A1,A2` and `r1c1,r1c2` do.
 pub fn under_cell_names(line: &[u8], output: &RecordQueue) -> Option<LinesReader> {
     let mut delimiters = delimiters(line, output).filter(|_| !matches!(line, [b'[' | b'{', ..]));
     delimiters.find_map(|delimiter| {
-        let names = split_text(line, delimiter);
-        let is_numbered = |name: &String| {
-            name.len() < 16 && name.contains(char::is_numeric) && !name.contains([':', '='])
+        let mut names = split_text(line, delimiter);
+        names.truncate(used_width(&names));
+        let place = |name: &String| {
+            let parts = name.split(|c: char| !c.is_numeric());
+            let numbers = Vec::from_iter(parts.filter_map(|it| it.parse::<u16>().ok()));
+            (name.replace(char::is_numeric, ""), numbers)
         };
         let index = match names.first()?.as_str() {
             "" => Some("column1"),
             name => (ColumnKind::of(name) == ColumnKind::Label).then_some(name),
         };
         let cells = &names[usize::from(index.is_some())..];
-        // Fewer different numbers may be a row of a large grid.
+        // Fewer rising numbers may be a row of a large grid.
         let is_header = Shape::with_cells(cells.len()).is_some_and(|it| it.side() > 5)
-            && BTreeSet::from_iter(cells.iter().filter(|it| is_numbered(it))).len() == cells.len();
+            && (cells.iter().map(place)).is_sorted_by(|a, b| !a.1.is_empty() && a < b)
+            && !line.contains(&b':')
+            && !line.contains(&b'=');
         is_header.then(|| LinesReader::of_cells(index.map(|it| (it.to_owned(), delimiter.into()))))
     })
 }

@@ -66,8 +66,8 @@ impl<'a> Pairs<'a> {
             } else {
                 Pairing::Each
             };
-            let mut start = Vec::new();
-            read_ahead(puzzles, &mut start)?;
+            // These hold a record each. Later blocks are cut to the length of the rows' blocks.
+            let start = puzzles.take(2).collect::<Result<Vec<_>, _>>()?;
             if let Some(key) = key_among_puzzles(&start) {
                 return Err(Error::KeyAmongPuzzles(key.place()));
             }

@@ -5,7 +5,7 @@ use sudoku_core::Grid;
 use super::{Interpreter, Meaning, RecordList};
 use crate::Record;
 use crate::content::columns::{
-    Holding, NamedField, has_word, is_answer_name, puzzle_rank, solution_rank,
+    EXAMPLE_WORDS, Holding, NamedField, has_word, is_answer_name, puzzle_rank, solution_rank,
 };
 use crate::content::text::plain;
 use crate::formats::array::node::{Value, ValueKind};
@@ -50,10 +50,7 @@ impl<'a> Member<'a> {
         let mut puzzles = (self.records.iter()).filter(|it| !it.is_full() && it.givens().is_ok());
         self.is_list_of_records()
             && !is_answer_name(self.name)
-            && !has_word(
-                "examples fewshot shot shots demos demonstrations",
-                self.name,
-            )
+            && !has_word(EXAMPLE_WORDS, self.name)
             && puzzles.any(|it| it.grid().zip(row.grid()).is_none_or(is_other))
     }
 

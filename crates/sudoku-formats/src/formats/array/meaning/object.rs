@@ -85,7 +85,8 @@ impl Interpreter<'_> {
         let is_like_first = |it: &&Member| it.node.keys().eq(objects[0].node.keys());
         let are_alike = objects.len() > 1 && objects.iter().all(is_like_first);
         let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
-        let is_whole_row = |part: &&Member| matches!(&part.records[..], [own] if !members.iter().any(|it| it.lists_others_than(own)));
+        let is_alone = |own: &Record| !members.iter().any(|it| it.lists_others_than(own));
+        let is_whole_row = |part: &&Member| part.records.len() == 1 && is_alone(&part.records[0]);
         has_path || (!are_alike && objects.iter().any(is_whole_row))
     }
 
