@@ -226,8 +226,9 @@ fn push_note(checked: &ScoredReply<'_>, text: &mut Vec<u8>) {
         wrong => _ = write!(text, "{wrong}"),
     }
     // A classifier counts its classes from 0.
-    if let (Some(grid), Ok(puzzle)) = (checked.grid, checked.puzzle.content)
-        && grid.iter().filter(|&&it| it == 0).count() == puzzle.shape().side()
+    if let (Wrong::ChangedGiven(..), Some(grid)) = (wrong, checked.grid)
+        && let Ok(puzzle) = checked.puzzle.content
+        && !grid.contains(&(puzzle.shape().side() as u8))
         && (puzzle.check(&Vec::from_iter(grid.iter().map(|it| it + 1)))).is_ok()
     {
         text.extend(b"; it would be right with 1 added to every cell");

@@ -10,8 +10,6 @@ mod score;
 mod scorer;
 mod stream;
 
-use std::borrow::Cow;
-
 use sudoku_core::{BrokenRule, Flaw, Problem, Shape};
 use sudoku_formats::Symbols;
 
@@ -71,7 +69,7 @@ pub enum Wrong {
 
 /// A grid that should be full, and how it was written.
 struct Filled<'a> {
-    cells: Cow<'a, [u8]>,
+    cells: &'a [u8],
     shape: Shape,
     symbols: Symbols,
 }
@@ -81,9 +79,9 @@ type Posed<'a> = (Problem<'a>, Symbols);
 
 impl<'a> Filled<'a> {
     #[inline]
-    fn new(cells: impl Into<Cow<'a, [u8]>>, shape: Shape, symbols: Symbols) -> Filled<'a> {
+    fn new(cells: &'a [u8], shape: Shape, symbols: Symbols) -> Filled<'a> {
         Filled {
-            cells: cells.into(),
+            cells,
             shape,
             symbols,
         }
@@ -111,7 +109,7 @@ impl Puzzle {
 #[inline]
 fn check_grid((mut problem, given_in): Posed<'_>, grid: &Filled<'_>) -> Result<(), Wrong> {
     let (shape, givens) = (problem.shape(), problem.ignoring_rules().givens.cells());
-    let as_puzzle = || sudoku_core::Puzzle::new(shape, &grid.cells).expect("they fit the shape");
+    let as_puzzle = || sudoku_core::Puzzle::new(shape, grid.cells).expect("they fit the shape");
     let given = |cell: usize| given_in.symbol(givens[cell]);
     let found = |cell: usize| grid.symbols.symbol(grid.cells[cell]);
     let changed = |cell| Wrong::ChangedGiven(Cell::new(shape, cell), found(cell), given(cell));
@@ -123,7 +121,7 @@ fn check_grid((mut problem, given_in): Posed<'_>, grid: &Filled<'_>) -> Result<(
         }
         problem = problem.with_givens(as_puzzle());
     }
-    problem.check(&grid.cells).map_err(|flaw| match flaw {
+    problem.check(grid.cells).map_err(|flaw| match flaw {
         Flaw::Length { .. } => Wrong::Size(grid.shape, shape),
         Flaw::Unfilled { cell, .. } if givens[cell] == 0 => Wrong::Blank(Cell::new(shape, cell)),
         Flaw::Unfilled { cell, .. } | Flaw::ChangedGiven { cell, .. } => changed(cell),

@@ -48,7 +48,7 @@ impl Scorer {
         if let Some(key) = key.filter(|key| problem.check(key).is_ok()) {
             blanks = Some(count_blanks(puzzle, grid, key));
         } else if is_usual && problem.is_plain() && problem.shape() == Shape::CLASSIC {
-            let cells = grid.cells[..].try_into().unwrap_or([0; 81]);
+            let cells = grid.cells.try_into().unwrap_or([0; 81]);
             self.waiting.push((index, cells));
             self.waiting_puzzles.extend(givens(puzzle));
         } else if let Some(clash) = Invalid::find_clash(problem, puzzle.1) {
@@ -91,7 +91,7 @@ fn givens(puzzle: Posed<'_>) -> &[u8] {
 /// The puzzle's blank cells that the grid has as `solution` does, and all its blank cells.
 #[inline]
 fn count_blanks(puzzle: Posed<'_>, grid: &Filled<'_>, solution: &[u8]) -> (u32, u32) {
-    let all = [givens(puzzle), &grid.cells, solution];
+    let all = [givens(puzzle), grid.cells, solution];
     let is_same = |a, b| grid.symbols.symbol(a) == puzzle.1.symbol(b);
     let right = match grid.symbols == puzzle.1 {
         true => count_where_blank(all, |a, b| a == b),

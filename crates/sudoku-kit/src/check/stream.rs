@@ -92,6 +92,7 @@ impl Checker {
         let is_line = block.rows.puzzle_column().is_none();
         // Once a reply waits for its puzzle to be solved, so do those after it.
         let (mut held, mut scores) = (Vec::with_capacity(block.rows.len()), Vec::new());
+        let (mut reply, mut held_cells) = (Vec::new(), Vec::new());
         block.for_each_pair(|puzzle, record| {
             for (prediction, column) in plan.predictions.iter().enumerate() {
                 let field = column.field(record);
@@ -112,16 +113,15 @@ impl Checker {
                 let samples = texts.len().max(1);
                 for sample in 0..samples {
                     let grid = match texts.get(sample) {
-                        Some(text) => read_reply(text, puzzle),
+                        Some(text) => read_reply(text, puzzle, &mut reply),
                         None => own_grid(record, is_line, (!is_lone).then_some(puzzle.symbols)),
                     };
-                    let score = match (puzzle.content, grid.as_ref()) {
-                        (own, Ok(grid)) if is_lone => Score::of(check_alone(own.ok(), grid)),
-                        (_, Err(it)) if is_lone => Score::of(Err(Wrong::Grid(it.clone()))),
-                        (Err(it), _) => Score::of(Err(Wrong::Puzzle(it.into()))),
-                        (Ok(it), grid) => {
+                    let score = match puzzle.content {
+                        _ if is_lone => Score::of(check_alone(record, &grid)),
+                        Err(it) => Score::of(Err(Wrong::Puzzle(it.into()))),
+                        Ok(it) => {
                             let keyed = ((it, puzzle.symbols), puzzle.solution);
-                            scorer.score(held.len(), keyed, grid, limits)
+                            scorer.score(held.len(), keyed, grid.as_ref(), limits)
                         }
                     };
                     let at = Turn {
@@ -129,11 +129,17 @@ impl Checker {
                         sample: sample as u32,
                         is_last: sample + 1 == samples,
                     };
+                    let cells = grid.as_ref().ok().map(|it| it.cells);
                     if scorer.waiting.is_empty() {
-                        let cells = grid.as_ref().ok().map(|it| &*it.cells);
                         tally.count([puzzle, record], at, cells, &score);
                     } else {
-                        held.push(([*puzzle, *record], at, grid.ok().map(|it| it.cells)));
+                        let start = held_cells.len();
+                        held_cells.extend(cells.unwrap_or_default());
+                        held.push((
+                            [*puzzle, *record],
+                            at,
+                            cells.map(|_| start..held_cells.len()),
+                        ));
                         scores.push(score);
                     }
                 }
@@ -141,20 +147,23 @@ impl Checker {
         });
         scorer.solve_waiting(limits, &mut scores);
         for ((entries, at, grid), score) in held.iter().zip(&scores) {
-            tally.count(entries.each_ref(), *at, grid.as_deref(), score);
+            let cells = grid.clone().map(|range| &held_cells[range]);
+            tally.count(entries.each_ref(), *at, cells, score);
         }
         tally.totals
     }
 }
 
-fn read_reply<'a>(text: &[u8], puzzle: &Entry<'_>) -> Result<Filled<'a>, Invalid> {
-    let (shape, mut cells) = (shape_of(puzzle), Vec::new());
-    let symbols = read_cells(text, shape, puzzle.symbols, &mut cells);
-    Ok(Filled::new(
-        cells,
-        shape,
-        symbols.map_err(Invalid::Unreadable)?,
-    ))
+#[inline(always)]
+fn read_reply<'a>(
+    text: &[u8],
+    puzzle: &Entry<'_>,
+    cells: &'a mut Vec<u8>,
+) -> Result<Filled<'a>, Invalid> {
+    cells.clear();
+    let shape = shape_of(puzzle);
+    let symbols = read_cells(text, shape, puzzle.symbols, cells).map_err(Invalid::Unreadable)?;
+    Ok(Filled::new(cells, shape, symbols))
 }
 
 /// The grid that the reader found in a record, which answers a puzzle in some symbols, or none.
@@ -179,8 +188,9 @@ fn own_grid<'a>(
 }
 
 /// Checks a grid with no puzzle by the rules that its record states, if any.
-fn check_alone(own: Option<sudoku_core::Problem<'_>>, grid: &Filled<'_>) -> Result<(), Wrong> {
-    let cells = sudoku_core::Puzzle::new(grid.shape, &grid.cells).expect("they fit the shape");
-    let problem = own.map_or(cells.into(), |it| it.with_givens(cells));
+fn check_alone(record: &Entry<'_>, grid: &Result<Filled<'_>, Invalid>) -> Result<(), Wrong> {
+    let grid = grid.as_ref().map_err(|it| Wrong::Grid(it.clone()))?;
+    let cells = sudoku_core::Puzzle::new(grid.shape, grid.cells).expect("they fit the shape");
+    let problem = (record.content).map_or(cells.into(), |it| it.with_givens(cells));
     check_grid((problem, grid.symbols), grid)
 }
