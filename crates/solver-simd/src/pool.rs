@@ -87,6 +87,7 @@ impl LanePool {
                     nodes,
                     sources: &OWN_SLOTS,
                     targets: &OWN_SLOTS,
+                    resumed: LaneSet::default(),
                     busy: *busy,
                     marks: &self.marks,
                     plan: PLAN,

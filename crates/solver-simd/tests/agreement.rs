@@ -149,6 +149,18 @@ fn a_search_that_lanes_share_stops_where_one_lane_would() {
     }
 }
 
+/// After many unique puzzles, lanes share a search from its first guess.
+#[test]
+fn a_batch_that_ends_unlike_it_began_is_answered_as_one_at_a_time() {
+    for last in [EVEREST.replacen('8', ".", 1), ".".repeat(80) + "1"] {
+        let mut puzzles = isomorphs(EVEREST, 520);
+        (isomorphs(&last, 150).as_batch().iter()).for_each(|puzzle| puzzles.push(puzzle));
+        for limits in [Limits::new(2), Limits::new(50).with_guesses(60)] {
+            common_outcomes(puzzles.as_batch(), &limits);
+        }
+    }
+}
+
 #[test]
 fn avoiding_a_candidate_is_the_same_search_in_any_batch_and_solves_those_pencil_marks() {
     let (mut maker, mut puzzles) = (PuzzleMaker::new(Shape::CLASSIC, 2), isomorphs(EVEREST, 100));

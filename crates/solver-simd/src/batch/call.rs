@@ -45,7 +45,7 @@ impl BatchCall<'_> {
     }
 
     /// The most guesses that lanes may make for one puzzle.
-    pub(super) fn guesses_in_lanes(&self) -> u64 {
-        PLAIN_GUESSES.min(self.limits.guesses().unwrap_or(u64::MAX))
+    pub(super) fn guesses_in_lanes(&self) -> u16 {
+        PLAIN_GUESSES.min(self.limits.guesses().unwrap_or(u64::MAX)) as u16
     }
 }

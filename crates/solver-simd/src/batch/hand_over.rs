@@ -22,18 +22,27 @@ impl Lanes {
     /// several solutions never comes to most of them. So one that runs long must start again.
     fn finish_alone(&mut self, lane: usize, job: &mut BatchCall<'_>) {
         self.toggle_busy(lane, job);
-        let (puzzle, is_shared) = (self.lanes[lane].puzzle, self.lanes[lane].is_shared);
-        let mut limits = job.limits.clone().with_guesses(self.most_guesses);
+        let (puzzle, is_shared) = (
+            self.searches.puzzles[lane],
+            self.searches.shared.contains(lane),
+        );
+        let mut limits = job
+            .limits
+            .clone()
+            .with_guesses(u64::from(self.most_guesses));
         if !is_shared {
-            job.outcomes[puzzle] = self.lanes[lane].counters.outcome(Stop::Exhausted);
+            job.outcomes[puzzle] = self.searches.counters(lane).outcome(Stop::Exhausted);
         } else if self.add_part(lane, job) {
             limits = limits.with_solutions(2);
         } else {
             return;
         }
         let (root, outcome) = (&job.root(puzzle), &mut job.outcomes[puzzle]);
-        let current = self.nodes[self.sources[lane] as usize].make_guess();
-        let mut stack = self.stack(lane, Some(current), root);
+        let mut current = self.nodes[usize::from(self.searches.sources[lane])];
+        if self.searches.resumed.contains(lane) {
+            current.take_next();
+        }
+        let mut stack = self.stack(lane, Some(current.make_guess()), root);
         while outcome.stop == Stop::Exhausted
             && let Some(pending) = stack.next_back()
         {
@@ -56,15 +65,15 @@ impl Lanes {
         job: &mut BatchCall<'_>,
     ) {
         self.toggle_busy(lane, job);
-        let search = &self.lanes[lane];
-        if search.is_shared {
-            return self.restarts.push(search.puzzle);
+        let puzzle = self.searches.puzzles[lane];
+        if self.searches.shared.contains(lane) {
+            return self.restarts.push(puzzle);
         }
-        let root = &job.root(search.puzzle);
+        let root = &job.root(puzzle);
         let stack = &Vec::from_iter(self.stack(lane, current, root));
-        let solution = &mut job.solutions[search.puzzle];
-        let progress = Effort::new(search.counters, job.limits, solution, None);
-        job.outcomes[search.puzzle] = job.lone.finish(root, stack, progress);
+        let solution = &mut job.solutions[puzzle];
+        let progress = Effort::new(self.searches.counters(lane), job.limits, solution, None);
+        job.outcomes[puzzle] = job.lone.finish(root, stack, progress);
     }
 
     /// A lane's alternatives from the oldest, and then its current node, in the form that the single
@@ -75,7 +84,8 @@ impl Lanes {
         current: Option<Node>,
         root: &Frame,
     ) -> impl DoubleEndedIterator<Item = Pending<Frame>> {
-        let slots = (self.lanes[lane].bottom..self.tops[lane]).step_by(self.kernel.lanes());
+        let slots =
+            (self.searches.bottoms[lane]..self.searches.tops[lane]).step_by(self.kernel.lanes());
         let alternatives = slots.map(|slot| rest_of(self.nodes[slot as usize], root));
         alternatives.chain(current.map(|node| Pending::whole(node.to_frame(root))))
     }

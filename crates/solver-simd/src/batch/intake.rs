@@ -99,6 +99,7 @@ impl Intake {
             nodes: &mut self.nodes,
             sources: &OWN_SLOTS,
             targets: &OWN_SLOTS,
+            resumed: LaneSet::default(),
             busy,
             marks: &self.marks,
             plan: StepPlan {

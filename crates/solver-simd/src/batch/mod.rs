@@ -7,17 +7,17 @@
 mod call;
 mod hand_over;
 mod intake;
+mod moves;
+mod searches;
 mod sharing;
 mod solved;
 
-use sudoku_core::Stop;
-
-use crate::block::{Kernel, LaneSet, MAX_LANES, Marks, OWN_SLOTS, Scratch, Slots, Step, StepPlan};
+use crate::block::{Kernel, LaneSet, MAX_LANES, Marks, Scratch, Step, StepPlan};
 use crate::frame::CELLS;
 use crate::node::Node;
-use crate::task::Counters;
 pub use call::BatchCall;
 use intake::Intake;
+use searches::Searches;
 use solved::SolvedNodes;
 
 /// Waiting for more lanes to settle leaves the others idle, and waiting for fewer spends the time
@@ -29,42 +29,28 @@ pub fn fewest_busy(kernel: Kernel) -> usize {
     16 + 12 * kernel.words
 }
 
-/// The search in one lane, but for its nodes.
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    /// The puzzle's index in its job.
-    puzzle: usize,
-    counters: Counters,
-    /// The slot of the oldest alternative.
-    bottom: u32,
-    /// Whether other lanes may search parts of the same puzzle.
-    is_shared: bool,
-}
-
 /// The stacks that batches run on.
 pub struct Lanes {
     kernel: Kernel,
     scratch: Box<Scratch>,
     intake: Intake,
     solved: SolvedNodes,
-    /// A narrow backend uses only the first ones.
-    lanes: Box<[Lane; MAX_LANES]>,
+    searches: Box<Searches>,
     busy: LaneSet,
     marks: Marks,
     /// All the stacks, by depth and then by lane, so that memory is touched only as they grow.
     nodes: Vec<Node>,
-    /// The slot above each lane's latest alternative, which the next step fills.
-    tops: Slots,
-    /// The slot that the next step starts from: the top one, or the one below with its guess.
-    sources: Slots,
     /// Shared puzzles that must be searched again, alone.
     restarts: Vec<usize>,
-    most_guesses: u64,
+    /// The call has more puzzles than lanes, and none has had a second solution yet.
+    expects_unique: bool,
+    most_guesses: u16,
 }
 
 impl Lanes {
     pub fn new(kernel: Kernel) -> Lanes {
         // Each guess on a stack has closed a cell.
+        const { assert!((CELLS + 1) * MAX_LANES <= u16::MAX as usize) };
         let mut nodes = Vec::with_capacity((CELLS + 1) * kernel.lanes());
         nodes.resize(kernel.lanes(), Node::EMPTY);
         Lanes {
@@ -72,13 +58,12 @@ impl Lanes {
             scratch: Scratch::new(),
             intake: Intake::new(kernel),
             solved: SolvedNodes::default(),
-            lanes: Box::new([Lane::default(); MAX_LANES]),
+            searches: Searches::new(),
             busy: LaneSet::default(),
             marks: Marks::none(kernel),
             nodes,
-            tops: OWN_SLOTS,
-            sources: OWN_SLOTS,
             restarts: Vec::new(),
+            expects_unique: false,
             most_guesses: 0,
         }
     }
@@ -90,8 +75,10 @@ impl Lanes {
         }
         self.intake.rewind(job);
         self.most_guesses = job.guesses_in_lanes();
+        self.expects_unique = job.puzzles.len() > self.kernel.lanes();
         let mut rounds = 3;
         loop {
+            self.searches.forget_all_but(self.busy);
             if !self.fill_idle_lanes(job) {
                 self.share_with_idle_lanes(job);
                 self.start_again_alone(job);
@@ -117,6 +104,9 @@ impl Lanes {
                 self.nodes[lane] = *waiting.node;
                 self.occupy(lane, puzzle, job);
                 if is_stuck {
+                    if self.nodes[lane].has_two_more() {
+                        self.searches.many_ways.insert(lane);
+                    }
                     self.guess(lane, job);
                 }
             }
@@ -131,12 +121,7 @@ impl Lanes {
     /// Starts a search from the node in a lane's first slot.
     #[inline]
     fn occupy(&mut self, lane: usize, puzzle: usize, job: &BatchCall<'_>) {
-        (self.tops[lane], self.sources[lane]) = (lane as u32, lane as u32);
-        self.lanes[lane] = Lane {
-            puzzle,
-            bottom: lane as u32,
-            ..Lane::default()
-        };
+        self.searches.start(lane, puzzle);
         self.toggle_busy(lane, job);
     }
 
@@ -144,18 +129,24 @@ impl Lanes {
     #[inline]
     fn toggle_busy(&mut self, lane: usize, job: &BatchCall<'_>) {
         self.busy.toggle(lane);
-        if let Some(candidate) = job.avoided(self.lanes[lane].puzzle) {
+        if let Some(candidate) = job.avoided(self.searches.puzzles[lane]) {
             self.marks.toggle(lane, candidate);
         }
     }
 
     /// Propagates, and then moves on each lane that has settled. Returns the rounds for the next step.
     fn step(&mut self, rounds: usize, job: &mut BatchCall<'_>) -> usize {
+        let tops = self.searches.tops[..self.kernel.lanes()].iter();
+        let highest = usize::from(tops.fold(0, |highest, &top| top.max(highest)));
+        if highest >= self.nodes.len() {
+            self.nodes.resize(highest + 1, Node::EMPTY);
+        }
         let step = Step {
             nodes: &mut self.nodes,
-            sources: &self.sources,
-            targets: &self.tops,
+            sources: &self.searches.sources,
+            targets: &self.searches.tops,
             busy: self.busy,
+            resumed: self.searches.resumed,
             marks: &self.marks,
             plan: StepPlan {
                 unsettled_percent: UNSETTLED_PERCENT,
@@ -165,100 +156,7 @@ impl Lanes {
             solutions: None,
         };
         let settled = (self.kernel.step)(step, &mut self.scratch);
-        self.sources = self.tops;
-        settled.dead.for_each(|lane| {
-            self.lanes[lane].counters.dead_ends += 1;
-            self.backtrack(lane, job);
-        });
-        settled.solved.for_each(|lane| self.solution(lane, job));
-        settled.stuck.for_each(|lane| self.guess(lane, job));
+        self.move_on(&settled, job);
         settled.rounds_needed
-    }
-
-    /// Keeps the top node as an alternative, and lets the next step make its guess.
-    #[inline(always)]
-    fn guess(&mut self, lane: usize, job: &mut BatchCall<'_>) {
-        let search = &mut self.lanes[lane];
-        // One test for the first guess and the last, which are rare.
-        if search.counters.guesses.wrapping_sub(1) >= self.most_guesses.saturating_sub(1) {
-            let node = &mut self.nodes[self.tops[lane] as usize];
-            if search.counters.guesses == 0 && !search.is_shared && node.is_sparse() {
-                let Some(has_changed) = (self.kernel.three_each)(node) else {
-                    search.counters.dead_ends += 1;
-                    return self.finish(lane, Stop::Exhausted, job);
-                };
-                if has_changed {
-                    return;
-                }
-            }
-            if search.counters.guesses == self.most_guesses {
-                let current = Some(*node);
-                return self.hand_over_long(lane, current, job);
-            }
-        }
-        search.counters.guesses += 1;
-        self.push(lane);
-    }
-
-    #[inline(always)]
-    fn push(&mut self, lane: usize) {
-        self.tops[lane] += self.kernel.lanes() as u32;
-        if self.tops[lane] as usize >= self.nodes.len() {
-            self.deepen();
-        }
-    }
-
-    #[cold]
-    fn deepen(&mut self) {
-        (self.nodes).resize(self.nodes.len() + self.kernel.lanes(), Node::EMPTY);
-    }
-
-    /// Goes on with the latest alternative. That is a guess unless it is the last way to go.
-    #[inline(always)]
-    fn backtrack(&mut self, lane: usize, job: &mut BatchCall<'_>) {
-        let search = &mut self.lanes[lane];
-        if self.tops[lane] == search.bottom {
-            return self.finish(lane, Stop::Exhausted, job);
-        }
-        let slot = self.tops[lane] - self.kernel.lanes() as u32;
-        let node = &mut self.nodes[slot as usize];
-        if !node.has_two_more() {
-            self.tops[lane] = slot;
-        } else if search.counters.guesses == self.most_guesses {
-            return self.hand_over_long(lane, None, job);
-        } else {
-            search.counters.guesses += 1;
-        }
-        node.take_next();
-        self.sources[lane] = slot;
-    }
-
-    fn solution(&mut self, lane: usize, job: &mut BatchCall<'_>) {
-        let search = &mut self.lanes[lane];
-        let node = &self.nodes[self.tops[lane] as usize];
-        if search.is_shared {
-            // This may not be the first solution, and then it must not be written after that one.
-            node.write_solution(&mut job.solutions[search.puzzle]);
-        } else if search.counters.solutions == 0 {
-            self.solved.push(node, search.puzzle);
-        }
-        match search.counters.count_solution(job.limits) {
-            Err(stop) => self.finish(lane, stop, job),
-            Ok(()) if !search.is_shared => self.backtrack(lane, job),
-            Ok(()) => match self.add_part(lane, job) {
-                true => self.backtrack(lane, job),
-                false => self.toggle_busy(lane, job),
-            },
-        }
-    }
-
-    fn finish(&mut self, lane: usize, stop: Stop, job: &mut BatchCall<'_>) {
-        self.toggle_busy(lane, job);
-        let search = &self.lanes[lane];
-        if search.is_shared {
-            self.add_part(lane, job);
-        } else {
-            job.outcomes[search.puzzle] = search.counters.outcome(stop);
-        }
     }
 }

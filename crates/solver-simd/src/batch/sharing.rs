@@ -7,11 +7,12 @@
 
 use sudoku_core::Stop;
 
-use super::{BatchCall, Lanes};
+use super::{BatchCall, Lanes, Searches};
+use crate::block::LaneSet;
 use crate::task::Counters;
 
 /// The oldest alternative under a deep stack is a large part, which is worth the cost of moving it.
-const DEPTHS_TO_SHARE: [u64; 3] = [3, 2, 1];
+const DEPTHS_TO_SHARE: [u16; 3] = [3, 2, 1];
 
 impl Lanes {
     /// Gives each idle lane an alternative of a busy one, as far as there are any.
@@ -19,62 +20,72 @@ impl Lanes {
         if job.limits.solutions() < 2 {
             return;
         }
-        let (mut takers, givers) = (self.idle().iter(), self.busy);
+        let (mut takers, givers) = (self.idle().iter(), self.likely_to_end());
+        let width = self.kernel.lanes() as u16;
         for least in DEPTHS_TO_SHARE {
-            for giver in givers.iter() {
-                let depth = self.depth(giver);
-                if depth >= least && self.is_likely_to_end(giver, depth) {
-                    let Some(taker) = takers.next() else { return };
-                    self.share(giver, taker, job);
-                }
+            let Searches { tops, bottoms, .. } = &*self.searches;
+            let deep = givers.filter(|lane| tops[lane] - bottoms[lane] >= least * width);
+            for giver in deep.iter() {
+                let Some(taker) = takers.next() else { return };
+                self.share(giver, taker, job);
             }
         }
     }
 
-    /// The alternatives on a lane's stack.
-    #[inline]
-    fn depth(&self, lane: usize) -> u64 {
-        ((self.tops[lane] - self.lanes[lane].bottom) >> self.kernel.lanes().trailing_zeros()).into()
-    }
-
-    /// Whether the search is likely to need all its alternatives. Where solutions abound it ends long
-    /// before that, and such a search has a deep stack and seldom meets a dead end.
-    #[inline]
-    fn is_likely_to_end(&self, lane: usize, depth: u64) -> bool {
-        const FEW: u64 = 8;
-        let (search, counters) = (&self.lanes[lane], self.lanes[lane].counters);
-        match counters.solutions {
-            _ if search.is_shared => true,
-            0 => counters.dead_ends >= 2 && depth <= counters.dead_ends + FEW,
-            1 => depth + FEW <= counters.dead_ends,
-            _ => false,
-        }
+    /// The searches that are likely to need all their alternatives. Where solutions abound a search
+    /// ends long before that, and it has a deep stack and seldom meets a dead end.
+    fn likely_to_end(&self) -> LaneSet {
+        const FEW: u16 = 8;
+        let fewest_dead_ends = if self.expects_unique { 0 } else { 2 };
+        let (searches, shift) = (&*self.searches, self.kernel.lanes().trailing_zeros());
+        let likely = self.busy.without(searches.shared).filter(|lane| {
+            let depth = (searches.tops[lane] - searches.bottoms[lane]) >> shift;
+            let (solutions, dead_ends) = (searches.solutions[lane], searches.dead_ends[lane]);
+            (solutions == 0) & (dead_ends >= fewest_dead_ends) & (depth <= dead_ends + FEW)
+                | (solutions == 1) & (depth + FEW <= dead_ends)
+        });
+        likely.or(self.busy.and(searches.shared))
     }
 
     fn share(&mut self, giver: usize, taker: usize, job: &mut BatchCall<'_>) {
-        let width = self.kernel.lanes() as u32;
-        let search = &mut self.lanes[giver];
-        let puzzle = search.puzzle;
-        if !std::mem::replace(&mut search.is_shared, true) {
-            job.outcomes[puzzle] = std::mem::take(&mut search.counters).outcome(Stop::Exhausted);
+        let searches = &mut *self.searches;
+        let puzzle = searches.puzzles[giver];
+        if !searches.shared.contains(giver) {
+            searches.shared.insert(giver);
+            job.outcomes[puzzle] = searches.take_counters(giver).outcome(Stop::Exhausted);
         }
-        self.nodes[taker] = self.nodes[search.bottom as usize];
-        search.bottom += width;
+        let node = self.nodes[usize::from(searches.bottoms[giver])];
+        self.nodes[taker] = node;
+        searches.bottoms[giver] += self.kernel.lanes() as u16;
+        searches.shared.insert(taker);
+        searches.resumed.insert(taker);
         self.occupy(taker, puzzle, job);
-        self.lanes[taker].is_shared = true;
-        self.push(taker);
-        self.backtrack(taker, job);
+        if node.has_two_more() {
+            self.searches.many_ways.insert(taker);
+            self.guess_again(taker, job);
+        }
+    }
+
+    /// Takes the solution that a lane of a shared puzzle has counted.
+    pub(super) fn add_solution(&mut self, lane: usize, job: &mut BatchCall<'_>) {
+        // This may not be the first solution, and then it must not be written after that one.
+        let node = &self.nodes[usize::from(self.searches.tops[lane])];
+        node.write_solution(&mut job.solutions[self.searches.puzzles[lane]]);
+        if !self.add_part(lane, job) {
+            self.toggle_busy(lane, job);
+        }
     }
 
     /// Moves a lane's counters to its shared puzzle. Returns whether the sums still hold.
+    #[inline]
     pub(super) fn add_part(&mut self, lane: usize, job: &mut BatchCall<'_>) -> bool {
-        let search = &mut self.lanes[lane];
-        let mut total = Counters::of(job.outcomes[search.puzzle]);
-        total.add(std::mem::take(&mut search.counters));
-        job.outcomes[search.puzzle] = total.outcome(Stop::Exhausted);
-        let holds = total.solutions < 2 && total.guesses <= self.most_guesses;
+        let puzzle = self.searches.puzzles[lane];
+        let mut total = Counters::of(job.outcomes[puzzle]);
+        total.add(self.searches.take_counters(lane));
+        job.outcomes[puzzle] = total.outcome(Stop::Exhausted);
+        let holds = total.solutions < 2 && total.guesses <= self.most_guesses.into();
         if !holds {
-            self.restarts.push(search.puzzle);
+            self.restarts.push(puzzle);
         }
         holds
     }
@@ -84,7 +95,7 @@ impl Lanes {
         while let Some(puzzle) = self.restarts.pop() {
             self.restarts.retain(|&other| other != puzzle);
             for lane in self.busy.iter() {
-                if self.lanes[lane].puzzle == puzzle {
+                if self.searches.puzzles[lane] == puzzle {
                     self.toggle_busy(lane, job);
                 }
             }

@@ -45,9 +45,10 @@ impl SolvedNodes {
                     nodes: &mut self.nodes[first..],
                     sources: &OWN_SLOTS,
                     targets: &OWN_SLOTS,
+                    resumed: LaneSet::default(),
                     busy: LaneSet::first(count),
                     marks: &Marks::none(kernel),
-                    plan: StepPlan::exactly(1),
+                    plan: StepPlan::exactly(0),
                     solutions: Some(&mut self.digits),
                 };
                 (kernel.step)(step, scratch);

@@ -35,6 +35,7 @@ pub fn clear<V: Plane>(planes: &mut NodePlanes<V>) {
 }
 
 /// Gives each `stuck` node its guess in the chosen cell. `conjugates` is by box and digit.
+/// Returns the lanes whose guess has over two ways.
 #[inline(always)]
 pub fn write<V: Plane>(
     planes: &mut NodePlanes<V>,
@@ -42,7 +43,7 @@ pub fn write<V: Plane>(
     stuck: V,
     cell: CellChoice<V>,
     conjugates: &[[V; 9]; 9],
-) {
+) -> V {
     let digits = candidates(triads(planes), marks, &cell);
     let mut movable = [V::splat_word(0); 9];
     for (index, conjugates) in conjugates.iter().enumerate() {
@@ -70,6 +71,7 @@ pub fn write<V: Plane>(
     {
         fields[GUESS_LINES + 2 * group..][..2].copy_from_slice(&lines[1..]);
     }
+    stuck.and(three).without(has_conjugate)
 }
 
 /// The candidates of the chosen cell.
@@ -104,11 +106,13 @@ fn candidates<V: Plane>(
     digits
 }
 
-/// Does what [`Node::make_guess`](crate::node::Node::make_guess) does, in every lane.
+/// Does what [`Node::make_guess`](crate::node::Node::make_guess) does, in every lane. The
+/// `resumed` lanes take their last way, whatever their nodes say.
 #[inline(always)]
-pub fn make<V: Plane>(planes: &mut NodePlanes<V>) {
+pub fn make<V: Plane>(planes: &mut NodePlanes<V>, resumed: V) {
     let fields = fields(planes);
-    let (takes_first, takes_last) = (fields[TAKES_FIRST], fields[TAKES_LAST]);
+    let takes_first = fields[TAKES_FIRST].without(resumed);
+    let takes_last = fields[TAKES_LAST].or(resumed);
     let mut digits = array!(9, |digit| fields[GUESS_DIGITS + digit]);
     let [mut one, mut two] = [V::splat_word(0); 2];
     let mut taken = digits;

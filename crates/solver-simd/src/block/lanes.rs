@@ -1,4 +1,6 @@
-//! Sets of lanes.
+//! Sets of lanes, and a number for each lane.
+
+use std::iter::zip;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use sudoku_core::set_bits;
@@ -7,6 +9,9 @@ use crate::vector::Plane;
 
 /// The lanes of the widest backend.
 pub const MAX_LANES: usize = 512;
+
+/// A small number for each lane.
+pub type LaneNumbers = [u16; MAX_LANES];
 
 /// A bit for each lane, as in a plane.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +55,11 @@ impl LaneSet {
     }
 
     #[inline]
+    pub fn insert(&mut self, lane: usize) {
+        self.0[lane / 64] |= 1 << (lane % 64);
+    }
+
+    #[inline]
     pub fn toggle(&mut self, lane: usize) {
         self.0[lane / 64] ^= 1 << (lane % 64);
     }
@@ -57,6 +67,57 @@ impl LaneSet {
     #[inline]
     pub fn without(self, other: LaneSet) -> LaneSet {
         LaneSet(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    #[inline]
+    pub fn or(self, other: LaneSet) -> LaneSet {
+        LaneSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    #[inline]
+    pub fn and(self, other: LaneSet) -> LaneSet {
+        LaneSet(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    /// Those that pass a test. It tests the other lanes of their words too, which vectors do faster.
+    #[inline(always)]
+    pub fn filter(mut self, test: impl Fn(usize) -> bool) -> LaneSet {
+        /// Gathers the low bits of eight bytes into the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        for word in 0..self.0.len() {
+            if self.0[word] != 0 {
+                let flags = array!(64, |bit| u8::from(test(64 * word + bit)));
+                // Otherwise the compiler tests one lane at a time.
+                let flags: &[[u8; 8]] = std::hint::black_box(&flags).as_chunks().0;
+                self.0[word] &= u64::from_le_bytes(array!(8, |byte| {
+                    (u64::from_le_bytes(flags[byte]).wrapping_mul(GATHER) >> 56) as u8
+                }));
+            }
+        }
+        self
+    }
+
+    /// Adds to the numbers of these lanes, and wraps.
+    #[inline(always)]
+    pub fn add_to(&self, numbers: &mut LaneNumbers, amount: u16) {
+        /// Each bit of a byte, as a word of ones or of zeros.
+        static MASKS: [[u16; 8]; 256] = {
+            let (mut masks, mut at) = ([[0; 8]; 256], 0);
+            while at < 8 * 256 {
+                let (byte, bit) = (at / 8, at % 8);
+                masks[byte][bit] = u16::MAX * (byte >> bit & 1) as u16;
+                at += 1;
+            }
+            masks
+        };
+        for (&bits, numbers) in self.0.iter().zip(numbers.as_chunks_mut::<64>().0) {
+            if bits != 0 {
+                for (numbers, byte) in zip(numbers.as_chunks_mut::<8>().0, bits.to_le_bytes()) {
+                    let mask = MASKS[usize::from(byte)];
+                    *numbers = array!(8, |at| numbers[at].wrapping_add(mask[at] & amount));
+                }
+            }
+        }
     }
 
     /// Faster than [`LaneSet::iter`] in a long loop, whose state then stays in registers.

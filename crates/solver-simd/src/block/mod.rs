@@ -19,7 +19,7 @@ mod step;
 mod transpose;
 
 use crate::node::Node;
-pub use lanes::{LaneSet, MAX_LANES};
+pub use lanes::{LaneNumbers, LaneSet, MAX_LANES};
 pub use marks::Marks;
 use memory::Memory;
 pub use step::{Settled, Step, StepPlan, step};
@@ -28,7 +28,7 @@ pub use step::{Settled, Step, StepPlan, step};
 const MAX_WORDS: usize = MAX_LANES / 64;
 
 /// For each lane, the index of its node.
-pub type Slots = [u32; MAX_LANES];
+pub type Slots = LaneNumbers;
 
 /// The planes of a step. Clearing them on the stack would cost more than keeping them here.
 pub type Scratch = Memory<{ 1280 * MAX_WORDS }>;
@@ -54,7 +54,7 @@ impl Kernel {
 pub static OWN_SLOTS: Slots = {
     let (mut slots, mut lane) = ([0; MAX_LANES], 0);
     while lane < MAX_LANES {
-        slots[lane] = lane as u32;
+        slots[lane] = lane as u16;
         lane += 1;
     }
     slots

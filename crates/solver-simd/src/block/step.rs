@@ -11,7 +11,7 @@ use crate::vector::{Plane, align_stack};
 /// How a step is to run.
 #[derive(Clone, Copy)]
 pub struct StepPlan {
-    /// The fewest rounds to run.
+    /// The fewest rounds to run. With none, it only writes the solutions of solved nodes.
     pub rounds: usize,
     /// It goes on while more than this percentage of the busy lanes are unsettled.
     pub unsettled_percent: usize,
@@ -43,6 +43,8 @@ pub struct Step<'a> {
     /// Where it is written. Idle lanes need slots of their own too.
     pub targets: &'a Slots,
     pub busy: LaneSet,
+    /// The lanes that take the second of the two ways of their node's guess.
+    pub resumed: LaneSet,
     pub marks: &'a Marks,
     pub plan: StepPlan,
     /// Room for the digits of each lane. They mean something where the step solves the lane.
@@ -56,6 +58,8 @@ pub struct Settled {
     pub solved: LaneSet,
     /// At the fixed point and unsolved, so their nodes carry a guess.
     pub stuck: LaneSet,
+    /// The stuck lanes whose guess has over two ways.
+    pub many_ways: LaneSet,
     /// The fewest rounds with which the next step is likely to meet the plan.
     pub rounds_needed: usize,
 }
@@ -71,7 +75,13 @@ pub fn step<V: Plane>(step: Step<'_>, scratch: &mut Scratch) -> Settled {
         Some(puzzles) => digits::read_puzzles(puzzles, triads(planes), open, scratch),
         None => {
             read_nodes(step.nodes, step.sources, planes);
-            guess::make(planes);
+            if step.plan.rounds == 0
+                && let Some(solutions) = step.solutions
+            {
+                digits::write_solutions(triads(planes), solutions, scratch);
+                return Settled::default();
+            }
+            guess::make(planes, step.resumed.to_plane());
         }
     }
     let marks = step.marks.planes();
@@ -101,7 +111,8 @@ pub fn step<V: Plane>(step: Step<'_>, scratch: &mut Scratch) -> Settled {
         let conjugates = take(&mut scratch);
         let (cell, is_sparse) =
             choice::choose(triads(planes), marks, open, crowded, conjugates, scratch);
-        guess::write(planes, marks, settled.stuck.to_plane(), cell, conjugates);
+        let many_ways = guess::write(planes, marks, settled.stuck.to_plane(), cell, conjugates);
+        settled.many_ways = LaneSet::of(many_ways);
         planes[8 * GUESS_BYTE + IS_SPARSE] = is_sparse;
     }
     write_nodes(planes, step.targets, step.nodes);
@@ -126,6 +137,7 @@ fn propagate<V: Plane>(mut rules: Propagator<'_, V>, busy: LaneSet, plan: StepPl
                 dead: LaneSet::of(busy.without(alive)),
                 solved: LaneSet::of(fixed.without(unsolved)),
                 stuck: LaneSet::of(fixed.and(unsolved)),
+                many_ways: LaneSet::default(),
                 rounds_needed: (rounds - usize::from(3 * unsettled <= most_unsettled)).max(2),
             };
         }
