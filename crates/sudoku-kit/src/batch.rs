@@ -4,7 +4,7 @@
 const LARGEST_PART: usize = 256;
 
 /// A batch engine is at nearly full speed with this many puzzles, and solves even hard ones in 20 ms.
-const FULL_LANES: usize = 2048;
+pub(crate) const FULL_LANES: usize = 2048;
 
 /// The result for each item, in order. Each thread has a clone of the worker.
 pub(crate) fn map_many<P: Sync, T: Send>(
@@ -41,6 +41,6 @@ pub(crate) fn part_size(items: usize, largest: usize) -> usize {
 /// The same, but at least `wanted` if `largest` shows that a batch engine will take the parts. It
 /// is several times as fast in large parts as in small ones.
 pub(crate) fn batch_size(items: usize, largest: usize, wanted: impl FnOnce() -> usize) -> usize {
-    let least = (largest > FULL_LANES).then(|| wanted().min(FULL_LANES));
+    let least = (largest > FULL_LANES).then(|| wanted().min(largest));
     part_size(items, largest).max(least.unwrap_or(1))
 }

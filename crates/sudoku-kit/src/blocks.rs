@@ -7,8 +7,11 @@ use sudoku_core::Shape;
 use sudoku_formats::Block;
 use sudoku_pipeline::{Pool, Pooled, Source};
 
-use crate::batch::batch_size;
+use crate::batch::{FULL_LANES, batch_size};
 use crate::{Error, Records};
+
+/// Givens for a batch engine are never slow, so their blocks soon reach a size that fills its lanes.
+const GROWTH: usize = 16;
 
 /// Yields records in blocks, whose memory is used again once they are dropped.
 ///
@@ -94,7 +97,10 @@ impl Blocks<'_> {
             return block;
         }
         let largest = (self.largest)(self.shape).max(1);
-        let limit = limit.unwrap_or(batch_size(self.seen, largest, || 2 * self.last_givens));
+        let limit = limit.unwrap_or(batch_size(self.seen, largest, || {
+            // Each batch ends with idle lanes, which costs as much as 700 puzzles of 17 clues.
+            (GROWTH * self.last_givens).min(self.seen.max(FULL_LANES))
+        }));
         let (first, mut block) = (self.seen as u64, self.pool.take());
         block.clear();
         if let Some(mut records) = self.records.take() {

@@ -7,7 +7,7 @@ use sudoku_formats::Symbols;
 
 use super::zeroed::Zeroed;
 use super::{Solved, Solver, Stats};
-use crate::batch::batch_size;
+use crate::batch::{FULL_LANES, batch_size};
 use crate::puzzle::CLASSIC_CELLS;
 use crate::split::Cores;
 use crate::{Error, Invalid, Puzzle, ToPuzzle};
@@ -141,7 +141,7 @@ impl Solver {
         let threads = || self.threads.unwrap_or_else(sudoku_pipeline::all_cores);
         let size = batch_size(length, self.block_size()(shape), || {
             match length > 1 && puzzles.iter().step_by(length.div_ceil(16)).all(is_plain) {
-                true => length.div_ceil(threads().max(1)),
+                true => length.div_ceil(threads().max(1)).min(FULL_LANES),
                 false => 1,
             }
         });
