@@ -491,6 +491,88 @@ fn what_pandas_writes_has_a_row_for_each_reply() {
 }
 
 #[test]
+fn a_name_alone_does_not_make_the_key_or_a_label_the_prediction() {
+    for (table, choices) in [
+        (
+            "puzzle,completion,gpt4\nP,K,R\nP,K,R\n",
+            "`completion`, `gpt4`",
+        ),
+        (
+            "puzzle,completion,prediction\nP,K,none\n",
+            "`completion`, `prediction`",
+        ),
+        (
+            "puzzle,response_model,text\nP,gpt-4o,K\n",
+            "`response_model`, `text`",
+        ),
+    ] {
+        let run = check(&[table], &[]);
+        assert!(
+            run.status == 2 && run.stderr.contains(choices),
+            "{}",
+            run.stderr
+        );
+    }
+    assert_eq!(
+        marks(&check(&["puzzle,response,model\nP,K,gpt-4o\n"], &[])),
+        "+"
+    );
+}
+
+#[test]
+fn a_puzzle_in_a_list_of_one_keeps_the_reply_beside_it() {
+    for posed in [
+        r#""origin_prompt":[{"role":"HUMAN","prompt":"do P now"}]"#,
+        r#""origin_prompt":[{"role":"user","prompt":"请解P。"}]"#,
+        r#""docs":[{"id":7,"puzzle":"P"}]"#,
+    ] {
+        let row = |reply| format!(r#"{{{posed},"prediction":"{reply}","gold":"{KEY}"}}"#);
+        let log = [KEY, WRONG, REFUSAL]
+            .map(row)
+            .join("\n")
+            .replace('P', PUZZLE);
+        assert_eq!(marks(&sudoku_reading(&log, &["check"])), "+--", "{posed}");
+        let solved = sudoku_reading(&log, &["solve", "--format", "jsonl"]).stdout;
+        assert!(solved.contains(&posed.replace('P', PUZZLE)), "{solved}");
+    }
+}
+
+#[test]
+fn a_deep_row_is_scored_and_one_that_is_too_long_stops() {
+    let row = |reply: &str, extra: &str| format!(r#"{{"reply":"{reply}","logprobs":{extra}}}"#);
+    let deep = r#"{"top":["#.repeat(20) + "49" + &"]}".repeat(20);
+    let log = [row("K", &deep), row("W", &deep)].join("\n");
+    assert_eq!(marks(&check(&["P\nP\n", &log], &[])), "+-");
+    let long = format!("[{}0]", "0.125,".repeat(200_000));
+    let run = check(
+        &["P\nP\n", &[row("K", "[]"), row("K", &long)].join("\n")],
+        &[],
+    );
+    assert!(
+        run.status == 2 && run.stderr.contains("second:2: this row is over 1"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn the_index_of_a_table_in_json_is_kept() {
+    for table in [
+        r#"{"a":{"puzzle":"P","n":1},"b":{"puzzle":"Q","n":2}}"#,
+        r#"{"puzzle":{"a":"P","b":"Q"},"n":{"a":1,"b":2}}"#,
+        r#"{"columns":["puzzle","n"],"index":["a","b"],"data":[["P",1],["Q",2]]}"#,
+    ] {
+        let table = table.replace('Q', &String::from_iter(PUZZLE.chars().rev()));
+        let rows =
+            sudoku_reading(&table.replace('P', PUZZLE), &["solve", "--format", "csv"]).stdout;
+        assert!(
+            rows.contains(",n,index\n") && rows.ends_with(",2,b\n"),
+            "{rows}"
+        );
+    }
+}
+
+#[test]
 fn a_likely_mistake_is_named() {
     let unfinished = format!("{}.\n", &KEY[..80]);
     let classes = String::from_iter(KEY.bytes().map(|it| char::from(it - 1)));

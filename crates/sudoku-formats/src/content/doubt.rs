@@ -19,6 +19,9 @@ pub enum Doubt {
     /// Among objects that are one row each, one is read as several puzzles.
     #[error("it is open which grid of this row is its puzzle")]
     SplitRow,
+    /// A row of JSON is past the limit of a record, and may hold a right reply.
+    #[error("this row is over 1 MB, so its reply cannot be read")]
+    TooLong,
 }
 
 /// Whether a word is what a log has in place of a reply.

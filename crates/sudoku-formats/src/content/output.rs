@@ -129,6 +129,7 @@ impl RecordQueue {
     /// Whether a piece is part of a line that is too long. The first such piece gives a bad record.
     pub fn refuses_long_line(&mut self, piece: LinePart<'_>) -> bool {
         if piece.starts_line && !piece.ends_line {
+            self.doubt(piece.line, Doubt::TooLong, || piece.bytes.starts_with(b"{"));
             self.push(piece.line, Record::too_long());
         }
         !piece.is_whole()

@@ -7,6 +7,10 @@ use super::expect::Expect;
 use super::text::{is_digit_or_blank, is_listed, is_one_of};
 use crate::Record;
 
+/// What a row is called, less its number. Any other label may be that of a column or a box.
+const ROW_WORDS: &str =
+    "row r zeile reihe fila ligne riga linha rij wiersz строка ряд 行 第行 行目 행";
+
 /// The readable grids in a text, in order: in one word, drawn, or written as an array.
 pub fn grids(text: &str, expect: &Expect) -> Vec<Record> {
     let tokens = tokens(text);
@@ -62,7 +66,12 @@ pub fn answer(text: &str, expect: &Expect) -> Option<Record> {
 /// Whether a text has words, and so is more than the cells of a grid.
 pub fn has_words(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic() || matches!(c, 'x' | 'X'));
-    text.contains(char::is_whitespace) && words.any(|word| word.len() > 1)
+    text.contains(parts_words) && words.any(|word| word.len() > 1)
+}
+
+/// Whether a character ends a word. Chinese, Japanese and Korean need no space beside a number.
+pub fn parts_words(character: char) -> bool {
+    character.is_whitespace() || ('\u{3000}'..='\u{d7af}').contains(&character)
 }
 
 /// The cells and groups of cells of a line, with `None` wherever something else comes between.
@@ -76,6 +85,11 @@ impl<'a> ProseLine<'a> {
         let row = without_label(text);
         let words = row.split(|c: char| c.is_whitespace() || is_one_of(c, ",;|/\"'`()[]{}<>"));
         let words = words.flat_map(|word| word.split_inclusive(':'));
+        let words = words
+            .flat_map(|word| word.split_inclusive(parts_words))
+            .flat_map(|word| {
+                <[_; 2]>::from(word.split_at(word.trim_end_matches(parts_words).len()))
+            });
         ProseLine {
             tokens: words
                 .filter(|word| !word.is_empty())
@@ -98,9 +112,9 @@ fn without_label(line: &str) -> &str {
     let Some((label, row)) = text.split_once([':', '|', '=', '-', ')']) else {
         return line;
     };
-    let label = label.trim_end_matches(['*', '_', ' ']).to_ascii_lowercase();
-    let name = label.trim_end_matches(char::is_numeric).trim_end();
-    let is_label = (matches!(name, "row" | "r") && name.len() < label.len())
+    let label = label.trim_end_matches(['*', '_', ' ']).to_lowercase();
+    let name = label.replace(|c: char| c.is_numeric() || c == ' ', "");
+    let is_label = (is_listed(ROW_WORDS, &name) && label.contains(char::is_numeric))
         || matches!(
             label.as_bytes(),
             [b'a'..=b'j'] | [b'r', b'o', b'w', b' ', _]

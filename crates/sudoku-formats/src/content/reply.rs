@@ -3,10 +3,14 @@
 use super::text::{is_digit_or_blank, is_listed, words};
 
 /// The marks before and after a model's reasoning.
-const REASONING: [(&str, &str); 3] = [
+const REASONING: [(&str, &str); 6] = [
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
+    ("<reasoning>", "</reasoning>"),
+    ("[THINK]", "[/THINK]"),
     ("<|channel|>analysis", "<|channel|>final"),
+    // The same, from a server that drops the special tokens.
+    ("assistantanalysis", "assistantfinal"),
 ];
 
 /// What follows the reasoning, and of that what is last marked as the answer, even if it is broken.
@@ -18,18 +22,20 @@ pub fn final_part(reply: &str) -> &str {
     };
     let ends = REASONING.map(|(_, end)| after_last(reply, end).unwrap_or(0));
     let mut text = &reply[ends.into_iter().max().unwrap_or(0)..];
-    let tags = ["answer", "solution"].into_iter().find_map(|name| {
-        let (open, close) = (format!("<{name}>"), format!("</{name}>"));
-        let mut start = after_last(text, &open)?;
-        // A tag that is empty, or is left open before mere words, is only talked about.
-        let rest = &text[start..];
-        if rest.starts_with(&close) || !rest.contains(|c: char| c.is_numeric() || c == '<') {
-            start = after_last(&text[..start - open.len()], &open).unwrap_or(start);
-        }
-        let inner = &text[start..];
-        let end = after_last(inner, &close).and_then(|_| inner.find("</"));
-        Some(&inner[..end.unwrap_or(inner.len())])
-    });
+    let tags = ["final_answer", "answer", "solution"]
+        .into_iter()
+        .find_map(|name| {
+            let (open, close) = (format!("<{name}>"), format!("</{name}>"));
+            let mut start = after_last(text, &open)?;
+            // A tag that is empty, or is left open before mere words, is only talked about.
+            let rest = &text[start..];
+            if rest.starts_with(&close) || !rest.contains(|c: char| c.is_numeric() || c == '<') {
+                start = after_last(&text[..start - open.len()], &open).unwrap_or(start);
+            }
+            let inner = &text[start..];
+            let end = after_last(inner, &close).and_then(|_| inner.find("</"));
+            Some(&inner[..end.unwrap_or(inner.len())])
+        });
     text = tags.unwrap_or(text);
     if let Some(start) = after_last(text, "\\boxed{").max(after_last(text, "\\boxed {")) {
         let mut depth = 1;
@@ -44,12 +50,18 @@ pub fn final_part(reply: &str) -> &str {
         text = &text[..after_last(text, start).map_or(text.len(), |end| end - start.len())];
     }
     // The words may also come after the grid that they mean.
+    const ANNOUNCEMENT: &str = "final answer";
     let is_announced = |rest: &&str| {
+        let before = &text[..text.len() - rest.len() - ANNOUNCEMENT.len()];
+        let starts_line = before.trim_end_matches(['*', '#', ' ']).ends_with('\n');
         let has_grid = rest.matches(is_digit_or_blank).count() >= 14
             && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count();
-        let points_back = (words(rest).next_back()).is_some_and(|it| is_listed("above shown", it));
-        has_grid || (rest.trim_start_matches(['*', ' ']).starts_with(':') && !points_back)
+        let says = |known| words(rest).any(|it| is_listed(known, it));
+        let points_back = says("above shown") && !says("no not t cannot wrong incorrect invalid");
+        let after = rest.trim_start_matches(['*', ' ']);
+        let is_heading = after.starts_with(':') || (after.starts_with('\n') && starts_line);
+        has_grid || (is_heading && !points_back)
     };
-    let announced = after_last(text, "final answer").map(|start| &text[start..]);
+    let announced = after_last(text, ANNOUNCEMENT).map(|start| &text[start..]);
     announced.filter(is_announced).unwrap_or(text)
 }

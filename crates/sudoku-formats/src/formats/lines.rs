@@ -1,6 +1,7 @@
 //! Exactly one record for each line: a file of predictions, or one that is said to be lines.
 
 use super::array::ArrayReader;
+use super::array::paths::opens_words;
 use super::field::{read_answer, read_field};
 use super::line_kind::is_skipped;
 use super::{FastPath, FormatReader, oneline};
@@ -43,7 +44,7 @@ impl FormatReader for LinesReader {
             found.keep(name, index.trim_matches('"'), false);
             return output.push(piece.line, found);
         }
-        if line.starts_with(['[', '{']) {
+        if line.starts_with(['[', '{']) && !(is_strict && opens_words(line)) {
             if is_strict && output.count == 0 {
                 let mut trial = RecordQueue::new("", &output.options);
                 ArrayReader::read_alone(piece, false, &mut trial);

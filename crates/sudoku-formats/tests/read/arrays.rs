@@ -142,7 +142,7 @@ fn a_bad_array_says_what_is_wrong() {
 }
 
 #[test]
-fn nesting_stops_at_eight() {
+fn puzzles_are_sought_eight_deep() {
     let wrapped = |depth: usize| "[".repeat(depth - 2) + &json(PUZZLE) + &"]".repeat(depth - 2);
     assert_reads(wrapped(8), &[PUZZLE]);
     for depth in [9, 200_000] {

@@ -224,8 +224,8 @@ fn columns_are_read_as_rows_where_fields_are_kept() {
     ] {
         assert_reads_with(fill_in(text), &keep, &[PUZZLE, SPARSE]);
         let records = records_with(fill_in(text), &keep);
-        assert_eq!(records[0].fields, [SOLUTION.as_bytes()]);
-        assert_eq!(records[1].fields, [b"no"]);
+        assert_eq!(records[0].fields[0], SOLUTION.as_bytes());
+        assert_eq!(records[1].fields[0], b"no");
     }
     let levels = fill_in(r#"{"easy": ["@P", "@P"], "hard": ["@Q", "@Q"]}"#);
     assert_reads_with(levels, &keep, &[PUZZLE, PUZZLE, SPARSE, SPARSE]);

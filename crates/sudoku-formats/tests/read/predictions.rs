@@ -198,6 +198,10 @@ fn the_marked_answer_counts_even_if_it_is_broken() {
         "Maybe % so <answer> #",
         "It is $\\boxed{#}$, not %",
         "<think>%</think> #",
+        "<reasoning>%</reasoning> #",
+        "[THINK]%[/THINK]#",
+        "analysisTry % assistantfinal#",
+        "Maybe % <final_answer>#</final_answer>",
         "First try %. No wait, final answer: #",
     ] {
         let reply = |draft: &str, answer: &str| form.replace('%', draft).replace('#', answer);
@@ -228,6 +232,15 @@ fn a_draft_is_no_answer_where_the_reply_gives_up_or_is_cut_off() {
             true,
         ),
         ("Final Answer: @S", true),
+        ("@S\n**Final Answer**\nI give up", false),
+        ("@S is my final answer\nThanks", true),
+        (
+            "@S\nFinal answer: the grid above is the only solution.",
+            true,
+        ),
+        ("@S\nFinal answer: the grid above doesn't work.", false),
+        ("答案是@S。", true),
+        ("정답은 @S입니다.", true),
     ] {
         assert_eq!(reply_is_solution(&fill_in(reply)), is_right, "{reply}");
     }
@@ -251,6 +264,17 @@ fn rows_may_have_labels_and_cells_may_be_floats() {
             .map(row)
             .collect()
     };
+    for label in [
+        "Zeile #: ",
+        "Ligne # : ",
+        "Строка #: ",
+        "第#行：",
+        "#行目: ",
+    ] {
+        let reply = labelled(&format!("\n{label}@"), " ") + "。";
+        assert!(reply_is_solution(&reply), "{reply}");
+    }
+    assert!(!reply_is_solution(&labelled("Spalte #: @\n", " ")));
     let heading = "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|\n";
     for grid in [
         labelled("- Row #: @\n", " "),

@@ -84,16 +84,13 @@ impl FieldPath {
 
     /// Whether it has values, and all are flags or numbers that are too short to be grids.
     fn holds_numbers(&self, blocks: &[NumberedBlock]) -> bool {
-        let is_number = |value: Cow<'_, [u8]>| {
-            let text = String::from_utf8_lossy(&value).to_ascii_lowercase();
-            text.parse::<bool>().is_ok() || text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14)
-        };
-        let values = || {
-            self.values(blocks)
-                .map(|it| it.1)
-                .filter(|it| !it.is_empty())
-        };
-        values().next().is_some() && values().all(is_number)
+        self.holds_only(blocks, is_number)
+    }
+
+    /// Whether it has values, and all pass a test.
+    fn holds_only(&self, blocks: &[NumberedBlock], test: impl Fn(&str) -> bool) -> bool {
+        let mut values = self.values(blocks).filter(|it| !it.1.is_empty()).peekable();
+        values.peek().is_some() && values.all(|it| test(&String::from_utf8_lossy(&it.1)))
     }
 
     /// Whether it could be a model's answers, even if not one of them is a grid. A failed call may
@@ -131,6 +128,22 @@ impl FieldPath {
             ColumnKind::Prediction | ColumnKind::Unknown => true,
         }
     }
+}
+
+fn is_number(text: &str) -> bool {
+    let is_flag = text.to_ascii_lowercase().parse::<bool>().is_ok();
+    is_flag || text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14)
+}
+
+fn is_sentence(text: &str) -> bool {
+    let spaced_words = text
+        .split(' ')
+        .filter(|it| it.starts_with(char::is_alphabetic));
+    spaced_words.count() > 1 || !text.is_ascii() || is_failure(text)
+}
+
+fn is_name(text: &str) -> bool {
+    text.len() < 40 && text.starts_with(char::is_alphabetic) && !is_sentence(text)
 }
 
 /// Every column of some blocks, and every path into one.
@@ -218,14 +231,20 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
     // A set for fine-tuning calls its key `completion` or `response`.
     let has_failed = |it: &FieldPath| {
         let is_surely_key = it.name() == "solution" || is_key_name(&it.name());
-        let may_be_model = it.kind() == ColumnKind::Key || it.holds_grids(blocks);
-        may_be_model && !is_surely_key && !it.is_flawless(blocks)
+        let has_refusal = || {
+            it.values(blocks)
+                .any(|it| is_sentence(&String::from_utf8_lossy(&it.1)))
+        };
+        let may_be_model = it.kind() == ColumnKind::Key || it.holds_grids(blocks) || has_refusal();
+        may_be_model && !is_surely_key && !is_failure(&it.key) && !it.is_flawless(blocks)
     };
     let is_named = |it: &FieldPath| it.kind() == ColumnKind::Prediction && is_text(it);
     let may_be_key = |it: &FieldPath| {
         is_named(it) && !it.name().to_lowercase().contains("pred") && it.is_flawless(blocks)
     };
-    if !rivals.iter().any(may_be_key) || !rivals.iter().any(has_failed) {
+    // `response_model` has the word of a prediction, and holds a name.
+    let has_named = (rivals.iter()).any(|it| is_named(it) && !it.holds_only(blocks, is_name));
+    if has_named && !(rivals.iter().any(may_be_key) && rivals.iter().any(has_failed)) {
         prefer(&mut rivals, is_named);
     }
     // Numbers yield to a model's grids, but never to the key.

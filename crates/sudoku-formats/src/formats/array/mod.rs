@@ -144,7 +144,10 @@ impl ArrayReader {
                 (self.is_continued, output.object_layout) = (false, self.layout.take());
             }
             ScanEnd::TooLong if self.emit_finished_records(output) => {}
-            ScanEnd::TooLong => self.refuse(line, Record::too_long(), output),
+            ScanEnd::TooLong => {
+                output.doubt(line, Doubt::TooLong, || true);
+                self.refuse(line, Record::too_long(), output);
+            }
             ScanEnd::TooDeep => {
                 self.emit_finished_records(output);
                 let cause = format!("arrays or objects are nested past the limit of {MAX_DEPTH}");

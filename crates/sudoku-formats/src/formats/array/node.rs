@@ -12,6 +12,8 @@ pub struct Value<'a> {
     /// A string without its quotes and escapes, or else the value as it was written.
     pub text: Cow<'a, str>,
     pub kind: ValueKind,
+    /// For a list or an object, how many brackets are open inside it.
+    pub depth: usize,
     /// Whether its text is a JSON value, which that of a string is not.
     pub is_json: bool,
     /// The elements of a list or the members of an object.
@@ -54,6 +56,10 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn nests_past(&self, depth: usize) -> bool {
+        self.depth > depth || self.children.iter().any(|it| it.nests_past(depth))
+    }
+
     /// Whether it is set, or anything inside it is.
     fn has_value(&self) -> bool {
         (self.kind == ValueKind::Scalar && self.is_set())
@@ -65,11 +71,16 @@ impl<'a> Value<'a> {
         let is_list = self.kind == ValueKind::List && !self.children.is_empty();
         let messages = is_list.then_some(&self.children)?.iter().map(|message| {
             let role = match message.member(&["role", "from"]).map(|it| &*it.text) {
-                Some("gpt" | "model") => "assistant",
+                Some("gpt" | "model" | "BOT") => "assistant",
+                Some("HUMAN") => "user",
+                Some("SYSTEM") => "system",
                 Some(role) => role,
                 None => message.keys().eq(["parts"]).then_some("user")?,
             };
-            Some((role, message.member(&["content", "value", "parts"])?))
+            Some((
+                role,
+                message.member(&["content", "value", "parts", "prompt"])?,
+            ))
         });
         messages.collect()
     }

@@ -5,11 +5,9 @@
 use std::borrow::Cow;
 
 use super::node::{Value, ValueKind};
+use super::scanner::MAX_DEPTH;
 use crate::content::expect::COMMON_SIDES;
 use crate::content::text::is_one_of;
-
-/// Bounds the recursion in a table's field, which has not been through the scanner.
-const MAX_DEPTH: usize = 64;
 
 /// Why a text cannot be read as JSON, if it cannot.
 pub fn json_error(_text: &str) -> Option<String> {
@@ -53,9 +51,10 @@ impl<'a> Parser<'a> {
     fn container(&mut self, depth: usize) -> Value<'a> {
         let (start, mut node) = (self.rest, self.take(1));
         let (mut key, mut awaits_value, mut has_holes) = (None, true, false);
-        node.kind = ValueKind::List;
+        (node.kind, node.depth) = (ValueKind::List, depth);
         while let Some(character) = self.rest.chars().next() {
             let mut child = match character {
+                // A table's field has not been through the scanner.
                 '[' | '{' | '(' if depth < MAX_DEPTH => self.container(depth + 1),
                 '"' | '\'' => self.string(character as u8),
                 _ if !is_punctuation(character) => {

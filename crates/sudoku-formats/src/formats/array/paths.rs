@@ -11,15 +11,20 @@ use crate::content::columns::{is_answer_name, is_puzzle_name};
 use crate::content::text::is_listed;
 use crate::formats::grid::row::GridRow;
 
+/// Whether a text starts with words in brackets, and so is a reply and no list.
+pub fn opens_words(text: &str) -> bool {
+    let first = text
+        .strip_prefix('[')
+        .and_then(|it| it.split(|c: char| !c.is_alphabetic()).next());
+    !matches!(first, None | Some("" | "null" | "None"))
+}
+
 /// Calls `visit` with the list or the object in a field, in JSON or as pandas writes it in CSV.
 fn with_value<T>(field: &[u8], visit: impl FnOnce(&Value) -> T) -> Option<T> {
     let is_container = matches!(field, [b'[', .., b']'] | [b'{', .., b'}']);
-    let text = str::from_utf8(field).ok().filter(|_| is_container)?;
-    // Words in brackets are a reply, and no list.
-    let first = text[1..].split(|c: char| !c.is_alphabetic()).next();
-    if text.starts_with('[') && !matches!(first, Some("" | "null" | "None")) {
-        return None;
-    }
+    let text = str::from_utf8(field)
+        .ok()
+        .filter(|it| is_container && !opens_words(it))?;
     let node = parser::parse(text, 1, false);
     // A reply such as `[draft] … [final]` only starts like a list.
     (node.text.len() == text.len()).then(|| visit(&node))

@@ -6,7 +6,7 @@ use std::mem;
 
 use crate::source::MAX_RECORD_BYTES;
 
-pub const MAX_DEPTH: usize = 8;
+pub const MAX_DEPTH: usize = 64;
 
 /// Why the scanner stopped before the end of its input.
 pub enum ScanEnd {

@@ -7,6 +7,7 @@ use crate::Record;
 use crate::content::columns::{
     EXAMPLE_WORDS, Holding, NamedField, has_word, is_answer_name, puzzle_rank, solution_rank,
 };
+use crate::content::prose;
 use crate::content::text::plain;
 use crate::formats::array::node::{Value, ValueKind};
 use crate::formats::field;
@@ -83,7 +84,7 @@ impl<'a> Member<'a> {
         let (name, text, mut holds) = (self.name, &self.node.text, self.holds());
         let is_text = holds == Holding::Text && self.node.kind == ValueKind::Scalar;
         if is_text
-            && text.contains(char::is_whitespace)
+            && text.contains(prose::parts_words)
             && (!has_puzzle || solution_rank(name).is_some())
         {
             holds = field::holds(&plain(text.as_bytes()));

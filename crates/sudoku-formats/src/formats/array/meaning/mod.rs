@@ -17,6 +17,9 @@ use crate::formats::grid::read_grid;
 use crate::formats::grid::row::GridRow;
 use crate::{Advice, Record, Unreadable};
 
+/// Puzzles are sought this deep. A value may be read several times for each level above it.
+const SEARCHED_DEPTH: usize = 8;
+
 /// Records that know their lines.
 type RecordList = Vec<Record>;
 
@@ -77,6 +80,14 @@ impl<'a> Interpreter<'a> {
             Meaning::Nothing if self.is_strict => {
                 Meaning::Records(self.records(node, self.elements(node), false))
             }
+            Meaning::Nothing | Meaning::NoPuzzle
+                if !self.is_strict && node.nests_past(SEARCHED_DEPTH) =>
+            {
+                let cause = format!(
+                    "arrays or objects are nested past {SEARCHED_DEPTH}, and no puzzle is above that"
+                );
+                Meaning::grid(Record::unreadable("", cause))
+            }
             // It may be an empty block of code.
             Meaning::NoPuzzle if node.children.is_empty() && !self.is_strict => Meaning::Nothing,
             meaning => meaning,
@@ -122,6 +133,7 @@ impl<'a> Interpreter<'a> {
 
     fn meaning(&self, node: &Value, is_in_list: bool) -> Meaning {
         match node.kind {
+            _ if node.depth > SEARCHED_DEPTH => Meaning::Nothing,
             ValueKind::Scalar if node.text.len() < 4 => Meaning::Nothing,
             ValueKind::Scalar => self.string(node, is_in_list),
             ValueKind::List => (self.chat(node)).unwrap_or_else(|| self.list(node, is_in_list)),

@@ -72,8 +72,14 @@ impl Interpreter<'_> {
     fn read_by_rows(&self, table: &Value) -> Option<RecordList> {
         let (names, rows) = table.member(&["columns"]).zip(table.member(&["data"]))?;
         let (names, expect) = (names.texts(), &self.expect);
-        let read = |row| self.named_list(&names, row).into_records(row.line, expect);
-        let records: RecordList = rows.children.iter().flat_map(read).collect();
+        let index = table.member(&["index"]).map_or(&[][..], |it| &it.children);
+        let read = |(at, row)| {
+            let mut records = self.named_list(&names, row).into_records(row.line, expect);
+            let label: Option<&Value> = index.get(at);
+            label.inspect(|it| keep_index(&mut records, &it.text, it.is_json));
+            records
+        };
+        let records: RecordList = rows.children.iter().enumerate().flat_map(read).collect();
         records.iter().any(Record::is_readable).then_some(records)
     }
 
@@ -198,6 +204,10 @@ impl Interpreter<'_> {
         if members.iter().any(Member::is_list_of_records) {
             members.iter_mut().for_each(Member::name_rows);
         }
+        let is_row = |it: &Member| it.node.kind == ValueKind::Object && it.is_collection;
+        if members.iter().all(is_row) {
+            (members.iter_mut()).for_each(|it| keep_index(&mut it.records, it.name, false));
+        }
         let mut records: RecordList = members.into_iter().flat_map(|it| it.records).collect();
         join_solutions(&mut records);
         if records.is_empty() {
@@ -246,7 +256,9 @@ impl Interpreter<'_> {
             let fields =
                 Vec::from_iter(columns.iter().map(|it| (it.name, &it.node.children[index])));
             let meaning = self.choose(self.members(&fields), &fields);
-            meaning.into_records(row.line, &self.expect)
+            let mut records = meaning.into_records(row.line, &self.expect);
+            keep_index(&mut records, &row.key, false);
+            records
         };
         let is_named_list =
             self.wanted_key.is_some() && puzzles.records.iter().any(|it| it.columns.is_some());
@@ -275,10 +287,14 @@ impl Interpreter<'_> {
                 found.with_solution(|expect| self.read_solution(&mut members[solution], expect));
         }
         let puzzle = &members[chosen];
-        // The object around a list of records says nothing of one of them, even of the only one.
-        if puzzle.is_collection && found.columns.is_some() && puzzle.node.kind == ValueKind::List {
+        // The object around a list of records says nothing of one of them, unless it has the answer.
+        let in_list = (found.columns.as_ref()).filter(|_| puzzle.is_list_of_records());
+        let has_answer = columns.iter().any(|it| is_answer_name(it.name));
+        if in_list.is_some_and(|row| !has_answer || row.others.iter().any(|it| is_answer_name(it)))
+        {
             return vec![found];
         }
+        let has_more = in_list.is_some() || puzzle.node.messages().is_some();
         found.fields.clear();
         found.json_fields.clear();
         found.columns = Some(ColumnNames {
@@ -289,9 +305,7 @@ impl Interpreter<'_> {
         // Nested objects are kept whole, and so is a chat. So is a prediction, since the grid of
         // the next object may be under another key.
         let is_reply = self.is_strict && !is_puzzle_name(puzzle.name);
-        let is_kept = |node: &Value| {
-            !std::ptr::eq(node, puzzle.node) || is_reply || node.messages().is_some()
-        };
+        let is_kept = |node: &Value| !std::ptr::eq(node, puzzle.node) || is_reply || has_more;
         for (name, node) in fields.iter().filter(|it| is_kept(it.1)) {
             found.keep(name, &node.text, node.is_json);
         }
@@ -308,6 +322,17 @@ impl Interpreter<'_> {
         let read_again = || meaning().into_records(0, expect).pop();
         let found = member.records.pop_if(fits).or_else(read_again);
         found.unwrap_or_else(|| read_as_grid(member, expect))
+    }
+}
+
+/// Keeps the key that a table has one row under, by the name that pandas would give it.
+fn keep_index(records: &mut [Record], label: &str, is_json: bool) {
+    if let ([row], false) = (records, label.is_empty()) {
+        let is_taken = row
+            .columns
+            .iter()
+            .any(|it| it.others.iter().any(|it| it == "index"));
+        row.keep(if is_taken { "level_0" } else { "index" }, label, is_json);
     }
 }
 
