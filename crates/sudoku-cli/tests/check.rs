@@ -573,6 +573,67 @@ fn the_index_of_a_table_in_json_is_kept() {
 }
 
 #[test]
+fn each_entry_of_a_dictionary_is_a_row() {
+    let [other, its_key] = [PUZZLE, KEY].map(|it| String::from_iter(it.chars().rev()));
+    for (log, due) in [
+        (
+            r#"{"a":{"puzzle":"P","reply":"K"},"b":{"puzzle":"Q","error":"timeout"}}"#,
+            "+-",
+        ),
+        (
+            r#"{"0":null,"1":{"puzzle":"P","reply":"K"},"2":{"error":"x"},"3":{"puzzle":"Q","reply":"S"}}"#,
+            "-+-+",
+        ),
+        (
+            r#"{"meta":{"seed":1},"q1":{"puzzle":"P","reply":"K"},"q2":{"puzzle":"Q","reply":"S"}}"#,
+            "++",
+        ),
+        (r#"{"P":{"reply":"K"},"Q":{"reply":"K"}}"#, "+-"),
+        (r#"{"P":"W","Q":"S"}"#, "-+"),
+    ] {
+        let log = log.replace('Q', &other).replace('S', &its_key);
+        let run = check(&[&log], &[]);
+        assert_eq!(marks(&run), due, "{log} {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_list_of_prompts_poses_the_puzzles() {
+    for (log, due) in [
+        (
+            r#"{"prompts":["do P now"],"predictions":["R"],"references":["K"]}"#,
+            "-",
+        ),
+        (
+            r#"{"prompt":["do P now"],"response":"W","references":["K"]}"#,
+            "-",
+        ),
+        (r#"{"questions":["do P now"],"response":"K"}"#, "+"),
+        (
+            r#"{"prompts":{"0":["do P now"],"1":["and P"]},"generations":{"0":["R"],"1":["K"]}}"#,
+            "-+",
+        ),
+        (
+            r#"{"prompts":["do P now","and P"],"predictions":["R","K"],"references":["K","K"]}"#,
+            "-+",
+        ),
+    ] {
+        let run = check(&[log], &[]);
+        assert_eq!(marks(&run), due, "{log} {}", run.stderr);
+    }
+}
+
+#[test]
+fn the_id_before_a_reply_is_no_sample() {
+    for rows in [
+        r#"[["q0","K"],["q1","R"],["q2","W"]]"#,
+        r#"[[0,"K"],[1,"R"],[2,"W"]]"#,
+    ] {
+        assert_eq!(marks(&check(&["P\nP\nP\n", rows], &[])), "+--", "{rows}");
+    }
+}
+
+#[test]
 fn a_likely_mistake_is_named() {
     let unfinished = format!("{}.\n", &KEY[..80]);
     let classes = String::from_iter(KEY.bytes().map(|it| char::from(it - 1)));

@@ -240,6 +240,8 @@ fn a_draft_is_no_answer_where_the_reply_gives_up_or_is_cut_off() {
         ),
         ("@S\nFinal answer: the grid above doesn't work.", false),
         ("答案是@S。", true),
+        ("Ответ: «@S».", true),
+        ("Die Lösung ist „@S“.", true),
         ("정답은 @S입니다.", true),
     ] {
         assert_eq!(reply_is_solution(&fill_in(reply)), is_right, "{reply}");

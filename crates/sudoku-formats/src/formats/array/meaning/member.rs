@@ -5,10 +5,11 @@ use sudoku_core::Grid;
 use super::{Interpreter, Meaning, RecordList};
 use crate::Record;
 use crate::content::columns::{
-    EXAMPLE_WORDS, Holding, NamedField, has_word, is_answer_name, puzzle_rank, solution_rank,
+    EXAMPLE_WORDS, Holding, NamedField, has_word, is_answer_name, is_puzzle_name, puzzle_rank,
+    solution_rank,
 };
 use crate::content::prose;
-use crate::content::text::plain;
+use crate::content::text::{is_number, plain};
 use crate::formats::array::node::{Value, ValueKind};
 use crate::formats::field;
 
@@ -42,14 +43,21 @@ impl<'a> Member<'a> {
         }
     }
 
-    /// Whether it lists a puzzle in its own right. A reply keeps the givens of a row, or clashes.
-    pub fn lists_others_than(&self, row: &Record) -> bool {
+    /// Whether it is an object with one record.
+    pub fn is_row(&self) -> bool {
+        self.is_collection && self.node.kind == ValueKind::Object && self.records.len() == 1
+    }
+
+    /// Whether it lists a puzzle in its own right, or has one under the key that a row does. A
+    /// reply keeps the givens of the row, or clashes.
+    pub fn holds_others_than(&self, row: &Record) -> bool {
         let is_other = |(other, own): (&Grid, &Grid)| {
             let mut cells = own.cells().iter().zip(other.cells());
             cells.any(|(&given, &digit)| given != 0 && given != digit)
         };
         let mut puzzles = (self.records.iter()).filter(|it| !it.is_full() && it.givens().is_ok());
-        self.is_list_of_records()
+        let key = |it: &Record| it.columns.as_ref().map(|it| it.puzzle.clone());
+        (self.is_list_of_records() || (self.is_row() && key(&self.records[0]) == key(row)))
             && !is_answer_name(self.name)
             && !has_word(EXAMPLE_WORDS, self.name)
             && puzzles.any(|it| it.grid().zip(row.grid()).is_none_or(is_other))
@@ -98,13 +106,24 @@ impl Interpreter<'_> {
         Vec::from_iter(fields.iter().map(|&(name, node)| self.member(node, name)))
     }
 
+    /// The puzzles in a list of prompts, under such a name or the number of its row.
+    fn prompts(&self, list: &Value, name: &str) -> Option<Meaning> {
+        let is_prose = |it: &Value| it.kind == ValueKind::Scalar && prose::has_words(&it.text);
+        let is_list = list.kind == ValueKind::List && (is_puzzle_name(name) || is_number(name));
+        let read =
+            |it: &Value| field::read_field(&plain(it.text.as_bytes()), &self.expect).at(it.line);
+        let prompts = (is_list && list.children.iter().all(is_prose)).then_some(&list.children)?;
+        let records = Vec::from_iter(prompts.iter().map(read));
+        (records.iter().any(Record::is_readable)).then_some(Meaning::Records(records))
+    }
+
     pub(super) fn member<'n>(&self, node: &'n Value<'n>, name: &'n str) -> Member<'n> {
         let mut inner = *self;
         let is_wanted = inner
             .wanted_key
             .take_if(|key| is_named(name, key))
             .is_some();
-        let meaning = inner.meaning(node, false);
+        let meaning = (self.prompts(node, name)).unwrap_or_else(|| inner.meaning(node, false));
         let is_collection = matches!(meaning, Meaning::Records(_)) && node.messages().is_none();
         // A list of solutions goes with a list of puzzles, and is not one itself.
         let is_key = || solution_rank(name).is_some() && !is_wanted && !self.is_strict;

@@ -7,7 +7,7 @@ use sudoku_core::Shape;
 use super::member::{Field, Member, is_named};
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
-use crate::content::cells::{as_character, read_cells};
+use crate::content::cells::{as_character, read_cells, read_string};
 use crate::content::columns::{
     self, ColumnNames, Holding, NamedField, is_answer_name, is_prediction_name, is_prompt_name,
     is_puzzle_name, puzzle_rank,
@@ -28,7 +28,10 @@ impl Interpreter<'_> {
         if let Some(found) = fpuzzles::read_file(object, &self.expect) {
             return Meaning::grid(found);
         }
-        if let Some(records) = self.read_by_rows(object) {
+        if let Some(records) = self
+            .read_by_rows(object)
+            .or_else(|| self.read_by_keys(object))
+        {
             return Meaning::Records(records);
         }
         let fields = Vec::from_iter(object.children.iter().map(|it| (&*it.key, it)));
@@ -83,6 +86,28 @@ impl Interpreter<'_> {
         records.iter().any(Record::is_readable).then_some(records)
     }
 
+    /// The rows of an object whose keys are the puzzles.
+    fn read_by_keys(&self, object: &Value) -> Option<RecordList> {
+        let read = |entry: &Value| {
+            let (line, text) = (entry.line, entry.key.clone());
+            let puzzle = Value {
+                line,
+                text,
+                ..Value::default()
+            };
+            let mut fields = vec![("puzzle", &puzzle)];
+            match entry.kind {
+                ValueKind::Object => fields.extend(entry.children.iter().map(|it| (&*it.key, it))),
+                _ => fields.push(("value", entry)),
+            }
+            let meaning = self.read_row(self.members(&fields), &fields, Vec::new());
+            meaning.into_records(line, &self.expect)
+        };
+        let first = &object.children.first()?.key;
+        let is_puzzle = first.len() >= 16 && read_string(first, &self.expect).is_readable();
+        is_puzzle.then(|| object.children.iter().flat_map(read).collect())
+    }
+
     /// Whether an object is one record whose parts lie in objects inside it. If those are alike,
     /// it is a dictionary of records.
     fn is_one_nested_row(&self, members: &[Member]) -> bool {
@@ -91,8 +116,8 @@ impl Interpreter<'_> {
         let is_like_first = |it: &&Member| it.node.keys().eq(objects[0].node.keys());
         let are_alike = objects.len() > 1 && objects.iter().all(is_like_first);
         let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
-        let is_alone = |own: &Record| !members.iter().any(|it| it.lists_others_than(own));
-        let is_whole_row = |part: &&Member| part.records.len() == 1 && is_alone(&part.records[0]);
+        let is_alone = |own: &Record| !members.iter().any(|it| it.holds_others_than(own));
+        let is_whole_row = |part: &&Member| part.is_row() && is_alone(&part.records[0]);
         has_path || (!are_alike && objects.iter().any(is_whole_row))
     }
 
@@ -204,9 +229,14 @@ impl Interpreter<'_> {
         if members.iter().any(Member::is_list_of_records) {
             members.iter_mut().for_each(Member::name_rows);
         }
-        let is_row = |it: &Member| it.node.kind == ValueKind::Object && it.is_collection;
-        if members.iter().all(is_row) {
-            (members.iter_mut()).for_each(|it| keep_index(&mut it.records, it.name, false));
+        if members.iter().filter(|it| it.is_row()).count() > 1 {
+            for entry in &mut members {
+                // A numbered entry with no puzzle is a failed call, and any other a setting.
+                if entry.records.is_empty() && entry.name.ends_with(char::is_numeric) {
+                    entry.records.push(no_puzzle().at(entry.node.line));
+                }
+                keep_index(&mut entry.records, entry.name, false);
+            }
         }
         let mut records: RecordList = members.into_iter().flat_map(|it| it.records).collect();
         join_solutions(&mut records);
@@ -262,7 +292,9 @@ impl Interpreter<'_> {
         };
         let is_named_list =
             self.wanted_key.is_some() && puzzles.records.iter().any(|it| it.columns.is_some());
-        let is_table = puzzles.is_collection && columns.len() > 1 && !is_named_list;
+        // Lists of one are the fields of one row.
+        let has_rows = rows.len() > 1 || puzzles.node.kind == ValueKind::Object;
+        let is_table = puzzles.is_collection && has_rows && columns.len() > 1 && !is_named_list;
         is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
     }
 
