@@ -688,6 +688,7 @@ fn puzzles_are_not_passed_over_for_a_word_that_logs_use() {
     for text in [
         r#"[{"type":"logic","puzzle":"P"},{"type":"reasoning","puzzle":"P"}]"#,
         r#"{"originals":["P"],"reductions":["P"]}"#,
+        r#"[{"id":1,"role":"user","prompt":"P"},{"id":2,"role":"user","prompt":"P"}]"#,
         r#"[{"puzzle":"P","parts":["a"]},{"puzzle":"P","parts":["b"]}]"#,
     ] {
         let run = sudoku_reading(&text.replace('P', PUZZLE), &["solve"]);

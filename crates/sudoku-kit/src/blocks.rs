@@ -98,7 +98,7 @@ impl Blocks<'_> {
         }
         let largest = (self.largest)(self.shape).max(1);
         let limit = limit.unwrap_or(batch_size(self.seen, largest, || {
-            // Each batch ends with idle lanes, which costs as much as 700 puzzles of 17 clues.
+            // Each batch ends with idle lanes, so a long input soon gets the largest blocks.
             (GROWTH * self.last_givens).min(self.seen.max(FULL_LANES))
         }));
         let (first, mut block) = (self.seen as u64, self.pool.take());

@@ -12,7 +12,7 @@ pub struct Value<'a> {
     /// A string without its quotes and escapes, or else the value as it was written.
     pub text: Cow<'a, str>,
     pub kind: ValueKind,
-    /// For a list or an object, how many brackets are open inside it.
+    /// For a list or an object, its level. The outermost has 1.
     pub depth: usize,
     /// Whether its text is a JSON value, which that of a string is not.
     pub is_json: bool,
@@ -77,9 +77,13 @@ impl<'a> Value<'a> {
                 Some(role) => role,
                 None => message.keys().eq(["parts"]).then_some("user")?,
             };
+            // A table's row may have a `role` and a `prompt` too, among other keys.
+            let prompt = message
+                .member(&["prompt"])
+                .filter(|_| message.children.len() == 2);
             Some((
                 role,
-                message.member(&["content", "value", "parts", "prompt"])?,
+                message.member(&["content", "value", "parts"]).or(prompt)?,
             ))
         });
         messages.collect()

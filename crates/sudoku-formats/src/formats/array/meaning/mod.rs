@@ -2,6 +2,7 @@
 
 mod member;
 mod object;
+mod table;
 
 use sudoku_core::Shape;
 

@@ -5,9 +5,10 @@ use std::mem;
 use sudoku_core::Shape;
 
 use super::member::{Field, Member, is_named};
+use super::table::keep_index;
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
-use crate::content::cells::{as_character, read_cells, read_string};
+use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
     self, ColumnNames, Holding, NamedField, is_answer_name, is_prediction_name, is_prompt_name,
     is_puzzle_name, puzzle_rank,
@@ -52,7 +53,12 @@ impl Interpreter<'_> {
     }
 
     /// The records in some members, under the `rules` and those that the members state.
-    fn read_row(&self, members: Vec<Member>, fields: &[Field], mut rules: Vec<String>) -> Meaning {
+    pub(super) fn read_row(
+        &self,
+        members: Vec<Member>,
+        fields: &[Field],
+        mut rules: Vec<String>,
+    ) -> Meaning {
         let stated = |it: &Member| it.node.stated_rules(it.name, it.has_readable_grid());
         rules.splice(..0, members.iter().flat_map(stated));
         let (mut paths, mut members) = (Vec::new(), members);
@@ -69,43 +75,6 @@ impl Interpreter<'_> {
             }
         }
         meaning
-    }
-
-    /// The rows of a table that is saved as its `columns` and its `data`, as pandas can.
-    fn read_by_rows(&self, table: &Value) -> Option<RecordList> {
-        let (names, rows) = table.member(&["columns"]).zip(table.member(&["data"]))?;
-        let (names, expect) = (names.texts(), &self.expect);
-        let index = table.member(&["index"]).map_or(&[][..], |it| &it.children);
-        let read = |(at, row)| {
-            let mut records = self.named_list(&names, row).into_records(row.line, expect);
-            let label: Option<&Value> = index.get(at);
-            label.inspect(|it| keep_index(&mut records, &it.text, it.is_json));
-            records
-        };
-        let records: RecordList = rows.children.iter().enumerate().flat_map(read).collect();
-        records.iter().any(Record::is_readable).then_some(records)
-    }
-
-    /// The rows of an object whose keys are the puzzles.
-    fn read_by_keys(&self, object: &Value) -> Option<RecordList> {
-        let read = |entry: &Value| {
-            let (line, text) = (entry.line, entry.key.clone());
-            let puzzle = Value {
-                line,
-                text,
-                ..Value::default()
-            };
-            let mut fields = vec![("puzzle", &puzzle)];
-            match entry.kind {
-                ValueKind::Object => fields.extend(entry.children.iter().map(|it| (&*it.key, it))),
-                _ => fields.push(("value", entry)),
-            }
-            let meaning = self.read_row(self.members(&fields), &fields, Vec::new());
-            meaning.into_records(line, &self.expect)
-        };
-        let first = &object.children.first()?.key;
-        let is_puzzle = first.len() >= 16 && read_string(first, &self.expect).is_readable();
-        is_puzzle.then(|| object.children.iter().flat_map(read).collect())
     }
 
     /// Whether an object is one record whose parts lie in objects inside it. If those are alike,
@@ -192,7 +161,7 @@ impl Interpreter<'_> {
     }
 
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
-    fn choose(&self, mut members: Vec<Member>, fields: &[Field]) -> Meaning {
+    pub(super) fn choose(&self, mut members: Vec<Member>, fields: &[Field]) -> Meaning {
         if members.iter().any(Member::has_readable_grid) {
             for member in members.iter_mut().filter(|member| member.is_other_list()) {
                 member.records.clear();
@@ -276,28 +245,6 @@ impl Interpreter<'_> {
             || (member.records.is_empty() && !members.iter().any(|member| member.is_collection))
     }
 
-    /// The rows of a table that is saved column by column, as pandas does: the members that are as
-    /// long as the collection of puzzles, and have the same keys.
-    fn read_by_columns(&self, members: &[Member], puzzles: &Member) -> Option<RecordList> {
-        let rows = &puzzles.node.children;
-        let is_column = |it: &&Member| it.node.keys().eq(puzzles.node.keys());
-        let columns: Vec<&Member> = members.iter().filter(is_column).collect();
-        let read_row = |(index, row): (usize, &Value)| {
-            let fields =
-                Vec::from_iter(columns.iter().map(|it| (it.name, &it.node.children[index])));
-            let meaning = self.choose(self.members(&fields), &fields);
-            let mut records = meaning.into_records(row.line, &self.expect);
-            keep_index(&mut records, &row.key, false);
-            records
-        };
-        let is_named_list =
-            self.wanted_key.is_some() && puzzles.records.iter().any(|it| it.columns.is_some());
-        // Lists of one are the fields of one row.
-        let has_rows = rows.len() > 1 || puzzles.node.kind == ValueKind::Object;
-        let is_table = puzzles.is_collection && has_rows && columns.len() > 1 && !is_named_list;
-        is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
-    }
-
     /// The records in the chosen member. If there is just one, the other members describe it.
     fn read_member(
         &self,
@@ -354,17 +301,6 @@ impl Interpreter<'_> {
         let read_again = || meaning().into_records(0, expect).pop();
         let found = member.records.pop_if(fits).or_else(read_again);
         found.unwrap_or_else(|| read_as_grid(member, expect))
-    }
-}
-
-/// Keeps the key that a table has one row under, by the name that pandas would give it.
-fn keep_index(records: &mut [Record], label: &str, is_json: bool) {
-    if let ([row], false) = (records, label.is_empty()) {
-        let is_taken = row
-            .columns
-            .iter()
-            .any(|it| it.others.iter().any(|it| it == "index"));
-        row.keep(if is_taken { "level_0" } else { "index" }, label, is_json);
     }
 }
 

@@ -1,0 +1,83 @@
+//! Tables that are saved as one object, and not as a list of rows.
+
+use super::member::Member;
+use super::{Interpreter, RecordList};
+use crate::Record;
+use crate::content::cells::read_string;
+use crate::formats::array::node::{Value, ValueKind};
+
+impl Interpreter<'_> {
+    /// The rows of a table that is saved as its `columns` and its `data`, as pandas can.
+    pub(super) fn read_by_rows(&self, table: &Value) -> Option<RecordList> {
+        let (names, rows) = table.member(&["columns"]).zip(table.member(&["data"]))?;
+        let (names, expect) = (names.texts(), &self.expect);
+        let index = table.member(&["index"]).map_or(&[][..], |it| &it.children);
+        let read = |(at, row)| {
+            let mut records = self.named_list(&names, row).into_records(row.line, expect);
+            let label: Option<&Value> = index.get(at);
+            label.inspect(|it| keep_index(&mut records, &it.text, it.is_json));
+            records
+        };
+        let records: RecordList = rows.children.iter().enumerate().flat_map(read).collect();
+        records.iter().any(Record::is_readable).then_some(records)
+    }
+
+    /// The rows of a table that is saved column by column, as pandas does: the members that are as
+    /// long as the collection of puzzles, and have the same keys.
+    pub(super) fn read_by_columns(
+        &self,
+        members: &[Member],
+        puzzles: &Member,
+    ) -> Option<RecordList> {
+        let rows = &puzzles.node.children;
+        let is_column = |it: &&Member| it.node.keys().eq(puzzles.node.keys());
+        let columns: Vec<&Member> = members.iter().filter(is_column).collect();
+        let read_row = |(index, row): (usize, &Value)| {
+            let fields =
+                Vec::from_iter(columns.iter().map(|it| (it.name, &it.node.children[index])));
+            let meaning = self.choose(self.members(&fields), &fields);
+            let mut records = meaning.into_records(row.line, &self.expect);
+            keep_index(&mut records, &row.key, false);
+            records
+        };
+        let is_named_list =
+            self.wanted_key.is_some() && puzzles.records.iter().any(|it| it.columns.is_some());
+        // Lists of one are the fields of one row.
+        let has_rows = rows.len() > 1 || puzzles.node.kind == ValueKind::Object;
+        let is_table = puzzles.is_collection && has_rows && columns.len() > 1 && !is_named_list;
+        is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
+    }
+
+    /// The rows of an object whose keys are the puzzles.
+    pub(super) fn read_by_keys(&self, object: &Value) -> Option<RecordList> {
+        let read = |entry: &Value| {
+            let (line, text) = (entry.line, entry.key.clone());
+            let puzzle = Value {
+                line,
+                text,
+                ..Value::default()
+            };
+            let mut fields = vec![("puzzle", &puzzle)];
+            match entry.kind {
+                ValueKind::Object => fields.extend(entry.children.iter().map(|it| (&*it.key, it))),
+                _ => fields.push(("value", entry)),
+            }
+            let meaning = self.read_row(self.members(&fields), &fields, Vec::new());
+            meaning.into_records(line, &self.expect)
+        };
+        let first = &object.children.first()?.key;
+        let is_puzzle = first.len() >= 16 && read_string(first, &self.expect).is_readable();
+        is_puzzle.then(|| object.children.iter().flat_map(read).collect())
+    }
+}
+
+/// Keeps the key that a table has one row under, by the name that pandas would give it.
+pub fn keep_index(records: &mut [Record], label: &str, is_json: bool) {
+    if let ([row], false) = (records, label.is_empty()) {
+        let is_taken = row
+            .columns
+            .iter()
+            .any(|it| it.others.iter().any(|it| it == "index"));
+        row.keep(if is_taken { "level_0" } else { "index" }, label, is_json);
+    }
+}
