@@ -19,6 +19,7 @@ impl Lanes {
     /// Lets each of these lanes [`guess`](Lanes::guess).
     fn guess_all(&mut self, lanes: LaneSet, job: &mut BatchCall<'_>) {
         let (searches, last) = (&mut *self.searches, self.most_guesses.saturating_sub(1));
+        // Zero wraps, so one comparison finds the first guess and the last that lanes may make.
         let first_or_last = lanes.filter(|lane| searches.guesses[lane].wrapping_sub(1) >= last);
         let others = lanes.without(first_or_last);
         others.add_to(&mut searches.guesses, 1);
@@ -48,7 +49,8 @@ impl Lanes {
         searches.tops[lane] += self.kernel.lanes() as u16;
     }
 
-    /// Lets each of these lanes go on with its latest alternative, or finish.
+    /// Lets each of these lanes go on with its latest alternative, or finish. Every lane's next
+    /// step then starts from its top slot, so this must come before the guesses.
     fn backtrack_all(&mut self, lanes: LaneSet, job: &mut BatchCall<'_>) {
         let searches = &mut *self.searches;
         let ended = lanes.filter(|lane| searches.tops[lane] == searches.bottoms[lane]);

@@ -218,14 +218,24 @@ fn an_answer_is_not_taken_for_the_puzzle_of_its_prompt() {
 #[test]
 fn columns_are_read_as_rows_where_fields_are_kept() {
     let keep = options(|options| options.keep_fields = true);
-    for text in [
-        r#"{"puzzle": ["@P", "@Q"], "prediction": ["@S", "no"]}"#,
-        r#"{"puzzle": {"0": "@P", "1": "@Q"}, "prediction": {"0": "@S", "1": "no"}}"#,
+    for (text, fields) in [
+        (
+            r#"{"puzzle": ["@P", "@Q"], "prediction": ["@S", "no"]}"#,
+            [vec![SOLUTION], vec!["no"]],
+        ),
+        (
+            r#"{"puzzle": {"0": "@P", "1": "@Q"}, "prediction": {"0": "@S", "1": "no"}}"#,
+            [vec![SOLUTION, "0"], vec!["no", "1"]],
+        ),
     ] {
         assert_reads_with(fill_in(text), &keep, &[PUZZLE, SPARSE]);
         let records = records_with(fill_in(text), &keep);
-        assert_eq!(records[0].fields[0], SOLUTION.as_bytes());
-        assert_eq!(records[1].fields[0], b"no");
+        for (record, fields) in records.iter().zip(fields) {
+            assert_eq!(
+                record.fields,
+                Vec::from_iter(fields.into_iter().map(str::as_bytes))
+            );
+        }
     }
     let levels = fill_in(r#"{"easy": ["@P", "@P"], "hard": ["@Q", "@Q"]}"#);
     assert_reads_with(levels, &keep, &[PUZZLE, PUZZLE, SPARSE, SPARSE]);

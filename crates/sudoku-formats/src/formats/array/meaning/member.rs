@@ -56,7 +56,9 @@ impl<'a> Member<'a> {
             cells.any(|(&given, &digit)| given != 0 && given != digit)
         };
         let mut puzzles = (self.records.iter()).filter(|it| !it.is_full() && it.givens().is_ok());
-        let key = |it: &Record| it.columns.as_ref().map(|it| it.puzzle.clone());
+        fn key(record: &Record) -> Option<&Option<String>> {
+            Some(&record.columns.as_ref()?.puzzle)
+        }
         (self.is_list_of_records() || (self.is_row() && key(&self.records[0]) == key(row)))
             && !is_answer_name(self.name)
             && !has_word(EXAMPLE_WORDS, self.name)
@@ -109,10 +111,13 @@ impl Interpreter<'_> {
     /// The puzzles in a list of prompts, under such a name or the number of its row.
     fn prompts(&self, list: &Value, name: &str) -> Option<Meaning> {
         let is_prose = |it: &Value| it.kind == ValueKind::Scalar && prose::has_words(&it.text);
-        let is_list = list.kind == ValueKind::List && (is_puzzle_name(name) || is_number(name));
+        // A grid that is an array fails at its first element, before its name is looked up.
+        let are_prompts = list.kind == ValueKind::List
+            && list.children.iter().all(is_prose)
+            && (is_puzzle_name(name) || is_number(name));
         let read =
             |it: &Value| field::read_field(&plain(it.text.as_bytes()), &self.expect).at(it.line);
-        let prompts = (is_list && list.children.iter().all(is_prose)).then_some(&list.children)?;
+        let prompts = are_prompts.then_some(&list.children)?;
         let records = Vec::from_iter(prompts.iter().map(read));
         (records.iter().any(Record::is_readable)).then_some(Meaning::Records(records))
     }

@@ -273,7 +273,7 @@ impl Interpreter<'_> {
         {
             return vec![found];
         }
-        let has_more = in_list.is_some() || puzzle.node.messages().is_some();
+        let holds_other_data = in_list.is_some() || puzzle.node.messages().is_some();
         found.fields.clear();
         found.json_fields.clear();
         found.columns = Some(ColumnNames {
@@ -281,10 +281,11 @@ impl Interpreter<'_> {
             solution: solution.map(|index| columns[index].name.to_owned()),
             ..ColumnNames::default()
         });
-        // Nested objects are kept whole, and so is a chat. So is a prediction, since the grid of
-        // the next object may be under another key.
+        // Nested objects are kept whole, and so is a chat or a list of one row. So is a prediction,
+        // since the grid of the next object may be under another key.
         let is_reply = self.is_strict && !is_puzzle_name(puzzle.name);
-        let is_kept = |node: &Value| !std::ptr::eq(node, puzzle.node) || is_reply || has_more;
+        let is_kept =
+            |node: &Value| !std::ptr::eq(node, puzzle.node) || is_reply || holds_other_data;
         for (name, node) in fields.iter().filter(|it| is_kept(it.1)) {
             found.keep(name, &node.text, node.is_json);
         }
