@@ -154,6 +154,7 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &[r#"{"puzzle":"P","response":{"reasoning":"K","content":"R"}}"#],
         &[r#"{"puzzle":"P","solution":"K","gpt4":{"error":429}}"#],
         &[r#"[["P","K","R"],["P","K","R"]]"#],
+        &[key, r#"[[1,"P","K","R"],[2,"P","K","R"]]"#],
         &[key, &format!("puzzle,solution\nP,K\n.{},K\n", &PUZZLE[1..])],
     ] {
         let run = check(files, &[]);
@@ -588,6 +589,14 @@ fn each_entry_of_a_dictionary_is_a_row() {
             r#"{"meta":{"seed":1},"q1":{"puzzle":"P","reply":"K"},"q2":{"puzzle":"Q","reply":"S"}}"#,
             "++",
         ),
+        (
+            r#"{"config":{"timeout":9},"a":{"puzzle":"P","reply":"K"},"b":{"status":429},"c":null,"d":{"puzzle":"Q","reply":"S"}}"#,
+            "+--+",
+        ),
+        (
+            r#"{"q1":{"error":"x"},"q2":{"puzzle":"P","reply":"K"},"q3":null}"#,
+            "-+-",
+        ),
         (r#"{"P":{"reply":"K"},"Q":{"reply":"K"}}"#, "+-"),
         (r#"{"P":"W","Q":"S"}"#, "-+"),
     ] {
@@ -628,6 +637,8 @@ fn the_id_before_a_reply_is_no_sample() {
     for rows in [
         r#"[["q0","K"],["q1","R"],["q2","W"]]"#,
         r#"[[0,"K"],[1,"R"],[2,"W"]]"#,
+        r#"[["123e4567-e89b-12d3-a456-426614174000","K"],["9f1c2b7e-0000-4a5b-8c9d-1234567890ab","R"],["ab","W"]]"#,
+        r#"[["one","small","K",0.9],["two","small","R",0.1],["three","small","W",0.5]]"#,
     ] {
         assert_eq!(marks(&check(&["P\nP\nP\n", rows], &[])), "+--", "{rows}");
     }

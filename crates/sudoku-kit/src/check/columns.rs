@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::iter;
 
-use sudoku_core::Grid;
+use sudoku_core::{Grid, Shape};
 use sudoku_formats::{
     Block, ColumnKind, Entry, is_failure, is_key_name, is_plain_prompt_name, is_puzzle_name,
     paths_in, read_cells, replies_at,
@@ -22,12 +22,14 @@ const REPLIES: &str = "replies";
 pub(super) struct FieldPath {
     pub key: String,
     pub path: String,
+    /// The places at which rows that are lists have an id or a score, and so no sample.
+    labels: Vec<usize>,
 }
 
 impl FieldPath {
     pub fn new(key: &str, path: &str) -> FieldPath {
-        let (key, path) = (key.to_owned(), path.to_owned());
-        FieldPath { key, path }
+        let (key, path, labels) = (key.to_owned(), path.to_owned(), Vec::new());
+        FieldPath { key, path, labels }
     }
 
     pub fn name(&self) -> String {
@@ -51,16 +53,45 @@ impl FieldPath {
         (!field.is_empty() || self.key != REPLIES).then_some(field)
     }
 
+    /// The replies in its field of a record.
+    pub fn replies<'a>(&self, field: &'a [u8], shape: Shape) -> Vec<Cow<'a, [u8]>> {
+        let mut replies = replies_at(field, &self.path, shape);
+        for &place in self.labels.iter().rev() {
+            if replies.get(place).is_some_and(|it| is_label(it, shape)) {
+                replies.remove(place);
+            }
+        }
+        replies
+    }
+
     /// Its values in some records, each with its record.
     pub fn values<'a>(
         &'a self,
         blocks: &'a [NumberedBlock],
     ) -> impl Iterator<Item = (Entry<'a>, Cow<'a, [u8]>)> {
         entries(blocks).flat_map(|entry| {
-            let values =
-                (self.field(&entry)).map(|it| replies_at(it, &self.path, shape_of(&entry)));
+            let values = (self.field(&entry)).map(|it| self.replies(it, shape_of(&entry)));
             iter::repeat(entry).zip(values.unwrap_or_default())
         })
+    }
+
+    /// Finds the labels of rows that are lists, and says whether the rest can only be samples.
+    /// Beside a puzzle, one may be its key.
+    pub fn find_labels(&mut self, blocks: &[NumberedBlock]) -> bool {
+        let list = |it| Some((it, self.replies(self.field(&it)?, shape_of(&it))));
+        let lists = entries(blocks).filter(|_| self.key == REPLIES);
+        let lists = Vec::from_iter(lists.filter_map(list));
+        let places = |test: fn(&Entry<'_>, &[u8]) -> bool| {
+            let width = lists.first().map_or(0, |it| it.1.len());
+            let is_so = |&at: &usize| {
+                (lists.iter()).all(|(entry, list)| list.get(at).is_some_and(|it| test(entry, it)))
+            };
+            Some(Vec::from_iter((0..width).filter(is_so))).filter(|it| it.len() < width)
+        };
+        let labels = places(|entry, it| is_label(it, shape_of(entry)));
+        let puzzles = places(|entry, it| grid(entry, it).is_some_and(|it| it.contains(&0)));
+        self.labels = labels.unwrap_or_default();
+        puzzles.unwrap_or_default().is_empty()
     }
 
     pub fn kind(&self) -> ColumnKind {
@@ -106,9 +137,8 @@ impl FieldPath {
         let is_reply = |(entry, value): &(Entry<'_>, Cow<'_, [u8]>)| {
             let starts_word = |it: &&[u8]| matches!(it, [b' ', b'a'..=b'z', b'a'..=b'z']);
             let later_words = value.windows(3).filter(starts_word);
-            let has_grid =
-                || read_cells(value, shape_of(entry), entry.symbols, &mut vec![]).is_ok();
-            let may_be_sentence = || kind == ColumnKind::Label || (is_qualified && !has_grid());
+            let may_be_sentence =
+                || kind == ColumnKind::Label || (is_qualified && grid(entry, value).is_none());
             // A prompt's example does not keep the givens.
             let is_attempt = |grid: Vec<u8>| keeps_most_givens(givens(entry), &grid);
             (later_words.count() > 1 && may_be_sentence())
@@ -140,6 +170,13 @@ fn is_sentence(text: &str) -> bool {
         .split(' ')
         .filter(|it| it.starts_with(char::is_alphabetic));
     spaced_words.count() > 1 || !text.is_ascii() || is_failure(text)
+}
+
+/// Whether a value is one word, such as an id or a number, and neither a grid nor a failure.
+fn is_label(value: &[u8], shape: Shape) -> bool {
+    (1..=64).contains(&value.len())
+        && value.len() != shape.cells()
+        && str::from_utf8(value).is_ok_and(|it| !it.contains(' ') && !is_failure(it))
 }
 
 fn is_name(text: &str) -> bool {
@@ -333,9 +370,13 @@ fn names(columns: &[FieldPath]) -> Vec<String> {
     columns.iter().map(name).collect()
 }
 
-fn full_grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
+fn grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
     let (shape, mut cells) = (shape_of(entry), Vec::new());
     let is_read =
         value.len() >= shape.cells() && read_cells(value, shape, entry.symbols, &mut cells).is_ok();
-    (is_read && !cells.contains(&0)).then_some(cells)
+    is_read.then_some(cells)
+}
+
+fn full_grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
+    grid(entry, value).filter(|it| !it.contains(&0))
 }

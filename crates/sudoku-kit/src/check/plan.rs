@@ -2,7 +2,6 @@
 
 use sudoku_formats::{
     Block, ColumnKind, Entry, ReadOptions, is_key_name, is_puzzle_name, may_name_a_model,
-    replies_at,
 };
 
 use super::columns::{self, FieldPath};
@@ -59,7 +58,7 @@ impl ScoringPlan {
     pub fn group_of(&self, puzzle: &Entry<'_>, row: &Entry<'_>) -> Option<String> {
         let (by, in_puzzles) = self.by.as_ref()?;
         let field = by.field(if *in_puzzles { puzzle } else { row });
-        let values = replies_at(field.unwrap_or_default(), &by.path, shape_of(puzzle));
+        let values = by.replies(field.unwrap_or_default(), shape_of(puzzle));
         Some(String::from_utf8_lossy(&values.join(&b' ')).into_owned())
     }
 
@@ -88,7 +87,9 @@ impl ScoringPlan {
         };
         let by = selection.by.as_ref().map(group).transpose()?;
         let is_table = last.puzzle_column().is_some();
-        if !is_table && has_unnamed_rivals(rows, puzzles.is_none()) {
+        if !is_table
+            && (has_unnamed_rivals(rows, puzzles.is_none()) || !predictions[0].find_labels(rows))
+        {
             return Err(Error::UnnamedGrids(describe(last, None)));
         }
         if puzzles.is_none() && options.column.is_none() && columns::lacks_puzzles(rows) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sudoku_formats::{Entry, Symbols, read_cells, replies_at};
+use sudoku_formats::{Entry, Symbols, read_cells};
 
 use super::pairs::PairedBlock;
 use super::plan::ScoringPlan;
@@ -108,7 +108,7 @@ impl Checker {
                     (true, _) => &[],
                     // A grid in one word is no list, which spares an allocation.
                     (_, true) => &[field.into()],
-                    _ => &replies_at(field, &column.path, shape),
+                    _ => &column.replies(field, shape),
                 };
                 let samples = texts.len().max(1);
                 for sample in 0..samples {

@@ -11,7 +11,7 @@ use super::{fpuzzles, paths};
 use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
-use crate::content::text::{is_digit_or_blank, is_one_of, plain};
+use crate::content::text::{is_digit_or_blank, plain};
 use crate::formats::field::{is_puzzle_field, read_answer, read_field};
 use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::read_grid;
@@ -99,9 +99,7 @@ impl<'a> Interpreter<'a> {
     fn as_one_row(&self, node: &Value, meaning: Meaning) -> Meaning {
         let shape = self.expect.usual_shape();
         let is_list = node.kind == ValueKind::List && node.children.len() > 1;
-        let has_id = is_list && is_id(&node.children[0].text);
-        let is_replies =
-            is_list && !has_id && node.messages().is_none() && !paths::is_grid(node, shape);
+        let is_replies = is_list && node.messages().is_none() && !paths::is_grid(node, shape);
         // A row that was found deep inside this one would lose its id.
         let is_inner = |found: &Record| {
             let mut keys = found.columns.iter().flat_map(|it| &it.others);
@@ -111,8 +109,10 @@ impl<'a> Interpreter<'a> {
             Meaning::Records(records)
                 if records.len() > 1 || is_replies || records.iter().any(is_inner) =>
             {
-                // A table's row may be a list too, of a puzzle and its solution.
-                if matches!(&records[..], [only] if is_list && only.solution.is_some()) {
+                // A table's row may be a list too, of an index, a puzzle and its solution.
+                let is_index = |it: &&Value| it.text.parse::<u32>().is_ok();
+                let is_pair = is_list && node.children.iter().skip_while(is_index).count() == 2;
+                if matches!(&records[..], [only] if is_pair && only.solution.is_some()) {
                     return Meaning::Records(records);
                 }
                 Record::unreadable(&node.text, "it holds several replies")
@@ -241,15 +241,6 @@ impl<'a> Interpreter<'a> {
         }
         records
     }
-}
-
-/// Whether a value is an id such as `7` or `task-7`, and so no reply.
-fn is_id(text: &str) -> bool {
-    let has_few_digits = (1..10).contains(&text.matches(char::is_numeric).count());
-    has_few_digits
-        && text
-            .chars()
-            .all(|c| c.is_alphanumeric() || is_one_of(c, "_-/"))
 }
 
 /// Makes each full grid the solution of the puzzle next to it, if it completes that one.

@@ -5,7 +5,7 @@ use std::mem;
 use sudoku_core::Shape;
 
 use super::member::{Field, Member, is_named};
-use super::table::keep_index;
+use super::table::{are_numbered, complete_entries};
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
@@ -87,7 +87,7 @@ impl Interpreter<'_> {
         let has_path = self.wanted_key.is_some_and(|key| key.contains('.'));
         let is_alone = |own: &Record| !members.iter().any(|it| it.holds_others_than(own));
         let is_whole_row = |part: &&Member| part.is_row() && is_alone(&part.records[0]);
-        has_path || (!are_alike && objects.iter().any(is_whole_row))
+        has_path || (!are_alike && !are_numbered(members) && objects.iter().any(is_whole_row))
     }
 
     /// Adds a member under its path, or else its own members if it is only a part of a record.
@@ -179,7 +179,8 @@ impl Interpreter<'_> {
             Some(key) => (members.iter()).position(|it| is_named(it.name, key)),
             None => columns::puzzle_column(&columns, self.is_strict),
         };
-        if let Some(chosen) = chosen {
+        let is_numbered = are_numbered(&members);
+        if let Some(chosen) = chosen.filter(|_| !is_numbered || self.wanted_key.is_some()) {
             let is_only = self.is_only_puzzle(&members, &columns, chosen);
             if (is_only || puzzle_rank(members[chosen].name).is_some())
                 && let Some(records) = self.read_by_columns(&members, &members[chosen])
@@ -198,14 +199,8 @@ impl Interpreter<'_> {
         if members.iter().any(Member::is_list_of_records) {
             members.iter_mut().for_each(Member::name_rows);
         }
-        if members.iter().filter(|it| it.is_row()).count() > 1 {
-            for entry in &mut members {
-                // A numbered entry with no puzzle is a failed call, and any other a setting.
-                if entry.records.is_empty() && entry.name.ends_with(char::is_numeric) {
-                    entry.records.push(no_puzzle().at(entry.node.line));
-                }
-                keep_index(&mut entry.records, entry.name, false);
-            }
+        if is_numbered || members.iter().filter(|it| it.is_row()).count() > 1 {
+            complete_entries(&mut members);
         }
         let mut records: RecordList = members.into_iter().flat_map(|it| it.records).collect();
         join_solutions(&mut records);

@@ -1,10 +1,12 @@
 //! Tables that are saved as one object, and not as a list of rows.
 
 use super::member::Member;
-use super::{Interpreter, RecordList};
-use crate::Record;
+use super::{Interpreter, RecordList, no_puzzle};
 use crate::content::cells::read_string;
+use crate::content::columns::{has_word, is_answer_name};
+use crate::content::text::words;
 use crate::formats::array::node::{Value, ValueKind};
+use crate::{Record, is_failure};
 
 impl Interpreter<'_> {
     /// The rows of a table that is saved as its `columns` and its `data`, as pandas can.
@@ -71,8 +73,46 @@ impl Interpreter<'_> {
     }
 }
 
+/// The names under which a dictionary of rows describes itself.
+const SETTINGS: &str = "meta metadata info config configuration settings options args params \
+    parameters summary stats statistics metrics totals usage model run";
+
+/// Whether some entries are rows under ids such as `q1`, even if only one has its puzzle.
+pub fn are_numbered(entries: &[Member]) -> bool {
+    let has_id = |it: &&Member| it.name.contains(char::is_numeric) && !it.name.contains('.');
+    let mut rows = entries
+        .iter()
+        .filter(|it| !it.records.is_empty())
+        .peekable();
+    rows.peek().is_some()
+        && rows.all(|it| it.is_row() && has_id(&it) && !is_answer_name(it.name))
+        && entries.iter().filter(has_id).count() > 1
+}
+
+/// Keeps the key of each row of a dictionary, and gives each failed call a row.
+pub fn complete_entries(entries: &mut [Member]) {
+    let mut rows = entries.iter().flat_map(|it| &it.records);
+    let is_log = rows.any(|it| {
+        let mut names = it.columns.iter().flat_map(|it| &it.others);
+        it.solution.is_some() || names.any(|it| is_answer_name(it))
+    });
+    for entry in entries {
+        let (name, node) = (entry.name, entry.node);
+        let is_call = matches!(&*node.text, "null" | "None")
+            || words(&node.text).any(is_failure)
+            || (is_log && node.kind == ValueKind::Object);
+        if entry.records.is_empty()
+            && (name.contains(char::is_numeric)
+                || (is_call && !has_word(SETTINGS, name) && !is_failure(name)))
+        {
+            entry.records.push(no_puzzle().at(node.line));
+        }
+        keep_index(&mut entry.records, name, false);
+    }
+}
+
 /// Keeps the key that a table has one row under, by the name that pandas would give it.
-pub fn keep_index(records: &mut [Record], label: &str, is_json: bool) {
+fn keep_index(records: &mut [Record], label: &str, is_json: bool) {
     if let ([row], false) = (records, label.is_empty()) {
         let is_taken = row
             .columns
