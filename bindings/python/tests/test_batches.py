@@ -45,6 +45,10 @@ def test_samples_may_be_an_axis_and_a_reply_a_chat():
     draft, last = ({"role": "assistant", "content": it} for it in (RIGHT, WRONG))
     chats = [[draft], [draft, last], [{"role": "user", "content": RIGHT}], draft]
     assert list(sk.check_many([PUZZLE] * 4, chats).ok) == [True, False, False, True]
+    parts = [{"type": "thinking", "thinking": WRONG}, {"type": "text", "text": RIGHT}]
+    replies = [parts, {"role": "assistant", "content": parts}, parts[:1], [parts, [last]]]
+    assert list(sk.check_many([PUZZLE] * 4, replies).ok) == [True, True, False, True, False]
+    assert sk.check(PUZZLE, parts).ok
 
 
 def test_samples_give_pass_at_k():

@@ -154,6 +154,8 @@ fn a_model_that_fails_everywhere_is_not_scored_by_the_key() {
         &[r#"{"puzzle":"P","response":{"reasoning":"K","content":"R"}}"#],
         &[r#"{"puzzle":"P","solution":"K","gpt4":{"error":429}}"#],
         &[r#"[["P","K","R"],["P","K","R"]]"#],
+        &[r#"[["K","R"],["K","R"]]"#],
+        &["P\nP\nP\n", r#"[["K","R"],["K","R"],["K","W"]]"#],
         &[key, r#"[[1,"P","K","R"],[2,"P","K","R"]]"#],
         &[key, &format!("puzzle,solution\nP,K\n.{},K\n", &PUZZLE[1..])],
     ] {
@@ -399,6 +401,8 @@ fn reasoning_is_no_answer_and_box_characters_are_borders() {
             "+",
         ),
         ("K final answer: the attempt above is wrong", "-"),
+        ("K 最终答案：8127", "-"),
+        ("K Endgültige Antwort: 8127", "-"),
         ("K final answer: it is solved as shown.", "+"),
     ] {
         let log = format!(r#"{{"puzzle":"P","reply":"{reply}"}}"#);
@@ -607,6 +611,50 @@ fn each_entry_of_a_dictionary_is_a_row() {
 }
 
 #[test]
+fn groups_of_rows_that_share_a_puzzle_are_not_pooled() {
+    let other = String::from_iter(PUZZLE.chars().rev());
+    let log = |text: &str| {
+        let text = text.replace('X', r#"{"puzzle":"P","reply":"K"}"#);
+        text.replace('Y', &format!(r#"{{"puzzle":"{other}","reply":"R"}}"#))
+    };
+    for text in [
+        r#"[{"model":"a","results":[X,Y]},{"model":"b","results":[Y,X]}]"#,
+        "{\"model\":\"a\",\"results\":[X,Y]}\n{\"model\":\"b\",\"results\":[X,Y]}\n",
+        r#"{"a":{"results":[X,Y]},"b":{"results":[X,Y]}}"#,
+        r#"{"a":{"0":X,"1":Y},"b":{"0":X,"1":Y}}"#,
+        r#"{"q0":{"a":X,"b":X},"q1":{"a":Y,"b":Y}}"#,
+        r#"{"results":[X,Y],"failures":[Y]}"#,
+    ] {
+        let run = check(&[&log(text)], &[]);
+        assert_eq!(run.status, 2, "{text} {}", run.stderr);
+        assert!(run.stderr.contains("the rows to check"), "{}", run.stderr);
+    }
+    let models = log(r#"{"a":{"results":[X,Y]},"b":{"results":[Y,X]}}"#);
+    assert_eq!(marks(&check(&[&models], &["--column", "b"])), "-+");
+    let parts = log(r#"{"easy":{"results":[X,X]},"hard":{"results":[Y,Y]}}"#);
+    assert_eq!(marks(&check(&[&parts], &[])), "++--");
+    // A list of over 1 MB is read in parts, and is still one list.
+    let long = log(&format!(r#"{{"results":[{}X]}}"#, "X,Y,".repeat(8000)));
+    assert!(check(&[&long], &[]).stderr.contains("8001 of 16001"));
+}
+
+#[test]
+fn a_column_with_no_puzzle_gives_no_score() {
+    let run = check(&[r#"{"puzzle":"P","reply":"K"}"#], &["--column", "task"]);
+    assert_eq!(run.status, 2, "{}", run.stderr);
+}
+
+#[test]
+fn an_echoed_example_and_a_null_first_row_are_wrong() {
+    let [other, its_key] = [PUZZLE, KEY].map(|it| String::from_iter(it.chars().rev()));
+    let echo =
+        |end| format!("{{\"generated_text\":\"so {other} gives {its_key} and P gives {end}\"}}\n");
+    assert_eq!(marks(&check(&[&(echo("R") + &echo("K"))], &[])), "-+");
+    let log = "null\n{\"puzzle\":\"P\",\"reply\":\"K\"}\n";
+    assert_eq!(marks(&check(&[log], &[])), "-+");
+}
+
+#[test]
 fn a_list_of_prompts_poses_the_puzzles() {
     for (log, due) in [
         (
@@ -638,6 +686,9 @@ fn the_id_before_a_reply_is_no_sample() {
         r#"[["q0","K"],["q1","R"],["q2","W"]]"#,
         r#"[[0,"K"],[1,"R"],[2,"W"]]"#,
         r#"[["123e4567-e89b-12d3-a456-426614174000","K"],["9f1c2b7e-0000-4a5b-8c9d-1234567890ab","R"],["ab","W"]]"#,
+        r#"[[1000,"It is K",2.07],[1001,"R",1.0],[1002,"It is W",3560]]"#,
+        r#"[["K",{"tokens": 5}],["R",{"tokens": 6}],["W",{"tokens": 7}]]"#,
+        r#"[[0,{"text":"K"}],[1,{"text":"R"}],[2,{"text":"W"}]]"#,
         r#"[["one","small","K",0.9],["two","small","R",0.1],["three","small","W",0.5]]"#,
     ] {
         assert_eq!(marks(&check(&["P\nP\nP\n", rows], &[])), "+--", "{rows}");

@@ -71,6 +71,9 @@ pub enum Error {
     /// The rows of the input with this name have several grids and no puzzle.
     #[error("the rows of {0} hold several finished grids and no puzzle")]
     OnlyGrids(String),
+    /// The column that was named for the puzzles has none in the input with this name.
+    #[error("no row of {1} has a puzzle under `{0}`")]
+    NoPuzzleUnder(String, String),
     /// The input with this name has several grids for a puzzle, and no names for them.
     #[error("{0} holds several grids for a puzzle, of which one may be the answer key")]
     UnnamedGrids(String),

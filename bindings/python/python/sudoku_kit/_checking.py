@@ -81,7 +81,8 @@ def check(
 
     Text may be a model's whole reply, which is read as `sudoku check` reads it.
     """
-    puzzles, grids = Batch.of_one(puzzle, box, symbols), Batch.of_one(grid, are_answers=True)
+    puzzles = Batch.of_one(puzzle, box, symbols)
+    grids = Batch.of_one(_last_message(grid), are_answers=True)
     scored = _native.check(puzzles, grids, 1e-9, 1)
     if scored["has_invalid_puzzle"]:
         raise PuzzleError(scored["notes"][0])
@@ -150,11 +151,18 @@ def _refuse_other_length(puzzles: Batch, grids: int) -> None:
 
 
 def _last_message(reply: Any) -> Any:
-    """What the assistant says at the end of a chat, if the reply is one."""
-    last = reply[-1] if isinstance(reply, list | np.ndarray) and len(reply) else reply
-    if not isinstance(last, dict) or "role" not in last:
+    """The text of a chat's last message, or of a message's typed parts, if the reply is one."""
+    is_list = isinstance(reply, list | np.ndarray) and np.iterable(reply) and len(reply)
+    last = reply[-1] if is_list else reply
+    if not isinstance(last, dict):
         return reply
-    return last.get("content") if last["role"] == "assistant" else None
+    if "role" in last:
+        content = last.get("content") if last["role"] == "assistant" else None
+        return "" if content is None else _last_message(content)
+    parts = [it for it in (reply if is_list else [reply]) if isinstance(it, dict)]
+    texts = [it.get("text") or "" for it in parts if it.get("type") in ("text", "output_text")]
+    has_reasoning = any(it.get("type") in ("thinking", "reasoning") for it in parts)
+    return "\n".join(texts) if texts or has_reasoning else reply
 
 
 def _is_numbers(grids: Any) -> bool:
@@ -182,6 +190,7 @@ def _is_list(item: object) -> bool:
 
 
 def _texts(item: Any) -> Any:
+    item = _last_message(item)
     if _is_list(item):
         return [_texts(it) for it in item]
     if item is np.ma.masked:

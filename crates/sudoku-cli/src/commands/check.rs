@@ -74,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
             Some(Error::Echo(_)) => "write the puzzles and the replies in a file or a column each",
             Some(Error::Doubt(_, Doubt::Lists(..))) => {
-                "check it by itself, and name one with --column"
+                "check it by itself and name one with --column, or give each a file"
             }
             Some(Error::Doubt(_, Doubt::SplitRow)) => "name its key with --column",
             Some(Error::Doubt(_, Doubt::TooLong)) => "leave out its large fields, such as logprobs",
@@ -88,6 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Some(Error::OnlyGrids(_)) => {
                 "name the answer key with --column, or the puzzles with --puzzle"
             }
+            Some(Error::NoPuzzleUnder(..)) => "name a list of rows, or a path such as doc.puzzle",
             Some(Error::UnnamedGrids(_)) => {
                 "make them columns under a header, and name one with --prediction"
             }

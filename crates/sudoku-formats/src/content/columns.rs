@@ -41,8 +41,10 @@ pub struct ColumnNames {
     pub solution: Option<String>,
     /// All but the puzzle's.
     pub others: Vec<String>,
-    /// The key of the JSON list that a row is in.
+    /// The path of the JSON list or dictionary that a row is in.
     pub list: Option<String>,
+    /// The row is the first of several there. Two lists may have one path.
+    pub starts_list: bool,
 }
 
 /// A column's name, and what it holds in one record.

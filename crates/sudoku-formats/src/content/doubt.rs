@@ -1,7 +1,16 @@
 //! What the records of an input do not show, and a scorer must know before it trusts them.
 
-use super::columns::{ColumnKind, KEY_WORDS};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use sudoku_core::Grid;
+
+use super::columns::{ColumnKind, ColumnNames, KEY_WORDS};
 use super::text::{is_heading, is_listed, words};
+use crate::Record;
+
+/// Only so many grids of an input's lists are remembered, which bounds their memory.
+const MOST_REMEMBERED: usize = 1 << 14;
 
 /// Why it may be open which grids of an input are a model's replies.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,8 +22,8 @@ pub enum Doubt {
     /// A line may be a failed reply beside a grid, or a key among replies.
     #[error("it is open which grids of this text are replies, and which are the answer key")]
     Log,
-    /// The JSON lists with these keys have rows of different kinds, or of the same puzzle.
-    #[error("it is open whether the rows to check are those of `{0}` or of `{1}`")]
+    /// The JSON lists or dictionaries at these paths have rows of different kinds, or of the same puzzle.
+    #[error("it is open whether the rows to check are those of `{0}` or of `{1}` after them")]
     Lists(String, String),
     /// Among objects that are one row each, one is read as several puzzles.
     #[error("it is open which grid of this row is its puzzle")]
@@ -22,6 +31,39 @@ pub enum Doubt {
     /// A row of JSON is past the limit of a record, and may hold a right reply.
     #[error("this row is over 1 MB, so its reply cannot be read")]
     TooLong,
+}
+
+/// The lists of rows in a JSON input. `easy` and `hard` are parts of one table, but the results
+/// of two models are not, nor is a list of failures.
+#[derive(Default)]
+pub struct RowLists {
+    /// The columns of the latest list's first row.
+    latest: Option<Arc<ColumnNames>>,
+    /// The same for the list in which each grid came first.
+    list_of: HashMap<Grid, Arc<ColumnNames>>,
+}
+
+impl RowLists {
+    /// Takes the next row. There is a doubt if its list has other keys than the last, or an earlier list has its grid.
+    pub fn compare(&mut self, row: &Record) -> Option<Doubt> {
+        let own = row.columns.as_ref().filter(|it| it.list.is_some())?;
+        let doubt =
+            |other: &ColumnNames| Some(Doubt::Lists(other.list.clone()?, own.list.clone()?));
+        if let Some(last) = self
+            .latest
+            .take_if(|it| own.starts_list || it.list != own.list)
+            && last.list != own.list
+            && (&last.puzzle, &last.others) != (&own.puzzle, &own.others)
+        {
+            return doubt(&last);
+        }
+        let list = self.latest.get_or_insert_with(|| Arc::new(own.clone()));
+        let grid = row.grid().filter(|_| !row.states_its_rules)?;
+        if self.list_of.len() < MOST_REMEMBERED {
+            self.list_of.entry(grid.clone()).or_insert(list.clone());
+        }
+        doubt(self.list_of.get(grid).filter(|it| !Arc::ptr_eq(it, list))?)
+    }
 }
 
 /// Whether a word is what a log has in place of a reply.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use sudoku_core::Shape;
 
 use super::columns::ColumnNames;
+use super::doubt::RowLists;
 use super::expect::Expect;
 use crate::formats::array::layout::ObjectLayout;
 use crate::source::LinePart;
@@ -30,8 +31,7 @@ pub struct RecordQueue {
     /// What to tell the user about the input as a whole.
     pub warning: Option<String>,
     pub doubts: Vec<(Place, Doubt)>,
-    /// The first row of the latest JSON list of rows.
-    first_in_list: Option<Record>,
+    lists: RowLists,
     /// Whether some line was not UTF-8, so that a replacement character may stand for its bytes.
     pub has_other_encoding: bool,
 }
@@ -53,7 +53,11 @@ impl RecordQueue {
     }
 
     pub fn push(&mut self, line: u64, mut record: Record) {
-        self.compare_lists(line, &record);
+        if self.options.keep_fields
+            && let Some(doubt) = self.lists.compare(&record)
+        {
+            self.doubt(line, doubt, || true);
+        }
         if let Some(own) = record.columns.take() {
             self.arrange(own, &mut record);
         }
@@ -76,19 +80,6 @@ impl RecordQueue {
         if self.options.keep_fields && is_new && applies() {
             let source = self.source.clone();
             self.doubts.push((Place { source, line }, doubt));
-        }
-    }
-
-    /// Lists such as `easy` and `hard` are parts of one table. A log's other lists are not.
-    fn compare_lists(&mut self, line: u64, row: &Record) {
-        let list = |it: &Record| it.columns.as_ref()?.list.clone();
-        let keys = |it: &Record| it.columns.clone().map(|it| (it.puzzle, it.others));
-        let last = self.first_in_list.as_ref().and_then(list);
-        if let Some(own) = list(row).filter(|own| last.as_ref() != Some(own))
-            && let Some((first, last)) = self.first_in_list.replace(row.clone()).zip(last)
-        {
-            let are_apart = || keys(&first) != keys(row) || first.content == row.content;
-            self.doubt(line, Doubt::Lists(last, own), are_apart);
         }
     }
 

@@ -113,8 +113,9 @@ fn without_label(line: &str) -> &str {
         return line;
     };
     let label = label.trim_end_matches(['*', '_', ' ']).to_lowercase();
-    let name = label.replace(|c: char| c.is_numeric() || c == ' ', "");
-    let is_label = (is_listed(ROW_WORDS, &name) && label.contains(char::is_numeric))
+    let is_numeral = |c: char| c.is_numeric() || "一二三四五六七八九十".contains(c);
+    let name = label.replace(|c: char| is_numeral(c) || c == ' ', "");
+    let is_label = (is_listed(ROW_WORDS, &name) && label.contains(is_numeral))
         || matches!(
             label.as_bytes(),
             [b'a'..=b'j'] | [b'r', b'o', b'w', b' ', _]

@@ -13,6 +13,10 @@ const REASONING: [(&str, &str); 6] = [
     ("assistantanalysis", "assistantfinal"),
 ];
 
+/// The words for "final answer".
+const ANNOUNCEMENTS: &str = "final answer,最终答案,最終答案,最終回答,최종 답,endgültige antwort,\
+    réponse finale,respuesta final,resposta final,risposta finale,Окончательный ответ";
+
 /// What follows the reasoning, and of that what is last marked as the answer, even if it is broken.
 pub fn final_part(reply: &str) -> &str {
     let after_last = |text: &'_ str, mark: &str| {
@@ -50,9 +54,8 @@ pub fn final_part(reply: &str) -> &str {
         text = &text[..after_last(text, start).map_or(text.len(), |end| end - start.len())];
     }
     // The words may also come after the grid that they mean.
-    const ANNOUNCEMENT: &str = "final answer";
-    let is_announced = |rest: &&str| {
-        let before = &text[..text.len() - rest.len() - ANNOUNCEMENT.len()];
+    let is_announced = |&(start, length): &(usize, usize)| {
+        let (before, rest) = (&text[..start - length], &text[start..]);
         let starts_line = before.trim_end_matches(['*', '#', ' ']).ends_with('\n');
         let has_grid = rest.matches(is_digit_or_blank).count() >= 14
             && rest.matches(char::is_numeric).count() > rest.matches(char::is_alphabetic).count();
@@ -62,6 +65,9 @@ pub fn final_part(reply: &str) -> &str {
         let is_heading = after.starts_with(':') || (after.starts_with('\n') && starts_line);
         has_grid || (is_heading && !points_back)
     };
-    let announced = after_last(text, ANNOUNCEMENT).map(|start| &text[start..]);
-    announced.filter(is_announced).unwrap_or(text)
+    let find = |words: &str| Some((after_last(text, words)?, words.len()));
+    let announced = ANNOUNCEMENTS.split(',').filter_map(find).max();
+    announced
+        .filter(is_announced)
+        .map_or(text, |it| &text[it.0..])
 }

@@ -204,7 +204,7 @@ impl Header {
             solution: solution.map(|index| names[index].clone()),
             puzzle: Some(names.remove(puzzle)),
             others: names,
-            list: None,
+            ..ColumnNames::default()
         });
         Ok(Some(table))
     }

@@ -43,6 +43,8 @@ impl LineKind {
         } else if is_failed_verdict(line) {
             let cause = "a verdict with no grid, not a puzzle";
             LineKind::Puzzles(vec![Record::unreadable(line, cause)])
+        } else if line == "null" {
+            LineKind::Puzzles(vec![Record::not_a_puzzle(line)])
         } else if line.starts_with(['[', '{']) {
             LineKind::Brackets
         } else if let Some(puzzles) = oneline::read_line(text, output) {

@@ -276,6 +276,7 @@ fn rows_may_have_labels_and_cells_may_be_floats() {
         let reply = labelled(&format!("\n{label}@"), " ") + "。";
         assert!(reply_is_solution(&reply), "{reply}");
     }
+    assert!(reply_is_solution(&labelled("第一行：@\n", " ")));
     assert!(!reply_is_solution(&labelled("Spalte #: @\n", " ")));
     let heading = "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|\n";
     for grid in [

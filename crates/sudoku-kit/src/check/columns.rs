@@ -57,7 +57,10 @@ impl FieldPath {
     pub fn replies<'a>(&self, field: &'a [u8], shape: Shape) -> Vec<Cow<'a, [u8]>> {
         let mut replies = replies_at(field, &self.path, shape);
         for &place in self.labels.iter().rev() {
-            if replies.get(place).is_some_and(|it| is_label(it, shape)) {
+            if replies
+                .get(place)
+                .is_some_and(|it| self.is_label(it, shape))
+            {
                 replies.remove(place);
             }
         }
@@ -75,23 +78,49 @@ impl FieldPath {
         })
     }
 
+    /// Whether a value is one word such as an id or a number, or a small object, and tells of no failure.
+    /// At a path, the other elements of a list have no value.
+    fn is_label(&self, value: &[u8], shape: Shape) -> bool {
+        let text = String::from_utf8_lossy(value);
+        let is_word = (1..=64).contains(&text.len()) && !text.contains(' ');
+        let has_few_digits = text.matches(char::is_numeric).count() < shape.cells().min(40);
+        (is_word || text.starts_with('{') || (text.is_empty() && !self.path.is_empty()))
+            && has_few_digits
+            && text.len() != shape.cells()
+            && !text.split(|c: char| !c.is_alphabetic()).any(is_failure)
+    }
+
     /// Finds the labels of rows that are lists, and says whether the rest can only be samples.
-    /// Beside a puzzle, one may be its key.
+    /// One may be the key if it is beside a puzzle, or is always valid where the others often fail.
     pub fn find_labels(&mut self, blocks: &[NumberedBlock]) -> bool {
         let list = |it| Some((it, self.replies(self.field(&it)?, shape_of(&it))));
         let lists = entries(blocks).filter(|_| self.key == REPLIES);
         let lists = Vec::from_iter(lists.filter_map(list));
-        let places = |test: fn(&Entry<'_>, &[u8]) -> bool| {
-            let width = lists.first().map_or(0, |it| it.1.len());
+        let width = lists.first().map_or(0, |it| it.1.len());
+        // The places at which a test fails in fewer rows than `limit`, unless those are all.
+        let places = |limit: usize, test: &dyn Fn(&Entry<'_>, &[u8]) -> bool| {
             let is_so = |&at: &usize| {
-                (lists.iter()).all(|(entry, list)| list.get(at).is_some_and(|it| test(entry, it)))
+                let fails = |(entry, list): &&(_, Vec<Cow<'_, [u8]>>)| {
+                    !list.get(at).is_some_and(|it| test(entry, it))
+                };
+                lists.iter().filter(fails).take(limit).count() < limit
             };
-            Some(Vec::from_iter((0..width).filter(is_so))).filter(|it| it.len() < width)
+            let found = Vec::from_iter((0..width).filter(is_so));
+            if found.len() < width {
+                found
+            } else {
+                Vec::new()
+            }
         };
-        let labels = places(|entry, it| is_label(it, shape_of(entry)));
-        let puzzles = places(|entry, it| grid(entry, it).is_some_and(|it| it.contains(&0)));
-        self.labels = labels.unwrap_or_default();
-        puzzles.unwrap_or_default().is_empty()
+        let labels = places(1, &|entry, it| self.is_label(it, shape_of(entry)));
+        let puzzles = places(1, &|entry, it| {
+            grid(entry, it).is_some_and(|it| it.contains(&0))
+        });
+        let valid = places(1, &is_solution);
+        let has_key =
+            valid.len() == 1 && valid == places(3, &is_solution) && width > labels.len() + 1;
+        self.labels = labels;
+        puzzles.is_empty() && !has_key
     }
 
     pub fn kind(&self) -> ColumnKind {
@@ -102,15 +131,8 @@ impl FieldPath {
         (self.values(blocks)).any(|it| full_grid(&it.0, &it.1).is_some())
     }
 
-    /// Whether each value is a finished grid that breaks no house, and solves its row's puzzle if it has one.
     fn is_flawless(&self, blocks: &[NumberedBlock]) -> bool {
-        let is_right = |(entry, value): (Entry<'_>, Cow<'_, [u8]>)| {
-            let empty = Grid::empty(shape_of(&entry));
-            let puzzle = entry.content.ok().filter(|_| has_blanks(&entry));
-            let puzzle = puzzle.unwrap_or(empty.as_puzzle().into());
-            full_grid(&entry, &value).is_some_and(|grid| puzzle.check(&grid).is_ok())
-        };
-        self.values(blocks).all(is_right)
+        self.values(blocks).all(|it| is_solution(&it.0, &it.1))
     }
 
     /// Whether it has values, and all are flags or numbers that are too short to be grids.
@@ -170,13 +192,6 @@ fn is_sentence(text: &str) -> bool {
         .split(' ')
         .filter(|it| it.starts_with(char::is_alphabetic));
     spaced_words.count() > 1 || !text.is_ascii() || is_failure(text)
-}
-
-/// Whether a value is one word, such as an id or a number, and neither a grid nor a failure.
-fn is_label(value: &[u8], shape: Shape) -> bool {
-    (1..=64).contains(&value.len())
-        && value.len() != shape.cells()
-        && str::from_utf8(value).is_ok_and(|it| !it.contains(' ') && !is_failure(it))
 }
 
 fn is_name(text: &str) -> bool {
@@ -379,4 +394,12 @@ fn grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
 
 fn full_grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {
     grid(entry, value).filter(|it| !it.contains(&0))
+}
+
+/// Whether a value is a finished grid that breaks no house, and solves its row's puzzle if it has one.
+fn is_solution(entry: &Entry<'_>, value: &[u8]) -> bool {
+    let empty = Grid::empty(shape_of(entry));
+    let puzzle = entry.content.ok().filter(|_| has_blanks(entry));
+    let puzzle = puzzle.unwrap_or(empty.as_puzzle().into());
+    full_grid(entry, value).is_some_and(|grid| puzzle.check(&grid).is_ok())
 }

@@ -91,7 +91,7 @@ impl<'a> Pairs<'a> {
             let first = first.as_ref().map(|(block, pairing)| (block, *pairing));
             match ScoringPlan::new(options, selection, &ahead, first) {
                 // A key may be missing from the first rows of a pipe.
-                Err(Error::NoColumn(..)) if !has_ended => {}
+                Err(Error::NoColumn(..) | Error::NoPuzzleUnder(..)) if !has_ended => {}
                 plan => break plan?,
             }
         };

@@ -71,6 +71,11 @@ impl ScoringPlan {
     ) -> Result<ScoringPlan, Error> {
         let (last, (puzzles, pairing)) =
             (rows.last().ok_or(Error::NoPuzzleInput)?, puzzles.unzip());
+        if let (Some(name), None) = (&options.column, puzzles)
+            && entries(rows).all(|it| it.content.is_err())
+        {
+            return Err(Error::NoPuzzleUnder(name.clone(), describe(last, None)));
+        }
         let named = (selection.predictions.iter()).map(|name| columns::named(rows, name));
         let mut predictions: Vec<FieldPath> = named.collect::<Result<_, _>>()?;
         if predictions.is_empty() {

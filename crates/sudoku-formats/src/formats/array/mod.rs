@@ -44,6 +44,8 @@ pub struct ArrayReader {
     openings: [Option<String>; 2],
     /// Whether the open value has proved to be a list of records, and was cut.
     is_continued: bool,
+    /// Whether that cut was in an inner list, so that the next row starts none.
+    is_cut_inside: bool,
     /// Whether the rest of a refused value is being passed over.
     is_skipping: bool,
     /// Whether each outermost value is one prediction, whatever it holds.
@@ -171,7 +173,12 @@ impl ArrayReader {
             text = plain(bytes);
         }
         let node = parser::parse(&text, line, error.is_none());
-        let meaning = Interpreter::new(output).outermost(&node, self.reads_rows);
+        let mut meaning = Interpreter::new(output).outermost(&node, self.reads_rows);
+        if let Meaning::Records(records) = &mut meaning
+            && let Some(first) = records.iter_mut().find_map(|it| it.columns.as_mut())
+        {
+            first.starts_list &= !(self.is_continued && self.is_cut_inside);
+        }
         if let Meaning::Records(records) = &meaning
             && let ([record], None) = (&records[..], error)
         {
@@ -195,6 +202,7 @@ impl ArrayReader {
         if self.is_continued {
             output.extend(records);
             self.scanner.remove(&part);
+            self.is_cut_inside = !part.is_outermost_list;
         }
         self.is_continued && self.scanner.len() <= MAX_RECORD_BYTES
     }

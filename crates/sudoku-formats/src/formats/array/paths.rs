@@ -153,5 +153,11 @@ pub fn is_grid(list: &Value, shape: Shape) -> bool {
     };
     let parts = list.children.iter().filter(|it| it.is_set());
     let is_all_cells = list.children.len() == shape.cells() && list.children.iter().all(is_cell);
-    is_all_cells || 2 * parts.clone().filter(is_part).count() > parts.count()
+    let count = parts.clone().filter(is_part).count();
+    // A few numbers beside a reply are its id or its time.
+    let has_reply = count + 1 < shape.side()
+        && parts
+            .clone()
+            .any(|it| it.text.len() >= shape.cells() && !is_part(&it));
+    is_all_cells || (2 * count > parts.count() && !has_reply)
 }

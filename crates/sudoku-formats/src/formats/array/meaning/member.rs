@@ -1,7 +1,5 @@
 //! One value of a row under its name, and the grids in it.
 
-use sudoku_core::Grid;
-
 use super::{Interpreter, Meaning, RecordList};
 use crate::Record;
 use crate::content::columns::{
@@ -33,13 +31,21 @@ impl<'a> Member<'a> {
         self.is_collection && self.node.kind == ValueKind::List
     }
 
-    /// Tells its rows that they are in it. An object leaves that to a list inside it.
+    /// Whether it is a list of rows, or an object with several.
+    pub fn is_group(&self) -> bool {
+        self.is_list_of_records() || (self.is_collection && self.records.len() > 1)
+    }
+
+    /// Tells its rows that they are in it.
     pub fn name_rows(&mut self) {
-        let is_list = self.is_list_of_records();
-        for row in self.records.iter_mut().filter_map(|it| it.columns.as_mut()) {
-            if is_list || row.list.is_none() {
-                row.list = Some(self.name.to_owned());
-            }
+        let (is_list, has_several) = (self.is_list_of_records(), self.records.len() > 1);
+        let rows = self.records.iter_mut().filter_map(|it| it.columns.as_mut());
+        for (index, row) in rows.enumerate() {
+            row.starts_list |= has_several && index == 0;
+            row.list = Some(match row.list.take().filter(|_| !is_list) {
+                Some(inner) => format!("{}.{inner}", self.name),
+                None => self.name.to_owned(),
+            });
         }
     }
 
@@ -51,10 +57,6 @@ impl<'a> Member<'a> {
     /// Whether it lists a puzzle in its own right, or has one under the key that a row does. A
     /// reply keeps the givens of the row, or clashes.
     pub fn holds_others_than(&self, row: &Record) -> bool {
-        let is_other = |(other, own): (&Grid, &Grid)| {
-            let mut cells = own.cells().iter().zip(other.cells());
-            cells.any(|(&given, &digit)| given != 0 && given != digit)
-        };
         let mut puzzles = (self.records.iter()).filter(|it| !it.is_full() && it.givens().is_ok());
         fn key(record: &Record) -> Option<&Option<String>> {
             Some(&record.columns.as_ref()?.puzzle)
@@ -62,7 +64,7 @@ impl<'a> Member<'a> {
         (self.is_list_of_records() || (self.is_row() && key(&self.records[0]) == key(row)))
             && !is_answer_name(self.name)
             && !has_word(EXAMPLE_WORDS, self.name)
-            && puzzles.any(|it| it.grid().zip(row.grid()).is_none_or(is_other))
+            && puzzles.any(|it| !keeps_givens(it, row))
     }
 
     /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
@@ -146,7 +148,7 @@ impl Interpreter<'_> {
             is_collection: is_collection && !records.is_empty(),
             records,
         };
-        if member.is_list_of_records() {
+        if member.is_group() {
             member.name_rows();
         }
         member
@@ -157,4 +159,14 @@ impl Interpreter<'_> {
 pub fn is_named(path: &str, wanted: &str) -> bool {
     let last = path.rsplit('.').next().unwrap_or(path);
     path.eq_ignore_ascii_case(wanted) || last.eq_ignore_ascii_case(wanted)
+}
+
+/// Whether both records are grids, and the first has every given of the second.
+pub fn keeps_givens(grid: &Record, puzzle: &Record) -> bool {
+    grid.grid()
+        .zip(puzzle.grid())
+        .is_some_and(|(grid, puzzle)| {
+            let mut cells = puzzle.cells().iter().zip(grid.cells());
+            cells.all(|(&given, &digit)| given == 0 || given == digit)
+        })
 }

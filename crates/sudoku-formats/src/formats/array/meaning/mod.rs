@@ -11,6 +11,7 @@ use super::{fpuzzles, paths};
 use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
+use crate::content::prose::has_words;
 use crate::content::text::{is_digit_or_blank, plain};
 use crate::formats::field::{is_puzzle_field, read_answer, read_field};
 use crate::formats::grid::boundary::are_small_puzzles;
@@ -117,7 +118,10 @@ impl<'a> Interpreter<'a> {
                 }
                 Record::unreadable(&node.text, "it holds several replies")
             }
-            Meaning::Nothing if is_replies => self.read_text(&node.text),
+            Meaning::Grid(found) if found.is_readable() => return Meaning::Grid(found),
+            Meaning::Nothing | Meaning::Row(_) | Meaning::Grid(_) if is_replies => {
+                self.read_text(&node.text)
+            }
             Meaning::NoPuzzle => no_puzzle(),
             meaning => return meaning,
         };
@@ -178,11 +182,15 @@ impl<'a> Interpreter<'a> {
                 Meaning::Grid(found) => !found.is_full(),
                 other => is_record(other),
             };
-            // One puzzle among other values is a row of a table with no header.
+            // One puzzle among other values is a row of a table with no header. So are finished grids beside a sentence.
+            let is_sentence = |it: &Value| it.kind == ValueKind::Scalar && has_words(&it.text);
             if is_in_list
                 && !self.is_strict
                 && list.children.len() > 1
-                && let [Meaning::Grid(_)] = Vec::from_iter(meanings.iter().filter(is_unsolved))[..]
+                && match Vec::from_iter(meanings.iter().filter(is_unsolved))[..] {
+                    [] => list.children.iter().any(is_sentence),
+                    ref unsolved => matches!(unsolved, [Meaning::Grid(_)]),
+                }
             {
                 let names = (1..=list.children.len()).map(|number| format!("column{number}"));
                 return self.named_list(&Vec::from_iter(names), list);

@@ -4,7 +4,7 @@ use std::mem;
 
 use sudoku_core::Shape;
 
-use super::member::{Field, Member, is_named};
+use super::member::{Field, Member, is_named, keeps_givens};
 use super::table::{are_numbered, complete_entries};
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
@@ -15,7 +15,7 @@ use crate::content::columns::{
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
-use crate::content::variants;
+use crate::content::{prose, variants};
 use crate::formats::array::fpuzzles;
 use crate::formats::array::node::{Value, ValueKind};
 use crate::formats::array::paths::is_reasoning;
@@ -195,11 +195,14 @@ impl Interpreter<'_> {
             Some(_) => member.is_collection,
             None => !is_answer_name(member.name),
         });
-        // Beside a list of rows, a row by itself may be an example.
-        if members.iter().any(Member::is_list_of_records) {
-            members.iter_mut().for_each(Member::name_rows);
+        // Beside a list of rows, a row by itself may be an example. Rows of one puzzle may be by several models.
+        let rows = Vec::from_iter(members.iter().filter(|it| it.is_row()));
+        let is_alike = |it: &&Member| it.records[0].content == rows[0].records[0].content;
+        let has_rows = rows.len() > 1;
+        if members.iter().any(Member::is_group) || (has_rows && rows.iter().all(is_alike)) {
+            (members.iter_mut().filter(|it| !it.is_group())).for_each(Member::name_rows);
         }
-        if is_numbered || members.iter().filter(|it| it.is_row()).count() > 1 {
+        if is_numbered || has_rows {
             complete_entries(&mut members);
         }
         let mut records: RecordList = members.into_iter().flat_map(|it| it.records).collect();
@@ -254,6 +257,17 @@ impl Interpreter<'_> {
         }
         let anyway = || read_as_grid(&members[chosen], &self.expect);
         let mut found = records.pop().unwrap_or_else(anyway);
+        // With no puzzle to answer, the example in an echoed prompt would pass for the reply.
+        let text = &members[chosen].node.text;
+        if !self.is_strict
+            && found.is_full()
+            && prose::has_words(text)
+            && let Some(last) = prose::grids(text, &self.expect).pop()
+            && !last.is_full()
+            && !keeps_givens(&found, &last)
+        {
+            found = last.at(found.place.line);
+        }
         let solution =
             columns::solution_column(columns, chosen).filter(|_| found.solution.is_none());
         if let Some(solution) = solution {
