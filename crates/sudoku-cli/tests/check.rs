@@ -639,6 +639,69 @@ fn groups_of_rows_that_share_a_puzzle_are_not_pooled() {
 }
 
 #[test]
+fn what_lies_beside_the_rows_is_no_row_and_no_reply() {
+    let other = String::from_iter(PUZZLE.chars().rev());
+    for text in [
+        r#"{"results":[X,Y],"latencies":[1.2,0.8]}"#,
+        r#"{"results":[X,Y],"usage":[{"n":1},{"n":2}]}"#,
+        r#"{"pass@1":0.5,"md5":"abc","q1":X,"q2":Y}"#,
+        r#"{"easy":[X],"hard":[{"puzzle":"Q","error":"timeout"}]}"#,
+    ] {
+        let log = text.replace('X', r#"{"puzzle":"P","reply":"K"}"#);
+        let log = log.replace('Y', r#"{"puzzle":"Q","reply":"R"}"#);
+        let run = check(&[&log.replace('Q', &other)], &[]);
+        assert_eq!(marks(&run), "+-", "{text} {}", run.stderr);
+    }
+}
+
+#[test]
+fn lines_that_are_lists_stop_where_their_parts_are_open() {
+    let exchange = r#"[{"prompt":"do P now"},{"response":"K"},{"id":1}]"#.to_owned() + "\n";
+    for files in [
+        &["[0,\"K\"]\n[1,\"W\"]\n"][..],
+        &["P\nP\nP\n", &"[\"my model\",\"K\"]\n".repeat(3)],
+        &[&exchange.repeat(2)],
+    ] {
+        let run = check(files, &[]);
+        assert_eq!(run.status, 2, "{files:?} {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_large_value_is_read_whole_or_refused() {
+    let many = |element: &str| format!("[{}]", [element; 13_000].join(","));
+    let rows = many(r#"{"puzzle":"P","reply":"K"}"#);
+    let second = format!(r#"{{"a":{rows},"b":[{{"puzzle":"P","reply":"W"}}]}}"#);
+    assert_eq!(marks(&check(&[&second], &["--column", "b"])), "-");
+    for table in [
+        format!(
+            r#"{{"columns":["puzzle","reply"],"data":{}}}"#,
+            many(r#"["P","K"]"#)
+        ),
+        format!(
+            r#"{{"puzzle":{},"reply":{}}}"#,
+            many(r#""P""#),
+            many(r#""K""#)
+        ),
+    ] {
+        assert_eq!(check(&[&table], &[]).status, 2);
+        let table = table.replace('P', PUZZLE).replace('K', KEY);
+        assert!(
+            sudoku_reading(&table, &["solve"])
+                .stdout
+                .ends_with("orient=\"records\"\n")
+        );
+    }
+    // Each row takes 100 bytes, so one of these lists is cut between a row and its comma.
+    let row = format!("{{\"puzzle\":\"{PUZZLE}\"     }}");
+    for indent in 0..3 {
+        let list = format!("[{}{}]", " ".repeat(indent), [&*row; 10_010].join(","));
+        let solved = sudoku_reading(&list, &["solve", "--limit", "1"]);
+        assert_eq!((solved.status, solved.stdout.lines().count()), (0, 10_010));
+    }
+}
+
+#[test]
 fn a_column_with_no_puzzle_gives_no_score() {
     let run = check(&[r#"{"puzzle":"P","reply":"K"}"#], &["--column", "task"]);
     assert_eq!(run.status, 2, "{}", run.stderr);
@@ -650,6 +713,8 @@ fn an_echoed_example_and_a_null_first_row_are_wrong() {
     let echo =
         |end| format!("{{\"generated_text\":\"so {other} gives {its_key} and P gives {end}\"}}\n");
     assert_eq!(marks(&check(&[&(echo("R") + &echo("K"))], &[])), "-+");
+    let runs_on = format!(r#"{{"reply":"it is K and next is {other} then"}}"#);
+    assert_eq!(marks(&check(&[&runs_on], &[])), "+");
     let log = "null\n{\"puzzle\":\"P\",\"reply\":\"K\"}\n";
     assert_eq!(marks(&check(&[log], &[])), "-+");
 }

@@ -78,6 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
             Some(Error::Doubt(_, Doubt::SplitRow)) => "name its key with --column",
             Some(Error::Doubt(_, Doubt::TooLong)) => "leave out its large fields, such as logprobs",
+            Some(Error::Doubt(_, Doubt::LargeTable)) => return error,
             Some(Error::KeyAmongPuzzles(_)) => "write each on its puzzle's line, or as a table",
             Some(Error::Doubt(..)) => {
                 "start a title with #, or write the puzzles and the replies alone in a file or a column each"

@@ -31,6 +31,11 @@ pub enum Doubt {
     /// A row of JSON is past the limit of a record, and may hold a right reply.
     #[error("this row is over 1 MB, so its reply cannot be read")]
     TooLong,
+    /// A table that is one JSON object is past the limit of a record, and its columns cannot be joined.
+    #[error(
+        "a table that is saved as one JSON object may have 1 MB: save it with orient=\"records\""
+    )]
+    LargeTable,
 }
 
 /// The lists of rows in a JSON input. `easy` and `hard` are parts of one table, but the results
@@ -53,6 +58,11 @@ impl RowLists {
             .latest
             .take_if(|it| own.starts_list || it.list != own.list)
             && last.list != own.list
+            && !last
+                .others
+                .iter()
+                .chain(&own.others)
+                .any(|it| is_failure(it))
             && (&last.puzzle, &last.others) != (&own.puzzle, &own.others)
         {
             return doubt(&last);

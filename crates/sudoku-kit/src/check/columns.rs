@@ -92,6 +92,7 @@ impl FieldPath {
 
     /// Finds the labels of rows that are lists, and says whether the rest can only be samples.
     /// One may be the key if it is beside a puzzle, or is always valid where the others often fail.
+    /// Text that is never a grid may be a label or a model that always fails.
     pub fn find_labels(&mut self, blocks: &[NumberedBlock]) -> bool {
         let list = |it| Some((it, self.replies(self.field(&it)?, shape_of(&it))));
         let lists = entries(blocks).filter(|_| self.key == REPLIES);
@@ -119,8 +120,10 @@ impl FieldPath {
         let valid = places(1, &is_solution);
         let has_key =
             valid.len() == 1 && valid == places(3, &is_solution) && width > labels.len() + 1;
+        let texts = places(1, &|entry, it| grid(entry, it).is_none());
+        let has_text = lists.len() > 2 && texts.len() > labels.len();
         self.labels = labels;
-        puzzles.is_empty() && !has_key
+        puzzles.is_empty() && !has_key && !has_text
     }
 
     pub fn kind(&self) -> ColumnKind {

@@ -46,6 +46,8 @@ pub struct ArrayReader {
     is_continued: bool,
     /// Whether that cut was in an inner list, so that the next row starts none.
     is_cut_inside: bool,
+    /// Whether most records before its first cut were puzzles.
+    began_with_puzzles: bool,
     /// Whether the rest of a refused value is being passed over.
     is_skipping: bool,
     /// Whether each outermost value is one prediction, whatever it holds.
@@ -54,6 +56,8 @@ pub struct ArrayReader {
     layout: Option<ObjectLayout>,
     /// The line of the first object that gave several puzzles, and was no row.
     split_row: Option<u64>,
+    /// Whether some outermost list gave several records, and may have been one row.
+    has_split_list: bool,
 }
 
 impl ArrayReader {
@@ -129,12 +133,8 @@ impl ArrayReader {
         match stop {
             ScanEnd::Closed => {
                 let text = self.scanner.take_value();
-                let meaning = self.interpret(&text, line, output);
-                if let (Meaning::Records(records), [b'{', ..]) = (&meaning, &text[..])
-                    && records.iter().filter(|it| it.columns.is_none()).count() > 1
-                {
-                    self.split_row.get_or_insert(line);
-                }
+                let meaning = self.interpret(&text, line, false, output);
+                self.note_split_rows(&meaning, text[0], line, output);
                 match meaning {
                     Meaning::Row(row) if row.width() >= 4 => rows.push(row),
                     Meaning::NoPuzzle if self.is_continued => {}
@@ -159,7 +159,42 @@ impl ArrayReader {
         }
     }
 
-    fn interpret(&mut self, bytes: &[u8], line: u64, output: &RecordQueue) -> Meaning {
+    /// Notes a value that gives several records, though it may be one row of a log.
+    fn note_split_rows(
+        &mut self,
+        meaning: &Meaning,
+        opener: u8,
+        line: u64,
+        output: &mut RecordQueue,
+    ) {
+        let Meaning::Records(records) = meaning else {
+            return;
+        };
+        let are_bare = records.iter().filter(|it| it.columns.is_none()).count() > 1;
+        let are_replies = || are_bare && records.iter().all(|it| it.is_full() || !it.is_readable());
+        // A request and its response have their grids under different keys.
+        let mut keys = records
+            .iter()
+            .filter_map(|it| it.columns.as_ref()?.puzzle.as_ref());
+        if opener == b'{' && are_bare {
+            self.split_row.get_or_insert(line);
+        } else if opener == b'['
+            && !output.options.strict
+            && (are_replies() || keys.next().is_some_and(|first| keys.any(|it| it != first)))
+            && std::mem::replace(&mut self.has_split_list, true)
+        {
+            output.doubt(line, Doubt::Log, || true);
+        }
+    }
+
+    /// What a value means, or the finished start of one if it `is_part`.
+    fn interpret(
+        &mut self,
+        bytes: &[u8],
+        line: u64,
+        is_part: bool,
+        output: &mut RecordQueue,
+    ) -> Meaning {
         let mut text = String::from_utf8_lossy(bytes);
         let error = parser::json_error(&text);
         if let Some(error) = &error {
@@ -173,7 +208,20 @@ impl ArrayReader {
             text = plain(bytes);
         }
         let node = parser::parse(&text, line, error.is_none());
-        let mut meaning = Interpreter::new(output).outermost(&node, self.reads_rows);
+        let follows_puzzles = self.is_continued && self.began_with_puzzles;
+        if (is_part || self.is_continued) && meaning::needs_whole_table(&node, follows_puzzles) {
+            output.doubt(line, Doubt::LargeTable, || true);
+            self.refuse(
+                line,
+                Record::unreadable("", Doubt::LargeTable.to_string()),
+                output,
+            );
+            return Meaning::Nothing;
+        }
+        let interpreter = Interpreter::new(output);
+        let mut meaning = interpreter.outermost(&node, self.reads_rows);
+        // The list that the user named may come after another long one.
+        self.is_continued |= is_part && interpreter.passes_over_records(&node, &meaning);
         if let Meaning::Records(records) = &mut meaning
             && let Some(first) = records.iter_mut().find_map(|it| it.columns.as_mut())
         {
@@ -192,12 +240,17 @@ impl ArrayReader {
         let Some(part) = self.scanner.finished_part() else {
             return false;
         };
-        let records = match self.interpret(&part.text, self.scanner.first_line(), output) {
+        let records = match self.interpret(&part.text, self.scanner.first_line(), true, output) {
+            _ if self.is_skipping => return true,
             Meaning::Records(records) => records,
             _ => Vec::new(),
         };
         // One record may be an object with a long list of its own.
         let readable = records.iter().filter(|found| found.is_readable());
+        if !self.is_continued {
+            let puzzles = readable.clone().filter(|it| !it.is_full());
+            self.began_with_puzzles = 2 * puzzles.count() > records.len();
+        }
         self.is_continued |= readable.count() > usize::from(!part.is_outermost_list);
         if self.is_continued {
             output.extend(records);

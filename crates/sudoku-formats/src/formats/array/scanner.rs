@@ -51,6 +51,8 @@ pub struct Scanner {
     /// The last byte of this line that is not white space.
     last_visible: u8,
     first_line: u64,
+    /// A part was removed before the comma that ends it had come.
+    awaits_comma: bool,
 }
 
 impl Scanner {
@@ -139,6 +141,9 @@ impl Scanner {
     }
 
     fn push_between(&mut self, previous: u8, byte: u8, line: u64) -> Option<ScanEnd> {
+        if !byte.is_ascii_whitespace() && mem::take(&mut self.awaits_comma) && byte == b',' {
+            return None;
+        }
         let is_call = previous.is_ascii_alphanumeric() || previous == b'!';
         let closer = match byte {
             b'[' => Some(b']'),
@@ -204,6 +209,9 @@ impl Scanner {
 
     /// Forgets a part, and keeps the brackets and keys that lead to the rest of its list.
     pub fn remove(&mut self, part: &ListPart) {
+        self.awaits_comma = self.text[self.open[part.depth].finished..]
+            .trim_ascii()
+            .is_empty();
         for bracket in 0..=part.depth {
             let (start, finished) = (self.open[bracket].start, self.open[bracket].finished);
             let is_separator = |byte: &&u8| b", \t\r\n".contains(byte);

@@ -18,6 +18,7 @@ use crate::formats::grid::boundary::are_small_puzzles;
 use crate::formats::grid::read_grid;
 use crate::formats::grid::row::GridRow;
 use crate::{Advice, Record, Unreadable};
+pub use table::needs_whole_table;
 
 /// Puzzles are sought this deep. A value may be read several times for each level above it.
 const SEARCHED_DEPTH: usize = 8;
@@ -94,6 +95,13 @@ impl<'a> Interpreter<'a> {
             Meaning::NoPuzzle if node.children.is_empty() && !self.is_strict => Meaning::Nothing,
             meaning => meaning,
         }
+    }
+
+    /// Whether a value has nothing under the wanted key, which is its `meaning`, and many records elsewhere.
+    pub fn passes_over_records(mut self, node: &Value, meaning: &Meaning) -> bool {
+        matches!(meaning, Meaning::NoPuzzle)
+            && self.wanted_key.take().is_some()
+            && matches!(self.meaning(node, false), Meaning::Records(all) if all.len() > 1)
     }
 
     /// One prediction. If it holds several replies, they are kept as its fields.

@@ -262,7 +262,11 @@ impl Interpreter<'_> {
         if !self.is_strict
             && found.is_full()
             && prose::has_words(text)
-            && let Some(last) = prose::grids(text, &self.expect).pop()
+            && let mut grids = prose::grids(text, &self.expect)
+            && let Some(last) = grids.pop()
+            && grids
+                .iter()
+                .any(|it| !it.is_full() && keeps_givens(&found, it))
             && !last.is_full()
             && !keeps_givens(&found, &last)
         {

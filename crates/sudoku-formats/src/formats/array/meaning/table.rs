@@ -3,7 +3,7 @@
 use super::member::Member;
 use super::{Interpreter, RecordList, no_puzzle};
 use crate::content::cells::read_string;
-use crate::content::columns::{has_word, is_answer_name};
+use crate::content::columns::{has_word, is_answer_name, is_prediction_name};
 use crate::content::text::words;
 use crate::formats::array::node::{Value, ValueKind};
 use crate::{Record, is_failure};
@@ -42,11 +42,18 @@ impl Interpreter<'_> {
             keep_index(&mut records, &row.key, false);
             records
         };
-        let is_named_list =
-            self.wanted_key.is_some() && puzzles.records.iter().any(|it| it.columns.is_some());
+        // Rows that have their own replies, or only numbers beside them, are a table already.
+        let is_number =
+            |it: &Value| it.text.parse::<f64>().is_ok() || it.text.parse::<bool>().is_ok();
+        let mut others = columns.iter().filter(|it| it.name != puzzles.name);
+        let is_whole =
+            self.wanted_key.is_some() || others.all(|it| it.node.children.iter().all(is_number));
+        let mut keys = puzzles.records.iter().filter_map(|it| it.columns.as_ref());
+        let is_own_table =
+            keys.any(|it| is_whole || it.others.iter().any(|it| is_prediction_name(it)));
         // Lists of one are the fields of one row.
         let has_rows = rows.len() > 1 || puzzles.node.kind == ValueKind::Object;
-        let is_table = puzzles.is_collection && has_rows && columns.len() > 1 && !is_named_list;
+        let is_table = puzzles.is_collection && has_rows && columns.len() > 1 && !is_own_table;
         is_table.then(|| rows.iter().enumerate().flat_map(read_row).collect())
     }
 
@@ -73,6 +80,19 @@ impl Interpreter<'_> {
     }
 }
 
+/// Whether a part of a large object shows it to be a table whose rows need other parts of it: the
+/// names of its columns, or else the puzzles that came before a column of replies.
+pub fn needs_whole_table(part: &Value, follows_puzzles: bool) -> bool {
+    let rows = part.member(&["columns"]).and(part.member(&["data"]));
+    let is_replies = |it: &Value| {
+        is_prediction_name(&it.key)
+            && it.children.len() > 1
+            && it.children.iter().all(|it| it.kind == ValueKind::Scalar)
+    };
+    rows.is_some_and(|rows| rows.children.iter().any(|it| it.kind == ValueKind::List))
+        || (follows_puzzles && part.children.iter().any(is_replies))
+}
+
 /// The names under which a dictionary of rows describes itself.
 const SETTINGS: &str = "meta metadata info config configuration settings options args params \
     parameters summary stats statistics metrics totals usage model run";
@@ -96,14 +116,21 @@ pub fn complete_entries(entries: &mut [Member]) {
         let mut names = it.columns.iter().flat_map(|it| &it.others);
         it.solution.is_some() || names.any(|it| is_answer_name(it))
     });
+    let letters = |name: &str| name.replace(char::is_numeric, "");
+    let first = entries
+        .iter()
+        .find(|it| it.is_row())
+        .map(|it| letters(it.name));
     for entry in entries {
         let (name, node) = (entry.name, entry.node);
+        // `q7` is an id beside `q1`, but `md5` and `pass@1` are settings.
+        let has_id = name.contains(char::is_numeric)
+            && (node.kind != ValueKind::Scalar || first == Some(letters(name)));
         let is_call = matches!(&*node.text, "null" | "None")
             || words(&node.text).any(is_failure)
             || (is_log && node.kind == ValueKind::Object);
         if entry.records.is_empty()
-            && (name.contains(char::is_numeric)
-                || (is_call && !has_word(SETTINGS, name) && !is_failure(name)))
+            && (has_id || (is_call && !has_word(SETTINGS, name) && !is_failure(name)))
         {
             entry.records.push(no_puzzle().at(node.line));
         }
