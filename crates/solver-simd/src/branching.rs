@@ -31,6 +31,13 @@ pub fn conjugates<V: Words>(cells: &BoxCells<V>) -> V {
     in_two_columns.without(twice_in_a_row.or(in_every_row))
 }
 
+/// The digits that have two places in a line, in different boxes, given those that each of its
+/// triads has `once` or more and `twice` or more.
+#[inline(always)]
+pub fn line_conjugates<V: Words>(once: [V; 3], twice: [V; 3]) -> V {
+    V::majority(once).without(V::intersection(once).or(V::union(twice)))
+}
+
 /// The open cells of each triad, in [`UNIT`]s.
 #[inline(always)]
 pub fn count_open<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
@@ -55,10 +62,12 @@ pub fn line_term<V: Words>(open_in_triads: [V; 3], offset: V) -> V {
 }
 
 /// The best score in a box, or zero, given its conjugates, its open cells and the terms of its lines.
+/// A cell with `favoured` digits gets both bonuses.
 #[inline(always)]
 pub fn best_in_box<V: Words>(
     cells: &BoxCells<V>,
     conjugates: V,
+    favoured: Option<&BoxCells<V>>,
     open: Triads<V>,
     lines: Triads<V>,
 ) -> V {
@@ -68,7 +77,11 @@ pub fn best_in_box<V: Words>(
         for (column, set) in sets.iter().enumerate() {
             let past_first = set.without_lowest_bit();
             let bonus = V::splat(PAIR_BONUS).where_zero(past_first.without_lowest_bit());
-            let bonus = bonus.or(V::splat(CONJUGATE_BONUS).where_nonzero(set.and(conjugates)));
+            let mut bonus = bonus.or(V::splat(CONJUGATE_BONUS).where_nonzero(set.and(conjugates)));
+            if let Some(favoured) = favoured {
+                let both = V::splat(PAIR_BONUS | CONJUGATE_BONUS);
+                bonus = bonus.or(both.where_nonzero(favoured[row][column]));
+            }
             let column_term = triad_term(lines.columns[column], open.columns[column]);
             best_in_row = best_in_row.max(column_term.or(bonus).where_nonzero(past_first));
         }

@@ -10,7 +10,7 @@ use crate::frame::{Frame, HOUSES};
 use crate::task::Counters;
 
 /// Up to this many guesses a search is plainly depth first, which is all that lanes can do.
-pub const PLAIN_GUESSES: u64 = 512;
+pub const PLAIN_GUESSES: u64 = 256;
 
 /// A root with this many open cells also gets the rule of [`three_each`](crate::rules::three_each).
 /// With fewer, the search finds what it would about as fast.

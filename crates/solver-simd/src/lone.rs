@@ -1,8 +1,8 @@
 //! The search of one puzzle, which moves to another method as it grows longer.
 //!
 //! ```text
-//! single kernel ──2,048 guesses──> solutions abound, and a million or more are sought: count
-//!                                  otherwise: the pool, by turns with the fallback
+//! plain ──256 guesses──> adaptive ──2,048──> solutions abound, and a million or more are sought: count
+//!                                            otherwise: the pool, by turns with the fallback
 //! ```
 
 use sudoku_core::{Engine, Outcome, Stop};
@@ -86,6 +86,7 @@ impl Lone {
         root: &Frame,
         progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
+        (self.adaptive)(Start::LeftOver, &mut self.stack, progress)?;
         let (found, guesses) = (progress.counters.solutions, progress.counters.guesses);
         let solutions_abound = 4 * found >= guesses;
         if !solutions_abound

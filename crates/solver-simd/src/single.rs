@@ -3,13 +3,13 @@
 use sudoku_core::Stop;
 
 use crate::branching::{
-    INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_term,
+    INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_conjugates, line_term,
 };
 use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
 use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
 use crate::rules::{
-    BoxCells, Triads, narrow, summarise, supported, three_each, unsolved_and_claimed_twice,
+    BoxCells, Triads, column, narrow, summarise, supported, three_each, unsolved_and_claimed_twice,
 };
 use crate::task::{Effort, Pending};
 use crate::vector::{BoxLanes, align_stack};
@@ -66,6 +66,8 @@ pub enum Start<'a> {
     Givens(&'a [u8; CELLS]),
     /// Searched from the last to the first.
     Stack(&'a [Pending<Frame>]),
+    /// What another kernel has left on the stack.
+    LeftOver,
 }
 
 /// The alternatives still to try, latest last.
@@ -85,8 +87,8 @@ pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
 
 /// Searches until it must stop, or returns `Ok` once the search has run long.
 ///
-/// If it `ADAPTS`, it counts the digits of triads at every node, and guesses near its [`Failures`].
-/// Otherwise it makes exactly the search that a lane would.
+/// If it `ADAPTS`, it counts the digits of triads at every node, and guesses at hidden pairs and near
+/// its [`Failures`]. Otherwise it makes exactly the search that a lane would, up to its first escalation.
 #[inline(always)]
 pub fn search<V: BoxLanes, const ADAPTS: bool>(
     start: Start<'_>,
@@ -94,13 +96,15 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
     progress: &mut Effort<'_, '_>,
 ) -> Result<(), Stop> {
     align_stack::<V>();
-    stack.clear();
     match start {
+        Start::LeftOver => {}
         Start::Givens(digits) => {
+            stack.clear();
             let frame = BoxFrame(bytemuck::cast(V::of_givens(digits)));
             stack.push(Pending { frame, cell: None });
         }
         Start::Stack(frames) => {
+            stack.clear();
             for &Pending { ref frame, cell } in frames {
                 let frame = BoxFrame::from_frame::<V>(frame);
                 stack.push(Pending { frame, cell });
@@ -117,7 +121,7 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
             let score = u16::from(cell) + PAIR_BONUS * u16::from(is_pair);
             progress.count_guess()?;
             stack.pop();
-            guess(&mut cells, V::splat(score), V::splat(0), stack);
+            guess(&mut cells, V::splat(score), V::splat(0), None, stack);
         } else {
             stack.pop();
         }
@@ -130,6 +134,9 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
             progress.counters.dead_ends += 1;
             if escalation.is_due(&progress.counters) {
                 escalation.escalate(stack, &progress.counters, |it| it.frame.in_reading_order());
+                if !ADAPTS {
+                    break;
+                }
             }
         }
     }
@@ -166,11 +173,14 @@ fn descend<V: BoxLanes, const ADAPTS: bool>(
         }
         progress.count_guess()?;
         let conjugates = conjugates(cells);
-        let mut scores = best_scores(cells, conjugates);
         if ADAPTS {
-            scores = failures.keep_best(scores);
+            let favoured = shared_conjugates(cells, conjugates);
+            let scores = failures.keep_best(best_scores(cells, conjugates, Some(&favoured)));
+            guess(cells, scores.highest(), conjugates, Some(&favoured), stack);
+        } else {
+            let scores = best_scores(cells, conjugates, None);
+            guess(cells, scores.highest(), conjugates, None, stack);
         }
-        guess(cells, scores.highest(), conjugates, stack);
     }
     Ok(false)
 }
@@ -231,9 +241,42 @@ fn is_sparse<V: BoxLanes>(cells: &BoxCells<V>) -> bool {
     usize::from(V::sum([open, a, b]).to_array()[0] / UNIT) >= SPARSE_OPEN_CELLS
 }
 
+/// In each cell that has several, the digits with two places in its box, its row or its column.
+///
+/// The rules do not see a hidden pair, and its cells have too many candidates for the plain score.
+#[inline(always)]
+fn shared_conjugates<V: BoxLanes>(cells: &BoxCells<V>, in_box: V) -> BoxCells<V> {
+    let once = Triads {
+        rows: array!(3, |line| V::union(cells[line])),
+        columns: array!(3, |line| V::union(column(cells, line))),
+    };
+    let twice = Triads {
+        rows: array!(3, |line| V::majority(cells[line])),
+        columns: array!(3, |line| V::majority(column(cells, line))),
+    };
+    let ([a, b], [c, d]) = (neighbours(once), neighbours(twice));
+    let (once, twice) = ([once, a, b], [twice, c, d]);
+    let rows = array!(3, |line| line_conjugates(
+        array!(3, |at| once[at].rows[line]),
+        array!(3, |at| twice[at].rows[line])
+    ));
+    let columns = array!(3, |line| line_conjugates(
+        array!(3, |at| once[at].columns[line]),
+        array!(3, |at| twice[at].columns[line])
+    ));
+    array!(3, |row| array!(3, |line| {
+        let digits = cells[row][line].and(V::union([in_box, rows[row], columns[line]]));
+        digits.where_nonzero(digits.without_lowest_bit())
+    }))
+}
+
 /// The score of the best cell of each box.
 #[inline(always)]
-fn best_scores<V: BoxLanes>(cells: &BoxCells<V>, conjugates: V) -> V {
+fn best_scores<V: BoxLanes>(
+    cells: &BoxCells<V>,
+    conjugates: V,
+    favoured: Option<&BoxCells<V>>,
+) -> V {
     let open = count_open(cells);
     let [a, b] = neighbours(open);
     let mut lines = open;
@@ -245,13 +288,20 @@ fn best_scores<V: BoxLanes>(cells: &BoxCells<V>, conjugates: V) -> V {
             V::splat(line as u16),
         );
     }
-    best_in_box(cells, conjugates, open, lines)
+    best_in_box(cells, conjugates, favoured, open, lines)
 }
 
 /// Places a digit in the cell that has this score, and pushes the frame without it. The digit is
-/// the lowest, or in a cell with over two, the lowest conjugate, which then takes its other place.
+/// the lowest, or in a cell with over two, the lowest conjugate, which then takes its other place,
+/// or else the lowest that is `favoured`.
 #[inline(always)]
-fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, score: V, conjugates: V, stack: &mut Stack) {
+fn guess<V: BoxLanes>(
+    cells: &mut BoxCells<V>,
+    score: V,
+    conjugates: V,
+    favoured: Option<&BoxCells<V>>,
+    stack: &mut Stack,
+) {
     // Comparing every place with the choice keeps the cells in registers, as indexing would not.
     let from_corner = score.and(V::splat(INDEX_BITS)).sub(V::from_array(CORNERS));
     let sets = cells.as_flattened_mut();
@@ -264,7 +314,15 @@ fn guess<V: BoxLanes>(cells: &mut BoxCells<V>, score: V, conjugates: V, stack: &
         .and(conjugates)
         .where_nonzero(past_second)
         .lowest_bit();
-    let placed = moved.or(digits.lowest_bit().where_zero(moved));
+    let mut first = digits;
+    if let Some(favoured) = favoured {
+        let mut found = V::splat(0);
+        for (&digits, &chosen) in favoured.as_flattened().iter().zip(&chosen) {
+            found = found.or(digits.and(chosen).where_nonzero(past_second));
+        }
+        first = found.or(digits.where_zero(found));
+    }
+    let placed = moved.or(first.lowest_bit().where_zero(moved));
     // The last digit leaves the rest of the box, so that the frame is exactly what a lane would push.
     let last = digits.without_lowest_bit().where_zero(past_second);
     let mut others = [[0; 16]; 9];

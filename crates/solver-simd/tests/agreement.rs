@@ -321,7 +321,7 @@ fn a_search_that_outgrows_its_lane_keeps_its_count() {
     )
     .outcomes()[0];
     for outcome in common_outcomes(puzzles.as_batch(), &limits) {
-        assert!(outcome.guesses > 512, "{outcome:?} stayed in its lane");
+        assert!(outcome.guesses > 256, "{outcome:?} stayed in its lane");
         assert_eq!(outcome.solutions, expected.solutions);
     }
 }
@@ -354,12 +354,19 @@ fn a_puzzle_that_was_bred_against_guessing_takes_few_guesses() {
     }
 }
 
+/// Hill-climbing found these. A hidden pair solves them, and a plain search takes up to 530 guesses.
 #[test]
-fn the_worst_that_breeding_finds_takes_hundreds_of_guesses_and_no_more() {
-    let line = "2......64....37.8.3....6......36......4....1.....2.....8..1.....59...2.....5..6.8";
-    let outcomes = common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default());
-    assert!(outcomes.iter().all(|it| it.verdict() == Verdict::Unique));
-    assert!(outcomes.iter().map(|it| it.guesses).sum::<u64>() < 100 * 450);
+fn the_worst_that_breeding_finds_ends_soon_after_the_search_adapts() {
+    for line in [
+        "2......64....37.8.3....6......36......4....1.....2.....8..1.....59...2.....5..6.8",
+        "29.....61...93..4.3....6......36......1....7.....2.....4..7.....59...2.7......6..",
+        "....5.4.3.34..15.2..5...6..34.2.......84...6..6.........6.97...4.3.....6.9.....5.",
+    ] {
+        for outcome in common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default()) {
+            assert_eq!(outcome.verdict(), Verdict::Unique);
+            assert!(outcome.guesses < 290, "{line}: {outcome:?}");
+        }
+    }
 }
 
 #[test]

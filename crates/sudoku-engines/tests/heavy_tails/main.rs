@@ -53,7 +53,7 @@ fn a_digit_with_four_columns_for_five_rows_is_refuted() {
     }
 }
 
-/// Hill-climbing bred these against searches that do not adapt, which took up to 500 guesses.
+/// Hill-climbing bred these against searches that do not adapt or see no hidden pair, which took up to 800 guesses.
 #[test]
 fn pencil_marks_with_one_crowded_part_take_few_guesses() {
     let limits = Limits::default().with_guesses(50);
