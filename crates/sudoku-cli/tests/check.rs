@@ -644,7 +644,9 @@ fn what_lies_beside_the_rows_is_no_row_and_no_reply() {
     for text in [
         r#"{"results":[X,Y],"latencies":[1.2,0.8]}"#,
         r#"{"results":[X,Y],"usage":[{"n":1},{"n":2}]}"#,
-        r#"{"pass@1":0.5,"md5":"abc","q1":X,"q2":Y}"#,
+        r#"{"results":[X,Y],"times":[1.25,1204,8E-01],"run":"123456789012345678"}"#,
+        r#"{"results":[X,Y],"flags":[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]}"#,
+        r#"{"pass@1":0.5,"md5":"abc","seed":null,"q1":X,"q2":Y}"#,
         r#"{"easy":[X],"hard":[{"puzzle":"Q","error":"timeout"}]}"#,
     ] {
         let log = text.replace('X', r#"{"puzzle":"P","reply":"K"}"#);

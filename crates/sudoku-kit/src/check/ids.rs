@@ -2,7 +2,7 @@
 
 use sudoku_formats::Entry;
 
-use super::columns::FieldPath;
+use super::field_path::FieldPath;
 use super::rows::{givens, is_full, keeps_most_givens};
 
 /// A batch service answers in any order, and gives the caller's id such a name beside an `id` of its own.

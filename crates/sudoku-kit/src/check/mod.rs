@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod columns;
+mod field_path;
 mod ids;
 mod pairs;
 mod plan;

@@ -9,7 +9,8 @@ use sudoku_formats::{
 };
 use sudoku_pipeline::Source;
 
-use super::columns::{self, FieldPath};
+use super::columns;
+use super::field_path::FieldPath;
 use super::ids::Ids;
 use super::plan::{Pairing, ScoringPlan, Selection};
 use super::rows::{entries, givens, has_blanks, keeps_most_givens, key_among_puzzles, mostly};

@@ -4,7 +4,8 @@ use sudoku_formats::{
     Block, ColumnKind, Entry, ReadOptions, is_key_name, is_puzzle_name, may_name_a_model,
 };
 
-use super::columns::{self, FieldPath};
+use super::columns;
+use super::field_path::FieldPath;
 use super::rows::{
     are_keyed, entries, fills_in, has_blanks, has_lone_grids, has_unnamed_rivals, shape_of,
 };

@@ -6,7 +6,7 @@ use std::iter;
 use sudoku_core::{Grid, Shape, find_clash};
 use sudoku_formats::{ColumnKind, Entry};
 
-use super::columns::FieldPath;
+use super::field_path::FieldPath;
 use crate::NumberedBlock;
 
 pub(super) fn entries(blocks: &[NumberedBlock]) -> impl Iterator<Item = Entry<'_>> {

@@ -1,5 +1,7 @@
 //! One value of a row under its name, and the grids in it.
 
+use sudoku_core::find_clash;
+
 use super::{Interpreter, Meaning, RecordList};
 use crate::Record;
 use crate::content::columns::{
@@ -34,6 +36,22 @@ impl<'a> Member<'a> {
     /// Whether it is a list of rows, or an object with several.
     pub fn is_group(&self) -> bool {
         self.is_list_of_records() || (self.is_collection && self.records.len() > 1)
+    }
+
+    /// Whether it has several rows with fields of their own.
+    pub fn is_table(&self) -> bool {
+        self.is_collection
+            && self.records.len() > 1
+            && self.records.iter().any(|it| it.columns.is_some())
+    }
+
+    /// Whether neither its name nor its value is a puzzle's. Beside a table, such numbers are no damaged grid.
+    pub fn is_setting(&self) -> bool {
+        let mut grids = self.records.iter().filter_map(Record::grid);
+        !self.is_collection
+            && puzzle_rank(self.name).is_none()
+            && !is_answer_name(self.name)
+            && grids.all(|it| find_clash(it.as_puzzle()).is_some())
     }
 
     /// Tells its rows that they are in it.

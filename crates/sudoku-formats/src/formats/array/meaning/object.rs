@@ -163,7 +163,9 @@ impl Interpreter<'_> {
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
     pub(super) fn choose(&self, mut members: Vec<Member>, fields: &[Field]) -> Meaning {
         if members.iter().any(Member::has_readable_grid) {
-            for member in members.iter_mut().filter(|member| member.is_other_list()) {
+            let has_table = members.iter().any(Member::is_table);
+            let is_other = |it: &&mut Member| it.is_other_list() || (has_table && it.is_setting());
+            for member in members.iter_mut().filter(is_other) {
                 member.records.clear();
             }
         }

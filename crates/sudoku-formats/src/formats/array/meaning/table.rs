@@ -1,5 +1,7 @@
 //! Tables that are saved as one object, and not as a list of rows.
 
+use std::collections::HashSet;
+
 use super::member::Member;
 use super::{Interpreter, RecordList, no_puzzle};
 use crate::content::cells::read_string;
@@ -117,21 +119,22 @@ pub fn complete_entries(entries: &mut [Member]) {
         it.solution.is_some() || names.any(|it| is_answer_name(it))
     });
     let letters = |name: &str| name.replace(char::is_numeric, "");
-    let first = entries
-        .iter()
-        .find(|it| it.is_row())
-        .map(|it| letters(it.name));
+    let ids = entries.iter().filter(|it| it.is_row()).map(|it| it.name);
+    let has_only_numbered = ids.clone().all(|it| it.contains(char::is_numeric));
+    let prefixes = HashSet::<String>::from_iter(ids.map(letters));
     for entry in entries {
         let (name, node) = (entry.name, entry.node);
-        // `q7` is an id beside `q1`, but `md5` and `pass@1` are settings.
-        let has_id = name.contains(char::is_numeric)
-            && (node.kind != ValueKind::Scalar || first == Some(letters(name)));
         let is_call = matches!(&*node.text, "null" | "None")
             || words(&node.text).any(is_failure)
             || (is_log && node.kind == ValueKind::Object);
-        if entry.records.is_empty()
-            && (has_id || (is_call && !has_word(SETTINGS, name) && !is_failure(name)))
-        {
+        // `q7` is an id beside `q1`, but `md5` and `seed` are settings.
+        let is_row = match name.contains(char::is_numeric) {
+            true => is_call || node.kind != ValueKind::Scalar || prefixes.contains(&letters(name)),
+            false => {
+                is_call && !has_only_numbered && !has_word(SETTINGS, name) && !is_failure(name)
+            }
+        };
+        if entry.records.is_empty() && is_row {
             entry.records.push(no_puzzle().at(node.line));
         }
         keep_index(&mut entry.records, name, false);
