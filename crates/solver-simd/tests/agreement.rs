@@ -321,7 +321,7 @@ fn a_search_that_outgrows_its_lane_keeps_its_count() {
     )
     .outcomes()[0];
     for outcome in common_outcomes(puzzles.as_batch(), &limits) {
-        assert!(outcome.guesses > 256, "{outcome:?} stayed in its lane");
+        assert!(outcome.guesses > 512, "{outcome:?} stayed in its lane");
         assert_eq!(outcome.solutions, expected.solutions);
     }
 }
