@@ -663,10 +663,57 @@ fn lines_that_are_lists_stop_where_their_parts_are_open() {
         &["[0,\"K\"]\n[1,\"W\"]\n"][..],
         &["P\nP\nP\n", &"[\"my model\",\"K\"]\n".repeat(3)],
         &[&exchange.repeat(2)],
+        &["[0,\"It is K\",2.07]\n[1,\"R\",1.5]\n"],
+        &[r#"[["It is K",1.0],["It is W",0.0]]"#],
     ] {
         let run = check(files, &[]);
         assert_eq!(run.status, 2, "{files:?} {}", run.stderr);
     }
+}
+
+#[test]
+fn refusals_count_where_no_row_has_a_puzzle() {
+    for (log, due) in [
+        (r#"{"easy":["K","W"],"hard":["R","R"]}"#, "+---"),
+        (
+            r#"{"hard":[{"reply":"R"}],"easy":[{"reply":"K"},{"reply":"W"}]}"#,
+            "-+-",
+        ),
+        (r#"{"grids":["K","W"],"notes":["R"]}"#, "+-"),
+        (
+            r#"[[0,{"text":"R"}],[1,{"text":"K"}],[2,{"text":"R"}]]"#,
+            "-+-",
+        ),
+        (r#"[["id","reply"],["a","K"],["b","R"]]"#, "+-"),
+    ] {
+        let run = check(&[log], &[]);
+        assert_eq!(marks(&run), due, "{log} {}", run.stderr);
+    }
+}
+
+#[test]
+fn lists_that_start_with_ids_are_scored_only_in_order() {
+    let [puzzle, key] = [PUZZLE, KEY].map(|it| String::from_iter(it.chars().rev()));
+    let puzzles = format!("P\n{puzzle}\n");
+    let run = check(&[&puzzles, &format!("[1,\"{key}\"]\n[0,\"K\"]\n")], &[]);
+    assert!(
+        run.status == 2 && run.stderr.contains("second:2"),
+        "{}",
+        run.stderr
+    );
+    let timed = format!("[900,\"K\"]\n[800,\"{key}\"]\n");
+    assert_eq!(marks(&check(&[&puzzles, &timed], &[])), "++");
+}
+
+#[test]
+fn a_damaged_puzzle_beside_a_table_is_reported() {
+    let rows = r#"[{"id":1,"puzzle":"P"},{"id":2,"puzzle":"P"}]"#.replace('P', PUZZLE);
+    let file = format!(r#"{{"rows":{rows},"extra":"{}"}}"#, &PUZZLE[1..]);
+    assert!(
+        sudoku_reading(&file, &["solve"])
+            .stdout
+            .contains("80 cells")
+    );
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub use content::columns::{
     ColumnKind, depends_on_clues, depends_on_layout, is_key_name, is_plain_prompt_name,
     is_puzzle_name, may_name_a_model,
 };
-pub use content::doubt::{Doubt, is_failure};
+pub use content::doubt::{Doubt, is_failure, is_measure};
 pub use formats::array::paths::{paths_in, replies_at};
 pub use formats::field::read_cells;
 pub use options::{Format, ReadOptions, UnknownFormat};

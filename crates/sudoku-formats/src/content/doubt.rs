@@ -82,6 +82,12 @@ pub fn is_failure(word: &str) -> bool {
     is_listed(failures, word.trim_end_matches('.'))
 }
 
+/// Whether a value is a flag, or a number that is too short to be a grid.
+pub fn is_measure(text: &str) -> bool {
+    let is_flag = text.to_ascii_lowercase().parse::<bool>().is_ok();
+    is_flag || text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14)
+}
+
 /// Whether a line among predictions has a grid that it calls the key, or keeps apart from a reply.
 pub fn holds_a_key(line: &str) -> bool {
     let is_grid = |word: &&str| word.len() >= 16 && word.starts_with(char::is_numeric);

@@ -5,7 +5,7 @@ use std::iter;
 
 use sudoku_core::{Grid, Shape};
 use sudoku_formats::{
-    Block, ColumnKind, Entry, is_failure, is_plain_prompt_name, read_cells, replies_at,
+    Block, ColumnKind, Entry, is_failure, is_measure, is_plain_prompt_name, read_cells, replies_at,
 };
 
 use super::rows::{entries, givens, has_blanks, keeps_most_givens, shape_of};
@@ -87,40 +87,54 @@ impl FieldPath {
             && !text.split(|c: char| !c.is_alphabetic()).any(is_failure)
     }
 
-    /// Finds the labels of rows that are lists, and says whether the rest can only be samples.
-    /// One may be the key if it is beside a puzzle, or is always valid where the others often fail.
-    /// Text that is never a grid may be a label or a model that always fails.
-    pub fn find_labels(&mut self, blocks: &[NumberedBlock]) -> bool {
-        let list = |it| Some((it, self.replies(self.field(&it)?, shape_of(&it))));
-        let lists = entries(blocks).filter(|_| self.key == REPLIES);
-        let lists = Vec::from_iter(lists.filter_map(list));
+    /// The places at which rows that are lists fail a test fewer than `limit` times, unless those are all.
+    fn places(
+        &self,
+        blocks: &[NumberedBlock],
+        limit: usize,
+        test: impl Fn(&Entry<'_>, &[u8]) -> bool,
+    ) -> Vec<usize> {
+        let lists = Vec::from_iter(self.lists(blocks));
         let width = lists.first().map_or(0, |it| it.1.len());
-        // The places at which a test fails in fewer rows than `limit`, unless those are all.
-        let places = |limit: usize, test: &dyn Fn(&Entry<'_>, &[u8]) -> bool| {
-            let is_so = |&at: &usize| {
-                let fails = |(entry, list): &&(_, Vec<Cow<'_, [u8]>>)| {
-                    !list.get(at).is_some_and(|it| test(entry, it))
-                };
-                lists.iter().filter(fails).take(limit).count() < limit
-            };
-            let found = Vec::from_iter((0..width).filter(is_so));
-            if found.len() < width {
-                found
-            } else {
-                Vec::new()
-            }
+        let is_so = |&at: &usize| {
+            let passes = lists
+                .iter()
+                .map(|(entry, list)| list.get(at).is_some_and(|it| test(entry, it)));
+            passes.filter(|it| !it).take(limit).count() < limit
         };
-        let labels = places(1, &|entry, it| self.is_label(it, shape_of(entry)));
-        let puzzles = places(1, &|entry, it| {
-            grid(entry, it).is_some_and(|it| it.contains(&0))
-        });
-        let valid = places(1, &is_solution);
-        let has_key =
-            valid.len() == 1 && valid == places(3, &is_solution) && width > labels.len() + 1;
-        let texts = places(1, &|entry, it| grid(entry, it).is_none());
-        let has_text = lists.len() > 2 && texts.len() > labels.len();
-        self.labels = labels;
-        puzzles.is_empty() && !has_key && !has_text
+        let found = Vec::from_iter((0..width).filter(is_so));
+        if found.len() < width {
+            found
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn lists<'a>(
+        &self,
+        blocks: &'a [NumberedBlock],
+    ) -> impl Iterator<Item = (Entry<'a>, Vec<Cow<'a, [u8]>>)> {
+        let list = |it| Some((it, self.replies(self.field(&it)?, shape_of(&it))));
+        entries(blocks)
+            .filter(|_| self.key == REPLIES)
+            .filter_map(list)
+    }
+
+    /// Leaves out the places at which rows that are lists have labels.
+    pub fn pass_over_labels(&mut self, blocks: &[NumberedBlock]) {
+        self.labels = self.places(blocks, 1, |entry, it| self.is_label(it, shape_of(entry)));
+    }
+
+    /// Whether some place of rows that are lists may be no sample: a puzzle, a key that is always
+    /// valid where the others often fail, or text that is never a grid.
+    pub fn may_hold_other_data(&self, blocks: &[NumberedBlock]) -> bool {
+        let is_puzzle =
+            |entry: &Entry<'_>, it: &[u8]| grid(entry, it).is_some_and(|it| it.contains(&0));
+        let valid = self.places(blocks, 1, is_solution);
+        let texts = self.places(blocks, 1, |entry, it| grid(entry, it).is_none());
+        !self.places(blocks, 1, is_puzzle).is_empty()
+            || (valid.len() == 1 && valid == self.places(blocks, 3, is_solution))
+            || (!texts.is_empty() && self.lists(blocks).count() > 2)
     }
 
     pub fn kind(&self) -> ColumnKind {
@@ -137,7 +151,7 @@ impl FieldPath {
 
     /// Whether it has values, and all are flags or numbers that are too short to be grids.
     pub fn holds_numbers(&self, blocks: &[NumberedBlock]) -> bool {
-        self.holds_only(blocks, is_number)
+        self.holds_only(blocks, is_measure)
     }
 
     /// Whether it has values, and all pass a test.
@@ -180,11 +194,6 @@ impl FieldPath {
             ColumnKind::Prediction | ColumnKind::Unknown => true,
         }
     }
-}
-
-fn is_number(text: &str) -> bool {
-    let is_flag = text.to_ascii_lowercase().parse::<bool>().is_ok();
-    is_flag || text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14)
 }
 
 fn grid(entry: &Entry<'_>, value: &[u8]) -> Option<Vec<u8>> {

@@ -2,14 +2,16 @@
 
 use sudoku_formats::Entry;
 
-use super::field_path::FieldPath;
+use super::field_path::{FieldPath, REPLIES, full_grid};
 use super::rows::{givens, is_full, keeps_most_givens};
 
 /// A batch service answers in any order, and gives the caller's id such a name beside an `id` of its own.
 const BATCH_IDS: [&str; 3] = ["custom_id", "recordId", "key"];
+/// The names of a first column with no header, and of a row that is a list. Either may start with an id.
+const UNNAMED: [&str; 2] = ["column1", REPLIES];
 /// The other names of a column that numbers the puzzles, from the surest.
 const NUMBERS: &str =
-    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index column1";
+    "puzzle_id sample_id doc_id task_id question_id problem_id example_id id idx index";
 
 /// Compares the ids of puzzles and rows, pair after pair.
 #[derive(Default)]
@@ -36,11 +38,15 @@ impl Ids {
         let shared = of_puzzles.iter().filter(|it| is_id(it) && has(of_rows, it));
         self.shared = shared.map(|it| path(it)).collect();
         let numbers = |columns| {
-            let mut names = BATCH_IDS.into_iter().chain(NUMBERS.split(' '));
+            let mut names = BATCH_IDS
+                .into_iter()
+                .chain(NUMBERS.split(' '))
+                .chain(UNNAMED);
             names.find(|it| has(columns, it)).map(path)
         };
         let (own, other) = (numbers(of_puzzles), numbers(of_rows));
-        let is_named = |it: &Option<FieldPath>| it.as_ref().is_some_and(|it| it.key != "column1");
+        let is_named =
+            |it: &Option<FieldPath>| it.as_ref().is_some_and(|it| !UNNAMED.contains(&&*it.key));
         self.are_sure = is_batch || (is_named(&own) && is_named(&other));
         self.numbered = other.filter(|_| self.shared.is_empty()).map(|it| (own, it));
         !self.shared.is_empty() || self.numbered.is_some()
@@ -57,13 +63,21 @@ impl Ids {
             return false;
         };
         let last = std::mem::replace(&mut self.last, [own, other]);
-        let answers_another = || is_full(row) && !keeps_most_givens(givens(puzzle), givens(row));
+        let answers_another = || {
+            let in_list = || full_grid(puzzle, FieldPath::new(REPLIES, "").field(row)?);
+            let grid = is_full(row).then(|| givens(row).to_vec()).or_else(in_list);
+            grid.is_some_and(|grid| !keeps_most_givens(givens(puzzle), &grid))
+        };
         (own < last[0]) != (other < last[1]) && (self.are_sure || answers_another())
     }
 }
 
 fn id<'a>(column: &FieldPath, entry: &Entry<'a>) -> Option<&'a [u8]> {
-    let id = column.field(entry).filter(|it| !it.is_empty())?;
+    let mut id = column.field(entry).filter(|it| !it.is_empty())?;
+    if column.key == REPLIES {
+        let mut words = id.split(|it| b"[,\"' ".contains(it));
+        id = words.find(|it| !it.is_empty())?;
+    }
     // pandas drops leading zeros, and writes whole numbers as floats if one is missing.
     let id = id.strip_suffix(b".0").unwrap_or(id);
     let zeros = id.windows(2).take_while(|it| it[0] == b'0').count();

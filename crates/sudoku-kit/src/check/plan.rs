@@ -93,8 +93,10 @@ impl ScoringPlan {
         };
         let by = selection.by.as_ref().map(group).transpose()?;
         let is_table = last.puzzle_column().is_some();
+        predictions[0].pass_over_labels(rows);
         if !is_table
-            && (has_unnamed_rivals(rows, puzzles.is_none()) || !predictions[0].find_labels(rows))
+            && (has_unnamed_rivals(rows, puzzles.is_none())
+                || predictions[0].may_hold_other_data(rows))
         {
             return Err(Error::UnnamedGrids(describe(last, None)));
         }

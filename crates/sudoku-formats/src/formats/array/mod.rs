@@ -42,12 +42,8 @@ pub struct ArrayReader {
     /// The brackets that began the open value, and the last value that took one line. Another
     /// line that begins so is the next record of JSON Lines, even if this one is broken.
     openings: [Option<String>; 2],
-    /// Whether the open value has proved to be a list of records, and was cut.
-    is_continued: bool,
-    /// Whether that cut was in an inner list, so that the next row starts none.
-    is_cut_inside: bool,
-    /// Whether most records before its first cut were puzzles.
-    began_with_puzzles: bool,
+    /// Set once the open value has proved to be a list of records.
+    cut: Option<Cut>,
     /// Whether the rest of a refused value is being passed over.
     is_skipping: bool,
     /// Whether each outermost value is one prediction, whatever it holds.
@@ -58,6 +54,15 @@ pub struct ArrayReader {
     split_row: Option<u64>,
     /// Whether some outermost list gave several records, and may have been one row.
     has_split_list: bool,
+}
+
+/// What is known of the start of a long value, whose records have been emitted.
+#[derive(Clone, Copy, Default)]
+struct Cut {
+    /// It was last cut in an inner list, so that the next row starts none.
+    is_inside: bool,
+    /// Most records before its first cut were puzzles.
+    began_with_puzzles: bool,
 }
 
 impl ArrayReader {
@@ -137,13 +142,13 @@ impl ArrayReader {
                 self.note_split_rows(&meaning, text[0], line, output);
                 match meaning {
                     Meaning::Row(row) if row.width() >= 4 => rows.push(row),
-                    Meaning::NoPuzzle if self.is_continued => {}
+                    Meaning::NoPuzzle if self.cut.is_some() => {}
                     meaning => output.extend(meaning.into_records(line, &output.expect)),
                 }
                 if let Some(line) = self.split_row.filter(|_| output.columns.puzzle.is_some()) {
                     output.doubt(line, Doubt::SplitRow, || true);
                 }
-                (self.is_continued, output.object_layout) = (false, self.layout.take());
+                (self.cut, output.object_layout) = (None, self.layout.take());
             }
             ScanEnd::TooLong if self.emit_finished_records(output) => {}
             ScanEnd::TooLong => {
@@ -208,8 +213,8 @@ impl ArrayReader {
             text = plain(bytes);
         }
         let node = parser::parse(&text, line, error.is_none());
-        let follows_puzzles = self.is_continued && self.began_with_puzzles;
-        if (is_part || self.is_continued) && meaning::needs_whole_table(&node, follows_puzzles) {
+        let follows_puzzles = self.cut.is_some_and(|it| it.began_with_puzzles);
+        if (is_part || self.cut.is_some()) && meaning::needs_whole_table(&node, follows_puzzles) {
             output.doubt(line, Doubt::LargeTable, || true);
             self.refuse(
                 line,
@@ -220,12 +225,16 @@ impl ArrayReader {
         }
         let interpreter = Interpreter::new(output);
         let mut meaning = interpreter.outermost(&node, self.reads_rows);
+        let has_missed_replies = interpreter.misses_replies(&node, &meaning);
         // The list that the user named may come after another long one.
-        self.is_continued |= is_part && interpreter.passes_over_records(&node, &meaning);
+        if is_part && interpreter.passes_over_records(&node, &meaning) {
+            self.cut.get_or_insert_default();
+        }
+        output.doubt(line, Doubt::Log, || has_missed_replies);
         if let Meaning::Records(records) = &mut meaning
             && let Some(first) = records.iter_mut().find_map(|it| it.columns.as_mut())
         {
-            first.starts_list &= !(self.is_continued && self.is_cut_inside);
+            first.starts_list &= !self.cut.is_some_and(|it| it.is_inside);
         }
         if let Meaning::Records(records) = &meaning
             && let ([record], None) = (&records[..], error)
@@ -247,22 +256,22 @@ impl ArrayReader {
         };
         // One record may be an object with a long list of its own.
         let readable = records.iter().filter(|found| found.is_readable());
-        if !self.is_continued {
-            let puzzles = readable.clone().filter(|it| !it.is_full());
-            self.began_with_puzzles = 2 * puzzles.count() > records.len();
+        if self.cut.is_none() && readable.clone().count() <= usize::from(!part.is_outermost_list) {
+            return false;
         }
-        self.is_continued |= readable.count() > usize::from(!part.is_outermost_list);
-        if self.is_continued {
-            output.extend(records);
-            self.scanner.remove(&part);
-            self.is_cut_inside = !part.is_outermost_list;
-        }
-        self.is_continued && self.scanner.len() <= MAX_RECORD_BYTES
+        let has_puzzles = 2 * readable.filter(|it| !it.is_full()).count() > records.len();
+        self.cut = Some(Cut {
+            is_inside: !part.is_outermost_list,
+            began_with_puzzles: self.cut.map_or(has_puzzles, |it| it.began_with_puzzles),
+        });
+        output.extend(records);
+        self.scanner.remove(&part);
+        self.scanner.len() <= MAX_RECORD_BYTES
     }
 
     fn refuse(&mut self, line: u64, found: Record, output: &mut RecordQueue) {
         output.push(line, found);
-        (self.scanner, self.is_continued, self.is_skipping) = (Scanner::default(), false, true);
+        (self.scanner, self.cut, self.is_skipping) = (Scanner::default(), None, true);
     }
 
     /// Gives up on a value that is still open.

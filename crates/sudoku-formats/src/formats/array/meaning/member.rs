@@ -45,13 +45,24 @@ impl<'a> Member<'a> {
             && self.records.iter().any(|it| it.columns.is_some())
     }
 
-    /// Whether neither its name nor its value is a puzzle's. Beside a table, such numbers are no damaged grid.
-    pub fn is_setting(&self) -> bool {
+    /// Whether what looks like a damaged grid in it is other data: sixteen numbers or a list of
+    /// moves, or if it `is_beside_table`, any numbers or short text.
+    pub fn is_other_data(&self, is_beside_table: bool) -> bool {
+        let elements = &self.node.children;
+        let is_short = |element: &Value| match element.kind {
+            ValueKind::Scalar => elements.len() == 16,
+            _ => element.children.len() < 4,
+        };
         let mut grids = self.records.iter().filter_map(Record::grid);
-        !self.is_collection
+        let is_other = match self.node.kind {
+            ValueKind::Scalar if self.node.text.len() >= 70 => false,
+            _ if is_beside_table => grids.all(|it| find_clash(it.as_puzzle()).is_some()),
+            _ => !elements.is_empty() && elements.iter().all(is_short) && !self.has_readable_grid(),
+        };
+        is_other
+            && !self.is_collection
             && puzzle_rank(self.name).is_none()
             && !is_answer_name(self.name)
-            && grids.all(|it| find_clash(it.as_puzzle()).is_some())
     }
 
     /// Tells its rows that they are in it.
@@ -83,21 +94,6 @@ impl<'a> Member<'a> {
             && !is_answer_name(self.name)
             && !has_word(EXAMPLE_WORDS, self.name)
             && puzzles.any(|it| !keeps_givens(it, row))
-    }
-
-    /// Whether it is sixteen numbers or a list of moves, which beside a puzzle is no damaged grid.
-    pub fn is_other_list(&self) -> bool {
-        let elements = &self.node.children;
-        let is_short = |element: &Value| match element.kind {
-            ValueKind::Scalar => elements.len() == 16,
-            _ => element.children.len() < 4,
-        };
-        !elements.is_empty()
-            && elements.iter().all(is_short)
-            && !self.is_collection
-            && !self.has_readable_grid()
-            && puzzle_rank(self.name).is_none()
-            && !is_answer_name(self.name)
     }
 
     /// What it holds, not counting a grid inside sentences.

@@ -11,7 +11,7 @@ use super::{fpuzzles, paths};
 use crate::content::cells::{as_character, read_cells};
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
-use crate::content::prose::has_words;
+use crate::content::prose::{self, has_words};
 use crate::content::text::{is_digit_or_blank, plain};
 use crate::formats::field::{is_puzzle_field, read_answer, read_field};
 use crate::formats::grid::boundary::are_small_puzzles;
@@ -102,6 +102,17 @@ impl<'a> Interpreter<'a> {
         matches!(meaning, Meaning::NoPuzzle)
             && self.wanted_key.take().is_some()
             && matches!(self.meaning(node, false), Meaning::Records(all) if all.len() > 1)
+    }
+
+    /// Whether a list, whose `meaning` is no grid, has a sentence that ends in one.
+    pub fn misses_replies(&self, list: &Value, meaning: &Meaning) -> bool {
+        let has_grid = match meaning {
+            Meaning::Grid(found) => found.is_readable(),
+            Meaning::Records(records) => records.iter().any(Record::is_readable),
+            _ => false,
+        };
+        let is_open = !self.is_strict && !has_grid && list.kind == ValueKind::List;
+        is_open && has_words(&list.text) && prose::answer(&list.text, &self.expect).is_some()
     }
 
     /// One prediction. If it holds several replies, they are kept as its fields.
@@ -235,12 +246,15 @@ impl<'a> Interpreter<'a> {
         // But a list within a list may be a table's row, and braces may be a block of code.
         let is_collection = list.text.starts_with('[') && !is_in_list;
         let mut records = RecordList::new();
-        for (element, meaning) in list.children.iter().zip(meanings) {
+        for (index, (element, meaning)) in list.children.iter().zip(meanings).enumerate() {
             let meaning = match self.is_strict && is_collection {
                 true => self.as_one_row(element, meaning),
                 false => meaning,
             };
-            let should_be_record = element.kind == ValueKind::Scalar || self.is_strict;
+            let is_header = index == 0 && !element.children.iter().any(|it| it.is_json);
+            let should_be_record = self.is_strict
+                || element.kind == ValueKind::Scalar
+                || (element.kind == ValueKind::List && element.is_set() && !is_header);
             match meaning {
                 Meaning::Nothing if is_collection && should_be_record => {
                     records.push(self.read_text(&element.text).at(element.line));

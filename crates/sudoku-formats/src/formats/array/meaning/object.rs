@@ -5,7 +5,7 @@ use std::mem;
 use sudoku_core::Shape;
 
 use super::member::{Field, Member, is_named, keeps_givens};
-use super::table::{are_numbered, complete_entries};
+use super::table::{are_numbered, complete_entries, complete_groups};
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
@@ -164,8 +164,7 @@ impl Interpreter<'_> {
     pub(super) fn choose(&self, mut members: Vec<Member>, fields: &[Field]) -> Meaning {
         if members.iter().any(Member::has_readable_grid) {
             let has_table = members.iter().any(Member::is_table);
-            let is_other = |it: &&mut Member| it.is_other_list() || (has_table && it.is_setting());
-            for member in members.iter_mut().filter(is_other) {
+            for member in members.iter_mut().filter(|it| it.is_other_data(has_table)) {
                 member.records.clear();
             }
         }
@@ -197,6 +196,7 @@ impl Interpreter<'_> {
             Some(_) => member.is_collection,
             None => !is_answer_name(member.name),
         });
+        complete_groups(&mut members);
         // Beside a list of rows, a row by itself may be an example. Rows of one puzzle may be by several models.
         let rows = Vec::from_iter(members.iter().filter(|it| it.is_row()));
         let is_alike = |it: &&Member| it.records[0].content == rows[0].records[0].content;
@@ -259,20 +259,10 @@ impl Interpreter<'_> {
         }
         let anyway = || read_as_grid(&members[chosen], &self.expect);
         let mut found = records.pop().unwrap_or_else(anyway);
-        // With no puzzle to answer, the example in an echoed prompt would pass for the reply.
-        let text = &members[chosen].node.text;
         if !self.is_strict
-            && found.is_full()
-            && prose::has_words(text)
-            && let mut grids = prose::grids(text, &self.expect)
-            && let Some(last) = grids.pop()
-            && grids
-                .iter()
-                .any(|it| !it.is_full() && keeps_givens(&found, it))
-            && !last.is_full()
-            && !keeps_givens(&found, &last)
+            && let Some(task) = unanswered_task(&found, &members[chosen].node.text, &self.expect)
         {
-            found = last.at(found.place.line);
+            found = task.at(found.place.line);
         }
         let solution =
             columns::solution_column(columns, chosen).filter(|_| found.solution.is_none());
@@ -318,6 +308,17 @@ impl Interpreter<'_> {
         let found = member.records.pop_if(fits).or_else(read_again);
         found.unwrap_or_else(|| read_as_grid(member, expect))
     }
+}
+
+/// The last puzzle of an echoed prompt, if the grid `found` in it only solves an example before that.
+fn unanswered_task(found: &Record, text: &str, expect: &Expect) -> Option<Record> {
+    let is_prose = found.is_full() && prose::has_words(text);
+    let mut grids = is_prose.then(|| prose::grids(text, expect))?;
+    let task = grids
+        .pop()
+        .filter(|it| !it.is_full() && !keeps_givens(found, it))?;
+    let is_solved_example = |it: &Record| !it.is_full() && keeps_givens(found, it);
+    grids.iter().any(is_solved_example).then_some(task)
 }
 
 /// Reads a member that should be a grid, though it is sentences or does not look like one.

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::member::Member;
 use super::{Interpreter, RecordList, no_puzzle};
 use crate::content::cells::read_string;
-use crate::content::columns::{has_word, is_answer_name, is_prediction_name};
+use crate::content::columns::{ColumnKind, has_word, is_answer_name, is_prediction_name};
+use crate::content::prose;
 use crate::content::text::words;
 use crate::formats::array::node::{Value, ValueKind};
-use crate::{Record, is_failure};
+use crate::{Record, is_failure, is_measure};
 
 impl Interpreter<'_> {
     /// The rows of a table that is saved as its `columns` and its `data`, as pandas can.
@@ -45,8 +46,7 @@ impl Interpreter<'_> {
             records
         };
         // Rows that have their own replies, or only numbers beside them, are a table already.
-        let is_number =
-            |it: &Value| it.text.parse::<f64>().is_ok() || it.text.parse::<bool>().is_ok();
+        let is_number = |it: &Value| is_measure(&it.text);
         let mut others = columns.iter().filter(|it| it.name != puzzles.name);
         let is_whole =
             self.wanted_key.is_some() || others.all(|it| it.node.children.iter().all(is_number));
@@ -138,6 +138,37 @@ pub fn complete_entries(entries: &mut [Member]) {
             entry.records.push(no_puzzle().at(node.line));
         }
         keep_index(&mut entry.records, name, false);
+    }
+}
+
+/// Gives a row to each element of a list that has no grid, but is like a list of replies beside it.
+pub fn complete_groups(groups: &mut [Member]) {
+    let is_replies =
+        |it: &&Member| it.is_list_of_records() && it.records.iter().any(Record::is_full);
+    let Some(reply) = groups
+        .iter()
+        .find(is_replies)
+        .map(|it| &it.node.children[0])
+    else {
+        return;
+    };
+    for group in groups
+        .iter_mut()
+        .filter(|it| it.records.is_empty() && it.node.kind == ValueKind::List)
+    {
+        let is_alike = |it: &Value| match (it.kind, reply.kind) {
+            (ValueKind::Object, _) => it.keys().eq(reply.keys()),
+            (ValueKind::Scalar, ValueKind::Scalar) => {
+                prose::has_words(&it.text) && ColumnKind::of(group.name) == ColumnKind::Unknown
+            }
+            _ => false,
+        };
+        let elements = &group.node.children;
+        if elements.iter().any(is_alike) {
+            group
+                .records
+                .extend(elements.iter().map(|it| no_puzzle().at(it.line)));
+        }
     }
 }
 
