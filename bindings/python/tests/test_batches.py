@@ -51,6 +51,20 @@ def test_samples_may_be_an_axis_and_a_reply_a_chat():
     assert sk.check(PUZZLE, parts).ok
 
 
+def test_a_column_of_messages_has_one_reply_for_each_row():
+    messages = [{"role": "assistant", "content": it} for it in (RIGHT, WRONG)]
+    for replies in messages, [[it] for it in messages]:
+        for column in pl.Series(replies), pl.DataFrame({"reply": replies}), pd.Series(replies):
+            assert sk.check_many([PUZZLE] * 2, column).ok.tolist() == [True, False]
+
+
+def test_a_column_of_masked_grids_has_blanks():
+    cells = np.array([list(map(int, RIGHT))] * 2)
+    grids = np.ma.array(cells, mask=np.arange(32).reshape(2, 16) == 17)
+    scores = sk.check_many([PUZZLE] * 2, pd.Series(list(grids)))
+    assert scores.ok.tolist() == [True, False]
+
+
 def test_samples_give_pass_at_k():
     scores = sk.check_many([PUZZLE] * 2, pd.Series([[WRONG, RIGHT, None], ["no", WRONG, WRONG]]))
     assert [scores.pass_at(k) for k in (1, 2, 3, 9)] == pytest.approx([1 / 6, 1 / 3, 1 / 2, 1 / 2])

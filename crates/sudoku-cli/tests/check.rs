@@ -1190,6 +1190,47 @@ fn kept_fields_keep_their_types_and_stay_text() {
 }
 
 #[test]
+fn a_number_that_json_lacks_changes_no_other_type() {
+    let row = |loss| format!(r#"{{"puzzle":"{PUZZLE}","id":1,"tags":["NaN"],"loss":{loss}}}"#);
+    let losses = ["NaN", "0.5", "-Infinity", "[NaN]", "0.5"];
+    let rows = sudoku_reading(&losses.map(row).join("\n"), &["solve", "--format", "jsonl"]).stdout;
+    let kept = rows
+        .lines()
+        .map(|it| it.split_once(r#""id":1,"tags":["NaN"],"loss":"#).unwrap().1);
+    let due = [
+        r#""NaN"}"#,
+        "0.5}",
+        r#""-Infinity"}"#,
+        r#""[NaN]"}"#,
+        "0.5}",
+    ];
+    assert_eq!(Vec::from_iter(kept), due);
+}
+
+#[test]
+fn a_trace_of_the_calls_splits_no_row() {
+    let row = |reply: &str| {
+        let chat = format!(
+            r#"[{{"role":"user","content":"do P now"}},{{"role":"assistant","content":"{reply}"}}]"#
+        );
+        let calls = format!(
+            r#"[{{"sample":{{"input":"do P now"}}}},{{"event":"end"}},{{"input":{chat}}}]"#
+        );
+        format!(
+            r#"{{"input":"do P now","messages":{chat},"events":{calls},"data":{{"messages":{chat}}}}}"#
+        )
+    };
+    let rows = ["K", "R", "W"].map(row);
+    for log in [
+        rows.join("\n"),
+        format!(r#"{{"samples":[{}]}}"#, rows.join(",")),
+    ] {
+        let run = check(&[&log], &["--prediction", "messages.assistant"]);
+        assert_eq!(marks(&run), "+--", "{}", run.stderr);
+    }
+}
+
+#[test]
 fn a_column_whose_name_is_not_utf8_is_an_error_in_json() {
     let table = [b"puzzle,ann\xe9e\n", PUZZLE.as_bytes(), b",1\n"].concat();
     let mut command = assert_cmd::Command::new(common::SUDOKU);

@@ -130,8 +130,7 @@ def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
     elif not isinstance(grids, str | bytes):
         if len(getattr(grids, "columns", ())) > 1:
             raise TypeError("expected one column of replies, since another may be the answer key")
-        grids = np.ma.asarray(grids).tolist() if hasattr(grids, "__array__") else list(grids)
-        grids = [_last_message(it) for it in grids]
+        grids = [_last_message(it) for it in _as_list(grids)]
         # A table that went through CSV has its lists as text.
         has_lists = any(_is_list(it) or (isinstance(it, str) and it[:1] == "[") for it in grids)
     answers = grids if has_lists else Batch(grids, are_answers=True)
@@ -143,6 +142,14 @@ def _answers(puzzles: Batch, grids: Any) -> tuple[Batch, NDArray[np.intp]]:
         samples += _native.replies(part, [_field(it) for it in grids[start : start + len(part)]])
     replies = Batch([reply for row in samples for reply in row])
     return replies, np.arange(len(puzzles)).repeat([len(row) for row in samples])
+
+
+def _as_list(column: Any) -> list[Any]:
+    # Polars gives NumPy a struct as its values alone, which would pass for samples.
+    column = column.to_series() if hasattr(column, "to_series") else column
+    if hasattr(column, "to_list"):
+        return list(column.to_list())
+    return list(np.ma.asarray(column).tolist() if hasattr(column, "__array__") else column)
 
 
 def _refuse_other_length(puzzles: Batch, grids: int) -> None:
@@ -190,9 +197,9 @@ def _is_list(item: object) -> bool:
 
 
 def _texts(item: Any) -> Any:
+    if item is np.ma.masked:
+        return ""
     item = _last_message(item)
     if _is_list(item):
         return [_texts(it) for it in item]
-    if item is np.ma.masked:
-        return ""
     return str(item) if isinstance(item, str | int | float | np.number) else as_text(item)

@@ -260,6 +260,5 @@ def as_text(item: object) -> str:
         return str(item.puzzle)
     if item is None or str(item) in ("nan", "<NA>"):
         return ""
-    raise TypeError(
-        f"expected a puzzle's text, and not {type(item).__name__}: read a table with dtype=str"
-    )
+    advice = "take out its text" if isinstance(item, dict) else "read a table with dtype=str"
+    raise TypeError(f"expected a puzzle's text, and not {type(item).__name__}: {advice}")

@@ -9,10 +9,17 @@ use super::scanner::MAX_DEPTH;
 use crate::content::expect::COMMON_SIDES;
 use crate::content::text::is_one_of;
 
+/// Python writes these numbers in JSON, which has no such values.
+const NON_FINITE: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+
 /// Why a text cannot be read as JSON, if it cannot.
 pub fn json_error(_text: &str) -> Option<String> {
     #[cfg(feature = "json")]
-    let error = serde_json::from_str::<&serde_json::value::RawValue>(_text).err()?;
+    let error = {
+        let error = |text: &str| serde_json::from_str::<&serde_json::value::RawValue>(text).err();
+        let to_number = |text: String, word: &&str| text.replace(word, &"1".repeat(word.len()));
+        error(_text).and_then(|_| error(&NON_FINITE.iter().fold(_text.into(), to_number)))?
+    };
     #[cfg(feature = "json")]
     return Some(format!("it is not JSON: {error} of the value"));
     #[cfg(not(feature = "json"))]
@@ -25,6 +32,7 @@ pub fn parse(rest: &str, line: u64, is_json: bool) -> Value<'_> {
         rest,
         line,
         is_json,
+        non_finite: 0,
     }
     .container(1)
 }
@@ -33,23 +41,27 @@ struct Parser<'a> {
     rest: &'a str,
     line: u64,
     is_json: bool,
+    /// How many [`NON_FINITE`] numbers there have been. They, and what holds them, are kept as text.
+    non_finite: usize,
 }
 
 impl<'a> Parser<'a> {
     fn take(&mut self, length: usize) -> Value<'a> {
         let text;
         (text, self.rest) = self.rest.split_at(length);
+        let is_finite = !NON_FINITE.contains(&text);
+        self.non_finite += usize::from(!is_finite);
         Value {
             line: self.line,
             text: text.into(),
-            is_json: self.is_json,
+            is_json: self.is_json && is_finite,
             ..Value::default()
         }
     }
 
     /// Parses from the next bracket to the one that closes it.
     fn container(&mut self, depth: usize) -> Value<'a> {
-        let (start, mut node) = (self.rest, self.take(1));
+        let (start, non_finite, mut node) = (self.rest, self.non_finite, self.take(1));
         let (mut key, mut awaits_value, mut has_holes) = (None, true, false);
         (node.kind, node.depth) = (ValueKind::List, depth);
         while let Some(character) = self.rest.chars().next() {
@@ -92,6 +104,7 @@ impl<'a> Parser<'a> {
         if start.starts_with('{') && node.children.is_empty() {
             node.kind = ValueKind::Object;
         }
+        node.is_json &= self.non_finite == non_finite;
         node.text = start[..start.len() - self.rest.len()].into();
         node
     }

@@ -83,17 +83,21 @@ impl<'a> Member<'a> {
         self.is_collection && self.node.kind == ValueKind::Object && self.records.len() == 1
     }
 
-    /// Whether it lists a puzzle in its own right, or has one under the key that a row does. A
-    /// reply keeps the givens of the row, or clashes.
-    pub fn holds_others_than(&self, row: &Record) -> bool {
+    /// Whether it has a puzzle that is no reply to a row. A reply keeps the givens, or clashes.
+    pub fn has_other_puzzle(&self, row: &Record) -> bool {
         let mut puzzles = (self.records.iter()).filter(|it| !it.is_full() && it.givens().is_ok());
+        puzzles.any(|it| !keeps_givens(it, row))
+    }
+
+    /// Whether it lists a puzzle in its own right, or has one under the key that a row does.
+    pub fn holds_others_than(&self, row: &Record) -> bool {
         fn key(record: &Record) -> Option<&Option<String>> {
             Some(&record.columns.as_ref()?.puzzle)
         }
         (self.is_list_of_records() || (self.is_row() && key(&self.records[0]) == key(row)))
             && !is_answer_name(self.name)
             && !has_word(EXAMPLE_WORDS, self.name)
-            && puzzles.any(|it| !keeps_givens(it, row))
+            && self.has_other_puzzle(row)
     }
 
     /// What it holds, not counting a grid inside sentences.

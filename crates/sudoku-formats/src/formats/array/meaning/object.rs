@@ -220,13 +220,17 @@ impl Interpreter<'_> {
     fn is_only_puzzle(&self, members: &[Member], columns: &[NamedField], chosen: usize) -> bool {
         let member = &members[chosen];
         let is_grid = !member.is_collection && !member.records.is_empty();
+        let is_chat = |it: &&Member| it.node.messages().is_some();
         let is_same = |(other, column): (&Member, &NamedField)| {
             let mut pairs = other.records.iter().zip(&member.records);
             !column.is_unsolved()
-                || (!other.is_collection && pairs.all(|(a, b)| a.content == b.content))
+                || match other.is_collection {
+                    // A trace of the calls repeats the chat.
+                    true => is_chat(&member) && !other.has_other_puzzle(&member.records[0]),
+                    false => pairs.all(|(a, b)| a.content == b.content),
+                }
         };
         // Beside a reply, other grids with blanks are copies of it.
-        let is_chat = |it: &&Member| it.node.messages().is_some();
         let has_reply = || {
             members
                 .iter()
