@@ -6,10 +6,15 @@
 
 use std::array::from_fn;
 
-use crate::frame::{Frame, HOUSES};
+use crate::frame::{CELLS, Frame, HOUSES};
 use crate::task::Counters;
 
-/// Up to this many guesses a search is plainly depth first, which is all that lanes can do.
+/// After this many guesses, a search whose root has [hidden subsets](crate::subsets) strikes them and adapts.
+pub const EARLY_GUESSES: u64 = 96;
+// No descent may pass both, or the order of the two would depend on the kernel.
+const _: () = assert!(EARLY_GUESSES + (CELLS as u64) < PLAIN_GUESSES);
+
+/// Up to this many guesses any other search is plainly depth first, which is all that lanes can do.
 pub const PLAIN_GUESSES: u64 = 256;
 
 /// A root with this many open cells also gets the rule of [`three_each`](crate::rules::three_each).

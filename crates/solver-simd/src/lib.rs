@@ -57,6 +57,7 @@ mod pool;
 mod rules;
 mod single;
 mod solver;
+mod subsets;
 mod task;
 
 use sudoku_core::{Engine, Feature};

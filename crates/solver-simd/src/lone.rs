@@ -1,8 +1,9 @@
 //! The search of one puzzle, which moves to another method as it grows longer.
 //!
 //! ```text
-//! plain ──256 guesses──> adaptive ──2,048──> solutions abound, and a million or more are sought: count
-//!                                            otherwise: the pool, by turns with the fallback
+//! plain ──96 guesses with hidden subsets, or else 256──> adaptive ──2,048──> one of:
+//!     solutions abound, and a million or more are sought: count
+//!     otherwise: the pool, by turns with the fallback
 //! ```
 
 use sudoku_core::{Engine, Outcome, Stop};
@@ -14,6 +15,7 @@ use crate::fallback::{FIRST_TURN, Fallback, GROWTH};
 use crate::frame::{CELLS, Frame};
 use crate::pool::LanePool;
 use crate::single::{SingleKernel, Stack, Start, left_over};
+use crate::subsets::SubsetKernel;
 use crate::task::{Effort, Pending};
 
 /// If fewer solutions than this are sought, finding them can be faster than preparing to count.
@@ -23,6 +25,7 @@ const FEWEST_TO_COUNT: u64 = 1_000_000;
 pub struct Lone {
     single: SingleKernel,
     adaptive: SingleKernel,
+    subsets: SubsetKernel,
     stack: Stack,
     long: LongSearch,
 }
@@ -32,6 +35,7 @@ impl Lone {
         Lone {
             single: backend.single,
             adaptive: backend.adaptive,
+            subsets: backend.subsets,
             // Each guess on the stack has closed a cell.
             stack: Stack::with_capacity(CELLS),
             long: LongSearch {
@@ -44,8 +48,10 @@ impl Lone {
 
     #[inline(always)]
     pub fn solve_givens(&mut self, digits: &[u8; CELLS], mut progress: Effort<'_, '_>) -> Outcome {
-        let result = (self.single)(Start::Givens(digits), &mut self.stack, &mut progress)
-            .and_then(|()| self.finish_long_search(&Frame::of_givens(digits), &mut progress));
+        let result =
+            (self.single)(Start::Givens(digits), &mut self.stack, &mut progress).and_then(|()| {
+                self.finish_with_subsets(self.single, &Frame::of_givens(digits), &mut progress)
+            });
         progress.outcome(result)
     }
 
@@ -75,9 +81,36 @@ impl Lone {
         stack: &[Pending<Frame>],
         mut progress: Effort<'_, '_>,
     ) -> Outcome {
-        let result = kernel(Start::Stack(stack), &mut self.stack, &mut progress)
-            .and_then(|()| self.finish_long_search(root, &mut progress));
+        let is_early = progress.counters.is_early();
+        let result =
+            kernel(Start::Stack(stack), &mut self.stack, &mut progress).and_then(
+                |()| match is_early {
+                    true => self.finish_with_subsets(kernel, root, &mut progress),
+                    false => self.finish_long_search(root, &mut progress),
+                },
+            );
         progress.outcome(result)
+    }
+
+    /// Whether hidden subsets change the search of a puzzle, once it is no longer early.
+    pub fn has_subsets(&self, root: &Frame) -> bool {
+        (self.subsets)(root).is_some()
+    }
+
+    /// Goes on from a search that has just ceased to be early.
+    #[inline(never)]
+    fn finish_with_subsets(
+        &mut self,
+        kernel: SingleKernel,
+        root: &Frame,
+        progress: &mut Effort<'_, '_>,
+    ) -> Result<(), Stop> {
+        if let Some(allowed) = (self.subsets)(root) {
+            self.stack.iter_mut().for_each(|it| it.keep_only(&allowed));
+        } else {
+            kernel(Start::LeftOver, &mut self.stack, progress)?;
+        }
+        self.finish_long_search(root, progress)
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use sudoku_core::Stop;
 use crate::branching::{
     INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_conjugates, line_term,
 };
-use crate::escalation::{Escalation, SPARSE_OPEN_CELLS};
+use crate::escalation::{EARLY_GUESSES, Escalation, SPARSE_OPEN_CELLS};
 use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
 use crate::rules::{
@@ -24,7 +24,7 @@ pub struct BoxFrame([[u16; 16]; 9]);
 
 impl BoxFrame {
     #[inline(always)]
-    fn from_frame<V: BoxLanes>(frame: &Frame) -> BoxFrame {
+    pub fn from_frame<V: BoxLanes>(frame: &Frame) -> BoxFrame {
         let mut places = [[0; 16]; 9];
         for (lanes, place) in places.iter_mut().zip(PLACES) {
             *lanes = V::gather(frame, place).to_array();
@@ -51,12 +51,33 @@ impl BoxFrame {
     }
 
     #[inline(always)]
-    fn to_vectors<V: BoxLanes>(self) -> BoxCells<V> {
+    pub fn from_vectors<V: BoxLanes>(cells: BoxCells<V>) -> BoxFrame {
+        BoxFrame(bytemuck::cast(cells))
+    }
+
+    #[inline(always)]
+    pub fn to_vectors<V: BoxLanes>(self) -> BoxCells<V> {
         let mut cells = [[V::splat(0); 3]; 3];
         for (vector, &lanes) in cells.as_flattened_mut().iter_mut().zip(&self.0) {
             *vector = V::from_array(lanes);
         }
         cells
+    }
+}
+
+impl Pending<BoxFrame> {
+    /// Strikes the candidates that are not `allowed`. It spares the cell of its guess and any cell
+    /// that would be empty, since a [`Node`](crate::node::Node) would lose what was tried there.
+    pub fn keep_only(&mut self, allowed: &BoxFrame) {
+        let guessed = self.cell.map_or(u16::MAX, u16::from);
+        for (place, lanes) in self.frame.0.iter_mut().enumerate() {
+            for (lane, set) in lanes.iter_mut().enumerate() {
+                let kept = *set & allowed.0[place][lane];
+                if kept != 0 && CORNERS[lane] + PLACES[place] as u16 != guessed {
+                    *set = kept;
+                }
+            }
+        }
     }
 }
 
@@ -85,7 +106,7 @@ pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
     stack.iter().map(convert).collect()
 }
 
-/// Searches until it must stop, or returns `Ok` once the search has run long.
+/// Searches until it must stop, or returns `Ok` once it has passed [`EARLY_GUESSES`] or has run long.
 ///
 /// If it `ADAPTS`, it counts the digits of triads at every node, and guesses at hidden pairs and near
 /// its [`Failures`]. Otherwise it makes exactly the search that a lane would, up to its first escalation.
@@ -112,7 +133,12 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
         }
     }
     let (mut escalation, mut failures) = (Escalation::new(), Failures::new());
-    while progress.counters.guesses < MOST_GUESSES || stack.is_empty() {
+    let pause = if progress.counters.is_early() {
+        EARLY_GUESSES + 1
+    } else {
+        MOST_GUESSES
+    };
+    while progress.counters.guesses < pause || stack.is_empty() {
         progress.meter.work(1)?;
         let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
         let mut cells = frame.to_vectors::<V>();
@@ -208,7 +234,7 @@ fn neighbours<V: BoxLanes>(own: Triads<V>) -> [Triads<V>; 2] {
 
 /// Runs rounds to the fixed point, which returns true, or to a dead end.
 #[inline(always)]
-fn propagate<V: BoxLanes, const ADAPTS: bool>(
+pub fn propagate<V: BoxLanes, const ADAPTS: bool>(
     cells: &mut BoxCells<V>,
     failures: &mut Failures<V>,
 ) -> bool {

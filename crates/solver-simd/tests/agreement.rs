@@ -354,18 +354,48 @@ fn a_puzzle_that_was_bred_against_guessing_takes_few_guesses() {
     }
 }
 
-/// Hill-climbing found these. A hidden pair solves them, and a plain search takes up to 530 guesses.
+/// Hill-climbing found these, on which a plain search takes up to 530 guesses. The first four have a
+/// hidden pair, and the others a hidden triple. In the last, each of its digits has two places.
+const WITH_HIDDEN_SUBSETS: [&str; 6] = [
+    "2......64....37.8.3....6......36......4....1.....2.....8..1.....59...2.....5..6.8",
+    "29.....61...93..4.3....6......36......1....7.....2.....4..7.....59...2.7......6..",
+    "....5.4.3.34..15.2..5...6..34.2.......84...6..6.........6.97...4.3.....6.9.....5.",
+    ".69...4.3.........3.4.....2.4.2368..2..4...6.6...8......6.17...4.3.....61......9.",
+    "2.....3......3....3..2.8..1...367..........9.....2.7....8....7..45...2..7...5.6..",
+    "2.8...3.......82..3......9....357..........1.....2.7...8...2.7..96......72..6.5..",
+];
+
 #[test]
-fn the_worst_that_breeding_finds_ends_soon_after_the_search_adapts() {
-    for line in [
-        "2......64....37.8.3....6......36......4....1.....2.....8..1.....59...2.....5..6.8",
-        "29.....61...93..4.3....6......36......1....7.....2.....4..7.....59...2.7......6..",
-        "....5.4.3.34..15.2..5...6..34.2.......84...6..6.........6.97...4.3.....6.9.....5.",
-    ] {
-        for outcome in common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default()) {
+fn a_search_that_misses_a_hidden_subset_ends_soon_after_it_is_struck() {
+    for line in WITH_HIDDEN_SUBSETS {
+        for outcome in common_outcomes(isomorphs(line, 300).as_batch(), &Limits::default()) {
             assert_eq!(outcome.verdict(), Verdict::Unique);
-            assert!(outcome.guesses < 290, "{line}: {outcome:?}");
+            assert!(outcome.guesses < 125, "{line}: {outcome:?}");
         }
+    }
+}
+
+/// With a clue less these have many solutions, of which some come before the subsets are struck.
+#[test]
+fn striking_hidden_subsets_keeps_counts_and_budgets() {
+    let mut puzzles = BatchBuf::new(Shape::CLASSIC);
+    for line in WITH_HIDDEN_SUBSETS {
+        for (cell, _) in line.match_indices(char::is_numeric) {
+            let fewer = format!("{}.{}", &line[..cell], &line[cell + 1..]);
+            (isomorphs(&fewer, 2).as_batch().iter()).for_each(|puzzle| puzzles.push(puzzle));
+        }
+    }
+    let puzzles = puzzles.as_batch();
+    for limits in [Limits::new(2), Limits::new(3000)] {
+        let dlx = solve_batch(&solver_dlx::engines()[0], puzzles, &limits);
+        let counts = |all: &[Outcome]| Vec::from_iter(all.iter().map(|it| it.solutions));
+        assert_eq!(
+            counts(&common_outcomes(puzzles, &limits)),
+            counts(dlx.outcomes())
+        );
+    }
+    for budget in [95, 96, 97, 102] {
+        common_outcomes(puzzles, &Limits::new(500).with_guesses(budget));
     }
 }
 

@@ -30,7 +30,7 @@ macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
         use crate::block::{self, Kernel, Scratch, Settled, Step};
         use crate::single::{self, Stack, Start};
-        use {crate::node::Node, crate::task::Effort, sudoku_core::Stop};
+        use {crate::frame::Frame, crate::node::Node, crate::task::Effort, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
         fn step(work: Step, scratch: &mut Scratch) -> Settled {
@@ -47,6 +47,11 @@ macro_rules! backend_if_detected {
             node.three_each::<$box_lanes>()
         }
 
+        #[target_feature($(enable = $feature),*)]
+        fn subsets(root: &Frame) -> Option<single::BoxFrame> {
+            crate::subsets::strike_at_root::<$box_lanes>(root)
+        }
+
         ($(is_x86_feature_detected!($feature))&&*).then_some(Backend {
             block: Kernel {
                 words: <$plane>::WORDS,
@@ -59,6 +64,8 @@ macro_rules! backend_if_detected {
             single: |start, stack, progress| unsafe { search::<false>(start, stack, progress) },
             // SAFETY: likewise.
             adaptive: |start, stack, progress| unsafe { search::<true>(start, stack, progress) },
+            // SAFETY: likewise.
+            subsets: |root| unsafe { subsets(root) },
         })
     }};
 }
@@ -78,7 +85,7 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use crate::{block, single};
+use crate::{block, single, subsets};
 
 /// The two kernels on one instruction set. Holding a `Backend` proves that the CPU supports it.
 #[derive(Clone, Copy)]
@@ -87,6 +94,7 @@ pub struct Backend {
     pub single: single::SingleKernel,
     /// The single kernel for pencil marks.
     pub adaptive: single::SingleKernel,
+    pub subsets: subsets::SubsetKernel,
 }
 
 /// Every backend by name, fastest first, with `None` where this CPU lacks it.

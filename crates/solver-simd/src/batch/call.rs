@@ -2,7 +2,7 @@
 
 use sudoku_core::{Limits, Outcome};
 
-use crate::escalation::PLAIN_GUESSES;
+use crate::escalation::{EARLY_GUESSES, PLAIN_GUESSES};
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
 use crate::task::{Counters, Effort, Pending};
@@ -15,6 +15,8 @@ pub struct BatchCall<'a> {
     pub outcomes: &'a mut [Outcome],
     pub solutions: &'a mut [[u8; CELLS]],
     pub lone: &'a mut Lone,
+    /// Whether each puzzle has hidden subsets, as far as that has been asked.
+    pub has_subsets: Vec<Option<bool>>,
 }
 
 impl BatchCall<'_> {
@@ -44,7 +46,23 @@ impl BatchCall<'_> {
         };
     }
 
-    /// The most guesses that lanes may make for one puzzle.
+    /// Whether lanes may make so many guesses for a puzzle. They cannot strike hidden subsets.
+    #[inline(always)]
+    pub(super) fn lanes_may_make(&mut self, guesses: u64, puzzle: usize) -> bool {
+        guesses <= self.guesses_in_lanes().into()
+            && (guesses <= EARLY_GUESSES || !self.has_subsets(puzzle))
+    }
+
+    #[inline(never)]
+    fn has_subsets(&mut self, puzzle: usize) -> bool {
+        self.has_subsets.resize(self.puzzles.len(), None);
+        let found =
+            self.has_subsets[puzzle].unwrap_or_else(|| self.lone.has_subsets(&self.root(puzzle)));
+        *self.has_subsets[puzzle].insert(found)
+    }
+
+    /// The most guesses that lanes may make for any puzzle.
+    #[inline(always)]
     pub(super) fn guesses_in_lanes(&self) -> u16 {
         PLAIN_GUESSES.min(self.limits.guesses().unwrap_or(u64::MAX)) as u16
     }

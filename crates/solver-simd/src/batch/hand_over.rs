@@ -1,6 +1,6 @@
 //! Moving a search from its lane to the single kernel.
 
-use sudoku_core::Stop;
+use sudoku_core::{Outcome, Stop};
 
 use super::{BatchCall, Lanes};
 use crate::frame::Frame;
@@ -29,7 +29,7 @@ impl Lanes {
         let mut limits = job
             .limits
             .clone()
-            .with_guesses(u64::from(self.most_guesses));
+            .with_guesses(u64::from(job.guesses_in_lanes()));
         if !is_shared {
             job.outcomes[puzzle] = self.searches.counters(lane).outcome(Stop::Exhausted);
         } else if self.add_part(lane, job) {
@@ -51,7 +51,11 @@ impl Lanes {
             *outcome = job.lone.finish(root, &[pending], progress);
         }
         drop(stack);
-        if outcome.stop == Stop::GuessLimit || is_shared && outcome.stop != Stop::Exhausted {
+        let Outcome { stop, guesses, .. } = *outcome;
+        if stop == Stop::GuessLimit
+            || is_shared && stop != Stop::Exhausted
+            || !job.lanes_may_make(guesses, puzzle)
+        {
             self.restarts.push(puzzle);
         }
     }

@@ -44,7 +44,6 @@ pub struct Lanes {
     restarts: Vec<usize>,
     /// The call has more puzzles than lanes, and none has had a second solution yet.
     expects_unique: bool,
-    most_guesses: u16,
 }
 
 impl Lanes {
@@ -64,7 +63,6 @@ impl Lanes {
             nodes,
             restarts: Vec::new(),
             expects_unique: false,
-            most_guesses: 0,
         }
     }
 
@@ -74,7 +72,6 @@ impl Lanes {
             self.marks = Marks::none(self.kernel);
         }
         self.intake.rewind(job);
-        self.most_guesses = job.guesses_in_lanes();
         self.expects_unique = job.puzzles.len() > self.kernel.lanes();
         let mut rounds = 3;
         loop {

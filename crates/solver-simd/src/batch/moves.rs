@@ -6,6 +6,7 @@ use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes};
 use crate::block::{LaneSet, Settled};
+use crate::escalation::EARLY_GUESSES;
 
 impl Lanes {
     pub(super) fn move_on(&mut self, settled: &Settled, job: &mut BatchCall<'_>) {
@@ -18,13 +19,17 @@ impl Lanes {
 
     /// Lets each of these lanes [`guess`](Lanes::guess).
     fn guess_all(&mut self, lanes: LaneSet, job: &mut BatchCall<'_>) {
-        let (searches, last) = (&mut *self.searches, self.most_guesses.saturating_sub(1));
-        // Zero wraps, so one comparison finds the first guess and the last that lanes may make.
-        let first_or_last = lanes.filter(|lane| searches.guesses[lane].wrapping_sub(1) >= last);
-        let others = lanes.without(first_or_last);
+        let searches = &mut *self.searches;
+        let last = job.guesses_in_lanes().saturating_sub(1);
+        let unusual = lanes.filter(|lane| {
+            let made = searches.guesses[lane];
+            // Zero wraps, so one comparison finds the first guess and the last that lanes may make.
+            (made.wrapping_sub(1) >= last) | (made == EARLY_GUESSES as u16)
+        });
+        let others = lanes.without(unusual);
         others.add_to(&mut searches.guesses, 1);
         others.add_to(&mut searches.tops, self.kernel.lanes() as u16);
-        first_or_last.for_each(|lane| self.guess(lane, job));
+        unusual.for_each(|lane| self.guess(lane, job));
     }
 
     /// Keeps the top node as an alternative, and lets the next step make its guess.
@@ -41,7 +46,7 @@ impl Lanes {
                 return;
             }
         }
-        if searches.guesses[lane] == self.most_guesses {
+        if !searches.may_guess(lane, job) {
             let current = Some(*node);
             return self.hand_over_long(lane, current, job);
         }
@@ -71,7 +76,7 @@ impl Lanes {
         if node.has_two_more() {
             searches.resumed.toggle(lane);
             searches.tops[lane] += self.kernel.lanes() as u16;
-            if searches.guesses[lane] == self.most_guesses {
+            if !searches.may_guess(lane, job) {
                 return self.hand_over_long(lane, None, job);
             }
             searches.guesses[lane] += 1;

@@ -83,7 +83,7 @@ impl Lanes {
         let mut total = Counters::of(job.outcomes[puzzle]);
         total.add(self.searches.take_counters(lane));
         job.outcomes[puzzle] = total.outcome(Stop::Exhausted);
-        let holds = total.solutions < 2 && total.guesses <= self.most_guesses.into();
+        let holds = total.solutions < 2 && job.lanes_may_make(total.guesses, puzzle);
         if !holds {
             self.restarts.push(puzzle);
         }
