@@ -1208,13 +1208,28 @@ fn a_number_that_json_lacks_changes_no_other_type() {
 }
 
 #[test]
+fn the_given_solution_is_the_key_and_not_a_reply() {
+    for row in [
+        r#"{"input":"P","target":"K","scores":{"match":{"answer":"W"}}}"#,
+        r#"{"input":"P","output":"W","target":"K"}"#,
+        r#"{"target":"K","messages":[{"role":"user","content":"do P now"},{"role":"assistant","content":"W"}]}"#,
+    ] {
+        let row = row
+            .replace('P', PUZZLE)
+            .replace('K', KEY)
+            .replace('W', WRONG);
+        assert_eq!(sudoku_reading(&row, &["solve"]).stdout, format!("{KEY}\n"));
+    }
+}
+
+#[test]
 fn a_trace_of_the_calls_splits_no_row() {
     let row = |reply: &str| {
         let chat = format!(
             r#"[{{"role":"user","content":"do P now"}},{{"role":"assistant","content":"{reply}"}}]"#
         );
         let calls = format!(
-            r#"[{{"sample":{{"input":"do P now"}}}},{{"event":"end"}},{{"input":{chat}}}]"#
+            r#"[{{"event":"start","sample":{{"input":"do P now"}}}},{{"event":"call","input":{chat},"reply":"{reply}"}},{{"event":"end"}}]"#
         );
         format!(
             r#"{{"input":"do P now","messages":{chat},"events":{calls},"data":{{"messages":{chat}}}}}"#
@@ -1225,8 +1240,10 @@ fn a_trace_of_the_calls_splits_no_row() {
         rows.join("\n"),
         format!(r#"{{"samples":[{}]}}"#, rows.join(",")),
     ] {
-        let run = check(&[&log], &["--prediction", "messages.assistant"]);
-        assert_eq!(marks(&run), "+--", "{}", run.stderr);
+        for path in ["messages.assistant", "events.reply"] {
+            let run = check(&[&log], &["--prediction", path]);
+            assert_eq!(marks(&run), "+--", "{}", run.stderr);
+        }
     }
 }
 

@@ -232,10 +232,13 @@ pub fn puzzle_column(columns: &[NamedField], is_strict: bool) -> Option<usize> {
         .or_else(|| first(&|column| is_strict && ColumnKind::of(column.name) == ColumnKind::Key))
 }
 
-/// The column that is named as the solution, or else a full grid, and a prediction last of all.
+/// The column that is named as the key or the solution, or else a full grid, and a prediction last of all.
 pub fn solution_column(columns: &[NamedField], puzzle: usize) -> Option<usize> {
     let named = best(columns, |index, column| {
-        (index != puzzle && column.holds != Holding::Text).then(|| solution_rank(column.name))?
+        let is_key = column.holds == Holding::FullGrid && is_key_name(column.name);
+        let rank =
+            solution_rank(column.name).map(|it| if is_key { 0 } else { it.saturating_add(1) });
+        rank.filter(|_| index != puzzle && column.holds != Holding::Text)
     });
     named.or_else(|| {
         best(columns, |index, column| {

@@ -96,9 +96,13 @@ fn collect_replies(node: &Value, path: &str, shape: Shape, replies: &mut Vec<Vec
         parts.retain(|it| !it.is_empty());
         replies.push(parts.join(&b'\n'));
     } else if is_samples {
+        let count = replies.len();
         for sample in &node.children {
             collect_replies(sample, path, shape, replies);
+            // Most events of a trace are no calls of the model.
+            replies.pop_if(|it| it.is_empty() && sample.member(&["event"]).is_some());
         }
+        replies.resize(replies.len().max(count + 1), Vec::new());
     } else if path.is_empty() {
         replies.push(if is_null(node) { "" } else { &node.text }.into());
     } else {

@@ -10,8 +10,8 @@ use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
 use crate::content::cells::{as_character, read_cells};
 use crate::content::columns::{
-    self, ColumnNames, Holding, NamedField, is_answer_name, is_prediction_name, is_prompt_name,
-    is_puzzle_name, puzzle_rank,
+    self, ColumnNames, Holding, NamedField, is_answer_name, is_key_name, is_prediction_name,
+    is_prompt_name, is_puzzle_name, puzzle_rank,
 };
 use crate::content::expect::Expect;
 use crate::content::text::plain;
@@ -268,8 +268,9 @@ impl Interpreter<'_> {
         {
             found = task.at(found.place.line);
         }
-        let solution =
-            columns::solution_column(columns, chosen).filter(|_| found.solution.is_none());
+        // The reply in a chat yields to a key beside it.
+        let is_needed = |&at: &usize| found.solution.is_none() || is_key_name(columns[at].name);
+        let solution = columns::solution_column(columns, chosen).filter(is_needed);
         if let Some(solution) = solution {
             found =
                 found.with_solution(|expect| self.read_solution(&mut members[solution], expect));
