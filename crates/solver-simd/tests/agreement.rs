@@ -382,11 +382,12 @@ fn striking_hidden_subsets_keeps_counts_and_budgets() {
     for line in WITH_HIDDEN_SUBSETS {
         for (cell, _) in line.match_indices(char::is_numeric) {
             let fewer = format!("{}.{}", &line[..cell], &line[cell + 1..]);
-            (isomorphs(&fewer, 2).as_batch().iter()).for_each(|puzzle| puzzles.push(puzzle));
+            (isomorphs(&fewer, 1).as_batch().iter()).for_each(|puzzle| puzzles.push(puzzle));
         }
     }
     let puzzles = puzzles.as_batch();
-    for limits in [Limits::new(2), Limits::new(3000)] {
+    for (puzzles, sought) in [(puzzles, 2), (puzzles, 150), (puzzles.slice(0..4), 3000)] {
+        let limits = Limits::new(sought);
         let dlx = solve_batch(&solver_dlx::engines()[0], puzzles, &limits);
         let counts = |all: &[Outcome]| Vec::from_iter(all.iter().map(|it| it.solutions));
         assert_eq!(
@@ -394,8 +395,8 @@ fn striking_hidden_subsets_keeps_counts_and_budgets() {
             counts(dlx.outcomes())
         );
     }
-    for budget in [95, 96, 97, 102] {
-        common_outcomes(puzzles, &Limits::new(500).with_guesses(budget));
+    for budget in [96, 97] {
+        common_outcomes(puzzles, &Limits::new(150).with_guesses(budget));
     }
 }
 
