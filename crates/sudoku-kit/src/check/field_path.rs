@@ -87,54 +87,30 @@ impl FieldPath {
             && !text.split(|c: char| !c.is_alphabetic()).any(is_failure)
     }
 
-    /// The places at which rows that are lists fail a test fewer than `limit` times, unless those are all.
-    fn places(
-        &self,
-        blocks: &[NumberedBlock],
-        limit: usize,
-        test: impl Fn(&Entry<'_>, &[u8]) -> bool,
-    ) -> Vec<usize> {
-        let lists = Vec::from_iter(self.lists(blocks));
-        let width = lists.first().map_or(0, |it| it.1.len());
-        let is_so = |&at: &usize| {
-            let passes = lists
-                .iter()
-                .map(|(entry, list)| list.get(at).is_some_and(|it| test(entry, it)));
-            passes.filter(|it| !it).take(limit).count() < limit
-        };
-        let found = Vec::from_iter((0..width).filter(is_so));
-        if found.len() < width {
-            found
-        } else {
-            Vec::new()
-        }
-    }
-
-    fn lists<'a>(
-        &self,
-        blocks: &'a [NumberedBlock],
-    ) -> impl Iterator<Item = (Entry<'a>, Vec<Cow<'a, [u8]>>)> {
+    /// The rows that are lists.
+    fn lists<'a>(&self, blocks: &'a [NumberedBlock]) -> Vec<ListRow<'a>> {
         let list = |it| Some((it, self.replies(self.field(&it)?, shape_of(&it))));
-        entries(blocks)
-            .filter(|_| self.key == REPLIES)
-            .filter_map(list)
+        let rows = entries(blocks).filter(|_| self.key == REPLIES);
+        rows.filter_map(list).collect()
     }
 
     /// Leaves out the places at which rows that are lists have labels.
     pub fn pass_over_labels(&mut self, blocks: &[NumberedBlock]) {
-        self.labels = self.places(blocks, 1, |entry, it| self.is_label(it, shape_of(entry)));
+        let lists = self.lists(blocks);
+        self.labels = places(&lists, 1, |entry, it| self.is_label(it, shape_of(entry)));
     }
 
     /// Whether some place of rows that are lists may be no sample: a puzzle, a key that is always
     /// valid where the others often fail, or text that is never a grid.
     pub fn may_hold_other_data(&self, blocks: &[NumberedBlock]) -> bool {
+        let lists = self.lists(blocks);
         let is_puzzle =
             |entry: &Entry<'_>, it: &[u8]| grid(entry, it).is_some_and(|it| it.contains(&0));
-        let valid = self.places(blocks, 1, is_solution);
-        let texts = self.places(blocks, 1, |entry, it| grid(entry, it).is_none());
-        !self.places(blocks, 1, is_puzzle).is_empty()
-            || (valid.len() == 1 && valid == self.places(blocks, 3, is_solution))
-            || (!texts.is_empty() && self.lists(blocks).count() > 2)
+        let valid = places(&lists, 1, is_solution);
+        let texts = places(&lists, 1, |entry, it| grid(entry, it).is_none());
+        !places(&lists, 1, is_puzzle).is_empty()
+            || (valid.len() == 1 && valid == places(&lists, 3, is_solution))
+            || (!texts.is_empty() && lists.len() > 2)
     }
 
     pub fn kind(&self) -> ColumnKind {
@@ -193,6 +169,28 @@ impl FieldPath {
             ColumnKind::Measure | ColumnKind::Key => !self.holds_numbers(blocks),
             ColumnKind::Prediction | ColumnKind::Unknown => true,
         }
+    }
+}
+
+/// A record, and the elements of the list that it is.
+type ListRow<'a> = (Entry<'a>, Vec<Cow<'a, [u8]>>);
+
+/// The places at which lists fail a test fewer than `limit` times, unless those are all.
+fn places(
+    lists: &[ListRow<'_>],
+    limit: usize,
+    test: impl Fn(&Entry<'_>, &[u8]) -> bool,
+) -> Vec<usize> {
+    let width = lists.first().map_or(0, |it| it.1.len());
+    let is_so = |&at: &usize| {
+        let fails = |(entry, list): &&ListRow<'_>| !list.get(at).is_some_and(|it| test(entry, it));
+        lists.iter().filter(fails).take(limit).count() < limit
+    };
+    let found = Vec::from_iter((0..width).filter(is_so));
+    if found.len() < width {
+        found
+    } else {
+        Vec::new()
     }
 }
 

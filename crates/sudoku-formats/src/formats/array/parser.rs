@@ -18,7 +18,11 @@ pub fn json_error(_text: &str) -> Option<String> {
     let error = {
         let error = |text: &str| serde_json::from_str::<&serde_json::value::RawValue>(text).err();
         let to_number = |text: String, word: &&str| text.replace(word, &"1".repeat(word.len()));
-        error(_text).and_then(|_| error(&NON_FINITE.iter().fold(_text.into(), to_number)))?
+        let first = error(_text)?;
+        match NON_FINITE.iter().any(|word| _text.contains(word)) {
+            true => error(&NON_FINITE.iter().fold(_text.into(), to_number))?,
+            false => first,
+        }
     };
     #[cfg(feature = "json")]
     return Some(format!("it is not JSON: {error} of the value"));
