@@ -1296,3 +1296,22 @@ fn a_nested_prompt_does_not_outlive_its_puzzle() {
         assert!(changed.ends_with("\"args\":null}\n"), "{changed}");
     }
 }
+
+#[test]
+fn a_time_or_an_id_of_64_bits_is_no_prediction() {
+    for number in ["1712345678901234", "9223372036854775807"] {
+        let replies = format!("micros,gpt4\n{number},W\n{number},K\n");
+        assert_eq!(marks(&check(&["P\nP\n", &replies], &[])), "-+");
+        let table = format!("puzzle,created,solution\nP,{number},K\n");
+        assert_eq!(marks(&check(&[&table], &[])), "+");
+    }
+}
+
+#[test]
+fn of_many_choices_those_with_grids_are_listed_first_and_the_key_last() {
+    let names = String::from_iter((0..12).map(|number| format!("a{number},")));
+    let table = format!("puzzle,target,{names}gpt4\nP,K,{}W\n", "x,".repeat(12));
+    let stderr = check(&[&table], &[]).stderr;
+    assert!(stderr.contains("columns `gpt4`, `a0`, "), "{stderr}");
+    assert!(stderr.contains("`a8` and 4 more: "), "{stderr}");
+}

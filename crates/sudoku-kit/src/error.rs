@@ -39,7 +39,7 @@ pub enum Error {
     #[error("{0} puzzles, but {1} grids")]
     Lengths(usize, usize),
     /// Any of these columns might hold the grids to check.
-    #[error("the grids to check could be in any of the columns `{}`", .0.join("`, `"))]
+    #[error("the grids to check could be in any of the columns {}", first_columns(.0))]
     SeveralColumns(Vec<String>),
     /// Neither of two inputs holds puzzles for the other.
     #[error(
@@ -295,4 +295,15 @@ pub enum Unsupported {
     /// Report its steps, since there is no such solver. The second string lists those that can.
     #[error("unknown solver `{0}`; those that can be watched are {1}")]
     UnknownTrace(String, String),
+}
+
+/// A log can have a hundred paths, so a message names only this many.
+pub(crate) const MOST_COLUMNS_SHOWN: usize = 10;
+
+fn first_columns(names: &[String]) -> String {
+    let (shown, others) = names.split_at(names.len().min(MOST_COLUMNS_SHOWN));
+    match others.len() {
+        0 => format!("`{}`", shown.join("`, `")),
+        count => format!("`{}` and {count} more", shown.join("`, `")),
+    }
 }

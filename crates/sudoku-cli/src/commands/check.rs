@@ -66,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let advice = match error.downcast_ref() {
             Some(Error::SeveralColumns(_)) => "name one with --prediction",
             Some(Error::MoreGrids(_)) => {
-                "each line is a reply, so write longer ones as JSON Lines; under a header of one name, pass --input-format csv"
+                "each line is a reply, so write longer ones as JSON Lines; under a header of one name, pass --input-format csv; check JSON with several lists by itself, and name one with --column"
             }
             Some(Error::OnlyKey(_)) => "to check it all the same, name it with --prediction",
             Some(Error::Doubt(_, Doubt::Title)) => {

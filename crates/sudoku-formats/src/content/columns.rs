@@ -20,7 +20,7 @@ const PROMPT_WORDS: &str = "prompt prompts instruction query question puzzle pro
 pub const EXAMPLE_WORDS: &str = "system example examples fewshot shot shots demos demonstrations";
 
 const LABEL_WORDS: &str = "id uuid index idx number name title author source url link date time \
-    timestamp seed split tag tags category type kind size box verdict note notes comment comments \
+    timestamp ts created updated seed split tag tags category type kind size box verdict note notes comment comments \
     hash filter system task dataset version reason status license role variant original canonical \
     key recordid object fingerprint format prefill prefix ids at by";
 const CONTEXT_WORDS: &str = "rules before after user";

@@ -82,10 +82,16 @@ pub fn is_failure(word: &str) -> bool {
     is_listed(failures, word.trim_end_matches('.'))
 }
 
-/// Whether a value is a flag, or a number that is too short to be a grid.
+/// Whether a value is a flag, or a number that can be no grid.
 pub fn is_measure(text: &str) -> bool {
     let is_flag = text.to_ascii_lowercase().parse::<bool>().is_ok();
-    is_flag || text.parse::<f64>().is_ok_and(|it| it.abs() < 1e14)
+    // Ids and times of up to 64 bits are as long as a 4x4, which has no digit above 4.
+    let limit = if text.contains(['5', '6', '7', '8', '9']) {
+        1e20
+    } else {
+        1e14
+    };
+    is_flag || text.parse::<f64>().is_ok_and(|it| it.abs() < limit)
 }
 
 /// Whether a line among predictions has a grid that it calls the key, or keeps apart from a reply.

@@ -318,15 +318,42 @@ fn rows_that_are_written_alike_are_read_as_the_parser_reads_them() {
 
 #[test]
 fn a_save_may_list_only_the_cells_in_use() {
-    for (form, first) in [(r#""position": [R, C]"#, 0), (r#""row": R, "col": C"#, 1)] {
-        let cell = |(cell, digit): (usize, &str)| {
-            let place = form.replace('R', &(cell / 9 + first).to_string());
-            format!(
-                "{{{}, \"value\": {digit}}}",
-                place.replace('C', &(cell % 9 + first).to_string())
-            )
-        };
-        let cells: Vec<String> = PUZZLE.match_indices(char::is_numeric).map(cell).collect();
-        assert_reads(format!("{{\"cells\": [{}]}}", cells.join(",")), &[PUZZLE]);
+    let forms = [
+        r#""position": [R, C]"#,
+        r#""position": {"row": R, "col": C}"#,
+        r#""row": R, "col": C"#,
+        r#""index": I"#,
+        r#""position": I"#,
+    ];
+    // With no given in either corner, only the boxes show where an index starts.
+    let inner = format!(".{}.", &PUZZLE[1..80]);
+    for (form, first) in forms.into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
+        for puzzle in [PUZZLE, &inner] {
+            assert_reads(save_of(puzzle, form, first), &[puzzle]);
+        }
     }
+}
+
+#[test]
+fn the_cells_in_use_are_not_counted_as_a_grid() {
+    // As many as a 6x6 has, and their places fit no usual grid.
+    let unknown = format!("{}{}", ".".repeat(100), "1.".repeat(36));
+    let cause = "1: a list of cells leaves open where counting starts";
+    assert_reads(save_of(&unknown, r#""index": I"#, 0), &[cause]);
+    assert_reads(save_of(&unknown[..160], r#""pos": [R, C]"#, 0), &[cause]);
+}
+
+/// A save of the givens of a line, at their row R and column C, or their index I.
+fn save_of(line: &str, form: &str, first: usize) -> String {
+    let cell = |(cell, digit): (usize, &str)| {
+        let numbers = [('R', cell / 9), ('C', cell % 9), ('I', cell)];
+        let place = numbers
+            .iter()
+            .fold(form.to_owned(), |text, &(letter, number)| {
+                text.replace(letter, &(number + first).to_string())
+            });
+        format!(r#"{{{place}, "value": {digit}}}"#)
+    };
+    let cells = Vec::from_iter(line.match_indices(char::is_numeric).map(cell));
+    format!(r#"{{"cells": [{}]}}"#, cells.join(","))
 }

@@ -7,6 +7,7 @@ use sudoku_formats::{ColumnKind, Entry, is_failure, is_key_name, is_puzzle_name,
 
 use super::field_path::{FieldPath, REPLIES, full_grid};
 use super::rows::{entries, has_blanks, is_full, mostly, solves};
+use crate::error::MOST_COLUMNS_SHOWN;
 use crate::{Error, NumberedBlock};
 
 fn is_sentence(text: &str) -> bool {
@@ -126,6 +127,9 @@ pub(super) fn choose(blocks: &[NumberedBlock], has_puzzles: bool) -> Result<Fiel
         prefer(&mut rivals, |it| !it.holds_numbers(blocks));
     }
     prefer_message(&mut rivals, blocks);
+    if rivals.len() > MOST_COLUMNS_SHOWN {
+        rivals.sort_by_cached_key(|it| (it.is_key(last), !it.holds_grids(blocks), it.name().len()));
+    }
     only(rivals)
 }
 

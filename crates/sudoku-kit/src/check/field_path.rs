@@ -125,7 +125,7 @@ impl FieldPath {
         self.values(blocks).all(|it| is_solution(&it.0, &it.1))
     }
 
-    /// Whether it has values, and all are flags or numbers that are too short to be grids.
+    /// Whether it has values, and all are flags or numbers that can be no grids.
     pub fn holds_numbers(&self, blocks: &[NumberedBlock]) -> bool {
         self.holds_only(blocks, is_measure)
     }

@@ -12,6 +12,8 @@ const VALUE: &[&str] = &["value", "digit", "number", "val", "num"];
 const IS_GIVEN: &[&str] = &["given", "isGiven", "is_given", "fixed", "isFixed"];
 const ROW: &[&str] = &["row", "r", "y"];
 const COLUMN: &[&str] = &["column", "col", "c", "x"];
+/// A row and a column, or one number in reading order.
+const POSITION: &[&str] = &["position", "pos", "index", "idx", "cell"];
 
 /// Reads a list of cell objects, or of rows of them. If some are marked as givens, only those count.
 pub fn read_grid(list: &Value, expect: &Expect) -> Option<Record> {
@@ -26,7 +28,11 @@ pub fn read_grid(list: &Value, expect: &Expect) -> Option<Record> {
     };
     let has = |keys| cells.iter().any(|cell| cell.member(keys).is_some());
     let is_flat = cells.len() == list.children.len();
-    if let Some(found) = has(VALUE).then(|| read_placed(&cells, expect)).flatten() {
+    let indices = cells.iter().map(|cell| number(cell.member(POSITION)?));
+    let indices = indices.collect::<Option<Vec<_>>>().filter(|_| is_flat);
+    let read =
+        || read_placed(&cells, expect).or_else(|| read_indexed(&cells, indices.as_ref()?, expect));
+    if let Some(found) = has(VALUE).then(read).flatten() {
         return Some(found);
     }
     let is_row = is_flat && cells.len() <= Shape::MAX_SIDE && !has(ROW);
@@ -42,6 +48,15 @@ pub fn read_grid(list: &Value, expect: &Expect) -> Option<Record> {
     let [first_row, second_row] = [0, 1].map(|index| cells[index].member(ROW).map(|row| &row.text));
     if has(ROW) && (first_row != second_row || Shape::with_cells(cells.len()).is_none()) {
         return Some(Record::triples());
+    }
+    let is_in_order = indices.is_none_or(|it| it.is_sorted_by(|a, b| a + 1 == *b));
+    let has_pairs = cells.iter().any(|cell| {
+        cell.member(POSITION)
+            .is_some_and(|it| it.children.len() == 2)
+    });
+    if !is_in_order || (has_pairs && Shape::with_cells(cells.len()).is_none()) {
+        let cause = "a list of cells leaves open where counting starts, or the size: write the grid as rows of cells";
+        return Some(Record::unreadable("", cause));
     }
     let states = |key| {
         let mut values = cells.iter().filter_map(|cell| cell.member(&[key]));
@@ -67,29 +82,70 @@ fn givens<'a>(cells: &[&'a Value]) -> Vec<&'a str> {
 /// if they leave open where counting starts, or how large the grid is.
 fn read_placed(cells: &[&Value], expect: &Expect) -> Option<Record> {
     let place = |cell: &&Value| {
-        let pair = match cell.member(&["position", "pos"]).map(|it| &it.children[..]) {
-            Some([row, column]) if row.key.is_empty() => [row, column],
-            _ => [cell.member(ROW)?, cell.member(COLUMN)?],
-        };
-        let [row, column] = pair.map(|it| it.text.parse::<usize>().ok());
-        row.zip(column)
+        let holder = cell
+            .member(POSITION)
+            .filter(|it| it.kind != ValueKind::Scalar);
+        let holder = holder.unwrap_or(cell);
+        match &holder.children[..] {
+            [row, column] if row.key.is_empty() => number(row).zip(number(column)),
+            _ => number(holder.member(ROW)?).zip(number(holder.member(COLUMN)?)),
+        }
     };
     let places: Vec<(usize, usize)> = cells.iter().map(place).collect::<Option<_>>()?;
     let numbers = || places.iter().flat_map(|&(row, column)| [row, column]);
     let (first, last) = (numbers().min()?.min(1), numbers().max()?);
     let usual = (7..=9).contains(&last).then_some(Shape::CLASSIC);
     let side = expect.shape.or(usual)?.side();
-    let is_plain = |it: &&Value| it.member(&["region", "cage"]).is_none();
-    if last - first >= side || (first == 1 && last != side) || !cells.iter().all(is_plain) {
+    if last - first >= side || (first == 1 && last != side) {
         return None;
     }
+    let indices = places
+        .iter()
+        .map(|(row, column)| (row - first) * side + column - first);
+    read_at(cells, indices, side, expect)
+}
+
+/// Reads such a save whose cells have one number each. They may count from 0 or from 1, and the
+/// wrong one of the two nearly always repeats a digit in a box.
+fn read_indexed(cells: &[&Value], indices: &[usize], expect: &Expect) -> Option<Record> {
+    let (&lowest, &highest) = indices.iter().min().zip(indices.iter().max())?;
+    let usual = (64..=81).contains(&highest).then_some(Shape::CLASSIC);
+    let shape = expect.shape.or(usual)?;
+    let firsts = (0..=lowest.min(1)).filter(|first| highest - first < shape.cells());
+    let read = |first| {
+        read_at(
+            cells,
+            indices.iter().map(|it| it - first),
+            shape.side(),
+            expect,
+        )
+    };
+    let mut readings = Vec::from_iter(firsts.filter_map(read));
+    if readings.len() > 1 {
+        readings.retain(|it| it.problem().is_ok_and(|it| it.clash().is_none()));
+    }
+    readings.pop().filter(|_| readings.is_empty())
+}
+
+/// Reads cells that lie at these places in reading order, unless two share one.
+fn read_at(
+    cells: &[&Value],
+    indices: impl Iterator<Item = usize>,
+    side: usize,
+    expect: &Expect,
+) -> Option<Record> {
+    let is_plain = |it: &&Value| it.member(&["region", "cage"]).is_none();
+    cells.iter().all(is_plain).then_some(())?;
     let mut grid = vec![None; side * side];
-    for (given, (row, column)) in givens(cells).into_iter().zip(places) {
-        let repeated = grid[(row - first) * side + column - first].replace(given);
-        repeated.is_none().then_some(())?;
+    for (given, index) in givens(cells).into_iter().zip(indices) {
+        grid[index].replace(given).is_none().then_some(())?;
     }
     let grid = Vec::from_iter(grid.iter().map(|it| it.unwrap_or(".")));
     Some(read_cells(&grid, expect))
+}
+
+fn number(value: &Value) -> Option<usize> {
+    value.text.parse::<u16>().ok().map(usize::from)
 }
 
 fn has_size_and_grid(object: &Value) -> bool {
