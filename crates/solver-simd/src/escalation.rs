@@ -6,15 +6,14 @@
 
 use std::array::from_fn;
 
-use crate::frame::{CELLS, Frame, HOUSES};
+use crate::frame::{Frame, HOUSES};
 use crate::task::Counters;
 
-/// After this many guesses, a search whose root has [hidden subsets](crate::subsets) strikes them and adapts.
-pub const EARLY_GUESSES: u64 = 96;
-// No descent may pass both, or the order of the two would depend on the kernel.
-const _: () = assert!(EARLY_GUESSES + (CELLS as u64) < PLAIN_GUESSES);
+/// At this dead end a search strikes the [hidden subsets](crate::subsets) of its root. Most searches
+/// end sooner, and those with many solutions seldom meet one.
+pub const EARLY_DEAD_ENDS: u64 = 16;
 
-/// Up to this many guesses any other search is plainly depth first, which is all that lanes can do.
+/// Up to this many guesses a search is plainly depth first, which is all that lanes can do.
 pub const PLAIN_GUESSES: u64 = 256;
 
 /// A root with this many open cells also gets the rule of [`three_each`](crate::rules::three_each).

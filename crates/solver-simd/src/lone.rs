@@ -1,7 +1,7 @@
 //! The search of one puzzle, which moves to another method as it grows longer.
 //!
 //! ```text
-//! plain ──96 guesses with hidden subsets, or else 256──> adaptive ──2,048──> one of:
+//! plain ──256 guesses──> adaptive ──2,048──> one of:
 //!     solutions abound, and a million or more are sought: count
 //!     otherwise: the pool, by turns with the fallback
 //! ```
@@ -13,9 +13,10 @@ use crate::block::Kernel;
 use crate::count::{count, without_placed_digits};
 use crate::fallback::{FIRST_TURN, Fallback, GROWTH};
 use crate::frame::{CELLS, Frame};
+use crate::node::Node;
 use crate::pool::LanePool;
-use crate::single::{SingleKernel, Stack, Start, left_over};
-use crate::subsets::SubsetKernel;
+use crate::single::{Frames, Pause, SingleKernel, Start};
+use crate::subsets::{Allowed, Root, SubsetKernel};
 use crate::task::{Effort, Pending};
 
 /// If fewer solutions than this are sought, finding them can be faster than preparing to count.
@@ -26,7 +27,7 @@ pub struct Lone {
     single: SingleKernel,
     adaptive: SingleKernel,
     subsets: SubsetKernel,
-    stack: Stack,
+    frames: Frames,
     long: LongSearch,
 }
 
@@ -36,8 +37,7 @@ impl Lone {
             single: backend.single,
             adaptive: backend.adaptive,
             subsets: backend.subsets,
-            // Each guess on the stack has closed a cell.
-            stack: Stack::with_capacity(CELLS),
+            frames: Frames::new(),
             long: LongSearch {
                 kernel: backend.block,
                 pool: None,
@@ -48,10 +48,11 @@ impl Lone {
 
     #[inline(always)]
     pub fn solve_givens(&mut self, digits: &[u8; CELLS], mut progress: Effort<'_, '_>) -> Outcome {
-        let result =
-            (self.single)(Start::Givens(digits), &mut self.stack, &mut progress).and_then(|()| {
-                self.finish_with_subsets(self.single, &Frame::of_givens(digits), &mut progress)
-            });
+        let result = (self.single)(&Start::Givens(digits), &mut self.frames, &mut progress);
+        let result = result.and_then(|pause| {
+            let root = Frame::of_givens(digits);
+            self.go_on(pause, self.single, &root, None, &mut progress)
+        });
         progress.outcome(result)
     }
 
@@ -60,57 +61,74 @@ impl Lone {
             true => self.adaptive,
             false => self.single,
         };
-        self.finish_with(kernel, root, &[Pending::whole(*root)], progress)
+        self.search(kernel, root, None, &[Pending::whole(*root)], progress)
     }
 
-    /// Carries a search on to its end. `root` is its puzzle's candidates before any search, and
-    /// `stack` what is left to search, from the last to the first.
+    /// Searches as a lane would, even if the root has pencil marks.
+    pub fn solve_plainly(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
+        self.search(self.single, root, None, &[Pending::whole(*root)], progress)
+    }
+
+    /// Carries a lane's search on to its end. `root` is its puzzle's candidates before any search,
+    /// `first_guess` the node of that guess if it has made any, and `stack` what is left to search,
+    /// from the last to the first.
     pub fn finish(
         &mut self,
         root: &Frame,
+        first_guess: &Node,
         stack: &[Pending<Frame>],
         progress: Effort<'_, '_>,
     ) -> Outcome {
-        self.finish_with(self.single, root, stack, progress)
+        let first_guess = (progress.counters.guesses > 0).then_some(first_guess);
+        self.search(self.single, root, first_guess, stack, progress)
     }
 
-    fn finish_with(
+    fn search(
         &mut self,
         kernel: SingleKernel,
         root: &Frame,
+        first_guess: Option<&Node>,
         stack: &[Pending<Frame>],
         mut progress: Effort<'_, '_>,
     ) -> Outcome {
-        let is_early = progress.counters.is_early();
-        let result =
-            kernel(Start::Stack(stack), &mut self.stack, &mut progress).and_then(
-                |()| match is_early {
-                    true => self.finish_with_subsets(kernel, root, &mut progress),
-                    false => self.finish_long_search(root, &mut progress),
-                },
-            );
+        let result = kernel(&Start::Stack(stack), &mut self.frames, &mut progress)
+            .and_then(|pause| self.go_on(pause, kernel, root, first_guess, &mut progress));
         progress.outcome(result)
     }
 
-    /// Whether hidden subsets change the search of a puzzle, once it is no longer early.
-    pub fn has_subsets(&self, root: &Frame) -> bool {
-        (self.subsets)(root).is_some()
+    /// What the hidden subsets of a root allow, unless that is everything.
+    #[inline]
+    pub fn subsets(&self, root: &Root<'_>) -> Option<Allowed> {
+        (self.subsets)(root)
     }
 
-    /// Goes on from a search that has just ceased to be early.
+    /// Goes on from a kernel's pause. `first_guess` is for a search that a lane began.
     #[inline(never)]
-    fn finish_with_subsets(
+    fn go_on(
         &mut self,
-        kernel: SingleKernel,
+        mut pause: Pause,
+        mut kernel: SingleKernel,
         root: &Frame,
+        first_guess: Option<&Node>,
         progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
-        if let Some(allowed) = (self.subsets)(root) {
-            self.stack.iter_mut().for_each(|it| it.keep_only(&allowed));
-        } else {
-            kernel(Start::LeftOver, &mut self.stack, progress)?;
+        let mut has_adapted = false;
+        loop {
+            match pause {
+                Pause::ForSubsets => {
+                    let root = match first_guess {
+                        Some(node) => Root::Node(node, Some(root)),
+                        None => Root::Cells(&self.frames.first_guess),
+                    };
+                    if let Some(allowed) = self.subsets(&root) {
+                        (self.frames.stack.iter_mut()).for_each(|it| it.keep_only(&allowed.cells));
+                    }
+                }
+                Pause::RanLong if has_adapted => return self.finish_long_search(root, progress),
+                Pause::RanLong => (kernel, has_adapted) = (self.adaptive, true),
+            }
+            pause = kernel(&Start::LeftOver, &mut self.frames, progress)?;
         }
-        self.finish_long_search(root, progress)
     }
 
     #[cold]
@@ -119,7 +137,6 @@ impl Lone {
         root: &Frame,
         progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
-        (self.adaptive)(Start::LeftOver, &mut self.stack, progress)?;
         let (found, guesses) = (progress.counters.solutions, progress.counters.guesses);
         let solutions_abound = 4 * found >= guesses;
         if !solutions_abound
@@ -130,7 +147,7 @@ impl Lone {
             let stack = if found == 0 && root.has_pencil_marks() {
                 vec![Pending::whole(*root)]
             } else {
-                left_over(&self.stack)
+                self.frames.left_over()
             };
             return self.long.search(root, &stack, 0, progress);
         }

@@ -86,10 +86,8 @@ impl Node {
         self.guess() >> IS_SPARSE & 1 == 1
     }
 
-    /// Applies [`three_each`]. Returns `None` at a dead end, and else whether it struck anything,
-    /// which drops the guess.
     #[inline(always)]
-    pub fn three_each<V: BoxLanes>(&mut self) -> Option<bool> {
+    pub fn triads<V: BoxLanes>(&self) -> Triads<V> {
         let words = self.boxes();
         let halves = array!(2, |half| array!(16, |lane| {
             (words[lane / 4 % 3 * 3 + lane % 4 % 3] >> triad_bit(3 * half, 0)) as u32
@@ -100,26 +98,46 @@ impl Node {
                 |lane| (halves[half][lane] >> triad_bit(line, 0)) as u16 & ALL_DIGITS
             ))
         }));
-        let own = Triads { rows, columns };
+        Triads { rows, columns }
+    }
+
+    /// The inverse of [`Node::triads`], with no guess.
+    #[inline(always)]
+    pub fn of_triads<V: BoxLanes>(triads: Triads<V>) -> Node {
+        let sets: [[u16; 16]; 6] = bytemuck::cast([triads.rows, triads.columns]);
+        let halves = array!(2, |half| array!(9, |index| {
+            let [a, b, c] = array!(3, |line| u32::from(
+                sets[3 * half + line][index + index / 3]
+            ));
+            a | b << 9 | c << 18
+        }));
+        // Whole words, since a read that straddles the last write must wait for it.
+        let mut words = [0_u64; 8];
+        unrolled!(9, |index| {
+            let word = u128::from(halves[0][index]) | u128::from(halves[1][index]) << 27;
+            let (at, shifted) = (BOX_BITS * index / 64, word << (BOX_BITS * index % 64));
+            words[at] |= shifted as u64;
+            words[at + 1] |= (shifted >> 64) as u64;
+        });
+        Node(bytemuck::cast(array!(8, |at| words[at].to_le())))
+    }
+
+    /// Keeps only what the triads of another node hold, and its own guess.
+    pub fn keep_only(&mut self, allowed: &Node) {
+        let mut mask = allowed.0;
+        mask[GUESS_BYTE..].fill(u8::MAX);
+        self.0 = array!(64, |at| self.0[at] & mask[at]);
+    }
+
+    /// Applies [`three_each`]. Returns `None` at a dead end, and else whether it struck anything,
+    /// which drops the guess.
+    #[inline(always)]
+    pub fn three_each<V: BoxLanes>(&mut self) -> Option<bool> {
+        let own = self.triads::<V>();
         let (allowed, dead) = three_each(own);
         let has_changed = !allowed.checksum().xor(own.checksum()).is_zero();
         if has_changed {
-            let sets: [[u16; 16]; 6] = bytemuck::cast([allowed.rows, allowed.columns]);
-            let halves = array!(2, |half| array!(9, |index| {
-                let [a, b, c] = array!(3, |line| u32::from(
-                    sets[3 * half + line][index + index / 3]
-                ));
-                a | b << 9 | c << 18
-            }));
-            // Whole words, since a read that straddles the last write must wait for it.
-            let mut words = [0_u64; 8];
-            unrolled!(9, |index| {
-                let word = u128::from(halves[0][index]) | u128::from(halves[1][index]) << 27;
-                let (at, shifted) = (BOX_BITS * index / 64, word << (BOX_BITS * index % 64));
-                words[at] |= shifted as u64;
-                words[at + 1] |= (shifted >> 64) as u64;
-            });
-            self.0 = bytemuck::cast(array!(8, |at| words[at].to_le()));
+            *self = Node::of_triads(allowed);
         }
         dead.is_zero().then_some(has_changed)
     }

@@ -5,7 +5,7 @@ use sudoku_core::Stop;
 use crate::branching::{
     INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_conjugates, line_term,
 };
-use crate::escalation::{EARLY_GUESSES, Escalation, SPARSE_OPEN_CELLS};
+use crate::escalation::{EARLY_DEAD_ENDS, Escalation, SPARSE_OPEN_CELLS};
 use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
 use crate::rules::{
@@ -32,7 +32,7 @@ impl BoxFrame {
         BoxFrame(places)
     }
 
-    fn in_reading_order(&self) -> Frame {
+    pub fn in_reading_order(&self) -> Frame {
         let mut frame = Frame::BLANK;
         for (place, lanes) in self.0.iter().enumerate() {
             for band in 0..3 {
@@ -66,16 +66,13 @@ impl BoxFrame {
 }
 
 impl Pending<BoxFrame> {
-    /// Strikes the candidates that are not `allowed`. It spares the cell of its guess and any cell
-    /// that would be empty, since a [`Node`](crate::node::Node) would lose what was tried there.
+    /// Spares the cell of its guess, whose digits are those left to try there.
     pub fn keep_only(&mut self, allowed: &BoxFrame) {
         let guessed = self.cell.map_or(u16::MAX, u16::from);
         for (place, lanes) in self.frame.0.iter_mut().enumerate() {
             for (lane, set) in lanes.iter_mut().enumerate() {
-                let kept = *set & allowed.0[place][lane];
-                if kept != 0 && CORNERS[lane] + PLACES[place] as u16 != guessed {
-                    *set = kept;
-                }
+                let is_spared = CORNERS[lane] + PLACES[place] as u16 == guessed;
+                *set &= allowed.0[place][lane] | (ALL_DIGITS * u16::from(is_spared));
             }
         }
     }
@@ -92,32 +89,58 @@ pub enum Start<'a> {
 }
 
 /// The alternatives still to try, latest last.
-pub type Stack = Vec<Pending<BoxFrame>>;
+type Stack = Vec<Pending<BoxFrame>>;
 
-/// [`search`] on one backend.
-pub type SingleKernel = fn(Start<'_>, &mut Stack, &mut Effort<'_, '_>) -> Result<(), Stop>;
-
-/// What a long search has left on its stack, from the bottom.
-pub fn left_over(stack: &Stack) -> Vec<Pending<Frame>> {
-    let convert = |pending: &Pending<BoxFrame>| Pending {
-        frame: pending.frame.in_reading_order(),
-        cell: pending.cell,
-    };
-    stack.iter().map(convert).collect()
+/// What a search keeps from one call of a kernel to the next.
+pub struct Frames {
+    pub stack: Stack,
+    /// The node at which a kernel last made a search's first guess.
+    pub first_guess: BoxFrame,
 }
 
-/// Searches until it must stop, or returns `Ok` once it has passed [`EARLY_GUESSES`] or has run long.
+impl Frames {
+    pub fn new() -> Frames {
+        Frames {
+            // Each guess on the stack has closed a cell.
+            stack: Stack::with_capacity(CELLS),
+            first_guess: BoxFrame([[0; 16]; 9]),
+        }
+    }
+
+    /// What a long search has left on its stack, from the bottom.
+    pub fn left_over(&self) -> Vec<Pending<Frame>> {
+        let convert = |pending: &Pending<BoxFrame>| Pending {
+            frame: pending.frame.in_reading_order(),
+            cell: pending.cell,
+        };
+        // Hidden subsets can empty a cell, which a node would fill again.
+        let is_alive = |pending: &Pending<Frame>| !pending.frame.0[..CELLS].contains(&0);
+        self.stack.iter().map(convert).filter(is_alive).collect()
+    }
+}
+
+/// Why the kernel has returned with alternatives on the stack.
+pub enum Pause {
+    /// It has met [`EARLY_DEAD_ENDS`].
+    ForSubsets,
+    RanLong,
+}
+
+/// [`search`] on one backend. A `Start` by value would be copied on the way, at a tenth of an easy puzzle's time.
+pub type SingleKernel = fn(&Start<'_>, &mut Frames, &mut Effort<'_, '_>) -> Result<Pause, Stop>;
+
+/// Searches until it must stop or pause.
 ///
 /// If it `ADAPTS`, it counts the digits of triads at every node, and guesses at hidden pairs and near
 /// its [`Failures`]. Otherwise it makes exactly the search that a lane would, up to its first escalation.
 #[inline(always)]
 pub fn search<V: BoxLanes, const ADAPTS: bool>(
-    start: Start<'_>,
-    stack: &mut Stack,
+    start: &Start<'_>,
+    Frames { stack, first_guess }: &mut Frames,
     progress: &mut Effort<'_, '_>,
-) -> Result<(), Stop> {
+) -> Result<Pause, Stop> {
     align_stack::<V>();
-    match start {
+    match *start {
         Start::LeftOver => {}
         Start::Givens(digits) => {
             stack.clear();
@@ -133,12 +156,7 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
         }
     }
     let (mut escalation, mut failures) = (Escalation::new(), Failures::new());
-    let pause = if progress.counters.is_early() {
-        EARLY_GUESSES + 1
-    } else {
-        MOST_GUESSES
-    };
-    while progress.counters.guesses < pause || stack.is_empty() {
+    while progress.counters.guesses < MOST_GUESSES || stack.is_empty() {
         progress.meter.work(1)?;
         let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
         let mut cells = frame.to_vectors::<V>();
@@ -151,13 +169,16 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
         } else {
             stack.pop();
         }
-        if descend::<V, ADAPTS>(&mut cells, stack, &mut failures, progress)? {
+        if descend::<V, ADAPTS>(&mut cells, stack, first_guess, &mut failures, progress)? {
             if progress.wants_digits() {
                 V::write_solution(bytemuck::cast(cells), progress.solution);
             }
             progress.count_solution()?;
         } else {
             progress.counters.dead_ends += 1;
+            if progress.counters.dead_ends == EARLY_DEAD_ENDS && !stack.is_empty() {
+                return Ok(Pause::ForSubsets);
+            }
             if escalation.is_due(&progress.counters) {
                 escalation.escalate(stack, &progress.counters, |it| it.frame.in_reading_order());
                 if !ADAPTS {
@@ -166,7 +187,7 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
             }
         }
     }
-    Ok(())
+    Ok(Pause::RanLong)
 }
 
 /// Propagates and guesses down to a solution, which returns true, or to a dead end.
@@ -174,6 +195,7 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
 fn descend<V: BoxLanes, const ADAPTS: bool>(
     cells: &mut BoxCells<V>,
     stack: &mut Stack,
+    first_guess: &mut BoxFrame,
     failures: &mut Failures<V>,
     progress: &mut Effort<'_, '_>,
 ) -> Result<bool, Stop> {
@@ -196,6 +218,9 @@ fn descend<V: BoxLanes, const ADAPTS: bool>(
                 }
                 break;
             }
+        }
+        if progress.counters.guesses == 0 {
+            *first_guess = BoxFrame::from_vectors(*cells);
         }
         progress.count_guess()?;
         let conjugates = conjugates(cells);

@@ -42,7 +42,6 @@ impl Simd {
             outcomes,
             solutions: solutions.as_chunks_mut().0,
             lone: &mut self.lone,
-            has_subsets: Vec::new(),
         };
         let kernel = self.backend.block;
         if puzzles.len() < fewest_busy(kernel) {

@@ -1,59 +1,91 @@
 //! Hidden pairs and triples: two or three digits that have only as many places in a house.
 //!
 //! The rules do not see one, and its cells have too many candidates for the score. So a search can
-//! try every filling of the rest of an easy grid. Looking costs as much as a guess or two, and is
-//! done once, at the root of a search that has passed [`EARLY_GUESSES`](crate::escalation::EARLY_GUESSES).
+//! try every filling of the rest of an easy grid. Looking costs about as much as a guess, and is done
+//! once, at the root of a search that has met [`EARLY_DEAD_ENDS`](crate::escalation::EARLY_DEAD_ENDS).
 
 use std::iter::zip;
 
 use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, Frame};
-use crate::rules::{BoxCells, narrow, summarise, three_each};
+use crate::node::Node;
+use crate::rules::{BoxCells, narrow, summarise};
 use crate::single::{BoxFrame, propagate};
 use crate::vector::{BoxLanes, align_stack};
 
-/// [`strike_at_root`] on one backend.
-pub type SubsetKernel = fn(&Frame) -> Option<BoxFrame>;
+/// The union of an expression over the nine cells of a house.
+macro_rules! union_of_cells {
+    ($house:expr, |$set:ident| $digits:expr) => {
+        V::union(array!(3, |row| V::union(array!(3, |column| {
+            let $set = $house[row][column];
+            $digits
+        }))))
+    };
+}
 
-/// A puzzle's candidates after hidden subsets and the rules, unless it has no subset that strikes any.
+/// The node at which a search made its first guess, in whichever form is at hand.
+pub enum Root<'a> {
+    Cells(&'a BoxFrame),
+    /// With the pencil marks of its lane, if it has any.
+    Node(&'a Node, Option<&'a Frame>),
+}
+
+/// The triads that are left of a root, for each of the two kernels. A lane can hold no finer result.
+pub struct Allowed {
+    pub cells: BoxFrame,
+    pub node: Node,
+}
+
+/// [`strike_at_root`] on one backend.
+pub type SubsetKernel = fn(&Root<'_>) -> Option<Allowed>;
+
+/// Applies hidden subsets and the rules by turns. Returns `None` if every triad stays as it was.
 #[inline(always)]
-pub fn strike_at_root<V: BoxLanes>(root: &Frame) -> Option<BoxFrame> {
+pub fn strike_at_root<V: BoxLanes>(root: &Root<'_>) -> Option<Allowed> {
     align_stack::<V>();
-    let (mut cells, mut has_struck) = (BoxFrame::from_frame::<V>(root).to_vectors::<V>(), false);
-    while propagate::<V, false>(&mut cells, &mut Failures::new()) {
-        // A sparse root has had this rule, so what it finds is not new.
-        let own = summarise(&cells);
-        let (allowed, _) = three_each(own);
-        if !allowed.checksum().xor(own.checksum()).is_zero() {
-            narrow(&mut cells, allowed);
-        } else if strike_in_houses(&mut cells) {
-            has_struck = true;
-        } else {
-            break;
+    let mut cells = [[V::splat(ALL_DIGITS); 3]; 3];
+    match *root {
+        Root::Cells(frame) => cells = frame.to_vectors(),
+        Root::Node(node, marks) => {
+            if let Some(marks) = marks {
+                cells = BoxFrame::from_frame::<V>(marks).to_vectors();
+            }
+            narrow(&mut cells, node.triads());
         }
     }
-    has_struck.then_some(BoxFrame::from_vectors(cells))
+    let before = cells;
+    if !strike_in_houses(&mut cells) {
+        return None;
+    }
+    while propagate::<V, false>(&mut cells, &mut Failures::new()) && strike_in_houses(&mut cells) {}
+    let own = summarise(&cells);
+    if own.checksum().xor(summarise(&before).checksum()).is_zero() {
+        return None;
+    }
+    let cells = array!(3, |row| array!(3, |line| own.rows[row]
+        .and(own.columns[line])));
+    Some(Allowed {
+        cells: BoxFrame::from_vectors(cells),
+        node: Node::of_triads(own),
+    })
 }
 
 /// Says whether it struck anything.
 #[inline(always)]
 fn strike_in_houses<V: BoxLanes>(cells: &mut BoxCells<V>) -> bool {
-    let houses = [
-        *cells,
-        swap_lines::<V, true>(cells),
-        swap_lines::<V, false>(cells),
-    ];
-    let [in_boxes, in_rows, in_columns] = array!(3, |kind| rivals(&houses[kind]));
-    let mut any = V::splat(0);
-    for &struck in [in_boxes, in_rows, in_columns]
-        .as_flattened()
-        .as_flattened()
-    {
-        any = any.or(struck);
-    }
-    if any.is_zero() {
+    let (rows, columns) = (swap_lines::<V, true>(cells), swap_lines::<V, false>(cells));
+    let houses = [*cells, rows, columns];
+    let found = find_subsets(&houses);
+    let any = array!(3, |kind| union_of_cells!(houses[kind], |set| rivals(
+        set,
+        found[kind]
+    )));
+    if V::union(any).is_zero() {
         return false;
     }
+    let [in_boxes, in_rows, in_columns] = array!(3, |kind| array!(3, |row| {
+        array!(3, |column| rivals(houses[kind][row][column], found[kind]))
+    }));
     for struck in [
         in_boxes,
         swap_lines::<V, true>(&in_rows),
@@ -64,6 +96,53 @@ fn strike_in_houses<V: BoxLanes>(cells: &mut BoxCells<V>) -> bool {
         }
     }
     true
+}
+
+/// The other digits of a cell, if it is in a subset.
+#[inline(always)]
+fn rivals<V: BoxLanes>(set: V, in_subsets: V) -> V {
+    set.without(in_subsets).where_nonzero(set.and(in_subsets))
+}
+
+/// The digits that are in subsets, for each kind of house.
+///
+/// Such a digit has at most three places, and shares each with another such digit. Of the digits that
+/// do, each with three places is tested and then dropped. Any that remain have two places each, and
+/// every place has two of them, so they fill those places.
+#[inline(always)]
+fn find_subsets<V: BoxLanes>(houses: &[BoxCells<V>; 3]) -> [V; 3] {
+    let [mut digits, mut has_three, mut found] = [[V::splat(0); 3]; 3];
+    unrolled!(3, |kind| {
+        let house = &houses[kind];
+        let odd = array!(3, |row| house[row][0].xor(house[row][1]).xor(house[row][2]));
+        let carries = array!(3, |row| V::majority(house[row]));
+        let over_three = V::majority(carries).or(V::union(carries).and(V::majority(odd)));
+        has_three[kind] = odd[0].xor(odd[1]).xor(odd[2]);
+        digits[kind] = sharing_every_place(house, V::splat(ALL_DIGITS).without(over_three));
+    });
+    // One loop for the three kinds, since its end is hard to predict.
+    loop {
+        let before = V::sum(digits);
+        unrolled!(3, |kind| {
+            let (house, left) = (&houses[kind], digits[kind]);
+            let first = left.and(has_three[kind]).lowest_bit();
+            let elsewhere = union_of_cells!(house, |set| set.where_nonzero(first.without(set)));
+            let confined = left.without(elsewhere).where_nonzero(first);
+            let third = confined.without_lowest_bit().without_lowest_bit();
+            found[kind] = found[kind].or(confined.where_nonzero(third));
+            digits[kind] = sharing_every_place(house, left.without(first));
+        });
+        let after = V::sum(digits);
+        if after.is_zero() || after.xor(before).is_zero() {
+            return array!(3, |kind| found[kind].or(digits[kind]));
+        }
+    }
+}
+
+/// Those of some digits that are nowhere the only one of them in a cell.
+#[inline(always)]
+fn sharing_every_place<V: BoxLanes>(house: &BoxCells<V>, digits: V) -> V {
+    digits.without(union_of_cells!(house, |set| set.and(digits).where_single()))
 }
 
 /// Turns a box in each lane into a row in each lane, or a column, and back again.
@@ -92,39 +171,4 @@ fn swap_lines<V: BoxLanes, const ROWS: bool>(cells: &BoxCells<V>) -> BoxCells<V>
         });
     });
     swapped
-}
-
-/// The other digits in the cells of a house's hidden pairs and triples.
-#[inline(always)]
-fn rivals<V: BoxLanes>(house: &BoxCells<V>) -> BoxCells<V> {
-    let sets = house.as_flattened();
-    // The digits that no cell has from each place on.
-    let mut absent = [V::splat(ALL_DIGITS); 10];
-    for place in (0..9).rev() {
-        absent[place] = absent[place + 1].without(sets[place]);
-    }
-    // Each `passed` has the digits of the cells before a place, less the places chosen.
-    let [mut in_subsets, mut passed] = [V::splat(0); 2];
-    unrolled!(8, |first| {
-        if first > 0 {
-            passed = passed.or(sets[first - 1]);
-        }
-        let mut passed_by_pair = passed;
-        for second in first + 1..9 {
-            let confined = absent[second + 1].without(passed_by_pair);
-            in_subsets = in_subsets.or(confined.where_nonzero(confined.without_lowest_bit()));
-            let mut passed_by_triple = passed_by_pair;
-            for third in second + 1..9 {
-                let confined = absent[third + 1].without(passed_by_triple);
-                let past_second = confined.without_lowest_bit().without_lowest_bit();
-                in_subsets = in_subsets.or(confined.where_nonzero(past_second));
-                passed_by_triple = passed_by_triple.or(sets[third]);
-            }
-            passed_by_pair = passed_by_pair.or(sets[second]);
-        }
-    });
-    array!(3, |row| array!(3, |column| {
-        let set = house[row][column];
-        set.without(in_subsets).where_nonzero(set.and(in_subsets))
-    }))
 }

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use sudoku_core::{Limits, Meter, Outcome, Stop, Visitor};
 
-use crate::escalation::EARLY_GUESSES;
 use crate::frame::{CELLS, Frame};
 
 /// With more solutions visited than this, a search is not stuck, and needs no second solver.
@@ -42,12 +41,6 @@ impl Counters {
             guesses: outcome.guesses,
             dead_ends: outcome.dead_ends,
         }
-    }
-
-    /// Whether the root has yet to be searched for hidden subsets.
-    #[inline(always)]
-    pub fn is_early(&self) -> bool {
-        self.guesses <= EARLY_GUESSES
     }
 
     #[inline(always)]

@@ -167,6 +167,9 @@ fn avoiding_a_candidate_is_the_same_search_in_any_batch_and_solves_those_pencil_
     for &kind in KINDS.iter().cycle().take(900) {
         puzzles.push(maker.make(kind).as_puzzle());
     }
+    for line in WITH_HIDDEN_SUBSETS {
+        (isomorphs(line, 20).as_batch().iter()).for_each(|puzzle| puzzles.push(puzzle));
+    }
     let (puzzles, limits, mut answers) = (puzzles.as_batch(), Limits::default(), Answers::new());
     let avoided: Vec<_> = (0..puzzles.len())
         .map(|at| (at * 7 % 81, (at % 8) as u8 + 1))
@@ -370,7 +373,7 @@ fn a_search_that_misses_a_hidden_subset_ends_soon_after_it_is_struck() {
     for line in WITH_HIDDEN_SUBSETS {
         for outcome in common_outcomes(isomorphs(line, 300).as_batch(), &Limits::default()) {
             assert_eq!(outcome.verdict(), Verdict::Unique);
-            assert!(outcome.guesses < 125, "{line}: {outcome:?}");
+            assert!(outcome.guesses < 40, "{line}: {outcome:?}");
         }
     }
 }
@@ -395,7 +398,7 @@ fn striking_hidden_subsets_keeps_counts_and_budgets() {
             counts(dlx.outcomes())
         );
     }
-    for budget in [96, 97] {
+    for budget in [22, 30] {
         common_outcomes(puzzles, &Limits::new(150).with_guesses(budget));
     }
 }

@@ -29,8 +29,8 @@ macro_rules! plain_bits {
 macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
         use crate::block::{self, Kernel, Scratch, Settled, Step};
-        use crate::single::{self, Stack, Start};
-        use {crate::frame::Frame, crate::node::Node, crate::task::Effort, sudoku_core::Stop};
+        use crate::single::{self, Frames, Pause, Start};
+        use {crate::node::Node, crate::subsets::{Allowed, Root}, crate::task::Effort, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
         fn step(work: Step, scratch: &mut Scratch) -> Settled {
@@ -38,8 +38,8 @@ macro_rules! backend_if_detected {
         }
 
         #[target_feature($(enable = $feature),*)]
-        fn search<const ADAPTS: bool>(start: Start, stack: &mut Stack, progress: &mut Effort) -> Result<(), Stop> {
-            single::search::<$box_lanes, ADAPTS>(start, stack, progress)
+        fn search<const ADAPTS: bool>(start: &Start, frames: &mut Frames, progress: &mut Effort) -> Result<Pause, Stop> {
+            single::search::<$box_lanes, ADAPTS>(start, frames, progress)
         }
 
         #[target_feature($(enable = $feature),*)]
@@ -48,7 +48,7 @@ macro_rules! backend_if_detected {
         }
 
         #[target_feature($(enable = $feature),*)]
-        fn subsets(root: &Frame) -> Option<single::BoxFrame> {
+        fn subsets(root: &Root) -> Option<Allowed> {
             crate::subsets::strike_at_root::<$box_lanes>(root)
         }
 
@@ -61,9 +61,9 @@ macro_rules! backend_if_detected {
                 three_each: |node| unsafe { three_each(node) },
             },
             // SAFETY: likewise.
-            single: |start, stack, progress| unsafe { search::<false>(start, stack, progress) },
+            single: |start, frames, progress| unsafe { search::<false>(start, frames, progress) },
             // SAFETY: likewise.
-            adaptive: |start, stack, progress| unsafe { search::<true>(start, stack, progress) },
+            adaptive: |start, frames, progress| unsafe { search::<true>(start, frames, progress) },
             // SAFETY: likewise.
             subsets: |root| unsafe { subsets(root) },
         })

@@ -2,10 +2,10 @@
 
 use sudoku_core::{Limits, Outcome};
 
-use crate::escalation::{EARLY_GUESSES, PLAIN_GUESSES};
+use crate::escalation::PLAIN_GUESSES;
 use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
-use crate::task::{Counters, Effort, Pending};
+use crate::task::{Counters, Effort};
 
 pub struct BatchCall<'a> {
     pub puzzles: &'a [[u8; CELLS]],
@@ -15,8 +15,6 @@ pub struct BatchCall<'a> {
     pub outcomes: &'a mut [Outcome],
     pub solutions: &'a mut [[u8; CELLS]],
     pub lone: &'a mut Lone,
-    /// Whether each puzzle has hidden subsets, as far as that has been asked.
-    pub has_subsets: Vec<Option<bool>>,
 }
 
 impl BatchCall<'_> {
@@ -41,24 +39,9 @@ impl BatchCall<'_> {
         let solution = &mut self.solutions[puzzle];
         let progress = Effort::new(Counters::default(), self.limits, solution, None);
         self.outcomes[puzzle] = match &root {
-            Some(root) => self.lone.finish(root, &[Pending::whole(*root)], progress),
+            Some(root) => self.lone.solve_plainly(root, progress),
             None => self.lone.solve_givens(&self.puzzles[puzzle], progress),
         };
-    }
-
-    /// Whether lanes may make so many guesses for a puzzle. They cannot strike hidden subsets.
-    #[inline(always)]
-    pub(super) fn lanes_may_make(&mut self, guesses: u64, puzzle: usize) -> bool {
-        guesses <= self.guesses_in_lanes().into()
-            && (guesses <= EARLY_GUESSES || !self.has_subsets(puzzle))
-    }
-
-    #[inline(never)]
-    fn has_subsets(&mut self, puzzle: usize) -> bool {
-        self.has_subsets.resize(self.puzzles.len(), None);
-        let found =
-            self.has_subsets[puzzle].unwrap_or_else(|| self.lone.has_subsets(&self.root(puzzle)));
-        *self.has_subsets[puzzle].insert(found)
     }
 
     /// The most guesses that lanes may make for any puzzle.

@@ -1,10 +1,13 @@
 //! Moving a search from its lane to the single kernel.
 
-use sudoku_core::{Outcome, Stop};
+use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes};
+use crate::escalation::EARLY_DEAD_ENDS;
 use crate::frame::Frame;
 use crate::node::Node;
+use crate::single::BoxFrame;
+use crate::subsets::Root;
 use crate::task::{Counters, Effort, Pending};
 
 impl Lanes {
@@ -42,30 +45,40 @@ impl Lanes {
         if self.searches.resumed.contains(lane) {
             current.take_next();
         }
-        let mut stack = self.stack(lane, Some(current.make_guess()), root);
-        while outcome.stop == Stop::Exhausted
-            && let Some(pending) = stack.next_back()
-        {
+        let (mut marks, first_guess) = (*root, &self.roots[lane]);
+        let mut next = Some(Pending::whole(current.make_guess().to_frame(&marks)));
+        let mut alternatives = self.stack(lane);
+        while let Some(pending) = next {
+            let was_early = outcome.dead_ends < EARLY_DEAD_ENDS;
             let solution = &mut job.solutions[puzzle];
             let progress = Effort::new(Counters::of(*outcome), &limits, solution, None);
-            *outcome = job.lone.finish(root, &[pending], progress);
+            *outcome = job.lone.finish(root, first_guess, &[pending], progress);
+            if outcome.stop != Stop::Exhausted || alternatives.len() == 0 {
+                break;
+            }
+            // The single kernel has struck the subsets only from its own stack.
+            if was_early
+                && outcome.dead_ends >= EARLY_DEAD_ENDS
+                && let Some(allowed) = job.lone.subsets(&Root::Node(first_guess, Some(root)))
+            {
+                marks = allowed.cells.in_reading_order();
+            }
+            next = alternatives
+                .next_back()
+                .map(|slot| rest_of(self.nodes[slot], &marks));
         }
-        drop(stack);
-        let Outcome { stop, guesses, .. } = *outcome;
-        if stop == Stop::GuessLimit
-            || is_shared && stop != Stop::Exhausted
-            || !job.lanes_may_make(guesses, puzzle)
-        {
+        if outcome.stop == Stop::GuessLimit || is_shared && outcome.stop != Stop::Exhausted {
             self.restarts.push(puzzle);
         }
     }
 
-    /// Takes a search out of the lanes, because it has made all the guesses that they allow.
+    /// Takes a search out of the lanes, because they may not go on with it. It keeps only what is `allowed`.
     #[cold]
     pub(super) fn hand_over_long(
         &mut self,
         lane: usize,
         current: Option<Node>,
+        allowed: Option<&BoxFrame>,
         job: &mut BatchCall<'_>,
     ) {
         self.toggle_busy(lane, job);
@@ -74,35 +87,35 @@ impl Lanes {
             return self.restarts.push(puzzle);
         }
         let root = &job.root(puzzle);
-        let stack = &Vec::from_iter(self.stack(lane, current, root));
+        let marks = &allowed.map_or(*root, BoxFrame::in_reading_order);
+        let alternatives = self
+            .stack(lane)
+            .map(|slot| rest_of(self.nodes[slot], marks));
+        let current = current.map(|node| Pending::whole(node.to_frame(marks)));
+        let stack = &Vec::from_iter(alternatives.chain(current));
         let solution = &mut job.solutions[puzzle];
         let progress = Effort::new(self.searches.counters(lane), job.limits, solution, None);
-        job.outcomes[puzzle] = job.lone.finish(root, stack, progress);
+        job.outcomes[puzzle] = job.lone.finish(root, &self.roots[lane], stack, progress);
     }
 
-    /// A lane's alternatives from the oldest, and then its current node, in the form that the single
-    /// kernel takes. `root` is its puzzle's candidates.
-    fn stack(
+    /// The slots of a lane's alternatives, from the oldest.
+    pub(super) fn stack(
         &self,
         lane: usize,
-        current: Option<Node>,
-        root: &Frame,
-    ) -> impl DoubleEndedIterator<Item = Pending<Frame>> {
-        let slots =
-            (self.searches.bottoms[lane]..self.searches.tops[lane]).step_by(self.kernel.lanes());
-        let alternatives = slots.map(|slot| rest_of(self.nodes[slot as usize], root));
-        alternatives.chain(current.map(|node| Pending::whole(node.to_frame(root))))
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + use<> {
+        let slots = self.searches.bottoms[lane]..self.searches.tops[lane];
+        slots.step_by(self.kernel.lanes()).map(usize::from)
     }
 }
 
 /// What a node's guess leaves for later.
-fn rest_of(mut node: Node, root: &Frame) -> Pending<Frame> {
+fn rest_of(mut node: Node, marks: &Frame) -> Pending<Frame> {
     let is_last = !node.has_two_more();
     node.take_next();
     if is_last {
-        return Pending::whole(node.make_guess().to_frame(root));
+        return Pending::whole(node.make_guess().to_frame(marks));
     }
-    let (mut frame, cell) = (node.to_frame(root), node.guess_cell());
+    let (mut frame, cell) = (node.to_frame(marks), node.guess_cell());
     frame.0[cell] = node.guess_digits();
     let cell = Some(cell as u8);
     Pending { frame, cell }

@@ -38,12 +38,12 @@ pub struct Lanes {
     searches: Box<Searches>,
     busy: LaneSet,
     marks: Marks,
+    /// The node at which each lane made its first guess.
+    roots: Vec<Node>,
     /// All the stacks, by depth and then by lane, so that memory is touched only as they grow.
     nodes: Vec<Node>,
     /// Shared puzzles that must be searched again, alone.
     restarts: Vec<usize>,
-    /// The call has more puzzles than lanes, and none has had a second solution yet.
-    expects_unique: bool,
 }
 
 impl Lanes {
@@ -60,9 +60,9 @@ impl Lanes {
             searches: Searches::new(),
             busy: LaneSet::default(),
             marks: Marks::none(kernel),
+            roots: vec![Node::EMPTY; kernel.lanes()],
             nodes,
             restarts: Vec::new(),
-            expects_unique: false,
         }
     }
 
@@ -72,7 +72,6 @@ impl Lanes {
             self.marks = Marks::none(self.kernel);
         }
         self.intake.rewind(job);
-        self.expects_unique = job.puzzles.len() > self.kernel.lanes();
         let mut rounds = 3;
         loop {
             self.searches.forget_all_but(self.busy);

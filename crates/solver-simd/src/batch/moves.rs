@@ -6,26 +6,47 @@ use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes};
 use crate::block::{LaneSet, Settled};
-use crate::escalation::EARLY_GUESSES;
+use crate::escalation::EARLY_DEAD_ENDS;
+use crate::subsets::Root;
 
 impl Lanes {
     pub(super) fn move_on(&mut self, settled: &Settled, job: &mut BatchCall<'_>) {
         settled.dead.add_to(&mut self.searches.dead_ends, 1);
+        let searches = &*self.searches;
+        let due = settled.dead.without(searches.shared).filter(|lane| {
+            (searches.dead_ends[lane] == EARLY_DEAD_ENDS as u16)
+                & (searches.tops[lane] != searches.bottoms[lane])
+        });
+        due.for_each(|lane| self.strike_subsets(lane, job));
         let go_on = self.count_solutions(settled.solved, job);
-        self.backtrack_all(settled.dead.or(go_on), job);
+        self.backtrack_all(settled.dead.and(self.busy).or(go_on), job);
         self.searches.many_ways = self.searches.many_ways.or(settled.many_ways);
         self.guess_all(settled.stuck, job);
+    }
+
+    /// Strikes from a lane's stack what the hidden subsets of its root rule out.
+    fn strike_subsets(&mut self, lane: usize, job: &mut BatchCall<'_>) {
+        let puzzle = self.searches.puzzles[lane];
+        let marks = job.avoided(puzzle).map(|_| job.root(puzzle));
+        let root = Root::Node(&self.roots[lane], marks.as_ref());
+        let Some(allowed) = job.lone.subsets(&root) else {
+            return;
+        };
+        // A node lists the digits that its guess has left to try, and the triads do not change those.
+        if self.searches.many_ways.contains(lane) {
+            return self.hand_over_long(lane, None, Some(&allowed.cells), job);
+        }
+        for slot in self.stack(lane) {
+            self.nodes[slot].keep_only(&allowed.node);
+        }
     }
 
     /// Lets each of these lanes [`guess`](Lanes::guess).
     fn guess_all(&mut self, lanes: LaneSet, job: &mut BatchCall<'_>) {
         let searches = &mut *self.searches;
         let last = job.guesses_in_lanes().saturating_sub(1);
-        let unusual = lanes.filter(|lane| {
-            let made = searches.guesses[lane];
-            // Zero wraps, so one comparison finds the first guess and the last that lanes may make.
-            (made.wrapping_sub(1) >= last) | (made == EARLY_GUESSES as u16)
-        });
+        // Zero wraps, so one comparison finds the first guess and the last that lanes may make.
+        let unusual = lanes.filter(|lane| searches.guesses[lane].wrapping_sub(1) >= last);
         let others = lanes.without(unusual);
         others.add_to(&mut searches.guesses, 1);
         others.add_to(&mut searches.tops, self.kernel.lanes() as u16);
@@ -37,18 +58,21 @@ impl Lanes {
     pub(super) fn guess(&mut self, lane: usize, job: &mut BatchCall<'_>) {
         let searches = &mut *self.searches;
         let node = &mut self.nodes[usize::from(searches.tops[lane])];
-        if searches.guesses[lane] == 0 && node.is_sparse() && !searches.shared.contains(lane) {
-            let Some(has_changed) = (self.kernel.three_each)(node) else {
-                searches.dead_ends[lane] += 1;
-                return self.finish(lane, Stop::Exhausted, job);
-            };
-            if has_changed {
-                return;
+        if searches.guesses[lane] == 0 && !searches.shared.contains(lane) {
+            if node.is_sparse() {
+                let Some(has_changed) = (self.kernel.three_each)(node) else {
+                    searches.dead_ends[lane] += 1;
+                    return self.finish(lane, Stop::Exhausted, job);
+                };
+                if has_changed {
+                    return;
+                }
             }
+            self.roots[lane] = *node;
         }
-        if !searches.may_guess(lane, job) {
+        if searches.guesses[lane] == job.guesses_in_lanes() {
             let current = Some(*node);
-            return self.hand_over_long(lane, current, job);
+            return self.hand_over_long(lane, current, None, job);
         }
         searches.guesses[lane] += 1;
         searches.tops[lane] += self.kernel.lanes() as u16;
@@ -76,8 +100,8 @@ impl Lanes {
         if node.has_two_more() {
             searches.resumed.toggle(lane);
             searches.tops[lane] += self.kernel.lanes() as u16;
-            if !searches.may_guess(lane, job) {
-                return self.hand_over_long(lane, None, job);
+            if searches.guesses[lane] == job.guesses_in_lanes() {
+                return self.hand_over_long(lane, None, None, job);
             }
             searches.guesses[lane] += 1;
             node.take_next();
@@ -91,7 +115,6 @@ impl Lanes {
         let (own, sought) = (lanes.without(searches.shared), job.limits.solutions());
         let node = |lane: usize| &self.nodes[usize::from(searches.tops[lane])];
         let have_one = own.filter(|lane| searches.solutions[lane] == 1);
-        self.expects_unique &= own.without(have_one).is_empty();
         have_one.for_each(|lane| self.solved.push(node(lane), searches.puzzles[lane]));
         let sought = u16::try_from(sought).unwrap_or(u16::MAX);
         let have_enough = own.filter(|lane| searches.solutions[lane] == sought);

@@ -1,6 +1,5 @@
 //! The search in each lane, but for its nodes.
 
-use super::BatchCall;
 use crate::block::{LaneNumbers, LaneSet, MAX_LANES, OWN_SLOTS, Slots};
 use crate::task::Counters;
 
@@ -66,11 +65,6 @@ impl Searches {
             guesses: self.guesses[lane].into(),
             dead_ends: self.dead_ends[lane].into(),
         }
-    }
-
-    #[inline(always)]
-    pub fn may_guess(&self, lane: usize, job: &mut BatchCall<'_>) -> bool {
-        job.lanes_may_make(u64::from(self.guesses[lane]) + 1, self.puzzles[lane])
     }
 
     /// Leaves the lane's counters at zero.

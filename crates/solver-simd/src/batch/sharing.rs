@@ -9,6 +9,7 @@ use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes, Searches};
 use crate::block::LaneSet;
+use crate::escalation::EARLY_DEAD_ENDS;
 use crate::task::Counters;
 
 /// The oldest alternative under a deep stack is a large part, which is worth the cost of moving it.
@@ -36,13 +37,14 @@ impl Lanes {
     /// ends long before that, and it has a deep stack and seldom meets a dead end.
     fn likely_to_end(&self) -> LaneSet {
         const FEW: u16 = 8;
-        let fewest_dead_ends = if self.expects_unique { 0 } else { 2 };
         let (searches, shift) = (&*self.searches, self.kernel.lanes().trailing_zeros());
         let likely = self.busy.without(searches.shared).filter(|lane| {
             let depth = (searches.tops[lane] - searches.bottoms[lane]) >> shift;
             let (solutions, dead_ends) = (searches.solutions[lane], searches.dead_ends[lane]);
-            (solutions == 0) & (dead_ends >= fewest_dead_ends) & (depth <= dead_ends + FEW)
-                | (solutions == 1) & (depth + FEW <= dead_ends)
+            // Until the hidden subsets are struck, the order of the parts matters.
+            (dead_ends >= EARLY_DEAD_ENDS as u16)
+                & ((solutions == 0) & (depth <= dead_ends + FEW)
+                    | (solutions == 1) & (depth + FEW <= dead_ends))
         });
         likely.or(self.busy.and(searches.shared))
     }
@@ -83,7 +85,7 @@ impl Lanes {
         let mut total = Counters::of(job.outcomes[puzzle]);
         total.add(self.searches.take_counters(lane));
         job.outcomes[puzzle] = total.outcome(Stop::Exhausted);
-        let holds = total.solutions < 2 && job.lanes_may_make(total.guesses, puzzle);
+        let holds = total.solutions < 2 && total.guesses <= job.guesses_in_lanes().into();
         if !holds {
             self.restarts.push(puzzle);
         }
