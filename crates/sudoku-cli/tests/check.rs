@@ -229,6 +229,16 @@ fn a_reply_with_blanks_or_no_grid_splits_no_row() {
     let flags = ["--prediction", "output.completion", "--column", "samples"];
     assert_eq!(check(&[&whole], &flags[..2]).status, 2);
     assert_eq!(marks(&check(&[&whole], &flags)), "-+--");
+    // The limit of a record falls among the reductions.
+    let reduction = format!(
+        r#"{{"answer":"K","explanation":"P","pad":"{}"}}"#,
+        " ".repeat(9000)
+    );
+    let long = whole.replace(
+        r#"{"answer":"K","explanation":"P"}"#,
+        &vec![reduction; 300].join(","),
+    );
+    assert_eq!(marks(&check(&[&long], &flags)), "-+--");
     let drawn = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
     let table = format!(
         "prompt,response\n{}",
@@ -1304,6 +1314,25 @@ fn a_time_or_an_id_of_64_bits_is_no_prediction() {
         assert_eq!(marks(&check(&["P\nP\n", &replies], &[])), "-+");
         let table = format!("puzzle,created,solution\nP,{number},K\n");
         assert_eq!(marks(&check(&[&table], &[])), "+");
+    }
+}
+
+#[test]
+fn an_id_as_long_as_a_small_grid_is_no_puzzle() {
+    for id in ["0000000000000001", "1712345678901234"] {
+        let table = format!("id,text,pred\n{id},P,W\n{id},P,K\n");
+        let row = |it| format!(r#"{{"id":"{id}","text":"P","pred":"{it}"}}"#);
+        for log in [table, ["W", "K"].map(row).join("\n")] {
+            assert_eq!(marks(&check(&[&log], &[])), "-+", "{log}");
+        }
+    }
+}
+
+#[test]
+fn a_header_of_equally_long_names_is_no_row_of_a_grid() {
+    for name in ["created_at", "request_id", "max_tokens"] {
+        let table = format!("{name},prediction\n12,K\n");
+        assert_eq!(marks(&check(&[&table], &[])), "+", "{name}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which column of a table, or key of an object, holds the puzzle and which its solution.
 
-use super::text::{is_listed, place_in, words};
+use super::text::{is_listed, is_number, place_in, words};
 
 /// Where a record has several of these, the one that comes first here is taken.
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem mission unsolved \
@@ -23,6 +23,7 @@ const LABEL_WORDS: &str = "id uuid index idx number name title author source url
     timestamp ts created updated seed split tag tags category type kind size box verdict note notes comment comments \
     hash filter system task dataset version reason status license role variant original canonical \
     key recordid object fingerprint format prefill prefix ids at by";
+const ID_WORDS: &str = "id uuid index idx seed hash time timestamp ts created at";
 const CONTEXT_WORDS: &str = "rules before after user";
 /// The reader calls a column with no name `column1`.
 const MEASURE_WORDS: &str = "column is has n num no count total score rank weight fold year \
@@ -115,6 +116,11 @@ fn prompt_column(columns: &[NamedField]) -> Option<usize> {
     let is_answer = |column: &&NamedField| column.holds_grid() && is_answer_name(column.name);
     let is_chat = columns.iter().find(is_answer)?.name == "assistant";
     (columns.iter()).position(|it| is_prompt_name(it.name) || (is_chat && it.name == "user"))
+}
+
+/// Whether a field is a number that identifies its row. It may be as long as a 4x4.
+pub fn is_id(name: &str, text: &str) -> bool {
+    (10..=20).contains(&text.len()) && is_number(text) && ends_in(ID_WORDS, name)
 }
 
 pub fn is_prompt_name(name: &str) -> bool {

@@ -6,8 +6,8 @@ use sudoku_core::Shape;
 
 use crate::Format;
 use crate::content::columns::{
-    ColumnKind, ColumnNames, Holding, NamedField, is_answer_name, is_key_name, is_prompt_name,
-    puzzle_column, puzzle_rank, solution_column,
+    ColumnKind, ColumnNames, Holding, NamedField, is_answer_name, is_id, is_key_name,
+    is_prompt_name, puzzle_column, puzzle_rank, solution_column,
 };
 use crate::content::output::RecordQueue;
 use crate::formats::field::{holds, is_puzzle_field};
@@ -178,9 +178,10 @@ impl Header {
         let mut names: Vec<String> = (0..width).map(name).collect();
         let column = |index: usize| NamedField {
             name: &names[index],
-            holds: row
-                .get(index)
-                .map_or(Holding::Nothing, |field| holds(field)),
+            holds: match row.get(index) {
+                Some(field) if is_id(&names[index], field) => Holding::Text,
+                field => field.map_or(Holding::Nothing, |field| holds(field)),
+            },
         };
         let columns: Vec<NamedField> = (0..width).map(column).collect();
         let puzzle = match &output.options.column {

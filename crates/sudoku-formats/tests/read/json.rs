@@ -322,6 +322,7 @@ fn a_save_may_list_only_the_cells_in_use() {
         r#""position": [R, C]"#,
         r#""position": {"row": R, "col": C}"#,
         r#""row": R, "col": C"#,
+        r#""row_index": R, "col_index": C"#,
         r#""index": I"#,
         r#""position": I"#,
     ];
@@ -332,6 +333,34 @@ fn a_save_may_list_only_the_cells_in_use() {
             assert_reads(save_of(puzzle, form, first), &[puzzle]);
         }
     }
+}
+
+#[test]
+fn the_moves_of_a_save_are_no_second_puzzle() {
+    let form = r#""row": R, "col": C"#;
+    let inside = |line: &str| {
+        save_of(line, form, 0)
+            .replace(r#"{"cells": "#, "")
+            .replace("]}", "]")
+    };
+    let (givens, moves) = (inside(PUZZLE), inside(&format!("1{}2", ".".repeat(79))));
+    for (start, later) in [
+        ("cells", "moves"),
+        ("clues", "entries"),
+        ("givens", "cells"),
+        ("fixed", "undoStack"),
+    ] {
+        let [start, later] = [
+            format!(r#""{start}": {givens}"#),
+            format!(r#""{later}": {moves}"#),
+        ];
+        assert_reads(format!("{{{start}, {later}}}"), &[PUZZLE]);
+        assert_reads(format!("{{{later}, {start}}}"), &[PUZZLE]);
+    }
+    assert_reads(
+        format!(r#"{{"moves": {moves}}}"#),
+        &["1: the object holds no puzzle"],
+    );
 }
 
 #[test]

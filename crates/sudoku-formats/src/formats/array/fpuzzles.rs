@@ -10,8 +10,18 @@ use crate::content::variants;
 
 const VALUE: &[&str] = &["value", "digit", "number", "val", "num"];
 const IS_GIVEN: &[&str] = &["given", "isGiven", "is_given", "fixed", "isFixed"];
-const ROW: &[&str] = &["row", "r", "y"];
-const COLUMN: &[&str] = &["column", "col", "c", "x"];
+const ROW: &[&str] = &["row", "r", "y", "rowIndex", "row_index", "rowIdx"];
+const COLUMN: &[&str] = &[
+    "column",
+    "col",
+    "c",
+    "x",
+    "columnIndex",
+    "column_index",
+    "colIndex",
+    "col_index",
+    "colIdx",
+];
 /// A row and a column, or one number in reading order.
 const POSITION: &[&str] = &["position", "pos", "index", "idx", "cell"];
 

@@ -54,6 +54,8 @@ pub struct ArrayReader {
     split_row: Option<u64>,
     /// Whether some outermost list gave several records, and may have been one row.
     has_split_list: bool,
+    /// Whether the open value has had the key that the user named. A deeper one is then not that key.
+    has_wanted_key: bool,
 }
 
 /// What is known of the start of a long value, whose records have been emitted.
@@ -213,6 +215,12 @@ impl ArrayReader {
             text = plain(bytes);
         }
         let node = parser::parse(&text, line, error.is_none());
+        let wanted = output.options.column.as_deref();
+        let has_key = wanted.is_some_and(|key| node.member(&[key]).is_some());
+        self.has_wanted_key = has_key || (self.has_wanted_key && self.cut.is_some());
+        if self.has_wanted_key && !has_key {
+            return Meaning::NoPuzzle;
+        }
         let follows_puzzles = self.cut.is_some_and(|it| it.began_with_puzzles);
         if (is_part || self.cut.is_some()) && meaning::needs_whole_table(&node, follows_puzzles) {
             output.doubt(line, Doubt::LargeTable, || true);

@@ -203,13 +203,14 @@ fn are_symbols(characters: &str, side: usize) -> bool {
 
 /// Whether letters are a word. Those of a row have one case, and do not repeat.
 fn is_prose(word: &str) -> bool {
-    let letters: BTreeSet<char> = word.to_ascii_lowercase().chars().collect();
-    let repeats = (5..word.len().saturating_sub(1)).contains(&letters.len());
+    let letters = word.to_ascii_lowercase().replace(is_blank, "");
+    let different = BTreeSet::from_iter(letters.chars()).len();
+    let repeats = (5..letters.len().saturating_sub(1)).contains(&different);
     // An `x` among other small letters, as in `Expected`, is no blank.
     let is_capitalised = word.starts_with(|c: char| c.is_uppercase() && is_letter(c))
         && word.chars().skip(1).all(char::is_lowercase)
         && word.chars().skip(1).any(is_letter);
-    is_capitalised || (repeats && word.chars().all(is_letter))
+    is_capitalised || (repeats && word.chars().all(|c| c.is_alphabetic() || c == '_'))
 }
 
 fn is_letter(character: char) -> bool {

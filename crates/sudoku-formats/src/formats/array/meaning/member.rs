@@ -5,13 +5,18 @@ use sudoku_core::find_clash;
 use super::{Interpreter, Meaning, RecordList};
 use crate::Record;
 use crate::content::columns::{
-    EXAMPLE_WORDS, Holding, NamedField, has_word, is_answer_name, is_puzzle_name, puzzle_rank,
-    solution_rank,
+    EXAMPLE_WORDS, Holding, NamedField, has_word, is_answer_name, is_id, is_puzzle_name,
+    puzzle_rank, solution_rank,
 };
 use crate::content::prose;
-use crate::content::text::{is_number, plain};
+use crate::content::text::{is_number, place_in, plain};
 use crate::formats::array::node::{Value, ValueKind};
 use crate::formats::field;
+
+/// The names under which a save lists the cells that it starts from, the surest first.
+const START_NAMES: &str = "givens clues cells";
+const MOVES_NAMES: &str =
+    "moves history actions undo redo undoStack redoStack undo_stack redo_stack";
 
 /// A value of a row, with its key or the name of its column.
 pub type Field<'a> = (&'a str, &'a Value<'a>);
@@ -156,6 +161,7 @@ impl Interpreter<'_> {
             Meaning::Records(_) if is_key() => Vec::new(),
             Meaning::Row(row) if row.width() != 16 => Vec::new(),
             Meaning::NoPuzzle => Vec::new(),
+            _ if is_id(name, &node.text) && !is_wanted => Vec::new(),
             meaning => meaning.into_records(node.line, &self.expect),
         };
         // The numbers of a model's tokens look like a damaged grid.
@@ -170,6 +176,32 @@ impl Interpreter<'_> {
             member.name_rows();
         }
         member
+    }
+}
+
+/// Takes no grid from the moves or the entries of a save, which are listed as its givens are.
+pub fn pass_over_moves(members: &mut [Member]) {
+    let lists_cells = |it: &Member| {
+        let first = it.node.children.first();
+        !it.is_collection
+            && !it.records.is_empty()
+            && first.is_some_and(|it| it.kind == ValueKind::Object)
+    };
+    if !members.iter().any(lists_cells) {
+        return;
+    }
+    let rank = |it: &Member| place_in(START_NAMES, it.name);
+    let start = members
+        .iter()
+        .filter(|it| it.has_readable_grid())
+        .filter_map(rank)
+        .min();
+    for member in members.iter_mut().filter(|it| lists_cells(it)) {
+        let is_named = puzzle_rank(member.name).is_some() || is_answer_name(member.name);
+        let is_beside_start = start.is_some() && rank(member) != start && !is_named;
+        if is_beside_start || place_in(MOVES_NAMES, member.name).is_some() {
+            member.records.clear();
+        }
     }
 }
 

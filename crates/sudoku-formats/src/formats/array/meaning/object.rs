@@ -4,7 +4,7 @@ use std::mem;
 
 use sudoku_core::Shape;
 
-use super::member::{Field, Member, is_named, keeps_givens};
+use super::member::{Field, Member, is_named, keeps_givens, pass_over_moves};
 use super::table::{are_numbered, complete_entries, complete_groups};
 use super::{Interpreter, Meaning, RecordList, join_solutions, no_puzzle};
 use crate::Record;
@@ -162,6 +162,9 @@ impl Interpreter<'_> {
 
     /// The records of an object: its one puzzle with the solution, or else all that it holds.
     pub(super) fn choose(&self, mut members: Vec<Member>, fields: &[Field]) -> Meaning {
+        if self.wanted_key.is_none() {
+            pass_over_moves(&mut members);
+        }
         if members.iter().any(Member::has_readable_grid) {
             let has_table = members.iter().any(Member::is_table);
             for member in members.iter_mut().filter(|it| it.is_other_data(has_table)) {
