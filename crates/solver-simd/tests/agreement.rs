@@ -378,6 +378,22 @@ fn a_search_that_misses_a_hidden_subset_ends_soon_after_it_is_struck() {
     }
 }
 
+/// The worst that hill-climbing finds for this search. They take tdoku under ten guesses.
+#[test]
+fn the_unluckiest_known_puzzles_take_no_more_guesses_than_a_hard_one() {
+    for line in [
+        "8.....51....32...8.9.7....4.58..29..........6.1...7.85...27...3..1...84.....4....",
+        "7.8...3.....2.1..85...3.....9.....216...8.......1...4.24.9...8.....7.5...........",
+        "7.8...3.....4.1...5...3.....6....8293...8.......1...43.9.6....2....7.5...........",
+        "8.....51....32.9...9.7..3...58..27..........6.1.....85...27..53..1...84.....4....",
+    ] {
+        let outcomes = common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default());
+        assert!(outcomes.iter().all(|it| it.verdict() == Verdict::Unique));
+        let guesses: u64 = outcomes.iter().map(|it| it.guesses).sum();
+        assert!(guesses < 100 * 100, "{line}: {guesses} guesses in all");
+    }
+}
+
 /// With a clue less these have many solutions, of which some come before the subsets are struck.
 #[test]
 fn striking_hidden_subsets_keeps_counts_and_budgets() {
