@@ -11,14 +11,10 @@ use crate::task::Counters;
 
 /// At this dead end a search strikes the [hidden subsets](crate::subsets) of its root. Most searches
 /// end sooner, and those with many solutions seldom meet one.
-pub const EARLY_DEAD_ENDS: u64 = 16;
+pub const EARLY_DEAD_ENDS: u64 = 8;
 
 /// Up to this many guesses a search is plainly depth first, which is all that lanes can do.
 pub const PLAIN_GUESSES: u64 = 256;
-
-/// A root with this many open cells also gets the rule of [`three_each`](crate::rules::three_each).
-/// With fewer, the search finds what it would about as fast.
-pub const SPARSE_OPEN_CELLS: usize = 48;
 
 /// Rare enough that the test costs a hard puzzle without such a contradiction only a few percent.
 const GUESSES_PER_TEST: u64 = 64;

@@ -5,7 +5,7 @@
 //! place. What pencil marks strike besides is the same all through a search, and is kept apart.
 
 use crate::frame::{ALL_DIGITS, CELLS, Frame, box_and_place, cell_at, cell_of, only_digit};
-use crate::rules::{Triads, three_each};
+use crate::rules::Triads;
 use crate::vector::BoxLanes;
 
 /// The bits of a box. The nine boxes come first in a node, with no gaps.
@@ -19,8 +19,6 @@ pub const GUESS_DIGITS: usize = 0;
 pub const TAKES_FIRST: usize = 9;
 /// The next step places the higher of two digits, or moves a conjugate to its other place.
 pub const TAKES_LAST: usize = 10;
-/// The node has so many open cells that [`Node::three_each`] is worth its time at a root.
-pub const IS_SPARSE: usize = 11;
 /// The cell, in two bits each for its mini-row, mini-column, band and stack.
 pub const GUESS_LINES: usize = 16;
 
@@ -80,12 +78,6 @@ impl Node {
         }
     }
 
-    /// For a node that carries a guess.
-    #[inline(always)]
-    pub fn is_sparse(&self) -> bool {
-        self.guess() >> IS_SPARSE & 1 == 1
-    }
-
     #[inline(always)]
     pub fn triads<V: BoxLanes>(&self) -> Triads<V> {
         let words = self.boxes();
@@ -127,19 +119,6 @@ impl Node {
         let mut mask = allowed.0;
         mask[GUESS_BYTE..].fill(u8::MAX);
         self.0 = array!(64, |at| self.0[at] & mask[at]);
-    }
-
-    /// Applies [`three_each`]. Returns `None` at a dead end, and else whether it struck anything,
-    /// which drops the guess.
-    #[inline(always)]
-    pub fn three_each<V: BoxLanes>(&mut self) -> Option<bool> {
-        let own = self.triads::<V>();
-        let (allowed, dead) = three_each(own);
-        let has_changed = !allowed.checksum().xor(own.checksum()).is_zero();
-        if has_changed {
-            *self = Node::of_triads(allowed);
-        }
-        dead.is_zero().then_some(has_changed)
     }
 
     /// The digits that are left to try in the guess's cell.

@@ -47,6 +47,15 @@ pub fn summarise<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
     }
 }
 
+/// The candidates of each triad, which is its summary at the fixed point.
+#[inline(always)]
+pub fn unions<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
+    Triads {
+        rows: array!(3, |line| V::union(cells[line])),
+        columns: array!(3, |line| V::union(column(cells, line))),
+    }
+}
+
 /// The digits of the two triads that are parallel to one.
 #[inline(always)]
 fn elsewhere<V: Words>(triads: [V; 3], line: usize) -> V {
@@ -72,6 +81,29 @@ pub fn supported<V: Words>(own: [V; 3], a: [V; 3], b: [V; 3]) -> [V; 3] {
 pub fn three_each<V: Words>(own: Triads<V>) -> (Triads<V>, V) {
     let ((rows, a), (columns, b)) = (three_in_parallel(own.rows), three_in_parallel(own.columns));
     (Triads { rows, columns }, a.or(b))
+}
+
+/// Flags the boxes in which [`three_each`] has something to do, in two thirds of its time. A triad is
+/// in order if it may hold over three digits or else must hold three, but not both.
+#[inline(always)]
+pub fn tight<V: Words>(own: Triads<V>) -> V {
+    let (mut both, mut either) = (V::splat(0), V::splat(1));
+    for triads in [own.rows, own.columns] {
+        let movable = V::majority(triads);
+        for held in triads {
+            let fourth = held
+                .without_lowest_bit()
+                .without_lowest_bit()
+                .without_lowest_bit();
+            let third = held
+                .without(movable)
+                .without_lowest_bit()
+                .without_lowest_bit();
+            both = both.or(fourth.where_nonzero(third));
+            either = either.min(fourth.or(third));
+        }
+    }
+    both.or(either.xor(V::splat(1)))
 }
 
 #[inline(always)]

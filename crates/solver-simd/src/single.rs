@@ -3,13 +3,14 @@
 use sudoku_core::Stop;
 
 use crate::branching::{
-    INDEX_BITS, PAIR_BONUS, UNIT, best_in_box, conjugates, count_open, line_conjugates, line_term,
+    INDEX_BITS, PAIR_BONUS, best_in_box, conjugates, count_open, line_conjugates, line_term,
 };
-use crate::escalation::{EARLY_DEAD_ENDS, Escalation, SPARSE_OPEN_CELLS};
+use crate::escalation::{EARLY_DEAD_ENDS, Escalation};
 use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
 use crate::rules::{
-    BoxCells, Triads, column, narrow, summarise, supported, three_each, unsolved_and_claimed_twice,
+    BoxCells, Triads, column, narrow, summarise, supported, three_each, tight, unions,
+    unsolved_and_claimed_twice,
 };
 use crate::task::{Effort, Pending};
 use crate::vector::{BoxLanes, align_stack};
@@ -209,15 +210,13 @@ fn descend<V: BoxLanes, const ADAPTS: bool>(
         if unsolved.is_zero() {
             return Ok(true);
         }
-        if ADAPTS || progress.counters.guesses == 0 && is_sparse(cells) {
-            let own = summarise(cells);
+        let own = unions(cells);
+        if !tight(own).is_zero() {
             let (allowed, dead) = three_each(own);
-            if !allowed.checksum().xor(own.checksum()).or(dead).is_zero() {
-                if !is_dead::<V, ADAPTS>(dead.or(narrow(cells, allowed)), failures) {
-                    continue;
-                }
+            if is_dead::<V, ADAPTS>(dead.or(narrow(cells, allowed)), failures) {
                 break;
             }
+            continue;
         }
         if progress.counters.guesses == 0 {
             *first_guess = BoxFrame::from_vectors(*cells);
@@ -283,24 +282,12 @@ pub fn propagate<V: BoxLanes, const ADAPTS: bool>(
     }
 }
 
-#[inline(always)]
-fn is_sparse<V: BoxLanes>(cells: &BoxCells<V>) -> bool {
-    let mut open = V::sum(count_open(cells).rows);
-    let [a, b] = open.others_in_band();
-    open = V::sum([open, a, b]);
-    let [a, b] = open.others_in_stack();
-    usize::from(V::sum([open, a, b]).to_array()[0] / UNIT) >= SPARSE_OPEN_CELLS
-}
-
 /// In each cell that has several, the digits with two places in its box, its row or its column.
 ///
 /// The rules do not see a hidden pair, and its cells have too many candidates for the plain score.
 #[inline(always)]
 fn shared_conjugates<V: BoxLanes>(cells: &BoxCells<V>, in_box: V) -> BoxCells<V> {
-    let once = Triads {
-        rows: array!(3, |line| V::union(cells[line])),
-        columns: array!(3, |line| V::union(column(cells, line))),
-    };
+    let once = unions(cells);
     let twice = Triads {
         rows: array!(3, |line| V::majority(cells[line])),
         columns: array!(3, |line| V::majority(column(cells, line))),

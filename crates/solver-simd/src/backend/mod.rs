@@ -30,7 +30,7 @@ macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
         use crate::block::{self, Kernel, Scratch, Settled, Step};
         use crate::single::{self, Frames, Pause, Start};
-        use {crate::node::Node, crate::subsets::{Allowed, Root}, crate::task::Effort, sudoku_core::Stop};
+        use {crate::subsets::{Allowed, Root}, crate::task::Effort, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
         fn step(work: Step, scratch: &mut Scratch) -> Settled {
@@ -40,11 +40,6 @@ macro_rules! backend_if_detected {
         #[target_feature($(enable = $feature),*)]
         fn search<const ADAPTS: bool>(start: &Start, frames: &mut Frames, progress: &mut Effort) -> Result<Pause, Stop> {
             single::search::<$box_lanes, ADAPTS>(start, frames, progress)
-        }
-
-        #[target_feature($(enable = $feature),*)]
-        fn three_each(node: &mut Node) -> Option<bool> {
-            node.three_each::<$box_lanes>()
         }
 
         #[target_feature($(enable = $feature),*)]
@@ -58,7 +53,6 @@ macro_rules! backend_if_detected {
                 // SAFETY: the features were detected above.
                 step: |work, scratch| unsafe { step(work, scratch) },
                 // SAFETY: likewise.
-                three_each: |node| unsafe { three_each(node) },
             },
             // SAFETY: likewise.
             single: |start, frames, progress| unsafe { search::<false>(start, frames, progress) },

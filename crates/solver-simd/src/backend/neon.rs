@@ -7,7 +7,6 @@ use bytemuck::cast;
 use super::Backend;
 use super::pair::{Half, TwoHalves};
 use crate::block::{self, Kernel};
-use crate::node::Node;
 use crate::single;
 use crate::vector::{Bits, Plane, Words};
 
@@ -15,7 +14,6 @@ pub const BACKEND: Backend = Backend {
     block: Kernel {
         words: Neon::WORDS,
         step: block::step::<Neon>,
-        three_each: Node::three_each::<TwoHalves<Neon>>,
     },
     single: single::search::<TwoHalves<Neon>, false>,
     adaptive: single::search::<TwoHalves<Neon>, true>,

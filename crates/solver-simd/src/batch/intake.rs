@@ -14,6 +14,8 @@ const FIRST_STEP: StepPlan = StepPlan {
     rounds: 4,
     unsettled_percent: 17,
     prefers_triples: false,
+    // Choosing costs more than a round, so a few may as well wait for their next step.
+    fewest_stuck: 8,
     // The single kernel solves these from the start in less time than it takes to write nodes.
     most_to_leave: 2,
 };

@@ -57,17 +57,8 @@ impl Lanes {
     #[inline(always)]
     pub(super) fn guess(&mut self, lane: usize, job: &mut BatchCall<'_>) {
         let searches = &mut *self.searches;
-        let node = &mut self.nodes[usize::from(searches.tops[lane])];
+        let node = &self.nodes[usize::from(searches.tops[lane])];
         if searches.guesses[lane] == 0 && !searches.shared.contains(lane) {
-            if node.is_sparse() {
-                let Some(has_changed) = (self.kernel.three_each)(node) else {
-                    searches.dead_ends[lane] += 1;
-                    return self.finish(lane, Stop::Exhausted, job);
-                };
-                if has_changed {
-                    return;
-                }
-            }
             self.roots[lane] = *node;
         }
         if searches.guesses[lane] == job.guesses_in_lanes() {

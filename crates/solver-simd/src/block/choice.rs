@@ -3,16 +3,15 @@
 use super::guess::CellChoice;
 use super::marks::MarkPlanes;
 use super::memory::{CellPlanes, TriadPlanes, take};
-use super::rules::{NEIGHBOURS, in_triad, triads_of};
-use crate::escalation::SPARSE_OPEN_CELLS;
+use super::rules::{NEIGHBOURS, count, in_triad, three_and_four, triads_of};
 use crate::node::{BOX_BITS, triad_bit};
 use crate::vector::Plane;
 
 /// Within a box a score has five bits, and above them one for two candidates and one for a conjugate.
 const SCORE_BITS: usize = 7;
 
-/// The cell to guess in each lane, and the lanes that have [`SPARSE_OPEN_CELLS`] or more. `crowded`
-/// is the cells with three candidates or more. It also finds the `conjugates`, by box and digit.
+/// The cell to guess in each lane. `crowded` is the cells with three candidates or more. It also
+/// finds the `conjugates`, by box and digit.
 #[inline(always)]
 pub fn choose<V: Plane>(
     planes: &TriadPlanes<V>,
@@ -21,7 +20,7 @@ pub fn choose<V: Plane>(
     crowded: &CellPlanes<V>,
     conjugates: &mut [[V; 9]; 9],
     mut scratch: &mut [u64],
-) -> (CellChoice<V>, V) {
+) -> CellChoice<V> {
     let best: &mut CellPlanes<V> = take(&mut scratch);
     let counts: &mut [[[V; 2]; 6]; 9] = take(&mut scratch);
     for index in 0..9 {
@@ -32,7 +31,6 @@ pub fn choose<V: Plane>(
     let scores: &mut [[V; SCORE_BITS]; 9] = take(&mut scratch);
     let box_scores: &mut [[V; SCORE_BITS + 1]; 9] = take(&mut scratch);
     let terms: &mut [[V; 4]; 6] = take(&mut scratch);
-    let mut open_cells = [V::splat_word(0); 7];
     for index in 0..9 {
         let [in_band, in_stack] = NEIGHBOURS[index];
         unrolled!(6, |triad| {
@@ -49,10 +47,9 @@ pub fn choose<V: Plane>(
         }
         let [in_lines @ .., has_two, has_conjugate] = keep_highest(&mut best[index], scores);
         let [top, middle, bottom, ..] = counts[index];
-        let in_box @ [a, b, c, d] = add(add::<_, 2, 2, 3>(top, middle), bottom);
+        let [a, b, c, d] = add(add::<_, 2, 2, 3>(top, middle), bottom);
         box_scores[index] = add(in_lines, [V::splat_word(0), a, b, c, d]);
         box_scores[index][SCORE_BITS - 1..].copy_from_slice(&[has_two, has_conjugate]);
-        open_cells = add(open_cells, in_box);
     }
     let mut best_boxes = [V::splat_word(u64::MAX); 9];
     keep_highest(&mut best_boxes, box_scores);
@@ -80,17 +77,14 @@ pub fn choose<V: Plane>(
     }
     keep_last(&mut columns);
     let (rows, columns) = (triads_of(rows), triads_of(columns));
-    const { assert!(SPARSE_OPEN_CELLS == 0b11_0000) };
-    let is_sparse = open_cells[6].or(open_cells[5].and(open_cells[4]));
-    let cell = CellChoice {
+    CellChoice {
         boxes: [
             rows[0], rows[1], rows[2], columns[0], columns[1], columns[2],
         ],
         triads: [
             rows[3], rows[4], rows[5], columns[3], columns[4], columns[5],
         ],
-    };
-    (cell, is_sparse)
+    }
 }
 
 /// Finds the [`conjugates`](crate::branching::conjugates) of a box, and returns the cells that hold
@@ -125,11 +119,6 @@ fn find_conjugates<V: Plane>(
     cells
 }
 
-#[inline(always)]
-fn count<V: Plane>([a, b, c]: [V; 3]) -> [V; 2] {
-    [a.xor(b).xor(c), V::majority([a, b, c])]
-}
-
 /// In each lane that has no cell with two candidates, lets those with three stand in for them.
 ///
 /// Hard pencil marks often have no such cell, and this more than halves their searches.
@@ -152,11 +141,7 @@ pub fn prefer_triples<V: Plane>(
             if let Some(marks) = marks {
                 digits = array!(9, |digit| digits[digit].without(marks[index][digit][place]));
             }
-            // Adds up the digits in threes. Two carries mean four digits or more.
-            let threes = digits.as_chunks::<3>().0;
-            let [a, b, c] = array!(3, |k| count(threes[k]));
-            let (odd, carries) = ([a[0], b[0], c[0]], [a[1], b[1], c[1]]);
-            let four = V::majority(carries).or(V::union(carries).and(V::majority(odd)));
+            let [_, four] = three_and_four(digits);
             *crowded = four.or(crowded.and(has_pair));
         }
     }

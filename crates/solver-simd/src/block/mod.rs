@@ -18,7 +18,6 @@ mod rules;
 mod step;
 mod transpose;
 
-use crate::node::Node;
 pub use lanes::{LaneNumbers, LaneSet, MAX_LANES};
 pub use marks::Marks;
 use memory::Memory;
@@ -39,8 +38,6 @@ pub struct Kernel {
     /// The 64-bit words in a vector.
     pub words: usize,
     pub step: fn(Step<'_>, &mut Scratch) -> Settled,
-    /// [`Node::three_each`] on the same backend.
-    pub three_each: fn(&mut Node) -> Option<bool>,
 }
 
 impl Kernel {

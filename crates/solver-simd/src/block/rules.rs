@@ -103,6 +103,44 @@ impl<'a, V: Plane> Propagator<'a, V> {
         summary
     }
 
+    /// Applies [`three_each`](crate::rules::three_each) to every box.
+    #[inline(always)]
+    pub fn three_each(&mut self) -> RoundFindings<V> {
+        let (mut dead, mut changed) = (V::splat_word(0), V::splat_word(0));
+        let triads = self.planes.as_flattened_mut().as_chunks_mut::<9>().0;
+        for parallel in triads.as_chunks_mut::<3>().0 {
+            let movable = array!(9, |digit| V::majority(
+                array!(3, |line| parallel[line][digit])
+            ));
+            let [mut is_full, mut needs_all] = [[dead; 3]; 2];
+            unrolled!(3, |line| {
+                let held = parallel[line];
+                let [may_three, may_four] = three_and_four(held);
+                let [must_three, must_four] =
+                    three_and_four(array!(9, |digit| held[digit].without(movable[digit])));
+                dead = V::union([dead, may_three.not(), must_four]);
+                is_full[line] = must_three.and(may_four);
+                needs_all[line] = must_three.or(may_four).not();
+                changed = V::union([changed, is_full[line], needs_all[line]]);
+            });
+            for digit in 0..9 {
+                let needed = array!(3, |line| parallel[line][digit].and(needs_all[line]));
+                for (line, held) in parallel.iter_mut().enumerate() {
+                    let no_room = movable[digit].and(is_full[line]);
+                    held[digit] = held[digit].without(V::union([
+                        no_room,
+                        needed[(line + 1) % 3],
+                        needed[(line + 2) % 3],
+                    ]));
+                }
+            }
+        }
+        RoundFindings {
+            alive: dead.not(),
+            changed,
+        }
+    }
+
     /// The lanes that have an open cell.
     #[inline(always)]
     pub fn unsolved(&self) -> V {
@@ -211,6 +249,22 @@ impl<'a, V: Plane> Propagator<'a, V> {
             }
         }
     }
+}
+
+/// How many of three planes have each lane, lowest bit first.
+#[inline(always)]
+pub fn count<V: Plane>([a, b, c]: [V; 3]) -> [V; 2] {
+    [a.xor(b).xor(c), V::majority([a, b, c])]
+}
+
+/// The lanes that three or more of nine planes have, and those that four or more have.
+#[inline(always)]
+pub fn three_and_four<V: Plane>(planes: [V; 9]) -> [V; 2] {
+    let [a, b, c] = array!(3, |group| count(planes.as_chunks().0[group]));
+    let ([one, two], carries) = (count([a[0], b[0], c[0]]), [a[1], b[1], c[1]]);
+    let (any, several) = (V::union(carries), V::majority(carries));
+    let four = several.or(any.and(two));
+    [four.or(one.and(any.or(two))), four]
 }
 
 /// Which mini-rows, and then which mini-columns, have one of these places.

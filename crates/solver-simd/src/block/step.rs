@@ -5,7 +5,7 @@ use super::rules::Propagator;
 use super::transpose::{read_nodes, write_nodes};
 use super::{LaneSet, Marks, Scratch, Slots, choice, digits, guess};
 use crate::frame::CELLS;
-use crate::node::{GUESS_BYTE, IS_SPARSE, Node};
+use crate::node::Node;
 use crate::vector::{Plane, align_stack};
 
 /// How a step is to run.
@@ -17,6 +17,8 @@ pub struct StepPlan {
     pub unsettled_percent: usize,
     /// Whether to guess by [`choice::prefer_triples`], which the single kernel does not.
     pub prefers_triples: bool,
+    /// With fewer lanes than this in each 64 at the end of their rounds, it chooses no guesses.
+    pub fewest_stuck: usize,
     /// If it writes solutions and leaves no more lanes than this unanswered, it writes no nodes.
     pub most_to_leave: usize,
 }
@@ -28,6 +30,7 @@ impl StepPlan {
             rounds,
             unsettled_percent: 100,
             prefers_triples: false,
+            fewest_stuck: 0,
             most_to_leave: 0,
         }
     }
@@ -99,21 +102,15 @@ pub fn step<V: Plane>(step: Step<'_>, scratch: &mut Scratch) -> Settled {
             return settled;
         }
     }
-    // Choosing costs more than a round, so a few new puzzles may as well wait for their next step.
-    if step.puzzles.is_some() && settled.stuck.len() < 8 * V::WORDS {
-        settled.stuck = LaneSet::default();
-    }
     guess::clear(planes);
     if !settled.stuck.is_empty() {
         if step.plan.prefers_triples {
             choice::prefer_triples(triads(planes), marks, open, crowded);
         }
         let conjugates = take(&mut scratch);
-        let (cell, is_sparse) =
-            choice::choose(triads(planes), marks, open, crowded, conjugates, scratch);
+        let cell = choice::choose(triads(planes), marks, open, crowded, conjugates, scratch);
         let many_ways = guess::write(planes, marks, settled.stuck.to_plane(), cell, conjugates);
         settled.many_ways = LaneSet::of(many_ways);
-        planes[8 * GUESS_BYTE + IS_SPARSE] = is_sparse;
     }
     write_nodes(planes, step.targets, step.nodes);
     settled
@@ -133,10 +130,16 @@ fn propagate<V: Plane>(mut rules: Propagator<'_, V>, busy: LaneSet, plan: StepPl
         let unsettled = LaneSet::of(alive.and(summary.changed)).len();
         if unsettled <= most_unsettled {
             let (fixed, unsolved) = (alive.without(summary.changed), rules.unsolved());
+            let mut stuck = V::splat_word(0);
+            if LaneSet::of(fixed.and(unsolved)).len() >= plan.fewest_stuck * V::WORDS {
+                let counted = rules.three_each();
+                alive = alive.and(counted.alive);
+                stuck = V::intersection([fixed, unsolved, alive]).without(counted.changed);
+            }
             return Settled {
                 dead: LaneSet::of(busy.without(alive)),
                 solved: LaneSet::of(fixed.without(unsolved)),
-                stuck: LaneSet::of(fixed.and(unsolved)),
+                stuck: LaneSet::of(stuck),
                 many_ways: LaneSet::default(),
                 rounds_needed: (rounds - usize::from(3 * unsettled <= most_unsettled)).max(2),
             };

@@ -13,7 +13,6 @@ use bytemuck::cast;
 use super::Backend;
 use super::pair::{Half, TwoHalves};
 use crate::block::{self, Kernel};
-use crate::node::Node;
 use crate::single;
 use crate::vector::Plane;
 
@@ -21,7 +20,6 @@ pub const BACKEND: Backend = Backend {
     block: Kernel {
         words: Portable::WORDS,
         step: block::step::<Portable>,
-        three_each: Node::three_each::<TwoHalves<Portable>>,
     },
     single: single::search::<TwoHalves<Portable>, false>,
     adaptive: single::search::<TwoHalves<Portable>, true>,
