@@ -2,20 +2,23 @@
 //!
 //! A guess should have two ways to go, each of which strikes much along a row and a column. So the
 //! best cell is one of the two places of a [conjugate](conjugates), and after that, it has two
-//! candidates. Among equals it has many open peers, but few of them in its own triads.
+//! candidates. Among equals its box has many open cells, but its own two triads have no other.
 //!
 //! Each open cell gets a score with its index in the low bits, so one maximum finds the best cell,
 //! and ties break alike in both kernels. A score is a row term plus a column term, which the cells
 //! of a triad share.
 
-use crate::rules::{BoxCells, Triads, column};
-use crate::vector::Words;
+use crate::frame::CORNERS;
+use crate::rules::{BoxCells, column};
+use crate::vector::{BoxLanes, Words};
 
-/// What one open cell adds to a count. The bits below it hold a cell's index.
+/// A point of score. The bits below it hold a cell's index.
 pub const UNIT: u16 = 128;
 pub const INDEX_BITS: u16 = UNIT - 1;
-/// Keeps every term above zero, which stands for no cell.
-const BIAS: u16 = 10 * UNIT;
+/// What a cell scores for each of its triads that has no other open cell.
+const ALONE: u16 = 5 * UNIT;
+/// What it scores for each open cell of its box.
+const OPEN: u16 = 2 * UNIT;
 
 /// Puts every two-candidate cell above every other. No term reaches this bit.
 pub const PAIR_BONUS: u16 = 64 * UNIT;
@@ -38,62 +41,46 @@ pub fn line_conjugates<V: Words>(once: [V; 3], twice: [V; 3]) -> V {
     V::majority(once).without(V::intersection(once).or(V::union(twice)))
 }
 
-/// The open cells of each triad, in [`UNIT`]s.
+/// The score of the best cell of each box, or zero. A cell with `favoured` digits gets both bonuses.
 #[inline(always)]
-pub fn count_open<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
-    let mut open = *cells;
-    for set in open.as_flattened_mut() {
-        *set = V::splat(UNIT).where_nonzero(set.without_lowest_bit());
-    }
-    Triads {
-        rows: [V::sum(open[0]), V::sum(open[1]), V::sum(open[2])],
-        columns: [
-            V::sum(column(&open, 0)),
-            V::sum(column(&open, 1)),
-            V::sum(column(&open, 2)),
-        ],
-    }
-}
-
-/// The part of the score that a whole line shares. `offset` is its share of a cell's index.
-#[inline(always)]
-pub fn line_term<V: Words>(open_in_triads: [V; 3], offset: V) -> V {
-    offset.add(V::splat(BIAS)).add(V::sum(open_in_triads))
-}
-
-/// The best score in a box, or zero, given its conjugates, its open cells and the terms of its lines.
-/// A cell with `favoured` digits gets both bonuses.
-#[inline(always)]
-pub fn best_in_box<V: Words>(
+pub fn best_scores<V: BoxLanes>(
     cells: &BoxCells<V>,
     conjugates: V,
     favoured: Option<&BoxCells<V>>,
-    open: Triads<V>,
-    lines: Triads<V>,
 ) -> V {
+    let past_first = array!(3, |row| array!(3, |line| cells[row][line]
+        .without_lowest_bit()));
+    let open = array!(3, |row| array!(3, |line| V::splat(OPEN)
+        .where_nonzero(past_first[row][line])));
+    let in_row = array!(3, |row| V::sum(open[row]));
+    // A unit more, since zero stands for no cell.
+    let column_terms = array!(3, |line| triad_term(
+        V::sum(column(&open, line)),
+        UNIT + line as u16
+    ));
     let mut best = V::splat(0);
-    for (row, sets) in cells.iter().enumerate() {
+    for row in 0..3 {
         let mut best_in_row = V::splat(0);
-        for (column, set) in sets.iter().enumerate() {
-            let past_first = set.without_lowest_bit();
+        for line in 0..3 {
+            let (set, past_first) = (cells[row][line], past_first[row][line]);
             let bonus = V::splat(PAIR_BONUS).where_zero(past_first.without_lowest_bit());
             let mut bonus = bonus.or(V::splat(CONJUGATE_BONUS).where_nonzero(set.and(conjugates)));
             if let Some(favoured) = favoured {
                 let both = V::splat(PAIR_BONUS | CONJUGATE_BONUS);
-                bonus = bonus.or(both.where_nonzero(favoured[row][column]));
+                bonus = bonus.or(both.where_nonzero(favoured[row][line]));
             }
-            let column_term = triad_term(lines.columns[column], open.columns[column]);
-            best_in_row = best_in_row.max(column_term.or(bonus).where_nonzero(past_first));
+            best_in_row = best_in_row.max(column_terms[line].or(bonus).where_nonzero(past_first));
         }
-        let row_term = triad_term(lines.rows[row], open.rows[row]);
+        let row_term = triad_term(in_row[row], 9 * row as u16);
         best = best.max(best_in_row.add(row_term).where_nonzero(best_in_row));
     }
-    let open_in_box = V::sum(open.rows);
-    best.add(open_in_box).add(open_in_box).where_nonzero(best)
+    V::sum([best, V::sum(in_row), V::from_array(CORNERS)]).where_nonzero(best)
 }
 
+/// What a triad adds to the score of its cells. `offset` is its share of a cell's index.
 #[inline(always)]
-fn triad_term<V: Words>(line_term: V, open_in_triad: V) -> V {
-    let doubled = open_in_triad.add(open_in_triad);
-    line_term.sub(doubled.add(doubled))
+fn triad_term<V: Words>(open: V, offset: u16) -> V {
+    V::splat(ALONE)
+        .where_zero(open.xor(V::splat(OPEN)))
+        .add(V::splat(offset))
 }

@@ -2,9 +2,7 @@
 
 use sudoku_core::Stop;
 
-use crate::branching::{
-    INDEX_BITS, PAIR_BONUS, best_in_box, conjugates, count_open, line_conjugates, line_term,
-};
+use crate::branching::{INDEX_BITS, PAIR_BONUS, best_scores, conjugates, line_conjugates};
 use crate::escalation::{EARLY_DEAD_ENDS, Escalation};
 use crate::failures::Failures;
 use crate::frame::{ALL_DIGITS, CELLS, CORNERS, Frame, PLACES, box_and_place, cell_at};
@@ -306,27 +304,6 @@ fn shared_conjugates<V: BoxLanes>(cells: &BoxCells<V>, in_box: V) -> BoxCells<V>
         let digits = cells[row][line].and(V::union([in_box, rows[row], columns[line]]));
         digits.where_nonzero(digits.without_lowest_bit())
     }))
-}
-
-/// The score of the best cell of each box.
-#[inline(always)]
-fn best_scores<V: BoxLanes>(
-    cells: &BoxCells<V>,
-    conjugates: V,
-    favoured: Option<&BoxCells<V>>,
-) -> V {
-    let open = count_open(cells);
-    let [a, b] = neighbours(open);
-    let mut lines = open;
-    for line in 0..3 {
-        let row_start = V::from_array(CORNERS).add(V::splat(9 * line as u16));
-        lines.rows[line] = line_term([open.rows[line], a.rows[line], b.rows[line]], row_start);
-        lines.columns[line] = line_term(
-            [open.columns[line], a.columns[line], b.columns[line]],
-            V::splat(line as u16),
-        );
-    }
-    best_in_box(cells, conjugates, favoured, open, lines)
 }
 
 /// Places a digit in the cell that has this score, and pushes the frame without it. The digit is

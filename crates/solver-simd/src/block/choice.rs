@@ -3,12 +3,9 @@
 use super::guess::CellChoice;
 use super::marks::MarkPlanes;
 use super::memory::{CellPlanes, TriadPlanes, take};
-use super::rules::{NEIGHBOURS, count, in_triad, three_and_four, triads_of};
+use super::rules::{count, in_triad, three_and_four, triads_of};
 use crate::node::{BOX_BITS, triad_bit};
 use crate::vector::Plane;
-
-/// Within a box a score has five bits, and above them one for two candidates and one for a conjugate.
-const SCORE_BITS: usize = 7;
 
 /// The cell to guess in each lane. `crowded` is the cells with three candidates or more. It also
 /// finds the `conjugates`, by box and digit.
@@ -22,34 +19,31 @@ pub fn choose<V: Plane>(
     mut scratch: &mut [u64],
 ) -> CellChoice<V> {
     let best: &mut CellPlanes<V> = take(&mut scratch);
-    let counts: &mut [[[V; 2]; 6]; 9] = take(&mut scratch);
+    // The best cell of each box, and then the best box, keeps the scores short.
+    let box_scores: &mut [[V; 7]; 9] = take(&mut scratch);
     for index in 0..9 {
-        best[index] = open[index];
-        counts[index] = array!(6, |triad| count(in_triad(&open[index], triad)));
-    }
-    // Nine cells at a time, and then the nine boxes, keeps the scores within the first-level cache.
-    let scores: &mut [[V; SCORE_BITS]; 9] = take(&mut scratch);
-    let box_scores: &mut [[V; SCORE_BITS + 1]; 9] = take(&mut scratch);
-    let terms: &mut [[V; 4]; 6] = take(&mut scratch);
-    for index in 0..9 {
-        let [in_band, in_stack] = NEIGHBOURS[index];
-        unrolled!(6, |triad| {
-            let [a, b] = if triad < 3 { in_band } else { in_stack };
-            terms[triad] = triad_term(counts[index][triad], [counts[a][triad], counts[b][triad]]);
-        });
         let marks = marks.map(|it| &it[index]);
         let has_conjugate =
             find_conjugates(&planes[index], marks, &open[index], &mut conjugates[index]);
-        for (place, score) in scores.iter_mut().enumerate() {
-            *score = add(terms[place / 3], terms[3 + place % 3]);
-            score[SCORE_BITS - 2] = crowded[index][place].not();
-            score[SCORE_BITS - 1] = has_conjugate[place];
-        }
-        let [in_lines @ .., has_two, has_conjugate] = keep_highest(&mut best[index], scores);
-        let [top, middle, bottom, ..] = counts[index];
-        let [a, b, c, d] = add(add::<_, 2, 2, 3>(top, middle), bottom);
-        box_scores[index] = add(in_lines, [V::splat_word(0), a, b, c, d]);
-        box_scores[index][SCORE_BITS - 1..].copy_from_slice(&[has_two, has_conjugate]);
+        let counts = array!(6, |triad| count(in_triad(&open[index], triad)));
+        let scores = array!(9, |place| {
+            let ([_, in_row], [_, in_column]) = (counts[place / 3], counts[3 + place % 3]);
+            let (in_either, in_both) = (in_row.and(in_column).not(), in_row.or(in_column).not());
+            [
+                in_either,
+                in_both,
+                crowded[index][place].not(),
+                has_conjugate[place],
+            ]
+        });
+        best[index] = open[index];
+        let [alone_in_either, alone_in_both, has_two, has_conjugate] =
+            keep_highest(&mut best[index], &scores);
+        // The score is twice the box's open cells, plus 0, 5 or 10. Its lowest bit needs no adding.
+        let alone_in_one = alone_in_either.without(alone_in_both);
+        let in_box: [V; 4] = add(add::<_, 2, 2, 3>(counts[0], counts[1]), counts[2]);
+        let [a, b, c, d] = add(in_box, [alone_in_both, alone_in_one, alone_in_both]);
+        box_scores[index] = [alone_in_one, a, b, c, d, has_two, has_conjugate];
     }
     let mut best_boxes = [V::splat_word(u64::MAX); 9];
     keep_highest(&mut best_boxes, box_scores);
@@ -154,14 +148,6 @@ fn keep_last<V: Plane>(planes: &mut [V; 9]) {
     for at in (0..9).rev() {
         (planes[at], later) = (planes[at].without(later), later.or(planes[at]));
     }
-}
-
-/// What a triad adds to the score of its open cells, plus 9: the other open cells of its line, less
-/// three times its own.
-#[inline(always)]
-fn triad_term<V: Plane>([odd, several]: [V; 2], in_line: [[V; 2]; 2]) -> [V; 4] {
-    let thrice_closed = [odd.not(), odd.and(several).not(), several.not()];
-    add(add::<_, 2, 2, 3>(in_line[0], in_line[1]), thrice_closed)
 }
 
 #[inline(always)]
