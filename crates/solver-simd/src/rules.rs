@@ -1,7 +1,8 @@
 //! The inference rules, for one box. Each word is a set of digits, so all nine are handled at once.
 //!
 //! Boxes talk to each other only through their triads (mini-rows and mini-columns), an idea from
-//! Tom Dillon's tdoku. Together the rules give naked singles, hidden singles and locked candidates.
+//! Tom Dillon's tdoku. Together the rules give naked singles, hidden singles, locked candidates, and
+//! the subsets that fill a triad.
 
 use crate::frame::ALL_DIGITS;
 use crate::vector::Words;

@@ -130,8 +130,8 @@ pub type SingleKernel = fn(&Start<'_>, &mut Frames, &mut Effort<'_, '_>) -> Resu
 
 /// Searches until it must stop or pause.
 ///
-/// If it `ADAPTS`, it counts the digits of triads at every node, and guesses at hidden pairs and near
-/// its [`Failures`]. Otherwise it makes exactly the search that a lane would, up to its first escalation.
+/// If it `ADAPTS`, it guesses at hidden pairs and near its [`Failures`]. Otherwise it makes exactly
+/// the search that a lane would, up to its first escalation.
 #[inline(always)]
 pub fn search<V: BoxLanes, const ADAPTS: bool>(
     start: &Start<'_>,

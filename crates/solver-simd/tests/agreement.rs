@@ -342,18 +342,24 @@ fn a_hidden_contradiction_is_found_with_no_guess() {
     );
 }
 
+/// The guesses of each of 100 isomorphs of a unique puzzle.
+fn guesses_of_isomorphs(line: &str) -> impl Iterator<Item = u64> {
+    let outcomes = common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default());
+    assert!(outcomes.iter().all(|it| it.verdict() == Verdict::Unique));
+    outcomes.into_iter().map(|it| it.guesses)
+}
+
 /// Hill-climbing found these, on which a search that guesses only the digits of cells, or does not
-/// count the digits of triads, makes about a hundred guesses.
+/// count the digits of triads at every node, makes 20 to over 100 guesses.
 #[test]
 fn a_puzzle_that_was_bred_against_guessing_takes_few_guesses() {
     for line in [
         "472....5..18.....6..6.1.4.....87...3.2..3..1......67..1...........68...7.45......",
         "...7..6....48.....1.....2..62.5.....4......917............43.8.5.....1..8...59...",
+        "8.....51....32.9...9.7..3...58..27..........6.1.....85...27..53..1...84.....4....",
+        "2..7.96.8...826....6....29.62.9.....4......5.7.1....265...4318........3.....95...",
     ] {
-        for outcome in common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default()) {
-            assert_eq!(outcome.verdict(), Verdict::Unique);
-            assert!(outcome.guesses < 10, "{line}: {outcome:?}");
-        }
+        assert!(guesses_of_isomorphs(line).all(|it| it < 10), "{line}");
     }
 }
 
@@ -371,26 +377,38 @@ const WITH_HIDDEN_SUBSETS: [&str; 6] = [
 #[test]
 fn a_search_that_misses_a_hidden_subset_ends_soon_after_it_is_struck() {
     for line in WITH_HIDDEN_SUBSETS {
-        for outcome in common_outcomes(isomorphs(line, 300).as_batch(), &Limits::default()) {
-            assert_eq!(outcome.verdict(), Verdict::Unique);
-            assert!(outcome.guesses < 40, "{line}: {outcome:?}");
-        }
+        assert!(guesses_of_isomorphs(line).all(|it| it < 30), "{line}");
     }
 }
 
-/// The worst that hill-climbing finds for this search. They take tdoku under ten guesses.
+/// The worst that hill-climbing finds, with the most guesses that they may take on average. tdoku
+/// takes under ten on the first three, and one on the others.
 #[test]
-fn the_unluckiest_known_puzzles_take_no_more_guesses_than_a_hard_one() {
-    for line in [
-        "8.....51....32...8.9.7....4.58..29..........6.1...7.85...27...3..1...84.....4....",
-        "7.8...3.....2.1..85...3.....9.....216...8.......1...4.24.9...8.....7.5...........",
-        "7.8...3.....4.1...5...3.....6....8293...8.......1...43.9.6....2....7.5...........",
-        "8.....51....32.9...9.7..3...58..27..........6.1.....85...27..53..1...84.....4....",
+fn the_unluckiest_known_puzzles_take_fewer_guesses_than_a_hard_one() {
+    for (line, most) in [
+        (
+            "8.....51....32...8.9.7....4.58..29..........6.1...7.85...27...3..1...84.....4....",
+            10,
+        ),
+        (
+            "7.8...3.....2.1..85...3.....9.....216...8.......1...4.24.9...8.....7.5...........",
+            35,
+        ),
+        (
+            "7.8...3.....4.1...5...3.....6....8293...8.......1...43.9.6....2....7.5...........",
+            10,
+        ),
+        (
+            "....527.6...9.7...7....6......3...15..16.5..993.8...........9.4.8..4...16.....258",
+            10,
+        ),
+        (
+            ".9....1..4....6.7...6.5.....24......9...27..8..7945.........6..26.57..9.1.986..5.",
+            15,
+        ),
     ] {
-        let outcomes = common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default());
-        assert!(outcomes.iter().all(|it| it.verdict() == Verdict::Unique));
-        let guesses: u64 = outcomes.iter().map(|it| it.guesses).sum();
-        assert!(guesses < 100 * 100, "{line}: {guesses} guesses in all");
+        let mean = guesses_of_isomorphs(line).sum::<u64>() / 100;
+        assert!(mean <= most, "{line}: {mean} guesses");
     }
 }
 
@@ -414,7 +432,7 @@ fn striking_hidden_subsets_keeps_counts_and_budgets() {
             counts(dlx.outcomes())
         );
     }
-    for budget in [22, 30] {
+    for budget in [12, 20] {
         common_outcomes(puzzles, &Limits::new(150).with_guesses(budget));
     }
 }

@@ -9,7 +9,7 @@ use crate::vector::Plane;
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// For each box, the other two of its band, and the other two of its stack.
-pub const NEIGHBOURS: [[[usize; 2]; 2]; 9] = {
+const NEIGHBOURS: [[[usize; 2]; 2]; 9] = {
     let (mut table, mut index) = ([[[0; 2]; 2]; 9], 0);
     while index < 9 {
         let band = index / 3 * 3;
@@ -112,7 +112,8 @@ impl<'a, V: Plane> Propagator<'a, V> {
             let movable = array!(9, |digit| V::majority(
                 array!(3, |line| parallel[line][digit])
             ));
-            let [mut is_full, mut needs_all] = [[dead; 3]; 2];
+            // A full triad has no room for a movable digit. One that needs all its digits takes them.
+            let [mut is_full, mut needs_all] = [[V::splat_word(0); 3]; 2];
             unrolled!(3, |line| {
                 let held = parallel[line];
                 let [may_three, may_four] = three_and_four(held);

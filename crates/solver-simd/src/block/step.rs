@@ -17,7 +17,7 @@ pub struct StepPlan {
     pub unsettled_percent: usize,
     /// Whether to guess by [`choice::prefer_triples`], which the single kernel does not.
     pub prefers_triples: bool,
-    /// With fewer lanes than this in each 64 at the end of their rounds, it chooses no guesses.
+    /// It chooses guesses only if the rounds leave this many lanes in 64 with nothing more to strike.
     pub fewest_stuck: usize,
     /// If it writes solutions and leaves no more lanes than this unanswered, it writes no nodes.
     pub most_to_leave: usize,
