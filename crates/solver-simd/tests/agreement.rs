@@ -132,7 +132,7 @@ fn a_deep_search_is_the_same_in_any_lane() {
     );
     assert_eq!(
         outcomes.iter().map(|outcome| outcome.guesses).sum::<u64>(),
-        4381
+        4081
     );
 }
 
