@@ -342,9 +342,9 @@ fn a_hidden_contradiction_is_found_with_no_guess() {
     );
 }
 
-/// The guesses of each of 100 isomorphs of a unique puzzle.
-fn guesses_of_isomorphs(line: &str) -> impl Iterator<Item = u64> {
-    let outcomes = common_outcomes(isomorphs(line, 100).as_batch(), &Limits::default());
+/// The guesses of each of some isomorphs of a unique puzzle.
+fn guesses_of_isomorphs(line: &str, count: u64) -> impl Iterator<Item = u64> {
+    let outcomes = common_outcomes(isomorphs(line, count).as_batch(), &Limits::default());
     assert!(outcomes.iter().all(|it| it.verdict() == Verdict::Unique));
     outcomes.into_iter().map(|it| it.guesses)
 }
@@ -359,7 +359,7 @@ fn a_puzzle_that_was_bred_against_guessing_takes_few_guesses() {
         "8.....51....32.9...9.7..3...58..27..........6.1.....85...27..53..1...84.....4....",
         "2..7.96.8...826....6....29.62.9.....4......5.7.1....265...4318........3.....95...",
     ] {
-        assert!(guesses_of_isomorphs(line).all(|it| it < 10), "{line}");
+        assert!(guesses_of_isomorphs(line, 100).all(|it| it < 10), "{line}");
     }
 }
 
@@ -377,7 +377,7 @@ const WITH_HIDDEN_SUBSETS: [&str; 6] = [
 #[test]
 fn a_search_that_misses_a_hidden_subset_ends_soon_after_it_is_struck() {
     for line in WITH_HIDDEN_SUBSETS {
-        assert!(guesses_of_isomorphs(line).all(|it| it < 30), "{line}");
+        assert!(guesses_of_isomorphs(line, 300).all(|it| it < 30), "{line}");
     }
 }
 
@@ -407,7 +407,7 @@ fn the_unluckiest_known_puzzles_take_fewer_guesses_than_a_hard_one() {
             15,
         ),
     ] {
-        let mean = guesses_of_isomorphs(line).sum::<u64>() / 100;
+        let mean = guesses_of_isomorphs(line, 100).sum::<u64>() / 100;
         assert!(mean <= most, "{line}: {mean} guesses");
     }
 }

@@ -52,7 +52,6 @@ macro_rules! backend_if_detected {
                 words: <$plane>::WORDS,
                 // SAFETY: the features were detected above.
                 step: |work, scratch| unsafe { step(work, scratch) },
-                // SAFETY: likewise.
             },
             // SAFETY: likewise.
             single: |start, frames, progress| unsafe { search::<false>(start, frames, progress) },

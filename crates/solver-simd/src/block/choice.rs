@@ -27,11 +27,10 @@ pub fn choose<V: Plane>(
             find_conjugates(&planes[index], marks, &open[index], &mut conjugates[index]);
         let counts = array!(6, |triad| count(in_triad(&open[index], triad)));
         let scores = array!(9, |place| {
-            let ([_, in_row], [_, in_column]) = (counts[place / 3], counts[3 + place % 3]);
-            let (in_either, in_both) = (in_row.and(in_column).not(), in_row.or(in_column).not());
+            let ([_, shares_row], [_, shares_column]) = (counts[place / 3], counts[3 + place % 3]);
             [
-                in_either,
-                in_both,
+                shares_row.and(shares_column).not(),
+                shares_row.or(shares_column).not(),
                 crowded[index][place].not(),
                 has_conjugate[place],
             ]
