@@ -357,7 +357,7 @@ impl Block {
 }
 
 /// The digits of the 81 digits or dots at the start of a text, and what follows them.
-#[inline]
+#[inline(always)]
 fn split_classic(text: &[u8]) -> Option<([u8; CELLS], &[u8])> {
     let (cells, rest) = text.split_at_checked(CELLS)?;
     Some((classic(cells)?, rest))

@@ -11,16 +11,20 @@ use crate::{Advice, Record, Symbols, Unreadable};
 const BLANK_WORDS: &str = "-1 -1.0 .. -- <> null none nan nil na undefined";
 
 /// The digits of a text that is 81 digits or dots, which most puzzles are.
-#[inline]
+#[inline(always)]
 pub fn classic(text: &[u8]) -> Option<[u8; 81]> {
     let text: &[u8; 81] = text.try_into().ok()?;
-    // With no early exit and a fixed length, this compiles to a few vector instructions.
-    let is_fault = |byte: u8| (byte.wrapping_sub(b'.') > b'9' - b'.') | (byte == b'/');
-    let faults = text
-        .iter()
-        .fold(0, |faults, &byte| faults | u8::from(is_fault(byte)));
+    // Sixteen bytes at a time and with no early exit, this compiles to a few vector instructions.
+    let mut worst = [0; 16];
+    for start in [0, 16, 32, 48, 64, 65] {
+        for (worst, byte) in worst.iter_mut().zip(&text[start..start + 16]) {
+            // The low bit swaps `.` with `/`, which is just below the digits.
+            *worst = (byte ^ 1).wrapping_sub(b'/').max(*worst);
+        }
+    }
+    let is_classic = worst.map(|it| it.saturating_sub(b'9' - b'/')) == [0; 16];
     // A dot sorts below the digits, so it becomes 0 too.
-    (faults == 0).then(|| std::array::from_fn(|cell| text[cell].saturating_sub(b'0')))
+    is_classic.then(|| std::array::from_fn(|cell| text[cell].saturating_sub(b'0')))
 }
 
 /// Reads one character a cell, or one for each candidate of each cell.

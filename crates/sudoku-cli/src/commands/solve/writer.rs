@@ -67,15 +67,19 @@ impl Writer {
     /// Writes 9x9s that each have one solution and no note, if their lines are the solutions alone.
     /// One record at a time, writing would take a third as long as solving an easy puzzle does.
     pub fn write_unique(&self, answers: &Answers, page: &mut Page<'_>) -> bool {
-        let is_plain = self.format == Format::Line && !self.shows_stats;
-        for index in (0..answers.outcomes().len()).filter(|_| is_plain) {
+        if self.format != Format::Line || self.shows_stats {
+            return false;
+        }
+        let (count, text) = (answers.outcomes().len(), &mut *page.text);
+        text.reserve_exact(count * (CELLS + 1));
+        for index in 0..count {
             let mut line = [b'\n'; CELLS + 1];
             for (byte, digit) in line.iter_mut().zip(&answers.solution(index)[..CELLS]) {
                 *byte = b'0' + digit;
             }
-            page.text.extend_from_slice(&line);
+            text.extend_from_slice(&line);
         }
-        is_plain
+        true
     }
 
     /// Writes one solution under `--all`, where lines and grids need no caption.
