@@ -43,6 +43,7 @@
 mod vector;
 
 mod backend;
+mod band_guess;
 mod batch;
 mod block;
 mod branching;
@@ -59,6 +60,7 @@ mod single;
 mod solver;
 mod subsets;
 mod task;
+mod turns;
 
 use sudoku_core::{Engine, Feature};
 

@@ -1,7 +1,8 @@
 //! The search of one puzzle, which moves to another method as it grows longer.
 //!
 //! ```text
-//! plain ──256 guesses──> adaptive ──2,048──> one of:
+//! givens: plain ──256 guesses──> adaptive ──┐
+//! pencil marks: three methods by turns ─────┴──2,048──> one of:
 //!     solutions abound, and a million or more are sought: count
 //!     otherwise: the pool, by turns with the fallback
 //! ```
@@ -18,6 +19,7 @@ use crate::pool::LanePool;
 use crate::single::{Frames, Pause, SingleKernel, Start};
 use crate::subsets::{Allowed, Root, SubsetKernel};
 use crate::task::{Effort, Pending};
+use crate::turns::{Turn, Turns};
 
 /// If fewer solutions than this are sought, finding them can be faster than preparing to count.
 const FEWEST_TO_COUNT: u64 = 1_000_000;
@@ -51,22 +53,27 @@ impl Lone {
         let result = (self.single)(&Start::Givens(digits), &mut self.frames, &mut progress);
         let result = result.and_then(|pause| {
             let root = Frame::of_givens(digits);
-            self.go_on(pause, self.single, &root, None, &mut progress)
+            self.go_on(pause, &root, None, &mut progress)
         });
         progress.outcome(result)
     }
 
-    pub fn solve_marks(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
-        let kernel = match root.has_pencil_marks() {
-            true => self.adaptive,
-            false => self.single,
-        };
-        self.search(kernel, root, None, &[Pending::whole(*root)], progress)
+    pub fn solve_marks(&mut self, root: &Frame, mut progress: Effort<'_, '_>) -> Outcome {
+        if !root.has_pencil_marks() {
+            return self.solve_plainly(root, progress);
+        }
+        let result = self.take_turns(root, &mut progress);
+        // A budget may run out in a search that has yet to find another's solution.
+        progress.counters.solutions = progress
+            .counters
+            .solutions
+            .max(progress.has_solution.into());
+        progress.outcome(result)
     }
 
     /// Searches as a lane would, even if the root has pencil marks.
     pub fn solve_plainly(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
-        self.search(self.single, root, None, &[Pending::whole(*root)], progress)
+        self.search(root, None, &[Pending::whole(*root)], progress)
     }
 
     /// Carries a lane's search on to its end. `root` is its puzzle's candidates before any search,
@@ -80,19 +87,18 @@ impl Lone {
         progress: Effort<'_, '_>,
     ) -> Outcome {
         let first_guess = (progress.counters.guesses > 0).then_some(first_guess);
-        self.search(self.single, root, first_guess, stack, progress)
+        self.search(root, first_guess, stack, progress)
     }
 
     fn search(
         &mut self,
-        kernel: SingleKernel,
         root: &Frame,
         first_guess: Option<&Node>,
         stack: &[Pending<Frame>],
         mut progress: Effort<'_, '_>,
     ) -> Outcome {
-        let result = kernel(&Start::Stack(stack), &mut self.frames, &mut progress)
-            .and_then(|pause| self.go_on(pause, kernel, root, first_guess, &mut progress));
+        let result = (self.single)(&Start::Stack(stack), &mut self.frames, &mut progress)
+            .and_then(|pause| self.go_on(pause, root, first_guess, &mut progress));
         progress.outcome(result)
     }
 
@@ -102,32 +108,58 @@ impl Lone {
         (self.subsets)(root)
     }
 
-    /// Goes on from a kernel's pause. `first_guess` is for a search that a lane began.
+    /// Goes on from a pause of the plain search. `first_guess` is for one that a lane began.
     #[inline(never)]
     fn go_on(
         &mut self,
-        mut pause: Pause,
-        mut kernel: SingleKernel,
+        pause: Pause,
         root: &Frame,
         first_guess: Option<&Node>,
         progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
-        let mut has_adapted = false;
-        loop {
-            match pause {
-                Pause::ForSubsets => {
-                    let root = match first_guess {
-                        Some(node) => Root::Node(node, Some(root)),
-                        None => Root::Cells(&self.frames.first_guess),
-                    };
-                    if let Some(allowed) = self.subsets(&root) {
-                        (self.frames.stack.iter_mut()).for_each(|it| it.keep_only(&allowed.cells));
-                    }
-                }
-                Pause::RanLong if has_adapted => return self.finish_long_search(root, progress),
-                Pause::RanLong => (kernel, has_adapted) = (self.adaptive, true),
-            }
-            pause = kernel(&Start::LeftOver, &mut self.frames, progress)?;
+        let first_guess = first_guess.map(|node| Root::Node(node, Some(root)));
+        if let Pause::ForSubsets = pause {
+            self.strike_subsets(first_guess.as_ref());
+            (self.single)(&Start::LeftOver, &mut self.frames, progress)?;
+        }
+        self.take_turn(
+            Turn::AFTER_PLAIN,
+            &Start::LeftOver,
+            first_guess.as_ref(),
+            progress,
+        )?;
+        self.finish_long_search(root, progress)
+    }
+
+    fn take_turns(&mut self, root: &Frame, progress: &mut Effort<'_, '_>) -> Result<(), Stop> {
+        let start = Start::Stack(&[Pending::whole(*root)]);
+        self.take_turn(Turn::FIRST_ON_MARKS, &start, None, progress)?;
+        let mut turns = Turns::new(self.frames.first_guess);
+        while let Some(turn) = turns.next(&mut self.frames.stack, progress) {
+            self.take_turn(turn, &Start::LeftOver, None, progress)?;
+        }
+        self.finish_long_search(root, progress)
+    }
+
+    fn take_turn(
+        &mut self,
+        turn: Turn,
+        start: &Start<'_>,
+        first_guess: Option<&Root<'_>>,
+        progress: &mut Effort<'_, '_>,
+    ) -> Result<(), Stop> {
+        self.frames.turn = turn;
+        if let Pause::ForSubsets = (self.adaptive)(start, &mut self.frames, progress)? {
+            self.strike_subsets(first_guess);
+            (self.adaptive)(&Start::LeftOver, &mut self.frames, progress)?;
+        }
+        Ok(())
+    }
+
+    fn strike_subsets(&mut self, first_guess: Option<&Root<'_>>) {
+        let own = Root::Cells(&self.frames.first_guess);
+        if let Some(allowed) = self.subsets(first_guess.unwrap_or(&own)) {
+            (self.frames.stack.iter_mut()).for_each(|it| it.keep_only(&allowed.cells));
         }
     }
 

@@ -33,7 +33,7 @@ pub fn column<V: Words>(cells: &BoxCells<V>, column: usize) -> [V; 3] {
 /// The digits that each triad may hold: its candidates, less those placed in a parallel triad.
 #[inline(always)]
 pub fn summarise<V: Words>(cells: &BoxCells<V>) -> Triads<V> {
-    // Row by row, which needs few enough registers.
+    // Row by row, which needs few enough registers. Calling `unions` here is 3% slower with AVX2.
     let mut in_column = [V::splat(0); 3];
     let in_row = array!(3, |row| {
         let placed = array!(3, |column| cells[row][column].where_single());

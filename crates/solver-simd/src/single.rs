@@ -2,6 +2,7 @@
 
 use sudoku_core::Stop;
 
+use crate::band_guess::guess_in_band;
 use crate::branching::{INDEX_BITS, PAIR_BONUS, best_scores, conjugates, line_conjugates};
 use crate::escalation::{EARLY_DEAD_ENDS, Escalation};
 use crate::failures::Failures;
@@ -11,10 +12,8 @@ use crate::rules::{
     unsolved_and_claimed_twice,
 };
 use crate::task::{Effort, Pending};
+use crate::turns::{Method, Turn};
 use crate::vector::{BoxLanes, align_stack};
-
-/// Past this many guesses a search has enough alternatives waiting to fill a block's lanes.
-const MOST_GUESSES: u64 = 2048;
 
 /// A frame in the kernel's layout: by place in the box, then by lane.
 #[derive(Clone, Copy)]
@@ -88,10 +87,11 @@ pub enum Start<'a> {
 }
 
 /// The alternatives still to try, latest last.
-type Stack = Vec<Pending<BoxFrame>>;
+pub type Stack = Vec<Pending<BoxFrame>>;
 
 /// What a search keeps from one call of a kernel to the next.
 pub struct Frames {
+    pub turn: Turn,
     pub stack: Stack,
     /// The node at which a kernel last made a search's first guess.
     pub first_guess: BoxFrame,
@@ -100,7 +100,8 @@ pub struct Frames {
 impl Frames {
     pub fn new() -> Frames {
         Frames {
-            // Each guess on the stack has closed a cell.
+            turn: Turn::PLAIN,
+            // Each guess of a cell on the stack has closed one.
             stack: Stack::with_capacity(CELLS),
             first_guess: BoxFrame([[0; 16]; 9]),
         }
@@ -128,14 +129,15 @@ pub enum Pause {
 /// [`search`] on one backend. A `Start` by value would be copied on the way, at a tenth of an easy puzzle's time.
 pub type SingleKernel = fn(&Start<'_>, &mut Frames, &mut Effort<'_, '_>) -> Result<Pause, Stop>;
 
-/// Searches until it must stop or pause.
-///
-/// If it `ADAPTS`, it guesses at hidden pairs and near its [`Failures`]. Otherwise it makes exactly
-/// the search that a lane would, up to its first escalation.
+/// Searches until it must stop or pause. It `ADAPTS` for every [`Method`] but the plain one.
 #[inline(always)]
 pub fn search<V: BoxLanes, const ADAPTS: bool>(
     start: &Start<'_>,
-    Frames { stack, first_guess }: &mut Frames,
+    Frames {
+        turn,
+        stack,
+        first_guess,
+    }: &mut Frames,
     progress: &mut Effort<'_, '_>,
 ) -> Result<Pause, Stop> {
     align_stack::<V>();
@@ -144,7 +146,7 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
         Start::Givens(digits) => {
             stack.clear();
             let frame = BoxFrame(bytemuck::cast(V::of_givens(digits)));
-            stack.push(Pending { frame, cell: None });
+            stack.push(Pending::whole(frame));
         }
         Start::Stack(frames) => {
             stack.clear();
@@ -155,7 +157,8 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
         }
     }
     let (mut escalation, mut failures) = (Escalation::new(), Failures::new());
-    while progress.counters.guesses < MOST_GUESSES || stack.is_empty() {
+    let Turn(method, last_guess) = if ADAPTS { *turn } else { Turn::PLAIN };
+    while progress.counters.guesses < last_guess || stack.is_empty() {
         progress.meter.work(1)?;
         let Pending { frame, cell } = stack.last().ok_or(Stop::Exhausted)?;
         let mut cells = frame.to_vectors::<V>();
@@ -168,7 +171,14 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
         } else {
             stack.pop();
         }
-        if descend::<V, ADAPTS>(&mut cells, stack, first_guess, &mut failures, progress)? {
+        if descend::<V, ADAPTS>(
+            &mut cells,
+            method,
+            stack,
+            first_guess,
+            &mut failures,
+            progress,
+        )? {
             if progress.wants_digits() {
                 V::write_solution(bytemuck::cast(cells), progress.solution);
             }
@@ -193,6 +203,7 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
 #[inline(always)]
 fn descend<V: BoxLanes, const ADAPTS: bool>(
     cells: &mut BoxCells<V>,
+    method: Method,
     stack: &mut Stack,
     first_guess: &mut BoxFrame,
     failures: &mut Failures<V>,
@@ -220,6 +231,11 @@ fn descend<V: BoxLanes, const ADAPTS: bool>(
             *first_guess = BoxFrame::from_vectors(*cells);
         }
         progress.count_guess()?;
+        if let Method::InBands(freedom) = method {
+            let other = guess_in_band(cells, own, freedom);
+            stack.push(Pending::whole(BoxFrame::from_vectors(other)));
+            continue;
+        }
         let conjugates = conjugates(cells);
         if ADAPTS {
             let favoured = shared_conjugates(cells, conjugates);

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use sudoku_core::{Limits, Meter, Outcome, Stop, Visitor};
 
-use crate::frame::{CELLS, Frame};
+use crate::frame::CELLS;
 
 /// With more solutions visited than this, a search is not stuck, and needs no second solver.
 const MOST_VISITED: usize = 1024;
@@ -18,10 +18,10 @@ pub struct Pending<F> {
     pub cell: Option<u8>,
 }
 
-impl Pending<Frame> {
+impl<F> Pending<F> {
     /// A frame that is to be propagated before any guess.
     #[inline(always)]
-    pub fn whole(frame: Frame) -> Self {
+    pub fn whole(frame: F) -> Self {
         Pending { frame, cell: None }
     }
 }
