@@ -12,9 +12,9 @@ use crate::task::{Effort, Pending};
 /// Past this many guesses a search has enough alternatives waiting to fill a block's lanes.
 const MOST_GUESSES: u64 = 2048;
 /// Most pencil marks need no second method.
-const FIRST_TURN: u64 = 72;
+const FIRST_TURN: u64 = 64;
 /// A later turn has this many guesses, or a quarter of those so far if that is more.
-const SHORTEST_TURN: u64 = 32;
+const SHORTEST_TURN: u64 = 40;
 
 const METHODS: [Method; 3] = [
     Method::InBands(Freedom::Placements),

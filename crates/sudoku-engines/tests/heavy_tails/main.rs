@@ -53,7 +53,7 @@ fn a_digit_with_four_columns_for_five_rows_is_refuted() {
     }
 }
 
-/// Hill-climbing bred these against searches that do not adapt or see no hidden pair, which took up to 800 guesses.
+/// Hill-climbing bred these against other ways of guessing, which took up to 2,000 guesses.
 #[test]
 fn pencil_marks_with_one_crowded_part_take_few_guesses() {
     let limits = Limits::default().with_guesses(50);
@@ -61,6 +61,47 @@ fn pencil_marks_with_one_crowded_part_take_few_guesses() {
         let outcome = solve(&sudoku_engines::default_for(SHAPE), &sets, &limits);
         assert_eq!(outcome.verdict(), Verdict::Unique, "{outcome:?}");
     }
+}
+
+/// Hill-climbing bred these so that the first method's turn is not enough, and another must end the search.
+#[test]
+fn pencil_marks_that_trap_one_method_are_answered_alike_by_any_budget_and_visitor() {
+    let engine = sudoku_engines::default_for(SHAPE);
+    for sets in read(include_str!("turns.txt")) {
+        let whole = solve(&engine, &sets, &Limits::default().with_guesses(300));
+        assert_eq!(whole.verdict(), Verdict::Unique, "{whole:?}");
+        let mut found = 0;
+        for budget in 0..whole.guesses {
+            let cut = solve(&engine, &sets, &Limits::default().with_guesses(budget));
+            assert_eq!((cut.stop, cut.guesses), (Stop::GuessLimit, budget));
+            assert!((found..=1).contains(&cut.solutions), "{cut:?}");
+            found = cut.solutions;
+        }
+        let (marks, mut visits) = (Candidates::new(SHAPE, &sets).unwrap(), 0);
+        let mut solver = engine.build(SHAPE).unwrap();
+        let outcome = solver.visit_candidates(marks, &Limits::default(), &mut |_| {
+            visits += 1;
+            ControlFlow::Continue(())
+        });
+        assert_eq!((outcome.unwrap().verdict(), visits), (Verdict::Unique, 1));
+    }
+}
+
+#[test]
+fn counts_are_exact_where_methods_take_turns() {
+    let engines = ["simd", "simd/portable", "sat"].map(|it| sudoku_engines::find(it).unwrap());
+    let (limits, mut several) = (Limits::new(12), 0);
+    for bred in read(include_str!("turns.txt")) {
+        for cell in (0..81).step_by(10) {
+            let mut sets = bred.clone();
+            sets[cell] = SHAPE.all_digits();
+            let [best, portable, sat] = engines.each_ref().map(|it| solve(it, &sets, &limits));
+            assert_eq!(best, portable);
+            assert_eq!((best.solutions, best.stop), (sat.solutions, sat.stop));
+            several += usize::from(best.solutions > 1 && best.guesses > 100);
+        }
+    }
+    assert!(several >= 3, "{several}");
 }
 
 #[test]

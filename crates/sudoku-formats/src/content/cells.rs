@@ -330,3 +330,16 @@ fn symbols_remark(characters: &[char], side: usize) -> Option<(String, Advice)> 
     };
     Some((advice.append_to(&remark), advice))
 }
+
+#[test]
+fn only_digits_and_dots_are_classic_in_every_cell() {
+    for (cell, byte) in (0..81).flat_map(|cell| (0..=255).map(move |byte| (cell, byte))) {
+        let mut text = [b'5'; 81];
+        text[cell] = byte;
+        let expected = match byte {
+            b'.' => Some(0),
+            _ => char::from(byte).to_digit(10),
+        };
+        assert_eq!(classic(&text).map(|it| it[cell].into()), expected);
+    }
+}
