@@ -15,7 +15,7 @@ const IN_STACK: u16 = 64;
 const MOST_FREEDOM: u16 = 63 * FREEDOM;
 
 /// What is counted as the freedom of a band. Each leads some searches astray that the other does not.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Freedom {
     /// The ways to give each digit a line in every box, summed over the digits.
     Placements,
@@ -51,13 +51,13 @@ pub fn guess_in_band<V: BoxLanes>(
 #[inline(always)]
 fn rank<V: BoxLanes, const ROWS: bool>(triads: [V; 3], freedom: Freedom) -> (V, V) {
     let (undecided, in_three) = (V::majority(triads), V::intersection(triads));
-    let in_three_by_box = along::<V, ROWS>(in_three);
+    let in_three_by_box = in_three.along::<ROWS>();
     let rest = match freedom {
-        Freedom::Placements => freedom_of(V::union(along::<V, ROWS>(undecided)))
+        Freedom::Placements => freedom_of(V::union(undecided.along::<ROWS>()))
             .add(freedom_of(V::intersection(in_three_by_box))),
-        Freedom::Triads => V::sum(along::<V, ROWS>(freedom_of(undecided))),
+        Freedom::Triads => V::sum(freedom_of(undecided).along::<ROWS>()),
     };
-    let total = V::sum(along::<V, ROWS>(freedom_of(in_three))).add(rest);
+    let total = V::sum(freedom_of(in_three).along::<ROWS>()).add(rest);
     let mut rank = V::splat(MOST_FREEDOM + if ROWS { 0 } else { IN_STACK }).sub(total);
     let ([_, a, b], in_two) = (in_three_by_box, undecided.without(in_three));
     let mut digits = undecided;
@@ -69,16 +69,6 @@ fn rank<V: BoxLanes, const ROWS: bool>(triads: [V; 3], freedom: Freedom) -> (V, 
         rank.add(V::from_array(CORNERS)).where_nonzero(digits),
         digits,
     )
-}
-
-/// In each lane, the words of its own box and of the other two in its band, or in its stack.
-#[inline(always)]
-fn along<V: BoxLanes, const ROWS: bool>(own: V) -> [V; 3] {
-    let [a, b] = match ROWS {
-        true => own.others_in_band(),
-        false => own.others_in_stack(),
-    };
-    [own, a, b]
 }
 
 /// A unit for each digit.

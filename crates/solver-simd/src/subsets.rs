@@ -156,18 +156,14 @@ fn swap_lines<V: BoxLanes, const ROWS: bool>(cells: &BoxCells<V>) -> BoxCells<V>
         } else {
             cells[along][line]
         };
-        let [next, last] = if ROWS {
-            own.others_in_band()
-        } else {
-            own.others_in_stack()
-        };
+        let by_box = own.along::<ROWS>();
         let takes_line = V::from_array(array!(16, |lane| {
             ALL_DIGITS * u16::from(if ROWS { lane % 4 } else { lane / 4 } % 3 == line)
         }));
         unrolled!(3, |step| {
             let from = (line + step) % 3;
             let (row, column) = if ROWS { (from, along) } else { (along, from) };
-            swapped[row][column] = swapped[row][column].or([own, next, last][step].and(takes_line));
+            swapped[row][column] = swapped[row][column].or(by_box[step].and(takes_line));
         });
     });
     swapped

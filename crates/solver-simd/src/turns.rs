@@ -22,7 +22,7 @@ const METHODS: [Method; 3] = [
     Method::Adaptive,
 ];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Method {
     /// Exactly the search that a lane would make. It ends its turn itself, at its first escalation.
     Plain,

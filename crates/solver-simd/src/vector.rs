@@ -173,6 +173,16 @@ pub trait BoxLanes: Words {
     /// The highest word, in every lane.
     fn highest(self) -> Self;
 
+    /// In each lane, its own word and those of the other two boxes of its band, or else of its stack.
+    #[inline(always)]
+    fn along<const ROWS: bool>(self) -> [Self; 3] {
+        let [next, last] = match ROWS {
+            true => self.others_in_band(),
+            false => self.others_in_stack(),
+        };
+        [self, next, last]
+    }
+
     #[inline(always)]
     fn from_array(words: [u16; 16]) -> Self {
         cast(words)
