@@ -82,6 +82,13 @@ pub struct BatchBuf {
     cells: Vec<u8>,
 }
 
+impl Default for BatchBuf {
+    /// An empty batch of 9x9s.
+    fn default() -> BatchBuf {
+        BatchBuf::new(Shape::CLASSIC)
+    }
+}
+
 impl BatchBuf {
     /// An empty batch.
     pub fn new(shape: Shape) -> BatchBuf {

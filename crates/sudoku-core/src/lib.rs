@@ -22,6 +22,7 @@
 mod algorithm;
 mod batch;
 mod bits;
+mod classic_line;
 mod engine;
 mod grid;
 mod house_table;
@@ -39,6 +40,7 @@ mod verify;
 pub use algorithm::Algorithm;
 pub use batch::{Answers, Batch, BatchBuf};
 pub use bits::set_bits;
+pub use classic_line::ClassicLine;
 pub use engine::{Engine, Feature, Unsupported};
 pub use grid::{Candidates, Grid, GridError, Puzzle, symbol};
 pub use house_table::HouseTable;

@@ -1,10 +1,10 @@
 //! Many records packed together, and the fast path that fills them in.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use sudoku_core::{Batch, Problem, Shape};
+use sudoku_core::{Batch, BatchBuf, ClassicLine, Problem, Shape};
 
-use crate::content::cells::classic;
 use crate::content::columns::ColumnNames;
 use crate::formats::array::layout::ObjectLayout;
 use crate::formats::table::RowFields;
@@ -24,19 +24,20 @@ pub struct Block {
     /// Whether a 9x9 with no 9 is left to the parser, which notes if its zeros may be digits.
     pub(crate) wants_nines: bool,
     shape: Option<Shape>,
-    slots: Vec<Slot>,
-    cells: Vec<u8>,
-    solutions: Vec<u8>,
+    len: usize,
+    runs: Vec<Run>,
+    puzzles: BatchBuf,
+    /// Those that the fast path read, by record. It ends at the last one.
+    solutions: Vec<Option<ClassicLine>>,
     field_bytes: Vec<u8>,
     field_ends: Vec<usize>,
     json_fields: Vec<bool>,
 }
 
+/// One record, or else 9x9s that the fast path read, one from each of these lines.
 #[derive(Debug)]
-struct Slot {
-    line: u64,
-    has_solution: bool,
-    /// Absent where the fast path read a 9x9.
+struct Run {
+    lines: Range<u64>,
     record: Option<Box<Record>>,
 }
 
@@ -51,6 +52,8 @@ pub struct Entry<'a> {
     pub solution: Option<&'a [u8]>,
     /// Something to tell the user that does not make the record invalid.
     pub remark: Option<&'a str>,
+    record: Option<&'a Record>,
+    line: u64,
     block: &'a Block,
     index: usize,
 }
@@ -73,7 +76,7 @@ impl<'a> Entry<'a> {
     /// The line on which it starts.
     #[inline]
     pub fn line(&self) -> u64 {
-        self.block.slots[self.index].line
+        self.line
     }
 
     /// The [`columns`](Block::columns) of its block.
@@ -90,7 +93,7 @@ impl<'a> Entry<'a> {
 
     /// The whole record, without its fields. A plain 9x9 has none.
     pub fn record(&self) -> Option<&'a Record> {
-        self.block.slots[self.index].record.as_deref()
+        self.record
     }
 
     /// Its field in one of the block's [`columns`](Block::columns). Panics if there is no such column.
@@ -114,12 +117,12 @@ impl<'a> Entry<'a> {
 impl Block {
     /// How many records it holds.
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.len
     }
 
     /// Whether it holds no record.
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.len == 0
     }
 
     /// The shape of its puzzles and pencil marks, if it has any.
@@ -129,7 +132,7 @@ impl Block {
 
     /// Whether every record is a 9x9 in the usual symbols that came with no solution or remark.
     pub fn is_plain(&self) -> bool {
-        self.solutions.is_empty() && self.slots.iter().all(|slot| slot.record.is_none())
+        self.solutions.is_empty() && self.runs.iter().all(|run| run.record.is_none())
     }
 
     /// The names of a table's columns, but for the puzzle's.
@@ -154,36 +157,33 @@ impl Block {
 
     /// The records that are givens alone, in order.
     pub fn puzzles(&self) -> Batch<'_> {
-        Batch::new(self.shape.unwrap_or(Shape::CLASSIC), &self.cells)
-            .expect("the reader checked the cells")
-    }
-
-    /// How many [`puzzles`](Block::puzzles) it holds.
-    pub fn puzzle_count(&self) -> usize {
-        self.shape
-            .map_or(0, |shape| self.cells.len() / shape.cells())
+        self.puzzles.as_batch()
     }
 
     /// Every record, in order.
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let mut puzzles = self.puzzles().iter();
-        let mut solutions = self.solutions.chunks_exact(CELLS);
-        self.slots.iter().enumerate().map(move |(index, slot)| {
-            let record = slot.record.as_deref();
+        let records = self.runs.iter().flat_map(|run| {
+            let lines = run.lines.clone();
+            lines.map(|line| (line, run.record.as_deref()))
+        });
+        records.enumerate().map(move |(index, (line, record))| {
             let content = match record.map(Record::problem) {
                 Some(own) if !own.is_ok_and(Problem::is_plain) => own,
                 _ => Ok(puzzles.next().expect("each puzzle was packed").into()),
             };
             let solution = match record {
                 Some(record) => record.solution.as_ref().map(|grid| grid.cells()),
-                None => slot.has_solution.then(|| solutions.next()).flatten(),
+                None => (self.solutions.get(index)).and_then(|it| Some(&it.as_ref()?[..])),
             };
             Entry {
                 content,
                 symbols: record.map_or(Symbols::Standard, |record| record.symbols),
                 solution,
                 remark: record.and_then(|record| record.remark.as_deref()),
+                record,
+                line,
                 block: self,
                 index,
             }
@@ -192,9 +192,10 @@ impl Block {
 
     /// Removes the records and keeps the memory.
     pub fn clear(&mut self) {
-        self.shape = None;
-        self.slots.clear();
-        self.cells.clear();
+        (self.shape, self.len) = (None, 0);
+        self.runs.clear();
+        self.puzzles.clear();
+        self.pack_for(Shape::CLASSIC);
         self.solutions.clear();
         self.field_bytes.clear();
         self.field_ends.clear();
@@ -209,18 +210,25 @@ impl Block {
         self.shape.is_none_or(|own| own == shape)
     }
 
+    fn pack_for(&mut self, shape: Shape) {
+        if self.puzzles().shape() != shape {
+            self.puzzles = BatchBuf::new(shape);
+        }
+    }
+
     pub(crate) fn push(&mut self, mut record: Record) {
         self.shape = self.shape.or(record.shape());
+        self.pack_for(self.shape.unwrap_or(Shape::CLASSIC));
         if let Some(givens) = record.problem().ok().and_then(Problem::plain) {
-            self.cells.extend(givens.cells());
+            self.puzzles.push(givens);
         }
         for (column, field) in std::mem::take(&mut record.fields).iter().enumerate() {
             self.push_field(field, record.json_fields.get(column) == Some(&true));
         }
-        self.fill_fields(false);
-        self.slots.push(Slot {
-            line: record.place.line,
-            has_solution: false,
+        self.len += 1;
+        self.fit_fields(false);
+        self.runs.push(Run {
+            lines: record.place.line..record.place.line + 1,
             record: Some(Box::new(record)),
         });
     }
@@ -232,21 +240,18 @@ impl Block {
         self.field_ends.push(self.field_bytes.len());
     }
 
-    /// Gives the next record an empty field in each column that it lacks.
+    /// Gives the last records an empty field in each column that they lack, and removes the fields
+    /// of an object or a row that was begun, and then declined.
     #[inline]
-    fn fill_fields(&mut self, is_json: bool) {
-        let fields = (self.len() + 1) * self.columns().len();
+    fn fit_fields(&mut self, is_json: bool) {
+        let fields = self.len * self.columns().len();
         self.field_ends.resize(fields, self.field_bytes.len());
         self.json_fields.resize(fields, is_json);
+        (self.field_bytes).truncate(self.field_ends.last().map_or(0, |&end| end));
     }
 
     #[inline(always)]
-    fn push_classic(
-        &mut self,
-        cells: &[u8; CELLS],
-        solution: Option<&[u8; CELLS]>,
-        line: u64,
-    ) -> Option<()> {
+    fn push_classic(&mut self, cells: &ClassicLine, solution: Option<&ClassicLine>) -> Option<()> {
         let has_nine = || {
             cells
                 .iter()
@@ -256,33 +261,24 @@ impl Block {
         if self.wants_nines && solution.is_none() && !has_nine() {
             return None;
         }
-        self.shape = Some(Shape::CLASSIC);
-        self.cells.extend_from_slice(cells);
-        if let Some(solution) = solution {
-            self.solutions.extend_from_slice(solution);
+        self.puzzles.push(cells.as_puzzle());
+        if solution.is_some() {
+            self.solutions.resize(self.len, None);
+            self.solutions.push(solution.copied());
         }
-        self.slots.push(Slot {
-            line,
-            has_solution: solution.is_some(),
-            record: None,
-        });
+        self.len += 1;
         Some(())
     }
 
     /// Takes a line that starts with 81 digits or dots from the start of `text`, and returns the
     /// rest. After a space it may have a full grid, or a rating if no fields are being kept.
     #[inline]
-    pub(crate) fn take_line<'a>(
-        &mut self,
-        text: &'a [u8],
-        line: u64,
-        keeps_fields: bool,
-    ) -> Option<&'a [u8]> {
+    pub(crate) fn take_line<'a>(&mut self, text: &'a [u8], keeps_fields: bool) -> Option<&'a [u8]> {
         let (cells, mut rest) = split_classic(text)?;
         let mut solution = None;
         if let [b' ', after @ ..] = rest {
             (solution, rest) = match split_classic(after) {
-                Some((full, rest)) if !full.contains(&0) && !may_be_layout(&full) => {
+                Some((full, rest)) if !full.contains(&0) && !may_be_layout(&*full) => {
                     (Some(full), rest)
                 }
                 _ if keeps_fields => return None,
@@ -290,8 +286,7 @@ impl Block {
             };
         }
         let rest = after_line_ending(rest)?;
-        self.fill_fields(false);
-        self.push_classic(&cells, solution.as_ref(), line)?;
+        self.push_classic(&cells, solution.as_ref())?;
         Some(rest)
     }
 
@@ -299,22 +294,25 @@ impl Block {
     pub(crate) fn take_object<'a>(
         &mut self,
         text: &'a [u8],
-        line: u64,
         layout: &ObjectLayout,
     ) -> Option<&'a [u8]> {
         let row = layout.read(text, |field, is_json| self.push_field(field, is_json))?;
         let rest = after_line_ending(row.rest)?;
-        self.fill_fields(true);
-        self.push_classic(&row.puzzle, row.solution.as_ref(), line)?;
+        self.push_classic(&row.puzzle, row.solution.as_ref())?;
+        self.fit_fields(true);
         Some(rest)
     }
 
-    /// Removes the fields of an object or a row that was begun, and then declined.
-    pub(crate) fn remove_declined_fields(&mut self) {
-        let fields = self.len() * self.columns().len();
-        self.field_ends.truncate(fields);
-        self.json_fields.truncate(fields);
-        (self.field_bytes).truncate(self.field_ends.last().map_or(0, |&end| end));
+    /// Must follow the `take_` calls, with the lines that they took.
+    pub(crate) fn end_run(&mut self, lines: Range<u64>) {
+        self.fit_fields(false);
+        if !lines.is_empty() {
+            self.shape = Some(Shape::CLASSIC);
+            self.runs.push(Run {
+                lines,
+                record: None,
+            });
+        }
     }
 
     /// Like `take_line`, for a row with no quotes whose puzzle and solution are 81 digits or dots.
@@ -322,7 +320,6 @@ impl Block {
     pub(crate) fn take_row<'a>(
         &mut self,
         mut rest: &'a [u8],
-        line: u64,
         layout: RowFields,
     ) -> Option<&'a [u8]> {
         // The parser decides whether these start a comment, and fills in any further columns.
@@ -351,16 +348,16 @@ impl Block {
             self.push_field(&start[..start.len() - rest.len()], false);
         }
         let rest = after_line_ending(rest.strip_prefix(&[layout.delimiter]).unwrap_or(rest))?;
-        self.push_classic(&puzzle?, solution.as_ref(), line)?;
+        self.push_classic(&puzzle?, solution.as_ref())?;
         Some(rest)
     }
 }
 
 /// The digits of the 81 digits or dots at the start of a text, and what follows them.
 #[inline(always)]
-fn split_classic(text: &[u8]) -> Option<([u8; CELLS], &[u8])> {
+fn split_classic(text: &[u8]) -> Option<(ClassicLine, &[u8])> {
     let (cells, rest) = text.split_at_checked(CELLS)?;
-    Some((classic(cells)?, rest))
+    Some((ClassicLine::parse(cells)?, rest))
 }
 
 /// Skips text such as `7.2` or `ED=7.2/1.2/1.2`, which is too short to be another puzzle.

@@ -131,19 +131,19 @@ impl<'a> BorrowedReader<'a> {
         let takes_classic = self.output.expect.allows_classic() && block.takes(Shape::CLASSIC);
         let fast_path = self.parser.format.as_ref().and_then(|it| it.fast_path());
         let objects = self.output.object_layout.as_ref();
-        match fast_path.filter(|_| is_open && takes_classic) {
-            Some(FastPath::Lines) if objects.is_some() => self.lines.take_while(|text, line| {
-                (block.has_room(limit)).then(|| block.take_object(text, line, objects?))?
+        let lines = match fast_path.filter(|_| is_open && takes_classic) {
+            Some(FastPath::Lines) if objects.is_some() => self.lines.take_while(|text| {
+                (block.has_room(limit)).then(|| block.take_object(text, objects?))?
             }),
-            Some(FastPath::Lines) => self.lines.take_while(|text, line| {
-                (block.len() < limit).then(|| block.take_line(text, line, keeps_fields))?
+            Some(FastPath::Lines) => self.lines.take_while(|text| {
+                (block.len() < limit).then(|| block.take_line(text, keeps_fields))?
             }),
-            Some(FastPath::Rows(layout)) => self.lines.take_while(|text, line| {
-                (block.has_room(limit)).then(|| block.take_row(text, line, layout))?
+            Some(FastPath::Rows(layout)) => self.lines.take_while(|text| {
+                (block.has_room(limit)).then(|| block.take_row(text, layout))?
             }),
-            None => {}
-        }
-        block.remove_declined_fields();
+            None => return false,
+        };
+        block.end_run(lines);
         self.output.count_classic(block.len() - before);
         block.len() > before
     }

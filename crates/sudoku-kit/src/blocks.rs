@@ -109,7 +109,7 @@ impl Blocks<'_> {
         }
         self.shape = block.shape().unwrap_or(self.shape);
         self.seen += block.len();
-        self.last_givens = block.puzzle_count();
+        self.last_givens = block.puzzles().len();
         Ok(NumberedBlock { first, block })
     }
 }

@@ -1,6 +1,6 @@
 //! From the text of each cell to a grid or to pencil marks.
 
-use sudoku_core::{Candidates, Grid, ProblemBuf, Rules, Shape};
+use sudoku_core::{Candidates, ClassicLine, Grid, ProblemBuf, Rules, Shape};
 
 use super::expect::Expect;
 use super::text::{is_blank, is_listed, is_number};
@@ -10,30 +10,12 @@ use crate::{Advice, Record, Symbols, Unreadable};
 /// What arrays and tables write for a blank, besides one character.
 const BLANK_WORDS: &str = "-1 -1.0 .. -- <> null none nan nil na undefined";
 
-/// The digits of a text that is 81 digits or dots, which most puzzles are.
-#[inline(always)]
-pub fn classic(text: &[u8]) -> Option<[u8; 81]> {
-    let text: &[u8; 81] = text.try_into().ok()?;
-    // Sixteen bytes at a time and with no early exit, this compiles to a few vector instructions.
-    let mut worst = [0; 16];
-    for start in [0, 16, 32, 48, 64, 65] {
-        for (worst, byte) in worst.iter_mut().zip(&text[start..start + 16]) {
-            // The low bit swaps `.` with `/`, which is just below the digits.
-            *worst = (byte ^ 1).wrapping_sub(b'/').max(*worst);
-        }
-    }
-    let is_classic = worst.map(|it| it.saturating_sub(b'9' - b'/')) == [0; 16];
-    // A dot sorts below the digits, so it becomes 0 too.
-    is_classic.then(|| std::array::from_fn(|cell| text[cell].saturating_sub(b'0')))
-}
-
 /// Reads one character a cell, or one for each candidate of each cell.
 pub fn read_string(text: &str, expect: &Expect) -> Record {
     if expect.allows_classic()
-        && let Some(digits) = classic(text.as_bytes()).filter(|it| it.contains(&9))
-        && let Ok(grid) = Grid::new(Shape::CLASSIC, digits.to_vec())
+        && let Some(digits) = ClassicLine::parse(text.as_bytes()).filter(|it| it.contains(&9))
     {
-        return Record::new(Ok(grid.into()), Symbols::Standard);
+        return Record::new(Ok(digits.as_puzzle().to_grid().into()), Symbols::Standard);
     }
     try_string(text, expect).unwrap_or_else(|cause| Record::unreadable(text, cause))
 }
@@ -329,17 +311,4 @@ fn symbols_remark(characters: &[char], side: usize) -> Option<(String, Advice)> 
         _ => return None,
     };
     Some((advice.append_to(&remark), advice))
-}
-
-#[test]
-fn only_digits_and_dots_are_classic_in_every_cell() {
-    for (cell, byte) in (0..81).flat_map(|cell| (0..=255).map(move |byte| (cell, byte))) {
-        let mut text = [b'5'; 81];
-        text[cell] = byte;
-        let expected = match byte {
-            b'.' => Some(0),
-            _ => char::from(byte).to_digit(10),
-        };
-        assert_eq!(classic(&text).map(|it| it[cell].into()), expected);
-    }
 }

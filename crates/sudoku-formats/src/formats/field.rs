@@ -1,10 +1,10 @@
 //! A CSV field or a JSON string, which holds at most one puzzle.
 
-use sudoku_core::Shape;
+use sudoku_core::{ClassicLine, Shape};
 
 use super::oneline::{has_spaces_for_blanks, holds_puzzle_word, read_separated, read_words};
 use super::tag;
-use crate::content::cells::{classic, read_string, scientific_digits};
+use crate::content::cells::{read_string, scientific_digits};
 use crate::content::columns::Holding;
 use crate::content::expect::Expect;
 use crate::content::text::{is_digit_or_blank, plain};
@@ -34,9 +34,9 @@ pub fn read_cells(
     cells: &mut Vec<u8>,
 ) -> Result<Symbols, Unreadable> {
     if (shape, symbols) == (Shape::CLASSIC, Symbols::Standard)
-        && let Some(digits) = classic(text)
+        && let Some(digits) = ClassicLine::parse(text)
     {
-        cells.extend(digits);
+        cells.extend(*digits);
         return Ok(symbols);
     }
     let (text, mut expect) = (plain(text), Expect::exactly(shape, symbols));
@@ -70,7 +70,7 @@ pub fn read_cells(
 
 /// Reads a field that is nothing but the cells of a 9x9, or cells after a tag.
 fn read_one_word(text: &str, expect: &Expect) -> Option<Record> {
-    if classic(text.as_bytes()).is_some() {
+    if ClassicLine::parse(text.as_bytes()).is_some() {
         return Some(read_string(text, expect));
     }
     let (cells, expect) = tag::strip(bare(text), expect)?;

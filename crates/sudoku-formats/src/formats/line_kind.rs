@@ -1,10 +1,12 @@
 //! What one line is, seen by itself.
 
+use sudoku_core::ClassicLine;
+
 use super::grid::marked;
 use super::grid::row::{self, GridRow};
 use super::{array, oneline};
 use crate::Record;
-use crate::content::cells::{classic, read_string};
+use crate::content::cells::read_string;
 use crate::content::output::RecordQueue;
 use crate::content::prose;
 use crate::content::text::{is_number, is_one_of};
@@ -28,7 +30,7 @@ impl LineKind {
         // Tabs alone may be a spreadsheet's row of blank cells.
         if line.is_empty() && !text.contains('\t') {
             LineKind::Blank
-        } else if classic(line.as_bytes()).is_some() && !output.options.keep_fields {
+        } else if ClassicLine::parse(line.as_bytes()).is_some() && !output.options.keep_fields {
             LineKind::Puzzles(vec![read_string(line, &output.expect)])
         } else if let Some(row) = marked::read_row(line, number) {
             LineKind::Row(row)

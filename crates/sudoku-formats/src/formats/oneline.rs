@@ -1,13 +1,12 @@
 //! A whole puzzle on one line, among ids, ratings and its solution.
 
-use sudoku_core::Shape;
+use sudoku_core::{ClassicLine, Shape};
 
 use super::programs::{self, is_link};
 use super::tag;
 use crate::Record;
 use crate::content::cells::{
-    as_character, classic, latin_square, read_string, read_tokens, scientific_digits,
-    shape_with_cells,
+    as_character, latin_square, read_string, read_tokens, scientific_digits, shape_with_cells,
 };
 use crate::content::expect::Expect;
 use crate::content::output::RecordQueue;
@@ -110,7 +109,7 @@ pub fn read_separated(line: &str, expect: &Expect) -> Option<Record> {
 
 /// Whether a word or a link is a puzzle, perhaps a damaged one.
 pub fn holds_puzzle_word(word: &str) -> bool {
-    classic(word.as_bytes()).is_some()
+    ClassicLine::parse(word.as_bytes()).is_some()
         || is_small_puzzle(word)
         || tag::strip(word, &Expect::default()).is_some()
         || programs::read(word, &Expect::default()).is_some()

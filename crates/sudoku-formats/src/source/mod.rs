@@ -4,6 +4,7 @@ mod decode;
 mod live;
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 pub use decode::Decoder;
 pub use live::LiveSource;
@@ -119,18 +120,20 @@ impl<'a> LineBuffer<'a> {
 
     /// Offers the buffer, from the start of each line in turn, until `take` declines.
     ///
-    /// `take` is given the line's number, and returns what follows the line and its ending.
+    /// `take` returns what follows the line and its ending. This returns the numbers of the lines taken.
     #[inline]
-    pub fn take_while(&mut self, mut take: impl FnMut(&[u8], u64) -> Option<&[u8]>) {
+    pub fn take_while(&mut self, mut take: impl FnMut(&[u8]) -> Option<&[u8]>) -> Range<u64> {
         self.finish_line_ending();
-        if self.inside_line {
-            return;
+        let (mut lines, mut text) = (self.line..self.line, &self.buffer[self.start..self.end]);
+        if !self.inside_line {
+            while let Some(rest) = take(text) {
+                (lines.end, text) = (lines.end + 1, rest);
+            }
         }
-        while let Some(rest) = take(&self.buffer[self.start..self.end], self.line) {
-            self.start = self.end - rest.len();
-            self.line += 1;
-            self.searched = 0;
+        if !lines.is_empty() {
+            (self.start, self.line, self.searched) = (self.end - text.len(), lines.end, 0);
         }
+        lines
     }
 
     /// Reads more, once [`next_piece`](LineBuffer::next_piece) has run out.

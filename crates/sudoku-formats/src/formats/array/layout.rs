@@ -1,8 +1,9 @@
 //! The fast path of JSON Lines: an object that differs from the last one only in its values.
 
+use sudoku_core::ClassicLine;
+
 use super::node::{Value, ValueKind};
 use crate::Record;
-use crate::content::cells::classic;
 use crate::content::columns::{ColumnNames, puzzle_rank, solution_rank};
 use crate::content::output::MAX_KEPT_KEYS;
 use crate::content::variants::Role;
@@ -38,8 +39,8 @@ enum Holds {
 
 /// The grids of an object, and the text after it.
 pub struct ObjectRow<'a> {
-    pub puzzle: [u8; 81],
-    pub solution: Option<[u8; 81]>,
+    pub puzzle: ClassicLine,
+    pub solution: Option<ClassicLine>,
     pub rest: &'a [u8],
 }
 
@@ -107,12 +108,15 @@ impl ObjectLayout {
             (value, is_json, rest) = split_value(rest.strip_prefix(&member.before[..])?)?;
             match member.holds {
                 Holds::Puzzle => {
-                    puzzle = classic(value).filter(|it| it.contains(&0) == self.has_blanks);
+                    puzzle =
+                        ClassicLine::parse(value).filter(|it| it.contains(&0) == self.has_blanks);
                     if !self.keeps_puzzle {
                         continue;
                     }
                 }
-                Holds::Solution => solution = Some(classic(value).filter(|it| !it.contains(&0))?),
+                Holds::Solution => {
+                    solution = Some(ClassicLine::parse(value).filter(|it| !it.contains(&0))?)
+                }
                 Holds::Field(role) => {
                     let text = str::from_utf8(value).ok()?;
                     let is_harmless = text.len() < SHORTEST_GRID
