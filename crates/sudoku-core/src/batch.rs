@@ -155,6 +155,11 @@ impl Answers {
         (&mut self.outcomes, &mut self.solutions)
     }
 
+    /// Exchanges the packed solutions for other memory, which the next batch's solutions go in.
+    pub fn swap_solutions(&mut self, other: &mut Vec<u8>) {
+        std::mem::swap(&mut self.solutions, other);
+    }
+
     /// The outcomes, in the order of the batch.
     #[inline]
     pub fn outcomes(&self) -> &[Outcome] {

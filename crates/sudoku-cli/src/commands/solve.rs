@@ -7,12 +7,12 @@ mod writer;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use sudoku_core::{Answers, Limits, Verdict};
+use sudoku_core::{Limits, Verdict};
 use sudoku_kit::{Answer, AnswerSink, Entry, NumberedBlock, Rater, Solver};
 
 use crate::booklet::FormatOrHtml;
 use crate::exit::Status;
-use crate::options::{parse_duration, parse_limit};
+use crate::options::{Format, parse_duration, parse_limit};
 use crate::page::{PIECE_BYTES, Page};
 use crate::stream::{Driver, StreamFlags};
 use tally::Tally;
@@ -111,13 +111,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             // A pipe may yet bring more records, and only the first is told where its solutions differ.
             compares: (is_single && block.first == 0).then(|| (Instant::now(), args.timeout)),
         };
-        match args.all {
-            true => {
-                _ = block
-                    .entries()
-                    .try_for_each(|it| sink.list_solutions(&mut solver, &it))
-            }
-            false => solver.solve_block(block, &mut sink),
+        if args.all {
+            _ = (block.entries()).try_for_each(|it| sink.list_solutions(&mut solver, &it));
+        } else if solver.solve_block(block, &mut sink) {
+            sink.tally.count_unique(block.len());
         }
         sink.tally
     };
@@ -148,12 +145,9 @@ impl AnswerSink for Sink<'_, '_> {
         self.writer.write(&answer, self.page);
     }
 
-    fn add_unique(&mut self, solutions: &Answers) -> bool {
-        let is_written = self.writer.write_unique(solutions, self.page);
-        if is_written {
-            self.tally.count_unique(solutions.outcomes().len());
-        }
-        is_written
+    fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
+        let is_bare = self.writer.format == Format::Line && !self.writer.shows_stats;
+        is_bare.then_some(&mut self.page.text)
     }
 
     fn before_search(&mut self, entry: &Entry<'_>) {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use sudoku_core::{Answers, Limits, Outcome, Problem, Stop, Verdict};
+use sudoku_core::{Answers, Limits, Outcome, Problem, Shape, Stop, Verdict};
 use sudoku_formats::{Block, Entry, Place};
 
 use super::{Answer, Solved, Solver};
@@ -10,6 +10,7 @@ use crate::solver_cache::SolverCache;
 use crate::split::Cores;
 use crate::{Error, NumberedBlock, Records};
 
+const CELLS: usize = Shape::CLASSIC.cells();
 /// A batch counts up to this many solutions. For a higher limit, it only picks out the puzzles with several.
 const QUICK_COUNT: u64 = 1000;
 
@@ -18,10 +19,10 @@ pub trait AnswerSink {
     /// Takes the answer to the next record.
     fn add(&mut self, answer: Answer<'_>);
 
-    /// Most blocks are 9x9s with one solution and nothing to note. This may take all the solutions
-    /// of such a block at once, in place of `add`, and says whether it did.
-    fn add_unique(&mut self, _solutions: &Answers) -> bool {
-        false
+    /// Most blocks are 9x9s with one solution and nothing to note. Given an empty buffer, such a
+    /// block is answered by a line of digits for each record in it, in place of `add`.
+    fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
+        None
     }
 
     /// Is told of a record whose search starts now, and may be long.
@@ -74,28 +75,39 @@ impl Solver {
     }
 
     /// Answers each record of a block, on this thread. Clones of a solver share its idle cores.
-    pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) {
+    ///
+    /// It says whether the answers are in the sink's [buffer](AnswerSink::buffer_for_lines).
+    pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) -> bool {
         let (puzzles, cores) = (block.puzzles(), self.cache.cores.clone());
         // A search that may take long goes alone, so that the sink can tell which one it is.
         let is_batched = !puzzles.is_empty() && self.has_batches() && puzzles.shape().side() <= 9;
         let (cache, limits, answers) = (&mut self.cache, &self.limits, self.answers.get());
         Cores::occupy(cores.as_deref(), 1, || {
             let solver = is_batched.then(|| cache.get(puzzles.shape(), &[]).ok());
-            let answers = solver.flatten().map(|solver| {
-                let sought = Some(limits.solutions()).filter(|&it| it <= QUICK_COUNT);
-                solver.solve_batch(
-                    puzzles,
-                    &limits.clone().with_solutions(sought.unwrap_or(2)),
-                    answers,
-                );
-                &*answers
-            });
-            let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
-            let unique = answers.filter(|it| it.outcomes().iter().all(is_unique));
-            if !unique.is_some_and(|it| block.is_plain() && sink.add_unique(it)) {
-                answer_each(block, cache, limits, answers, sink);
+            let Some(solver) = solver.flatten() else {
+                answer_each(block, cache, limits, None, sink);
+                return false;
+            };
+            // The solutions become text where they lie: a second buffer costs more in page faults
+            // than reading the puzzles does.
+            let mut text = (sink.buffer_for_lines()).filter(|it| it.is_empty() && block.is_plain());
+            if let Some(text) = &mut text {
+                text.reserve_exact(puzzles.len() * (CELLS + 1));
+                answers.swap_solutions(text);
+                text.clear();
             }
-        });
+            let sought = Some(limits.solutions()).filter(|&it| it <= QUICK_COUNT);
+            let quick = limits.clone().with_solutions(sought.unwrap_or(2));
+            solver.solve_batch(puzzles, &quick, answers);
+            let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
+            let Some(text) = text.filter(|_| answers.outcomes().iter().all(is_unique)) else {
+                answer_each(block, cache, limits, Some(answers), sink);
+                return false;
+            };
+            answers.swap_solutions(text);
+            turn_into_lines(text);
+            true
+        })
     }
 
     /// Hands `add` an answer for each solution of a record, or one answer if it has none.
@@ -155,6 +167,20 @@ impl Answer<'_> {
         if let Some(other) = other {
             self.note_differences(&other);
         }
+    }
+}
+
+/// Turns packed 9x9s into a line of digits each. The last moves first, so that none is overwritten.
+fn turn_into_lines(bytes: &mut Vec<u8>) {
+    let count = bytes.len() / CELLS;
+    bytes.resize(count * (CELLS + 1), 0);
+    let bytes = &mut bytes[..];
+    for index in (0..count).rev() {
+        let cells = &bytes[index * CELLS..][..CELLS];
+        let digits: [u8; CELLS] = std::array::from_fn(|cell| b'0' + cells[cell]);
+        let line = &mut bytes[index * (CELLS + 1)..][..CELLS + 1];
+        line[..CELLS].copy_from_slice(&digits);
+        line[CELLS] = b'\n';
     }
 }
 

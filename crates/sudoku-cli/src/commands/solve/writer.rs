@@ -1,6 +1,6 @@
 //! An answer as text, in each `--format`.
 
-use sudoku_core::{Answers, Outcome, Puzzle, Shape, Stop, Verdict};
+use sudoku_core::{Outcome, Puzzle, Stop, Verdict};
 use sudoku_formats::drawn_solution;
 use sudoku_kit::{Answer, Note, Unsupported};
 
@@ -9,7 +9,6 @@ use crate::options::Format;
 use crate::page::{Page, invalid_note};
 use crate::table::OutputTable;
 
-const CELLS: usize = Shape::CLASSIC.cells();
 const COLUMNS: [&str; 5] = ["puzzle", "verdict", "solutions", "solution", "note"];
 const STATS: [&str; 2] = ["guesses", "dead_ends"];
 
@@ -62,24 +61,6 @@ impl Writer {
                 row.end_with_kept(answer.entry);
             }
         }
-    }
-
-    /// Writes 9x9s that each have one solution and no note, if their lines are the solutions alone.
-    /// One record at a time, writing would take a third as long as solving an easy puzzle does.
-    pub fn write_unique(&self, answers: &Answers, page: &mut Page<'_>) -> bool {
-        if self.format != Format::Line || self.shows_stats {
-            return false;
-        }
-        let (count, text) = (answers.outcomes().len(), &mut *page.text);
-        text.reserve_exact(count * (CELLS + 1));
-        for index in 0..count {
-            let mut line = [b'\n'; CELLS + 1];
-            for (byte, digit) in line.iter_mut().zip(&answers.solution(index)[..CELLS]) {
-                *byte = b'0' + digit;
-            }
-            text.extend_from_slice(&line);
-        }
-        true
     }
 
     /// Writes one solution under `--all`, where lines and grids need no caption.
