@@ -77,8 +77,8 @@ pub use solve::{
     true_candidates,
 };
 pub use sudoku_core::{
-    Answers, BrokenRule, Clash, Clues, Grid, GridError, HasRules, House, Outcome, Problem,
-    ProblemBuf, Rule, Rules, Shape, ShapeError, Step, Stop, Verdict,
+    BrokenRule, Clash, Clues, Grid, GridError, HasRules, House, Outcome, Problem, ProblemBuf, Rule,
+    Rules, Shape, ShapeError, Step, Stop, Verdict,
 };
 pub use sudoku_engines::UnknownSolver;
 pub use sudoku_formats::{

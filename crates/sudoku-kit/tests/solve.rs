@@ -1,6 +1,9 @@
 //! One puzzle, a batch and a stream give the same typed results.
 
-use sudoku_kit::{Error, Invalid, Solved, Solver, Unsupported, Verdict, read, solve, solve_many};
+use sudoku_kit::{
+    Answer, AnswerSink, Error, Invalid, Solved, Solver, Unsupported, Verdict, read, solve,
+    solve_many,
+};
 
 const PUZZLE: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -84,6 +87,49 @@ fn a_batch_and_a_stream_agree_with_single_calls_on_any_number_of_threads() {
         assert!(streamed.into_iter().eq(expected));
     }
     assert!(solve_many(&[""; 0]).unwrap().verdicts().is_empty());
+}
+
+#[derive(Default)]
+struct LineSink(Vec<u8>);
+
+impl AnswerSink for LineSink {
+    fn add(&mut self, answer: Answer<'_>) {
+        let digits = answer.solution.unwrap().iter().map(|digit| b'0' + digit);
+        self.0.extend(digits.chain(*b"\n"));
+    }
+
+    fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
+        Some(&mut self.0)
+    }
+}
+
+#[test]
+fn a_buffer_for_lines_gets_only_whole_blocks_of_unique_solutions() {
+    // Each puzzle has other digits than its neighbours, and every 50th has several solutions.
+    let puzzles = Vec::from_iter((0..400).map(|index| {
+        let shift = |digit: u8| char::from(b'1' + ((usize::from(digit) + index) % 9) as u8);
+        let cells = (PUZZLE.bytes()).map(|it| if it == b'.' { '.' } else { shift(it) });
+        let mut puzzle = String::from_iter(cells);
+        if index % 50 == 49 {
+            puzzle.replace_range(..1, ".");
+        }
+        puzzle
+    }));
+    let line = |puzzle| format!("{}\n", solve(puzzle).unwrap().solution.unwrap());
+    let (text, mut solver, mut sink) = (puzzles.join("\n"), Solver::new(), LineSink::default());
+    let mut in_buffer = 0;
+    for (number, block) in read(text.as_bytes()).blocks(|_| 8).enumerate() {
+        let (block, before) = (block.unwrap(), if number % 5 == 4 { "kept" } else { "" });
+        sink.0.clear();
+        sink.0.extend(before.bytes());
+        let is_in_buffer = solver.solve_block(&block, &mut sink);
+        let range = block.first as usize..block.first as usize + block.len();
+        let lines = String::from_iter(puzzles[range.clone()].iter().map(line));
+        assert_eq!(sink.0, format!("{before}{lines}").into_bytes());
+        assert!(!is_in_buffer || range.into_iter().all(|index| index % 50 != 49));
+        in_buffer += usize::from(is_in_buffer) * block.len();
+    }
+    assert!(in_buffer > 200, "{in_buffer}");
 }
 
 #[test]

@@ -193,6 +193,16 @@ fn a_solution_on_the_line_comes_with_its_puzzle() {
 }
 
 #[test]
+fn lines_with_and_without_a_solution_keep_their_own_and_their_places() {
+    let (pair, alone) = (format!("{PUZZLE} {SOLUTION}\n"), format!("{SPARSE}\n"));
+    let lines = [&alone, &alone, &pair, &alone, "# note\n", &pair, &pair];
+    let found = records(lines.concat().repeat(3));
+    let solved = found.iter().filter(|it| it.solution.is_some());
+    let places = Vec::from_iter(solved.map(|it| it.place.line));
+    assert_eq!(places, [3, 6, 7, 10, 13, 14, 17, 20, 21]);
+}
+
+#[test]
 fn hodoku_marks_what_the_player_did() {
     let line = format!(":0000:x:53+4{}:214 919::", &PUZZLE[3..]);
     let [record] = &records(&line)[..] else {

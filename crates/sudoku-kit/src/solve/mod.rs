@@ -22,7 +22,8 @@ pub use many::{Solutions, solve_many};
 pub use stream::AnswerSink;
 pub use true_candidates::{TrueCandidates, true_candidates};
 
-/// Enough puzzles to keep a batch engine full, and few enough to stay in cache.
+/// In a smaller block of quick puzzles the idle lanes at its end cost more, and in a larger one the
+/// page faults of its buffers do.
 const BATCH: usize = 4096;
 
 /// Solves a puzzle, and finds out whether its solution is the only one.

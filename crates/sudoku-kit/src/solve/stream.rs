@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use sudoku_core::{Answers, Limits, Outcome, Problem, Shape, Stop, Verdict};
 use sudoku_formats::{Block, Entry, Place};
 
-use super::{Answer, Solved, Solver};
+use super::{Answer, BATCH, Solved, Solver};
 use crate::solver_cache::SolverCache;
 use crate::split::Cores;
 use crate::{Error, NumberedBlock, Records};
@@ -19,8 +19,8 @@ pub trait AnswerSink {
     /// Takes the answer to the next record.
     fn add(&mut self, answer: Answer<'_>);
 
-    /// Most blocks are 9x9s with one solution and nothing to note. Given an empty buffer, such a
-    /// block is answered by a line of digits for each record in it, in place of `add`.
+    /// Most blocks are 9x9s with one solution and nothing to note. If the sink offers an empty
+    /// buffer, the solutions of such a block are written to it as lines, and `add` is not called.
     fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
         None
     }
@@ -88,11 +88,10 @@ impl Solver {
                 answer_each(block, cache, limits, None, sink);
                 return false;
             };
-            // The solutions become text where they lie: a second buffer costs more in page faults
-            // than reading the puzzles does.
+            // The solutions become text where they lie, which spares a second buffer's page faults.
             let mut text = (sink.buffer_for_lines()).filter(|it| it.is_empty() && block.is_plain());
             if let Some(text) = &mut text {
-                text.reserve_exact(puzzles.len() * (CELLS + 1));
+                text.reserve_exact(BATCH * (CELLS + 1));
                 answers.swap_solutions(text);
                 text.clear();
             }
