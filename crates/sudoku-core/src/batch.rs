@@ -156,7 +156,7 @@ impl Answers {
     }
 
     /// Exchanges the packed solutions for other memory, which the next batch's solutions go in.
-    /// Until then, [`solution`](Answers::solution) must not be called.
+    /// The outcomes stay, but until then [`solution`](Answers::solution) means nothing, and may panic.
     pub fn swap_solutions(&mut self, other: &mut Vec<u8>) {
         std::mem::swap(&mut self.solutions, other);
     }

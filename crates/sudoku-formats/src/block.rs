@@ -27,14 +27,14 @@ pub struct Block {
     len: usize,
     runs: Vec<Run>,
     puzzles: BatchBuf,
-    /// Those that the fast path read, by record. It ends at the last one.
+    /// The solutions that the fast path read, by the record's index, up to the last that has one.
     solutions: Vec<Option<ClassicLine>>,
     field_bytes: Vec<u8>,
     field_ends: Vec<usize>,
     json_fields: Vec<bool>,
 }
 
-/// One record, or else 9x9s that the fast path read, one from each of these lines.
+/// One parsed record, or else the 9x9s that the fast path read, one from each of these lines.
 #[derive(Debug)]
 struct Run {
     lines: Range<u64>,
@@ -240,13 +240,13 @@ impl Block {
         self.field_ends.push(self.field_bytes.len());
     }
 
-    /// Gives the last records an empty field in each column that they lack, and removes the fields
-    /// of an object or a row that was begun, and then declined.
+    /// Gives the last records an empty field in each column that they lack, which is JSON's `null`
+    /// if `pads_with_null`. It removes the fields of an object or a row that was begun, and then declined.
     #[inline]
-    fn fit_fields(&mut self, is_json: bool) {
+    fn fit_fields(&mut self, pads_with_null: bool) {
         let fields = self.len * self.columns().len();
         self.field_ends.resize(fields, self.field_bytes.len());
-        self.json_fields.resize(fields, is_json);
+        self.json_fields.resize(fields, pads_with_null);
         (self.field_bytes).truncate(self.field_ends.last().map_or(0, |&end| end));
     }
 
@@ -303,18 +303,6 @@ impl Block {
         Some(rest)
     }
 
-    /// Must follow the `take_` calls, with the lines that they took.
-    pub(crate) fn end_run(&mut self, lines: Range<u64>) {
-        self.fit_fields(false);
-        if !lines.is_empty() {
-            self.shape = Some(Shape::CLASSIC);
-            self.runs.push(Run {
-                lines,
-                record: None,
-            });
-        }
-    }
-
     /// Like `take_line`, for a row with no quotes whose puzzle and solution are 81 digits or dots.
     #[inline]
     pub(crate) fn take_row<'a>(
@@ -350,6 +338,19 @@ impl Block {
         let rest = after_line_ending(rest.strip_prefix(&[layout.delimiter]).unwrap_or(rest))?;
         self.push_classic(&puzzle?, solution.as_ref())?;
         Some(rest)
+    }
+
+    /// Completes the records that the `take_` calls took from these lines, and drops what is left of
+    /// one that they declined.
+    pub(crate) fn end_run(&mut self, lines: Range<u64>) {
+        self.fit_fields(false);
+        if !lines.is_empty() {
+            self.shape = Some(Shape::CLASSIC);
+            self.runs.push(Run {
+                lines,
+                record: None,
+            });
+        }
     }
 }
 

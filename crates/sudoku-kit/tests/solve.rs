@@ -122,12 +122,12 @@ fn a_buffer_for_lines_gets_only_whole_blocks_of_unique_solutions() {
         let (block, before) = (block.unwrap(), if number % 5 == 4 { "kept" } else { "" });
         sink.0.clear();
         sink.0.extend(before.bytes());
-        let is_in_buffer = solver.solve_block(&block, &mut sink);
+        let written = solver.solve_block(&block, &mut sink);
         let range = block.first as usize..block.first as usize + block.len();
         let lines = String::from_iter(puzzles[range.clone()].iter().map(line));
         assert_eq!(sink.0, format!("{before}{lines}").into_bytes());
-        assert!(!is_in_buffer || range.into_iter().all(|index| index % 50 != 49));
-        in_buffer += usize::from(is_in_buffer) * block.len();
+        assert!(written == 0 || range.into_iter().all(|index| index % 50 != 49));
+        in_buffer += written;
     }
     assert!(in_buffer > 200, "{in_buffer}");
 }

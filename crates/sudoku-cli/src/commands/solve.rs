@@ -113,8 +113,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         };
         if args.all {
             _ = (block.entries()).try_for_each(|it| sink.list_solutions(&mut solver, &it));
-        } else if solver.solve_block(block, &mut sink) {
-            sink.tally.count_unique(block.len());
+        } else {
+            let in_buffer = solver.solve_block(block, &mut sink);
+            sink.tally.count_unique(in_buffer);
         }
         sink.tally
     };

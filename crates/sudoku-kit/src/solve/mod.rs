@@ -22,8 +22,8 @@ pub use many::{Solutions, solve_many};
 pub use stream::AnswerSink;
 pub use true_candidates::{TrueCandidates, true_candidates};
 
-/// In a smaller block of quick puzzles the idle lanes at its end cost more, and in a larger one the
-/// page faults of its buffers do.
+/// The most puzzles in a block for a batch engine. Smaller blocks lose more time to idle lanes at
+/// their ends, and larger ones to page faults.
 const BATCH: usize = 4096;
 
 /// Solves a puzzle, and finds out whether its solution is the only one.

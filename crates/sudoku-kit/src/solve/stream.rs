@@ -20,7 +20,8 @@ pub trait AnswerSink {
     fn add(&mut self, answer: Answer<'_>);
 
     /// Most blocks are 9x9s with one solution and nothing to note. If the sink offers an empty
-    /// buffer, the solutions of such a block are written to it as lines, and `add` is not called.
+    /// buffer, the solutions of such a block may be written to it as lines, in place of `add`.
+    /// Either way, its memory may be exchanged for other memory.
     fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
         None
     }
@@ -76,36 +77,39 @@ impl Solver {
 
     /// Answers each record of a block, on this thread. Clones of a solver share its idle cores.
     ///
-    /// It says whether the answers are in the sink's [buffer](AnswerSink::buffer_for_lines).
-    pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) -> bool {
+    /// It returns how many answers went to the sink's [buffer](AnswerSink::buffer_for_lines): all or none.
+    pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) -> usize {
         let (puzzles, cores) = (block.puzzles(), self.cache.cores.clone());
         // A search that may take long goes alone, so that the sink can tell which one it is.
         let is_batched = !puzzles.is_empty() && self.has_batches() && puzzles.shape().side() <= 9;
         let (cache, limits, answers) = (&mut self.cache, &self.limits, self.answers.get());
         Cores::occupy(cores.as_deref(), 1, || {
             let solver = is_batched.then(|| cache.get(puzzles.shape(), &[]).ok());
-            let Some(solver) = solver.flatten() else {
-                answer_each(block, cache, limits, None, sink);
-                return false;
-            };
-            // The solutions become text where they lie, which spares a second buffer's page faults.
-            let mut text = (sink.buffer_for_lines()).filter(|it| it.is_empty() && block.is_plain());
-            if let Some(text) = &mut text {
-                text.reserve_exact(BATCH * (CELLS + 1));
-                answers.swap_solutions(text);
-                text.clear();
+            let mut batched = None;
+            if let Some(solver) = solver.flatten() {
+                // The solutions become text where they lie, which spares a second buffer's page faults.
+                let mut text = sink
+                    .buffer_for_lines()
+                    .filter(|it| it.is_empty() && block.is_plain());
+                if let Some(text) = &mut text {
+                    // Room for the largest block, so that it does not move as the blocks grow.
+                    text.reserve_exact(BATCH * (CELLS + 1));
+                    answers.swap_solutions(text);
+                    text.clear();
+                }
+                let sought = Some(limits.solutions()).filter(|&it| it <= QUICK_COUNT);
+                let quick = limits.clone().with_solutions(sought.unwrap_or(2));
+                solver.solve_batch(puzzles, &quick, answers);
+                let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
+                if let Some(text) = text.filter(|_| answers.outcomes().iter().all(is_unique)) {
+                    answers.swap_solutions(text);
+                    turn_into_lines(text);
+                    return block.len();
+                }
+                batched = Some(&*answers);
             }
-            let sought = Some(limits.solutions()).filter(|&it| it <= QUICK_COUNT);
-            let quick = limits.clone().with_solutions(sought.unwrap_or(2));
-            solver.solve_batch(puzzles, &quick, answers);
-            let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
-            let Some(text) = text.filter(|_| answers.outcomes().iter().all(is_unique)) else {
-                answer_each(block, cache, limits, Some(answers), sink);
-                return false;
-            };
-            answers.swap_solutions(text);
-            turn_into_lines(text);
-            true
+            answer_each(block, cache, limits, batched, sink);
+            0
         })
     }
 
