@@ -8,6 +8,7 @@
 //! assert_eq!(hard.lines().nth(1).unwrap().len(), 81);
 //! ```
 
+// The lists are statics, since each use of a constant may put another copy in the binary.
 macro_rules! corpora {
     ($($name:literal),*) => {
         &[$(($name, include_str!(concat!("../", $name, ".txt")))),*]
@@ -15,7 +16,7 @@ macro_rules! corpora {
 }
 
 /// Each corpus of classic puzzles, which the default benchmark runs: its name, and the text of its file.
-pub const BUILT_IN: &[(&str, &str)] = corpora![
+pub static BUILT_IN: &[(&str, &str)] = corpora![
     "easy",
     "minimal",
     "hard",
@@ -29,7 +30,7 @@ pub const BUILT_IN: &[(&str, &str)] = corpora![
 ];
 
 /// The corpora of variants, which are run only by name.
-pub const VARIANTS: &[(&str, &str)] = corpora!["killer", "killer-hard", "jigsaw", "lines"];
+pub static VARIANTS: &[(&str, &str)] = corpora!["killer", "killer-hard", "jigsaw", "lines"];
 
 /// The name of every corpus.
 pub fn names() -> impl Iterator<Item = &'static str> {
