@@ -22,6 +22,8 @@ pub trait AnswerSink {
     /// Most blocks are 9x9s with one solution and nothing to note. If the sink offers an empty
     /// buffer, the solutions of such a block may be written to it as lines, in place of `add`.
     /// Either way, its memory may be exchanged for other memory.
+    ///
+    /// One record at a time, writing would take a third as long as solving an easy puzzle does.
     fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
         None
     }
