@@ -199,6 +199,39 @@ fn avoiding_a_candidate_is_the_same_search_in_any_batch_and_solves_those_pencil_
     }
 }
 
+/// The single kernel takes many of these over, before or just as their hidden subsets are struck.
+#[test]
+fn a_puzzle_that_avoids_a_digit_of_its_only_solution_has_none() {
+    const BATCH: usize = 200;
+    let total =
+        std::env::var("AGREEMENT_PUZZLES").map_or(20_000, |count| count.parse::<usize>().unwrap());
+    let (limits, mut answers, mut alone) = (Limits::default(), Answers::new(), Answers::new());
+    for line in WITH_HIDDEN_SUBSETS.into_iter().chain([EVEREST]) {
+        let all = isomorphs(line, (total / 7).next_multiple_of(BATCH) as u64);
+        for first in (0..all.as_batch().len()).step_by(BATCH) {
+            let puzzles = all.as_batch().slice(first..first + BATCH);
+            let solved = solve_batch(&solver_simd::engines()[0], puzzles, &limits);
+            let avoided =
+                Vec::from_iter((0..BATCH).map(|at| (at % 81, solved.solution(at)[at % 81])));
+            for engine in backends() {
+                let mut solver = engine.build(Shape::CLASSIC).unwrap();
+                solver.solve_batch_avoiding(puzzles, &avoided, &limits, &mut answers);
+                for (at, outcome) in answers.outcomes().iter().enumerate() {
+                    let (one, candidate) = (puzzles.slice(at..at + 1), avoided[at]);
+                    solver.solve_batch_avoiding(one, &[candidate], &limits, &mut alone);
+                    assert_eq!(
+                        (outcome.solutions, outcome),
+                        (0, &alone.outcomes()[0]),
+                        "{}: {} without {candidate:?}",
+                        engine.name(),
+                        one.get(0)
+                    );
+                }
+            }
+        }
+    }
+}
+
 /// Puzzles with thousands of solutions and more, which the pool finds or the band tables count.
 #[test]
 fn every_backend_counts_as_dlx_does() {

@@ -61,7 +61,7 @@ impl Lanes {
                 && outcome.dead_ends >= EARLY_DEAD_ENDS
                 && let Some(allowed) = job.lone.subsets(&Root::Node(first_guess, Some(root)))
             {
-                marks = allowed.cells.in_reading_order();
+                marks = within(root, &allowed.cells);
             }
             next = alternatives
                 .next_back()
@@ -87,7 +87,7 @@ impl Lanes {
             return self.restarts.push(puzzle);
         }
         let root = &job.root(puzzle);
-        let marks = &allowed.map_or(*root, BoxFrame::in_reading_order);
+        let marks = &allowed.map_or(*root, |it| within(root, it));
         let alternatives = self
             .stack(lane)
             .map(|slot| rest_of(self.nodes[slot], marks));
@@ -106,6 +106,12 @@ impl Lanes {
         let slots = self.searches.bottoms[lane]..self.searches.tops[lane];
         slots.step_by(self.kernel.lanes()).map(usize::from)
     }
+}
+
+/// What is `allowed` comes in whole triads, so it may hold the candidate that the root avoids.
+fn within(root: &Frame, allowed: &BoxFrame) -> Frame {
+    let allowed = allowed.in_reading_order();
+    Frame(std::array::from_fn(|cell| root.0[cell] & allowed.0[cell]))
 }
 
 /// What a node's guess leaves for later.
