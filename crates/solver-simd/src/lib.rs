@@ -54,6 +54,7 @@ mod fallback;
 mod frame;
 mod lone;
 mod node;
+mod origin;
 mod pool;
 mod rules;
 mod single;

@@ -15,8 +15,9 @@ use crate::count::{count, without_placed_digits};
 use crate::fallback::{FIRST_TURN, Fallback, GROWTH};
 use crate::frame::{CELLS, Frame};
 use crate::node::Node;
+use crate::origin::{LoadKernel, Origin};
 use crate::pool::LanePool;
-use crate::single::{Frames, Pause, SingleKernel, Start};
+use crate::single::{BoxFrame, Frames, Pause, SingleKernel, Start};
 use crate::subsets::{Allowed, Root, SubsetKernel};
 use crate::task::{Effort, Pending};
 use crate::turns::{Turn, Turns};
@@ -29,6 +30,7 @@ pub struct Lone {
     single: SingleKernel,
     adaptive: SingleKernel,
     subsets: SubsetKernel,
+    load: LoadKernel,
     frames: Frames,
     long: LongSearch,
 }
@@ -39,6 +41,7 @@ impl Lone {
             single: backend.single,
             adaptive: backend.adaptive,
             subsets: backend.subsets,
+            load: backend.load,
             frames: Frames::new(),
             long: LongSearch {
                 kernel: backend.block,
@@ -72,40 +75,33 @@ impl Lone {
     }
 
     /// Searches as a lane would, even if the root has pencil marks.
-    pub fn solve_plainly(&mut self, root: &Frame, progress: Effort<'_, '_>) -> Outcome {
-        self.search(root, None, &[Pending::whole(*root)], progress)
-    }
-
-    /// Carries a lane's search on to its end. `root` is its puzzle's candidates before any search,
-    /// `first_guess` the node of that guess if it has made any, and `stack` what is left to search,
-    /// from the last to the first.
-    pub fn finish(
-        &mut self,
-        root: &Frame,
-        first_guess: &Node,
-        stack: &[Pending<Frame>],
-        progress: Effort<'_, '_>,
-    ) -> Outcome {
-        let first_guess = (progress.counters.guesses > 0).then_some(first_guess);
-        self.search(root, first_guess, stack, progress)
-    }
-
-    fn search(
-        &mut self,
-        root: &Frame,
-        first_guess: Option<&Node>,
-        stack: &[Pending<Frame>],
-        mut progress: Effort<'_, '_>,
-    ) -> Outcome {
-        let result = (self.single)(&Start::Stack(stack), &mut self.frames, &mut progress)
-            .and_then(|pause| self.go_on(pause, root, first_guess, &mut progress));
+    pub fn solve_plainly(&mut self, root: &Frame, mut progress: Effort<'_, '_>) -> Outcome {
+        let result = (self.single)(&Start::Marks(root), &mut self.frames, &mut progress)
+            .and_then(|pause| self.go_on(pause, root, None, &mut progress));
         progress.outcome(result)
     }
 
-    /// What the hidden subsets of a root allow, unless that is everything.
+    /// Carries a lane's search on to its end. `stack` is what is left to search, from the last to
+    /// the first, of which it keeps only what is `allowed`.
+    pub fn finish(
+        &mut self,
+        origin: &Origin<'_>,
+        stack: &[Pending<Node>],
+        allowed: Option<&BoxFrame>,
+        mut progress: Effort<'_, '_>,
+    ) -> Outcome {
+        (self.load)(origin, stack, &mut self.frames.stack);
+        allowed.inspect(|it| self.frames.keep_only(it));
+        let first_guess = (progress.counters.guesses > 0).then_some(Root::Lane(origin));
+        let result = (self.single)(&Start::LeftOver, &mut self.frames, &mut progress)
+            .and_then(|pause| self.go_on(pause, &origin.root(), first_guess, &mut progress));
+        progress.outcome(result)
+    }
+
+    /// What the hidden subsets at a lane's first guess allow, unless that is everything.
     #[inline]
-    pub fn subsets(&self, root: &Root<'_>) -> Option<Allowed> {
-        (self.subsets)(root)
+    pub fn subsets(&self, origin: &Origin<'_>) -> Option<Allowed> {
+        (self.subsets)(&Root::Lane(origin))
     }
 
     /// Goes on from a pause of the plain search. `first_guess` is for one that a lane began.
@@ -114,10 +110,9 @@ impl Lone {
         &mut self,
         pause: Pause,
         root: &Frame,
-        first_guess: Option<&Node>,
+        first_guess: Option<Root<'_>>,
         progress: &mut Effort<'_, '_>,
     ) -> Result<(), Stop> {
-        let first_guess = first_guess.map(|node| Root::Node(node, Some(root)));
         if let Pause::ForSubsets = pause {
             self.strike_subsets(first_guess.as_ref());
             (self.single)(&Start::LeftOver, &mut self.frames, progress)?;
@@ -132,8 +127,7 @@ impl Lone {
     }
 
     fn take_turns(&mut self, root: &Frame, progress: &mut Effort<'_, '_>) -> Result<(), Stop> {
-        let start = Start::Stack(&[Pending::whole(*root)]);
-        self.take_turn(Turn::FIRST_ON_MARKS, &start, None, progress)?;
+        self.take_turn(Turn::FIRST_ON_MARKS, &Start::Marks(root), None, progress)?;
         let mut turns = Turns::new(self.frames.first_guess);
         while let Some(turn) = turns.next(&mut self.frames.stack, progress) {
             self.take_turn(turn, &Start::LeftOver, None, progress)?;
@@ -158,8 +152,8 @@ impl Lone {
 
     fn strike_subsets(&mut self, first_guess: Option<&Root<'_>>) {
         let own = Root::Cells(&self.frames.first_guess);
-        if let Some(allowed) = self.subsets(first_guess.unwrap_or(&own)) {
-            (self.frames.stack.iter_mut()).for_each(|it| it.keep_only(&allowed.cells));
+        if let Some(allowed) = (self.subsets)(first_guess.unwrap_or(&own)) {
+            self.frames.keep_only(&allowed.cells);
         }
     }
 

@@ -54,20 +54,6 @@ impl Node {
         node
     }
 
-    /// The candidates of each cell, among those that the pencil marks allow, before the guess.
-    pub fn to_frame(self, marks: &Frame) -> Frame {
-        let mut frame = *marks;
-        for (index, word) in self.boxes().into_iter().enumerate() {
-            let unplaced = unplaced(word);
-            for place in 0..9 {
-                let digits = in_both_triads(word, place);
-                let placed = digits & !unplaced;
-                frame.0[cell_of(index, place)] &= if placed == 0 { digits } else { placed };
-            }
-        }
-        frame
-    }
-
     /// Writes the digits of a solved node.
     pub fn write_solution(&self, solution: &mut [u8; CELLS]) {
         for (index, word) in self.boxes().into_iter().enumerate() {
@@ -201,12 +187,4 @@ fn own_triads(place: usize) -> u64 {
 #[inline(always)]
 fn in_both_triads(word: u64, place: usize) -> u16 {
     (word >> triad_bit(place / 3, 0) & word >> triad_bit(3 + place % 3, 0)) as u16 & ALL_DIGITS
-}
-
-/// The digits that two mini-rows of a box hold, or two mini-columns.
-#[inline(always)]
-fn unplaced(word: u64) -> u16 {
-    let [a, b, c] = [word, word >> 9, word >> 18];
-    let in_two = a & b | (a | b) & c;
-    (in_two | in_two >> triad_bit(3, 0)) as u16 & ALL_DIGITS
 }

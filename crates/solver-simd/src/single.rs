@@ -48,6 +48,17 @@ impl BoxFrame {
         self.0[place][index + index / 3]
     }
 
+    /// Changes a cell's candidates, in the lanes that mirror its box too.
+    #[inline]
+    pub fn change(&mut self, cell: usize, change: impl Fn(u16) -> u16) {
+        let place = box_and_place(cell).1;
+        for (set, corner) in self.0[place].iter_mut().zip(CORNERS) {
+            if usize::from(corner) + PLACES[place] == cell {
+                *set = change(*set);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn from_vectors<V: BoxLanes>(cells: BoxCells<V>) -> BoxFrame {
         BoxFrame(bytemuck::cast(cells))
@@ -65,7 +76,7 @@ impl BoxFrame {
 
 impl Pending<BoxFrame> {
     /// Spares the cell of its guess, whose digits are those left to try there.
-    pub fn keep_only(&mut self, allowed: &BoxFrame) {
+    fn keep_only(&mut self, allowed: &BoxFrame) {
         let guessed = self.cell.map_or(u16::MAX, u16::from);
         for (place, lanes) in self.frame.0.iter_mut().enumerate() {
             for (lane, set) in lanes.iter_mut().enumerate() {
@@ -80,9 +91,8 @@ impl Pending<BoxFrame> {
 pub enum Start<'a> {
     /// Turning them into candidates here, with the backend's instructions, saves a tenth on easy puzzles.
     Givens(&'a [u8; CELLS]),
-    /// Searched from the last to the first.
-    Stack(&'a [Pending<Frame>]),
-    /// What another kernel has left on the stack.
+    Marks(&'a Frame),
+    /// What a lane or another kernel has left on the stack.
     LeftOver,
 }
 
@@ -105,6 +115,10 @@ impl Frames {
             stack: Stack::with_capacity(CELLS),
             first_guess: BoxFrame([[0; 16]; 9]),
         }
+    }
+
+    pub fn keep_only(&mut self, allowed: &BoxFrame) {
+        self.stack.iter_mut().for_each(|it| it.keep_only(allowed));
     }
 
     /// What a long search has left on its stack, from the bottom.
@@ -148,12 +162,9 @@ pub fn search<V: BoxLanes, const ADAPTS: bool>(
             let frame = BoxFrame(bytemuck::cast(V::of_givens(digits)));
             stack.push(Pending::whole(frame));
         }
-        Start::Stack(frames) => {
+        Start::Marks(frame) => {
             stack.clear();
-            for &Pending { ref frame, cell } in frames {
-                let frame = BoxFrame::from_frame::<V>(frame);
-                stack.push(Pending { frame, cell });
-            }
+            stack.push(Pending::whole(BoxFrame::from_frame::<V>(frame)));
         }
     }
     let (mut escalation, mut failures) = (Escalation::new(), Failures::new());

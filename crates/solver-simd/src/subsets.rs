@@ -7,9 +7,10 @@
 use std::iter::zip;
 
 use crate::failures::Failures;
-use crate::frame::{ALL_DIGITS, Frame};
+use crate::frame::ALL_DIGITS;
 use crate::node::Node;
-use crate::rules::{BoxCells, narrow, summarise};
+use crate::origin::Origin;
+use crate::rules::{BoxCells, summarise};
 use crate::single::{BoxFrame, propagate};
 use crate::vector::{BoxLanes, align_stack};
 
@@ -26,8 +27,7 @@ macro_rules! union_of_cells {
 /// The node at which a search made its first guess, in whichever form is at hand.
 pub enum Root<'a> {
     Cells(&'a BoxFrame),
-    /// With the pencil marks of its lane, if it has any.
-    Node(&'a Node, Option<&'a Frame>),
+    Lane(&'a Origin<'a>),
 }
 
 /// The triads that are left of a root, for each of the two kernels. A lane can hold no finer result.
@@ -43,16 +43,10 @@ pub type SubsetKernel = fn(&Root<'_>) -> Option<Allowed>;
 #[inline(always)]
 pub fn strike_at_root<V: BoxLanes>(root: &Root<'_>) -> Option<Allowed> {
     align_stack::<V>();
-    let mut cells = [[V::splat(ALL_DIGITS); 3]; 3];
-    match *root {
-        Root::Cells(frame) => cells = frame.to_vectors(),
-        Root::Node(node, marks) => {
-            if let Some(marks) = marks {
-                cells = BoxFrame::from_frame::<V>(marks).to_vectors();
-            }
-            narrow(&mut cells, node.triads());
-        }
-    }
+    let mut cells = match *root {
+        Root::Cells(frame) => frame.to_vectors(),
+        Root::Lane(origin) => origin.cells::<V>(origin.first_guess).to_vectors::<V>(),
+    };
     let before = cells;
     if !strike_in_houses(&mut cells) {
         return None;

@@ -29,7 +29,8 @@ macro_rules! plain_bits {
 macro_rules! backend_if_detected {
     ($plane:ty, $box_lanes:ty, $($feature:tt),*) => {{
         use crate::block::{self, Kernel, Scratch, Settled, Step};
-        use crate::single::{self, Frames, Pause, Start};
+        use crate::single::{self, Frames, Pause, Stack, Start};
+        use crate::{node::Node, origin::Origin, task::Pending};
         use {crate::subsets::{Allowed, Root}, crate::task::Effort, sudoku_core::Stop};
 
         #[target_feature($(enable = $feature),*)]
@@ -47,6 +48,11 @@ macro_rules! backend_if_detected {
             crate::subsets::strike_at_root::<$box_lanes>(root)
         }
 
+        #[target_feature($(enable = $feature),*)]
+        fn load(origin: &Origin, nodes: &[Pending<Node>], stack: &mut Stack) {
+            crate::origin::load::<$box_lanes>(origin, nodes, stack)
+        }
+
         ($(is_x86_feature_detected!($feature))&&*).then_some(Backend {
             block: Kernel {
                 words: <$plane>::WORDS,
@@ -59,6 +65,8 @@ macro_rules! backend_if_detected {
             adaptive: |start, frames, progress| unsafe { search::<true>(start, frames, progress) },
             // SAFETY: likewise.
             subsets: |root| unsafe { subsets(root) },
+            // SAFETY: likewise.
+            load: |origin, nodes, stack| unsafe { load(origin, nodes, stack) },
         })
     }};
 }
@@ -78,7 +86,7 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use crate::{block, single, subsets};
+use crate::{block, origin, single, subsets};
 
 /// The two kernels on one instruction set. Holding a `Backend` proves that the CPU supports it.
 #[derive(Clone, Copy)]
@@ -88,6 +96,7 @@ pub struct Backend {
     /// The single kernel for pencil marks.
     pub adaptive: single::SingleKernel,
     pub subsets: subsets::SubsetKernel,
+    pub load: origin::LoadKernel,
 }
 
 /// Every backend by name, fastest first, with `None` where this CPU lacks it.

@@ -18,6 +18,7 @@ pub const BACKEND: Backend = Backend {
     single: single::search::<TwoHalves<Neon>, false>,
     adaptive: single::search::<TwoHalves<Neon>, true>,
     subsets: crate::subsets::strike_at_root::<TwoHalves<Neon>>,
+    load: crate::origin::load::<TwoHalves<Neon>>,
 };
 
 /// Its methods need NEON. They are sound because this module is built only for targets that have it.

@@ -3,8 +3,10 @@
 use sudoku_core::{Limits, Outcome};
 
 use crate::escalation::PLAIN_GUESSES;
-use crate::frame::{CELLS, Frame};
+use crate::frame::CELLS;
 use crate::lone::Lone;
+use crate::node::Node;
+use crate::origin::Origin;
 use crate::task::{Counters, Effort};
 
 pub struct BatchCall<'a> {
@@ -17,14 +19,17 @@ pub struct BatchCall<'a> {
     pub lone: &'a mut Lone,
 }
 
-impl BatchCall<'_> {
-    /// A puzzle's candidates before any search.
-    pub(super) fn root(&self, puzzle: usize) -> Frame {
-        let mut frame = Frame::of_givens(&self.puzzles[puzzle]);
-        if let Some((cell, digit)) = self.avoided(puzzle) {
-            frame.0[cell] &= !(1 << (digit - 1));
+impl<'a> BatchCall<'a> {
+    #[inline]
+    pub(super) fn origin<'n>(&self, puzzle: usize, first_guess: &'n Node) -> Origin<'n>
+    where
+        'a: 'n,
+    {
+        Origin {
+            givens: &self.puzzles[puzzle],
+            avoided: self.avoided(puzzle),
+            first_guess,
         }
-        frame
     }
 
     /// The cell in which a puzzle avoids a digit, and that digit.
@@ -35,7 +40,9 @@ impl BatchCall<'_> {
 
     /// Answers a puzzle from the start, without the lanes.
     pub fn solve_alone(&mut self, puzzle: usize) {
-        let root = self.avoided(puzzle).map(|_| self.root(puzzle));
+        let root = self
+            .avoided(puzzle)
+            .map(|_| self.origin(puzzle, &Node::EMPTY).root());
         let solution = &mut self.solutions[puzzle];
         let progress = Effort::new(Counters::default(), self.limits, solution, None);
         self.outcomes[puzzle] = match &root {

@@ -4,10 +4,8 @@ use sudoku_core::Stop;
 
 use super::{BatchCall, Lanes};
 use crate::escalation::EARLY_DEAD_ENDS;
-use crate::frame::Frame;
 use crate::node::Node;
 use crate::single::BoxFrame;
-use crate::subsets::Root;
 use crate::task::{Counters, Effort, Pending};
 
 impl Lanes {
@@ -40,32 +38,31 @@ impl Lanes {
         } else {
             return;
         }
-        let (root, outcome) = (&job.root(puzzle), &mut job.outcomes[puzzle]);
+        let (origin, outcome) = (
+            job.origin(puzzle, &self.roots[lane]),
+            &mut job.outcomes[puzzle],
+        );
         let mut current = self.nodes[usize::from(self.searches.sources[lane])];
         if self.searches.resumed.contains(lane) {
             current.take_next();
         }
-        let (mut marks, first_guess) = (*root, &self.roots[lane]);
-        let mut next = Some(Pending::whole(current.make_guess().to_frame(&marks)));
-        let mut alternatives = self.stack(lane);
-        while let Some(pending) = next {
+        let mut next = Pending::whole(current.make_guess());
+        let (mut alternatives, mut allowed) = (self.stack(lane), None);
+        loop {
             let was_early = outcome.dead_ends < EARLY_DEAD_ENDS;
             let solution = &mut job.solutions[puzzle];
             let progress = Effort::new(Counters::of(*outcome), &limits, solution, None);
-            *outcome = job.lone.finish(root, first_guess, &[pending], progress);
-            if outcome.stop != Stop::Exhausted || alternatives.len() == 0 {
+            *outcome = job
+                .lone
+                .finish(&origin, &[next], allowed.as_ref(), progress);
+            let (Stop::Exhausted, Some(slot)) = (outcome.stop, alternatives.next_back()) else {
                 break;
-            }
+            };
             // The single kernel has struck the subsets only from its own stack.
-            if was_early
-                && outcome.dead_ends >= EARLY_DEAD_ENDS
-                && let Some(allowed) = job.lone.subsets(&Root::Node(first_guess, Some(root)))
-            {
-                marks = within(root, &allowed.cells);
+            if was_early && outcome.dead_ends >= EARLY_DEAD_ENDS {
+                allowed = job.lone.subsets(&origin).map(|it| it.cells);
             }
-            next = alternatives
-                .next_back()
-                .map(|slot| rest_of(self.nodes[slot], &marks));
+            next = rest_of(self.nodes[slot]);
         }
         if outcome.stop == Stop::GuessLimit || is_shared && outcome.stop != Stop::Exhausted {
             self.restarts.push(puzzle);
@@ -86,43 +83,28 @@ impl Lanes {
         if self.searches.shared.contains(lane) {
             return self.restarts.push(puzzle);
         }
-        let root = &job.root(puzzle);
-        let marks = &allowed.map_or(*root, |it| within(root, it));
-        let alternatives = self
-            .stack(lane)
-            .map(|slot| rest_of(self.nodes[slot], marks));
-        let current = current.map(|node| Pending::whole(node.to_frame(marks)));
-        let stack = &Vec::from_iter(alternatives.chain(current));
+        let origin = job.origin(puzzle, &self.roots[lane]);
+        let alternatives = self.stack(lane).map(|slot| rest_of(self.nodes[slot]));
+        let stack = &Vec::from_iter(alternatives.chain(current.map(Pending::whole)));
         let solution = &mut job.solutions[puzzle];
         let progress = Effort::new(self.searches.counters(lane), job.limits, solution, None);
-        job.outcomes[puzzle] = job.lone.finish(root, &self.roots[lane], stack, progress);
+        job.outcomes[puzzle] = job.lone.finish(&origin, stack, allowed, progress);
     }
 
     /// The slots of a lane's alternatives, from the oldest.
-    pub(super) fn stack(
-        &self,
-        lane: usize,
-    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + use<> {
+    pub(super) fn stack(&self, lane: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
         let slots = self.searches.bottoms[lane]..self.searches.tops[lane];
         slots.step_by(self.kernel.lanes()).map(usize::from)
     }
 }
 
-/// What is `allowed` comes in whole triads, so it may hold the candidate that the root avoids.
-fn within(root: &Frame, allowed: &BoxFrame) -> Frame {
-    let allowed = allowed.in_reading_order();
-    Frame(std::array::from_fn(|cell| root.0[cell] & allowed.0[cell]))
-}
-
 /// What a node's guess leaves for later.
-fn rest_of(mut node: Node, marks: &Frame) -> Pending<Frame> {
+fn rest_of(mut node: Node) -> Pending<Node> {
     let is_last = !node.has_two_more();
     node.take_next();
     if is_last {
-        return Pending::whole(node.make_guess().to_frame(marks));
+        return Pending::whole(node.make_guess());
     }
-    let (mut frame, cell) = (node.to_frame(marks), node.guess_cell());
-    frame.0[cell] = node.guess_digits();
-    let cell = Some(cell as u8);
-    Pending { frame, cell }
+    let cell = Some(node.guess_cell() as u8);
+    Pending { frame: node, cell }
 }

@@ -7,7 +7,6 @@ use sudoku_core::Stop;
 use super::{BatchCall, Lanes};
 use crate::block::{LaneSet, Settled};
 use crate::escalation::EARLY_DEAD_ENDS;
-use crate::subsets::Root;
 
 impl Lanes {
     pub(super) fn move_on(&mut self, settled: &Settled, job: &mut BatchCall<'_>) {
@@ -26,10 +25,8 @@ impl Lanes {
 
     /// Strikes from a lane's stack what the hidden subsets of its root rule out.
     fn strike_subsets(&mut self, lane: usize, job: &mut BatchCall<'_>) {
-        let puzzle = self.searches.puzzles[lane];
-        let marks = job.avoided(puzzle).map(|_| job.root(puzzle));
-        let root = Root::Node(&self.roots[lane], marks.as_ref());
-        let Some(allowed) = job.lone.subsets(&root) else {
+        let origin = job.origin(self.searches.puzzles[lane], &self.roots[lane]);
+        let Some(allowed) = job.lone.subsets(&origin) else {
             return;
         };
         // A node lists the digits that its guess has left to try, and the triads do not change those.

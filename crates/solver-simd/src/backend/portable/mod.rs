@@ -24,6 +24,7 @@ pub const BACKEND: Backend = Backend {
     single: single::search::<TwoHalves<Portable>, false>,
     adaptive: single::search::<TwoHalves<Portable>, true>,
     subsets: crate::subsets::strike_at_root::<TwoHalves<Portable>>,
+    load: crate::origin::load::<TwoHalves<Portable>>,
 };
 
 /// Its methods are sound because `raw` uses only the instructions that the target always has.
