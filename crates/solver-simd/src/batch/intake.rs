@@ -32,7 +32,7 @@ pub struct Intake {
     kernel: Kernel,
     nodes: Vec<Node>,
     marks: Marks,
-    /// The puzzles and the solutions of a step that the call cannot fill. A step that knows its
+    /// The puzzles and the solutions of a call that cannot fill a step. A step that knows its
     /// length needs no test for each lane.
     padded: [Vec<[u8; CELLS]>; 2],
     /// The puzzles of the last step.
@@ -81,20 +81,17 @@ impl Intake {
     }
 
     fn step(&mut self, job: &mut BatchCall<'_>, scratch: &mut Scratch) {
-        let first = self.puzzles.end;
-        let end = job.puzzles.len().min(first + self.kernel.lanes());
+        let (first, lanes) = (self.puzzles.end, self.kernel.lanes());
+        // The step with idle lanes comes first, since what they write is then written again.
+        let end = first + (job.puzzles.len() - first - 1) % lanes + 1;
         self.puzzles = first..end;
         self.toggle_marks(job);
-        let (busy, is_short) = (
-            LaneSet::first(end - first),
-            end - first < self.kernel.lanes(),
-        );
-        let (mut puzzles, mut solutions) =
-            (&job.puzzles[first..end], &mut job.solutions[first..end]);
+        let (busy, is_short) = (LaneSet::first(end - first), job.puzzles.len() < lanes);
+        let (mut puzzles, mut solutions) = (&job.puzzles[first..], &mut job.solutions[first..]);
         if is_short {
-            (self.padded.iter_mut()).for_each(|it| it.resize(self.kernel.lanes(), [0; CELLS]));
+            (self.padded.iter_mut()).for_each(|it| it.resize(lanes, [0; CELLS]));
             let [all_puzzles, all_solutions] = &mut self.padded;
-            all_puzzles[..end - first].copy_from_slice(puzzles);
+            all_puzzles[..end].copy_from_slice(puzzles);
             (puzzles, solutions) = (all_puzzles, all_solutions);
         }
         let step = Step {
@@ -113,7 +110,7 @@ impl Intake {
         };
         let settled = (self.kernel.step)(step, scratch);
         if is_short && !settled.solved.is_empty() {
-            job.solutions[first..end].copy_from_slice(&self.padded[1][..end - first]);
+            job.solutions.copy_from_slice(&self.padded[1][..end]);
         }
         self.toggle_marks(job);
         self.rounds = settled.rounds_needed;

@@ -56,7 +56,7 @@ impl Lanes {
             kernel,
             scratch: Scratch::new(),
             intake: Intake::new(kernel),
-            solved: SolvedNodes::default(),
+            solved: SolvedNodes::new(kernel),
             searches: Searches::new(),
             busy: LaneSet::default(),
             marks: Marks::none(kernel),

@@ -8,7 +8,6 @@ use crate::node::Node;
 /// Fewer nodes than this are not worth a step.
 const FEWEST_NODES: usize = 48;
 
-#[derive(Default)]
 pub struct SolvedNodes {
     nodes: Vec<Node>,
     puzzles: Vec<usize>,
@@ -16,6 +15,16 @@ pub struct SolvedNodes {
 }
 
 impl SolvedNodes {
+    pub fn new(kernel: Kernel) -> SolvedNodes {
+        // Nearly a step's worth may be waiting when every lane finds a solution.
+        let most = 2 * kernel.lanes();
+        SolvedNodes {
+            nodes: Vec::with_capacity(most),
+            puzzles: Vec::with_capacity(most),
+            digits: Vec::new(),
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, node: &Node, puzzle: usize) {
         self.nodes.push(*node);
