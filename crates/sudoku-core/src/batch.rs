@@ -105,6 +105,12 @@ impl BatchBuf {
         self.cells.extend_from_slice(puzzle.cells());
     }
 
+    /// Makes room for this many more puzzles.
+    #[inline]
+    pub fn reserve(&mut self, puzzles: usize) {
+        self.cells.reserve(puzzles * self.shape.cells());
+    }
+
     /// Removes the puzzles and keeps the memory.
     pub fn clear(&mut self) {
         self.cells.clear();
@@ -136,6 +142,12 @@ impl Answers {
     /// No answers yet.
     pub fn new() -> Answers {
         Answers::default()
+    }
+
+    /// Makes room for the outcomes of a batch this long, so that they do not move as batches grow.
+    pub fn reserve(&mut self, puzzles: usize) {
+        self.outcomes
+            .reserve_exact(puzzles.saturating_sub(self.outcomes.len()));
     }
 
     /// Sizes the answers for a batch and blanks them, so that nothing stale can pass for an answer.

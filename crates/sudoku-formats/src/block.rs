@@ -11,6 +11,8 @@ use crate::formats::table::RowFields;
 use crate::variant::may_be_layout;
 use crate::{Doubt, Place, Record, Symbols, Unreadable};
 
+/// As many 9x9s as a batch engine is given at a time.
+const LONG_RUN: usize = 4096;
 const CELLS: usize = Shape::CLASSIC.cells();
 /// A block takes no more records once their other fields fill this much.
 const MAX_FIELD_BYTES: usize = 256 << 10;
@@ -204,6 +206,11 @@ impl Block {
 
     pub(crate) fn has_room(&self, limit: usize) -> bool {
         self.len() < limit && self.field_bytes.len() + 8 * self.field_ends.len() < MAX_FIELD_BYTES
+    }
+
+    /// Makes room for a long run of 9x9s at once, since growing by copies touches more memory.
+    pub(crate) fn reserve(&mut self) {
+        self.puzzles.reserve(LONG_RUN.saturating_sub(self.len));
     }
 
     pub(crate) fn takes(&self, shape: Shape) -> bool {

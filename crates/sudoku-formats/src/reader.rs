@@ -101,6 +101,16 @@ impl<'a> BorrowedReader<'a> {
     ///
     /// It waits for the first record only, and leaves the block empty at the end of the input.
     pub fn fill(&mut self, block: &mut Block, limit: usize) -> Result<(), ReadError> {
+        self.fill_until(block, limit, &mut |_| false)
+    }
+
+    /// The same, but it stops after a record that `is_last`. Plain 9x9s may pass without being asked about.
+    pub fn fill_until(
+        &mut self,
+        block: &mut Block,
+        limit: usize,
+        is_last: &mut dyn FnMut(&Record) -> bool,
+    ) -> Result<(), ReadError> {
         block.clear();
         (self.reads_in_call, block.wants_nines) = (0, self.output.options.keep_fields);
         while block.has_room(limit) {
@@ -113,7 +123,11 @@ impl<'a> BorrowedReader<'a> {
                 if !fits || record.fields.len() > block.columns().len() {
                     break;
                 }
+                let is_last = is_last(record);
                 block.push(self.output.records.pop_front().expect("it has a front"));
+                if is_last {
+                    break;
+                }
             } else if !self.take_plain_lines(block, limit) && !self.step(block.is_empty()) {
                 break;
             }
@@ -131,17 +145,20 @@ impl<'a> BorrowedReader<'a> {
         let takes_classic = self.output.expect.allows_classic() && block.takes(Shape::CLASSIC);
         let fast_path = self.parser.format.as_ref().and_then(|it| it.fast_path());
         let objects = self.output.object_layout.as_ref();
-        let lines = match fast_path.filter(|_| is_open && takes_classic) {
-            Some(FastPath::Lines) if objects.is_some() => self.lines.take_while(|text| {
+        let Some(fast_path) = fast_path.filter(|_| is_open && takes_classic) else {
+            return false;
+        };
+        block.reserve();
+        let lines = match fast_path {
+            FastPath::Lines if objects.is_some() => self.lines.take_while(|text| {
                 (block.has_room(limit)).then(|| block.take_object(text, objects?))?
             }),
-            Some(FastPath::Lines) => self.lines.take_while(|text| {
+            FastPath::Lines => self.lines.take_while(|text| {
                 (block.len() < limit).then(|| block.take_line(text, keeps_fields))?
             }),
-            Some(FastPath::Rows(layout)) => self.lines.take_while(|text| {
+            FastPath::Rows(layout) => self.lines.take_while(|text| {
                 (block.has_room(limit)).then(|| block.take_row(text, layout))?
             }),
-            None => return false,
         };
         block.end_run(lines);
         self.output.count_classic(block.len() - before);

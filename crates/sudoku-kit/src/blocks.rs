@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::Deref;
 
-use sudoku_core::Shape;
-use sudoku_formats::Block;
+use sudoku_core::{Problem, Shape};
+use sudoku_formats::{Block, Record};
 use sudoku_pipeline::{Pool, Pooled, Source};
 
-use crate::batch::{FULL_LANES, batch_size};
+use crate::batch::{FULL_LANES, batch_size, part_size};
 use crate::{Error, Records};
 
 /// Givens for a batch engine are never slow, so their blocks soon reach a size that fills its lanes.
-const GROWTH: usize = 16;
+const GROWTH: usize = 48;
 
 /// Yields records in blocks, whose memory is used again once they are dropped.
 ///
@@ -34,8 +34,6 @@ pub struct Blocks<'a> {
     largest: Box<dyn Fn(Shape) -> usize + Send + 'a>,
     shape: Shape,
     seen: usize,
-    /// The puzzles of the last block that were givens alone.
-    last_givens: usize,
 }
 
 /// A [`Block`] that knows how many records came before it.
@@ -64,7 +62,6 @@ impl<'a> Records<'a> {
             largest: Box::new(largest),
             shape: Shape::CLASSIC,
             seen: 0,
-            last_givens: 0,
         }
     }
 }
@@ -96,20 +93,29 @@ impl Blocks<'_> {
         if let Some(block) = self.ahead.pop_front() {
             return block;
         }
-        let largest = (self.largest)(self.shape).max(1);
-        let limit = limit.unwrap_or(batch_size(self.seen, largest, || {
-            // Each batch ends with idle lanes, so a long input soon gets the largest blocks.
-            (GROWTH * self.last_givens).min(self.seen.max(FULL_LANES))
+        let (seen, largest) = (self.seen, |shape| (self.largest)(shape).max(1));
+        let size = limit.unwrap_or(batch_size(seen, largest(self.shape), || {
+            // Each batch ends with idle lanes, so a long input soon gets the largest blocks. They start
+            // at multiples of `FULL_LANES`, where lines of solutions end on a page and are written faster.
+            (GROWTH * seen).min(seen.max(FULL_LANES.saturating_sub(seen)))
         }));
-        let (first, mut block) = (self.seen as u64, self.pool.take());
+        // Pencil marks, variants and other shapes may be slow, so they are shared out even among givens.
+        let mut slow = 0;
+        let mut is_last = |record: &Record| {
+            let is_slow = |it: &Problem<'_>| !it.is_plain() || it.shape() != self.shape;
+            let problem = record.problem().ok().filter(is_slow);
+            slow += usize::from(problem.is_some());
+            limit.is_none()
+                && problem.is_some_and(|it| slow >= part_size(seen, largest(it.shape())))
+        };
+        let (first, mut block) = (seen as u64, self.pool.take());
         block.clear();
         if let Some(mut records) = self.records.take() {
-            records.fill(&mut block, limit)?;
+            records.fill(&mut block, size, &mut is_last)?;
             self.records = (!block.is_empty()).then_some(records);
         }
         self.shape = block.shape().unwrap_or(self.shape);
         self.seen += block.len();
-        self.last_givens = block.puzzles().len();
         Ok(NumberedBlock { first, block })
     }
 }

@@ -132,6 +132,32 @@ fn a_buffer_for_lines_gets_only_whole_blocks_of_unique_solutions() {
     assert!(in_buffer > 200, "{in_buffer}");
 }
 
+/// The number of records in each block that `solve` would take.
+fn block_lengths(text: &str) -> Vec<usize> {
+    let blocks = read(text.as_bytes()).blocks(Solver::new().block_size());
+    blocks.map(|block| block.unwrap().len()).collect()
+}
+
+#[test]
+fn blocks_of_givens_soon_fill_a_batch() {
+    let lengths = block_lengths(&format!("{PUZZLE}\n").repeat(13_000));
+    assert_eq!(lengths, [1, 48, 1999, 2048, 4096, 4096, 712]);
+}
+
+#[test]
+fn slow_puzzles_are_shared_out_even_after_givens() {
+    let (marks, large) = ("123456789".repeat(81), ".".repeat(256));
+    for slow in [marks, large] {
+        for givens in [0, 1, 20, 300] {
+            let text = format!("{PUZZLE}\n").repeat(givens) + &format!("{slow}\n").repeat(100);
+            let lengths = block_lengths(&text);
+            assert_eq!(lengths.iter().sum::<usize>(), givens + 100);
+            let last = &lengths[lengths.len() - 8..];
+            assert!(last.iter().all(|&it| it <= 12), "{lengths:?}");
+        }
+    }
+}
+
 #[test]
 fn an_engine_that_cannot_take_a_puzzle_says_so() {
     let solver = Solver::new().engine("simd").unwrap();
