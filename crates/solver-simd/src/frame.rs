@@ -30,6 +30,15 @@ impl Frame {
         frame
     }
 
+    /// The same, less a digit that one cell must not have.
+    pub fn avoiding(digits: &[u8; CELLS], avoided: Option<(usize, u8)>) -> Frame {
+        let mut frame = Frame::of_givens(digits);
+        if let Some((cell, digit)) = avoided {
+            frame.0[cell] &= !(1 << (digit - 1));
+        }
+        frame
+    }
+
     pub fn of_candidates(candidates: Candidates<'_>) -> Frame {
         let sets: &[u32; CELLS] = candidates.sets().try_into().expect("simd solves 9x9 grids");
         let mut frame = Frame::BLANK;

@@ -91,10 +91,15 @@ impl Lone {
         mut progress: Effort<'_, '_>,
     ) -> Outcome {
         (self.load)(origin, stack, &mut self.frames.stack);
-        allowed.inspect(|it| self.frames.keep_only(it));
+        if let Some(allowed) = allowed {
+            self.frames.keep_only(allowed);
+        }
         let first_guess = (progress.counters.guesses > 0).then_some(Root::Lane(origin));
-        let result = (self.single)(&Start::LeftOver, &mut self.frames, &mut progress)
-            .and_then(|pause| self.go_on(pause, &origin.root(), first_guess, &mut progress));
+        let result =
+            (self.single)(&Start::LeftOver, &mut self.frames, &mut progress).and_then(|pause| {
+                let root = Frame::avoiding(origin.givens, origin.avoided);
+                self.go_on(pause, &root, first_guess, &mut progress)
+            });
         progress.outcome(result)
     }
 

@@ -1,6 +1,6 @@
 //! Where a lane's search came from, which the single kernel must know to carry it on.
 
-use crate::frame::{ALL_DIGITS, CELLS, Frame};
+use crate::frame::{ALL_DIGITS, CELLS};
 use crate::node::Node;
 use crate::rules::narrow;
 use crate::single::{BoxFrame, Stack};
@@ -9,22 +9,14 @@ use crate::vector::BoxLanes;
 
 pub struct Origin<'a> {
     pub givens: &'a [u8; CELLS],
-    /// A cell, and a digit that it must not have. No node can lack just that candidate.
+    /// A cell, and a digit that it must not have. A node holds only triads and cannot record this,
+    /// so it is struck again from every frame that is made from one.
     pub avoided: Option<(usize, u8)>,
     /// The node at which the lane made its first guess, if it has made any.
     pub first_guess: &'a Node,
 }
 
 impl Origin<'_> {
-    /// The puzzle's candidates before any search.
-    pub fn root(&self) -> Frame {
-        let mut frame = Frame::of_givens(self.givens);
-        if let Some((cell, digit)) = self.avoided {
-            frame.0[cell] &= !(1 << (digit - 1));
-        }
-        frame
-    }
-
     /// The candidates of each cell in one of the search's nodes, before its guess.
     #[inline(always)]
     pub fn cells<V: BoxLanes>(&self, node: &Node) -> BoxFrame {
@@ -51,6 +43,7 @@ pub fn load<V: BoxLanes>(origin: &Origin<'_>, nodes: &[Pending<Node>], stack: &m
     } in nodes
     {
         let mut frame = origin.cells::<V>(node);
+        // The triads still hold the digits that the guess has already tried in this cell.
         if let Some(cell) = cell {
             frame.change(cell.into(), |_| node.guess_digits());
         }

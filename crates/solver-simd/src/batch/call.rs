@@ -3,7 +3,7 @@
 use sudoku_core::{Limits, Outcome};
 
 use crate::escalation::PLAIN_GUESSES;
-use crate::frame::CELLS;
+use crate::frame::{CELLS, Frame};
 use crate::lone::Lone;
 use crate::node::Node;
 use crate::origin::Origin;
@@ -40,9 +40,8 @@ impl<'a> BatchCall<'a> {
 
     /// Answers a puzzle from the start, without the lanes.
     pub fn solve_alone(&mut self, puzzle: usize) {
-        let root = self
-            .avoided(puzzle)
-            .map(|_| self.origin(puzzle, &Node::EMPTY).root());
+        let avoided = self.avoided(puzzle);
+        let root = avoided.map(|_| Frame::avoiding(&self.puzzles[puzzle], avoided));
         let solution = &mut self.solutions[puzzle];
         let progress = Effort::new(Counters::default(), self.limits, solution, None);
         self.outcomes[puzzle] = match &root {

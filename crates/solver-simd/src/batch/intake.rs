@@ -82,8 +82,10 @@ impl Intake {
 
     fn step(&mut self, job: &mut BatchCall<'_>, scratch: &mut Scratch) {
         let (first, lanes) = (self.puzzles.end, self.kernel.lanes());
-        // The step with idle lanes comes first, since what they write is then written again.
-        let end = first + (job.puzzles.len() - first - 1) % lanes + 1;
+        // The step that has idle lanes comes first. They write over the solutions of later puzzles,
+        // which are not there yet.
+        let in_later_steps = (job.puzzles.len() - first - 1) / lanes * lanes;
+        let end = job.puzzles.len() - in_later_steps;
         self.puzzles = first..end;
         self.toggle_marks(job);
         let (busy, is_short) = (LaneSet::first(end - first), job.puzzles.len() < lanes);
