@@ -145,7 +145,7 @@ impl Answers {
     }
 
     /// Makes room for the outcomes of a batch this long, so that they do not move as batches grow.
-    pub fn reserve(&mut self, puzzles: usize) {
+    pub fn make_room_for(&mut self, puzzles: usize) {
         self.outcomes
             .reserve_exact(puzzles.saturating_sub(self.outcomes.len()));
     }

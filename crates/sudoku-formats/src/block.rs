@@ -11,8 +11,6 @@ use crate::formats::table::RowFields;
 use crate::variant::may_be_layout;
 use crate::{Doubt, Place, Record, Symbols, Unreadable};
 
-/// As many 9x9s as a batch engine is given at a time.
-const LONG_RUN: usize = 4096;
 const CELLS: usize = Shape::CLASSIC.cells();
 /// A block takes no more records once their other fields fill this much.
 const MAX_FIELD_BYTES: usize = 256 << 10;
@@ -27,6 +25,8 @@ pub struct Block {
     pub(crate) wants_nines: bool,
     shape: Option<Shape>,
     len: usize,
+    /// The number of records up to the last that is givens alone.
+    end_of_givens: usize,
     runs: Vec<Run>,
     puzzles: BatchBuf,
     /// The solutions that the fast path read, by the record's index, up to the last that has one.
@@ -162,6 +162,11 @@ impl Block {
         self.puzzles.as_batch()
     }
 
+    /// How many records come after the last that is givens alone.
+    pub fn len_after_givens(&self) -> usize {
+        self.len - self.end_of_givens
+    }
+
     /// Every record, in order.
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
@@ -194,7 +199,7 @@ impl Block {
 
     /// Removes the records and keeps the memory.
     pub fn clear(&mut self) {
-        (self.shape, self.len) = (None, 0);
+        (self.shape, self.len, self.end_of_givens) = (None, 0, 0);
         self.runs.clear();
         self.puzzles.clear();
         self.pack_for(Shape::CLASSIC);
@@ -209,7 +214,8 @@ impl Block {
     }
 
     /// Makes room for a long run of 9x9s at once, since growing by copies touches more memory.
-    pub(crate) fn reserve(&mut self) {
+    pub(crate) fn reserve_for_run(&mut self) {
+        const LONG_RUN: usize = 4096;
         self.puzzles.reserve(LONG_RUN.saturating_sub(self.len));
     }
 
@@ -228,6 +234,7 @@ impl Block {
         self.pack_for(self.shape.unwrap_or(Shape::CLASSIC));
         if let Some(givens) = record.problem().ok().and_then(Problem::plain) {
             self.puzzles.push(givens);
+            self.end_of_givens = self.len + 1;
         }
         for (column, field) in std::mem::take(&mut record.fields).iter().enumerate() {
             self.push_field(field, record.json_fields.get(column) == Some(&true));
@@ -352,7 +359,7 @@ impl Block {
     pub(crate) fn end_run(&mut self, lines: Range<u64>) {
         self.fit_fields(false);
         if !lines.is_empty() {
-            self.shape = Some(Shape::CLASSIC);
+            (self.shape, self.end_of_givens) = (Some(Shape::CLASSIC), self.len);
             self.runs.push(Run {
                 lines,
                 record: None,

@@ -101,15 +101,16 @@ impl<'a> BorrowedReader<'a> {
     ///
     /// It waits for the first record only, and leaves the block empty at the end of the input.
     pub fn fill(&mut self, block: &mut Block, limit: usize) -> Result<(), ReadError> {
-        self.fill_until(block, limit, &mut |_| false)
+        self.fill_until(block, limit, &|_| false)
     }
 
-    /// The same, but it stops after a record that `is_last`. Plain 9x9s may pass without being asked about.
+    /// The same, but it also stops once the block `is_full`. That is not asked after each plain
+    /// 9x9, since runs of those are copied at once.
     pub fn fill_until(
         &mut self,
         block: &mut Block,
         limit: usize,
-        is_last: &mut dyn FnMut(&Record) -> bool,
+        is_full: &dyn Fn(&Block) -> bool,
     ) -> Result<(), ReadError> {
         block.clear();
         (self.reads_in_call, block.wants_nines) = (0, self.output.options.keep_fields);
@@ -123,9 +124,8 @@ impl<'a> BorrowedReader<'a> {
                 if !fits || record.fields.len() > block.columns().len() {
                     break;
                 }
-                let is_last = is_last(record);
                 block.push(self.output.records.pop_front().expect("it has a front"));
-                if is_last {
+                if is_full(block) {
                     break;
                 }
             } else if !self.take_plain_lines(block, limit) && !self.step(block.is_empty()) {
@@ -148,7 +148,7 @@ impl<'a> BorrowedReader<'a> {
         let Some(fast_path) = fast_path.filter(|_| is_open && takes_classic) else {
             return false;
         };
-        block.reserve();
+        block.reserve_for_run();
         let lines = match fast_path {
             FastPath::Lines if objects.is_some() => self.lines.take_while(|text| {
                 (block.has_room(limit)).then(|| block.take_object(text, objects?))?

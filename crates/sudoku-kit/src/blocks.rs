@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Deref;
 
-use sudoku_core::{Problem, Shape};
-use sudoku_formats::{Block, Record};
+use sudoku_core::Shape;
+use sudoku_formats::Block;
 use sudoku_pipeline::{Pool, Pooled, Source};
 
 use crate::batch::{FULL_LANES, batch_size, part_size};
@@ -12,6 +12,8 @@ use crate::{Error, Records};
 
 /// Givens for a batch engine are never slow, so their blocks soon reach a size that fills its lanes.
 const GROWTH: usize = 48;
+/// A shorter run of slow records does not end a block of givens, which would lose more as a small batch.
+const SHORTEST_SLOW_RUN: usize = 8;
 
 /// Yields records in blocks, whose memory is used again once they are dropped.
 ///
@@ -34,6 +36,8 @@ pub struct Blocks<'a> {
     largest: Box<dyn Fn(Shape) -> usize + Send + 'a>,
     shape: Shape,
     seen: usize,
+    /// The records so far that were not givens alone. Pencil marks and variants may be slow.
+    seen_slow: usize,
 }
 
 /// A [`Block`] that knows how many records came before it.
@@ -62,6 +66,7 @@ impl<'a> Records<'a> {
             largest: Box::new(largest),
             shape: Shape::CLASSIC,
             seen: 0,
+            seen_slow: 0,
         }
     }
 }
@@ -93,30 +98,40 @@ impl Blocks<'_> {
         if let Some(block) = self.ahead.pop_front() {
             return block;
         }
-        let (seen, largest) = (self.seen, |shape| (self.largest)(shape).max(1));
-        let size = limit.unwrap_or(batch_size(seen, largest(self.shape), || {
-            // Each batch ends with idle lanes, so a long input soon gets the largest blocks. They start
-            // at multiples of `FULL_LANES`, where lines of solutions end on a page and are written faster.
-            (GROWTH * seen).min(seen.max(FULL_LANES.saturating_sub(seen)))
-        }));
-        // Pencil marks, variants and other shapes may be slow, so they are shared out even among givens.
-        let mut slow = 0;
-        let mut is_last = |record: &Record| {
-            let is_slow = |it: &Problem<'_>| !it.is_plain() || it.shape() != self.shape;
-            let problem = record.problem().ok().filter(is_slow);
-            slow += usize::from(problem.is_some());
-            limit.is_none()
-                && problem.is_some_and(|it| slow >= part_size(seen, largest(it.shape())))
-        };
-        let (first, mut block) = (seen as u64, self.pool.take());
+        let (first, mut block) = (self.seen as u64, self.pool.take());
         block.clear();
         if let Some(mut records) = self.records.take() {
-            records.fill(&mut block, size, &mut is_last)?;
+            let is_full = |block: &Block| limit.is_none() && self.is_full(block);
+            let limit = limit.unwrap_or(self.size(self.shape));
+            records.fill(&mut block, limit, &is_full)?;
             self.records = (!block.is_empty()).then_some(records);
         }
         self.shape = block.shape().unwrap_or(self.shape);
         self.seen += block.len();
+        self.seen_slow += block.len() - block.puzzles().len();
         Ok(NumberedBlock { first, block })
+    }
+
+    /// The most records in the next block. For a batch engine, a file's blocks have 1, 48, 1,999,
+    /// 2,048 and then 4,096: few, since each batch ends with idle lanes, and adding up to multiples
+    /// of 2,048, where lines of solutions end on a page of memory and are written faster.
+    fn size(&self, shape: Shape) -> usize {
+        batch_size(self.seen, (self.largest)(shape).max(1), || {
+            let most = FULL_LANES.saturating_sub(self.seen).max(self.seen);
+            most.min(GROWTH * self.seen)
+        })
+    }
+
+    /// Ends a block that was sized for quick givens, if it turns out to hold slower records.
+    fn is_full(&self, block: &Block) -> bool {
+        let shape = block.shape().unwrap_or(self.shape);
+        let largest = (self.largest)(shape);
+        let mut longest_run = part_size(self.seen_slow, largest.max(1));
+        if !block.puzzles().is_empty() {
+            longest_run = longest_run.max(SHORTEST_SLOW_RUN);
+        }
+        block.len() >= self.size(shape)
+            || largest > FULL_LANES && block.len_after_givens() >= longest_run
     }
 }
 

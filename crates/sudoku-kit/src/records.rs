@@ -94,17 +94,17 @@ impl<'a> Records<'a> {
         !self.unopened.is_empty() || current.is_some_and(|input| input.reader.has_more())
     }
 
-    /// Fills a block with up to `limit` records of one input, or up to one that `is_last`. It is left
+    /// Fills a block with up to `limit` records of one input, or until it `is_full`. It is left
     /// empty at the end.
     pub(crate) fn fill(
         &mut self,
         block: &mut Block,
         limit: usize,
-        is_last: &mut dyn FnMut(&Record) -> bool,
+        is_full: &dyn Fn(&Block) -> bool,
     ) -> Result<(), Error> {
         block.clear();
         let fill = |reader: &mut BorrowedReader<'a>| {
-            reader.fill_until(block, limit, is_last)?;
+            reader.fill_until(block, limit, is_full)?;
             Ok((!block.is_empty()).then_some(()))
         };
         self.advance(fill).map(drop)

@@ -148,14 +148,20 @@ fn blocks_of_givens_soon_fill_a_batch() {
 fn slow_puzzles_are_shared_out_even_after_givens() {
     let (marks, large) = ("123456789".repeat(81), ".".repeat(256));
     for slow in [marks, large] {
-        for givens in [0, 1, 20, 300] {
+        for givens in [0, 1, 20, 300, 2100, 5000] {
             let text = format!("{PUZZLE}\n").repeat(givens) + &format!("{slow}\n").repeat(100);
             let lengths = block_lengths(&text);
             assert_eq!(lengths.iter().sum::<usize>(), givens + 100);
-            let last = &lengths[lengths.len() - 8..];
-            assert!(last.iter().all(|&it| it <= 12), "{lengths:?}");
+            let last = &lengths[lengths.len() - 12..];
+            assert!(last.iter().all(|&it| it <= 8), "{lengths:?}");
         }
     }
+}
+
+#[test]
+fn givens_among_pencil_marks_still_fill_a_batch() {
+    let pair = format!("{PUZZLE}\n{}\n", "123456789".repeat(81));
+    assert_eq!(block_lengths(&pair.repeat(500)), [1, 1, 96, 902]);
 }
 
 #[test]

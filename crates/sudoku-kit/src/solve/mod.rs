@@ -23,7 +23,8 @@ pub use stream::AnswerSink;
 pub use true_candidates::{TrueCandidates, true_candidates};
 
 /// The most puzzles in a block for a batch engine. Smaller blocks lose more time to idle lanes at
-/// their ends, and larger ones to page faults.
+/// their ends, and larger ones to page faults. Huge pages would spare those, but in a virtual
+/// machine the first touch of one can take milliseconds.
 const BATCH: usize = 4096;
 
 /// Solves a puzzle, and finds out whether its solution is the only one.

@@ -96,7 +96,7 @@ impl Solver {
                 if let Some(text) = &mut text {
                     // Room for the largest block, so that it does not move as the blocks grow.
                     text.reserve_exact(BATCH * (CELLS + 1));
-                    answers.reserve(BATCH);
+                    answers.make_room_for(BATCH);
                     answers.swap_solutions(text);
                     text.clear();
                 }
