@@ -113,18 +113,16 @@ fn drawn(shape: Shape, rules: Option<&Rules>, cells: &[impl AsRef<[char]>]) -> S
     let box_top =
         |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + in_box + 1));
     let rule = String::from_iter(widths.chunks(in_box).map(box_top)) + "+\n";
-    let mut text = rule.clone();
+    let mut text = String::with_capacity(rule.len() * (side + side / in_band + 1));
+    text.push_str(&rule);
     for band in cells.chunks(side * in_band) {
         for row in band.chunks(side) {
             for (words, widths) in row.chunks(in_box).zip(widths.chunks(in_box)) {
                 text.push_str("| ");
                 for (word, width) in words.iter().zip(widths) {
-                    text.extend(
-                        word.as_ref()
-                            .iter()
-                            .chain(std::iter::repeat(&' '))
-                            .take(width + 1),
-                    );
+                    let word = word.as_ref();
+                    word.iter().for_each(|&symbol| text.push(symbol));
+                    (word.len()..=*width).for_each(|_| text.push(' '));
                 }
             }
             text.push_str("|\n");
