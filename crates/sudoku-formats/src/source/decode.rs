@@ -6,7 +6,10 @@ use std::mem;
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 /// Enough for the signature of a tar archive, which follows the name of its first file.
-const HEAD_BYTES: usize = 512;
+const SIGNATURE_BYTES: usize = 512;
+/// The head is passed on as one chunk. A short one would make a pipe that is written in bulk look
+/// like typing, and then the rest would not be waited for.
+const HEAD_BYTES: usize = 16 << 10;
 const NO_TEXT: &str = match cfg!(feature = "encodings") {
     true => "it is no text in UTF-8, but binary data, UTF-32, or UTF-16 with no byte-order mark",
     false => "it is no text in UTF-8, but binary data or UTF-16",
@@ -41,7 +44,7 @@ impl<'a> Decoder<'a> {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if !head[2..].starts_with(&[0, 0]) => {
                 Box::new(encoding_rs_io::DecodeReaderBytes::new(self.after(head)))
             }
-            _ => refuse_binary(&head)
+            _ => refuse_binary(&head[..head.len().min(SIGNATURE_BYTES)])
                 .map(|()| self.after(head))
                 .map_err(io::Error::other)?,
         };

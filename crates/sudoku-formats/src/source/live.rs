@@ -68,3 +68,18 @@ impl Read for LiveSource {
         self.current.read(space)
     }
 }
+
+#[test]
+fn a_bulk_writers_first_chunk_shows_that_it_is_one() {
+    let text = "1".repeat(BUFFER_BYTES);
+    let mut inputs = vec![text.clone().into_bytes(), format!("\u{feff}{text}").into()];
+    if cfg!(feature = "encodings") {
+        let utf16 = format!("\u{feff}{text}");
+        inputs.push(utf16.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    }
+    for input in inputs {
+        let mut source = LiveSource::start(super::decode::Decoder::new(Cursor::new(input)));
+        let length = source.read(&mut vec![0; BUFFER_BYTES]).unwrap();
+        assert!(length >= BULK_BYTES, "{length}");
+    }
+}
