@@ -213,10 +213,13 @@ impl Block {
         self.len() < limit && self.field_bytes.len() + 8 * self.field_ends.len() < MAX_FIELD_BYTES
     }
 
-    /// Makes room for a long run of 9x9s at once, since growing by copies touches more memory.
-    pub(crate) fn reserve_for_run(&mut self) {
-        const LONG_RUN: usize = 4096;
-        self.puzzles.reserve(LONG_RUN.saturating_sub(self.len));
+    /// Makes room for up to `limit` 9x9s at once, since growing by copies touches more memory.
+    pub(crate) fn reserve_for_run(&mut self, limit: usize) {
+        /// A caller's limit may be far more than its input holds.
+        const MOST: usize = 4096;
+        // Rounding up lets the memory serve the next block too, if that is a little longer.
+        let room = limit.min(MOST).next_power_of_two();
+        self.puzzles.reserve(room.saturating_sub(self.len));
     }
 
     pub(crate) fn takes(&self, shape: Shape) -> bool {

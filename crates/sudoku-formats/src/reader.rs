@@ -148,7 +148,7 @@ impl<'a> BorrowedReader<'a> {
         let Some(fast_path) = fast_path.filter(|_| is_open && takes_classic) else {
             return false;
         };
-        block.reserve_for_run();
+        block.reserve_for_run(limit);
         let lines = match fast_path {
             FastPath::Lines if objects.is_some() => self.lines.take_while(|text| {
                 (block.has_room(limit)).then(|| block.take_object(text, objects?))?
