@@ -157,7 +157,7 @@ impl Driver {
                 let summary = worker(&job, &mut page);
                 page.end_search();
                 has_failure.fetch_or(page.has_failure, Ordering::Relaxed);
-                monitor.spinner.inc(job.block().len() as u64);
+                monitor.add_records(job.block().len());
                 piece(page.text, page.messages, Some(summary))
             }
         };
@@ -175,8 +175,11 @@ impl Driver {
             // With nowhere to write, the searches under way are of no use.
             written.inspect_err(|_| interrupt.cancel.store(true, Ordering::Relaxed))
         };
+        let bytes =
+            |piece: &Result<SentText<T>, Error>| piece.as_ref().map_or(0, |it| it.text.len());
+        let jobs = monitor.count(jobs);
         monitor.watch(|| {
-            sudoku_pipeline::run_in_pieces(self.threads, monitor.count(jobs), new_worker, deliver)
+            sudoku_pipeline::run_in_pieces(self.threads, jobs, new_worker, bytes, deliver)
         })?;
         table.finish()?;
         Ok(Status::success_if(!has_failure.load(Ordering::Relaxed)))

@@ -14,6 +14,8 @@ use crate::{STACK_BYTES, Source, all_cores};
 
 /// How many results may wait for a slow one before the other threads pause.
 const MAX_WAITING: usize = 128;
+/// They also pause once the waiting results are this large.
+const MAX_WAITING_BYTES: usize = 16 << 20;
 const LAST: u64 = u64::MAX;
 
 /// Works on each item of `source`, and gives `deliver` the results in order, until it fails.
@@ -31,15 +33,18 @@ pub fn run<S: Source, W: FnMut(S::Item) -> T, T: Send, E: Send>(
         let mut worker = new_worker();
         move |item, _: &dyn Fn(T) -> bool| worker(item)
     };
-    run_in_pieces(threads, source, new_worker, deliver)
+    run_in_pieces(threads, source, new_worker, |_| 0, deliver)
 }
 
 /// Like [`run`], for a result that may have no end. The worker can hand over pieces of it before
 /// the last, with a function that waits if it is far ahead, and is false once `deliver` has failed.
+///
+/// `bytes` tells the size of a piece, so that fewer large ones wait behind a slow item.
 pub fn run_in_pieces<S: Source, W: FnMut(S::Item, &dyn Fn(T) -> bool) -> T, T: Send, E: Send>(
     threads: Option<usize>,
     source: S,
     new_worker: impl Fn() -> W + Sync,
+    bytes: fn(&T) -> usize,
     deliver: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let pipeline = Pipeline {
@@ -53,9 +58,11 @@ pub fn run_in_pieces<S: Source, W: FnMut(S::Item, &dyn Fn(T) -> bool) -> T, T: S
             deliver,
             delivered: 0,
             waiting: BTreeMap::new(),
+            waiting_bytes: 0,
             result: Ok(()),
         }),
         new_worker,
+        bytes,
         is_stopped: AtomicBool::new(false),
         has_room: Condvar::new(),
     };
@@ -67,6 +74,7 @@ struct Pipeline<S, N, D, T, E> {
     input: Mutex<SharedSource<S>>,
     output: Mutex<Output<D, T, E>>,
     new_worker: N,
+    bytes: fn(&T) -> usize,
     is_stopped: AtomicBool,
     has_room: Condvar,
 }
@@ -85,6 +93,7 @@ struct Output<D, T, E> {
     delivered: u64,
     /// By the number of the item, and then of the piece, in which the last is `LAST`.
     waiting: BTreeMap<(u64, u64), T>,
+    waiting_bytes: usize,
     result: Result<(), E>,
 }
 
@@ -133,12 +142,14 @@ where
         let is_running = || !self.is_stopped.load(Ordering::Relaxed);
         let mut guard = lock(&self.output);
         let output = &mut *guard;
+        output.waiting_bytes += (self.bytes)(&result);
         output.waiting.insert(key, result);
         while is_running()
             && let Some(first) = output.waiting.first_entry()
             && first.key().0 == output.delivered
         {
             output.delivered += u64::from(first.key().1 == LAST);
+            output.waiting_bytes -= (self.bytes)(first.get());
             output.result = (output.deliver)(first.remove());
             if output.result.is_err() {
                 self.stop(output);
@@ -147,7 +158,9 @@ where
         self.has_room.notify_all();
         // The item whose turn it is must go on, since all the others wait for it.
         drop(self.has_room.wait_while(guard, |output| {
-            output.waiting.len() > MAX_WAITING && output.delivered != key.0 && is_running()
+            let is_full =
+                output.waiting.len() > MAX_WAITING || output.waiting_bytes > MAX_WAITING_BYTES;
+            is_full && output.delivered != key.0 && is_running()
         }));
         is_running()
     }

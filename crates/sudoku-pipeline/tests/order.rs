@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::sleep;
 use std::time::Duration;
 
-use sudoku_pipeline::{Background, run};
+use sudoku_pipeline::{Background, run, run_in_pieces};
 
 #[test]
 fn results_keep_their_order_when_some_items_are_slow() {
@@ -34,6 +34,22 @@ fn a_failed_delivery_stops_an_endless_source_close_behind_it() {
     };
     assert_eq!(run(Some(3), (0..).peekable(), worker, Err), Err(0));
     assert!(taken.into_inner() < 200);
+}
+
+#[test]
+fn few_large_results_wait_behind_a_slow_one() {
+    let taken = AtomicU64::new(0);
+    let worker = || {
+        |number: u64, _: &dyn Fn(u64) -> bool| {
+            sleep(Duration::from_millis(u64::from(number == 0) * 100));
+            taken.fetch_add(1, Ordering::Relaxed);
+            number
+        }
+    };
+    let megabyte = |_: &u64| 1 << 20;
+    let result = run_in_pieces(Some(3), (0..).peekable(), worker, megabyte, Err);
+    assert_eq!(result, Err(0));
+    assert!(taken.into_inner() < 25);
 }
 
 #[test]

@@ -21,7 +21,7 @@ const TICK: Duration = Duration::from_millis(100);
 pub const STALL: Duration = Duration::from_secs(3);
 
 pub struct Monitor<'a> {
-    pub spinner: ProgressBar,
+    spinner: Option<ProgressBar>,
     pub has_ticked: AtomicBool,
     interrupt: &'a Interrupt,
     threads: Mutex<Vec<Arc<Searching>>>,
@@ -38,7 +38,7 @@ impl<'a> Monitor<'a> {
             status_line::bar(style.expect("the template is well formed"))
         });
         Monitor {
-            spinner: spinner.unwrap_or_else(ProgressBar::hidden),
+            spinner,
             has_ticked: AtomicBool::new(false),
             interrupt,
             threads: Mutex::default(),
@@ -57,15 +57,19 @@ impl<'a> Monitor<'a> {
         Counted(jobs, self)
     }
 
+    pub fn add_records(&self, records: usize) {
+        self.spinner.iter().for_each(|it| it.inc(records as u64));
+    }
+
     pub fn close_job(&self) {
         self.open_jobs.fetch_sub(1, SeqCst);
     }
 
     /// Keeps the spinner out of the way of what goes to the terminal.
     pub fn writing<T>(&self, has_message: bool, write: impl FnOnce() -> T) -> T {
-        match !self.spinner.is_hidden() && (has_message || io::stdout().is_terminal()) {
-            true => self.spinner.suspend(write),
-            false => write(),
+        match &self.spinner {
+            Some(spinner) if has_message || io::stdout().is_terminal() => spinner.suspend(write),
+            _ => write(),
         }
     }
 
@@ -92,7 +96,7 @@ impl<'a> Monitor<'a> {
     }
 
     fn tick(&self) {
-        self.spinner.tick();
+        self.spinner.iter().for_each(ProgressBar::tick);
         self.has_ticked.store(true, SeqCst);
         if self.interrupt.is_cancelled() && self.open_jobs.load(SeqCst) == 0 {
             self.end();
@@ -114,7 +118,7 @@ impl<'a> Monitor<'a> {
     }
 
     fn end(&self) {
-        self.spinner.finish_and_clear();
+        self.spinner.iter().for_each(ProgressBar::finish_and_clear);
         self.interrupt.end_if_signalled();
     }
 }
