@@ -134,7 +134,16 @@ impl Block {
 
     /// Whether every record is a 9x9 in the usual symbols that came with no solution or remark.
     pub fn is_plain(&self) -> bool {
-        self.solutions.is_empty() && self.runs.iter().all(|run| run.record.is_none())
+        let is_bare = |record: &Record| {
+            record.symbols == Symbols::Standard
+                && record.solution.is_none()
+                && record.remark.is_none()
+        };
+        let mut parsed = self.runs.iter().filter_map(|run| run.record.as_deref());
+        self.puzzles().shape() == Shape::CLASSIC
+            && self.puzzles().len() == self.len
+            && self.solutions.is_empty()
+            && parsed.all(is_bare)
     }
 
     /// The names of a table's columns, but for the puzzle's.

@@ -218,3 +218,20 @@ fn a_count_that_is_not_reached_and_skipped_text_are_warnings() {
             .starts_with("in:3: text")
     );
 }
+
+#[test]
+fn a_block_is_plain_by_what_it_holds_and_not_by_how_it_was_read() {
+    let is_plain = |last: &str| {
+        let text = format!("{PUZZLE}\n{PUZZLE}\n{last}\n");
+        let mut reader = Reader::new(Cursor::new(text), "in", &ReadOptions::default());
+        let mut block = Block::default();
+        reader.fill(&mut block, 100).unwrap();
+        assert_eq!(block.len(), 3);
+        block.is_plain()
+    };
+    assert!(is_plain(PUZZLE) && is_plain(&grid(PUZZLE, " ")));
+    let with_solution = format!("{PUZZLE},{}", "123456789".repeat(9));
+    for other in [&with_solution, &"123456789".repeat(81), &PUZZLE[1..]] {
+        assert!(!is_plain(other), "{other}");
+    }
+}
