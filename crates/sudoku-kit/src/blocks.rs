@@ -18,7 +18,7 @@ const SHORTEST_SLOW_RUN: usize = 8;
 /// Yields records in blocks, whose memory is used again once they are dropped.
 ///
 /// Blocks start at one record and grow, so that a short file is shared out too. A record that is
-/// typed or piped does not wait for the next. The number of threads plays no part in the cuts.
+/// typed or piped does not wait for the next. The number of cores plays no part in the cuts.
 ///
 /// ```
 /// let mut blocks = sudoku_kit::read("id,puzzle\n7,1.3..4.22.4..3.1\n".as_bytes()).blocks(|_| 64);
@@ -34,6 +34,8 @@ pub struct Blocks<'a> {
     ahead: VecDeque<Result<NumberedBlock, Error>>,
     pool: Pool<Block>,
     largest: Box<dyn Fn(Shape) -> usize + Send + 'a>,
+    /// Whether several threads may take the blocks.
+    pub(crate) is_shared: bool,
     shape: Shape,
     seen: usize,
     /// The records so far that were not givens alone. Pencil marks and variants may be slow.
@@ -64,6 +66,7 @@ impl<'a> Records<'a> {
             ahead: VecDeque::new(),
             pool: Pool::default(),
             largest: Box::new(largest),
+            is_shared: true,
             shape: Shape::CLASSIC,
             seen: 0,
             seen_slow: 0,
@@ -113,12 +116,18 @@ impl Blocks<'_> {
     }
 
     /// The most records in the next block. For a batch engine, a file's blocks have 1, 48, 1,999,
-    /// 2,048 and then 4,096: few, since each batch ends with idle lanes, and adding up to multiples
-    /// of 2,048, where lines of solutions end on a page of memory and are written faster.
+    /// 2,048 and then 4,096, or on one thread 1, 4,095 and then 4,096. They are few, since each
+    /// batch ends with idle lanes, and add up to multiples of 2,048, where lines of solutions end
+    /// on a page of memory and are written faster.
     fn size(&self, shape: Shape) -> usize {
-        batch_size(self.seen, (self.largest)(shape).max(1), || {
-            let most = FULL_LANES.saturating_sub(self.seen).max(self.seen);
-            most.min(GROWTH * self.seen)
+        let largest = (self.largest)(shape).max(1);
+        let (first_total, growth) = match self.is_shared {
+            true => (FULL_LANES, GROWTH),
+            false => (largest, largest),
+        };
+        batch_size(self.seen, largest, || {
+            let most = first_total.saturating_sub(self.seen).max(self.seen);
+            most.min(growth.saturating_mul(self.seen))
         })
     }
 

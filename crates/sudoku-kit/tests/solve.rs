@@ -89,13 +89,20 @@ fn a_batch_and_a_stream_agree_with_single_calls_on_any_number_of_threads() {
     assert!(solve_many(&[""; 0]).unwrap().verdicts().is_empty());
 }
 
+fn ending(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Solved => " solved\n",
+        _ => "\n",
+    }
+}
+
 #[derive(Default)]
 struct LineSink(Vec<u8>);
 
 impl AnswerSink for LineSink {
     fn add(&mut self, answer: Answer<'_>) {
         let digits = answer.solution.unwrap().iter().map(|digit| b'0' + digit);
-        self.0.extend(digits.chain(*b"\n"));
+        self.0.extend(digits.chain(ending(answer.verdict).bytes()));
     }
 
     fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
@@ -104,7 +111,7 @@ impl AnswerSink for LineSink {
 }
 
 #[test]
-fn a_buffer_for_lines_gets_only_whole_blocks_of_unique_solutions() {
+fn a_buffer_for_lines_gets_only_whole_blocks_of_one_verdict() {
     // Each puzzle has other digits than its neighbours, and every 50th has several solutions.
     let puzzles = Vec::from_iter((0..400).map(|index| {
         let shift = |digit: u8| char::from(b'1' + ((usize::from(digit) + index) % 9) as u8);
@@ -115,42 +122,52 @@ fn a_buffer_for_lines_gets_only_whole_blocks_of_unique_solutions() {
         }
         puzzle
     }));
-    let line = |puzzle| format!("{}\n", solve(puzzle).unwrap().solution.unwrap());
-    let (text, mut solver, mut sink) = (puzzles.join("\n"), Solver::new(), LineSink::default());
-    let mut in_buffer = 0;
-    for (number, block) in read(text.as_bytes()).blocks(|_| 8).enumerate() {
-        let (block, before) = (block.unwrap(), if number % 5 == 4 { "kept" } else { "" });
-        sink.0.clear();
-        sink.0.extend(before.bytes());
-        let written = solver.solve_block(&block, &mut sink);
-        let range = block.first as usize..block.first as usize + block.len();
-        let lines = String::from_iter(puzzles[range.clone()].iter().map(line));
-        assert_eq!(sink.0, format!("{before}{lines}").into_bytes());
-        assert!(written == 0 || range.into_iter().all(|index| index % 50 != 49));
-        in_buffer += written;
+    let (text, mut sink) = (puzzles.join("\n"), LineSink::default());
+    for limit in [1, 2] {
+        let mut solver = Solver::new().limit(limit);
+        let solved = Vec::from_iter(puzzles.iter().map(|it| solver.solve(it).unwrap()));
+        let line = |it: &sudoku_kit::Solved| {
+            format!("{}{}", it.solution.as_ref().unwrap(), ending(it.verdict))
+        };
+        let mut in_buffer = 0;
+        for (number, block) in read(text.as_bytes()).blocks(|_| 8).enumerate() {
+            let (block, before) = (block.unwrap(), if number % 5 == 4 { "kept" } else { "" });
+            sink.0.clear();
+            sink.0.extend(before.bytes());
+            let verdict = solver.solve_block(&block, &mut sink);
+            let solved = &solved[block.first as usize..][..block.len()];
+            let lines = String::from_iter(solved.iter().map(line));
+            assert_eq!(sink.0, format!("{before}{lines}").into_bytes());
+            assert!(verdict.is_none_or(|all| solved.iter().all(|it| it.verdict == all)));
+            in_buffer += verdict.map_or(0, |_| block.len());
+        }
+        assert!(in_buffer > 200, "{in_buffer}");
     }
-    assert!(in_buffer > 200, "{in_buffer}");
 }
 
 /// The number of records in each block that `solve` would take.
-fn block_lengths(text: &str) -> Vec<usize> {
-    let blocks = read(text.as_bytes()).blocks(Solver::new().block_size());
+fn block_lengths(text: &str, threads: Option<usize>) -> Vec<usize> {
+    let blocks = Solver::new().threads(threads).blocks(read(text.as_bytes()));
     blocks.map(|block| block.unwrap().len()).collect()
 }
 
 #[test]
 fn blocks_of_givens_soon_fill_a_batch() {
-    let lengths = block_lengths(&format!("{PUZZLE}\n").repeat(13_000));
-    assert_eq!(lengths, [1, 48, 1999, 2048, 4096, 4096, 712]);
+    let text = format!("{PUZZLE}\n").repeat(13_000);
+    assert_eq!(
+        block_lengths(&text, None),
+        [1, 48, 1999, 2048, 4096, 4096, 712]
+    );
+    assert_eq!(block_lengths(&text, Some(1)), [1, 4095, 4096, 4096, 712]);
 }
 
 #[test]
 fn slow_puzzles_are_shared_out_even_after_givens() {
     let (marks, large) = ("123456789".repeat(81), ".".repeat(256));
-    for slow in [marks, large] {
+    for (slow, threads) in [(&marks, None), (&large, None), (&marks, Some(1))] {
         for givens in [0, 1, 20, 300, 2100, 5000] {
             let text = format!("{PUZZLE}\n").repeat(givens) + &format!("{slow}\n").repeat(100);
-            let lengths = block_lengths(&text);
+            let lengths = block_lengths(&text, threads);
             assert_eq!(lengths.iter().sum::<usize>(), givens + 100);
             let last = &lengths[lengths.len() - 12..];
             assert!(last.iter().all(|&it| it <= 8), "{lengths:?}");
@@ -161,7 +178,7 @@ fn slow_puzzles_are_shared_out_even_after_givens() {
 #[test]
 fn givens_among_pencil_marks_still_fill_a_batch() {
     let pair = format!("{PUZZLE}\n{}\n", "123456789".repeat(81));
-    assert_eq!(block_lengths(&pair.repeat(500)), [1, 1, 96, 902]);
+    assert_eq!(block_lengths(&pair.repeat(500), None), [1, 1, 96, 902]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         shows_stats: args.stats,
     };
     let started = Instant::now();
-    let mut blocks = records.blocks(solver.block_size());
+    let mut blocks = solver.blocks(records);
     // A search that waits for its turn to write would spend its time-out on that.
     let threads = if args.all { Some(1) } else { threads };
     let stream = Driver::new(&input, threads, writer.table(&blocks.columns()?));
@@ -113,9 +113,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         };
         if args.all {
             _ = (block.entries()).try_for_each(|it| sink.list_solutions(&mut solver, &it));
-        } else {
-            let in_buffer = solver.solve_block(block, &mut sink);
-            sink.tally.count_unique(in_buffer);
+        } else if let Some(verdict) = solver.solve_block(block, &mut sink) {
+            sink.tally.count_verdict(verdict, block.len());
         }
         sink.tally
     };

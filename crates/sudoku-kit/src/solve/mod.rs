@@ -233,7 +233,7 @@ impl Solver {
     }
 
     /// How many puzzles of a shape a thread should take at a time: the slower they are, the fewer.
-    pub fn block_size(&self) -> impl Fn(Shape) -> usize + Send + use<> {
+    fn block_size(&self) -> impl Fn(Shape) -> usize + Send + use<> {
         let is_quick = self.has_batches() && self.limits.solutions() <= 10;
         move |shape| match shape.side() {
             ..=9 if is_quick => BATCH,

@@ -8,9 +8,11 @@ use sudoku_formats::{Block, Entry, Place};
 use super::{Answer, BATCH, Solved, Solver};
 use crate::solver_cache::SolverCache;
 use crate::split::Cores;
-use crate::{Error, NumberedBlock, Records};
+use crate::{Blocks, Error, NumberedBlock, Records};
 
 const CELLS: usize = Shape::CLASSIC.cells();
+/// What follows a solution that was not proved to be the only one.
+const SOLVED_ENDING: &[u8; 8] = b" solved\n";
 /// A batch counts up to this many solutions. For a higher limit, it only picks out the puzzles with several.
 const QUICK_COUNT: u64 = 1000;
 
@@ -21,7 +23,8 @@ pub trait AnswerSink {
 
     /// Most blocks are 9x9s with one solution and nothing to note. If the sink offers an empty
     /// buffer, the solutions of such a block may be written to it as lines, in place of `add`.
-    /// Either way, its memory may be exchanged for other memory.
+    /// Under a limit of 1, each line ends in ` solved`. Either way, the buffer's memory may be
+    /// exchanged for other memory.
     ///
     /// One record at a time, writing would take a third as long as solving an easy puzzle does.
     fn buffer_for_lines(&mut self) -> Option<&mut Vec<u8>> {
@@ -66,7 +69,7 @@ impl Solver {
                 Ok::<_, Error>(results)
             }
         };
-        let blocks = records.blocks(self.block_size());
+        let blocks = self.blocks(records);
         sudoku_pipeline::run(self.threads, blocks, new_worker, |results| {
             results?.into_iter().try_for_each(|(place, solved)| {
                 deliver(
@@ -77,10 +80,19 @@ impl Solver {
         })
     }
 
+    /// The records in blocks of the sizes that suit [`solve_block`](Solver::solve_block) on this
+    /// solver's threads.
+    pub fn blocks<'a>(&self, records: Records<'a>) -> Blocks<'a> {
+        let mut blocks = records.blocks(self.block_size());
+        blocks.is_shared = self.threads != Some(1);
+        blocks
+    }
+
     /// Answers each record of a block, on this thread. Clones of a solver share its idle cores.
     ///
-    /// It returns how many answers went to the sink's [buffer](AnswerSink::buffer_for_lines): all or none.
-    pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) -> usize {
+    /// If the answers went to the sink's [buffer](AnswerSink::buffer_for_lines), it returns the
+    /// verdict that they all have.
+    pub fn solve_block(&mut self, block: &Block, sink: &mut impl AnswerSink) -> Option<Verdict> {
         let (puzzles, cores) = (block.puzzles(), self.cache.cores.clone());
         // A search that may take long goes alone, so that the sink can tell which one it is.
         let is_batched = !puzzles.is_empty() && self.has_batches() && puzzles.shape().side() <= 9;
@@ -90,12 +102,13 @@ impl Solver {
             let mut batched = None;
             if let Some(solver) = solver.flatten() {
                 // The solutions become text where they lie, which spares a second buffer's page faults.
+                // One puzzle is not worth reserving for.
                 let mut text = sink
                     .buffer_for_lines()
-                    .filter(|it| it.is_empty() && block.is_plain());
+                    .filter(|it| it.is_empty() && block.len() > 1 && block.is_plain());
                 if let Some(text) = &mut text {
                     // Room for the largest block, so that it does not move as the blocks grow.
-                    text.reserve_exact(BATCH * (CELLS + 1));
+                    text.reserve_exact(BATCH * (CELLS + SOLVED_ENDING.len()));
                     answers.make_room_for(BATCH);
                     answers.swap_solutions(text);
                     text.clear();
@@ -103,16 +116,23 @@ impl Solver {
                 let sought = Some(limits.solutions()).filter(|&it| it <= QUICK_COUNT);
                 let quick = limits.clone().with_solutions(sought.unwrap_or(2));
                 solver.solve_batch(puzzles, &quick, answers);
-                let is_unique = |outcome: &Outcome| outcome.verdict() == Verdict::Unique;
-                if let Some(text) = text.filter(|_| answers.outcomes().iter().all(is_unique)) {
+                let usual = match limits.solutions() {
+                    1 => Verdict::Solved,
+                    _ => Verdict::Unique,
+                };
+                let is_usual = |it: &Outcome| it.verdict() == usual && it.is_final();
+                if let Some(text) = text.filter(|_| answers.outcomes().iter().all(is_usual)) {
                     answers.swap_solutions(text);
-                    turn_into_lines(text);
-                    return block.len();
+                    match usual {
+                        Verdict::Solved => turn_into_lines(text, SOLVED_ENDING),
+                        _ => turn_into_lines(text, b"\n"),
+                    }
+                    return Some(usual);
                 }
                 batched = Some(&*answers);
             }
             answer_each(block, cache, limits, batched, sink);
-            0
+            None
         })
     }
 
@@ -177,16 +197,16 @@ impl Answer<'_> {
 }
 
 /// Turns packed 9x9s into a line of digits each. The last moves first, so that none is overwritten.
-fn turn_into_lines(bytes: &mut Vec<u8>) {
+fn turn_into_lines<const N: usize>(bytes: &mut Vec<u8>, ending: &[u8; N]) {
     let count = bytes.len() / CELLS;
-    bytes.resize(count * (CELLS + 1), 0);
+    bytes.resize(count * (CELLS + N), 0);
     let bytes = &mut bytes[..];
     for index in (0..count).rev() {
         let cells = &bytes[index * CELLS..][..CELLS];
         let digits: [u8; CELLS] = std::array::from_fn(|cell| b'0' + cells[cell]);
-        let line = &mut bytes[index * (CELLS + 1)..][..CELLS + 1];
+        let line = &mut bytes[index * (CELLS + N)..][..CELLS + N];
         line[..CELLS].copy_from_slice(&digits);
-        line[CELLS] = b'\n';
+        line[CELLS..].copy_from_slice(ending);
     }
 }
 

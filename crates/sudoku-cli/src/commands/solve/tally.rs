@@ -29,9 +29,7 @@ pub struct Tally {
 impl Tally {
     #[inline]
     pub fn count(&mut self, answer: &Answer<'_>) {
-        if let Some(index) = VERDICTS.iter().position(|&it| it == answer.verdict) {
-            self.by_verdict[index] += 1;
-        }
+        self.count_verdict(answer.verdict, 1);
         self.unsolved += u64::from(answer.solution.is_none());
         for note in &answer.notes {
             match note {
@@ -42,8 +40,11 @@ impl Tally {
         }
     }
 
-    pub fn count_unique(&mut self, records: usize) {
-        self.by_verdict[0] += records as u64;
+    #[inline]
+    pub fn count_verdict(&mut self, verdict: Verdict, records: usize) {
+        if let Some(index) = VERDICTS.iter().position(|&it| it == verdict) {
+            self.by_verdict[index] += records as u64;
+        }
     }
 
     pub fn add(&mut self, later: Tally) {
