@@ -1,18 +1,19 @@
 //! The driver of every command that writes something for each record: on all cores, and in order.
 
 mod monitor;
+mod stdout;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use anyhow::Context;
 use clap::ValueEnum;
 use sudoku_kit::{Block, Blocks, Entry, Error, NumberedBlock, PairedBlock, Shape, Source};
 use sudoku_pipeline::{Pool, Pooled};
 
 use self::monitor::Monitor;
 pub use self::monitor::STALL;
+use self::stdout::write_out;
 use crate::exit::{Status, tell};
 use crate::input::InputFlags;
 use crate::interrupt::Interrupt;
@@ -184,10 +185,4 @@ impl Driver {
         table.finish()?;
         Ok(Status::success_if(!has_failure.load(Ordering::Relaxed)))
     }
-}
-
-fn write_out(text: &[u8]) -> anyhow::Result<()> {
-    let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(text).and_then(|()| stdout.flush());
-    written.context("cannot write the output")
 }

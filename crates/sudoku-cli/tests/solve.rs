@@ -467,3 +467,26 @@ fn completions_offer_flags_and_solver_names() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_large_output_widens_its_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("puzzles.txt");
+    for (count, is_widened) in [(100, false), (2000, true)] {
+        fs::write(&file, format!("{PUZZLE}\n").repeat(count)).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        let before = rustix::pipe::fcntl_setpipe_size(&reader, 64 << 10).unwrap();
+        let mut child = (Command::new(SUDOKU)
+            .arg("solve")
+            .arg(&file)
+            .stdout(writer)
+            .spawn())
+        .unwrap();
+        let text = std::io::read_to_string(&reader).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(text, format!("{SOLUTION}\n").repeat(count));
+        let after = rustix::pipe::fcntl_getpipe_size(&reader).unwrap();
+        assert_eq!(after > before, is_widened);
+    }
+}
