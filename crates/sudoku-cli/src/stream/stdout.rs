@@ -12,8 +12,8 @@ pub fn write_out(text: &[u8]) -> anyhow::Result<()> {
     written.context("cannot write the output")
 }
 
-/// Lets a pipe hold a whole page of solutions, so that the next block is solved while its reader
-/// takes this one. That saves up to a quarter of the time on easy puzzles.
+/// Lets a pipe hold a whole page of solution lines, so that the next block is solved while its
+/// reader takes this one. Easy puzzles would otherwise spend about a quarter of their time waiting.
 #[cfg(target_os = "linux")]
 fn widen_pipe(stdout: &io::StdoutLock<'_>, page_bytes: usize) {
     use rustix::pipe::{fcntl_getpipe_size, fcntl_setpipe_size};
