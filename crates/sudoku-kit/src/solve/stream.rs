@@ -61,7 +61,7 @@ impl Solver {
     ) -> Result<(), E> {
         let new_worker = || {
             let mut solver = self.clone();
-            move |block: Result<NumberedBlock, Error>| {
+            move |block: Result<NumberedBlock, Error>, _: &dyn Fn(_) -> bool| {
                 let mut results = Vec::new();
                 solver.solve_block(&*block?, &mut |answer: Answer<'_>| {
                     results.push((answer.entry.place(), answer.into_solved()));
@@ -70,7 +70,8 @@ impl Solver {
             }
         };
         let blocks = self.blocks(records);
-        sudoku_pipeline::run(self.threads, blocks, new_worker, |results| {
+        let bytes = |results: &Result<Vec<_>, _>| results.as_deref().map_or(0, size_of_val);
+        sudoku_pipeline::run_in_pieces(self.threads, blocks, new_worker, bytes, |results| {
             results?.into_iter().try_for_each(|(place, solved)| {
                 deliver(
                     place,
