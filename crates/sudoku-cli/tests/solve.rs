@@ -102,6 +102,11 @@ fn a_limit_or_a_timeout_never_passes_for_a_proof() {
         solve("--limit 1", PUZZLE).stdout,
         format!("{SOLUTION} solved\n")
     );
+    // Whole blocks of lines are written by other code than single answers are.
+    assert_eq!(
+        solve("--limit 1", &format!("{PUZZLE}\n").repeat(200)).stdout,
+        format!("{SOLUTION} solved\n").repeat(200)
+    );
     assert_eq!(
         column(&solve("--limit all --format csv", EMPTY), "solutions"),
         ["288"]

@@ -139,6 +139,8 @@ fn a_buffer_for_lines_gets_only_whole_blocks_of_one_verdict() {
             let lines = String::from_iter(solved.iter().map(line));
             assert_eq!(sink.0, format!("{before}{lines}").into_bytes());
             assert!(verdict.is_none_or(|all| solved.iter().all(|it| it.verdict == all)));
+            let mut range = block.first..block.first + block.len() as u64;
+            assert!(limit == 1 || verdict.is_none() || range.all(|index| index % 50 != 49));
             in_buffer += verdict.map_or(0, |_| block.len());
         }
         assert!(in_buffer > 200, "{in_buffer}");
